@@ -1,0 +1,17 @@
+"""Failures that a user can mend. The command prints their message and exits with 2."""
+
+
+class KgError(Exception):
+    """The work could not be done, and earlier output is untouched."""
+
+
+class InputError(KgError):
+    """A file or an argument cannot be used."""
+
+
+class QueryError(KgError):
+    """A query, or one of its parameters, is wrong."""
+
+
+class ServiceError(KgError):
+    """A remote server failed or refused."""

@@ -1,0 +1,62 @@
+"""The unit of reading: a run of whole records in a file."""
+
+import codecs
+import re
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, Protocol, TypeVar
+
+from msgspec import Struct
+
+from kg.problems import Log
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+_STRAY_BYTES = re.compile("[\udc80-\udcff]")
+# Exports are UTF-8, Windows-1252, or the one with bits of the other pasted in. One decoding reads all three.
+codecs.register_error(
+    "windows-1252",
+    lambda error: (error.object[error.start : error.end].decode("cp1252", "replace"), error.end),  # type: ignore[attr-defined]
+)
+
+
+class Run(Protocol):
+    """Like `map`, possibly in other processes: the function, its items and its results must pickle."""
+
+    def __call__(self, function: Callable[[Item], Result], items: Iterable[Item], /) -> Iterator[Result]: ...
+
+
+class Chunk(Struct):
+    """Lines are counted from the chunk's start. The pipeline adds those that came before."""
+
+    file: str  # the name that the user knows
+    path: str  # where the bytes are, once unpacked
+    format: str
+    start: int
+    end: int
+    context: Any = None  # what the format must know from outside the chunk
+
+    def data(self) -> bytes:
+        with open(self.path, "rb") as file:
+            file.seek(self.start)
+            return file.read(self.end - self.start)
+
+    def text(self, log: Log | None = None) -> str:
+        """The chunk with "\\n" for line ends."""
+        return decode(self.data(), log).replace("\r\n", "\n").replace("\r", "\n")
+
+
+def decode(data: bytes, log: Log | None = None, first_line: int = 1) -> str:
+    text = data.decode("utf-8", "windows-1252")
+    if log and not data.isascii() and len(text.encode()) != len(data):
+        _report_stray_bytes(data.decode("utf-8", "surrogateescape"), log, first_line)
+    return text
+
+
+def _report_stray_bytes(text: str, log: Log, first_line: int) -> None:
+    lines = [number for number, line in enumerate(text.split("\n"), first_line) if _STRAY_BYTES.search(line)]
+    if _STRAY_BYTES.sub("", text).isascii():
+        log.warn("encoding", "not UTF-8, so read as Windows-1252; if letters are wrong, save it as UTF-8", lines[0])
+    else:
+        for line in lines:
+            log.warn("encoding", "bytes that are not UTF-8 were read as Windows-1252", line)

@@ -1,0 +1,182 @@
+"""The one shape that every reader produces.
+
+Text is already clean (`kg.values.text`), identifiers are in their normal form (`kg.values.identifiers`),
+and an empty value means "not given".
+"""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+
+class Kind(StrEnum):
+    """What a publication or a venue is. The values are FaBiO's names for these things."""
+
+    ABSTRACT = "Abstract"
+    ARTICLE = "Article"
+    BACHELORS_THESIS = "BachelorsThesis"
+    BOOK = "Book"
+    BOOK_SERIES = "BookSeries"
+    BOOK_SET = "BookSet"
+    CHAPTER = "BookChapter"
+    COLLECTION = "ExpressionCollection"
+    COMMENT = "Comment"
+    CONFERENCE_PAPER = "ConferencePaper"
+    DATABASE = "Database"
+    DATASET = "DataFile"
+    DOCTORAL_THESIS = "DoctoralThesis"
+    EDITORIAL = "Editorial"
+    JOURNAL = "Journal"
+    JOURNAL_ARTICLE = "JournalArticle"
+    JOURNAL_ISSUE = "JournalIssue"
+    JOURNAL_VOLUME = "JournalVolume"
+    LETTER = "Letter"
+    MANUAL = "InstructionManual"
+    MANUSCRIPT = "Manuscript"
+    MASTERS_THESIS = "MastersThesis"
+    OTHER = "Expression"
+    PATENT = "PatentDocument"
+    PERIODICAL_ISSUE = "PeriodicalIssue"
+    PREPRINT = "Preprint"
+    PROCEEDINGS = "ConferenceProceedings"
+    REFERENCE_BOOK = "ReferenceBook"
+    REFERENCE_ENTRY = "ReferenceEntry"
+    REPORT = "ReportDocument"
+    REPOSITORY = "Repository"
+    RETRACTION = "RetractionNotice"
+    REVIEW = "ReviewArticle"
+    SERIES = "Series"
+    SOFTWARE = "ComputerProgram"
+    STANDARD = "SpecificationDocument"
+    SUPPLEMENT = "SupplementaryInformationFile"
+    THESIS = "Thesis"
+    WEB_CONTENT = "WebContent"
+
+
+class Organization(Struct, frozen=True, cache_hash=True, array_like=True, gc=False):
+    """An institution, funder, publisher or corporate author."""
+
+    name: str = ""
+    ror: str = ""  # IRI
+    openalex: str = ""  # IRI
+    country: str = ""
+    type: str = ""
+    ancestors: tuple[str, ...] = ()  # OpenAlex IRIs
+
+
+class Subject(Struct, frozen=True, cache_hash=True, array_like=True, gc=False):
+    """A Wikidata concept, an OpenAlex topic, a MeSH heading or a development goal."""
+
+    iri: str
+    label: str
+    scheme: str  # "wikidata", "topics", "mesh" or "sdg"
+    match: str = ""  # the same concept's IRI at OpenAlex
+    broader: "Subject | None" = None
+
+
+class Funding(Struct, frozen=True, array_like=True, gc=False):
+    funder: Organization
+    number: str = ""
+
+
+class Contributor(Struct, array_like=True, gc=False):
+    """One place in a list of authors, editors or translators."""
+
+    name: str  # as printed; in reading order where the format marks the parts
+    given: str = ""
+    family: str = ""
+    orcid: str = ""  # bare
+    openalex: str = ""  # IRI
+    profile_name: str = ""  # the name on the profile that those identifiers belong to
+    organizations: tuple[Organization, ...] = ()
+    affiliations: tuple[str, ...] = ()
+    corresponding: bool = False
+    corporate: bool = False
+
+
+class Record(Struct, array_like=True, gc=False):
+    """One input record, or a venue as a record describes it.
+
+    A venue is a record with no `format`, reached through `container`: a paper's proceedings, a chapter's book,
+    that book's series. Proceedings and books carry the year (as `date`), `editors`, `isbns`, `volume` and `publisher`
+    that the entry gives for them, and their own `key` or `dblp` where the entry names it. Journals and series
+    carry no year.
+    """
+
+    kind: Kind = Kind.OTHER
+    title: str = ""
+
+    # The record itself
+    format: str = ""  # "openalex", "bibtex", ...
+    key: str = ""  # citation key, or the id at its source
+    other_keys: tuple[str, ...] = ()
+    original_types: tuple[str, ...] = ()
+    modified: str = ""  # an xsd:dateTime
+    source: str = ""
+
+    # Identifiers
+    doi: str = ""  # bare
+    openalex: str = ""  # IRI
+    dblp: str = ""  # IRI
+    pmid: str = ""
+    pmcid: str = ""
+    arxiv: str = ""
+    mag: str = ""
+    isbns: tuple[str, ...] = ()
+    issns: tuple[str, ...] = ()
+    issn_l: str = ""
+
+    # People
+    authors: tuple[Contributor, ...] = ()
+    authors_incomplete: bool = False
+    editors: tuple[Contributor, ...] = ()
+    translators: tuple[Contributor, ...] = ()
+    publisher: Organization | None = None
+    organizations: tuple[Organization, ...] = ()  # other contributing bodies
+    funding: tuple[Funding, ...] = ()
+
+    # Where and when
+    date: str = ""  # YYYY, YYYY-MM or YYYY-MM-DD
+    container: "Record | None" = None
+    volume: str = ""
+    issue: str = ""
+    first_page: str = ""
+    last_page: str = ""
+    page_range: str = ""  # only when the pages are not a single range
+    article_number: str = ""
+    sequence: str = ""  # a chapter's or report's number
+    patent_number: str = ""
+    edition: str = ""
+    version: str = ""
+    page_count: int | None = None
+    volume_count: int | None = None
+    place: str = ""
+
+    # Content
+    subtitle: str = ""
+    short_title: str = ""
+    other_titles: tuple[str, ...] = ()
+    abstract: str = ""
+    language: str = ""
+    notes: tuple[str, ...] = ()
+    keywords: tuple[str, ...] = ()
+    subjects: tuple[Subject, ...] = ()
+    topics: tuple[Subject, ...] = ()
+    primary_topic: Subject | None = None
+
+    # Access
+    urls: tuple[str, ...] = ()
+    license: str = ""  # IRI
+    rights: str = ""
+    open_access: bool | None = None
+    oa_status: str = ""
+    oa_urls: tuple[str, ...] = ()
+
+    # Other works, each by the IRI of its DOI or OpenAlex id
+    references: tuple[str, ...] = ()
+    related: tuple[str, ...] = ()
+    versions: tuple[str, ...] = ()
+
+    cited_by_count: int | None = None
+    fwci: float | None = None
+    retracted: bool = False

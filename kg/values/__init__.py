@@ -1,0 +1,1 @@
+"""Rules for single values. Each returns the normal form, or "" for what is not valid."""

@@ -1,0 +1,75 @@
+"""Plain text: one line of NFC Unicode without markup, and the folded form that comparisons use."""
+
+import html.entities
+import re
+import unicodedata
+
+# Controls, lone surrogates, non-characters, soft hyphens and zero-width spaces. Joiners stay: scripts need them.
+_UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\ud800-\udfff\ufeff\ufffe\uffff]")
+_ENTITY = re.compile(r"&(?:amp;){0,3}(#\d{1,7}|#[xX][\da-fA-F]{1,6}|[A-Za-z]\w{1,31});")
+_TAG = re.compile(
+    r"""<(/?)([A-Za-z][\w.-]*+(?::[A-Za-z][\w.-]*+)?)((?:\s++[\w:.-]++\s*+=\s*+(?:"[^"<]*+"|'[^'<]*+'|[^\s<>]++))*+)\s*+(/?)>"""
+)
+# MathML and JATS repeat a formula as TeX source inside these.
+_REPEATED_FORMULA = re.compile(r"<((?:mml:)?annotation)\b[^<>]*+>[^<]*+</\1>|<!--[^<>]*?-->")
+_CDATA = re.compile(r"<!\[CDATA\[|\]\]>")
+_BLOCK_TAGS = frozenset(
+    "abstract abstracttext br dd div dt h1 h2 h3 h4 h5 h6 hr li list list-item ol p para sec td th title tr ul".split()
+)
+_NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
+_ACCENTS = re.compile("[\u0300-\u036f]")
+_LETTERS_WITHOUT_DECOMPOSITION = {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "æ": "ae", "œ": "oe", "ı": "i"}
+_SPECIAL_LETTER = re.compile(f"[{''.join(_LETTERS_WITHOUT_DECOMPOSITION)}]")
+_FOLD_ASCII = bytes(ord(chr(code).lower()) if chr(code).isalnum() else 32 for code in range(128)).ljust(256)
+
+
+def clean(text: str | None) -> str:
+    """One line of NFC text. What looks like markup stays."""
+    if not text:
+        return ""
+    if not text.isprintable() or "  " in text:
+        text = " ".join(_UNPRINTABLE.sub("", text).split())
+    return text.strip() if text.isascii() else unicodedata.normalize("NFC", text.strip())
+
+
+def plain(text: str | None) -> str:
+    """Clean text without HTML, JATS or MathML tags and entities. The tags' text stays, and so does `x<y`."""
+    if not text:
+        return ""
+    if "&" in text:
+        text = _ENTITY.sub(_character, text)
+    if "<" in text:
+        text = _without_tags(text)
+    return clean(text)
+
+
+def fold(text: str) -> str:
+    """Lower-case words without accents or punctuation, for comparing."""
+    if text.isascii():
+        return " ".join(text.encode().translate(_FOLD_ASCII).decode().split())
+    text = _ACCENTS.sub("", unicodedata.normalize("NFKD", text).casefold())
+    text = _SPECIAL_LETTER.sub(lambda letter: _LETTERS_WITHOUT_DECOMPOSITION[letter[0]], text)
+    return _NOT_ALPHANUMERIC.sub(" ", text).strip()
+
+
+def _character(entity: re.Match[str]) -> str:
+    # html.unescape alone would also read the "&not" of an unknown "&notice;".
+    name = entity[1]
+    return html.unescape(f"&{name};") if name[0] == "#" else html.entities.html5.get(f"{name};", entity[0])
+
+
+def _without_tags(text: str) -> str:
+    if "<![CDATA[" in text:
+        text = _CDATA.sub("", text)
+    text = _REPEATED_FORMULA.sub("", text)
+    closed = {tag[2].lower() for tag in _TAG.finditer(text) if tag[1]}
+
+    def replace(tag: re.Match[str]) -> str:
+        name = tag[2].lower()
+        # An opening tag that nothing closes is text, as in "List<T>" or the mean "<p>".
+        is_markup = name in closed or tag[3] or tag[4] or ":" in name or name == "br" or (name, tag.start()) == ("p", 0)
+        if not is_markup:
+            return tag[0]
+        return " " if name.rpartition(":")[2] in _BLOCK_TAGS else ""
+
+    return _TAG.sub(replace, text)
