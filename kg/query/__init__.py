@@ -1,0 +1,1 @@
+"""Asking questions of a built graph: saved queries, their parameters, the store and the results."""

@@ -1,0 +1,84 @@
+"""`kg query`: run a saved query or the user's own."""
+
+import os
+import shutil
+import sys
+
+import click
+
+from kg.errors import InputError, QueryError
+from kg.query.display import printable
+from kg.query.graph import DEFAULT_PATH, open_graph
+from kg.query.results import Result, Triples
+from kg.query.saved import Query
+
+_FORMATS = ["table", "csv", "tsv", "json", "xml", "turtle", "ntriples"]
+
+
+@click.command("query")
+@click.argument("source", metavar="NAME|FILE|TEXT|-")
+@click.argument("settings", metavar="[PARAM=VALUE]...", nargs=-1)
+@click.option("-g", "--graph-file", "path", default=DEFAULT_PATH, show_default=True, help="A .ttl or .nt file, or .gz.")
+@click.option(
+    "-f",
+    "--format",
+    type=click.Choice(_FORMATS),
+    help="Default: a table on a terminal, csv in a pipe, turtle for CONSTRUCT and DESCRIBE.",
+)
+def command(source: str, settings: tuple[str, ...], path: str, format: str | None) -> None:
+    """Run a saved query, or your own SPARQL.
+
+    \b
+    kg query top-authors limit=5
+    kg query author-works author="Torsten Hoefler"
+    kg query 'SELECT ?title { ?work dcterms:title ?title } LIMIT 3'
+
+    `kg queries` lists the saved queries.
+    """
+
+    def announce_load() -> None:
+        if sys.stderr.isatty():
+            click.echo(f"Indexing {path}. Later queries reuse the index.", err=True)
+
+    graph = open_graph(path, on_load=announce_load)
+    result = graph.query(_read_standard_input() if source == "-" else source, **_parameters(settings))
+    _write(_rendered(result, format))
+    for note in result.notes:
+        click.echo(note, err=True)
+
+
+def _parameters(settings: tuple[str, ...]) -> dict[str, str]:
+    parameters: dict[str, str] = {}
+    for setting in settings:
+        name, equals, value = setting.partition("=")
+        if not equals:
+            raise QueryError(f"'{printable(setting)}' is not name=value. Put quotes around anything with spaces.")
+        if name in parameters:
+            raise QueryError(f"The parameter '{printable(name)}' is given twice.")
+        parameters[name] = value
+    return parameters
+
+
+def _read_standard_input() -> Query:
+    try:
+        return Query(sys.stdin.buffer.read().decode("utf-8-sig"))
+    except UnicodeError as error:
+        raise InputError("Standard input is not UTF-8 text.") from error
+
+
+def _rendered(result: Result, format: str | None) -> bytes:
+    on_terminal = sys.stdout.isatty()
+    if format == "table" or (not format and on_terminal and not isinstance(result, Triples)):
+        width = shutil.get_terminal_size((160, 0)).columns
+        return result.to_table(width).encode() if len(result) else b""
+    written = result.serialize(format)
+    return printable(written.decode().replace("\r\n", "\n"), keep="\t\n").encode() if on_terminal else written
+
+
+def _write(output: bytes) -> None:
+    try:
+        sys.stdout.buffer.write(output)
+        sys.stdout.buffer.flush()
+    except BrokenPipeError:
+        # The reader has all that it wants. Without this, Python's own flush at exit would fail again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

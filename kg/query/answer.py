@@ -1,0 +1,102 @@
+"""Answers a query on any engine: its parameters become RDF terms, and an empty answer gets its reason."""
+
+import re
+from collections.abc import Iterator, Mapping
+
+from kg.errors import QueryError
+from kg.namespaces import PREFIXES
+from kg.query import lookup
+from kg.query.display import printable
+from kg.query.lookup import Run
+from kg.query.results import Result
+from kg.query.saved import TOKEN, Parameter, Query, did_you_mean
+from kg.query.terms import is_iri, quoted
+
+_NO_NODE = "urn:bibkg:no-such-node"
+_NUMBERS = {
+    "integer": ("a whole number", re.compile(r"-?[0-9]{1,18}")),
+    "number": ("a number", re.compile(r"-?[0-9]{1,18}(?:\.[0-9]{1,18})?")),
+}
+_ONLY_FROM_OPENALEX = {
+    "cito:cites": "citations",
+    "dcterms:accessRights": "open-access data",
+    "dcterms:subject": "concepts",
+    "fabio:hasSubjectTerm": "topics",
+    "frapo:isFundedBy": "funders",
+    "kg:citedByCount": "citation counts",
+    "pro:relatesToOrganization": "affiliations",
+}
+
+
+def answer(query: Query, given: Mapping[str, object], run: Run) -> Result:
+    """Fill in the parameters, looking names up through `run`, and run the query."""
+    terms, notes = {}, []
+    for parameter, text in _settings(query, given):
+        terms[parameter.name], note = _term(parameter, text, run)
+        notes += [note] if note else []
+    result = run(query.filled(terms))
+    if not len(result):
+        notes += _reasons(query, run)
+    result.notes = notes if notes or len(result) else ["Nothing matches."]
+    return result
+
+
+def _settings(query: Query, given: Mapping[str, object]) -> Iterator[tuple[Parameter, str]]:
+    parameters = query.parameters
+    subject = query.name or "The query"
+    usage = " ".join(parameter.usage for parameter in parameters.values()) or "no parameters"
+    for name in given:
+        if name not in parameters:
+            suggestion = did_you_mean(name, parameters)
+            raise QueryError(f"{subject} has no parameter '{printable(name)}'.{suggestion} It takes {usage}")
+    for name, parameter in parameters.items():
+        if (value := parameter.default if given.get(name) is None else given[name]) is not None:
+            yield parameter, str(value)
+        elif parameter.required:
+            raise QueryError(f"{subject} needs {name}=... It takes {usage}")
+
+
+def _term(parameter: Parameter, text: str, run: Run) -> tuple[str, str]:
+    """The SPARQL for a parameter's value, and a note about it."""
+    if parameter.type == "literal":
+        return quoted(text), ""
+    text = text.strip()
+    if parameter.type == "iri":
+        iris = lookup.iris_for(text)
+        if parameter.name in lookup.KINDS:
+            iri, note = lookup.find(parameter.name, text, run)
+            return f"<{iri or (iris[0] if iris else _NO_NODE)}>", note
+        if iris:
+            return f"<{iris[0]}>", ""
+        wanted = "an IRI or an identifier such as a DOI"
+    elif parameter.name == "limit" and text.startswith("-"):
+        wanted = "0 or more"
+    else:
+        wanted, pattern = _NUMBERS[parameter.type]
+        if pattern.fullmatch(text):
+            return text, ""
+    raise QueryError(f"{parameter.name} must be {wanted}, not '{printable(text)}'.")
+
+
+def _reasons(query: Query, run: Run) -> Iterator[str]:
+    """What the query depends on and the graph lacks: the header's `needs`, or else every term of our vocabularies."""
+    needs = query.header("needs").split()
+    for name in needs or _vocabulary_terms(query.text):
+        prefix, _, local = name.partition(":")
+        if prefix not in PREFIXES or not is_iri(iri := PREFIXES[prefix] + local):
+            continue
+        if run(f"ASK {{ {{ ?s <{iri}> ?o }} UNION {{ ?s ?p <{iri}> }} UNION {{ <{iri}> ?p ?o }} }}"):
+            if name == "fabio:hasPublicationYear":
+                yield f"{name} is an xsd:gYear, which matches no number. To compare years, use kg:year."
+        elif name in _ONLY_FROM_OPENALEX:
+            yield f"This graph has no {_ONLY_FROM_OPENALEX[name]}. OpenAlex records supply that; BibTeX does not."
+        else:
+            yield f"Nothing in this graph uses {name}."
+
+
+def _vocabulary_terms(sparql: str) -> list[str]:
+    declared = dict(re.findall(r"PREFIX\s*([\w-]+):\s*<([^>]*)>", sparql, re.I))
+    ours = {prefix for prefix, iri in PREFIXES.items() if declared.get(prefix, iri) == iri} - {"xsd"}
+    return list(
+        dict.fromkeys(token[0] for token in TOKEN.finditer(sparql) if token["prefix"] in ours and token["local"])
+    )

@@ -1,0 +1,89 @@
+"""Text for people at a terminal: short IRIs, and tables that data cannot disturb."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from itertools import zip_longest
+
+from kg.namespaces import PREFIXES
+
+_SHORT_FORMS = PREFIXES | {
+    "dblp": "https://dblp.org/rec/",
+    "doi": "https://doi.org/",
+    "openalex": "https://openalex.org/",
+    "orcid": "https://orcid.org/",
+    "ror": "https://ror.org/",
+}
+# Controls start escape sequences, and the direction overrides reorder the rest of the line.
+_DISTURBING = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_GAP = "  "
+_NARROWEST = 12
+
+
+def shorten(iri: str) -> str:
+    for prefix, namespace in _SHORT_FORMS.items():
+        if iri.startswith(namespace):
+            return f"{prefix}:{iri.removeprefix(namespace)}"
+    return iri
+
+
+def expand(name: str) -> str:
+    """Undo `shorten`, so that whatever a table shows can be typed back."""
+    prefix, colon, rest = name.partition(":")
+    return _SHORT_FORMS[prefix] + rest if colon and prefix in _SHORT_FORMS else name
+
+
+def printable(text: str, keep: str = "") -> str:
+    """The text with control characters, except those in `keep`, made visible."""
+
+    def replace(found: re.Match[str]) -> str:
+        return found[0] if found[0] in keep else " " if found[0] in "\t\r\n" else f"\\u{ord(found[0]):04X}"
+
+    return _DISTURBING.sub(replace, text)
+
+
+def table(header: Sequence[str], rows: Sequence[Sequence[object]], width: int) -> Iterator[str]:
+    """The lines of a table. Text wraps at spaces to fit the width, so an identifier is never cut."""
+    cells = [["" if value is None else printable(str(value)) for value in row] for row in [header, *rows]]
+    widths = _fit(list(zip(*cells, strict=True)), width)
+    numeric = [
+        all(type(row[column]) in (int, float) or row[column] is None for row in rows) for column in range(len(header))
+    ]
+    cells.insert(1, ["─" * room for room in widths])
+    for row in cells:
+        for line in zip_longest(*map(_wrap, row, widths), fillvalue=""):
+            yield _GAP.join(map(_pad, line, widths, numeric)).rstrip()
+
+
+def _fit(columns: list[tuple[str, ...]], width: int) -> list[int]:
+    widths = [max(map(_width, column)) for column in columns]
+    floors = [max([_NARROWEST, *(_width(word) for cell in column for word in cell.split())]) for column in columns]
+    widths = [min(room, max(floor, width)) for room, floor in zip(widths, floors, strict=True)]
+    for _ in range(sum(widths) + len(_GAP) * (len(widths) - 1) - width):
+        if shrinkable := [column for column, floor in enumerate(floors) if widths[column] > floor]:
+            widths[max(shrinkable, key=widths.__getitem__)] -= 1
+    return widths
+
+
+def _wrap(text: str, room: int) -> list[str]:
+    if _width(text) <= room:
+        return [text]
+    lines: list[str] = []
+    for word in text.split():
+        if lines and _width(lines[-1]) + 1 + _width(word) <= room:
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    return lines
+
+
+def _pad(text: str, room: int, to_the_right: bool) -> str:
+    spaces = " " * (room - _width(text))
+    return spaces + text if to_the_right else text + spaces
+
+
+def _width(text: str) -> int:
+    if text.isascii():
+        return len(text)
+    visible = (letter for letter in text if unicodedata.category(letter) not in ("Mn", "Me", "Cf"))
+    return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in visible)

@@ -1,0 +1,81 @@
+"""A graph on disk, ready for queries."""
+
+import gzip
+import os
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from pyoxigraph import Store
+
+from kg.errors import InputError, QueryError
+from kg.namespaces import PREFIXES
+from kg.query import syntax
+from kg.query.answer import answer
+from kg.query.display import printable
+from kg.query.results import Result, collect
+from kg.query.saved import Query, find_query
+from kg.query.store import fingerprint, open_store
+
+if TYPE_CHECKING:
+    import rdflib
+
+DEFAULT_PATH = "output/graph.ttl"
+
+
+class Graph:
+    """Turtle or N-Triples files, read as one graph. It follows the files when they are rebuilt."""
+
+    def __init__(self, files: list[Path], on_load: Callable[[], None]) -> None:
+        self.files = files
+        self._on_load = on_load
+        self._opened: tuple[str, Store] | None = None
+
+    def query(self, query: str | os.PathLike[str] | Query, /, **parameters: object) -> Result:
+        """Run a saved query by its name, a query file, or SPARQL text."""
+        query = query if isinstance(query, Query) else find_query(query)
+        # Before parameters are filled in, an error's place is its place in the user's own text.
+        syntax.check(query.text)
+        return answer(query, parameters, self._run)
+
+    def to_rdflib(self) -> "rdflib.Graph":
+        """The whole graph in memory, parsed by rdflib."""
+        import rdflib
+
+        graph = rdflib.Graph(bind_namespaces="none")
+        for prefix, namespace in PREFIXES.items():
+            graph.bind(prefix, namespace)
+        for path in self.files:
+            with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as stream:
+                graph.parse(data=stream.read(), format="turtle", publicID=path.as_uri())
+        return graph
+
+    def _run(self, sparql: str) -> Result:
+        syntax.check(sparql)
+        try:
+            return collect(self._store().query(sparql, prefixes=PREFIXES))
+        except (OSError, RuntimeError) as error:
+            if not isinstance(error, OSError) and "corrupt" not in str(error).lower():
+                raise QueryError(printable(str(error))) from error
+        # Damage inside a file shows only when a query reads that part of it.
+        try:
+            return collect(self._store(damaged=True).query(sparql, prefixes=PREFIXES))
+        except (OSError, RuntimeError) as error:
+            raise InputError(f"Cannot query {self.files[0]}: {error}") from error
+
+    def _store(self, *, damaged: bool = False) -> Store:
+        current = fingerprint(self.files)
+        if damaged or not self._opened or self._opened[0] != current:
+            self._opened = current, open_store(self.files, self._on_load, damaged=damaged)
+        return self._opened[1]
+
+
+def open_graph(path: str | os.PathLike[str] = DEFAULT_PATH, *, on_load: Callable[[], None] = lambda: None) -> Graph:
+    """Open a .ttl or .nt file, plain or gzipped. `on_load` is called before a query has to load it into the store."""
+    if os.path.isdir(path):
+        raise InputError(f"{path} is a folder. Name the graph's file, such as {Path(path, 'graph.ttl')}.")
+    if not os.path.isfile(path):
+        raise InputError(f"There is no graph at {path}. `kg build` makes one.")
+    if not os.access(path, os.R_OK):
+        raise InputError(f"Cannot read {path}: Permission denied.")
+    return Graph([Path(path).resolve()], on_load)

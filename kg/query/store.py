@@ -1,0 +1,113 @@
+"""The Oxigraph store that caches a graph's files. The files are the truth: the cache may be deleted at any time."""
+
+import gzip
+import hashlib
+import os
+import shutil
+import sys
+import zlib
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import IO, cast
+
+import pyoxigraph
+from pyoxigraph import RdfFormat, Store
+
+from kg.errors import InputError
+
+_LOCK = "lock"
+_INVENTORY = "inventory"
+
+
+def fingerprint(files: Sequence[Path]) -> str:
+    """A name that changes whenever one of the files does, found without reading them."""
+    try:
+        states = [(s.st_size, s.st_mtime_ns, s.st_ctime_ns, s.st_ino) for s in map(os.stat, files)]
+    except OSError as error:
+        raise InputError(f"Cannot read {error.filename}: {error.strerror}.") from error
+    return _digest((pyoxigraph.__version__, states))
+
+
+def open_store(files: Sequence[Path], on_load: Callable[[], None], *, damaged: bool = False) -> Store:
+    """A read-only store of the files, loaded now if no sound one exists. The first file names the cache."""
+    for cache in _cache_folders(files[0]):
+        with suppress(OSError):
+            return _open_cache(cache, files, on_load, damaged)
+    on_load()
+    return _load(Store(), files)
+
+
+def _cache_folders(graph: Path) -> Iterator[Path]:
+    yield graph.with_name(f"{graph.name}.store")
+    user_cache = Path(os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache"))
+    yield user_cache / "bibkg" / _digest(graph)
+
+
+def _open_cache(cache: Path, files: Sequence[Path], on_load: Callable[[], None], damaged: bool) -> Store:
+    if not damaged and (store := _open_if_sound(cache / fingerprint(files))) is not None:
+        return store
+    cache.mkdir(parents=True, exist_ok=True)
+    with _locked(cache):
+        # The process that held the lock may have loaded these same files.
+        folder = cache / fingerprint(files)
+        if not damaged and (store := _open_if_sound(folder)) is not None:
+            return store
+        on_load()
+        (cache / ".gitignore").write_text("*\n")
+        for outdated in cache.glob("store-*"):
+            shutil.rmtree(outdated, ignore_errors=True)
+        draft = cache / f"store-draft-{os.getpid()}"
+        try:
+            # Nothing keeps the writable store, so it is closed before the folder is listed.
+            _load(Store(draft), files)
+            (draft / _INVENTORY).write_text(_inventory(draft))
+            draft.rename(folder)
+        finally:
+            shutil.rmtree(draft, ignore_errors=True)
+        return Store.read_only(str(folder))
+
+
+def _open_if_sound(folder: Path) -> Store | None:
+    # RocksDB opens some damaged folders without complaint, as if they held fewer triples.
+    with suppress(OSError, RuntimeError, UnicodeError):
+        if (folder / _INVENTORY).read_text() == _inventory(folder):
+            return Store.read_only(str(folder))
+    return None
+
+
+def _inventory(folder: Path) -> str:
+    states = {path.name: path.stat() for path in sorted(folder.iterdir()) if path.name != _INVENTORY}
+    return "".join(f"{name} {state.st_size} {state.st_mtime_ns}\n" for name, state in states.items())
+
+
+def _load(store: Store, files: Sequence[Path]) -> Store:
+    for path in files:
+        name = path.name.lower()
+        format = RdfFormat.N_TRIPLES if name.endswith((".nt", ".nt.gz")) else RdfFormat.TURTLE
+        try:
+            if name.endswith(".gz"):
+                with gzip.open(path) as stream:
+                    store.bulk_load(cast(IO[bytes], stream), format, base_iri=path.as_uri())
+            else:
+                store.bulk_load(path=path, format=format, base_iri=path.as_uri())
+        except SyntaxError as error:
+            raise InputError(f"{path} is not valid {format.name}. {error.msg}") from error
+        except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+            raise InputError(f"{path} is not a whole gzip file: {error}") from error
+    return store
+
+
+@contextmanager
+def _locked(cache: Path) -> Iterator[None]:
+    """One loader at a time. The system frees the lock when its holder dies."""
+    with (cache / _LOCK).open("w") as lock:
+        if sys.platform != "win32":
+            import fcntl
+
+            fcntl.flock(lock, fcntl.LOCK_EX)
+        yield
+
+
+def _digest(value: object) -> str:
+    return "store-" + hashlib.sha256(ascii(value).encode()).hexdigest()[:16]
