@@ -1,0 +1,53 @@
+"""BibTeX and biblatex: text to blocks, blocks to entries with macros and parents filled in, entries to records."""
+
+from collections.abc import Iterator
+
+from kg.problems import Log
+from kg.read.bibtex.blocks import BOUNDARY, Blocks
+from kg.read.bibtex.context import Context, prepare
+from kg.read.bibtex.entry import Entry, entries
+from kg.read.bibtex.inheritance import inherit
+from kg.read.bibtex.macros import Macros
+from kg.read.bibtex.record import to_record
+from kg.read.bibtex.syntax import Refusal
+from kg.read.chunk import Chunk
+from kg.records import Record
+
+__all__ = ["BOUNDARY", "prepare", "read"]
+
+_NOT_PUBLICATIONS = frozenset(["string", "preamble", "xdata", "set", "control"])
+
+
+def read(chunk: Chunk, log: Log) -> Iterator[Record]:
+    context: Context = chunk.context or Context(Macros({}))
+    for block, entry in entries(Blocks(chunk.text(log)), context.macros.copy()):
+        log.line = block.line
+        for repair in block.repairs:
+            log.warn(*repair)
+        if block.type in _NOT_PUBLICATIONS:
+            if block.refusal:
+                log.warn(block.refusal[0], f"this @{block.type} is left out: {block.refusal[1]}")
+        elif block.refusal:
+            log.reject(*block.refusal)
+        elif entry and (record := _convert(entry, context, log)):
+            yield record
+
+
+def _convert(entry: Entry, context: Context, log: Log) -> Record | None:
+    if not entry.fields:
+        log.reject("empty-record", "the entry has no field with a value")
+        return None
+    if "crossref" in entry.fields or "xdata" in entry.fields:
+        try:
+            inherit(entry, context.parents)
+        except Refusal as refusal:
+            log.reject(*refusal.args)
+            return None
+    record = to_record(entry, log)
+    for name in entry.fields:
+        log.unmapped[name] += 1
+    for name, notices in entry.notices.items():
+        if name not in entry.fields or name == "crossref":
+            for notice in dict.fromkeys(notices):
+                log.warn(*notice)
+    return record

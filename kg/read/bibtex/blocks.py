@@ -1,0 +1,154 @@
+"""Finds the blocks of a file. bibtexparser splits each into fields, and `syntax` takes over where it goes wrong."""
+
+import logging
+import re
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import lru_cache
+
+from bibtexparser.model import DuplicateFieldKeyBlock, Entry
+from bibtexparser.splitter import Splitter
+
+from kg.read.bibtex import syntax
+from kg.read.bibtex.kinds import KINDS
+from kg.read.bibtex.syntax import FIELD_NAME, MAX_DEPTH, Block, Refusal, Value
+
+MAX_SIZE = 64 << 20
+
+# An entry's last brace, any blank or comment lines, and then a type, a key and a field. No value is read across
+# this, so cutting a file here changes nothing.
+_BOUNDARY = re.compile(
+    r"[\n}\",][ \t]{0,80}+[})][ \t\r,]{0,80}+\n(?:[ \t\r]*+(?:%[^\n]*+)?\n){0,20}+"
+    r"(?=[ \t]*+@[a-zA-Z]\w*+[ \t]*+[{(][^\n,]{0,300}+,\s*+[a-zA-Z][\w-]*+\s*+=)",
+    re.ASCII,
+)
+BOUNDARY = re.compile(_BOUNDARY.pattern.encode())
+
+_HEAD = re.compile(r"@[ \t]*+([a-zA-Z][\w-]*+)\s*+[{(]")
+_HEAD_LINE = re.compile(rf"\n[ \t]*+{_HEAD.pattern}")
+_FIELD_FOLLOWS = re.compile(rf"[^\n,]{{0,300}}+,\s*+{FIELD_NAME}\s*+=")
+_FIELD_NAME = re.compile(FIELD_NAME)
+_LINE_END = re.compile(r"$", re.M)
+_BRACES = re.compile(r"[{}]")
+_NOT_ENTRIES = ("string", "preamble")
+
+# Every fault is reported through our own log.
+logging.getLogger("bibtexparser.splitter").disabled = True
+
+
+class Blocks:
+    """The blocks in a text, in order. Whatever stands between them is a comment."""
+
+    def __init__(self, text: str, wanted: Callable[[str, str], bool] | None = None) -> None:
+        """`wanted` gets a block's type and likely key, and saves the work of splitting those that it declines."""
+        self.text = text
+        self.wanted = wanted
+        self.ends_in_comment = False
+        self._next_boundary = 0
+
+    def __iter__(self) -> Iterator[Block]:
+        text = self.text
+        position, counted, line = 0, 0, 1
+        head = _HEAD.search(text)
+        while head:
+            following = _HEAD.search(text, head.end())
+            kind = head[1].lower()
+            lead = text[position : head.start()].rpartition("\n")[2].lstrip(" \t,\ufeff")
+            if lead.startswith("%"):
+                position = next(_LINE_END.finditer(text, head.start())).end()
+            elif kind == "comment":
+                position = self._comment_end(head)
+            else:
+                block, position = self._block(head, kind, following.start() if following else len(text), not lead)
+                if block:
+                    block.line = line = line + text.count("\n", counted, head.start())
+                    counted = head.start()
+                    yield block
+            head = following if not following or following.start() >= position else _HEAD.search(text, position)
+
+    def _block(self, head: re.Match[str], kind: str, stop: int, starts_line: bool) -> tuple[Block | None, int]:
+        text, start = self.text, head.end()
+        if self.wanted and not self.wanted(kind, text[start : start + 300].partition(",")[0].strip()):
+            limit = self._limit(start)
+            if stop >= limit:
+                return None, limit
+        if kind not in _NOT_ENTRIES and stop - start < MAX_SIZE and (split := _split(text[head.start() : stop], kind)):
+            return split[0], head.start() + split[1]
+        try:
+            return self._mend(kind, start, starts_line)
+        except Refusal as refusal:
+            # Web pages have "@media (", and prose has "me@example (at work)".
+            is_block = _FIELD_FOLLOWS.match(text, start) or (starts_line and (kind in KINDS or kind in _NOT_ENTRIES))
+            return Block(kind, "", [], refusal=refusal.args) if is_block else None, start
+
+    def _mend(self, kind: str, start: int, starts_line: bool) -> tuple[Block, int]:
+        text, limit = self.text, min(self._limit(start), start + MAX_SIZE)
+        try:
+            block, end = syntax.scan(text, kind, start, limit)
+        except Refusal as refusal:
+            if limit == start + MAX_SIZE:
+                raise Refusal("too-large", f"the entry is larger than {MAX_SIZE >> 20} MB") from None
+            if refusal.args[0] == "syntax" and starts_line and (mended := self._by_layout(kind, start, limit)):
+                return mended
+            raise
+        if kind not in _NOT_ENTRIES and syntax.MORE_FIELDS.match(text, end, limit):
+            if starts_line and (mended := self._by_layout(kind, start, limit)):
+                return mended
+            block.repairs += (("syntax", "a brace closes the entry early, so the fields after it are left out"),)
+        return block, end
+
+    def _by_layout(self, kind: str, start: int, limit: int) -> tuple[Block, int] | None:
+        following = _HEAD_LINE.search(self.text, start, limit)
+        with suppress(Refusal):
+            return syntax.scan_by_layout(self.text, kind, start, following.start() if following else limit)
+        return None
+
+    def _limit(self, position: int) -> int:
+        if self._next_boundary < position:
+            boundary = _BOUNDARY.search(self.text, position)
+            self._next_boundary = boundary.end() if boundary else len(self.text)
+        return self._next_boundary
+
+    def _comment_end(self, head: re.Match[str]) -> int:
+        """A @comment may hold whole entries. One that is never closed hides nothing."""
+        if head[0].endswith("{"):
+            with suppress(Refusal):
+                if (end := syntax.closing(self.text, head.end() - 1, len(self.text), _BRACES)) >= 0:
+                    return end + 1
+                self.ends_in_comment = True
+        return head.end()
+
+
+def _split(source: str, kind: str) -> tuple[Block, int] | None:
+    """The entry that the source starts with, and its length, if bibtexparser's reading of it can be trusted."""
+    found = Splitter(source).split().blocks if source.count("{") <= MAX_DEPTH else None
+    entry = found and (found[0].ignore_error_block if isinstance(found[0], DuplicateFieldKeyBlock) else found[0])
+    if not isinstance(entry, Entry) or not entry.raw or not entry.fields or "\n" in entry.key:
+        return None
+    if not source.startswith(entry.raw) or syntax.MORE_FIELDS.match(source, len(entry.raw)):
+        return None
+    fields = []
+    for field in entry.fields:
+        name, value = _field_name(field.key), _single_value(field.value)
+        if not name or value is None:
+            return None
+        fields.append((name, value))
+    return Block(kind, entry.key, fields), len(entry.raw)
+
+
+@lru_cache(1 << 10)
+def _field_name(written: str) -> str:
+    """Nothing for a name that has swallowed a comment."""
+    return written.lower() if _FIELD_NAME.fullmatch(written) else ""
+
+
+def _single_value(written: str) -> Value | None:
+    """None for a concatenation, or a value that has swallowed the next field."""
+    ends, inner = written[:1] + written[-1:], written[1:-1]
+    if ends == "{}":
+        is_whole = "}" not in inner or syntax.closing(written, 0, len(written)) == len(written) - 1
+    elif ends == '""':
+        is_whole = '"' not in inner or syntax.closing(written, 0, len(written)) == len(written) - 1
+    else:
+        return syntax.bare(written) if syntax.BARE_VALUE.fullmatch(written) else None
+    return inner if is_whole else None

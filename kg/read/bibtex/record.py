@@ -1,0 +1,131 @@
+"""An entry as a record."""
+
+import re
+from functools import lru_cache
+
+from kg.problems import Log, quoted
+from kg.read.bibtex.authors import DETAIL_FIELDS, add_details
+from kg.read.bibtex.entry import KEYWORD_FIELDS, NEXT_FIELD, Entry
+from kg.read.bibtex.kinds import classify, is_preprint
+from kg.read.bibtex.links import add_links
+from kg.read.bibtex.names import contributors
+from kg.read.bibtex.venues import add_venue
+from kg.records import Kind, Organization, Record
+from kg.values import dates, keywords, languages, pages, tex
+from kg.values.text import clean
+
+# Fields that are copied as text. Of two for one attribute, the earlier wins.
+_TEXT_FIELDS = {
+    "subtitle": "subtitle",
+    "shorttitle": "short_title",
+    "abstract": "abstract",
+    "edition": "edition",
+    "version": "version",
+    "bibsource": "source",
+    **dict.fromkeys(["articleno", "eid", "article-number", "art_number"], "article_number"),
+    **dict.fromkeys(["copyright", "rights"], "rights"),
+    # ACM gives both of the first two, and means the conference's city by `location`.
+    **dict.fromkeys(["address", "location", "city"], "place"),
+}
+_COUNT_FIELDS = {**dict.fromkeys(["numpages", "pagetotal", "page_count"], "page_count"), "volumes": "volume_count"}
+_COUNT = re.compile(r"(\d{1,6})(?: ?(?:pp?|pages|S)\.?)?", re.ASCII)
+_SEASON = re.compile(r"spr|sum|fal|aut|win", re.I)
+_YEARS = re.compile(r"\d{4}[-/]\d\d")
+_timestamp = lru_cache(1 << 12)(dates.timestamp)
+
+
+def to_record(entry: Entry, log: Log) -> Record:
+    """Takes from the entry the fields that it reads."""
+    fields = entry.fields
+    is_from_scopus = "document_type" in fields
+    kind, types = classify(entry)
+    record = Record(kind, tex.to_text(entry.take("title")), "bibtex", clean(entry.key), original_types=types)
+    record.date = _date(entry, log)
+    _add_people(entry, record, log)
+    archive = add_links(entry, record, log)
+    add_venue(entry, record, log)
+    if is_preprint(record, archive):
+        record.kind = Kind.PREPRINT
+    _add_pages(entry, record)
+    for name, attribute in _TEXT_FIELDS.items():
+        if name in fields and not getattr(record, attribute):
+            setattr(record, attribute, entry.text(name))
+    if not fields.keys().isdisjoint(KEYWORD_FIELDS):
+        record.keywords = _keywords(entry, is_from_scopus)
+    if "language" in fields or "langid" in fields:
+        record.language = languages.code(entry.text("language", "langid"))
+    if "titleaddon" in fields:
+        record.other_titles = tuple(filter(None, [entry.text("titleaddon")]))
+    if "ids" in fields:
+        record.other_keys = tuple(filter(None, map(clean, entry.take("ids").split(","))))
+    # JabRef writes 2010.02.22.
+    if "timestamp" in fields and (modified := _timestamp(fields["timestamp"].strip().replace(".", "-", 2))):
+        record.modified = modified
+        del fields["timestamp"]
+    return record
+
+
+def _add_people(entry: Entry, record: Record, log: Log) -> None:
+    fields = entry.fields
+    record.authors, record.authors_incomplete = contributors(entry.take("author", "authors"))
+    if record.authors and not DETAIL_FIELDS.isdisjoint(fields):
+        add_details(entry, record.authors, log)
+    if "translator" in fields:
+        record.translators, _ = contributors(entry.take("translator"))
+    if publisher := entry.text("publisher", "school", "institution"):
+        record.publisher = Organization(publisher)
+    if "school" in fields or "institution" in fields or "organization" in fields:
+        bodies = dict.fromkeys(entry.text(name) for name in ("school", "institution", "organization"))
+        record.organizations = tuple(Organization(name) for name in bodies if name and name != publisher)
+
+
+def _date(entry: Entry, log: Log) -> str:
+    date = ""
+    if written := entry.text("date"):
+        date = dates.from_text(written)
+        if (
+            not date
+            or re.match(r"\d{4}-\d\d-\d\d" if len(date) == 7 else r"\d{4}-(?:0\d|1\d)$", written)
+            and len(date) < len(written)
+        ):
+            log.warn("invalid-date", f"the date {quoted(written)} is " + (f"read as {date}" if date else "left out"))
+    if written := entry.text("year"):
+        # In this field 2010-11 is two years.
+        year = written[:4] if _YEARS.fullmatch(written) else dates.from_text(written)
+        if not year:
+            log.warn("invalid-date", f"{quoted(written)} is not a year")
+        date = date or year
+    if len(date) == 4 and (written := entry.text("month")):
+        month, day = dates.month_and_day(written)
+        if (written_day := entry.text("day")).isdecimal() and len(written_day) <= 2:
+            day = int(written_day)
+        date = dates.from_parts(int(date), month, day)
+        if not month and not _SEASON.search(written):
+            log.warn("invalid-date", f"{quoted(written)} is not a month")
+        elif month and day and len(date) < 10:
+            log.warn("invalid-date", f"{date} has no day {day}")
+    return date
+
+
+def _add_pages(entry: Entry, record: Record) -> None:
+    fields = entry.fields
+    if "pages" in fields:
+        written = fields["pages"].replace("--", "-")
+        found = pages.parse(tex.to_text(written))
+        if any(found) and not (record.arxiv and record.arxiv in written):
+            record.first_page, record.last_page, record.page_range = found
+            del fields["pages"]
+    for name, attribute in _COUNT_FIELDS.items():
+        if name in fields and (count := _COUNT.fullmatch(tex.to_text(fields[name]))):
+            setattr(record, attribute, int(count[1]) or None)
+            del fields[name]
+
+
+def _keywords(entry: Entry, is_from_scopus: bool) -> tuple[str, ...]:
+    found = []
+    for name in KEYWORD_FIELDS:
+        for source in entry.take(name).split(NEXT_FIELD):
+            text = tex.to_text(source)
+            # Scopus puts semicolons between its index terms, and commas between the groups of them.
+            found += keywords.split(text.replace(", ", "; ") if is_from_scopus and name == "keywords" else text)
+    return keywords.distinct(found)

@@ -1,0 +1,142 @@
+"""TeX markup to Unicode. No text is dropped: a command that is not known leaves its argument, or else its name."""
+
+import re
+import unicodedata
+
+from kg.values.tex_symbols import ACCENTS, LETTERS, symbol
+from kg.values.text import plain
+
+# Patterns cannot count braces. Arguments and formulas with more levels than this lose their braces and no more.
+GROUP = r"\{(?:[^{}]++|\{(?:[^{}]++|\{[^{}]*+\})*+\})*+\}"
+_ACCENT = r"""\\(?:[`'^"~=.]|(?:[uvHtcdbkr]|hat|tilde|bar|overline|vec|d?dot|acute|grave|check|breve)(?![a-zA-Z]))"""
+_LENGTH = r"\s*+-?[\d.]{1,9}\s?(?:pt|em|ex|mm|cm|in|mu)\ ?"
+_COMMANDS = rf"""
+    (?P<accents>(?:{_ACCENT}\ ?\{{{{0,3}}\ ?){{1,3}})(?:(?P<letter>[^\W_])|\\(?P<named>[a-zA-Z]++)\ ?)
+  | (?P<layout>\\(?:noopsort|noop|[hv]?phantom|[hv]space\*?|raisebox|label|index|(?:text)?color|selectlanguage
+        |foreignlanguage|begin|end|fontencoding)\ ?{GROUP}|\\(?:kern|raise|lower|[hv]skip){_LENGTH})
+  | \\(?:url|path|nolinkurl)\ ?(?P<verbatim>{GROUP}) | \\(?:verb|path)(?P<bar>[|=+!])(?P<barred>.{{0,500}}?)(?P=bar)
+  | \\href\ ?(?P<target>{GROUP})\ ?(?P<label>{GROUP})
+  | \\(?:enquote|mkbibquote)\*?(?P<quoted>{GROUP})
+  | \\text(?P<level>sub|super)script\ ?(?P<script>{GROUP})
+  | \\[dt]?frac\ ?(?P<above>{GROUP}|\d)\ ?(?P<below>{GROUP}|\d)
+  | \\char(?P<code>"[\dA-F]{{1,4}}|'[0-7]{{1,3}}|\d{{1,3}})\ ?
+  | \\(?P<word>[a-zA-Z]++)(?P<space>\ *+)
+  | \\(?P<sign>.)
+"""
+_TEXT = re.compile(
+    rf"""(?=[\\$~`'hf-])(?:
+    (?P<formula>\$\$?(?P<dollars>(?:[^$\\]|\\.){{1,1000}}+)\$\$?|\\\((?P<round>.{{1,1000}}?)\\\)
+        |\\ensuremath\ ?(?P<ensured>{GROUP}))
+  | (?P<address>(?:https?|ftp)://(?:[^\s{{}}\\]|\\[_%&\#~])++)
+  | (?P<ligature>(?<!<!)(?<!-)---?(?![->])|``|''|(?<=[^\s(/=<>~])~) | {_COMMANDS})""",
+    re.X,
+)
+_MATH = re.compile(rf"(?P<mark>[_^])\ ?(?P<index>{GROUP}|\\[a-zA-Z]++|[^\\{{}}]) | {_COMMANDS}", re.X)
+_MARKUP = re.compile(r"[\\$~`]|--")
+_WORD = re.compile(r"\\([a-zA-Z]+)")
+_ACCENT_NAME = re.compile(r"\\([a-zA-Z]+|.)")
+# Text that went through a program's string escaping: {S\\'{a}}nchez, R\\&D, {\\ss}.
+_DOUBLED = re.compile(r"""(?<!\\)\\\\(?=['"`^~=.]\{?\\{0,2}[a-zA-Z]|[&%_#]|[a-zA-Z]+\{|[a-zA-Z]{1,2}\})""")
+_PRICES = re.compile(r"[^\\^_={]*+")
+_PROSE = re.compile(r"[a-zA-Z]{2}\W*\s|\s\W*[a-zA-Z]{2}|^\d[\d.,]*+[a-zA-Z]?\W+$")
+_ESCAPE = re.compile(r"\\(?:textunderscore|textasciitilde|textless|textgreater|(?=[\W_]))\\?\ ?")
+_ESCAPED = {"textunderscore": "_", "textasciitilde": "~", "textless": "<", "textgreater": ">"}
+_LIGATURES = {"--": "–", "---": "—", "``": "“", "''": "”", "~": " "}
+# Braces that are text wear a disguise until those that only group are gone.
+_OPEN, _CLOSE = "\ufdd0", "\ufdd1"
+_SIGNS = {"{": _OPEN, "}": _CLOSE} | dict.fromkeys(" ,;:>\\", " ") | dict.fromkeys("-/!@", "")
+_SUBSCRIPTS = dict(zip("0123456789+-−=()x.,", "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎ₓ.,", strict=True))
+_SUPERSCRIPTS = dict(zip("0123456789+-−=()n∘°′*†®™.,", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾ⁿ°°′*†®™.,", strict=True))
+
+
+def to_text(source: str) -> str:
+    """One line of plain text, from TeX that may also hold HTML."""
+    if _MARKUP.search(source):
+        source = " ".join(source.split())
+        if "\\\\" in source:
+            source = _DOUBLED.sub(r"\\", source)
+        return plain(_without_braces(_TEXT.sub(_replace, source)).replace(_OPEN, "{").replace(_CLOSE, "}"))
+    return plain(_without_braces(source))
+
+
+def verbatim(source: str) -> str:
+    """An address or identifier without the escapes that exporters add. Its %, ~ and -- mean themselves."""
+    if "\\" in source:
+        source = re.sub(r"\\url\b|\$(?=\\|[<>_])|(?<=[<>])\$|\\?backslash\$", "", source)
+        source = _ESCAPE.sub(lambda escape: _ESCAPED.get(escape[0].strip("\\ "), ""), source)
+    return _without_braces(source).strip()
+
+
+def _without_braces(text: str) -> str:
+    return text.replace("{", "").replace("}", "")
+
+
+def _disguised(text: str) -> str:
+    return text.replace("{", _OPEN).replace("}", _CLOSE)
+
+
+def _replace(token: re.Match[str]) -> str:
+    def inner(group: str) -> str:
+        return _without_braces(token.re.sub(_replace, token[group]))
+
+    match token.lastgroup:
+        case "letter" | "named":
+            letter = token["letter"] or symbol(token["named"]) or token["named"]
+            marks = "".join(ACCENTS[name] for name in reversed(_ACCENT_NAME.findall(token["accents"])))
+            return unicodedata.normalize("NFC", {"ı": "i", "ȷ": "j"}.get(letter, letter) + marks)
+        case "space":
+            return _command(token)
+        case "sign":
+            return _SIGNS.get(token["sign"], token["sign"])
+        case "ligature":
+            return token[0] if token[0] == "''" and "``" not in token.string else _LIGATURES[token[0]]
+        case "formula":
+            return _formula(token)
+        case "address" | "verbatim":
+            return verbatim(token[token.lastgroup])
+        case "barred":
+            return _disguised(token["barred"])
+        case "label":
+            label, target = inner("label"), verbatim(token["target"])
+            return label if label in target else f"{label} ({target})"
+        case "quoted":
+            return f"“{inner('quoted')}”"
+        case "script":
+            return _script(inner("script"), token["level"] == "sub", "")
+        case "index":
+            return _script(inner("index"), token["mark"] == "_", token["mark"])
+        case "below":
+            return "/".join(part if part.isalnum() else f"({part})" for part in (inner("above"), inner("below")))
+        case "code":
+            code = token["code"]
+            return _disguised(chr(int(code.lstrip("\"'"), {'"': 16, "'": 8}.get(code[0], 10))))
+        case _:
+            return " " if token[0].startswith("\\hspace") else ""
+
+
+def _command(token: re.Match[str]) -> str:
+    name, text, end = token["word"], token.string, token.end()
+    meaning = symbol(name)
+    if meaning is None:
+        has_argument = not token["space"] and text.startswith("{", end) and not text.startswith("{}", end)
+        return "" if has_argument and "TeX" not in name else name + token["space"]
+    # TeX swallows the space after a command, but whoever writes "a \times b" or "\ldots and" means it.
+    keeps_space = name.endswith("dots") or (name not in LETTERS and text.endswith(" ", 0, token.start()))
+    return _disguised(meaning) + (token["space"] if keeps_space or meaning.isascii() and meaning == name else "")
+
+
+def _formula(token: re.Match[str]) -> str:
+    source = token["dollars"] or token["round"] or token["ensured"]
+    if token["dollars"] and _PRICES.fullmatch(source) and _PROSE.search(source):
+        return token[0].replace("--", "–")
+    if any(symbol(name) is None and name not in ACCENTS for name in _WORD.findall(source)):
+        return _disguised(f"${source}$")
+    return _MATH.sub(_replace, source.replace("~", " "))
+
+
+def _script(text: str, below: bool, mark: str) -> str:
+    letters = _SUBSCRIPTS if below else _SUPERSCRIPTS
+    text = text.strip()
+    if all(letter in letters for letter in text):
+        return "".join(letters[letter] for letter in text)
+    return text if text in ("st", "nd", "rd", "th") else mark + text
