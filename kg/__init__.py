@@ -1,0 +1,33 @@
+"""bibkg: bibliographic exports to one linked RDF graph.
+
+report = kg.build(["refs.bib", "works.jsonl"], "graph.ttl")
+rows = kg.open("graph.ttl").query("top-authors", limit=5)
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from kg.errors import InputError, KgError, QueryError, ServiceError
+
+if TYPE_CHECKING:
+    from kg.pipeline.build import build
+    from kg.pipeline.report import Report
+    from kg.query.graph import Graph
+    from kg.query.graph import open_graph as open
+
+__all__ = ["Graph", "InputError", "KgError", "QueryError", "Report", "ServiceError", "build", "open"]
+
+# Loaded on first use, so that a query does not wait for the build's imports, nor a build for the query's.
+_LAZY = {
+    "build": ("kg.pipeline.build", "build"),
+    "Report": ("kg.pipeline.report", "Report"),
+    "Graph": ("kg.query.graph", "Graph"),
+    "open": ("kg.query.graph", "open_graph"),
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _LAZY:
+        raise AttributeError(f"module 'kg' has no attribute {name!r}")
+    module, attribute = _LAZY[name]
+    return getattr(import_module(module), attribute)

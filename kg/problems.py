@@ -20,6 +20,7 @@ class Log:
     def __init__(self, file: str) -> None:
         self.file = file
         self.line = 1
+        self.lines = 0  # in the whole chunk
         self.problems: list[Problem] = []
         self.rejected = 0
         self.unmapped: Counter[str] = Counter()

@@ -53,6 +53,11 @@ class Kind(StrEnum):
     WEB_CONTENT = "WebContent"
 
 
+# Venues that appear once, unlike a journal, and that the input may hold as publications in their own right
+VOLUME_KINDS = frozenset({Kind.BOOK, Kind.BOOK_SET, Kind.PROCEEDINGS, Kind.REFERENCE_BOOK})
+PART_KINDS = frozenset({Kind.CHAPTER, Kind.CONFERENCE_PAPER, Kind.REFERENCE_ENTRY})
+
+
 class Organization(Struct, frozen=True, cache_hash=True, array_like=True, gc=False):
     """An institution, funder, publisher or corporate author."""
 
@@ -180,3 +185,7 @@ class Record(Struct, array_like=True, gc=False):
     cited_by_count: int | None = None
     fwci: float | None = None
     retracted: bool = False
+
+    def contributors(self) -> tuple[Contributor, ...]:
+        """Everybody, in the order that positions within a record count."""
+        return self.authors + self.editors + self.translators

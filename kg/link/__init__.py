@@ -1,0 +1,1 @@
+"""Decides which records are one thing, and what each thing's IRI is."""

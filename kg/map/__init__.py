@@ -1,0 +1,1 @@
+"""The only code that knows the vocabulary: one mapper for each kind of thing."""

@@ -12,11 +12,13 @@ from kg.problems import Log
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
+MAX_RECORD_BYTES = 64 << 20
+
 _STRAY_BYTES = re.compile("[\udc80-\udcff]")
 # Exports are UTF-8, Windows-1252, or the one with bits of the other pasted in. One decoding reads all three.
 codecs.register_error(
     "windows-1252",
-    lambda error: (error.object[error.start : error.end].decode("cp1252", "replace"), error.end),  # type: ignore[attr-defined]
+    lambda error: (error.object[error.start : error.end].decode("cp1252", "replace"), error.end),  # type: ignore[union-attr]
 )
 
 
@@ -35,6 +37,7 @@ class Chunk(Struct):
     start: int
     end: int
     context: Any = None  # what the format must know from outside the chunk
+    spans: list[tuple[int, int]] | None = None  # where the records lie, in JSON that is not one record a line
 
     def data(self) -> bytes:
         with open(self.path, "rb") as file:
@@ -43,7 +46,12 @@ class Chunk(Struct):
 
     def text(self, log: Log | None = None) -> str:
         """The chunk with "\\n" for line ends."""
-        return decode(self.data(), log).replace("\r\n", "\n").replace("\r", "\n")
+        text = decode(self.data(), log)
+        if "\r" in text:
+            text = text.replace("\r\n", "\n").replace("\r", "\n")
+        if log:
+            log.lines = text.count("\n")
+        return text
 
 
 def decode(data: bytes, log: Log | None = None, first_line: int = 1) -> str:

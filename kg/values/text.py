@@ -14,7 +14,33 @@ _TAG = re.compile(
 _REPEATED_FORMULA = re.compile(r"<((?:mml:)?annotation)\b[^<>]*+>[^<]*+</\1>|<!--[^<>]*?-->")
 _CDATA = re.compile(r"<!\[CDATA\[|\]\]>")
 _BLOCK_TAGS = frozenset(
-    "abstract abstracttext br dd div dt h1 h2 h3 h4 h5 h6 hr li list list-item ol p para sec td th title tr ul".split()
+    [
+        "abstract",
+        "abstracttext",
+        "br",
+        "dd",
+        "div",
+        "dt",
+        "h1",
+        "h2",
+        "h3",
+        "h4",
+        "h5",
+        "h6",
+        "hr",
+        "li",
+        "list",
+        "list-item",
+        "ol",
+        "p",
+        "para",
+        "sec",
+        "td",
+        "th",
+        "title",
+        "tr",
+        "ul",
+    ]
 )
 _NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
 _ACCENTS = re.compile("[\u0300-\u036f]")

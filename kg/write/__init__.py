@@ -1,0 +1,1 @@
+"""RDF syntax, and files that appear whole or not at all."""

@@ -1,0 +1,119 @@
+"""Records that share an identifier are one work, unless they plainly are not."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from kg.link.clusters import Cluster, Clusters
+from kg.link.rows import Key
+from kg.problems import quoted
+from kg.records import PART_KINDS, VOLUME_KINDS
+from kg.values.identifiers import tidy_doi
+from kg.values.names import likeness
+
+Groups = dict[str, list[tuple[str, list[Key]]]]  # by type: each shared identifier, with the records that have it
+Warn = Callable[[Key, str, str], None]
+
+_OTHER_TYPES = ("openalex", "dblp", "pmid", "pmcid", "arxiv", "mag")
+# Whose word counts on each type of identifier, best last
+_AUTHORITIES = {"doi": ("openalex", "crossref"), "pmid": ("medline",), "pmcid": ("medline",)}
+
+
+def start_cluster(key: Key) -> Cluster:
+    cluster = Cluster(key)
+    cluster.doi = tidy_doi(key.doi)
+    return cluster
+
+
+def join_by_identifiers(groups: Groups, clusters: Clusters, warn: Warn) -> None:
+    for doi, keys in _publications(groups, "doi"):
+        clusters.join_agreeing(keys, could_be_one_work)
+        _settle("doi", doi, keys, clusters, warn)
+    for name in _OTHER_TYPES:
+        for _, keys in _publications(groups, name):
+            keys.sort(key=lambda key: not clusters.of(key).doi)
+            clusters.join_agreeing(keys, partial(_agree, clusters))
+
+
+def settle_disputes(groups: Groups, clusters: Clusters, warn: Warn) -> None:
+    for name in _OTHER_TYPES:
+        for value, keys in _publications(groups, name):
+            _settle(name, value, keys, clusters, warn)
+
+
+def could_be_one_work(one: Key, other: Key) -> bool:
+    """False only when two records are plainly different, whatever identifier they share."""
+    if one.aliases.strip() and one.aliases == other.aliases:
+        return True
+    same_page = one.first_page == other.first_page
+    other_pages = bool(one.first_page and other.first_page and not same_page)
+    kinds = {one.kind, other.kind}
+    if one.title == other.title:
+        # Every chapter of a book may be called "Introduction", but not on the same page.
+        return not (kinds <= PART_KINDS and other_pages and not _same_first_author(one, other))
+    if not one.title or not other.title:
+        return not (kinds & PART_KINDS and kinds & VOLUME_KINDS)
+    from rapidfuzz import fuzz
+
+    if kinds & PART_KINDS and (other_pages or kinds & VOLUME_KINDS):
+        return fuzz.ratio(one.title, other.title) >= 97
+    if _differ_in_number(one.title, other.title) and not (same_page and one.first_page):
+        return False
+    short, long = sorted((one.title, other.title), key=len)
+    if fuzz.token_sort_ratio(short, long) >= 80 or f" {short} " in f" {long} ":
+        return True
+    # A translated or retitled record still has its authors, and its page or most of its words.
+    if not _same_first_author(one, other) or other_pages:
+        return False
+    is_translation = one.title.isascii() != other.title.isascii()
+    return bool(same_page and one.first_page) or is_translation or fuzz.token_set_ratio(short, long) >= 80
+
+
+def _differ_in_number(one: str, other: str) -> bool:
+    ours, theirs = set(one.split()), set(other.split())
+    return all(
+        any(word.isdigit() or not word.strip("ivx") for word in extra) for extra in (ours - theirs, theirs - ours)
+    )
+
+
+def _same_first_author(one: Key, other: Key) -> bool:
+    ours, theirs = one.authors.partition("\t")[0], other.authors.partition("\t")[0]
+    return bool(ours and theirs and likeness(ours, theirs))
+
+
+def _agree(clusters: Clusters, one: Key, other: Key) -> bool:
+    dois = {clusters.of(one).doi, clusters.of(other).doi} - {""}
+    return len(dois) < 2 and could_be_one_work(one, other)
+
+
+def _publications(groups: Groups, name: str) -> Iterator[tuple[str, list[Key]]]:
+    for value, keys in groups.get(name, ()):
+        if len(publications := [key for key in keys if key.format]) > 1:
+            yield value, sorted(publications, key=lambda key: not key.title)
+
+
+def _settle(name: str, value: str, keys: list[Key], clusters: Clusters, warn: Warn) -> None:
+    """An identifier on several works stays with the one that has the best claim, or with none."""
+    if len(rivals := clusters.distinct(keys)) == 1:
+        return
+    authorities = _AUTHORITIES.get(name, ())
+    claims: dict[Cluster, tuple[bool, int, str]] = {}
+    for key in keys:
+        claim = (
+            key.kind in VOLUME_KINDS,
+            authorities.index(key.format) + 1 if key.format in authorities else 0,
+            key.modified if name in ("openalex", "dblp") else "",
+        )
+        claims[clusters.of(key)] = max(claim, claims.get(clusters.of(key), claim))
+    second, best = sorted(claims.values())[-2:]
+    for key in keys:
+        cluster = clusters.of(key)
+        if claims[cluster] == best > second:
+            continue
+        cluster.withheld.add(f"{name}:{value}")
+        if name == "doi":
+            cluster.doi = ""
+        warn(
+            key,
+            "identifier-conflict",
+            f"{name} {quoted(value)} is on {len(rivals)} different works, and was left out for this one",
+        )

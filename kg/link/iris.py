@@ -1,0 +1,52 @@
+"""The IRI of each kind of thing: the first identifier that it has, or a hash of what it is."""
+
+from hashlib import sha256
+
+from kg.records import VOLUME_KINDS, Contributor, Kind, Organization, Record
+from kg.values.identifiers import ORCID_BASE, doi_iri
+from kg.values.text import fold
+
+DEFAULT_BASE = "urn:bibkg:"
+HASH_LENGTH = 20
+
+
+def digest(content: bytes) -> str:
+    return sha256(content).hexdigest()[:HASH_LENGTH]
+
+
+def mint(base: str, kind: str, *content: str) -> str:
+    return f"{base}{kind}/{digest('|'.join(content).encode())}"
+
+
+def work_iri(record: Record, record_id: str, base: str) -> str:
+    return doi_iri(record.doi) if record.doi else record.openalex or record.dblp or f"{base}work/{record_id}"
+
+
+def venue_iri(venue: Record, base: str) -> str:
+    if iri := venue.openalex or venue.dblp:
+        return iri
+    if issn := venue.issn_l or min(serial_issns(venue), default=""):
+        return mint(base, "venue", issn)
+    return mint(base, "venue", min(venue.isbns, default=""), venue_title(venue), fold(venue.volume))
+
+
+def serial_issns(venue: Record) -> tuple[str, ...]:
+    """The ISSN on one year's proceedings is that of their series, and does not identify them."""
+    return () if venue.kind in VOLUME_KINDS and venue.date else venue.issns
+
+
+def venue_title(venue: Record) -> str:
+    """The title, with what tells apart two venues of that title."""
+    sort = "volume" if venue.kind in VOLUME_KINDS else "series" if venue.kind is Kind.BOOK_SERIES else "serial"
+    return f"{sort} {venue.date[:4]} {fold(venue.title) or venue.title or venue.key}"
+
+
+def person_iri(person: Contributor) -> str:
+    """Empty for a person with no identifier."""
+    return ORCID_BASE + person.orcid if person.orcid else person.openalex
+
+
+def organization_iri(organization: Organization, rors: dict[str, str], base: str) -> str:
+    if iri := organization.ror or rors.get(organization.openalex) or organization.openalex:
+        return iri
+    return mint(base, "organization", fold(organization.name) or organization.name, organization.country)

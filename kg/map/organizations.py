@@ -1,0 +1,40 @@
+"""Institutions, publishers and funders, with their grants."""
+
+from msgspec.structs import astuple
+
+from kg.link.iris import organization_iri
+from kg.map.things import Things
+from kg.records import Organization
+from kg.write.turtle import Turtle
+
+
+def describe_organizations(out: Turtle, things: Things) -> None:
+    funded = sorted({(*things.funder_and_grant(funding), funding.number) for funding in list(things.funding)})
+    funders = {funder for funder, *_ in funded}
+    versions: dict[str, list[Organization]] = {}
+    for organization in sorted(things.organizations, key=lambda each: _rank(each, things), reverse=True):
+        versions.setdefault(organization_iri(organization, things.rors, things.base), []).append(organization)
+
+    for iri, described in sorted(versions.items()):
+        out.subject(iri, "foaf:Organization")
+        if iri in funders:
+            out.term("a", "frapo:FundingAgency")
+        # FRAPO would make anything with a foaf:name a person.
+        out.text("skos:prefLabel", next((each.name for each in described if each.name), ""))
+        out.text("frapo:hasCountryCode", next((each.country for each in described if each.country), ""))
+        out.text("dc:type", next((each.type for each in described if each.type), ""))
+        out.links("owl:sameAs", sorted({each.openalex for each in described} - {"", iri}))
+        ancestors = next((each.ancestors for each in described if each.ancestors), ())
+        out.links(
+            "org:transitiveSubOrganizationOf", sorted({things.rors.get(each, each) for each in ancestors} - {iri})
+        )
+
+    for funder, *grant, number in funded:
+        if grant:
+            out.subject(grant[0], "frapo:Grant")
+            out.text("frapo:hasGrantNumber", number)
+            out.link("frapo:isAwardedBy", funder)
+
+
+def _rank(organization: Organization, things: Things) -> tuple[object, ...]:
+    return things.organizations[organization], not organization.name.isupper(), *astuple(organization)

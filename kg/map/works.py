@@ -1,0 +1,171 @@
+"""Publications and their venues, with their roles and the records they came from."""
+
+from kg.link.iris import person_iri
+from kg.link.linked import LinkedWork
+from kg.map.things import Things
+from kg.records import Contributor, Organization, Record
+from kg.write.turtle import Turtle
+
+_DATE_TYPES = {4: "xsd:gYear", 7: "xsd:gYearMonth", 10: "xsd:date"}
+
+_Role = tuple[str, str, int, str, Contributor, bool]  # IRI, role, index, holder, as given, whether printed otherwise
+
+
+def describe_work(out: Turtle, things: Things, work: Record, links: LinkedWork, sources: dict[str, Record]) -> None:
+    things.date = work.modified
+    out.subject(links.iri, f"fabio:{work.kind}")
+    if work.format:
+        out.term("a", "kg:Publication")
+    out.text("dcterms:title", work.title)
+    _identifiers(out, work, links)
+    roles = _roles(things, work, links)
+    out.links("dcterms:creator", [role[3] for role in roles if role[1] == "author"])
+    if work.editors or work.translators or work.organizations:
+        others = [role[3] for role in roles if role[1] != "author"]
+        out.links("dcterms:contributor", others + [things.organization(body) for body in work.organizations])
+    if work.authors_incomplete:
+        out.true("kg:authorsIncomplete")
+    out.links("pro:isDocumentContextFor", [role[0] for role in roles])
+    _publication_details(out, things, work, links)
+    _content(out, things, work)
+    _access(out, work)
+    _other_works(out, work, links)
+    out.links("prov:wasDerivedFrom", [f"{things.base}record/{record_id}" for record_id in sources])
+
+    for role in roles:
+        _describe_role(out, things, *role)
+    for record_id, record in sources.items():
+        _describe_record(out, f"{things.base}record/{record_id}", record)
+
+
+def _identifiers(out: Turtle, work: Record, links: LinkedWork) -> None:
+    out.text("prism:doi", work.doi)
+    out.links("owl:sameAs", [alias for alias in links.aliases.split() if alias != links.iri])
+    out.text("fabio:hasPubMedId", work.pmid)
+    out.text("fabio:hasPubMedCentralId", work.pmcid)
+    out.text("fabio:hasArXivId", work.arxiv)
+    further = [f"mag:{work.mag}"] if work.mag else []
+    if work.isbns:
+        out.text("prism:isbn", work.isbns[0])
+        further += [f"isbn:{isbn}" for isbn in work.isbns[1:]]
+    if work.issns or work.issn_l:
+        out.text("fabio:hasIssnL", work.issn_l)
+        # OpenAlex does not say which of its ISSNs is the print one.
+        first = 0 if work.openalex or not work.issns else 1
+        out.texts("prism:issn", work.issns[:first])
+        further += [f"issn:{issn}" for issn in work.issns[first:]]
+    out.texts("dcterms:identifier", further)
+
+
+def _roles(things: Things, work: Record, links: LinkedWork) -> list[_Role]:
+    words = links.holders.split()
+    linked = {int(words[at]): (words[at + 1], words[at + 2] == "1") for at in range(0, len(words), 3)}
+    roles = []
+    position = 0
+    for role, people in ("author", work.authors), ("editor", work.editors), ("translator", work.translators):
+        stem = f"{things.base}role/{links.id}-{role}-"
+        for index, person in enumerate(people, 1):
+            if position in linked:
+                holder, is_renamed = linked[position]
+            elif person.corporate and person.name:
+                holder, is_renamed = things.organization(Organization(person.name)), False
+            else:
+                holder, is_renamed = person_iri(person), False
+            if holder:
+                roles.append((f"{stem}{index}", role, index, holder, person, is_renamed))
+            position += 1
+    return roles
+
+
+def _describe_role(
+    out: Turtle, things: Things, iri: str, role: str, index: int, holder: str, person: Contributor, is_renamed: bool
+) -> None:
+    out.subject(iri, "pro:RoleInTime")
+    out.term("pro:withRole", f"pro:{role}")
+    out.link("pro:isHeldBy", holder)
+    out.integer("co:index", index)
+    if is_renamed:
+        out.text("kg:rawName", person.name)
+    if person.corresponding:
+        out.true("kg:isCorresponding")
+    if person.organizations:
+        out.links("pro:relatesToOrganization", list(map(things.organization, person.organizations)))
+    if person.affiliations:
+        out.texts("kg:rawAffiliation", person.affiliations)
+
+
+def _publication_details(out: Turtle, things: Things, work: Record, links: LinkedWork) -> None:
+    if work.date:
+        out.typed("fabio:hasPublicationYear", work.date[:4], "xsd:gYear")
+        out.integer("kg:year", int(work.date[:4]))
+        out.typed("dcterms:issued", work.date, _DATE_TYPES[len(work.date)])
+    out.links("dcterms:isPartOf", links.parents.split())
+    out.text("prism:volume", work.volume)
+    out.text("prism:issueIdentifier", work.issue)
+    out.text("prism:startingPage", work.first_page)
+    out.text("prism:endingPage", work.last_page)
+    out.text("prism:pageRange", work.page_range)
+    out.text("fabio:hasElectronicArticleIdentifier", work.article_number)
+    out.text("fabio:hasSequenceIdentifier", work.sequence)
+    out.text("fabio:hasPatentNumber", work.patent_number)
+    out.text("prism:edition", work.edition)
+    out.text("prism:versionIdentifier", work.version)
+    out.integer("fabio:hasPageCount", work.page_count)
+    out.integer("fabio:hasVolumeCount", work.volume_count)
+    if work.publisher:
+        out.link("dcterms:publisher", things.organization(work.publisher))
+    if work.place:
+        out.link("fabio:hasPlaceOfPublication", things.place(work.place))
+    if work.funding:
+        out.links("frapo:isFundedBy", [iri for funding in work.funding for iri in things.funder_and_grant(funding)])
+
+
+def _content(out: Turtle, things: Things, work: Record) -> None:
+    out.text("fabio:hasSubtitle", work.subtitle)
+    out.text("fabio:hasShortTitle", work.short_title)
+    out.texts("dcterms:alternative", work.other_titles)
+    out.text("dcterms:abstract", work.abstract)
+    out.texts("dcterms:description", work.notes)
+    out.text("dc:language", work.language)
+    out.texts("prism:keyword", work.keywords)
+    out.entities("dcterms:subject", things.subject_iris(work.subjects))
+    primary = things.subject_iris([work.primary_topic]) if work.primary_topic else []
+    out.links("fabio:hasSubjectTerm", primary + things.subject_iris(work.topics))
+    out.links("fabio:hasPrimarySubjectTerm", primary)
+
+
+def _access(out: Turtle, work: Record) -> None:
+    out.texts("fabio:hasURL", work.urls, "xsd:anyURI")
+    out.link("dcterms:license", work.license)
+    out.text("dc:rights", work.rights)
+    if work.open_access is not None:
+        out.term("dcterms:accessRights", "pso:open-access" if work.open_access else "pso:closed-access")
+    out.text("kg:oaStatus", work.oa_status)
+    out.texts("kg:oaUrl", work.oa_urls, "xsd:anyURI")
+
+
+def _other_works(out: Turtle, work: Record, links: LinkedWork) -> None:
+    words = links.targets.split()
+    own_iris = dict(zip(words[::2], words[1::2], strict=True))
+    for predicate, targets in (
+        ("cito:cites", work.references),
+        ("dcterms:relation", work.related),
+        ("dcterms:hasVersion", work.versions + tuple(sorted(links.preprints.split()))),
+    ):
+        if targets:
+            resolved = set(map(own_iris.get, targets, targets))
+            resolved.discard(links.iri)
+            out.links(predicate, sorted(resolved))
+    out.integer("kg:citedByCount", work.cited_by_count)
+    out.decimal("kg:fwci", work.fwci)
+    if work.retracted:
+        out.true("kg:isRetracted")
+
+
+def _describe_record(out: Turtle, iri: str, record: Record) -> None:
+    out.subject(iri, "kg:Record")
+    out.text("kg:format", record.format)
+    out.texts("dcterms:identifier", (record.key, *record.other_keys))
+    out.texts("dc:type", record.original_types)
+    out.typed("dcterms:modified", record.modified, "xsd:dateTime")
+    out.text("dc:source", record.source)

@@ -1,0 +1,30 @@
+"""What a build did, as `graph.report.json` holds it."""
+
+import msgspec
+import orjson
+from msgspec import Struct, field
+
+from kg.problems import Problem
+
+
+class RecordCounts(Struct):
+    read: int = 0
+    converted: int = 0
+    rejected: int = 0
+
+
+class Report(Struct):
+    records: RecordCounts = field(default_factory=RecordCounts)
+    works: int = 0
+    triples: int = 0
+    skipped_files: list[str] = []
+    unmapped_fields: dict[str, int] = {}
+    problems: list[Problem] = []
+
+    @property
+    def has_errors(self) -> bool:
+        """Whether a record, or part of a file, was lost."""
+        return any(problem.severity == "error" for problem in self.problems)
+
+    def to_json(self) -> bytes:
+        return orjson.dumps(msgspec.to_builtins(self), option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE)

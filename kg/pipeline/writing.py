@@ -1,0 +1,107 @@
+"""The last stage: linked things to the graph's file, in the order of their IRIs."""
+
+import os
+import shutil
+from functools import lru_cache, partial
+from pathlib import Path
+from typing import BinaryIO
+
+import msgspec
+from msgspec import Struct
+
+from kg.link import linked
+from kg.link.linked import LinkedWork, Person
+from kg.map.dataset import describe_dataset, describe_places, describe_series
+from kg.map.organizations import describe_organizations
+from kg.map.people import describe_person
+from kg.map.subjects import describe_subjects
+from kg.map.things import Mentioned, Things
+from kg.map.works import describe_work
+from kg.pipeline.report import Report
+from kg.pipeline.settings import Progress, Settings
+from kg.read.chunk import Run
+from kg.spill.records import load
+from kg.spill.tables import Tables
+from kg.write.turtle import Turtle
+
+
+class _Piece(Struct):
+    path: str
+    triples: int
+    works: int = 0
+    mentioned: bytes = b""
+
+
+def write_graph(
+    file: BinaryIO,
+    tables: Tables,
+    rors: dict[str, str],
+    settings: Settings,
+    run: Run,
+    report: Report,
+    progress: Progress,
+) -> None:
+    def append(piece: _Piece) -> None:
+        report.triples += piece.triples
+        with open(piece.path, "rb") as written:
+            shutil.copyfileobj(written, file, 1 << 20)
+        os.remove(piece.path)
+
+    file.write(settings.syntax.header())
+    out = Turtle()
+    describe_dataset(out, settings.base)
+    append(_save(out, settings, "dataset"))
+
+    Path(settings.folder, "rors").write_bytes(msgspec.msgpack.encode(rors))
+    things = Things(settings.base, rors)
+    done = 0
+    for piece in run(partial(_map_works, settings), enumerate(linked.linked_works(tables))):
+        append(piece)
+        things.absorb(msgspec.msgpack.decode(piece.mentioned, type=Mentioned))
+        progress("Writing", done := done + piece.works, report.works)
+    for piece in run(partial(_map_people, settings), enumerate(linked.linked_people(tables))):
+        append(piece)
+
+    out = Turtle()
+    describe_series(out, linked.linked_series(tables))
+    describe_organizations(out, things)
+    describe_subjects(out, things)
+    describe_places(out, things)
+    append(_save(out, settings, "things"))
+
+
+def _map_works(settings: Settings, task: tuple[int, list[LinkedWork]]) -> _Piece:
+    number, rows = task
+    works = [LinkedWork(*row) for row in rows]
+    sources = [
+        sorted(zip(words[::2], map(int, words[1::2]), strict=True))
+        for words in (work.sources.split() for work in works)
+    ]
+    records = load(settings.folder, {work.place for work in works} | {place for found in sources for _, place in found})
+    out = Turtle()
+    things = Things(settings.base, _rors(settings.folder))
+    for work, found in zip(works, sources, strict=True):
+        describe_work(out, things, records[work.place], work, {record_id: records[place] for record_id, place in found})
+    piece = _save(out, settings, f"works-{number}")
+    piece.works = sum(map(bool, sources))
+    piece.mentioned = msgspec.msgpack.encode(things.mentioned())
+    return piece
+
+
+def _map_people(settings: Settings, task: tuple[int, list[Person]]) -> _Piece:
+    number, rows = task
+    out = Turtle()
+    for row in rows:
+        describe_person(out, Person(*row))
+    return _save(out, settings, f"people-{number}")
+
+
+@lru_cache(1)
+def _rors(folder: str) -> dict[str, str]:
+    return msgspec.msgpack.decode(Path(folder, "rors").read_bytes(), type=dict[str, str])
+
+
+def _save(out: Turtle, settings: Settings, name: str) -> _Piece:
+    path = Path(settings.folder, name)
+    path.write_bytes(settings.syntax.piece(out.encode()))
+    return _Piece(str(path), out.triples())

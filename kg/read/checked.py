@@ -1,0 +1,56 @@
+"""Values that are worth a warning when they are given but not valid."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from itertools import combinations
+from operator import attrgetter
+
+from kg.problems import Log, quoted
+from kg.records import Contributor, Record
+from kg.values import identifiers
+from kg.values.names import Likeness, likeness, name_key, names_fit
+
+_PERSON_IDENTIFIERS = {field: attrgetter(field) for field in ("orcid", "openalex")}
+
+
+def doi(text: str | None, log: Log) -> str:
+    return identifier(identifiers.doi, "DOI", text, log, "invalid-doi")
+
+
+def orcid(text: str | None, log: Log) -> str:
+    return identifier(identifiers.orcid, "ORCID iD", text, log, "invalid-orcid")
+
+
+def identifier(
+    normalize: Callable[[str], str], name: str, text: str | int | None, log: Log, code: str = "invalid-identifier"
+) -> str:
+    if not text:
+        return ""
+    if not (value := normalize(str(text))) and str(text).strip():
+        log.warn(code, f"{quoted(text)} is not a valid {name}, and was left out")
+    return value
+
+
+def check_record(record: Record, log: Log) -> None:
+    """The checks that hold for every format."""
+    if record.doi and identifiers.tidy_doi(record.doi) != record.doi:
+        log.warn("suspect-doi", f"{quoted(record.doi)} has a final stop or a typographic hyphen")
+    if len(record.authors) > 1:
+        for field, getter in _PERSON_IDENTIFIERS.items():
+            values = list(filter(None, map(getter, record.authors)))
+            if len(set(values)) < len(values):
+                _settle_repeated(record.authors, field, log)
+
+
+def _settle_repeated(authors: tuple[Contributor, ...], field: str, log: Log) -> None:
+    """One identifier on two different names stays only with the name that is the profile's own."""
+    claims = defaultdict(list)
+    for author in authors:
+        claims[getattr(author, field)].append(author)
+    for value, claimants in claims.items():
+        if not value or all(names_fit(a.name, b.name) for a, b in combinations(claimants[:20], 2)):
+            continue
+        for author in claimants:
+            if likeness(name_key(author.name), name_key(author.profile_name)) != Likeness.EQUAL:
+                log.warn("author-misfit", f"{value} is on several authors, and was left out for {quoted(author.name)}")
+                author.orcid = author.openalex = author.profile_name = ""

@@ -1,0 +1,86 @@
+"""The formats that can be read, and how each is told by its content."""
+
+import re
+from collections.abc import Iterator
+from importlib import import_module
+from typing import NamedTuple
+
+from kg.problems import Log, quoted
+from kg.read.checked import check_record
+from kg.read.chunk import Chunk, Run
+from kg.records import Record
+
+
+class Format(NamedTuple):
+    """A reader's module has `read`, may have `prepare`, and has a `BOUNDARY` unless it reads JSON."""
+
+    module: str
+    sign: str  # a pattern that the start of such a file matches
+    chunk_bytes: int
+    is_json: bool = False
+
+    def boundary(self) -> re.Pattern[bytes]:
+        pattern: re.Pattern[bytes] = getattr(import_module(self.module), "BOUNDARY", re.compile(b"\n"))
+        return pattern
+
+
+FORMATS = {
+    "openalex": Format(
+        "kg.read.openalex",
+        r'"(?:id|openalex)"\s*:\s*"(?:https?:\\?/\\?/openalex\.org\\?/|W\d)|"doi"\s*:\s*"https:'
+        r'|"(?:authorships|publication_year|display_name|db_response_time_ms)"\s*:',
+        16 << 20,
+        is_json=True,
+    ),
+    "bibtex": Format("kg.read.bibtex", r"(?m)(?:^|[>}])[ \t\ufeff]*@[ \t]*[A-Za-z]+\s*[{(]", 2 << 20),
+}
+_JSON = re.compile(r'[\s\ufeff\[]*\{\s*"')
+_API_ERROR = re.compile(r'\s*\{[^{\[]*"(?:error|message)"\s*:\s*"([^"]*)"(?:[^{\[]*"message"\s*:\s*"([^"]*)")?')
+_OTHER_FILES = {
+    r"[\s\ufeff]*(?:\[\s*\]\s*)?\Z": "the file is empty",
+    r"%PDF": "this is a PDF; export its reference as BibTeX or RIS",
+    r"PK\x03\x04": "this is a zip archive or a spreadsheet; unpack it, or save it as CSV",
+    r"(?i)\s*<(?:!doctype html|html)": "this is a web page with no records in it; was the download refused?",
+    r"\s*<\?xml": "XML is not read; export as BibTeX or RIS",
+    r"@prefix|<\w+:\S+> <": "this is already RDF",
+    r"[^\0]{0,1000}\0": "this is a binary file",
+}
+
+
+class UnknownFormat(Exception):
+    def __init__(self, code: str, message: str, is_failed_export: bool = False) -> None:
+        super().__init__(message)
+        self.code = code
+        self.is_failed_export = is_failed_export
+
+
+def detect(head: str) -> str:
+    for sign, cause in _OTHER_FILES.items():
+        # A web page may have entries in it, as dblp's export page does.
+        if re.match(sign, head) and "web page" not in cause:
+            raise UnknownFormat("unknown-format", cause)
+    is_json = bool(_JSON.match(head))
+    for name, form in FORMATS.items():
+        if form.is_json == is_json and re.search(form.sign, head):
+            return name
+    if error := _API_ERROR.match(head):
+        said = quoted(" ".join(filter(None, error.groups())), 200)
+        raise UnknownFormat("api-error", f"this is an API's error message, not records: {said}", is_failed_export=True)
+    causes = (cause for sign, cause in _OTHER_FILES.items() if re.match(sign, head))
+    raise UnknownFormat("unknown-format", next(causes, f"no records in a known format ({', '.join(FORMATS)})"))
+
+
+def prepare(chunks: list[Chunk], run: Run) -> list[Chunk]:
+    """The chunks, each with what it must know from the other chunks of its format."""
+    prepared: list[Chunk] = []
+    for name, form in FORMATS.items():
+        if same := [chunk for chunk in chunks if chunk.format == name]:
+            module = import_module(form.module)
+            prepared += module.prepare(same, run) if hasattr(module, "prepare") else same
+    return prepared
+
+
+def read(chunk: Chunk, log: Log) -> Iterator[Record]:
+    for record in import_module(FORMATS[chunk.format].module).read(chunk, log):
+        check_record(record, log)
+        yield record

@@ -1,0 +1,107 @@
+"""Typed records from a chunk of JSON. One bad value never costs its record, nor one bad record its file."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any, TypeVar
+
+import msgspec
+import orjson
+
+from kg.problems import Log, quoted
+from kg.read.chunk import MAX_RECORD_BYTES, Chunk, decode
+from kg.read.json_spans import is_page, spans
+
+Typed = TypeVar("Typed")
+
+_MAX_BAD_VALUES = 200
+_ESCAPE = re.compile(r"(\\\\|\\ud[89ab]\w\w\\ud[c-f]\w\w)|\\ud[89a-f]\w\w", re.I)
+_PATH_STEP = re.compile(r"\.([\w-]+)|\[(\d+)\]|(\[\.\.\.\])")
+
+
+def records(chunk: Chunk, log: Log, decoder: msgspec.json.Decoder[Typed]) -> Iterator[Typed]:
+    data = chunk.data()
+    view = memoryview(data)
+    for line, start, end in _located(data, chunk.spans) if chunk.spans else _lines(data):
+        log.line = line
+        if end - start <= MAX_RECORD_BYTES and not is_page(data, start):
+            try:
+                record = decoder.decode(view[start:end])
+            except (ValueError, RecursionError):
+                pass
+            else:
+                yield record
+                continue
+        part = data[start:end]
+        for inner_start, inner_end in [(0, len(part))] if chunk.spans else spans(part):
+            if (mended := _mend(part[inner_start:inner_end], log, decoder)) is not None:
+                yield mended
+    log.lines = data.count(b"\n") if chunk.spans else log.line
+
+
+def _lines(data: bytes) -> Iterator[tuple[int, int, int]]:
+    line, start = 1, 0
+    while start < len(data):
+        end = data.find(b"\n", start) + 1 or len(data)
+        yield line, start, end
+        line, start = line + 1, end
+
+
+def _located(data: bytes, places: list[tuple[int, int]]) -> Iterator[tuple[int, int, int]]:
+    line, counted = 1, 0
+    for start, end in places:
+        line, counted = line + data.count(b"\n", counted, start), start
+        yield line, start, end
+
+
+def _mend(data: bytes, log: Log, decoder: msgspec.json.Decoder[Typed]) -> Typed | None:
+    if (value := _parse(data, log)) is None:
+        return None
+    for _ in range(_MAX_BAD_VALUES):
+        try:
+            return decoder.decode(orjson.dumps(value))
+        except msgspec.ValidationError as error:
+            _drop_value(value, str(error), log)
+        except orjson.JSONEncodeError:
+            log.reject("too-deep", "the record is nested more than 200 deep")
+            return None
+    log.reject("not-a-record", f"more than {_MAX_BAD_VALUES} values are not of the expected type")
+    return None
+
+
+def _parse(data: bytes, log: Log) -> dict[str, Any] | None:
+    if len(data) > MAX_RECORD_BYTES:
+        log.reject("too-large", f"the record is larger than {MAX_RECORD_BYTES >> 20} MB")
+        return None
+    text = _ESCAPE.sub(r"\1", decode(data, log, log.line))
+    try:
+        value = json.loads(text, strict=False, parse_int=lambda digits: int(digits) if len(digits) < 19 else digits)
+    except RecursionError:
+        log.reject("too-deep", "the record is nested more than 200 deep")
+    except json.JSONDecodeError as error:
+        if error.pos >= len(text.rstrip()) - 5 or error.msg.startswith("Unterminated"):
+            log.reject("cut-short", "the record ends part-way; was the download interrupted?")
+        else:
+            near = quoted(text[error.pos : error.pos + 30])
+            log.reject("syntax", f"not valid JSON near {near}: {error.msg}", log.line + error.lineno - 1)
+    else:
+        if isinstance(value, dict):
+            return value
+        log.reject("not-a-record", f"{quoted(value)} is not a record")
+    return None
+
+
+def _drop_value(record: dict[str, Any], error: str, log: Log) -> None:
+    reason, _, path = error.rpartition(" - at ")
+    holder: Any = None
+    step: str | int = ""
+    value: Any = record
+    for key, index, is_in_map in _PATH_STEP.findall(path):
+        if is_in_map:
+            break
+        holder, step = value, key or int(index)
+        value = holder[step]
+    if holder is not None:
+        del holder[step]
+    if value is not None:
+        log.warn("invalid-value", f"{path.strip('`$.')} was left out: {reason.replace('`', '').lower()}")

@@ -1,0 +1,63 @@
+"""OpenAlex's authorships. Its profiles are clustered by a machine, so each is held against the printed name."""
+
+from collections.abc import Iterable
+
+from kg.problems import Log, quoted
+from kg.read import checked
+from kg.read.openalex.schema import Author, Authorship
+from kg.read.openalex.things import organization
+from kg.records import Contributor
+from kg.values import identifiers
+from kg.values.names import names_fit
+from kg.values.text import plain
+
+_AUTHOR_IRI = f"{identifiers.OPENALEX_BASE}A"
+# The profiles that stand for "no author" and "deleted author"
+_PLACEHOLDERS = frozenset({f"{_AUTHOR_IRI}9999999999", f"{_AUTHOR_IRI}5317838346"})
+_NOBODY = Author()
+
+
+def authors(authorships: Iterable[Authorship], log: Log) -> tuple[Contributor, ...]:
+    return tuple([_author(authorship, log) for authorship in authorships])
+
+
+def _author(authorship: Authorship, log: Log) -> Contributor:
+    profile = authorship.author or _NOBODY
+    iri = profile.id or ""
+    if not (iri.startswith(_AUTHOR_IRI) and iri[len(_AUTHOR_IRI) :].isdigit() and iri.isascii()):
+        iri = checked.identifier(identifiers.openalex, "OpenAlex id", iri, log)
+        iri = iri if iri.startswith(_AUTHOR_IRI) else ""
+    name = profile_name = plain(profile.display_name)
+    orcid = (identifiers.orcid(profile.orcid) or checked.orcid(profile.orcid, log)) if profile.orcid else ""
+    if authorship.raw_author_name != profile.display_name:
+        name = plain(authorship.raw_author_name) or profile_name
+    if iri in _PLACEHOLDERS:
+        iri = orcid = profile_name = ""
+    elif name is not profile_name and not names_fit(name, profile_name):
+        log.warn(
+            "author-misfit",
+            f"{quoted(name)} does not fit the attached profile, {quoted(profile_name)}, which was left out",
+        )
+        iri = orcid = profile_name = ""
+    if authorship.raw_orcid and (stated := checked.orcid(authorship.raw_orcid, log)):
+        if orcid and orcid != stated:
+            # The paper knows best, and the profile is somebody else's.
+            iri = profile_name = ""
+        orcid = stated
+
+    affiliations = authorship.raw_affiliation_strings
+    if affiliations is None and authorship.raw_affiliation_string:
+        affiliations = (authorship.raw_affiliation_string,)
+    institutions = authorship.institutions
+    return Contributor(
+        name,
+        "",
+        "",
+        orcid,
+        iri,
+        profile_name,
+        tuple(filter(None, map(organization, institutions))) if institutions else (),
+        tuple(map(plain, affiliations)) if affiliations else (),
+        bool(authorship.is_corresponding),
+        profile.type == "organization",
+    )

@@ -1,0 +1,108 @@
+"""The institutions, sources and subjects that works mention. The same few recur, so each is cleaned once."""
+
+import re
+from functools import lru_cache
+
+from kg.read.kinds import container_kind
+from kg.read.openalex.schema import Institution, Mesh, Named, Source, Topic, Work
+from kg.records import VOLUME_KINDS, Kind, Organization, Record, Subject
+from kg.values import identifiers
+from kg.values.text import clean, plain
+
+_SOURCE_KINDS = {
+    "journal": Kind.JOURNAL,
+    "conference": Kind.PROCEEDINGS,
+    "book series": Kind.BOOK_SERIES,
+    "repository": Kind.REPOSITORY,
+}
+_LAST_NUMBER = re.compile(r"[0-9]{1,9}\Z")
+_MESH_ID = re.compile(r"[A-Z][0-9]+")
+_remember = lru_cache(1 << 16)
+
+label = _remember(plain)
+
+
+@_remember
+def organization(institution: Institution) -> Organization | None:
+    iri, ror = identifiers.openalex(institution.id), identifiers.ror(institution.ror)
+    name = plain(institution.display_name)
+    ancestors = tuple(
+        ancestor for ancestor in map(identifiers.openalex, institution.lineage or ()) if ancestor not in ("", iri)
+    )
+    if not (iri or ror or name):
+        return None
+    return Organization(name, ror, iri, clean(institution.country_code).upper(), clean(institution.type), ancestors)
+
+
+def named_organization(id_: str | None, name: str | None) -> Organization | None:
+    return organization(Institution(id_, name))
+
+
+@_remember
+def venue(source: Source) -> Record | None:
+    iri, title = identifiers.openalex(source.id), plain(source.display_name)
+    issns = identifiers.issns(source.issn if isinstance(source.issn, str) else ",".join(source.issn or ()))
+    if not (iri or title):
+        return None
+    # The old host_venue calls a journal "publisher".
+    is_old_journal = source.type in ("publisher", None) and issns
+    return Record(
+        kind=Kind.JOURNAL if is_old_journal else _SOURCE_KINDS.get(source.type or "", Kind.COLLECTION),
+        title=title,
+        openalex=iri,
+        issns=issns,
+        issn_l=next(iter(identifiers.issns(source.issn_l)), ""),
+        publisher=named_organization(source.host_organization, source.host_organization_name or source.publisher),
+    )
+
+
+def named_venue(name: str | None, work_kind: Kind, year: str) -> Record | None:
+    if not (title := plain(name)):
+        return None
+    kind = container_kind(work_kind)
+    return Record(kind=kind, title=title, date=year if kind in VOLUME_KINDS else "")
+
+
+@_remember
+def topic(entry: Topic) -> Subject | None:
+    broader = None
+    for level, path in (entry.domain, "domains/"), (entry.field, "fields/"), (entry.subfield, "subfields/"):
+        broader = _numbered(level, identifiers.OPENALEX_BASE + path, "topics", broader) or broader
+    return _numbered(entry, f"{identifiers.OPENALEX_BASE}T", "topics", broader)
+
+
+def subjects(work: Work, min_score: float) -> tuple[Subject, ...]:
+    found = [
+        _concept(tag.wikidata, tag.display_name, tag.id)
+        for tag in work.concepts or ()
+        if tag.score is None or tag.score >= min_score
+    ]
+    if work.mesh:
+        found += map(_mesh_heading, dict.fromkeys(work.mesh))
+    if work.sustainable_development_goals:
+        found += map(_goal, work.sustainable_development_goals)
+    return tuple(filter(None, found))
+
+
+@_remember
+def _concept(wikidata: str | None, name: str | None, id_: str | None) -> Subject | None:
+    iri = identifiers.wikidata(wikidata)
+    return Subject(iri, plain(name), "wikidata", identifiers.openalex(id_)) if iri else None
+
+
+@_remember
+def _mesh_heading(heading: Mesh) -> Subject | None:
+    if not _MESH_ID.fullmatch(heading.descriptor_ui or ""):
+        return None
+    return Subject(f"http://id.nlm.nih.gov/mesh/{heading.descriptor_ui}", plain(heading.descriptor_name), "mesh")
+
+
+@_remember
+def _goal(goal: Named) -> Subject | None:
+    return _numbered(goal, "https://metadata.un.org/sdg/", "sdg", None)
+
+
+def _numbered(entry: Named | None, base: str, scheme: str, broader: Subject | None) -> Subject | None:
+    # Some periods give these ids as bare numbers.
+    number = entry and _LAST_NUMBER.search(str(entry.id))
+    return Subject(base + number[0], plain(entry.display_name), scheme, "", broader) if entry and number else None

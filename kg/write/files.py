@@ -1,0 +1,53 @@
+"""Graph files. They are made of pieces that can simply follow each other, compressed or not."""
+
+import gzip
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO, NamedTuple
+
+from kg.errors import InputError
+from kg.write.turtle import HEADER
+
+
+class Syntax(NamedTuple):
+    is_turtle: bool
+    is_compressed: bool
+
+    @classmethod
+    def of(cls, path: Path) -> "Syntax":
+        name = path.name.lower()
+        if not name.removesuffix(".gz").endswith((".ttl", ".nt")):
+            raise InputError(f"{path}: the output's name must end in .ttl or .nt, or in either with .gz")
+        return cls(name.removesuffix(".gz").endswith(".ttl"), name.endswith(".gz"))
+
+    def header(self) -> bytes:
+        return self.piece(HEADER.encode()) if self.is_turtle else b""
+
+    def piece(self, turtle: bytes) -> bytes:
+        if not self.is_turtle:
+            import pyoxigraph as ox
+
+            triples = ox.parse(HEADER.encode() + turtle, ox.RdfFormat.TURTLE, lenient=True)
+            turtle = ox.serialize(triples, format=ox.RdfFormat.N_TRIPLES) or b""
+        return gzip.compress(turtle, 3, mtime=0) if self.is_compressed else turtle
+
+
+def beside(graph: Path, ending: str) -> Path:
+    """`graph.report.json` for `graph.ttl.gz` and "report.json"."""
+    stem = Path(graph.stem if graph.suffix.lower() == ".gz" else graph.name).stem
+    return graph.with_name(f"{stem}.{ending}")
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
+    """Written beside the target and renamed, so that a failed or killed run leaves the old file."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{path.name}.{os.getpid()}.part")
+    try:
+        with draft.open("wb") as file:
+            yield file
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
