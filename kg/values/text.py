@@ -81,7 +81,10 @@ def fold(text: str) -> str:
 def _character(entity: re.Match[str]) -> str:
     # html.unescape alone would also read the "&not" of an unknown "&notice;".
     name = entity[1]
-    return html.unescape(f"&{name};") if name[0] == "#" else html.entities.html5.get(f"{name};", entity[0])
+    if name[0] == "#":
+        return html.unescape(f"&{name};")
+    # ACM's title case reaches into entities: "&Amp;", "&Ndash;".
+    return html.entities.html5.get(f"{name};") or html.entities.html5.get(f"{name.lower()};", entity[0])
 
 
 def _without_tags(text: str) -> str:
