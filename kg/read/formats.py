@@ -35,7 +35,7 @@ FORMATS = {
     "bibtex": Format("kg.read.bibtex", r"(?m)(?:^|[>}])[ \t\ufeff]*@[ \t]*[A-Za-z]+\s*[{(]", 2 << 20),
 }
 _JSON = re.compile(r'[\s\ufeff\[]*\{\s*"')
-_API_ERROR = re.compile(r'\s*\{[^{\[]*"(?:error|message)"\s*:\s*"([^"]*)"(?:[^{\[]*"message"\s*:\s*"([^"]*)")?')
+_API_ERROR = re.compile(r'\s*\{[^{\[]*?"(?:error|message)"\s*:\s*"([^"]*)"(?:[^{\[]*"message"\s*:\s*"([^"]*)")?')
 _OTHER_FILES = {
     r"[\s\ufeff]*(?:\[\s*\]\s*)?\Z": "the file is empty",
     r"%PDF": "this is a PDF; export its reference as BibTeX or RIS",
