@@ -13,7 +13,8 @@ _LENGTH = r"\s*+-?[\d.]{1,9}\s?(?:pt|em|ex|mm|cm|in|mu)\ ?"
 _COMMANDS = rf"""
     (?P<accents>(?:{_ACCENT}\ ?\{{{{0,3}}\ ?){{1,3}})(?:(?P<letter>[^\W_])|\\(?P<named>[a-zA-Z]++)\ ?)
   | (?P<layout>\\(?:noopsort|noop|[hv]?phantom|[hv]space\*?|raisebox|label|index|(?:text)?color|selectlanguage
-        |foreignlanguage|begin|end|fontencoding)\ ?{GROUP}|\\(?:kern|raise|lower|[hv]skip){_LENGTH})
+        |foreignlanguage|begin|end|fontencoding)\ ?{GROUP}|\\vphantom\\[{{}}]
+        |\\(?:kern|raise|lower|[hv]skip){_LENGTH})
   | \\(?:url|path|nolinkurl)\ ?(?P<verbatim>{GROUP}) | \\(?:verb|path)(?P<bar>[|=+!])(?P<barred>.{{0,500}}?)(?P=bar)
   | \\href\ ?(?P<target>{GROUP})\ ?(?P<label>{GROUP})
   | \\(?:enquote|mkbibquote)\*?(?P<quoted>{GROUP})
@@ -24,15 +25,19 @@ _COMMANDS = rf"""
   | \\(?P<sign>.)
 """
 _TEXT = re.compile(
-    rf"""(?=[\\$~`'hf-])(?:
-    (?P<formula>\$\$?(?P<dollars>(?:[^$\\]|\\.){{1,1000}}+)\$\$?|\\\((?P<round>.{{1,1000}}?)\\\)
+    rf"""(?=[\\$~`'hf_^-])(?:
+    (?P<formula>\$\$?(?P<dollars>(?:[^$\\]|\\.){{1,1000}}+)\$\$?|\\\((?P<round>(?:[^\\]|\\[^()]){{1,1000}}+)\\\)
         |\\ensuremath\ ?(?P<ensured>{GROUP}))
   | (?P<address>(?:https?|ftp)://(?:[^\s{{}}\\]|\\[_%&\#~])++)
+  | (?P<mark>[_^])(?P<index>{GROUP})
   | (?P<ligature>(?<!<!)(?<!-)---?(?![->])|``|''|(?<=[^\s(/=<>~])~) | {_COMMANDS})""",
     re.X,
 )
 _MATH = re.compile(rf"(?P<mark>[_^])\ ?(?P<index>{GROUP}|\\[a-zA-Z]++|[^\\{{}}]) | {_COMMANDS}", re.X)
-_MARKUP = re.compile(r"[\\$~`]|--")
+_MARKUP = re.compile(r"[\\$~`]|--|[_^]\{")
+_LEFTOVER = re.compile(r"""[_^]\{|\$(?:[_^][^$]{1,20}|[a-zA-Z])\$|\\['"`^~]\{?[a-zA-Z]""")
+# ScienceDirect and Google Scholar escape the braces that only protect capitals: \{EEG\}. Sets keep theirs: {0,1}, {A}.
+_PROTECTED_WORD = re.compile(r"\{((?=[^\s{}]{0,40}[A-Z])(?!\w,|\w\}(?!\w))[^\s{}]{1,60}+)\}")
 _WORD = re.compile(r"\\([a-zA-Z]+)")
 _ACCENT_NAME = re.compile(r"\\([a-zA-Z]+|.)")
 # Text that went through a program's string escaping: {S\\'{a}}nchez, R\\&D, {\\ss}.
@@ -41,6 +46,7 @@ _PRICES = re.compile(r"[^\\^_={]*+")
 _PROSE = re.compile(r"[a-zA-Z]{2}\W*\s|\s\W*[a-zA-Z]{2}|^\d[\d.,]*+[a-zA-Z]?\W+$")
 _ESCAPE = re.compile(r"\\(?:textunderscore|textasciitilde|textless|textgreater|(?=[\W_]))\\?\ ?")
 _ESCAPED = {"textunderscore": "_", "textasciitilde": "~", "textless": "<", "textgreater": ">"}
+_FONT_ENDINGS = ("rm", "tt", "sl", "bf", "sf", "smc", "font", "size", "shape")
 _LIGATURES = {"--": "–", "---": "—", "``": "“", "''": "”", "~": " "}
 # Braces that are text wear a disguise until those that only group are gone.
 _OPEN, _CLOSE = "\ufdd0", "\ufdd1"
@@ -51,12 +57,13 @@ _SUPERSCRIPTS = dict(zip("0123456789+-−=()n∘°′*†®™.,", "⁰¹²³⁴
 
 def to_text(source: str) -> str:
     """One line of plain text, from TeX that may also hold HTML."""
-    if _MARKUP.search(source):
-        source = " ".join(source.split())
-        if "\\\\" in source:
-            source = _DOUBLED.sub(r"\\", source)
-        return plain(_without_braces(_TEXT.sub(_replace, source)).replace(_OPEN, "{").replace(_CLOSE, "}"))
-    return plain(_without_braces(source))
+    if not _MARKUP.search(source):
+        return plain(_without_braces(source))
+    text = _decode(_DOUBLED.sub(r"\\", source) if "\\\\" in source else source)
+    # Reference managers escape the TeX that a publisher left in a title, which is then there to decode again.
+    if "\\" in source and _is_still_tex(text):
+        text = _decode(text)
+    return plain(_PROTECTED_WORD.sub(r"\1", text) if "{" in text else text)
 
 
 def verbatim(source: str) -> str:
@@ -65,6 +72,15 @@ def verbatim(source: str) -> str:
         source = re.sub(r"\\url\b|\$(?=\\|[<>_])|(?<=[<>])\$|\\?backslash\$", "", source)
         source = _ESCAPE.sub(lambda escape: _ESCAPED.get(escape[0].strip("\\ "), ""), source)
     return _without_braces(source).strip()
+
+
+def _decode(source: str) -> str:
+    text = _without_braces(_TEXT.sub(_replace, " ".join(source.split())))
+    return text.replace(_OPEN, "{").replace(_CLOSE, "}")
+
+
+def _is_still_tex(text: str) -> bool:
+    return bool(_LEFTOVER.search(text)) or not all((symbol(name) or "").isascii() for name in _WORD.findall(text))
 
 
 def _without_braces(text: str) -> str:
@@ -111,7 +127,7 @@ def _replace(token: re.Match[str]) -> str:
             code = token["code"]
             return _disguised(chr(int(code.lstrip("\"'"), {'"': 16, "'": 8}.get(code[0], 10))))
         case _:
-            return " " if token[0].startswith("\\hspace") else ""
+            return " " if re.match(r"\\hspace\*?\{0?\.?[1-9]", token[0]) else ""
 
 
 def _command(token: re.Match[str]) -> str:
@@ -119,10 +135,12 @@ def _command(token: re.Match[str]) -> str:
     meaning = symbol(name)
     if meaning is None:
         has_argument = not token["space"] and text.startswith("{", end) and not text.startswith("{}", end)
-        return "" if has_argument and "TeX" not in name else name + token["space"]
-    # TeX swallows the space after a command, but whoever writes "a \times b" or "\ldots and" means it.
-    keeps_space = name.endswith("dots") or (name not in LETTERS and text.endswith(" ", 0, token.start()))
-    return _disguised(meaning) + (token["space"] if keeps_space or meaning.isascii() and meaning == name else "")
+        is_font = token["space"] and text.endswith("{", 0, token.start()) and name.endswith(_FONT_ENDINGS)
+        return "" if is_font or (has_argument and "TeX" not in name) else name + token["space"]
+    # TeX swallows the space after a command, but whoever writes "a \times b" or "\TeX is" means it.
+    is_word = name.endswith("dots") or (len(meaning) > 1 and meaning.isascii())
+    keeps_space = is_word or (name not in LETTERS and text.endswith(" ", 0, token.start()))
+    return _disguised(meaning) + (token["space"] if keeps_space else "")
 
 
 def _formula(token: re.Match[str]) -> str:

@@ -26,33 +26,34 @@ ACCENTS = {
     ]
     for name in names.split()
 }
-LETTERS = dict(
-    zip(
-        "aa AA ae AE dh DH dj DJ i j l L ng NG o O oe OE ss th TH".split(),
-        "åÅæÆðÐđĐıȷłŁŋŊøØœŒßþÞ",
-        strict=True,
-    )
-)
+_LETTER_NAMES = "aa AA ae AE dh DH dj DJ i j l L ng NG o O oe OE ss th TH"
+LETTERS = dict(zip(_LETTER_NAMES.split(), "åÅæÆðÐđĐıȷłŁŋŊøØœŒßþÞ", strict=True))
 _STYLES = """
     bf bfseries big Big bigl bigr bm boldmath boldsymbol cal cyr cyrchar displaystyle em emph ensuremath footnotesize
     frac hbox hfil huge it itshape large Large left limits llap lowercase mathbb mathbf mathcal mathfrak mathit mathop
     mathrm mathscr mathsf mathtt mbox nobreak nolimits normalfont normalsize operatorname protect relax right rlap rm
     rmfamily sc scriptsize scriptstyle scshape sf sffamily sl slshape small smash smc SMC ssf string text textbf textit
     textnormal textrm textsc textsf textsl textstyle texttt textup tiny tt ttfamily unskip uppercase upshape xspace
-    allowbreak
+    allowbreak nobreakdash
 """
-_SYMBOLS = {
-    **LETTERS,
-    **dict.fromkeys(_STYLES.split(), ""),
-    **dict.fromkeys("break enspace linebreak newblock newline par qquad quad space thinspace".split(), " "),
-    **{name: name for name in "cos dim exp lim ln log max min mod sin tan TeX LaTeX".split()},
-    **{"Dash": "—", "dash": "–", "hyphen": "-", "slash": "/", "bs": "\\", "backslash": "\\", "lbrace": "{"},
-    **{"rbrace": "}", "lt": "<", "gt": ">", "sqrt": "√", "prime": "′", "textquotesingle": "'", "textquotedbl": '"'},
-    **{"textasciitilde": "~", "textasciicircum": "^", "textmu": "μ", "LaTeXe": "LaTeX2ε", "MF": "METAFONT"},
-    **{"MP": "MetaPost", "PS": "PostScript", "TUB": "TUGboat"},
-    # The AAS journals' commands, which ADS leaves in titles.
-    **{"deg": "°", "degr": "°", "arcmin": "′", "arcsec": "″", "micron": "μm", "sun": "☉", "earth": "⊕"},
-}
+_SPACES = "break enspace linebreak newblock newline par qquad quad space thinspace"
+_WORDS = "cos dim exp lim ln log max min mod sin tan TeX LaTeX"
+# With LaTeX's commands stand those of TUGboat and of the AAS journals, which ADS leaves in titles.
+_SIGNS = r"""
+    textless=< textgreater=> textbar=| textunderscore=_ textbraceleft={ textbraceright=} textquotesingle='
+    textquotedbl=" textasciitilde=~ textasciicircum=^ textperiodcentered=· textminus=− textmu=μ backslash=\ lbrace={
+    rbrace=} lbrack=[ rbrack=] lt=< gt=> ne=≠ sqrt=√ prime=′ hbar=ℏ S=§ P=¶ pounds=£ euro=€ copyright=© ddag=‡ lq=‘ rq=’
+    glqq=„ grqq=“ glq=‚ grq=‘ flqq=« frqq=» guillemetleft=« guillemetright=» cprime=ʹ colon=: slash=/ LaTeXe=LaTeX2ε
+    Dash=— dash=– ndash=– mdash=— hyphen=- bs=\ MF=METAFONT MP=MetaPost PS=PostScript TUB=TUGboat
+    deg=° degr=° degree=° arcmin=′ arcsec=″ farcs=.″ micron=μm sun=☉ earth=⊕
+"""
+_SYMBOLS = (
+    LETTERS
+    | dict.fromkeys(_STYLES.split(), "")
+    | dict.fromkeys(_SPACES.split(), " ")
+    | {word: word for word in _WORDS.split()}
+    | dict(pair.split("=") for pair in _SIGNS.split())
+)
 
 
 def symbol(name: str) -> str | None:
@@ -73,4 +74,7 @@ def _rarer_symbols() -> dict[str, str]:
     for macro in get_default_latex_context_db().iter_macro_specs():
         if isinstance(macro.simplify_repl, str) and len(macro.simplify_repl) == 1:
             symbols[macro.macroname] = macro.simplify_repl
+    for name, letter in list(symbols.items()):
+        if "Α" <= letter <= "ϵ":  # textgreek and upgreek: \textalpha, \upmu
+            symbols |= {f"text{name}": letter, f"up{name}": letter}
     return symbols

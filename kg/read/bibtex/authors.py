@@ -8,12 +8,11 @@ from kg.read.bibtex.entry import Entry
 from kg.read.bibtex.names import contributors
 from kg.records import Contributor
 from kg.values import identifiers, tex
-from kg.values.names import names_fit
-from kg.values.text import fold
+from kg.values.names import Likeness, likeness, name_key
 
-DETAIL_FIELDS = frozenset(
-    "orcid-numbers orcid author+an:orcid affiliation affiliations correspondence_address correspondence_address1".split()
-)
+_ORCID_FIELDS = ("orcid-numbers", "orcid")
+_CONTACT_FIELDS = ("correspondence_address1", "correspondence_address")
+DETAIL_FIELDS = frozenset([*_ORCID_FIELDS, *_CONTACT_FIELDS, "author+an:orcid", "affiliation", "affiliations"])
 _ORCID = re.compile(r"(?:https?://)?(?:orcid\.org/)?\d{4}-[\dXx-]*+")
 _CORRESPONDING = re.compile(r" \((?:corresponding|reprint) author\)", re.I)
 _NAMES_AND_ADDRESS = re.compile(r"((?:[^,;]++(?:, [^,;]++)?; )*+[^,;]++, [^,;]++), (.+)")
@@ -38,7 +37,7 @@ def add_details(entry: Entry, authors: Authors, log: Log) -> None:
         entry.take(field)
         for author in authors:
             author.affiliations = places
-    contact = _EMAIL.sub("", entry.text("correspondence_address1", "correspondence_address"))
+    contact = _EMAIL.sub("", entry.text(*_CONTACT_FIELDS))
     name, _, address = contact.partition("; ")
     if corresponding := _only_fit(name, authors):
         corresponding.corresponding = True
@@ -52,7 +51,7 @@ def _orcid_claims(entry: Entry, authors: Authors, log: Log) -> Iterator[tuple[Co
         if 0 < int(place) <= len(authors):
             yield authors[int(place) - 1], text
     # Web of Science: "Family, Given/0000-...", under the name on the person's profile.
-    text, position = entry.text("orcid-numbers", "orcid"), 0
+    text, position = entry.text(*_ORCID_FIELDS), 0
     claims: dict[int, tuple[Contributor, set[str]]] = {}
     for found in _ORCID.finditer(text):
         name, position = text[position : found.start()].strip(" ;,/:()[]"), found.end()
@@ -95,11 +94,11 @@ def _only_fit(name: str, authors: Authors) -> Contributor | None:
     people, _ = contributors(name)
     if len(people) != 1:
         return None
-    printed = people[0].name
-    fitting = [author for author in authors if author.name == printed]
+    key = name_key(people[0].name)
+    fitting = [author for author in authors if name_key(author.name) == key]
     if not fitting:
-        words = set(fold(people[0].family).split())
-        fitting = [
-            author for author in authors if words & set(fold(author.name).split()) and names_fit(author.name, printed)
-        ]
+        # The cheap test comes first, since a paper may have thousands of authors.
+        last = key.rpartition(" ")[2]
+        near = (author for author in authors if last[:3] in name_key(author.name) or last[-3:] in name_key(author.name))
+        fitting = [author for author in near if likeness(name_key(author.name), key) >= Likeness.COMPATIBLE]
     return fitting[0] if len(fitting) == 1 else None

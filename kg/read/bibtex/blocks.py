@@ -14,6 +14,7 @@ from kg.read.bibtex.kinds import KINDS
 from kg.read.bibtex.syntax import FIELD_NAME, MAX_DEPTH, Block, Refusal, Value
 
 MAX_SIZE = 64 << 20
+_MAX_COMMENT = 1 << 20
 
 # An entry's last brace, any blank or comment lines, and then a type, a key and a field. No value is read across
 # this, so cutting a file here changes nothing.
@@ -112,16 +113,17 @@ class Blocks:
     def _comment_end(self, head: re.Match[str]) -> int:
         """A @comment may hold whole entries. One that is never closed hides nothing."""
         if head[0].endswith("{"):
+            limit = head.end() + _MAX_COMMENT
             with suppress(Refusal):
-                if (end := syntax.closing(self.text, head.end() - 1, len(self.text), _BRACES)) >= 0:
+                if (end := syntax.closing(self.text, head.end() - 1, limit, _BRACES)) >= 0:
                     return end + 1
-                self.ends_in_comment = True
+                self.ends_in_comment |= limit > len(self.text)
         return head.end()
 
 
 def _split(source: str, kind: str) -> tuple[Block, int] | None:
     """The entry that the source starts with, and its length, if bibtexparser's reading of it can be trusted."""
-    found = Splitter(source).split().blocks if source.count("{") <= MAX_DEPTH else None
+    found = Splitter(source).split().blocks if source.count("{") < MAX_DEPTH else None
     entry = found and (found[0].ignore_error_block if isinstance(found[0], DuplicateFieldKeyBlock) else found[0])
     if not isinstance(entry, Entry) or not entry.raw or not entry.fields or "\n" in entry.key:
         return None

@@ -12,15 +12,16 @@ Parents = Mapping[str, Entry | Notice]
 
 CYCLE = "crossref-cycle"
 # Identifiers, pages, abstracts and the like describe the parent alone.
-_SHARED = frozenset(
-    """address author bookauthor booksubtitle booktitle city date day edition editor eissn howpublished institution
-    isbn issn issue journal journaltitle langid language location mainsubtitle maintitle month number organization
-    publisher school series shortjournal translator type volume year""".split()
-)
-_NEVER_SHARED = frozenset("arxiv arxivid biburl crossref doi ee eprint ids pmcid pmid xdata xref".split())
+_SHARED_NAMES = """
+    address author bookauthor booksubtitle booktitle city date day edition editor eissn howpublished institution isbn
+    issn issue journal journaltitle langid language location mainsubtitle maintitle month number organization publisher
+    school series shortjournal translator volume year
+"""
+_SHARED = frozenset(_SHARED_NAMES.split())
+_NOT_IN_XDATA = {"arxiv", "arxivid", "biburl", "crossref", "doi", "ee", "eprint", "ids", "pmcid", "pmid", "xdata"}
 _DATE_FIELDS = ("date", "year", "month", "day")
 _SYNONYMS = {"address": "location", "location": "address", "journal": "journaltitle", "journaltitle": "journal"}
-_WHOLES = frozenset("book collection proceedings reference mvbook mvcollection mvproceedings mvreference".split())
+_WHOLES = ("book", "collection", "proceedings", "reference")
 
 
 def references(entry: Entry) -> list[tuple[str, str]]:
@@ -49,7 +50,7 @@ def inherit(entry: Entry, parents: Parents) -> None:
         missing = "unknown-crossref", f"no entry has the key {quoted(key)}, so nothing is inherited from it"
         parent = parents.get(key.lower(), missing)
         if isinstance(parent, Entry):
-            _fill(entry, parent, _NEVER_SHARED if field == "xdata" else None)
+            _fill(entry, parent, is_xdata=field == "xdata")
             if field == "crossref":
                 entry.fields[field] = parent.key
         elif parent[0] == CYCLE:
@@ -59,16 +60,13 @@ def inherit(entry: Entry, parents: Parents) -> None:
     entry.take("xdata")
 
 
-def _fill(child: Entry, parent: Entry, withheld: frozenset[str] | None) -> None:
-    if withheld:
-        offered = {name: text for name, text in parent.fields.items() if name not in withheld}
+def _fill(child: Entry, parent: Entry, is_xdata: bool) -> None:
+    if is_xdata:
+        offered = {name: text for name, text in parent.fields.items() if name not in _NOT_IN_XDATA}
         if "doi.org/" in offered.get("url", ""):
             del offered["url"]
     else:
-        offered = {name: text for name, text in parent.fields.items() if name in _SHARED}
-        offered = _titles(child, parent) | offered
-        if parent.type in _WHOLES and child.type in ("inproceedings", "conference", "incollection", "inreference"):
-            offered.pop("type", None)
+        offered = _titles(child, parent) | {name: text for name, text in parent.fields.items() if name in _SHARED}
     # A month that belongs to another year would make a date that nobody gave.
     own_year = tex.to_text(child.fields.get("date") or child.fields.get("year", ""))
     if own_year and ("date" in child.fields or own_year != tex.to_text(offered.get("year", ""))):
@@ -89,6 +87,6 @@ def _titles(child: Entry, parent: Entry) -> dict[str, str]:
         return {f"main{name}": text for name, text in titles.items()}
     # BibTeX's own @inbook has no title but its book's.
     own = titles if "title" not in child.fields and child.type in (parent.type, "inbook") else {}
-    return own | {
-        f"book{name}": text for name, text in titles.items() if parent.type in _WHOLES or child.type != parent.type
-    }
+    if parent.type not in _WHOLES and child.type == parent.type:
+        return own
+    return own | {f"book{name}": text for name, text in titles.items()}

@@ -42,8 +42,8 @@ _DEGREES = {
     Kind.DOCTORAL_THESIS: re.compile(r"\bph ?d|do[ck]tor|doutor|\bd ?phil|candthesis|^dissertation$|博士"),
 }
 PREPRINT_SERVER = re.compile(
-    r"corr$|(?:arxiv|(?:bio|med|chem|tech|engr|earthar|psyar|socar)[r ]?r?xiv|ssrn|research square|preprints)\b"
-    r"|(?:iacr )?cryptol(?:ogy|\.) eprint",
+    r"(?:arxiv|(?:bio|med|chem|tech|engr|eartha|psya|soca)r?xiv|ssrn|research square)\b"
+    r"|corr(?:$|,? abs/)|preprints(?:\.org)?$|(?:iacr )?cryptol(?:ogy|\.) eprint",
     re.I,
 )
 _PREPRINT_DOI = re.compile(r"10\.(?:48550/arxiv|1101/(?:\d{6}$|20\d\d\.)|21203/rs|2139/ssrn|26434/|20944/|36227/)")
@@ -67,11 +67,15 @@ def classify(entry: Entry) -> tuple[Kind, tuple[str, ...]]:
 
 def is_preprint(record: Record, archive: str) -> bool:
     """Whether a preprint server is the work's only home."""
+    publisher = record.publisher.name if record.publisher else ""
     if record.kind not in _MAY_BE_PREPRINTS:
+        # Zotero once filed preprints as the server's reports.
+        return record.kind is Kind.REPORT and bool(PREPRINT_SERVER.match(publisher))
+    if record.container and record.container.kind is not Kind.REPOSITORY:
         return False
-    if record.container:
-        return record.container.kind is Kind.REPOSITORY
-    if record.doi:
-        return bool(_PREPRINT_DOI.match(record.doi))
-    homes = (archive, record.publisher.name if record.publisher else "")
-    return bool(record.arxiv) or any(map(PREPRINT_SERVER.match, homes))
+    if _PREPRINT_DOI.match(record.doi):
+        return True
+    # arXiv has one prefix, so another DOI is a publisher's.
+    if record.arxiv:
+        return not record.doi
+    return bool(record.container or PREPRINT_SERVER.match(archive) or PREPRINT_SERVER.match(publisher))

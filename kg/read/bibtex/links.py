@@ -9,19 +9,21 @@ from kg.values import identifiers, tex
 from kg.values.text import clean
 
 _URL_FIELDS = frozenset(["url", "ee", "adsurl", *(f"bdsk-url-{number}" for number in range(1, 10))])
-_NEXT_URL = re.compile(r"[\s;,]++(?=(?:https?|ftp)://)")
+_NEXT_URL = re.compile(r"[\s;,]{1,200}+(?=(?:https?|ftp)://)")
+_WITHOUT_SCHEME = re.compile(r"(?:[a-z\d-]++\.)++[a-z]{2,20}/\S*")  # zbMATH
 _LOCAL_PATH = re.compile(r"file:|[a-zA-Z]:[\\/]|[/~]|\.\.?/|papers\d?://|zotero://")
 # The resolvers of ACM and the IEEE Computer Society, and doi.org behind a library's proxy.
-_OTHER_RESOLVER = re.compile(r"https?://(?:doi\.acm\.org|doi\.ieeecomputersociety\.org|(?:dx[.-])?doi[.-]org\.[^/]+)/")
+_OTHER_RESOLVER = re.compile(r"^https?://(?:dx[.-])?doi[.-](?:acm[.-]|ieeecomputersociety[.-])?org[^/]*/")
 _ARXIV_IN_TEXT = re.compile(r"(?:arxiv[: ]\s*|\babs/)(\d{4}\.\d{4,5}|[a-z-]+(?:\.[a-z]{2})?/\d{7})", re.I)
 _LABELLED = re.compile(r"(pmid|pmcid|doi|arxiv|arxiv preprint arxiv)\s*:\s*(.+?)\.?", re.I)
-_PUBMED_IN_NOTE = re.compile(r"\s+(?=PMC?ID\}*:)")
+_PUBMED_IN_NOTE = re.compile(r" (?=\{*PMC?ID\}*:)")
 # Scopus and Web of Science, directly or by way of Zotero.
 _CITATION_COUNT = re.compile(r"cited by:? *(?:\(since \d+\):? *)?\d|times cited|export date:", re.I)
 _RULES = {"doi": identifiers.doi, "pmid": identifiers.pmid, "pmcid": identifiers.pmcid, "arxiv": identifiers.arxiv}
 _ID_FIELDS = {
-    **{"pmid": "pmid", "pubmed": "pmid", "pubmed_id": "pmid", "pubmed-id": "pmid", "pubmedid": "pmid"},
-    **{"pmcid": "pmcid", "pmc": "pmcid", "arxiv": "arxiv", "arxivid": "arxiv"},
+    **dict.fromkeys(["pmid", "pubmed", "pubmed_id", "pubmed-id", "pubmedid"], "pmid"),
+    **dict.fromkeys(["pmcid", "pmc"], "pmcid"),
+    **dict.fromkeys(["arxiv", "arxivid"], "arxiv"),
 }
 _ARCHIVES = {"arxiv": "arxiv", "pubmed": "pmid", "pmid": "pmid", "pmcid": "pmcid", "pmc": "pmcid", "doi": "doi"}
 
@@ -97,7 +99,7 @@ def _add_address(record: Record, address: str, log: Log) -> None:
         record.doi = record.doi or doi
         if doi == record.doi or identifiers.tidy_doi(doi) == identifiers.tidy_doi(record.doi):
             return
-    url = identifiers.url(address)
+    url = identifiers.url(f"http://{address}" if _WITHOUT_SCHEME.fullmatch(address) else address)
     if not url:
         record.notes += (clean(address),)
         log.warn("invalid-url", f"{quoted(address)} is not a web address, so it is kept as a note")
@@ -126,5 +128,6 @@ def _add_note(entry: Entry, record: Record, field: str, log: Log) -> None:
             kept.append(line)
     if note := tex.to_text("\n".join(kept)):
         record.notes += (note,)
-        if field == "howpublished" and (found := _ARXIV_IN_TEXT.search(note)):
+        # A long note may be about another work.
+        if len(note) < 100 and (found := _ARXIV_IN_TEXT.search(note)):
             _offer(record, "arxiv", found[1])

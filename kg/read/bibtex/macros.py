@@ -18,8 +18,8 @@ _COST_OF_USE = 32
 _TOO_LARGE = ("too-large", f"macros expand to more than {_BUDGET >> 10} kB")
 _TOO_DEEP = ("too-deep", "macros expand without end")
 
-_MONTHS = "January February March April May June July August September October November December".split()
-MONTHS = {name: month for month in _MONTHS for name in (month.lower(), month[:3].lower())} | {"sept": "September"}
+_MONTH_NAMES = "January February March April May June July August September October November December"
+MONTHS = {name.lower(): month for month in _MONTH_NAMES.split() for name in (month, month[:3])} | {"sept": "September"}
 _BUILT_IN = MONTHS | journals.MACROS
 _DEFINITION = re.compile(
     r"\\(?:(?:(?:re)?new|provide)command\*?\s*+\{?\s*+(\\[a-zA-Z]++)\s*+\}?\s*+(?:\[(\d)\])?"
@@ -104,7 +104,8 @@ class Macros(Struct):
                 if not isinstance(meaning, str) or not meaning[:1].isdecimal() or command.start() < position:
                     continue
                 texts.append(source[position : command.start()])
-                position, arguments = command.end(), {}
+                position = command.end()
+                arguments: dict[str, str] = {}
                 while len(arguments) < int(meaning[0]) and (argument := _ARGUMENT.match(source, position)):
                     arguments[str(len(arguments) + 1)], position = argument[1], argument.end()
                 pieces = _PARAMETER.split(meaning[1:])

@@ -11,15 +11,23 @@ _Name = tuple[str, str, str, bool]
 
 # Spaces and commas inside braces wear a disguise while a list is split.
 _SPACE, _COMMA = "\ufdd2", "\ufdd3"
-_DISGUISES = {" ": _SPACE, "~": _SPACE, ",": _COMMA}
-_BRACE_OR_SEPARATOR = re.compile(r"\\[a-zA-Z]+ ?|\\.|[{} ~,]")
-_SEPARATOR_IN_BRACES = re.compile(r"\{(?:[^{} ~,]*+[ ~,]|[^{}]*+\{(?![^{} ~,]*+\}\}))")
+_DISGUISES = {" ": _SPACE, ",": _COMMA}
+_TIE = re.compile(r"(?<!\\)~")
+_BRACE_OR_SEPARATOR = re.compile(r"\\[a-zA-Z]+ ?|\\.|[{} ,]")
+_SIMPLE_GROUP = re.compile(r"\{(?:[^{} ,]++|\{[^{} ,]*+\})*+\}")
 _AND = re.compile(r"(?:^| )(?:and|AND|And)(?= |$)")
 _OTHERS = re.compile(r"(?:^|,? )(?:et\.? al\.?|others|\.\.\.|…)$", re.I)
 _NOBODY = re.compile(r"\[(?:anonymous|no author.*)\]|anonymous|anon\.?|unknown|n/a|[\W_]*", re.I)
 _SUFFIX = re.compile(r"(?:[JS]n?r|JR|Junior)\.?|II|III|IV|2nd|3rd|4th")
+_PARTICLE = re.compile(r"v[ao]n|d[aeiou]s?|de[lnr]|l[ae]|te[nr]?|zu")
 _DEGREE = re.compile(r"Ph\.? ?D\.?|Dr\.|Prof\.")
 _KEY_VALUE = re.compile(r"(?:^|, ?)(family|given|prefix|suffix) ?= ?\"?([^,\"]*)")
+_LIST_SEPARATOR = re.compile(r";| & | and |[，、；]")
+_COMPANY = re.compile(r"[^,;]+, (?:Inc|Ltd|LLC)\.?")
+_PLAINLY_A_PERSON = re.compile(
+    r"[\w'-]+, [\w'-]+|[\w' -]+,? (?:\w\.[ -]?)+|(?!U\. ?[SKN]\.)(?:\w+ )?(?:\w\.[ -]?)+[\w'-]+"
+)
+_WITH_MIDDLE_INITIAL = re.compile(r"\w\w+ (?:[A-Z]\. ?)+[A-Z]\w\w+")
 _ORGANIZATION = re.compile(
     r"\b(?:Administration|Agency|Association|Collaboration|Commission|Committee|Consortium|Corporation|Council"
     r"|Department|Foundation|Group|Institute|Investigators|Laboratory|Ministry|Organi[sz]ation|Society|Team"
@@ -29,8 +37,8 @@ _ORGANIZATION = re.compile(
 
 def contributors(source: str) -> tuple[tuple[Contributor, ...], bool]:
     """The names in a field, and whether it says that there are more."""
-    source = " ".join(source.split())
-    if _SEPARATOR_IN_BRACES.search(source):
+    source = " ".join((_TIE.sub(" ", source) if "~" in source else source).split())
+    if "{" in source and "{" in _SIMPLE_GROUP.sub("", source):
         source = _disguise(source)
     found, incomplete = [], False
     for item in _AND.split(source):
@@ -64,28 +72,27 @@ def _item(source: str) -> tuple[tuple[_Name, ...], bool]:
     text, others = _OTHERS.subn("", text)
     if _NOBODY.fullmatch(text):
         return (), bool(others)
-    if braced and not _is_list_of_people(text):
-        return ((text, "", "", True),), bool(others)
-    if parts := dict(_KEY_VALUE.findall(text)) if "=" in text else None:
+    if parts := dict(_KEY_VALUE.findall(text)) if "=" in text and not braced else None:
         family = f"{parts.get('prefix', '')} {parts.get('family', '')}"
         names = [_person(parts.get("given", ""), family, parts.get("suffix", ""))]
-    elif _ORGANIZATION.search(text) and " " in text and (text.count(",") != 1 or text.endswith(("Inc.", "Ltd."))):
-        names = [(_undisguise(text), "", "", True)] if text.count(",") < 2 else _comma_separated(text)
+    elif (braced and not _holds_people(text)) or _COMPANY.fullmatch(text):
+        names = [(_undisguise(text), "", "", True)]
     else:
-        names = [name for part in re.split(r";| & | and |[，、；]", text) for name in _comma_separated(part)]
+        names = [name for part in _LIST_SEPARATOR.split(text) for name in _comma_separated(part)]
     return tuple(name for name in names if name[0]), bool(others)
 
 
-def _is_list_of_people(text: str) -> bool:
-    """Some exporters put a second pair of braces around every value, the list of authors too."""
-    names = text.split(" and ")
+def _holds_people(text: str) -> bool:
+    """Braces mark an organisation, but some exporters put them around any name, or around the whole list."""
     if _ORGANIZATION.search(text):
         return False
+    names = text.split(" and ")
     if len(names) > 1 and all(name.count(",") == 1 for name in names):
         return True
-    if len(names) > 2 and all(" " in name for name in names):
-        return True
-    return all(any(_is_initials(word) and "." in word for word in name.split()[1:]) and "," in name for name in names)
+    listed = re.split(r",? and |, ", text)
+    return all(map(_PLAINLY_A_PERSON.fullmatch, names)) or (
+        len(listed) > 2 and all(1 <= name.count(" ") <= 2 for name in listed)
+    )
 
 
 def _comma_separated(text: str) -> list[_Name]:
@@ -104,7 +111,7 @@ def _comma_separated(text: str) -> list[_Name]:
 
     if len(parts) < 2 or all(map(_is_whole_name, parts)):
         return separate()
-    if len(parts) == 2:
+    if len(parts) == 2 and not (" " in parts[0] and _WITH_MIDDLE_INITIAL.fullmatch(parts[1])):
         return [inverted(*parts)]
     if all(" " in part and not _is_initials(part) for part in parts):
         return separate()
@@ -152,18 +159,20 @@ def _without_comma(text: str, suffix: str) -> _Name:
         start = next(place for place, word in enumerate(words) if _is_initials(word))
         return _person(" ".join(words[start:]), " ".join(words[:start]), suffix)
     # The family name starts at the first word in lower case: "van", "de la".
-    lower_case = (place for place, word in enumerate(words) if word[0].islower() and not text.islower())
+    lower_case = (
+        place for place, word in enumerate(words) if word[0].islower() and "." not in word and not text.islower()
+    )
     start = next(lower_case, len(words) - 1)
     return _person(" ".join(words[:start]), " ".join(words[start:]), suffix)
 
 
 def _person(given: str, family: str, suffix: str) -> _Name:
-    first, _, last = given.rpartition(" ")
-    if first and _SUFFIX.fullmatch(last) and not suffix:
-        given, suffix = first, last
-    elif first and last.islower() and not first.islower() and last.isalpha() and len(last) > 1:
-        # "Beethoven, Ludwig van"
-        words = given.split()
-        start = max(place for place, word in enumerate(words) if not word.islower()) if first.strip() else 0
-        given, family = " ".join(words[: start + 1]), " ".join([*words[start + 1 :], family])
-    return _undisguise(f"{given} {family} {suffix}"), _undisguise(given), _undisguise(family), False
+    given_words, family_words = given.split(), _undisguise(family).split()
+    for words in (given_words, family_words):
+        if len(words) > 1 and not suffix and _SUFFIX.fullmatch(words[-1]):
+            suffix = words.pop()
+    # "Beethoven, Ludwig van"
+    while len(given_words) > 1 and given_words[0][0].isupper() and _PARTICLE.fullmatch(given_words[-1]):
+        family_words.insert(0, given_words.pop())
+    given, family = _undisguise(" ".join(given_words)), " ".join(family_words).rstrip(",")
+    return _undisguise(f"{given} {family} {suffix}"), given, family, False

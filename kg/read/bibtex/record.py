@@ -30,8 +30,8 @@ _TEXT_FIELDS = {
 _COUNT_FIELDS = {**dict.fromkeys(["numpages", "pagetotal", "page_count"], "page_count"), "volumes": "volume_count"}
 _COUNT = re.compile(r"(\d{1,6})(?: ?(?:pp?|pages|S)\.?)?", re.ASCII)
 _SEASON = re.compile(r"spr|sum|fal|aut|win", re.I)
+_ISO_DATE = re.compile(r"\d{4}-[01]\d(?:-\d\d)?(?!\d)")
 _YEARS = re.compile(r"\d{4}[-/]\d\d")
-_timestamp = lru_cache(1 << 12)(dates.timestamp)
 
 
 def to_record(entry: Entry, log: Log) -> Record:
@@ -40,6 +40,8 @@ def to_record(entry: Entry, log: Log) -> Record:
     is_from_scopus = "document_type" in fields
     kind, types = classify(entry)
     record = Record(kind, tex.to_text(entry.take("title")), "bibtex", clean(entry.key), original_types=types)
+    if not record.title and kind in (Kind.BOOK, Kind.PROCEEDINGS):
+        record.title = entry.text("booktitle")
     record.date = _date(entry, log)
     _add_people(entry, record, log)
     archive = add_links(entry, record, log)
@@ -58,8 +60,7 @@ def to_record(entry: Entry, log: Log) -> Record:
         record.other_titles = tuple(filter(None, [entry.text("titleaddon")]))
     if "ids" in fields:
         record.other_keys = tuple(filter(None, map(clean, entry.take("ids").split(","))))
-    # JabRef writes 2010.02.22.
-    if "timestamp" in fields and (modified := _timestamp(fields["timestamp"].strip().replace(".", "-", 2))):
+    if "timestamp" in fields and (modified := _timestamp(fields["timestamp"])):
         record.modified = modified
         del fields["timestamp"]
     return record
@@ -83,11 +84,8 @@ def _date(entry: Entry, log: Log) -> str:
     date = ""
     if written := entry.text("date"):
         date = dates.from_text(written)
-        if (
-            not date
-            or re.match(r"\d{4}-\d\d-\d\d" if len(date) == 7 else r"\d{4}-(?:0\d|1\d)$", written)
-            and len(date) < len(written)
-        ):
+        stated = _ISO_DATE.match(written)
+        if not date or (stated and stated[0] != date):
             log.warn("invalid-date", f"the date {quoted(written)} is " + (f"read as {date}" if date else "left out"))
     if written := entry.text("year"):
         # In this field 2010-11 is two years.
@@ -105,6 +103,12 @@ def _date(entry: Entry, log: Log) -> str:
         elif month and day and len(date) < 10:
             log.warn("invalid-date", f"{date} has no day {day}")
     return date
+
+
+@lru_cache(1 << 12)
+def _timestamp(source: str) -> str:
+    text = tex.verbatim(source)
+    return dates.timestamp(text[:10].replace(".", "-") + text[10:])  # JabRef writes 2010.02.22
 
 
 def _add_pages(entry: Entry, record: Record) -> None:

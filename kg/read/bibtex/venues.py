@@ -106,7 +106,8 @@ def _describe_book(entry: Entry, book: Record, log: Log) -> None:
             book.container = Record(
                 Kind.BOOK_SET, title, key=key, container=book.container, subtitle=entry.text("mainsubtitle")
             )
-    if not book.container and book.kind is Kind.PERIODICAL_ISSUE:
+    # IEEE gives the ISSN of a conference's series, but not its name.
+    if book.kind in (Kind.BOOK, Kind.PROCEEDINGS) and book.date:
         book.issns = _issns(entry, log)
 
 
@@ -124,4 +125,4 @@ def _numbers(written: str, rule: Callable[[str], tuple[str, ...]], name: str, lo
 
 @lru_cache(1 << 12)
 def _parse(written: str, rule: Callable[[str], tuple[str, ...]]) -> tuple[str, ...]:
-    return rule(tex.to_text(written))
+    return rule(tex.to_text(written).replace(" – ", "-"))
