@@ -24,6 +24,7 @@ _ONLY_FROM_OPENALEX = {
     "fabio:hasSubjectTerm": "topics",
     "frapo:isFundedBy": "funders",
     "kg:citedByCount": "citation counts",
+    "kg:isRetracted": "work marked as retracted",
     "pro:relatesToOrganization": "affiliations",
 }
 
@@ -79,9 +80,8 @@ def _term(parameter: Parameter, text: str, run: Run) -> tuple[str, str]:
 
 
 def _reasons(query: Query, run: Run) -> Iterator[str]:
-    """What the query depends on and the graph lacks: the header's `needs`, or else every term of our vocabularies."""
-    needs = query.header("needs").split()
-    for name in needs or _vocabulary_terms(query.text):
+    """What the graph lacks: of a saved query's `needs`, or of the terms in any other query."""
+    for name in query.header("needs").split() if query.name else _vocabulary_terms(query.text):
         prefix, _, local = name.partition(":")
         if prefix not in PREFIXES or not is_iri(iri := PREFIXES[prefix] + local):
             continue

@@ -1,0 +1,103 @@
+import gzip
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+import kg
+from kg.errors import InputError
+from kg.query import store
+
+SAYINGS = "SELECT ?o { ?s ?p ?o }"
+
+
+def sayings(graph):
+    return [row["o"] for row in graph.query(SAYINGS)]
+
+
+def stores(path):
+    return list(path.parent.glob("*.store/store-*"))
+
+
+def test_the_store_is_loaded_once(tiny_path):
+    loads = []
+    for _ in range(2):
+        assert sayings(kg.open(tiny_path, on_load=lambda: loads.append(1))) == ["one"]
+    assert len(loads) == 1
+
+
+def test_an_open_graph_follows_a_change_that_keeps_size_and_date(tiny, tiny_path):
+    assert sayings(tiny) == ["one"]
+    before = tiny_path.stat()
+    tiny_path.write_text(tiny_path.read_text().replace("one", "two"))
+    os.utime(tiny_path, ns=(before.st_atime_ns, before.st_mtime_ns))
+    assert sayings(tiny) == ["two"]
+    assert len(stores(tiny_path)) == 1
+
+
+@pytest.mark.parametrize("pattern", ["*.sst", "MANIFEST-*", "CURRENT", "inventory"])
+@pytest.mark.parametrize("damage", ["delete", "empty", "garble unnoticed"])
+def test_a_damaged_store_is_loaded_again(tiny_path, pattern, damage):
+    sayings(kg.open(tiny_path))
+    (folder,) = stores(tiny_path)
+    for file in folder.glob(pattern):
+        before = file.stat()
+        if damage == "delete":
+            file.unlink()
+        else:
+            file.write_bytes(b"" if damage == "empty" else b"\xff" * 20 + file.read_bytes()[20:])
+            os.utime(file, ns=(before.st_atime_ns, before.st_mtime_ns))
+    loads = []
+    assert sayings(kg.open(tiny_path, on_load=lambda: loads.append(1))) == ["one"]
+    assert len(loads) == 1
+
+
+def test_a_killed_load_leaves_nothing_behind(tiny, tiny_path):
+    (tiny_path.parent / "tiny.ttl.store/store-draft-1").mkdir(parents=True)
+    assert sayings(tiny) == ["one"]
+    assert [folder.name for folder in stores(tiny_path)] == [store.fingerprint([tiny_path])]
+
+
+def test_concurrent_first_queries_share_one_load(tmp_path):
+    path = tmp_path / "graph.nt"
+    path.write_text("".join(f'<urn:x:{number}> <urn:x:says> "{number}" .\n' for number in range(5000)))
+    script = f"import kg, sys; print(len(kg.open(sys.argv[1], on_load=lambda: print('load')).query({SAYINGS!r})))"
+    processes = [subprocess.Popen([sys.executable, "-c", script, path], stdout=subprocess.PIPE) for _ in range(4)]
+    assert sorted(process.communicate()[0].split() for process in processes) == [[b"5000"]] * 3 + [[b"load", b"5000"]]
+
+
+def test_other_places_serve_when_the_folder_cannot_hold_the_store(tiny_path, tmp_path, monkeypatch):
+    # A file in the way stops even root, whom permissions do not.
+    (tmp_path / "tiny.ttl.store").touch()
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
+    assert sayings(kg.open(tiny_path)) == ["one"]
+    assert list(tmp_path.glob("cache/bibkg/*/store-*/CURRENT"))
+
+    shutil.rmtree(tmp_path / "cache")
+    (tmp_path / "cache").touch()
+    assert sayings(kg.open(tiny_path)) == ["one"]
+
+
+@pytest.mark.parametrize("name", ["graph.ttl", "graph.nt", "graph.ttl.gz", "graph.nt.gz"])
+def test_file_formats(tiny_path, tmp_path, name):
+    path = tmp_path / name
+    path.write_bytes(gzip.compress(tiny_path.read_bytes()) if name.endswith(".gz") else tiny_path.read_bytes())
+    assert sayings(kg.open(path)) == ["one"]
+    assert [str(said) for said in kg.open(path).to_rdflib().objects()] == ["one"]
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [
+        ("graph.ttl", b"<urn:a> <urn:b> 1 .\n<urn:a> oops .", "not valid Turtle.*line 2"),
+        ("graph.ttl.gz", b"plain text", "not a whole gzip file"),
+        ("graph.ttl.gz", gzip.compress(b"<urn:a> <urn:b> 1 .", mtime=0)[:-9], "not a whole gzip file"),
+    ],
+)
+def test_a_broken_graph_leaves_no_store(tmp_path, name, content, message):
+    (tmp_path / name).write_bytes(content)
+    with pytest.raises(InputError, match=message):
+        sayings(kg.open(tmp_path / name))
+    assert stores(tmp_path / name) == []

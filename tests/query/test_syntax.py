@@ -1,0 +1,96 @@
+import contextlib
+import socketserver
+import threading
+
+import pytest
+from pyoxigraph import Store
+
+from kg.errors import QueryError
+from kg.query.results import collect
+
+
+@pytest.fixture(scope="module")
+def endpoint():
+    """A server on loopback that counts its visitors and hangs up."""
+    visits = []
+    with socketserver.TCPServer(("127.0.0.1", 0), lambda *visit: visits.append(visit)) as server:
+        threading.Thread(target=server.serve_forever, args=(0.01,)).start()
+        yield f"http://127.0.0.1:{server.server_address[1]}/", visits
+        server.shutdown()
+
+
+@pytest.mark.parametrize(
+    "template",
+    [
+        "SELECT * { SERVICE <URL> { ?s ?p ?o } }",
+        "SELECT * { sErViCeSILENT<URL>{ ?s ?p ?o } }",
+        "PREFIX : <URL> SELECT * { SERVICE:x { ?s ?p ?o } }",
+        "PREFIX : <URL> PREFIX service: <urn:x:> SELECT * { service:x { ?s ?p ?o } }",
+        "SELECT * { ?a ?b 1SERVICE<URL>{ ?s ?p ?o } }",
+        "PREFIX : <URL> PREFIX trueservica: <urn:x:> SELECT * { ?a ?b trueservice:x { ?s ?p ?o } }",
+        "SELECT * { FILTER(1<2)SERVICE#>\n<URL> { ?s ?p ?o } }",
+        "SELECT * { BIND('a'<'b>' AS ?x) SERVICE <URL> { ?s ?p ?o } } #'",
+        "SELECT * { # comment\rSERVICE <URL> { ?s ?p ?o } }",
+        "ASK { FILTER EXISTS { SERVICE <URL> { ?s ?p ?o } } }",
+    ],
+)
+def test_service_is_refused_however_it_is_written(tiny, endpoint, template):
+    url, visits = endpoint
+    query = template.replace("URL", url)
+    visits.clear()
+    with pytest.raises(QueryError, match="SERVICE is not allowed"):
+        tiny.query(query)
+    assert not visits
+
+    unguarded = Store()
+    unguarded.update("INSERT DATA { <urn:x:a> <urn:x:b> 1, true }")
+    with contextlib.suppress(OSError, RuntimeError):
+        collect(unguarded.query(query))
+    assert visits, "Oxigraph does not read this as a SERVICE clause"
+
+
+@pytest.mark.parametrize(
+    ("query", "value"),
+    [
+        ("SELECT ?service { BIND ('SERVICE <urn:x> {}' AS ?service) }", "SERVICE <urn:x> {}"),
+        ("SELECT (<urn:service> AS ?service) {} # SERVICE <urn:x> {}", "urn:service"),
+        ("PREFIX service: <urn:x:> SELECT (service:Service AS ?service) {}", "urn:x:Service"),
+        ('SELECT ("""a\nservice "b" """ AS ?service) {}', 'a\nservice "b" '),
+    ],
+)
+def test_the_word_service_is_allowed(tiny, query, value):
+    assert list(tiny.query(query)) == [{"service": value}]
+
+
+@pytest.mark.parametrize(
+    "update",
+    ["INSERT DATA { <urn:a> <urn:b> 1 }", "# tidy\nPREFIX x: <urn:x#>\ndelete where { ?s ?p ?o }", "CLEAR ALL"],
+)
+def test_updates_are_refused(tiny, update):
+    with pytest.raises(QueryError, match="Updates are not supported"):
+        tiny.query(update)
+
+
+def test_a_syntax_error_is_shown_in_the_text_as_typed(tiny):
+    with pytest.raises(QueryError) as raised:
+        tiny.query("SELECT * {\n?service ?é ?_text . FILTR (?s) ?a ?b ?c\n}", text="a much longer value")
+    assert str(raised.value).splitlines() == [
+        "Syntax error at line 2, column 22",
+        "  ?service ?é ?_text . FILTR (?s) ?a ?b ?c",
+        "                       ^^^^^",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("query", "message"),
+    [
+        ("SELECT * { ?s unknown:term ?o }", "column 15: Prefix not found"),
+        ("SELECT * { ?s ?p ?o", "incomplete"),
+        ("SELECT ?s (COUNT(*) AS ?n) { ?s ?p ?o }", "must be grouped"),
+        ("SELECT (<urn:x:f>(1) AS ?x) {}", "function <urn:x:f> is not supported"),
+        (" ", "empty"),
+    ],
+)
+def test_errors_are_explained(tiny, query, message):
+    with pytest.raises(QueryError, match=message):
+        tiny.query(query)
