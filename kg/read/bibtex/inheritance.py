@@ -80,7 +80,7 @@ def _fill(child: Entry, parent: Entry, is_xdata: bool) -> None:
 
 def _titles(child: Entry, parent: Entry) -> dict[str, str]:
     """The parent's title, under the name that it has for the child."""
-    titles = {name: parent.fields[name] for name in ("title", "subtitle") if name in parent.fields}
+    titles: dict[str, str] = {name: parent.fields[name] for name in ("title", "subtitle") if name in parent.fields}
     if parent.type == "periodical":
         return {"journal": titles["title"]} if "title" in titles else {}
     if parent.type.startswith("mv"):
