@@ -167,7 +167,7 @@ class Record(Struct, array_like=True, gc=False):
     keywords: tuple[str, ...] = ()
     subjects: tuple[Subject, ...] = ()
     topics: tuple[Subject, ...] = ()
-    primary_topic: Subject | None = None
+    primary_topic: str = ""  # the IRI of one of the topics
 
     # Access
     urls: tuple[str, ...] = ()

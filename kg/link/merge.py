@@ -93,6 +93,7 @@ def _combine(records: list[Record], gathered: frozenset[str]) -> Record:
             merged.kind = record.kind
         if record.date.startswith(merged.date):
             merged.date = record.date
+    merged.primary_topic = next((record.primary_topic for record in records if record.topics), "")
     merged.retracted = any(record.retracted for record in records)
     merged.doi = min(
         (record.doi for record in records if record.doi), key=lambda doi: (doi != tidy_doi(doi), doi), default=""

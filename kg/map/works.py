@@ -129,9 +129,8 @@ def _content(out: Turtle, things: Things, work: Record) -> None:
     out.text("dc:language", work.language)
     out.texts("prism:keyword", work.keywords)
     out.entities("dcterms:subject", things.subject_iris(work.subjects))
-    primary = things.subject_iris([work.primary_topic]) if work.primary_topic else []
-    out.links("fabio:hasSubjectTerm", primary + things.subject_iris(work.topics))
-    out.links("fabio:hasPrimarySubjectTerm", primary)
+    out.links("fabio:hasSubjectTerm", things.subject_iris(work.topics))
+    out.link("fabio:hasPrimarySubjectTerm", work.primary_topic)
 
 
 def _access(out: Turtle, work: Record) -> None:

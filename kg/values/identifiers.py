@@ -13,6 +13,7 @@ OPENALEX_BASE = "https://openalex.org/"
 WIKIDATA_BASE = "http://www.wikidata.org/entity/"
 
 _DOI = re.compile(r"10\.\d{4,9}(?:\.\d+)*/\S+", re.ASCII)
+_USUAL_DOI = re.compile(r"(?:https://doi\.org/)?(10\.\d{4,9}/[a-zA-Z.-]*+\d[\w./()-]*+)", re.ASCII)
 _DOI_LEAD = re.compile(r"(?:doi\b\s*:?\s*|info:doi/|urn:doi:|(?:https?://)?(?:[\w.-]+\.)?doi\.org(?::\d+)?/+)*", re.I)
 _DOI_PLACEHOLDER = re.compile(r"10\.\d+/(?:[nx]{3,}[nx.]*|n/?a|none|null|\W+)")
 _IRI_SAFE_DOI = re.compile(r"[\w./:;()+,=@!$&'*~-]+", re.ASCII)
@@ -32,12 +33,15 @@ _PMID = re.compile(r"(?:https?://[\w.]*ncbi\.nlm\.nih\.gov/(?:pubmed/)?|pmid:?\s
 _PMCID = re.compile(r"(?:https?://[\w.]*ncbi\.nlm\.nih\.gov/(?:pmc/)?articles/)?(?:pmc)?([1-9]\d{0,8})/?", re.I | re.A)
 _ISSN = re.compile(r"(?<![\d-])(\d{4})[- ]?(\d{3}[\dX])(?![\d-])", re.I | re.A)
 _ISBN = re.compile(r"(?<!\d)(?:97[89][- ]?)?(?:\d[- ]?){9}[\dX](?!\d)", re.I | re.A)
+_USUAL_URL = re.compile(r"https?://[\w.-]++/[\w./?:@&=+,;~-]*+", re.ASCII)
 _URL = re.compile(r"((?:https?|ftp)://[\w.~:@%-]+)([/?#].*)?", re.I)
 _STRAY_PERCENT = re.compile(r"%(?![\da-fA-F]{2})")
 
 
 def doi(text: str | None) -> str:
     """The bare DOI in lower case, from a bare one, `doi:...` or a doi.org address."""
+    if usual := _USUAL_DOI.fullmatch(text or ""):
+        return usual[1].lower()
     text = clean(text)
     lead = _DOI_LEAD.match(text)
     assert lead
@@ -121,6 +125,8 @@ def isbns(text: str | None) -> tuple[str, ...]:
 
 def url(text: str | None) -> str:
     """A web address, with what no IRI may hold percent-encoded."""
+    if text and _USUAL_URL.fullmatch(text):
+        return text
     text = clean(text)
     if not (parts := _URL.fullmatch(f"http://{text}" if text.startswith("www.") else text)):
         return ""

@@ -17,7 +17,9 @@ def test_publications(examples):
     assert Counter(examples.kinds) == {"ConferencePaper": 960, "ConferenceProceedings": 44}
     assert len(examples.values('?x dcterms:title ?t FILTER(STRSTARTS(?t, "Gunrock:"))')) == 2
     # The page stops at 1,000 entries, before the record of the 2010 proceedings.
-    venues = examples.values("?w a fabio:ConferencePaper ; dcterms:isPartOf ?x MINUS { ?x a kg:Publication }")
+    papers = '?w a fabio:ConferencePaper ; prov:wasDerivedFrom/kg:format "bibtex"'
+    assert len(examples.values(f"{papers} ; dcterms:isPartOf ?x")) == 956
+    venues = examples.values(f"{papers} ; dcterms:isPartOf ?x MINUS {{ ?x a kg:Publication }}")
     assert (len(venues), len(set(venues))) == (35, 1)
     assert {"René van Oostrum", "Christoph Keßler"} <= set(examples.values("?p foaf:name ?x"))
     assert examples.problems == []

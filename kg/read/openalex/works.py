@@ -2,6 +2,7 @@
 
 import math
 import re
+from functools import lru_cache
 
 from kg.problems import Log, quoted
 from kg.read import checked
@@ -41,6 +42,7 @@ _NO_IDS, _NO_BIBLIO, _NO_LOCATION, _NO_OPEN_LOCATION, _NO_ACCESS = (
     OpenLocation(),
     OpenAccess(),
 )
+_from_iso, _from_year = lru_cache(1 << 15)(dates.from_iso), lru_cache(1 << 10)(dates.from_parts)
 
 
 def to_record(work: Work, log: Log) -> Record | None:
@@ -64,13 +66,16 @@ def to_record(work: Work, log: Log) -> Record | None:
     kind = _kind(work.type, work.type_crossref, location.raw_type, venue)
     authors = people.authors(work.authorships or (), log)
     license_name = _LICENSE.fullmatch(location.license_id or location.license or best.license_id or best.license or "")
-    page = _url(location.landing_page_url, log)
+    page = "" if location.landing_page_url == work.doi else _url(location.landing_page_url, log)
+    primary_topic = things.topic(work.primary_topic) if work.primary_topic else None
     return Record(
         kind=kind,
         title=title,
         format="openalex",
         key=iri.removeprefix(identifiers.OPENALEX_BASE),
-        original_types=tuple([clean(name) for name in (work.type, work.type_crossref, location.raw_type) if name]),
+        original_types=tuple(
+            [things.label(name) for name in (work.type, work.type_crossref, location.raw_type) if name]
+        ),
         modified=dates.timestamp(work.updated_date),
         doi=doi,
         openalex=iri,
@@ -88,7 +93,7 @@ def to_record(work: Work, log: Log) -> Record | None:
         first_page=_text(biblio.first_page),
         last_page=_text(biblio.last_page),
         abstract=abstracts.abstract(work.abstract_inverted_index, log),
-        language=clean(work.language),
+        language=things.label(work.language),
         keywords=tuple(
             [
                 things.label(word if isinstance(word, str) else word.display_name or word.keyword)
@@ -96,12 +101,12 @@ def to_record(work: Work, log: Log) -> Record | None:
             ]
         ),
         subjects=things.subjects(work, MIN_CONCEPT_SCORE),
-        topics=tuple(filter(None, map(things.topic, work.topics or ()))),
-        primary_topic=things.topic(work.primary_topic) if work.primary_topic else None,
+        topics=tuple(filter(None, dict.fromkeys((primary_topic, *map(things.topic, work.topics or ()))))),
+        primary_topic=primary_topic.iri if primary_topic else "",
         urls=(page,) if page and not ("doi.org/" in page and identifiers.doi(page) == doi) else (),
         license=f"{identifiers.OPENALEX_BASE}licenses/{license_name[1]}" if license_name else "",
         open_access=access.is_oa,
-        oa_status=clean(access.oa_status),
+        oa_status=things.label(access.oa_status),
         oa_urls=tuple(
             [_url(url, log) for url in dict.fromkeys((access.oa_url, best.pdf_url or best.landing_page_url)) if url]
         ),
@@ -134,10 +139,10 @@ def _old_location(work: Work) -> Location:
 
 
 def _date(work: Work, log: Log) -> str:
-    date = dates.from_iso(work.publication_date)
+    date = _from_iso(work.publication_date)
     if work.publication_date and date != work.publication_date[:10]:
         log.warn("invalid-date", f"{quoted(work.publication_date)} is not a date; what is valid of it was kept")
-    year = dates.from_parts(work.publication_year) or date[:4]
+    year = _from_year(work.publication_year) or date[:4]
     # 1 January is OpenAlex's padding for an unknown day.
     return date if date[:4] == year and not date.endswith("-01-01") else year
 

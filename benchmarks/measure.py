@@ -1,0 +1,58 @@
+"""Times whole processes, and watches the memory of all their children."""
+
+import contextlib
+import os
+import select
+import subprocess
+import sys
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+import psutil
+
+KG = [sys.executable, "-m", "kg"]
+
+
+class Measure(NamedTuple):
+    seconds: float
+    megabytes: int
+
+
+def measure(*command: str | Path, allowed: tuple[int, ...] = (0,)) -> Measure:
+    start = time.perf_counter()
+    process = psutil.Popen(list(map(str, command)), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    peak = 0
+    ended = os.pidfd_open(process.pid)
+    # Waiting on the process's own descriptor ends at once, where polling would add to short runs.
+    while not select.select([ended], [], [], 0.1)[0]:
+        with contextlib.suppress(psutil.Error):
+            peak = max(peak, sum(each.memory_info().rss for each in [process, *process.children(recursive=True)]))
+    seconds = time.perf_counter() - start
+    os.close(ended)
+    if process.wait() not in allowed:
+        raise SystemExit(f"failed: {' '.join(map(str, command))}")
+    return Measure(seconds, peak >> 20)
+
+
+def peer(name: str) -> list[str]:
+    return [sys.executable, str(Path(__file__).with_name("peers") / f"{name}.py")]
+
+
+def shared() -> Path:
+    if not os.environ.get("KG_CORPUS"):
+        raise SystemExit("Skipped: set KG_CORPUS to the folder that holds corpus/ and peers/scale.py")
+    return Path(os.environ["KG_CORPUS"]).resolve()
+
+
+def scaled(kind: str, count: int, seed: str, folder: Path) -> Path:
+    """Real records grown to this count, with new identifiers, titles and people."""
+    path = folder / f"{kind}-{count}-{seed}.{'bib' if kind == 'bibtex' else 'jsonl'}"
+    if not path.exists():
+        subprocess.run([sys.executable, shared() / "peers/scale.py", kind, str(count), path, seed], check=True)
+    return path
+
+
+def row(name: str, result: Measure, reference: Measure | None = None) -> None:
+    ratio = f"{result.seconds / reference.seconds:7.2f} x" if reference else ""
+    print(f"  {name:44}{result.seconds:8.2f} s{result.megabytes:7} MB{ratio}", flush=True)
