@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import signal
 import sys
 
 import click
@@ -41,7 +42,12 @@ def command(source: str, settings: tuple[str, ...], path: str, format: str | Non
             click.echo(f"Indexing {path}. Later queries reuse the index.", err=True)
 
     graph = open_graph(path, on_load=announce_load)
-    result = graph.query(_read_standard_input() if source == "-" else source, **_parameters(settings))
+    # Python's own handler would wait for Oxigraph to finish, so Ctrl-C could not stop a runaway query.
+    handler = signal.signal(signal.SIGINT, signal.SIG_DFL)
+    try:
+        result = graph.query(_read_standard_input() if source == "-" else source, **_parameters(settings))
+    finally:
+        signal.signal(signal.SIGINT, handler)
     _write(_rendered(result, format))
     for note in result.notes:
         click.echo(note, err=True)

@@ -65,8 +65,10 @@ class Graph:
 
     def _store(self, *, damaged: bool = False) -> Store:
         current = fingerprint(self.files)
-        if damaged or not self._opened or self._opened[0] != current:
-            self._opened = current, open_store(self.files, self._on_load, damaged=damaged)
+        if not self._opened or self._opened[0] != current:
+            self._opened = current, open_store(self.files, self._on_load)
+        elif damaged:
+            self._opened = current, open_store(self.files, self._on_load, damaged=True)
         return self._opened[1]
 
 
@@ -78,4 +80,4 @@ def open_graph(path: str | os.PathLike[str] = DEFAULT_PATH, *, on_load: Callable
         raise InputError(f"There is no graph at {path}. `kg build` makes one.")
     if not os.access(path, os.R_OK):
         raise InputError(f"Cannot read {path}: Permission denied.")
-    return Graph([Path(path).resolve()], on_load)
+    return Graph([Path(path).absolute()], on_load)

@@ -75,8 +75,10 @@ def find(kind_name: str, text: str, run: Run) -> tuple[str | None, str]:
 def _searches(kind: Kind, text: str, run: Run) -> Iterator[tuple[dict[str, str], bool]]:
     """The matches, from IRI to label, of ever looser searches. The ones that an index answers come first."""
 
-    def select(pattern: str) -> dict[str, str]:
-        rows = run(f"SELECT ?node ?label {{ {{ {pattern} }} FILTER (isIRI(?node) && EXISTS {{ {kind.pattern} }}) }}")
+    def select(pattern: str, condition: str = "true") -> dict[str, str]:
+        # Unlike &&, IF makes sure that the costly test of the kind comes last.
+        test = f"IF({condition} && isIRI(?node), EXISTS {{ {kind.pattern} }}, false)"
+        rows = run(f"SELECT ?node ?label {{ {pattern} FILTER ({test}) }}")
         return {str(row["node"]): str(row["label"] or "") for row in rows}
 
     for iri in iris_for(text):
@@ -94,7 +96,7 @@ def _searches(kind: Kind, text: str, run: Run) -> Iterator[tuple[dict[str, str],
         return
     partial: dict[str, str] = {}
     for label in kind.labels:
-        candidates = select(f'?node {label} ?label FILTER (REGEX(?label, {quoted(_longest_word_pattern(text))}, "i"))')
+        candidates = select(f"?node {label} ?label", f'REGEX(?label, {quoted(_longest_word_pattern(text))}, "i")')
         folded = {iri: fold(name).split() for iri, name in candidates.items()}
         yield {iri: name for iri, name in candidates.items() if name.casefold() == text.casefold()}, True
         yield {iri: name for iri, name in candidates.items() if sorted(folded[iri]) == sorted(words)}, False
