@@ -17,9 +17,9 @@ class Problem(Struct, order=True):
 class Log:
     """Collects the problems of one chunk. A reader sets `line` as it reaches each record."""
 
-    def __init__(self, file: str) -> None:
+    def __init__(self, file: str, line: int = 1) -> None:
         self.file = file
-        self.line = 1
+        self.line = line
         self.lines = 0  # in the whole chunk
         self.problems: list[Problem] = []
         self.rejected = 0

@@ -5,8 +5,9 @@ and an empty value means "not given".
 """
 
 from enum import StrEnum
+from typing import NewType
 
-from msgspec import Struct
+from msgspec import Struct, msgpack
 
 
 class Kind(StrEnum):
@@ -58,6 +59,11 @@ VOLUME_KINDS = frozenset({Kind.BOOK, Kind.BOOK_SET, Kind.PROCEEDINGS, Kind.REFER
 PART_KINDS = frozenset({Kind.CHAPTER, Kind.CONFERENCE_PAPER, Kind.REFERENCE_ENTRY})
 
 
+# A record mentions dozens of shared things. Each travels as one value, which is far cheaper to spill and compare.
+PackedOrganization = NewType("PackedOrganization", bytes)
+PackedSubject = NewType("PackedSubject", bytes)
+
+
 class Organization(Struct, frozen=True, cache_hash=True, array_like=True, gc=False):
     """An institution, funder, publisher or corporate author."""
 
@@ -68,6 +74,9 @@ class Organization(Struct, frozen=True, cache_hash=True, array_like=True, gc=Fal
     type: str = ""
     ancestors: tuple[str, ...] = ()  # OpenAlex IRIs
 
+    def pack(self) -> PackedOrganization:
+        return PackedOrganization(msgpack.encode(self))
+
 
 class Subject(Struct, frozen=True, cache_hash=True, array_like=True, gc=False):
     """A Wikidata concept, an OpenAlex topic, a MeSH heading or a development goal."""
@@ -77,6 +86,13 @@ class Subject(Struct, frozen=True, cache_hash=True, array_like=True, gc=False):
     scheme: str  # "wikidata", "topics", "mesh" or "sdg"
     match: str = ""  # the same concept's IRI at OpenAlex
     broader: "Subject | None" = None
+
+    def pack(self) -> PackedSubject:
+        return PackedSubject(msgpack.encode(self))
+
+
+unpack_organization = msgpack.Decoder(Organization).decode
+unpack_subject = msgpack.Decoder(Subject).decode
 
 
 class Funding(Struct, frozen=True, array_like=True, gc=False):
@@ -93,7 +109,7 @@ class Contributor(Struct, array_like=True, gc=False):
     orcid: str = ""  # bare
     openalex: str = ""  # IRI
     profile_name: str = ""  # the name on the profile that those identifiers belong to
-    organizations: tuple[Organization, ...] = ()
+    organizations: tuple[PackedOrganization, ...] = ()
     affiliations: tuple[str, ...] = ()
     corresponding: bool = False
     corporate: bool = False
@@ -165,8 +181,8 @@ class Record(Struct, array_like=True, gc=False):
     language: str = ""
     notes: tuple[str, ...] = ()
     keywords: tuple[str, ...] = ()
-    subjects: tuple[Subject, ...] = ()
-    topics: tuple[Subject, ...] = ()
+    subjects: tuple[PackedSubject, ...] = ()
+    topics: tuple[PackedSubject, ...] = ()
     primary_topic: str = ""  # the IRI of one of the topics
 
     # Access
@@ -177,10 +193,10 @@ class Record(Struct, array_like=True, gc=False):
     oa_status: str = ""
     oa_urls: tuple[str, ...] = ()
 
-    # Other works, each by the IRI of its DOI or OpenAlex id
-    references: tuple[str, ...] = ()
-    related: tuple[str, ...] = ()
-    versions: tuple[str, ...] = ()
+    # Other works, each by the IRI of its DOI or OpenAlex id, between spaces
+    references: str = ""
+    related: str = ""
+    versions: str = ""
 
     cited_by_count: int | None = None
     fwci: float | None = None

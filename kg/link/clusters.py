@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from kg.link.rows import Key
+from kg.link.rows import SEPARATOR, Key
 
 # A record is held against this many rivals at most, so that junk shared by thousands stays linear.
 _MAX_RIVALS = 30
@@ -16,7 +16,7 @@ class Cluster:
         self.doi = ""
         self.publication = bool(key.format)
         self.volume = key.volume
-        self.identifier_types = {identifier.partition(":")[0] for identifier in key.identifiers.split("\t")}
+        self.identifier_types = {identifier.partition(":")[0] for identifier in key.identifiers.split(SEPARATOR)}
         self.withheld: set[str] = set()  # identifiers that its records claim and that are not theirs
 
 

@@ -76,7 +76,7 @@ def _differ_in_number(one: str, other: str) -> bool:
 
 
 def _same_first_author(one: Key, other: Key) -> bool:
-    ours, theirs = one.authors.partition("\t")[0], other.authors.partition("\t")[0]
+    ours, theirs = one.authors.partition("|")[0], other.authors.partition("|")[0]
     return bool(ours and theirs and likeness(ours, theirs))
 
 

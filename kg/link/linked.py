@@ -5,14 +5,13 @@ from typing import NamedTuple
 
 from kg.link.iris import HASH_LENGTH
 from kg.link.people import link_people
-from kg.link.rows import Targets
 from kg.link.series import link_series
+from kg.link.targets import linking_targets
 from kg.link.works import Finding, link_works
 from kg.read.chunk import Run
-from kg.records import Kind
 from kg.spill.tables import Tables, literal
 
-_WORKS_PER_TASK = 1000
+_WORKS_PER_TASK = 1500
 _PEOPLE_PER_TASK = 10_000
 
 
@@ -27,7 +26,7 @@ class LinkedWork(NamedTuple):
     holders: str  # threes: a position in Record.contributors(), who holds it, and 1 if printed under another name
     targets: str  # twos: an IRI that the record points at, and that work's own
     preprints: str
-    sources: str  # twos: the id and the place of each input record
+    sources: str  # twos: the id and the place of each input record, if the work was merged
 
 
 class Person(NamedTuple):
@@ -41,9 +40,9 @@ class Person(NamedTuple):
 def link(tables: Tables, run: Run, base: str, first_part: int) -> list[Finding]:
     tables.run(f"CREATE MACRO mint(kind, content) AS {literal(base)} || kind || '/' || sha256(content)[:{HASH_LENGTH}]")
     findings = link_works(tables, run, base, first_part)
-    link_series(tables)
-    link_people(tables)
-    _link_targets(tables)
+    with linking_targets(tables):
+        link_series(tables)
+        link_people(tables)
     return findings
 
 
@@ -59,8 +58,7 @@ def linked_works(tables: Tables) -> Iterator[list[LinkedWork]]:
             FROM members JOIN keys USING (id) WHERE format != '' GROUP BY ALL
         )
         SELECT work.iri, work.id, work.place, work.aliases, concat_ws(' ', venue.iri, series.iri),
-            coalesce(holders, ''), coalesce(known, ''), coalesce(preprints, ''),
-            if(work.format = '', '', coalesce(sources, work.id || ' ' || work.place))
+            coalesce(holders, ''), coalesce(known, ''), coalesce(preprints, ''), coalesce(sources, '')
         FROM works work
         LEFT JOIN works venue ON venue.id = work.container
         LEFT JOIN series ON series.id = work.id
@@ -80,26 +78,3 @@ def linked_people(tables: Tables) -> Iterator[list[Person]]:
 
 def linked_series(tables: Tables) -> list[tuple[str, str]]:
     return tables.rows("SELECT iri, min(title) FROM series GROUP BY iri ORDER BY iri")
-
-
-def _link_targets(tables: Tables) -> None:
-    tables.attach("targets", Targets)
-    tables.run(f"""
-        CREATE TABLE known_targets AS
-        WITH aliases AS (
-            FROM (SELECT unnest(string_split(aliases, ' ')) AS target, iri FROM works WHERE format != '')
-            WHERE target NOT IN ('', iri)
-        )
-        SELECT place, string_agg(target || ' ' || iri, ' ') AS known
-        FROM (SELECT place, unnest(string_split(iris, ' ')) AS target FROM targets) JOIN aliases USING (target)
-        GROUP BY place;
-
-        CREATE TABLE preprints AS
-        WITH on_arxiv AS (
-            SELECT id, iri, arxiv, kind = '{Kind.PREPRINT}' OR starts_with(doi, '10.48550/') AS is_preprint
-            FROM works WHERE arxiv != ''
-        )
-        SELECT published.id, string_agg(preprint.iri, ' ') AS preprints
-        FROM on_arxiv published JOIN on_arxiv preprint USING (arxiv)
-        WHERE preprint.is_preprint AND NOT published.is_preprint GROUP BY ALL
-    """)

@@ -84,7 +84,9 @@ def _combine(records: list[Record], gathered: frozenset[str]) -> Record:
         return records[0]
     merged = replace(records[0])
     for name, values in zip(Record.__struct_fields__, zip(*map(astuple, records), strict=True), strict=True):
-        if name in gathered:
+        if name in gathered and isinstance(values[0], str):
+            setattr(merged, name, " ".join(filter(None, values)))
+        elif name in gathered:
             setattr(merged, name, tuple(dict.fromkeys(item for value in values for item in value)))
         elif values[0] in ("", (), None):
             setattr(merged, name, next((value for value in values if value not in ("", (), None)), values[0]))

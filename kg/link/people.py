@@ -8,18 +8,20 @@ from kg.values.identifiers import ORCID_BASE
 def link_people(tables: Tables) -> None:
     tables.attach("mentions", Mention)
     tables.run(f"""
-        CREATE TABLE named AS FROM mentions SEMI JOIN works USING (place) WHERE name != '' OR iri != '';
+        CREATE TABLE named AS
+        SELECT *, if(orcid = '', openalex, '{ORCID_BASE}' || orcid) AS iri
+        FROM mentions SEMI JOIN works USING (place) WHERE name != '' OR iri != '';
 
         -- A profile that mixes two ORCIDs lends neither to its other mentions.
         CREATE TABLE profiles AS
-        SELECT openalex, min(iri) AS orcid, min(iri) = max(iri) AS is_clear
-        FROM named WHERE openalex != '' AND starts_with(iri, '{ORCID_BASE}') GROUP BY ALL;
+        SELECT openalex, min(iri) AS orcid_iri, min(iri) = max(iri) AS is_clear
+        FROM named WHERE openalex != '' AND orcid != '' GROUP BY ALL;
 
         CREATE TABLE resolved AS
         SELECT place, position, name, given, family, profile_name, iri AS own_iri,
             if(is_clear IS NOT FALSE, openalex, '') AS openalex,
             CASE WHEN iri = '' THEN mint('person', coalesce(nullif(name_key, ''), name))
-                 WHEN is_clear THEN orcid ELSE iri END AS iri
+                 WHEN is_clear THEN orcid_iri ELSE iri END AS iri
         FROM named LEFT JOIN profiles USING (openalex);
         DROP TABLE named;
 

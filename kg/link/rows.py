@@ -6,11 +6,12 @@ from kg.link import iris
 from kg.link.series import series_name
 from kg.records import VOLUME_KINDS, Kind, Record
 from kg.spill.records import RecordWriter, encode
-from kg.spill.tables import save_rows
+from kg.spill.tables import RowWriter
 from kg.values.identifiers import tidy_doi
 from kg.values.names import name_key, reading_order
 from kg.values.text import fold
 
+SEPARATOR = "\x1f"  # no clean text holds it
 _COMPARED_AUTHORS = 20
 _COMPARED_LETTERS = 1000
 
@@ -27,10 +28,10 @@ class Key(Struct, gc=False):
     kind: str
     modified: str
     doi: str
-    identifiers: str  # "type:value", between tabs
+    identifiers: str  # "type:value", between unit separators
     arxiv: str
     title: str  # folded
-    authors: str  # name keys, between tabs
+    authors: str  # name keys, between bars
     year: str
     volume: str
     first_page: str
@@ -48,7 +49,7 @@ class Mention(Struct, gc=False):
     name_key: str
     given: str
     family: str
-    iri: str  # from the record's own identifiers
+    orcid: str
     openalex: str
     profile_name: str
 
@@ -67,92 +68,89 @@ def record_id(record: Record) -> str:
 class Part:
     """Spills records with their rows."""
 
-    def __init__(self, folder: str, number: int, base: str) -> None:
-        self._folder, self._number, self._base = folder, number, base
+    def __init__(self, folder: str, number: int, base: str, keys_table: str) -> None:
+        self._base = base
+        self._venue_ids: dict[bytes, str] = {}
         self._records = RecordWriter(folder, number)
-        self._added: set[str] = set()
-        self.keys: list[Key] = []
-        self._mentions: list[Mention] = []
-        self._targets: list[Targets] = []
+        self._keys, self._mentions, self._targets = (
+            RowWriter(folder, table, number) for table in (keys_table, "mentions", "targets")
+        )
+
+    def close(self) -> None:
+        for writer in self._records, self._keys, self._mentions, self._targets:
+            writer.close()
 
     def add_with_venues(self, record: Record, line: int) -> str:
         encoded = encode(record)
+        if not record.format and encoded in self._venue_ids:
+            return self._venue_ids[encoded]
         own_id = iris.digest(encoded)
-        if own_id not in self._added:
-            self._added.add(own_id)
-            container = self.add_with_venues(record.container, line) if record.container else ""
-            self.add(record, encoded, own_id, container, line)
+        if not record.format:
+            self._venue_ids[encoded] = own_id
+        self.add(
+            record, encoded, own_id, self.add_with_venues(record.container, line) if record.container else "", line
+        )
         return own_id
 
-    def add(self, record: Record, encoded: bytes, own_id: str, container: str, line: int) -> Key:
+    def add(
+        self, record: Record, encoded: bytes, own_id: str, container: str, line: int, iri: str = "", aliases: str = ""
+    ) -> None:
         place = self._records.add(encoded)
-        mentions = [
-            Mention(
-                place,
-                position,
-                reading_order(person.name) if "," in person.name and not person.family else person.name,
-                name_key(person.name),
-                person.given,
-                person.family,
-                iris.person_iri(person),
-                person.openalex,
-                person.profile_name,
-            )
-            for position, person in enumerate(record.contributors())
-            if not person.corporate
-        ]
-        self._mentions += mentions
-        if targets := record.references + record.related + record.versions:
-            self._targets.append(Targets(place, " ".join(targets)))
-        key = Key(
-            own_id,
-            place,
-            line,
-            iris.work_iri(record, own_id, self._base) if record.format else iris.venue_iri(record, self._base),
-            f"{record.openalex} {record.dblp}",
-            record.format,
-            record.kind,
-            record.modified,
-            record.doi,
-            "\t".join(identifiers_of(record)),
-            record.arxiv,
-            fold(f"{record.title} {record.subtitle}"[:_COMPARED_LETTERS]),
-            "\t".join([mention.name_key for mention in mentions[:_COMPARED_AUTHORS]]),
-            record.date[:4],
-            record.volume,
-            record.first_page,
-            container,
-            record.dblp,
-            series_name(record.title) if record.kind is Kind.PROCEEDINGS else "",
+        name_keys = []
+        add_mention, start = self._mentions.add_line, f"{place}\t"
+        for position, person in enumerate(record.contributors()):
+            if not person.corporate:
+                name = person.name
+                name_keys.append(folded := name_key(name))
+                if "," in name and not person.family:
+                    name = reading_order(name)
+                add_mention(
+                    f"{start}{position}\t{name}\t{folded}\t{person.given}\t{person.family}"
+                    f"\t{person.orcid}\t{person.openalex}\t{person.profile_name}\n"
+                )
+        if record.references or record.related or record.versions:
+            self._targets.add_line(f"{place}\t{record.references} {record.related} {record.versions}\n")
+        iri = iri or (
+            iris.work_iri(record, own_id, self._base) if record.format else iris.venue_iri(record, self._base)
         )
-        self.keys.append(key)
-        return key
-
-    def save(self, keys_table: str) -> None:
-        self._records.save()
-        save_rows(self._folder, keys_table, self._number, self.keys)
-        save_rows(self._folder, "mentions", self._number, self._mentions)
-        save_rows(self._folder, "targets", self._number, self._targets)
+        title = fold(f"{record.title} {record.subtitle}"[:_COMPARED_LETTERS])
+        series = series_name(record.title) if record.kind is Kind.PROCEEDINGS else ""
+        self._keys.add_line(
+            f"{own_id}\t{place}\t{line}\t{iri}\t{aliases or f'{record.openalex} {record.dblp}'}\t{record.format}"
+            f"\t{record.kind!s}\t{record.modified}\t{record.doi}\t{identifiers_of(record)}\t{record.arxiv}\t{title}"
+            f"\t{'|'.join(name_keys[:_COMPARED_AUTHORS])}\t{record.date[:4]}\t{record.volume}\t{record.first_page}"
+            f"\t{container}\t{record.dblp}\t{series}\n"
+        )
 
 
 def is_preprint(kind: str, doi: str) -> bool:
     return kind == Kind.PREPRINT or doi.startswith("10.48550/")
 
 
-def identifiers_of(record: Record) -> list[str]:
+def identifiers_of(record: Record) -> str:
     """What the record may share with another record of the same work, or of the same venue."""
-    found = {"openalex": record.openalex, "dblp": record.dblp}
+    found = []
+    if record.openalex:
+        found.append(f"openalex:{record.openalex}")
+    if record.dblp:
+        found.append(f"dblp:{record.dblp}")
     if record.format:
-        found.update(doi=tidy_doi(record.doi), pmid=record.pmid, pmcid=record.pmcid, mag=record.mag)
+        if record.doi:
+            found.append(f"doi:{tidy_doi(record.doi)}")
+        if record.pmid:
+            found.append(f"pmid:{record.pmid}")
+        if record.pmcid:
+            found.append(f"pmcid:{record.pmcid}")
+        if record.mag:
+            found.append(f"mag:{record.mag}")
         if record.arxiv and is_preprint(record.kind, record.doi):
-            found["arxiv"] = record.arxiv
-    identifiers = [f"{name}:{value}" for name, value in found.items() if value]
+            found.append(f"arxiv:{record.arxiv}")
+    else:
+        found += [f"issn:{issn}" for issn in {record.issn_l, *iris.serial_issns(record)} if issn]
     if not record.format or record.kind in VOLUME_KINDS:
-        identifiers += [f"isbn:{isbn}" for isbn in record.isbns]
+        found += [f"isbn:{isbn}" for isbn in record.isbns]
         if record.title:
-            identifiers.append(f"title:{iris.venue_title(record)}")
+            found.append(f"title:{iris.venue_title(record)}")
         if record.key:
-            identifiers.append(f"key:{record.date[:4]} {record.key.lower()}")
-    if not record.format:
-        identifiers += [f"issn:{issn}" for issn in {record.issn_l, *iris.serial_issns(record)} if issn]
-    return identifiers
+            found.append(f"key:{record.date[:4]} {record.key.lower()}")
+    return SEPARATOR.join(found)

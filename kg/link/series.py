@@ -1,6 +1,7 @@
 """Conference series: proceedings with one dblp key prefix, or with one name across years."""
 
 import re
+from functools import lru_cache
 
 from kg.records import Kind
 from kg.spill.tables import Tables
@@ -14,6 +15,7 @@ _LEAD = re.compile(r"^(?:proceedings|proc\.?)(?: of)?(?: the)? ", re.I)
 _ACRONYM = re.compile(r"\([^()]*\)")
 
 
+@lru_cache(1 << 12)
 def series_name(title: str) -> str:
     # The place and the dates follow the first comma, when there is a year after it.
     name, _, rest = title.partition(", ")

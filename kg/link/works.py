@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import closing
 from functools import partial
 
 from msgspec import Struct
@@ -13,7 +14,7 @@ from kg.link.rows import Key, Part, record_id
 from kg.link.venues import join_venues
 from kg.problems import quoted
 from kg.read.chunk import Run
-from kg.spill.records import encode, load
+from kg.spill.records import decode, encode, load
 from kg.spill.tables import Tables
 
 _RECORDS_PER_TASK = 2000
@@ -85,7 +86,7 @@ def _shared_identifiers(tables: Tables) -> Groups:
     tables.run("""
         CREATE TABLE shared AS
         WITH claims AS (
-            SELECT id, unnest(string_split(identifiers, chr(9))) AS identifier FROM keys WHERE identifiers != ''
+            SELECT id, unnest(string_split(identifiers, chr(31))) AS identifier FROM keys WHERE identifiers != ''
             UNION ALL SELECT id, 'iri:' || iri FROM keys WHERE format = ''
         )
         FROM claims SEMI JOIN (SELECT identifier FROM claims GROUP BY ALL HAVING count(*) > 1) USING (identifier)
@@ -117,27 +118,27 @@ def _batches(clusters: list[Cluster]) -> Iterator[list[_Merge]]:
 def _merge_batch(folder: str, base: str, task: tuple[int, list[_Merge]]) -> list[Finding]:
     number, merges = task
     spilled = load(folder, (key.place for entry in merges for key in entry.keys))
-    part = Part(folder, number, base)
-    findings = []
-    for entry in merges:
-        keys = sorted(entry.keys, key=lambda key: (rank(spilled[key.place]), key.id), reverse=True)
-        records = [without(spilled[key.place], entry.withheld) for key in keys]
-        work = merge(records)
-        row = part.add(work, encode(work), _id_of(keys), record_id(work.container) if work.container else "", 0)
-        row.aliases = " ".join(sorted({iri for record in records for iri in (record.openalex, record.dblp)}))
-        if not work.format:
-            row.iri = min(keys, key=lambda key: (not key.aliases.strip(), "issn:" not in key.identifiers, key.iri)).iri
-        for key, record in zip(keys, records, strict=True):
-            # An older version of the winning record is out of date, not in conflict.
-            if record.format and not (record.openalex and record.openalex == work.openalex):
-                findings += [
-                    Finding(
-                        key.place,
-                        key.line,
-                        "field-conflict",
-                        f"{name} is {quoted(lost)} here; another record's {quoted(kept)} was kept",
-                    )
-                    for name, lost, kept in conflicts(work, record)
-                ]
-    part.save("merged_keys")
-    return findings
+    with closing(Part(folder, number, base, "merged_keys")) as part:
+        return [finding for entry in merges for finding in _merge_one(entry, spilled, part)]
+
+
+def _merge_one(entry: _Merge, spilled: dict[int, bytes], part: Part) -> Iterator[Finding]:
+    members = [(key, without(decode(spilled[key.place]), entry.withheld)) for key in entry.keys]
+    members.sort(key=lambda member: (rank(member[1]), member[0].id), reverse=True)
+    work = merge([record for _, record in members])
+    aliases = " ".join(sorted({iri for _, record in members for iri in (record.openalex, record.dblp)}))
+    # A venue takes a member's IRI, which no other venue can have.
+    iri = "" if work.format else min(entry.keys, key=_iri_rank).iri
+    part.add(
+        work, encode(work), _id_of(entry.keys), record_id(work.container) if work.container else "", 0, iri, aliases
+    )
+    for key, record in members:
+        # An older version of the winning record is out of date, not in conflict.
+        if record.format and not (record.openalex and record.openalex == work.openalex):
+            for name, lost, kept in conflicts(work, record):
+                message = f"{name} is {quoted(lost)} here; another record's {quoted(kept)} was kept"
+                yield Finding(key.place, key.line, "field-conflict", message)
+
+
+def _iri_rank(key: Key) -> tuple[bool, bool, str]:
+    return not key.aliases.strip(), "issn:" not in key.identifiers, key.iri

@@ -20,6 +20,6 @@ def describe_series(out: Turtle, series: list[tuple[str, str]]) -> None:
 
 
 def describe_places(out: Turtle, things: Things) -> None:
-    for iri, name in sorted({things.place(name): name for name in sorted(things.places)}.items()):
+    for iri, name in sorted({things.place(name): name for name in sorted(things.mentioned.places)}.items()):
         out.subject(iri, "frbr:Place")
         out.text("rdfs:label", name)

@@ -4,15 +4,16 @@ from msgspec.structs import astuple
 
 from kg.link.iris import organization_iri
 from kg.map.things import Things
-from kg.records import Organization
+from kg.records import Organization, unpack_organization
 from kg.write.turtle import Turtle
 
 
 def describe_organizations(out: Turtle, things: Things) -> None:
-    funded = sorted({(*things.funder_and_grant(funding), funding.number) for funding in list(things.funding)})
+    funded = sorted({(*things.funder_and_grant(funding), funding.number) for funding in list(things.mentioned.funding)})
     funders = {funder for funder, *_ in funded}
     versions: dict[str, list[Organization]] = {}
-    for organization in sorted(things.organizations, key=lambda each: _rank(each, things), reverse=True):
+    dated = [(date, unpack_organization(packed)) for packed, date in things.newest().organizations.items()]
+    for _, organization in sorted(dated, key=_rank, reverse=True):
         versions.setdefault(organization_iri(organization, things.rors, things.base), []).append(organization)
 
     for iri, described in sorted(versions.items()):
@@ -36,5 +37,6 @@ def describe_organizations(out: Turtle, things: Things) -> None:
             out.link("frapo:isAwardedBy", funder)
 
 
-def _rank(organization: Organization, things: Things) -> tuple[object, ...]:
-    return things.organizations[organization], not organization.name.isupper(), *astuple(organization)
+def _rank(dated: tuple[str, Organization]) -> tuple[object, ...]:
+    date, organization = dated
+    return date, not organization.name.isupper(), *astuple(organization)

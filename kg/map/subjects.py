@@ -1,7 +1,7 @@
 """Concepts, topics and headings, and the schemes they belong to."""
 
 from kg.map.things import Things
-from kg.records import Subject
+from kg.records import PackedSubject, Subject, unpack_subject
 from kg.write.turtle import Turtle
 
 _SCHEMES = {
@@ -12,7 +12,7 @@ _SCHEMES = {
 
 
 def describe_subjects(out: Turtle, things: Things) -> None:
-    subjects = _newest(things.subjects)
+    subjects = _newest(things.newest().subjects)
     for iri, subject in sorted(subjects.items()):
         if subject.scheme == "wikidata":
             out.subject(iri, "skos:Concept")
@@ -29,11 +29,11 @@ def describe_subjects(out: Turtle, things: Things) -> None:
         out.text("dcterms:title", title)
 
 
-def _newest(described: dict[Subject, str]) -> dict[str, Subject]:
+def _newest(described: dict[PackedSubject, str]) -> dict[str, Subject]:
     """Topics get renamed and moved under the same id, so the newest record's word stands."""
     best: dict[str, tuple[tuple[bool, str, str, str, str], Subject]] = {}
     for narrowest, date in described.items():
-        subject: Subject | None = narrowest
+        subject: Subject | None = unpack_subject(narrowest)
         while subject:
             rank = (
                 bool(subject.label),

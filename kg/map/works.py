@@ -1,39 +1,39 @@
 """Publications and their venues, with their roles and the records they came from."""
 
+from operator import attrgetter
+
 from kg.link.iris import person_iri
 from kg.link.linked import LinkedWork
 from kg.map.things import Things
 from kg.records import Contributor, Organization, Record
-from kg.write.turtle import Turtle
+from kg.write.turtle import Shape, Turtle
 
 _DATE_TYPES = {4: "xsd:gYear", 7: "xsd:gYearMonth", 10: "xsd:date"}
+_ROLE = Shape("pro:RoleInTime", {"pro:withRole": Shape.TERM, "pro:isHeldBy": Shape.LINK, "co:index": Shape.TERM})
+# Most works have none of these, and one look at them all is quicker than eight.
+_print_details = attrgetter(
+    "page_range", "article_number", "sequence", "patent_number", "edition", "version", "page_count", "volume_count"
+)
+_NO_PRINT_DETAILS = _print_details(Record())
 
 _Role = tuple[str, str, int, str, Contributor, bool]  # IRI, role, index, holder, as given, whether printed otherwise
 
 
 def describe_work(out: Turtle, things: Things, work: Record, links: LinkedWork, sources: dict[str, Record]) -> None:
-    things.date = work.modified
-    out.subject(links.iri, f"fabio:{work.kind}")
+    things.start(work.modified)
+    out.subject(links.iri, "fabio:" + work.kind)
     if work.format:
         out.term("a", "kg:Publication")
     out.text("dcterms:title", work.title)
     _identifiers(out, work, links)
-    roles = _roles(things, work, links)
-    out.links("dcterms:creator", [role[3] for role in roles if role[1] == "author"])
-    if work.editors or work.translators or work.organizations:
-        others = [role[3] for role in roles if role[1] != "author"]
-        out.links("dcterms:contributor", others + [things.organization(body) for body in work.organizations])
-    if work.authors_incomplete:
-        out.true("kg:authorsIncomplete")
-    out.links("pro:isDocumentContextFor", [role[0] for role in roles])
+    roles = _people(out, things, work, links)
     _publication_details(out, things, work, links)
     _content(out, things, work)
     _access(out, work)
     _other_works(out, work, links)
     out.links("prov:wasDerivedFrom", [f"{things.base}record/{record_id}" for record_id in sources])
 
-    for role in roles:
-        _describe_role(out, things, *role)
+    _describe_roles(out, things, roles)
     for record_id, record in sources.items():
         _describe_record(out, f"{things.base}record/{record_id}", record)
 
@@ -57,13 +57,21 @@ def _identifiers(out: Turtle, work: Record, links: LinkedWork) -> None:
     out.texts("dcterms:identifier", further)
 
 
-def _roles(things: Things, work: Record, links: LinkedWork) -> list[_Role]:
+def _people(out: Turtle, things: Things, work: Record, links: LinkedWork) -> list[_Role]:
     words = links.holders.split()
     linked = {int(words[at]): (words[at + 1], words[at + 2] == "1") for at in range(0, len(words), 3)}
     roles = []
+    creators: list[str] = []
+    others = [things.organization(body) for body in work.organizations] if work.organizations else []
     position = 0
     for role, people in ("author", work.authors), ("editor", work.editors), ("translator", work.translators):
-        stem = f"{things.base}role/{links.id}-{role}-"
+        if not people:
+            continue
+        stem, term, holders = (
+            f"{things.base}role/{links.id}-{role}-",
+            f"pro:{role}",
+            creators if role == "author" else others,
+        )
         for index, person in enumerate(people, 1):
             if position in linked:
                 holder, is_renamed = linked[position]
@@ -72,26 +80,31 @@ def _roles(things: Things, work: Record, links: LinkedWork) -> list[_Role]:
             else:
                 holder, is_renamed = person_iri(person), False
             if holder:
-                roles.append((f"{stem}{index}", role, index, holder, person, is_renamed))
+                holders.append(holder)
+                roles.append((f"{stem}{index}", term, index, holder, person, is_renamed))
             position += 1
+    out.links("dcterms:creator", creators)
+    if others:
+        out.links("dcterms:contributor", others)
+    if work.authors_incomplete:
+        out.true("kg:authorsIncomplete")
+    out.links("pro:isDocumentContextFor", [role[0] for role in roles])
     return roles
 
 
-def _describe_role(
-    out: Turtle, things: Things, iri: str, role: str, index: int, holder: str, person: Contributor, is_renamed: bool
-) -> None:
-    out.subject(iri, "pro:RoleInTime")
-    out.term("pro:withRole", f"pro:{role}")
-    out.link("pro:isHeldBy", holder)
-    out.integer("co:index", index)
-    if is_renamed:
-        out.text("kg:rawName", person.name)
-    if person.corresponding:
-        out.true("kg:isCorresponding")
-    if person.organizations:
-        out.links("pro:relatesToOrganization", list(map(things.organization, person.organizations)))
-    if person.affiliations:
-        out.texts("kg:rawAffiliation", person.affiliations)
+def _describe_roles(out: Turtle, things: Things, roles: list[_Role]) -> None:
+    for iri, role, index, holder, person, is_renamed in roles:
+        out.fill(_ROLE, iri, role, holder, index)
+        if is_renamed:
+            out.text("kg:rawName", person.name)
+        if person.corresponding:
+            out.true("kg:isCorresponding")
+        if person.organizations:
+            out.links("pro:relatesToOrganization", things.institutions(person.organizations))
+        if len(person.affiliations) == 1:
+            out.text("kg:rawAffiliation", person.affiliations[0])
+        elif person.affiliations:
+            out.texts("kg:rawAffiliation", person.affiliations)
 
 
 def _publication_details(out: Turtle, things: Things, work: Record, links: LinkedWork) -> None:
@@ -104,14 +117,15 @@ def _publication_details(out: Turtle, things: Things, work: Record, links: Linke
     out.text("prism:issueIdentifier", work.issue)
     out.text("prism:startingPage", work.first_page)
     out.text("prism:endingPage", work.last_page)
-    out.text("prism:pageRange", work.page_range)
-    out.text("fabio:hasElectronicArticleIdentifier", work.article_number)
-    out.text("fabio:hasSequenceIdentifier", work.sequence)
-    out.text("fabio:hasPatentNumber", work.patent_number)
-    out.text("prism:edition", work.edition)
-    out.text("prism:versionIdentifier", work.version)
-    out.integer("fabio:hasPageCount", work.page_count)
-    out.integer("fabio:hasVolumeCount", work.volume_count)
+    if _print_details(work) != _NO_PRINT_DETAILS:
+        out.text("prism:pageRange", work.page_range)
+        out.text("fabio:hasElectronicArticleIdentifier", work.article_number)
+        out.text("fabio:hasSequenceIdentifier", work.sequence)
+        out.text("fabio:hasPatentNumber", work.patent_number)
+        out.text("prism:edition", work.edition)
+        out.text("prism:versionIdentifier", work.version)
+        out.integer("fabio:hasPageCount", work.page_count)
+        out.integer("fabio:hasVolumeCount", work.volume_count)
     if work.publisher:
         out.link("dcterms:publisher", things.organization(work.publisher))
     if work.place:
@@ -128,8 +142,8 @@ def _content(out: Turtle, things: Things, work: Record) -> None:
     out.texts("dcterms:description", work.notes)
     out.text("dc:language", work.language)
     out.texts("prism:keyword", work.keywords)
-    out.entities("dcterms:subject", things.subject_iris(work.subjects))
-    out.links("fabio:hasSubjectTerm", things.subject_iris(work.topics))
+    out.terms("dcterms:subject", things.subject_terms(work.subjects))
+    out.terms("fabio:hasSubjectTerm", things.subject_terms(work.topics))
     out.link("fabio:hasPrimarySubjectTerm", work.primary_topic)
 
 
@@ -149,12 +163,13 @@ def _other_works(out: Turtle, work: Record, links: LinkedWork) -> None:
     for predicate, targets in (
         ("cito:cites", work.references),
         ("dcterms:relation", work.related),
-        ("dcterms:hasVersion", work.versions + tuple(sorted(links.preprints.split()))),
+        ("dcterms:hasVersion", f"{work.versions} {links.preprints}".strip()),
     ):
         if targets:
-            resolved = set(map(own_iris.get, targets, targets))
-            resolved.discard(links.iri)
-            out.links(predicate, sorted(resolved))
+            iris = targets.split()
+            if own_iris:
+                iris = list(map(own_iris.get, iris, iris))
+            out.links(predicate, [iri for iri in iris if iri != links.iri] if links.iri in iris else iris)
     out.integer("kg:citedByCount", work.cited_by_count)
     out.decimal("kg:fwci", work.fwci)
     if work.retracted:

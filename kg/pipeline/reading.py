@@ -1,6 +1,7 @@
 """The first stage: files to spilled records and their rows."""
 
 from collections import Counter
+from contextlib import closing
 from functools import partial
 
 from msgspec import Struct
@@ -12,7 +13,7 @@ from kg.problems import Log
 from kg.read import formats
 from kg.read.chunk import Chunk, Run
 from kg.read.files import Source, open_source
-from kg.records import Organization
+from kg.records import PackedOrganization, unpack_organization
 
 
 class Origin(Struct):
@@ -30,7 +31,7 @@ class Reading(Struct):
 class _ChunkResult(Struct):
     log: Log
     converted: int
-    rors: set[tuple[str, str]]
+    organizations: set[PackedOrganization]
 
 
 def read_all(sources: list[Source], settings: Settings, run: Run, report: Report, progress: Progress) -> Reading:
@@ -42,6 +43,7 @@ def read_all(sources: list[Source], settings: Settings, run: Run, report: Report
     chunks = formats.prepare(chunks, run)
 
     reading = Reading()
+    seen: set[PackedOrganization] = set()
     unmapped: Counter[str] = Counter()
     done, total, lines = 0, sum(chunk.end - chunk.start for chunk in chunks), 0
     progress("Reading", done, total)
@@ -55,8 +57,10 @@ def read_all(sources: list[Source], settings: Settings, run: Run, report: Report
         report.records.converted += result.converted
         report.records.rejected += result.log.rejected
         unmapped += result.log.unmapped
-        for openalex, ror in result.rors:
-            reading.rors[openalex] = min(ror, reading.rors.get(openalex, ror))
+        for each in map(unpack_organization, result.organizations - seen):
+            if each.openalex and each.ror:
+                reading.rors[each.openalex] = min(each.ror, reading.rors.get(each.openalex, each.ror))
+        seen |= result.organizations
         progress("Reading", done := done + chunk.end - chunk.start, total)
     report.records.read = report.records.converted + report.records.rejected
     report.unmapped_fields = dict(sorted(unmapped.items()))
@@ -66,17 +70,14 @@ def read_all(sources: list[Source], settings: Settings, run: Run, report: Report
 def _read_chunk(settings: Settings, task: tuple[int, Chunk]) -> _ChunkResult:
     number, chunk = task
     log = Log(chunk.file)
-    part = Part(settings.folder, number, settings.base)
     converted = 0
-    organizations: set[Organization] = set()
-    for record in formats.read(chunk, log):
-        part.add_with_venues(record, log.line)
-        converted += 1
-        for author in record.authors:
-            organizations.update(author.organizations)
-        for funding in record.funding:
-            organizations.add(funding.funder)
-    part.save("read_keys")
-    return _ChunkResult(
-        log, converted, {(each.openalex, each.ror) for each in organizations if each.openalex and each.ror}
-    )
+    organizations: set[PackedOrganization] = set()
+    with closing(Part(settings.folder, number, settings.base, "read_keys")) as part:
+        for record in formats.read(chunk, log):
+            part.add_with_venues(record, log.line)
+            converted += 1
+            for author in record.authors:
+                organizations.update(author.organizations)
+            for funding in record.funding:
+                organizations.add(funding.funder.pack())
+    return _ChunkResult(log, converted, organizations)

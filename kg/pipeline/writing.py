@@ -20,7 +20,7 @@ from kg.map.works import describe_work
 from kg.pipeline.report import Report
 from kg.pipeline.settings import Progress, Settings
 from kg.read.chunk import Run
-from kg.spill.records import load
+from kg.spill.records import decode, load
 from kg.spill.tables import Tables
 from kg.write.turtle import Turtle
 
@@ -44,10 +44,10 @@ def write_graph(
     def append(piece: _Piece) -> None:
         report.triples += piece.triples
         with open(piece.path, "rb") as written:
-            shutil.copyfileobj(written, file, 1 << 20)
+            shutil.copyfileobj(written, file, 1 << 18)
         os.remove(piece.path)
 
-    file.write(settings.syntax.header())
+    file.writelines(settings.syntax.header())
     out = Turtle()
     describe_dataset(out, settings.base)
     append(_save(out, settings, "dataset"))
@@ -58,7 +58,7 @@ def write_graph(
     for piece in run(partial(_map_works, settings), enumerate(linked.linked_works(tables))):
         append(piece)
         things.absorb(msgspec.msgpack.decode(piece.mentioned, type=Mentioned))
-        progress("Writing", done := done + piece.works, report.works)
+        progress("Writing", done := min(done + piece.works, report.works), report.works)
     for piece in run(partial(_map_people, settings), enumerate(linked.linked_people(tables))):
         append(piece)
 
@@ -72,19 +72,24 @@ def write_graph(
 
 def _map_works(settings: Settings, task: tuple[int, list[LinkedWork]]) -> _Piece:
     number, rows = task
-    works = [LinkedWork(*row) for row in rows]
-    sources = [
-        sorted(zip(words[::2], map(int, words[1::2]), strict=True))
-        for words in (work.sources.split() for work in works)
-    ]
-    records = load(settings.folder, {work.place for work in works} | {place for found in sources for _, place in found})
+    works = list(map(LinkedWork._make, rows))
+    merged = ((work.id, work.sources.split()) for work in works if work.sources)
+    sources = {id_: sorted(zip(words[::2], map(int, words[1::2]), strict=True)) for id_, words in merged}
+    records = load(
+        settings.folder, [work.place for work in works] + [place for found in sources.values() for _, place in found]
+    )
     out = Turtle()
     things = Things(settings.base, _rors(settings.folder))
-    for work, found in zip(works, sources, strict=True):
-        describe_work(out, things, records[work.place], work, {record_id: records[place] for record_id, place in found})
+    for work in works:
+        record = decode(records[work.place])
+        originals = {work.id: record} if record.format else {}
+        if work.sources:
+            originals = {id_: decode(records[place]) for id_, place in sources[work.id]}
+        describe_work(out, things, record, work, originals)
+        out.settle()
     piece = _save(out, settings, f"works-{number}")
-    piece.works = sum(map(bool, sources))
-    piece.mentioned = msgspec.msgpack.encode(things.mentioned())
+    piece.works = len(works)
+    piece.mentioned = msgspec.msgpack.encode(things.newest())
     return piece
 
 
@@ -103,5 +108,6 @@ def _rors(folder: str) -> dict[str, str]:
 
 def _save(out: Turtle, settings: Settings, name: str) -> _Piece:
     path = Path(settings.folder, name)
-    path.write_bytes(settings.syntax.piece(out.encode()))
+    with path.open("wb", 1 << 18) as file:
+        file.writelines(settings.syntax.piece(out.encode()))
     return _Piece(str(path), out.triples())

@@ -3,6 +3,7 @@
 import codecs
 import re
 from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
 from typing import Any, Protocol, TypeVar
 
 from msgspec import Struct
@@ -68,3 +69,12 @@ def _report_stray_bytes(text: str, log: Log, first_line: int) -> None:
     else:
         for line in lines:
             log.warn("encoding", "bytes that are not UTF-8 were read as Windows-1252", line)
+
+
+def ahead(items: Iterator[Item], log: Log) -> Iterator[Item]:
+    """The same items, made a few dozen at a time. Staying in one piece of code keeps it in the processor's cache."""
+    while batch := [(item, log.line) for item in islice(items, 32)]:
+        reached = log.line
+        for item, log.line in batch:
+            yield item
+        log.line = reached

@@ -87,7 +87,7 @@ def open_source(source: Source) -> Opened:
 
 def _walk(folder: str) -> Iterator[str]:
     for parent, folders, files in os.walk(folder):
-        folders[:] = sorted(name for name in folders if not name.startswith("."))
+        folders[:] = sorted(name for name in folders if not name.startswith(".") and not name.endswith(".store"))
         paths = (os.path.join(parent, name) for name in sorted(files) if not name.startswith("."))
         yield from filter(os.path.isfile, paths)
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from kg.problems import Log, quoted
 from kg.read.checked import check_record
-from kg.read.chunk import Chunk, Run
+from kg.read.chunk import Chunk, Run, ahead
 from kg.records import Record
 
 
@@ -29,7 +29,7 @@ FORMATS = {
         "kg.read.openalex",
         r'"(?:id|openalex)"\s*:\s*"(?:https?:\\?/\\?/openalex\.org\\?/|W\d)|"doi"\s*:\s*"https:'
         r'|"(?:authorships|publication_year|display_name|db_response_time_ms)"\s*:',
-        16 << 20,
+        24 << 20,
         is_json=True,
     ),
     "bibtex": Format("kg.read.bibtex", r"(?m)(?:^|[>}])[ \t\ufeff]*@[ \t]*[A-Za-z]+\s*[{(]", 2 << 20),
@@ -81,6 +81,6 @@ def prepare(chunks: list[Chunk], run: Run) -> list[Chunk]:
 
 
 def read(chunk: Chunk, log: Log) -> Iterator[Record]:
-    for record in import_module(FORMATS[chunk.format].module).read(chunk, log):
+    for record in ahead(import_module(FORMATS[chunk.format].module).read(chunk, log), log):
         check_record(record, log)
         yield record

@@ -20,38 +20,48 @@ _PATH_STEP = re.compile(r"\.([\w-]+)|\[(\d+)\]|(\[\.\.\.\])")
 
 
 def records(chunk: Chunk, log: Log, decoder: msgspec.json.Decoder[Typed]) -> Iterator[Typed]:
-    data = chunk.data()
-    view = memoryview(data)
-    for line, start, end in _located(data, chunk.spans) if chunk.spans else _lines(data):
-        log.line = line
-        if end - start <= MAX_RECORD_BYTES and not is_page(data, start):
+    for data in _located(chunk, chunk.spans, log) if chunk.spans else _lines(chunk, log):
+        if len(data) <= MAX_RECORD_BYTES and (data.startswith(b'{"id"') or not is_page(data, 0)):
             try:
-                record = decoder.decode(view[start:end])
+                record = decoder.decode(data)
             except (ValueError, RecursionError):
                 pass
             else:
                 yield record
                 continue
-        part = data[start:end]
-        for inner_start, inner_end in [(0, len(part))] if chunk.spans else spans(part):
-            if (mended := _mend(part[inner_start:inner_end], log, decoder)) is not None:
+        for start, end in [(0, len(data))] if chunk.spans else spans(data):
+            if (mended := _mend(data[start:end], log, decoder)) is not None:
                 yield mended
-    log.lines = data.count(b"\n") if chunk.spans else log.line
 
 
-def _lines(data: bytes) -> Iterator[tuple[int, int, int]]:
-    line, start = 1, 0
-    while start < len(data):
-        end = data.find(b"\n", start) + 1 or len(data)
-        yield line, start, end
-        line, start = line + 1, end
+def decode_part(data: bytes, log: Log, decoder: msgspec.json.Decoder[Typed]) -> Typed | None:
+    """An object from within a record that was whole."""
+    try:
+        return decoder.decode(data)
+    except (ValueError, RecursionError):
+        part_log = Log(log.file, log.line)
+        mended = _mend(data, part_log, decoder)
+        for problem in part_log.problems:
+            log.warn(problem.code, problem.message)
+        return mended
 
 
-def _located(data: bytes, places: list[tuple[int, int]]) -> Iterator[tuple[int, int, int]]:
-    line, counted = 1, 0
+def _lines(chunk: Chunk, log: Log) -> Iterator[bytes]:
+    with open(chunk.path, "rb", 1 << 17) as file:
+        position = file.seek(chunk.start)
+        while position < chunk.end and (line := file.readline()):
+            position += len(line)
+            log.line = log.lines = log.lines + 1
+            yield line
+
+
+def _located(chunk: Chunk, places: list[tuple[int, int]], log: Log) -> Iterator[bytes]:
+    data = chunk.data()
+    counted = 0
     for start, end in places:
-        line, counted = line + data.count(b"\n", counted, start), start
-        yield line, start, end
+        log.line, counted = log.line + data.count(b"\n", counted, start), start
+        yield data[start:end]
+    log.lines = log.line - 1 + data.count(b"\n", counted)
 
 
 def _mend(data: bytes, log: Log, decoder: msgspec.json.Decoder[Typed]) -> Typed | None:

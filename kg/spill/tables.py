@@ -2,17 +2,32 @@
 
 import os
 from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
 from typing import Any, get_type_hints
 
-import msgspec
+from msgspec import Struct
+from msgspec.structs import astuple
 
 _SQL_TYPES = {str: "VARCHAR", int: "BIGINT", bool: "BOOLEAN"}
-_encode_lines = msgspec.json.Encoder().encode_lines
+_TSV = """delim = '\t', new_line = '\\n', quote = '', escape = '', nullstr = '\x01', header = false,
+    auto_detect = false, hive_partitioning = false, max_line_size = 16_000_000, buffer_size = 16_000_000"""
 
 
-def save_rows(folder: str, table: str, part: int, rows: Sequence[msgspec.Struct]) -> None:
-    with open(os.path.join(folder, f"{table}.{part}.json"), "wb") as file:
-        file.write(_encode_lines(rows))
+class RowWriter:
+    """Values between tabs. Clean text holds no tab or line end, so nothing needs quoting."""
+
+    def __init__(self, folder: str, table: str, part: int) -> None:
+        self._path = os.path.join(folder, f"{table}.{part}.tsv")
+        self._lines: list[str] = []
+        self.add_line = self._lines.append
+
+    def add(self, row: Struct) -> None:
+        self.add_line("\t".join(map(str, astuple(row))) + "\n")
+
+    def close(self) -> None:
+        if self._lines:
+            with open(self._path, "wb") as file:
+                file.write(b"".join(map(str.encode, self._lines)))
 
 
 class Tables:
@@ -34,7 +49,7 @@ class Tables:
     def close(self) -> None:
         self._db.close()
 
-    def attach(self, table: str, row: type[msgspec.Struct]) -> None:
+    def attach(self, table: str, row: type[Struct]) -> None:
         """Makes a view of the rows that were saved under this name."""
         columns = {name: _SQL_TYPES.get(kind, "VARCHAR") for name, kind in get_type_hints(row).items()}
         names = sorted(name for name in os.listdir(self.folder) if name.startswith(f"{table}."))
@@ -42,17 +57,29 @@ class Tables:
         folder = "".join(f"[{letter}]" if letter in "[*?" else letter for letter in self.folder)
         paths = ", ".join(literal(os.path.join(folder, name)) for name in names)
         if paths:
-            rows = f"FROM read_json([{paths}], format = 'nd', columns = {columns}, hive_partitioning = false)"
+            rows = f"FROM read_csv([{paths}], columns = {columns}, {_TSV})"
         else:
             rows = "SELECT " + ", ".join(f'NULL::{kind} AS "{name}"' for name, kind in columns.items()) + " LIMIT 0"
         self.run(f"CREATE OR REPLACE VIEW {table} AS {rows}")
 
-    def add(self, table: str, row: type[msgspec.Struct], rows: Sequence[msgspec.Struct]) -> None:
-        save_rows(self.folder, table, 0, rows)
+    def add(self, table: str, row: type[Struct], rows: Sequence[Struct]) -> None:
+        with closing(RowWriter(self.folder, table, 0)) as writer:
+            for each in rows:
+                writer.add(each)
         self.attach(table, row)
 
     def run(self, sql: str) -> None:
         self._db.execute(sql)
+
+    @contextmanager
+    def meanwhile(self, sql: str) -> Iterator[None]:
+        """Runs the statements beside whatever the block does."""
+        from concurrent.futures import ThreadPoolExecutor
+
+        with self._db.cursor() as cursor, ThreadPoolExecutor(1) as thread:
+            running = thread.submit(cursor.execute, sql)
+            yield
+            running.result()
 
     def rows(self, sql: str) -> list[Any]:
         return self._db.execute(sql).fetchall()

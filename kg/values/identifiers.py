@@ -2,7 +2,6 @@
 
 import re
 import string
-from functools import lru_cache
 from urllib.parse import quote, unquote
 
 from kg.values.text import clean
@@ -21,6 +20,7 @@ _ASCII_LOWER = str.maketrans(string.ascii_uppercase, string.ascii_lowercase)
 _HYPHENS = re.compile("[\u2010-\u2015\u2212]")
 _ORCID = re.compile(r"(?:(?:https?://)?(?:www\.)?orcid\.org/|orcid:?\s*)?((?:\d{4}[- ]?){3}\d{3}[\dx])/?", re.I | re.A)
 _ROR = re.compile(r"(?:(?:https?://)?(?:www\.)?ror\.org/)?(0[a-hj-km-np-tv-z\d]{6}\d\d)/?", re.I | re.A)
+_USUAL_OPENALEX = re.compile(r"https://openalex\.org/[WASI][0-9]{1,15}")
 _OPENALEX = re.compile(r"(?:(?:https?://)?(?:api\.)?openalex\.org/(?:[a-z]+/)?)?([WASVICFPTG]\d{1,15})", re.I | re.A)
 _WIKIDATA = re.compile(r"(?:(?:https?://)?(?:www\.)?wikidata\.org/(?:wiki|entity)/|wd:)?(Q[1-9]\d*)", re.I | re.A)
 _DBLP = re.compile(r"(?:https?://dblp\.[\w.-]+/rec/(?:bib\w*/)?|DBLP:)([a-z]+/[\w/-]+)(?:\.bib|\.html)?", re.A)
@@ -61,7 +61,6 @@ def doi_iri(name: str) -> str:
     return DOI_BASE + (name if _IRI_SAFE_DOI.fullmatch(name) else quote(name, safe="/:;()+,=@!$&'*~"))
 
 
-@lru_cache(1 << 16)
 def orcid(text: str | None) -> str:
     """The bare ORCID iD, if its check digit holds."""
     if not (digits := _group(_ORCID, text).replace("-", "").replace(" ", "").upper()):
@@ -81,6 +80,8 @@ def ror(text: str | None) -> str:
 
 def openalex(text: str | None) -> str:
     """The IRI of an OpenAlex id. Sources were once venues, with the same numbers."""
+    if text and _USUAL_OPENALEX.fullmatch(text):
+        return text
     name = _group(_OPENALEX, text).upper().replace("V", "S")
     return name and OPENALEX_BASE + name
 

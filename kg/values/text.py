@@ -53,8 +53,10 @@ def clean(text: str | None) -> str:
     """One line of NFC text. What looks like markup stays."""
     if not text:
         return ""
-    if not text.isprintable() or "  " in text:
+    if not text.isprintable():
         text = " ".join(_UNPRINTABLE.sub("", text).split())
+    elif "  " in text:
+        text = " ".join(text.split())
     return text.strip() if text.isascii() else unicodedata.normalize("NFC", text.strip())
 
 
@@ -74,6 +76,8 @@ def fold(text: str) -> str:
     if text.isascii():
         return " ".join(text.encode().translate(_FOLD_ASCII).decode().split())
     text = _ACCENTS.sub("", unicodedata.normalize("NFKD", text).casefold())
+    if text.isascii():
+        return fold(text)
     text = _SPECIAL_LETTER.sub(lambda letter: _LETTERS_WITHOUT_DECOMPOSITION[letter[0]], text)
     return _NOT_ALPHANUMERIC.sub(" ", text).strip()
 

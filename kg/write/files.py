@@ -22,16 +22,17 @@ class Syntax(NamedTuple):
             raise InputError(f"{path}: the output's name must end in .ttl or .nt, or in either with .gz")
         return cls(name.removesuffix(".gz").endswith(".ttl"), name.endswith(".gz"))
 
-    def header(self) -> bytes:
-        return self.piece(HEADER.encode()) if self.is_turtle else b""
+    def header(self) -> list[bytes]:
+        return self.piece([HEADER.encode()]) if self.is_turtle else []
 
-    def piece(self, turtle: bytes) -> bytes:
+    def piece(self, blocks: list[bytes]) -> list[bytes]:
+        """Blocks of Turtle in this syntax."""
         if not self.is_turtle:
             import pyoxigraph as ox
 
-            triples = ox.parse(HEADER.encode() + turtle, ox.RdfFormat.TURTLE, lenient=True)
-            turtle = ox.serialize(triples, format=ox.RdfFormat.N_TRIPLES) or b""
-        return gzip.compress(turtle, 3, mtime=0) if self.is_compressed else turtle
+            triples = ox.parse(b"".join([HEADER.encode(), *blocks]), ox.RdfFormat.TURTLE, lenient=True)
+            blocks = [ox.serialize(triples, format=ox.RdfFormat.N_TRIPLES) or b""]
+        return [gzip.compress(b"".join(blocks), 3, mtime=0)] if self.is_compressed else blocks
 
 
 def beside(graph: Path, ending: str) -> Path:

@@ -21,7 +21,7 @@ def test_any_text_and_doi_come_back(is_turtle, title, keywords, suffix):
     out.text("dcterms:title", title)
     out.texts("prism:keyword", keywords)
     syntax = Syntax(is_turtle, is_compressed=False)
-    data = syntax.header() + syntax.piece(out.encode())
+    data = b"".join(syntax.header() + syntax.piece(out.encode()))
 
     triples = list(ox.parse(data, ox.RdfFormat.TURTLE if is_turtle else ox.RdfFormat.N_TRIPLES))
     assert len(triples) == out.triples()

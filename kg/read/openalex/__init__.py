@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import msgspec
 
 from kg.problems import Log
-from kg.read.chunk import Chunk
+from kg.read.chunk import Chunk, ahead
 from kg.read.json_records import records
 from kg.read.openalex.schema import Work
 from kg.read.openalex.works import to_record
@@ -15,6 +15,6 @@ _decoder = msgspec.json.Decoder(Work, strict=False)
 
 
 def read(chunk: Chunk, log: Log) -> Iterator[Record]:
-    for work in records(chunk, log, _decoder):
+    for work in ahead(records(chunk, log, _decoder), log):
         if record := to_record(work, log):
             yield record

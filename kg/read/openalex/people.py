@@ -1,11 +1,12 @@
 """OpenAlex's authorships. Its profiles are clustered by a machine, so each is held against the printed name."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from kg.problems import Log, quoted
 from kg.read import checked
 from kg.read.openalex.schema import Author, Authorship
-from kg.read.openalex.things import organization
+from kg.read.openalex.things import institutions
 from kg.records import Contributor
 from kg.values import identifiers
 from kg.values.names import names_fit
@@ -23,17 +24,14 @@ def authors(authorships: Iterable[Authorship], log: Log) -> tuple[Contributor, .
 
 def _author(authorship: Authorship, log: Log) -> Contributor:
     profile = authorship.author or _NOBODY
-    iri = profile.id or ""
-    if not (iri.startswith(_AUTHOR_IRI) and iri[len(_AUTHOR_IRI) :].isdigit() and iri.isascii()):
-        iri = checked.identifier(identifiers.openalex, "OpenAlex id", iri, log)
-        iri = iri if iri.startswith(_AUTHOR_IRI) else ""
-    name = profile_name = plain(profile.display_name)
-    orcid = (identifiers.orcid(profile.orcid) or checked.orcid(profile.orcid, log)) if profile.orcid else ""
+    iri, orcid, name, is_flawed = _cleaned(profile)
+    if is_flawed:
+        checked.identifier(identifiers.openalex, "OpenAlex id", profile.id, log)
+        checked.orcid(profile.orcid, log)
+    profile_name = name if iri or orcid else ""
     if authorship.raw_author_name != profile.display_name:
-        name = plain(authorship.raw_author_name) or profile_name
-    if iri in _PLACEHOLDERS:
-        iri = orcid = profile_name = ""
-    elif name is not profile_name and not names_fit(name, profile_name):
+        name = plain(authorship.raw_author_name) or name
+    if name is not profile_name and profile_name and not names_fit(name, profile_name):
         log.warn(
             "author-misfit",
             f"{quoted(name)} does not fit the attached profile, {quoted(profile_name)}, which was left out",
@@ -48,7 +46,6 @@ def _author(authorship: Authorship, log: Log) -> Contributor:
     affiliations = authorship.raw_affiliation_strings
     if affiliations is None and authorship.raw_affiliation_string:
         affiliations = (authorship.raw_affiliation_string,)
-    institutions = authorship.institutions
     return Contributor(
         name,
         "",
@@ -56,8 +53,18 @@ def _author(authorship: Authorship, log: Log) -> Contributor:
         orcid,
         iri,
         profile_name,
-        tuple(filter(None, map(organization, institutions))) if institutions else (),
+        institutions(bytes(authorship.institutions), log),
         tuple(map(plain, affiliations)) if affiliations else (),
         bool(authorship.is_corresponding),
         profile.type == "organization",
     )
+
+
+@lru_cache(1 << 16)
+def _cleaned(profile: Author) -> tuple[str, str, str, bool]:
+    """The profile's IRI, ORCID and name, and whether an identifier was not valid."""
+    iri, orcid = identifiers.openalex(profile.id), identifiers.orcid(profile.orcid)
+    is_flawed = bool((profile.id and not iri) or (profile.orcid and not orcid))
+    if iri in _PLACEHOLDERS:
+        iri = orcid = ""
+    return iri if iri.startswith(_AUTHOR_IRI) else "", orcid, plain(profile.display_name), is_flawed

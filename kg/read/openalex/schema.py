@@ -1,6 +1,8 @@
 """The fields of an OpenAlex work that are used, in every schema period. The decoder passes over the rest."""
 
-from msgspec import Struct
+from typing import Annotated
+
+from msgspec import Meta, Raw, Struct
 
 Text = str | None
 TextOrNumber = str | int | None
@@ -26,7 +28,11 @@ class Institution(Struct, frozen=True, gc=False):
     lineage: tuple[str, ...] | None = None
 
 
-class Author(Struct, gc=False):
+class Institutions(Struct, gc=False):
+    institutions: list[Institution] | None = None
+
+
+class Author(Struct, frozen=True, gc=False):
     id: Text = None
     display_name: Text = None
     orcid: Text = None
@@ -37,7 +43,7 @@ class Authorship(Struct, gc=False):
     author: Author | None = None
     raw_author_name: Text = None
     raw_orcid: Text = None
-    institutions: tuple[Institution, ...] | None = None
+    institutions: Raw = Raw()  # decoded only the first time that these bytes are met
     raw_affiliation_strings: tuple[str, ...] | None = None
     raw_affiliation_string: Text = None  # until 2023
     is_corresponding: bool | None = None
@@ -155,8 +161,8 @@ class Work(Struct, gc=False):
     referenced_works: tuple[str, ...] | None = None
     datasets: tuple[str, ...] | None = None
     versions: tuple[str, ...] | None = None
-    cited_by_count: int | None = None
-    fwci: float | None = None
+    cited_by_count: Annotated[int, Meta(ge=0, le=10**12)] | None = None
+    fwci: Annotated[float, Meta(ge=0, le=1e12)] | None = None
     is_retracted: bool | None = None
     updated_date: Text = None
     error: Text = None  # what the API sends in place of a work

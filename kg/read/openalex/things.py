@@ -3,9 +3,22 @@
 import re
 from functools import lru_cache
 
+import msgspec
+
+from kg.problems import Log
+from kg.read.json_records import decode_part
 from kg.read.kinds import container_kind
-from kg.read.openalex.schema import Institution, Mesh, Named, Source, Topic, Work
-from kg.records import VOLUME_KINDS, Kind, Organization, Record, Subject
+from kg.read.openalex.schema import Institution, Institutions, Mesh, Named, Source, Topic, Work
+from kg.records import (
+    VOLUME_KINDS,
+    Kind,
+    Organization,
+    PackedOrganization,
+    PackedSubject,
+    Record,
+    Subject,
+    unpack_subject,
+)
 from kg.values import identifiers
 from kg.values.text import clean, plain
 
@@ -17,7 +30,10 @@ _SOURCE_KINDS = {
 }
 _LAST_NUMBER = re.compile(r"[0-9]{1,9}\Z")
 _MESH_ID = re.compile(r"[A-Z][0-9]+")
-_remember = lru_cache(1 << 16)
+_REMEMBERED = 1 << 16
+_remember = lru_cache(_REMEMBERED)
+_known_institutions: dict[bytes, tuple[PackedOrganization, ...]] = {}
+_institutions_decoder = msgspec.json.Decoder(Institutions)
 
 label = _remember(plain)
 
@@ -32,6 +48,19 @@ def organization(institution: Institution) -> Organization | None:
     if not (iri or ror or name):
         return None
     return Organization(name, ror, iri, clean(institution.country_code).upper(), clean(institution.type), ancestors)
+
+
+def institutions(raw: bytes, log: Log) -> tuple[PackedOrganization, ...]:
+    if (known := _known_institutions.get(raw)) is not None:
+        return known
+    problems = len(log.problems)
+    decoded = decode_part(b'{"institutions":%b}' % raw, log, _institutions_decoder) if raw else None
+    packed = tuple(each.pack() for each in map(organization, (decoded and decoded.institutions) or ()) if each)
+    if len(_known_institutions) > _REMEMBERED:
+        _known_institutions.clear()
+    if len(log.problems) == problems:
+        _known_institutions[raw] = packed
+    return packed
 
 
 def named_organization(id_: str | None, name: str | None) -> Organization | None:
@@ -64,14 +93,20 @@ def named_venue(name: str | None, work_kind: Kind, year: str) -> Record | None:
 
 
 @_remember
-def topic(entry: Topic) -> Subject | None:
+def topic(entry: Topic) -> PackedSubject | None:
     broader = None
     for level, path in (entry.domain, "domains/"), (entry.field, "fields/"), (entry.subfield, "subfields/"):
         broader = _numbered(level, identifiers.OPENALEX_BASE + path, "topics", broader) or broader
-    return _numbered(entry, f"{identifiers.OPENALEX_BASE}T", "topics", broader)
+    subject = _numbered(entry, f"{identifiers.OPENALEX_BASE}T", "topics", broader)
+    return subject.pack() if subject else None
 
 
-def subjects(work: Work, min_score: float) -> tuple[Subject, ...]:
+@_remember
+def subject_iri(subject: PackedSubject) -> str:
+    return unpack_subject(subject).iri
+
+
+def subjects(work: Work, min_score: float) -> tuple[PackedSubject, ...]:
     found = [
         _concept(tag.wikidata, tag.display_name, tag.id)
         for tag in work.concepts or ()
@@ -85,21 +120,22 @@ def subjects(work: Work, min_score: float) -> tuple[Subject, ...]:
 
 
 @_remember
-def _concept(wikidata: str | None, name: str | None, id_: str | None) -> Subject | None:
+def _concept(wikidata: str | None, name: str | None, id_: str | None) -> PackedSubject | None:
     iri = identifiers.wikidata(wikidata)
-    return Subject(iri, plain(name), "wikidata", identifiers.openalex(id_)) if iri else None
+    return Subject(iri, plain(name), "wikidata", identifiers.openalex(id_)).pack() if iri else None
 
 
 @_remember
-def _mesh_heading(heading: Mesh) -> Subject | None:
+def _mesh_heading(heading: Mesh) -> PackedSubject | None:
     if not _MESH_ID.fullmatch(heading.descriptor_ui or ""):
         return None
-    return Subject(f"http://id.nlm.nih.gov/mesh/{heading.descriptor_ui}", plain(heading.descriptor_name), "mesh")
+    return Subject(f"http://id.nlm.nih.gov/mesh/{heading.descriptor_ui}", plain(heading.descriptor_name), "mesh").pack()
 
 
 @_remember
-def _goal(goal: Named) -> Subject | None:
-    return _numbered(goal, "https://metadata.un.org/sdg/", "sdg", None)
+def _goal(goal: Named) -> PackedSubject | None:
+    subject = _numbered(goal, "https://metadata.un.org/sdg/", "sdg", None)
+    return subject.pack() if subject else None
 
 
 def _numbered(entry: Named | None, base: str, scheme: str, broader: Subject | None) -> Subject | None:

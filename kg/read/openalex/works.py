@@ -1,14 +1,15 @@
 """An OpenAlex work as a record."""
 
-import math
 import re
 from functools import lru_cache
+
+from msgspec.structs import astuple
 
 from kg.problems import Log, quoted
 from kg.read import checked
 from kg.read.kinds import CROSSREF_KINDS
 from kg.read.openalex import abstracts, people, things
-from kg.read.openalex.schema import Biblio, Ids, Location, OpenAccess, OpenLocation, Work
+from kg.read.openalex.schema import Ids, Location, OpenLocation, Work
 from kg.records import Funding, Kind, Record
 from kg.values import dates, identifiers
 from kg.values.text import clean
@@ -33,15 +34,9 @@ _KINDS = CROSSREF_KINDS | {
 }
 _ARTICLES = frozenset({"article", "data-paper", "software-paper"})
 _ARTICLE_KINDS = {Kind.JOURNAL: Kind.JOURNAL_ARTICLE, Kind.PROCEEDINGS: Kind.CONFERENCE_PAPER}
-_WORK_IRIS = re.compile(r"(?:https://openalex\.org/W[0-9]++ )*+")
+_WORK_IRIS = re.compile(r"(?:https://openalex\.org/W[0-9]++(?: |\Z))*+")
 _LICENSE = re.compile(r"(?:https://openalex\.org/licenses/)?([\w.-]+)", re.ASCII)
-_NO_IDS, _NO_BIBLIO, _NO_LOCATION, _NO_OPEN_LOCATION, _NO_ACCESS = (
-    Ids(),
-    Biblio(),
-    Location(),
-    OpenLocation(),
-    OpenAccess(),
-)
+_NO_IDS, _NO_LOCATION, _NO_OPEN_LOCATION = Ids(), Location(), OpenLocation()
 _from_iso, _from_year = lru_cache(1 << 15)(dates.from_iso), lru_cache(1 << 10)(dates.from_parts)
 
 
@@ -58,65 +53,83 @@ def to_record(work: Work, log: Log) -> Record | None:
         return None
 
     location = work.primary_location or _old_location(work)
-    best = work.best_oa_location or _NO_OPEN_LOCATION
-    access = work.open_access or _NO_ACCESS
-    biblio = work.biblio or _NO_BIBLIO
-    date = _date(work, log)
+    record = Record(title=title, format="openalex", key=iri[len(identifiers.OPENALEX_BASE) :], doi=doi, openalex=iri)
+    record.modified = dates.timestamp(work.updated_date)
+    record.original_types = tuple(map(things.label, filter(None, (work.type, work.type_crossref, location.raw_type))))
+    if ids.mag:
+        record.mag = _text(ids.mag)
+    if ids.pmid:
+        record.pmid = checked.identifier(identifiers.pmid, "PubMed id", ids.pmid, log)
+    if ids.pmcid:
+        record.pmcid = checked.identifier(identifiers.pmcid, "PubMed Central id", ids.pmcid, log)
+    if work.authorships:
+        record.authors = people.authors(work.authorships, log)
+        record.authors_incomplete = bool(work.is_authors_truncated) or len(record.authors) == _LIST_LIMIT
+    if work.funders or work.awards or work.grants:
+        record.funding = _funding(work)
+    _publication_details(record, work, location, log)
+    _content(record, work, log)
+    _access(record, work, location, log)
+    _standing(record, work, log)
+    return record
+
+
+def _publication_details(record: Record, work: Work, location: Location, log: Log) -> None:
+    record.date = _date(work, log)
     venue = things.venue(location.source) if location.source else None
-    kind = _kind(work.type, work.type_crossref, location.raw_type, venue)
-    authors = people.authors(work.authorships or (), log)
-    license_name = _LICENSE.fullmatch(location.license_id or location.license or best.license_id or best.license or "")
+    record.kind = _kind(work.type, work.type_crossref, location.raw_type, venue)
+    record.container = venue or things.named_venue(location.raw_source_name, record.kind, record.date[:4])
+    if work.biblio:
+        record.volume, record.issue, record.first_page, record.last_page = map(_text, astuple(work.biblio))
+
+
+def _content(record: Record, work: Work, log: Log) -> None:
+    record.abstract = abstracts.abstract(work.abstract_inverted_index, log)
+    record.language = things.label(work.language)
+    if work.keywords:
+        words = [word if isinstance(word, str) else word.display_name or word.keyword for word in work.keywords]
+        record.keywords = tuple(map(things.label, words))
+    record.subjects = things.subjects(work, MIN_CONCEPT_SCORE)
+    if work.topics:
+        record.topics = tuple(filter(None, map(things.topic, work.topics)))
+    if work.primary_topic and (primary := things.topic(work.primary_topic)):
+        record.primary_topic = things.subject_iri(primary)
+        if primary not in record.topics:
+            record.topics = (primary, *record.topics)
+
+
+def _access(record: Record, work: Work, location: Location, log: Log) -> None:
+    best = work.best_oa_location or _NO_OPEN_LOCATION
     page = "" if location.landing_page_url == work.doi else _url(location.landing_page_url, log)
-    primary_topic = things.topic(work.primary_topic) if work.primary_topic else None
-    return Record(
-        kind=kind,
-        title=title,
-        format="openalex",
-        key=iri.removeprefix(identifiers.OPENALEX_BASE),
-        original_types=tuple(
-            [things.label(name) for name in (work.type, work.type_crossref, location.raw_type) if name]
-        ),
-        modified=dates.timestamp(work.updated_date),
-        doi=doi,
-        openalex=iri,
-        pmid=checked.identifier(identifiers.pmid, "PubMed id", ids.pmid, log),
-        pmcid=checked.identifier(identifiers.pmcid, "PubMed Central id", ids.pmcid, log),
-        arxiv=identifiers.arxiv(doi) or identifiers.arxiv(page) if "arxiv" in doi or "arxiv" in page else "",
-        mag=_text(ids.mag),
-        authors=authors,
-        authors_incomplete=bool(work.is_authors_truncated) or len(authors) == _LIST_LIMIT,
-        funding=_funding(work),
-        date=date,
-        container=venue or things.named_venue(location.raw_source_name, kind, date[:4]),
-        volume=_text(biblio.volume),
-        issue=_text(biblio.issue),
-        first_page=_text(biblio.first_page),
-        last_page=_text(biblio.last_page),
-        abstract=abstracts.abstract(work.abstract_inverted_index, log),
-        language=things.label(work.language),
-        keywords=tuple(
-            [
-                things.label(word if isinstance(word, str) else word.display_name or word.keyword)
-                for word in work.keywords or ()
-            ]
-        ),
-        subjects=things.subjects(work, MIN_CONCEPT_SCORE),
-        topics=tuple(filter(None, dict.fromkeys((primary_topic, *map(things.topic, work.topics or ()))))),
-        primary_topic=primary_topic.iri if primary_topic else "",
-        urls=(page,) if page and not ("doi.org/" in page and identifiers.doi(page) == doi) else (),
-        license=f"{identifiers.OPENALEX_BASE}licenses/{license_name[1]}" if license_name else "",
-        open_access=access.is_oa,
-        oa_status=things.label(access.oa_status),
-        oa_urls=tuple(
-            [_url(url, log) for url in dict.fromkeys((access.oa_url, best.pdf_url or best.landing_page_url)) if url]
-        ),
-        references=_works(work.referenced_works, log),
-        related=_works(work.datasets, log),
-        versions=_works(work.versions, log),
-        cited_by_count=work.cited_by_count if 0 <= (work.cited_by_count or 0) < 1 << 62 else None,
-        fwci=work.fwci if math.isfinite(work.fwci or 0) else None,
-        retracted=bool(work.is_retracted),
-    )
+    if page and not ("doi.org/" in page and identifiers.doi(page) == record.doi):
+        record.urls = (page,)
+    if "arxiv" in record.doi or "arxiv" in page:
+        record.arxiv = identifiers.arxiv(record.doi) or identifiers.arxiv(page)
+    record.license = _license(location.license_id or location.license or best.license_id or best.license)
+    if access := work.open_access:
+        record.open_access = access.is_oa
+        record.oa_status = things.label(access.oa_status)
+    first, second = access.oa_url if access else None, best.pdf_url or best.landing_page_url
+    if first or second:
+        record.oa_urls = (_url(first, log),) if first == second else (_url(first, log), _url(second, log))
+
+
+def _standing(record: Record, work: Work, log: Log) -> None:
+    if work.referenced_works:
+        record.references = _works(work.referenced_works, log)
+    if work.datasets:
+        record.related = _works(work.datasets, log)
+    if work.versions:
+        record.versions = _works(work.versions, log)
+    record.cited_by_count = work.cited_by_count
+    record.fwci = work.fwci
+    record.retracted = bool(work.is_retracted)
+
+
+@lru_cache(1 << 8)
+def _license(text: str | None) -> str:
+    name = _LICENSE.fullmatch(text or "")
+    return f"{identifiers.OPENALEX_BASE}licenses/{name[1]}" if name else ""
 
 
 def _kind(own_type: str | None, crossref_type: str | None, raw_type: str | None, venue: Record | None) -> Kind:
@@ -148,8 +161,6 @@ def _date(work: Work, log: Log) -> str:
 
 
 def _funding(work: Work) -> tuple[Funding, ...]:
-    if not (work.funders or work.awards or work.grants):
-        return ()
     funders = [(things.organization(funder), "") for funder in work.funders or ()]
     funders += [
         (
@@ -161,18 +172,17 @@ def _funding(work: Work) -> tuple[Funding, ...]:
     return tuple(Funding(funder, number) for funder, number in funders if funder)
 
 
-def _works(ids: tuple[str, ...] | None, log: Log) -> tuple[str, ...]:
-    if not ids:
-        return ()
+def _works(ids: tuple[str, ...], log: Log) -> str:
     # One match over the whole list is far quicker than one for each id.
-    joined = " ".join(ids) + " "
-    if _WORK_IRIS.fullmatch(joined) and joined.count(" ") == len(ids):
-        return ids
-    return tuple(filter(None, (checked.identifier(identifiers.openalex, "OpenAlex id", id_, log) for id_ in ids)))
+    if _WORK_IRIS.fullmatch(joined := " ".join(ids)):
+        return joined
+    return " ".join(filter(None, (checked.identifier(identifiers.openalex, "OpenAlex id", id_, log) for id_ in ids)))
 
 
 def _text(value: str | int | None) -> str:
-    return "" if value is None else clean(str(value))
+    if value is None:
+        return ""
+    return value if type(value) is str and value.isdigit() else clean(str(value))
 
 
 def _url(text: str | None, log: Log) -> str:
