@@ -1,4 +1,4 @@
-"""Times whole processes, and watches the memory of all their children."""
+"""Times whole processes, and watches the memory of all their children. Linux only."""
 
 import contextlib
 import os
@@ -8,8 +8,6 @@ import sys
 import time
 from pathlib import Path
 from typing import NamedTuple
-
-import psutil
 
 KG = [sys.executable, "-m", "kg"]
 
@@ -21,18 +19,23 @@ class Measure(NamedTuple):
 
 def measure(*command: str | Path, allowed: tuple[int, ...] = (0,)) -> Measure:
     start = time.perf_counter()
-    process = psutil.Popen(list(map(str, command)), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    process = subprocess.Popen(list(map(str, command)), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     peak = 0
     ended = os.pidfd_open(process.pid)
     # Waiting on the process's own descriptor ends at once, where polling would add to short runs.
     while not select.select([ended], [], [], 0.1)[0]:
-        with contextlib.suppress(psutil.Error):
-            peak = max(peak, sum(each.memory_info().rss for each in [process, *process.children(recursive=True)]))
+        with contextlib.suppress(OSError):
+            peak = max(peak, _resident_bytes(process.pid))
     seconds = time.perf_counter() - start
     os.close(ended)
     if process.wait() not in allowed:
         raise SystemExit(f"failed: {' '.join(map(str, command))}")
     return Measure(seconds, peak >> 20)
+
+
+def _resident_bytes(pid: int | str) -> int:
+    own = int(Path(f"/proc/{pid}/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE")
+    return own + sum(map(_resident_bytes, Path(f"/proc/{pid}/task/{pid}/children").read_text().split()))
 
 
 def peer(name: str) -> list[str]:

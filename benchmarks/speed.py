@@ -10,6 +10,8 @@ from measure import KG, measure, peer, row, scaled
 def openalex(folder: Path, count: int, seed: str) -> None:
     works = scaled("openalex", count, seed, folder)
     print(f"{count:,} OpenAlex works (time against kg build)")
+    for earlier in "graph.ttl", "peer.nt":
+        (folder / earlier).unlink(missing_ok=True)
     ours = measure(*KG, "build", works, "-o", folder / "graph.ttl")
     row("kg build", ours)
     row("floor: parse the JSON", measure(*peer("floor"), works), ours)

@@ -1,7 +1,6 @@
 """The last stage: linked things to the graph's file, in the order of their IRIs."""
 
 import os
-import shutil
 from functools import lru_cache, partial
 from pathlib import Path
 from typing import BinaryIO
@@ -22,6 +21,7 @@ from kg.pipeline.settings import Progress, Settings
 from kg.read.chunk import Run
 from kg.spill.records import decode, load
 from kg.spill.tables import Tables
+from kg.write.files import append_file
 from kg.write.turtle import Turtle
 
 
@@ -44,7 +44,7 @@ def write_graph(
     def append(piece: _Piece) -> None:
         report.triples += piece.triples
         with open(piece.path, "rb") as written:
-            shutil.copyfileobj(written, file, 1 << 18)
+            append_file(file, written)
         os.remove(piece.path)
 
     file.writelines(settings.syntax.header())

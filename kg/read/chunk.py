@@ -72,8 +72,8 @@ def _report_stray_bytes(text: str, log: Log, first_line: int) -> None:
 
 
 def ahead(items: Iterator[Item], log: Log) -> Iterator[Item]:
-    """The same items, made a few dozen at a time. Staying in one piece of code keeps it in the processor's cache."""
-    while batch := [(item, log.line) for item in islice(items, 32)]:
+    """The same items, made several at a time. Staying in one piece of code keeps it in the processor's cache."""
+    while batch := [(item, log.line) for item in islice(items, 16)]:
         reached = log.line
         for item, log.line in batch:
             yield item

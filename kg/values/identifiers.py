@@ -2,6 +2,7 @@
 
 import re
 import string
+from functools import lru_cache
 from urllib.parse import quote, unquote
 
 from kg.values.text import clean
@@ -61,6 +62,7 @@ def doi_iri(name: str) -> str:
     return DOI_BASE + (name if _IRI_SAFE_DOI.fullmatch(name) else quote(name, safe="/:;()+,=@!$&'*~"))
 
 
+@lru_cache(1 << 16)
 def orcid(text: str | None) -> str:
     """The bare ORCID iD, if its check digit holds."""
     if not (digits := _group(_ORCID, text).replace("-", "").replace(" ", "").upper()):

@@ -64,6 +64,8 @@ def plain(text: str | None) -> str:
     """Clean text without HTML, JATS or MathML tags and entities. The tags' text stays, and so does `x<y`."""
     if not text:
         return ""
+    if "&" not in text and "<" not in text and text.isascii() and text.isprintable() and "  " not in text:
+        return text.strip()
     if "&" in text:
         text = _ENTITY.sub(_character, text)
     if "<" in text:

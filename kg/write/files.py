@@ -2,6 +2,8 @@
 
 import gzip
 import os
+import shutil
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -52,3 +54,11 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def append_file(target: BinaryIO, source: BinaryIO) -> None:
+    if sys.platform != "linux":
+        return shutil.copyfileobj(source, target)
+    target.flush()
+    while os.sendfile(target.fileno(), source.fileno(), None, 1 << 30):
+        pass

@@ -30,7 +30,7 @@ def abstract(index: Any, log: Log) -> str:
         return ""
 
 
-def _words(index: dict[str, tuple[int, ...]]) -> list[str]:
+def _words(index: dict[str, list[int]]) -> list[str]:
     words = [""] * sum(map(len, index.values()))
     try:
         for word, positions in index.items():

@@ -1,7 +1,7 @@
 """OpenAlex's authorships. Its profiles are clustered by a machine, so each is held against the printed name."""
 
+import re
 from collections.abc import Iterable
-from functools import lru_cache
 
 from kg.problems import Log, quoted
 from kg.read import checked
@@ -15,6 +15,7 @@ from kg.values.text import plain
 _AUTHOR_IRI = f"{identifiers.OPENALEX_BASE}A"
 # The profiles that stand for "no author" and "deleted author"
 _PLACEHOLDERS = frozenset({f"{_AUTHOR_IRI}9999999999", f"{_AUTHOR_IRI}5317838346"})
+_USUAL_AUTHOR_IRI = re.compile(f"{re.escape(_AUTHOR_IRI)}[0-9]+").fullmatch
 _NOBODY = Author()
 
 
@@ -24,10 +25,14 @@ def authors(authorships: Iterable[Authorship], log: Log) -> tuple[Contributor, .
 
 def _author(authorship: Authorship, log: Log) -> Contributor:
     profile = authorship.author or _NOBODY
-    iri, orcid, name, is_flawed = _cleaned(profile)
-    if is_flawed:
-        checked.identifier(identifiers.openalex, "OpenAlex id", profile.id, log)
-        checked.orcid(profile.orcid, log)
+    iri = profile.id or ""
+    if not _USUAL_AUTHOR_IRI(iri):
+        iri = checked.identifier(identifiers.openalex, "OpenAlex id", iri, log)
+        iri = iri if "/A" in iri else ""
+    orcid = (identifiers.orcid(profile.orcid) or checked.orcid(profile.orcid, log)) if profile.orcid else ""
+    if iri in _PLACEHOLDERS:
+        iri = orcid = ""
+    name = plain(profile.display_name)
     profile_name = name if iri or orcid else ""
     if authorship.raw_author_name != profile.display_name:
         name = plain(authorship.raw_author_name) or name
@@ -45,7 +50,7 @@ def _author(authorship: Authorship, log: Log) -> Contributor:
 
     affiliations = authorship.raw_affiliation_strings
     if affiliations is None and authorship.raw_affiliation_string:
-        affiliations = (authorship.raw_affiliation_string,)
+        affiliations = [authorship.raw_affiliation_string]
     return Contributor(
         name,
         "",
@@ -58,13 +63,3 @@ def _author(authorship: Authorship, log: Log) -> Contributor:
         bool(authorship.is_corresponding),
         profile.type == "organization",
     )
-
-
-@lru_cache(1 << 16)
-def _cleaned(profile: Author) -> tuple[str, str, str, bool]:
-    """The profile's IRI, ORCID and name, and whether an identifier was not valid."""
-    iri, orcid = identifiers.openalex(profile.id), identifiers.orcid(profile.orcid)
-    is_flawed = bool((profile.id and not iri) or (profile.orcid and not orcid))
-    if iri in _PLACEHOLDERS:
-        iri = orcid = ""
-    return iri if iri.startswith(_AUTHOR_IRI) else "", orcid, plain(profile.display_name), is_flawed

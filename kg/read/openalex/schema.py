@@ -32,7 +32,7 @@ class Institutions(Struct, gc=False):
     institutions: list[Institution] | None = None
 
 
-class Author(Struct, frozen=True, gc=False):
+class Author(Struct, gc=False):
     id: Text = None
     display_name: Text = None
     orcid: Text = None
@@ -44,7 +44,7 @@ class Authorship(Struct, gc=False):
     raw_author_name: Text = None
     raw_orcid: Text = None
     institutions: Raw = Raw()  # decoded only the first time that these bytes are met
-    raw_affiliation_strings: tuple[str, ...] | None = None
+    raw_affiliation_strings: list[str] | None = None
     raw_affiliation_string: Text = None  # until 2023
     is_corresponding: bool | None = None
 
@@ -148,7 +148,7 @@ class Work(Struct, gc=False):
     authorships: list[Authorship] | None = None
     is_authors_truncated: bool | None = None
     biblio: Biblio | None = None
-    abstract_inverted_index: dict[str, tuple[int, ...] | int | dict[str, tuple[int, ...]]] | str | None = None
+    abstract_inverted_index: dict[str, list[int] | int | dict[str, list[int]]] | str | None = None
     topics: list[Topic] | None = None
     primary_topic: Topic | None = None
     concepts: list[Concept] | None = None
@@ -158,9 +158,9 @@ class Work(Struct, gc=False):
     funders: list[Institution] | None = None
     awards: list[Award] | None = None
     grants: list[Award] | None = None
-    referenced_works: tuple[str, ...] | None = None
-    datasets: tuple[str, ...] | None = None
-    versions: tuple[str, ...] | None = None
+    referenced_works: list[str] | None = None
+    datasets: list[str] | None = None
+    versions: list[str] | None = None
     cited_by_count: Annotated[int, Meta(ge=0, le=10**12)] | None = None
     fwci: Annotated[float, Meta(ge=0, le=1e12)] | None = None
     is_retracted: bool | None = None

@@ -172,7 +172,7 @@ def _funding(work: Work) -> tuple[Funding, ...]:
     return tuple(Funding(funder, number) for funder, number in funders if funder)
 
 
-def _works(ids: tuple[str, ...], log: Log) -> str:
+def _works(ids: list[str], log: Log) -> str:
     # One match over the whole list is far quicker than one for each id.
     if _WORK_IRIS.fullmatch(joined := " ".join(ids)):
         return joined
