@@ -115,6 +115,29 @@ class Contributor(Struct, array_like=True, gc=False):
     corporate: bool = False
 
 
+class Location(Struct, array_like=True, gc=False):
+    """One place where a work can be found."""
+
+    host: str  # OpenAlex IRI
+    host_name: str
+    landing_page: str
+    pdf: str
+    version: str
+    license: str  # IRI
+
+
+class Details(Struct, array_like=True, gc=False):
+    """What only a full build keeps."""
+
+    scores: dict[str, float]  # by the subject's IRI
+    citations_by_year: dict[int, int]
+    locations: list[Location]
+    list_charge: float | None  # US dollars
+    paid_charge: float | None
+    percentile: float | None
+    year_percentiles: tuple[float | None, float | None]
+
+
 class Record(Struct, array_like=True, gc=False):
     """One input record, or a venue as a record describes it.
 
@@ -143,6 +166,7 @@ class Record(Struct, array_like=True, gc=False):
     pmcid: str = ""
     arxiv: str = ""
     mag: str = ""
+    wikidata: str = ""  # IRI
     isbns: tuple[str, ...] = ()
     issns: tuple[str, ...] = ()
     issn_l: str = ""
@@ -201,7 +225,23 @@ class Record(Struct, array_like=True, gc=False):
     cited_by_count: int | None = None
     fwci: float | None = None
     retracted: bool = False
+    details: Details | None = None
 
     def contributors(self) -> tuple[Contributor, ...]:
         """Everybody, in the order that positions within a record count."""
         return self.authors + self.editors + self.translators
+
+
+class Entity(Struct, array_like=True, gc=False):
+    """What OpenAlex says of an author, institution, source or subject. It adds to the works that mention it."""
+
+    openalex: str  # IRI
+    modified: str = ""
+    merged_into: str = ""  # when set, this is only a redirect
+    name: str = ""
+    wikidata: str = ""  # IRI
+    orcid: str = ""
+    organization: Organization | None = None
+    venue: Record | None = None
+    subject: Subject | None = None
+    parents: tuple[Subject, ...] = ()  # of a concept

@@ -2,6 +2,7 @@
 
 import signal
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -25,14 +26,17 @@ from kg.write.files import beside
 )
 @click.option("-j", "--jobs", type=click.IntRange(1), help="Processes to use.  [default: all cores]")
 @click.option("--base", default=DEFAULT_BASE, show_default=True, metavar="IRI", help="The start of minted IRIs.")
-def command(inputs: tuple[str, ...], output: Path, jobs: int | None, base: str) -> None:
+@click.option("--full", is_flag=True, help="Also keep scores, yearly counts, related works, locations and charges.")
+@click.option("--abstracts/--no-abstracts", default=True, help="Keep abstracts, or leave them out.")
+@click.option("--strict", is_flag=True, help="Exit with 1 on any warning.")
+def command(inputs: tuple[str, ...], output: Path, strict: bool, **options: Any) -> None:
     """Build one linked graph from files, folders or - (standard input)."""
     # Being told to stop then cleans up as Ctrl-C does.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with progress_bars() as progress:
-        report = build(inputs, output, jobs=jobs, base=base, progress=progress)
+        report = build(inputs, output, progress=progress, **options)
     _summarize(report, output)
-    if report.has_errors:
+    if report.has_errors or (strict and report.problems):
         raise SystemExit(1)
 
 
@@ -45,7 +49,9 @@ def _summarize(report: Report, output: Path) -> None:
         click.echo(f"{severity} [{code}] {first.file}:{first.line}: {first.message}{more}", err=True)
     if report.skipped_files:
         click.echo(f"Files skipped, as they hold no records: {len(report.skipped_files):,}", err=True)
-    if report.problems or report.skipped_files:
+    if not report.works:
+        click.echo("The input holds no works. Other entities only add to the works that mention them.", err=True)
+    if report.problems:
         click.echo(f"Details are in {beside(output, 'report.json')}", err=True)
     records = report.records
     click.echo(

@@ -4,6 +4,7 @@ from operator import attrgetter
 
 from kg.link.iris import person_iri
 from kg.link.linked import LinkedWork
+from kg.map.details import describe_details
 from kg.map.things import Things
 from kg.records import Contributor, Organization, Record
 from kg.write.turtle import Shape, Turtle
@@ -33,6 +34,8 @@ def describe_work(out: Turtle, things: Things, work: Record, links: LinkedWork, 
     _other_works(out, work, links)
     out.links("prov:wasDerivedFrom", [f"{things.base}record/{record_id}" for record_id in sources])
 
+    if work.details:
+        describe_details(out, work.details, things.base, links.id)
     _describe_roles(out, things, roles)
     for record_id, record in sources.items():
         _describe_record(out, f"{things.base}record/{record_id}", record)
@@ -40,7 +43,9 @@ def describe_work(out: Turtle, things: Things, work: Record, links: LinkedWork, 
 
 def _identifiers(out: Turtle, work: Record, links: LinkedWork) -> None:
     out.text("prism:doi", work.doi)
-    out.links("owl:sameAs", [alias for alias in links.aliases.split() if alias != links.iri])
+    out.links(
+        "owl:sameAs", [alias for alias in (*links.aliases.split(), work.wikidata) if alias not in ("", links.iri)]
+    )
     out.text("fabio:hasPubMedId", work.pmid)
     out.text("fabio:hasPubMedCentralId", work.pmcid)
     out.text("fabio:hasArXivId", work.arxiv)

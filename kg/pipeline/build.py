@@ -1,13 +1,14 @@
 """A build from end to end: read, link, write."""
 
+import errno
 import os
 import re
-from collections.abc import Iterable
-from contextlib import ExitStack, closing
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, gettempdir
 
-from kg.errors import InputError
+from kg.errors import InputError, KgError
 from kg.link.iris import DEFAULT_BASE
 from kg.link.linked import count_publications, link
 from kg.pipeline.executor import executor, usable_cores
@@ -37,6 +38,8 @@ def build(
     *,
     jobs: int | None = None,
     base: str = DEFAULT_BASE,
+    full: bool = False,
+    abstracts: bool = True,
     progress: Progress = lambda stage, done, total: None,
 ) -> Report:
     """Builds one graph from files and folders ("-" is standard input), and writes its report beside it.
@@ -53,7 +56,8 @@ def build(
 
     report = Report()
     with ExitStack() as stack:
-        settings = Settings(stack.enter_context(TemporaryDirectory(prefix="bibkg-")), base, syntax)
+        stack.enter_context(_naming_file_errors(graph))
+        settings = Settings(stack.enter_context(TemporaryDirectory(prefix="bibkg-")), base, syntax, full, abstracts)
         sources = files.find(names, Path(settings.folder))
         size = sum(os.path.getsize(source.path) for source in sources if os.path.exists(source.path))
         jobs = jobs or (1 if size < _SMALL_INPUT_BYTES else usable_cores())
@@ -64,7 +68,7 @@ def build(
             raise InputError(_why_nothing_was_read(report))
 
         progress("Linking", 0, 1)
-        tables = stack.enter_context(closing(Tables(settings.folder, jobs, _DUCKDB_MEMORY_MB)))
+        tables = stack.enter_context(Tables(settings.folder, jobs, _DUCKDB_MEMORY_MB))
         for finding in link(tables, run, base, len(reading.origins)):
             origin = reading.origins[part_of(finding.place)]
             report.problems.append(
@@ -90,3 +94,14 @@ def _why_nothing_was_read(report: Report) -> str:
     if report.skipped_files:
         causes.append(f"{len(report.skipped_files)} files in no known format were skipped")
     return "\n  ".join(["no record could be read" + ":" * bool(causes), *causes[:10]])
+
+
+@contextmanager
+def _naming_file_errors(graph: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+            advice = f"a build needs room in {graph.parent} and in {gettempdir()} (set TMPDIR to use another folder)"
+            raise KgError(f"{error.strerror}: {advice}; earlier output is untouched") from error
+        raise KgError(f"{error.filename or graph}: {error.strerror or error}") from error

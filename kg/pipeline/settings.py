@@ -13,3 +13,5 @@ class Settings(Struct, frozen=True):
     folder: str  # for the spill
     base: str
     syntax: Syntax
+    full: bool
+    abstracts: bool

@@ -1,6 +1,7 @@
 """The last stage: linked things to the graph's file, in the order of their IRIs."""
 
 import os
+from contextlib import closing
 from functools import lru_cache, partial
 from pathlib import Path
 from typing import BinaryIO
@@ -19,6 +20,7 @@ from kg.map.works import describe_work
 from kg.pipeline.report import Report
 from kg.pipeline.settings import Progress, Settings
 from kg.read.chunk import Run
+from kg.spill.entities import Entities
 from kg.spill.records import decode, load
 from kg.spill.tables import Tables
 from kg.write.files import append_file
@@ -64,8 +66,9 @@ def write_graph(
 
     out = Turtle()
     describe_series(out, linked.linked_series(tables))
-    describe_organizations(out, things)
-    describe_subjects(out, things)
+    with closing(Entities(settings.folder)) as entities:
+        describe_organizations(out, things, entities)
+        describe_subjects(out, things, entities)
     describe_places(out, things)
     append(_save(out, settings, "things"))
 

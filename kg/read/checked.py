@@ -35,6 +35,10 @@ def check_record(record: Record, log: Log) -> None:
     """The checks that hold for every format."""
     if record.doi and identifiers.tidy_doi(record.doi) != record.doi:
         log.warn("suspect-doi", f"{quoted(record.doi)} has a final stop or a typographic hyphen")
+    check_authors(record, log)
+
+
+def check_authors(record: Record, log: Log) -> None:
     if len(record.authors) > 1:
         for field, getter in _PERSON_IDENTIFIERS.items():
             values = list(filter(None, map(getter, record.authors)))

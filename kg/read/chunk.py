@@ -38,6 +38,7 @@ class Chunk(Struct):
     start: int
     end: int
     context: Any = None  # what the format must know from outside the chunk
+    full: bool = False  # whether to keep the details too
     spans: list[tuple[int, int]] | None = None  # where the records lie, in JSON that is not one record a line
 
     def data(self) -> bytes:

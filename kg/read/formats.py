@@ -8,7 +8,7 @@ from typing import NamedTuple
 from kg.problems import Log, quoted
 from kg.read.checked import check_record
 from kg.read.chunk import Chunk, Run, ahead
-from kg.records import Record
+from kg.records import Entity, Record
 
 
 class Format(NamedTuple):
@@ -25,6 +25,7 @@ class Format(NamedTuple):
 
 
 FORMATS = {
+    "openalex-merged-ids": Format("kg.read.openalex.merged_ids", r'\A\W*(?:merge_date\W+)?id\W+merge_into_id\b', 8 << 20),
     "openalex": Format(
         "kg.read.openalex",
         r'"(?:id|openalex)"\s*:\s*"(?:https?:\\?/\\?/openalex\.org\\?/|W\d)|"doi"\s*:\s*"https:'
@@ -80,7 +81,8 @@ def prepare(chunks: list[Chunk], run: Run) -> list[Chunk]:
     return prepared
 
 
-def read(chunk: Chunk, log: Log) -> Iterator[Record]:
+def read(chunk: Chunk, log: Log) -> Iterator[Record | Entity]:
     for record in ahead(import_module(FORMATS[chunk.format].module).read(chunk, log), log):
-        check_record(record, log)
+        if isinstance(record, Record):
+            check_record(record, log)
         yield record

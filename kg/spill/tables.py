@@ -3,10 +3,12 @@
 import os
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
-from typing import Any, get_type_hints
+from typing import Any, Self, get_type_hints
 
 from msgspec import Struct
 from msgspec.structs import astuple
+
+from kg.errors import KgError
 
 _SQL_TYPES = {str: "VARCHAR", int: "BIGINT", bool: "BOOLEAN"}
 _TSV = """delim = '\t', new_line = '\\n', quote = '', escape = '', nullstr = '\x01', header = false,
@@ -46,8 +48,18 @@ class Tables:
         )
         self._db.execute("SET enable_progress_bar = false")
 
-    def close(self) -> None:
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        import duckdb
+
         self._db.close()
+        # DuckDB turns Ctrl-C into an error of its own.
+        if isinstance(error, duckdb.InterruptException | RuntimeError) and "nterrupted" in str(error):
+            raise KeyboardInterrupt from None
+        if isinstance(error, duckdb.IOException | duckdb.OutOfMemoryException):
+            raise KgError(f"linking ran out of disk or memory: {str(error).splitlines()[0]}") from error
 
     def attach(self, table: str, row: type[Struct]) -> None:
         """Makes a view of the rows that were saved under this name."""

@@ -1,9 +1,11 @@
 """Graph files. They are made of pieces that can simply follow each other, compressed or not."""
 
+import glob
 import gzip
 import os
 import shutil
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -11,6 +13,8 @@ from typing import BinaryIO, NamedTuple
 
 from kg.errors import InputError
 from kg.write.turtle import HEADER
+
+_ABANDONED_AFTER_SECONDS = 24 * 3600
 
 
 class Syntax(NamedTuple):
@@ -47,6 +51,7 @@ def beside(graph: Path, ending: str) -> Path:
 def replacing(path: Path) -> Iterator[BinaryIO]:
     """Written beside the target and renamed, so that a failed or killed run leaves the old file."""
     path.parent.mkdir(parents=True, exist_ok=True)
+    _remove_abandoned_drafts(path)
     draft = path.with_name(f".{path.name}.{os.getpid()}.part")
     try:
         with draft.open("wb") as file:
@@ -62,3 +67,10 @@ def append_file(target: BinaryIO, source: BinaryIO) -> None:
     target.flush()
     while os.sendfile(target.fileno(), source.fileno(), None, 1 << 30):
         pass
+
+
+def _remove_abandoned_drafts(path: Path) -> None:
+    """A killed run cannot tidy up after itself."""
+    for draft in path.parent.glob(f".{glob.escape(path.name)}.*.part"):
+        if time.time() - draft.stat().st_mtime > _ABANDONED_AFTER_SECONDS:
+            draft.unlink(missing_ok=True)

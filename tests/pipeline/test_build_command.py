@@ -62,3 +62,8 @@ def test_base(build):
     built = build(entry(title="A", author="Ada Test", journal="Tests"), base="https://example.org/id/")
     assert b"urn:bibkg" not in built.bytes
     assert built.works[0].startswith("https://example.org/id/work/")
+
+
+def test_strict_turns_a_warning_into_exit_1(command):
+    text = entry(title="A", doi="n/a")
+    assert [command("build", "-", *flag, input=text).exit_code for flag in ([], ["--strict"])] == [0, 1]

@@ -7,14 +7,20 @@ import msgspec
 from kg.problems import Log
 from kg.read.chunk import Chunk, ahead
 from kg.read.json_records import records
-from kg.read.openalex.schema import Work
+from kg.read.openalex.details import add_details
+from kg.read.openalex.entities import ENTITY_ID, to_entity
+from kg.read.openalex.schema import FullWork, Work
 from kg.read.openalex.works import to_record
-from kg.records import Record
-
-_decoder = msgspec.json.Decoder(Work, strict=False)
+from kg.records import Entity, Record
 
 
-def read(chunk: Chunk, log: Log) -> Iterator[Record]:
-    for work in ahead(records(chunk, log, _decoder), log):
-        if record := to_record(work, log):
+def read(chunk: Chunk, log: Log) -> Iterator[Record | Entity]:
+    decoder = msgspec.json.Decoder(FullWork if chunk.full else Work, strict=False)
+    for work in ahead(records(chunk, log, decoder), log):
+        if work.id and ENTITY_ID.match(work.id):
+            if entity := to_entity(work, log):
+                yield entity
+        elif record := to_record(work, log):
+            if isinstance(work, FullWork):
+                add_details(record, work, log)
             yield record

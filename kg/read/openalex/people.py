@@ -14,7 +14,7 @@ from kg.values.text import plain
 
 _AUTHOR_IRI = f"{identifiers.OPENALEX_BASE}A"
 # The profiles that stand for "no author" and "deleted author"
-_PLACEHOLDERS = frozenset({f"{_AUTHOR_IRI}9999999999", f"{_AUTHOR_IRI}5317838346"})
+PLACEHOLDERS = frozenset(_AUTHOR_IRI + number for number in ("9999999999", "5317838346", "4317838346"))
 _USUAL_AUTHOR_IRI = re.compile(f"{re.escape(_AUTHOR_IRI)}[0-9]+").fullmatch
 _NOBODY = Author()
 
@@ -30,7 +30,7 @@ def _author(authorship: Authorship, log: Log) -> Contributor:
         iri = checked.identifier(identifiers.openalex, "OpenAlex id", iri, log)
         iri = iri if "/A" in iri else ""
     orcid = (identifiers.orcid(profile.orcid) or checked.orcid(profile.orcid, log)) if profile.orcid else ""
-    if iri in _PLACEHOLDERS:
+    if iri in PLACEHOLDERS:
         iri = orcid = ""
     name = plain(profile.display_name)
     profile_name = name if iri or orcid else ""

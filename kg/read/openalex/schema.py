@@ -6,6 +6,8 @@ from msgspec import Meta, Raw, Struct
 
 Text = str | None
 TextOrNumber = str | int | None
+Count = Annotated[int, Meta(ge=0, le=10**12)] | None
+Amount = Annotated[float, Meta(ge=0, le=1e12)] | None
 
 
 class Named(Struct, frozen=True, gc=False):
@@ -96,6 +98,8 @@ class Ids(Struct, gc=False):
     mag: TextOrNumber = None
     pmid: TextOrNumber = None
     pmcid: TextOrNumber = None
+    ror: Text = None
+    wikidata: Text = None
 
 
 class Biblio(Struct, gc=False):
@@ -109,7 +113,8 @@ class Concept(Struct, gc=False):
     id: Text = None
     wikidata: Text = None
     display_name: Text = None
-    score: float | None = None
+    level: int | None = None
+    score: Amount = None
 
 
 class Keyword(Struct, gc=False):
@@ -131,6 +136,8 @@ class Award(Struct, gc=False):
 
 
 class Work(Struct, gc=False):
+    """A work, or another of OpenAlex's entities: one file may hold both."""
+
     id: Text = None
     doi: Text = None
     ids: Ids | None = None
@@ -161,8 +168,57 @@ class Work(Struct, gc=False):
     referenced_works: list[str] | None = None
     datasets: list[str] | None = None
     versions: list[str] | None = None
-    cited_by_count: Annotated[int, Meta(ge=0, le=10**12)] | None = None
-    fwci: Annotated[float, Meta(ge=0, le=1e12)] | None = None
+    cited_by_count: Count = None
+    fwci: Amount = None
     is_retracted: bool | None = None
     updated_date: Text = None
     error: Text = None  # what the API sends in place of a work
+
+    # Of the other entities only
+    orcid: Text = None
+    ror: Text = None
+    wikidata: Text = None
+    country_code: Text = None
+    lineage: tuple[str, ...] | None = None
+    issn_l: Text = None
+    issn: tuple[str, ...] | None = None
+    abbreviated_title: Text = None
+    host_organization: Text = None
+    host_organization_name: Text = None
+    level: int | None = None
+    ancestors: list[Concept] | None = None
+    subfield: Named | None = None
+    field: Named | None = None
+    domain: Named | None = None
+
+
+class ScoredTopic(Topic, frozen=True):
+    score: Amount = None
+
+
+class FullLocation(Location):
+    version: Text = None
+
+
+class YearCount(Struct):
+    year: int | None = None
+    cited_by_count: Count = None
+
+
+class Figures(Struct):
+    value: Amount = None
+    value_usd: Amount = None
+    min: Amount = None
+    max: Amount = None
+
+
+class FullWork(Work):
+    topics: list[ScoredTopic] | None = None  # type: ignore[assignment]
+    related_works: list[str] | None = None
+    counts_by_year: list[YearCount] | None = None
+    locations: list[FullLocation] | None = None
+    alternate_host_venues: list[HostVenue] | None = None
+    apc_list: Figures | None = None
+    apc_paid: Figures | None = None
+    citation_normalized_percentile: Figures | None = None
+    cited_by_percentile_year: Figures | None = None

@@ -108,7 +108,7 @@ def subject_iri(subject: PackedSubject) -> str:
 
 def subjects(work: Work, min_score: float) -> tuple[PackedSubject, ...]:
     found = [
-        _concept(tag.wikidata, tag.display_name, tag.id)
+        concept(tag.wikidata, tag.display_name, tag.id)
         for tag in work.concepts or ()
         if tag.score is None or tag.score >= min_score
     ]
@@ -120,7 +120,7 @@ def subjects(work: Work, min_score: float) -> tuple[PackedSubject, ...]:
 
 
 @_remember
-def _concept(wikidata: str | None, name: str | None, id_: str | None) -> PackedSubject | None:
+def concept(wikidata: str | None, name: str | None, id_: str | None) -> PackedSubject | None:
     iri = identifiers.wikidata(wikidata)
     return Subject(iri, plain(name), "wikidata", identifiers.openalex(id_)).pack() if iri else None
 

@@ -9,7 +9,7 @@ from kg.problems import Log, quoted
 from kg.read import checked
 from kg.read.kinds import CROSSREF_KINDS
 from kg.read.openalex import abstracts, people, things
-from kg.read.openalex.schema import Ids, Location, OpenLocation, Work
+from kg.read.openalex.schema import FullWork, Ids, Location, OpenLocation, Work
 from kg.records import Funding, Kind, Record
 from kg.values import dates, identifiers
 from kg.values.text import clean
@@ -48,8 +48,8 @@ def to_record(work: Work, log: Log) -> Record | None:
     if work.error and not iri:
         log.reject("api-error", f"this is an API's error message, not a work: {quoted(work.error)}")
         return None
-    if "/W" not in iri and (iri or not (doi or title)):
-        log.reject("not-a-record", f"{iri} is not a work" if iri else "the record has no id, DOI or title")
+    if not (iri or doi or title):
+        log.reject("not-a-record", "the record has no id, DOI or title")
         return None
 
     location = work.primary_location or _old_location(work)
@@ -89,7 +89,7 @@ def _content(record: Record, work: Work, log: Log) -> None:
     if work.keywords:
         words = [word if isinstance(word, str) else word.display_name or word.keyword for word in work.keywords]
         record.keywords = tuple(map(things.label, words))
-    record.subjects = things.subjects(work, MIN_CONCEPT_SCORE)
+    record.subjects = things.subjects(work, 0 if isinstance(work, FullWork) else MIN_CONCEPT_SCORE)
     if work.topics:
         record.topics = tuple(filter(None, map(things.topic, work.topics)))
     if work.primary_topic and (primary := things.topic(work.primary_topic)):
@@ -100,34 +100,34 @@ def _content(record: Record, work: Work, log: Log) -> None:
 
 def _access(record: Record, work: Work, location: Location, log: Log) -> None:
     best = work.best_oa_location or _NO_OPEN_LOCATION
-    page = "" if location.landing_page_url == work.doi else _url(location.landing_page_url, log)
+    page = "" if location.landing_page_url == work.doi else url(location.landing_page_url, log)
     if page and not ("doi.org/" in page and identifiers.doi(page) == record.doi):
         record.urls = (page,)
     if "arxiv" in record.doi or "arxiv" in page:
         record.arxiv = identifiers.arxiv(record.doi) or identifiers.arxiv(page)
-    record.license = _license(location.license_id or location.license or best.license_id or best.license)
+    record.license = license_iri(location.license_id or location.license or best.license_id or best.license)
     if access := work.open_access:
         record.open_access = access.is_oa
         record.oa_status = things.label(access.oa_status)
     first, second = access.oa_url if access else None, best.pdf_url or best.landing_page_url
     if first or second:
-        record.oa_urls = (_url(first, log),) if first == second else (_url(first, log), _url(second, log))
+        record.oa_urls = (url(first, log),) if first == second else (url(first, log), url(second, log))
 
 
 def _standing(record: Record, work: Work, log: Log) -> None:
     if work.referenced_works:
-        record.references = _works(work.referenced_works, log)
+        record.references = work_iris(work.referenced_works, log)
     if work.datasets:
-        record.related = _works(work.datasets, log)
+        record.related = work_iris(work.datasets, log)
     if work.versions:
-        record.versions = _works(work.versions, log)
+        record.versions = work_iris(work.versions, log)
     record.cited_by_count = work.cited_by_count
     record.fwci = work.fwci
     record.retracted = bool(work.is_retracted)
 
 
 @lru_cache(1 << 8)
-def _license(text: str | None) -> str:
+def license_iri(text: str | None) -> str:
     name = _LICENSE.fullmatch(text or "")
     return f"{identifiers.OPENALEX_BASE}licenses/{name[1]}" if name else ""
 
@@ -172,7 +172,7 @@ def _funding(work: Work) -> tuple[Funding, ...]:
     return tuple(Funding(funder, number) for funder, number in funders if funder)
 
 
-def _works(ids: list[str], log: Log) -> str:
+def work_iris(ids: list[str], log: Log) -> str:
     # One match over the whole list is far quicker than one for each id.
     if _WORK_IRIS.fullmatch(joined := " ".join(ids)):
         return joined
@@ -185,5 +185,5 @@ def _text(value: str | int | None) -> str:
     return value if type(value) is str and value.isdigit() else clean(str(value))
 
 
-def _url(text: str | None, log: Log) -> str:
+def url(text: str | None, log: Log) -> str:
     return checked.identifier(identifiers.url, "web address", text, log, "invalid-url")
