@@ -15,7 +15,7 @@ _BETWEEN_RECORDS = re.compile(rb"(?:[\s,\[\]}]++|null|\xef\xbb\xbf)*+")
 _MEMBER = re.compile(rb'[\s,]*+"([^"\\]{0,200}+)"\s*+:\s*+')
 _WRAPPER = re.compile(rb'[\s,]*+"(?:(?:results|items|works|data)"\s*+:\s*+(?=\[)|message"\s*+:\s*+(?=\{))')
 _RECORD_KEYS = frozenset({b"id", b"doi", b"DOI", b"title", b"indexed", b"type"})
-_OPENING = re.compile(rb'\{\s*+"[^"]*+"\s*+:[^\d,]{0,60}')
+_OPENING = re.compile(rb'\{\r?\n[ \t]++"|\{\s*+"[^"]*+"\s*+:(?:\s*+"(?:http[^\d,]{0,60}|W))?')
 _END_OF_VALUE = re.compile(r"trailing characters \(byte (\d+)\)")
 _skip = msgspec.json.Decoder(msgspec.Raw).decode
 _lenient = json.JSONDecoder(strict=False)
@@ -79,7 +79,7 @@ def _end_of_value(data: Buffer, start: int) -> int:
 
 
 def _start_of_next(data: Buffer, start: int) -> int:
-    # One exporter's records all open alike, up to the first digit of their id.
+    # One exporter's records all open alike: at one indentation, or with one key and the stem of their id.
     opening = _OPENING.match(data, start)
     found = data.find(opening[0] if opening else b"{", start + 1)
     return found if found > 0 else len(data)
