@@ -5,10 +5,9 @@ from collections.abc import Iterator
 
 from kg.problems import Log, quoted
 from kg.read.bibtex.entry import Entry
-from kg.read.bibtex.names import contributors
+from kg.read.names import only_fit
 from kg.records import Contributor
 from kg.values import identifiers, tex
-from kg.values.names import Likeness, likeness, name_key
 
 _ORCID_FIELDS = ("orcid-numbers", "orcid")
 _CONTACT_FIELDS = ("correspondence_address1", "correspondence_address")
@@ -39,7 +38,7 @@ def add_details(entry: Entry, authors: Authors, log: Log) -> None:
             author.affiliations = places
     contact = _EMAIL.sub("", entry.text(*_CONTACT_FIELDS))
     name, _, address = contact.partition("; ")
-    if corresponding := _only_fit(name, authors):
+    if corresponding := only_fit(name, authors):
         corresponding.corresponding = True
         if address and not corresponding.affiliations:
             corresponding.affiliations = (address,)
@@ -55,7 +54,7 @@ def _orcid_claims(entry: Entry, authors: Authors, log: Log) -> Iterator[tuple[Co
     claims: dict[int, tuple[Contributor, set[str]]] = {}
     for found in _ORCID.finditer(text):
         name, position = text[position : found.start()].strip(" ;,/:()[]"), found.end()
-        author = _only_fit(name, authors) if name or len(authors) != 1 else authors[0]
+        author = only_fit(name, authors) if name or len(authors) != 1 else authors[0]
         if author:
             claims.setdefault(id(author), (author, set()))[1].add(found[0])
         else:
@@ -79,26 +78,9 @@ def _add_web_of_science_addresses(source: str, authors: Authors) -> None:
             contacts += [(name, after.strip(" ,.") if len(before) == 1 else "") for name in names]
         elif found := _NAMES_AND_ADDRESS.fullmatch(line):
             for name in found[1].split("; "):
-                if (author := _only_fit(name, authors)) and found[2].rstrip(".") not in author.affiliations:
+                if (author := only_fit(name, authors)) and found[2].rstrip(".") not in author.affiliations:
                     author.affiliations += (found[2].rstrip("."),)
     for name, address in contacts:
-        if author := _only_fit(name, authors):
+        if author := only_fit(name, authors):
             author.corresponding = True
             author.affiliations = author.affiliations or ((address,) if address else ())
-
-
-def _only_fit(name: str, authors: Authors) -> Contributor | None:
-    family, _, given = name.partition(", ")
-    if given.isupper() and given.isalpha() and len(given) <= 3:
-        name = f"{family}, {' '.join(given)}"
-    people, _ = contributors(name)
-    if len(people) != 1:
-        return None
-    key = name_key(people[0].name)
-    fitting = [author for author in authors if name_key(author.name) == key]
-    if not fitting:
-        # The cheap test comes first, since a paper may have thousands of authors.
-        last = key.rpartition(" ")[2]
-        near = (author for author in authors if last[:3] in name_key(author.name) or last[-3:] in name_key(author.name))
-        fitting = [author for author in near if likeness(name_key(author.name), key) >= Likeness.COMPATIBLE]
-    return fitting[0] if len(fitting) == 1 else None

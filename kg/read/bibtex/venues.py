@@ -6,26 +6,21 @@ from functools import lru_cache
 from kg.problems import Log, quoted
 from kg.read.bibtex import journals
 from kg.read.bibtex.entry import Entry
-from kg.read.bibtex.kinds import PREPRINT_SERVER
 from kg.read.bibtex.names import contributors
-from kg.records import Kind, Record
+from kg.read.kinds import PREPRINT_SERVER
+from kg.read.venues import WHOLES, preprint_server
+from kg.records import VOLUME_KINDS, Kind, Record
 from kg.values import identifiers, tex
 
-_WHOLES = {
-    Kind.CONFERENCE_PAPER: Kind.PROCEEDINGS,
-    Kind.CHAPTER: Kind.BOOK,
-    Kind.REFERENCE_ENTRY: Kind.REFERENCE_BOOK,
-}
-_BOOKS = frozenset([*_WHOLES.values(), Kind.BOOK_SET])
 _ARTICLES = (Kind.JOURNAL_ARTICLE, Kind.ARTICLE)
 
 
 def add_venue(entry: Entry, record: Record, log: Log) -> None:
     fields = entry.fields
     has_journal = "journal" in fields or "journaltitle" in fields
-    if record.kind in _WHOLES or ("booktitle" in fields and record.kind not in _BOOKS and not has_journal):
+    if record.kind in WHOLES or ("booktitle" in fields and record.kind not in VOLUME_KINDS and not has_journal):
         record.container = _whole(entry, record, log)
-    elif has_journal and record.kind not in _BOOKS:
+    elif has_journal and record.kind not in VOLUME_KINDS:
         record.container = _journal(entry, record, log)
     elif record.kind in _ARTICLES and "issn" in fields:
         issns = _issns(entry, log)
@@ -34,7 +29,7 @@ def add_venue(entry: Entry, record: Record, log: Log) -> None:
     if number := entry.text("number", "issue"):
         if record.kind is Kind.PATENT:
             record.patent_number = number
-        elif record.kind in (*_ARTICLES, Kind.PERIODICAL_ISSUE) or (has_journal and record.kind not in _BOOKS):
+        elif record.kind in (*_ARTICLES, Kind.PERIODICAL_ISSUE) or (has_journal and record.kind not in VOLUME_KINDS):
             record.issue = number
         else:
             record.sequence = number
@@ -48,11 +43,10 @@ def _journal(entry: Entry, record: Record, log: Log) -> Record | None:
     if "\\" in written:
         title = journals.COMMANDS.get(title, title)
     if PREPRINT_SERVER.match(title):
-        # "arXiv preprint arXiv:1706.03762" is not a venue of its own, and dblp's volume is only the id again.
+        # dblp's volume is only the id again.
         if record.arxiv and record.arxiv in entry.fields.get("volume", ""):
             entry.take("volume")
-        is_arxiv = title.lower().startswith(("arxiv", "corr"))
-        return Record(Kind.REPOSITORY, "arXiv" if is_arxiv else title, issns=_issns(entry, log))
+        return preprint_server(title, _issns(entry, log))
     short_title = entry.text("shortjournal", "abbrev_source_title", "journal-iso")
     if full_title := entry.text("fjournal"):  # MathSciNet and zbMATH
         title, short_title = full_title, title
@@ -70,7 +64,7 @@ def _whole(entry: Entry, record: Record, log: Log) -> Record | None:
     if not (title or key or "isbn" in entry.fields):
         return None
     whole = Record(
-        _WHOLES.get(record.kind, Kind.BOOK),
+        WHOLES.get(record.kind, Kind.BOOK),
         title,
         key=key,
         dblp=identifiers.dblp(key),

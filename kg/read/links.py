@@ -1,0 +1,93 @@
+"""A record's identifiers and web addresses, in whichever field an exporter puts them."""
+
+import re
+from collections.abc import Iterable
+
+from kg.problems import Log, quoted
+from kg.records import Record
+from kg.values import identifiers
+from kg.values.text import clean
+
+_NEXT_URL = re.compile(r"[\s;,]{1,200}+(?=(?:https?|ftp)://)")
+_WITHOUT_SCHEME = re.compile(r"(?:[a-z\d-]++\.)++[a-z]{2,20}/\S*")  # zbMATH
+LOCAL_PATH = re.compile(r"file:|[a-zA-Z]:[\\/]|[/~]|\.\.?/|papers\d?://|zotero://")
+# The resolvers of ACM and the IEEE Computer Society, and doi.org behind a library's proxy.
+_OTHER_RESOLVER = re.compile(r"^https?://(?:dx[.-])?doi[.-](?:acm[.-]|ieeecomputersociety[.-])?org[^/]*/")
+_ARXIV_IN_TEXT = re.compile(r"(?:arxiv[: ]\s*|\babs/)(\d{4}\.\d{4,5}|[a-z-]+(?:\.[a-z]{2})?/\d{7})", re.I)
+_LABELLED = re.compile(
+    r"(?:(?P<pmid>pmid)|(?P<pmcid>pmcid)|(?P<doi>doi)|(?P<arxiv>arxiv(?: preprint arxiv)?))\s*:.+", re.I
+)
+_DOI_IN_TEXT = re.compile(r"10\.(?<![\d.]10\.)\d{4,9}/\S+")
+_RULES = {"doi": identifiers.doi, "pmid": identifiers.pmid, "pmcid": identifiers.pmcid, "arxiv": identifiers.arxiv}
+
+
+def add_doi(record: Record, text: str, log: Log) -> None:
+    if text:
+        record.doi = _doi(text)
+        if not record.doi:
+            log.warn("invalid-doi", f"{quoted(text)} is not a DOI")
+
+
+def add_addresses(record: Record, text: str, log: Log) -> None:
+    for address in _NEXT_URL.split(text):
+        _add_address(record, address, log)
+
+
+def offer_labelled(record: Record, line: str) -> bool:
+    """Whether the line is one of the record's identifiers behind a label, as Zotero keeps them: "PMID: 123"."""
+    labelled = _LABELLED.fullmatch(line)
+    return bool(labelled and offer(record, labelled.lastgroup or "", labelled[0].partition(":")[2].removesuffix(".")))
+
+
+def find_arxiv(record: Record, text: str) -> None:
+    """Takes the arXiv id from the DOI, or else from text that should have named a venue."""
+    if record.doi.startswith("10.48550/"):
+        offer(record, "arxiv", record.doi)
+    if not record.arxiv and (found := _ARXIV_IN_TEXT.search(text)):
+        offer(record, "arxiv", found[1])
+
+
+def doi_iris(texts: Iterable[str | None]) -> str:
+    """Other works in the form that a record points at them. What is no DOI is passed over."""
+    return " ".join(dict.fromkeys(map(identifiers.doi_iri, filter(None, map(identifiers.doi, texts)))))
+
+
+def dois_in(citations: str) -> str:
+    """The works whose DOIs stand in running text."""
+    found = (doi.rstrip(".,;") for doi in _DOI_IN_TEXT.findall(citations))
+    return doi_iris(doi[:-1] if doi.endswith(")") and "(" not in doi else doi for doi in found)
+
+
+def offer(record: Record, scheme: str, text: str) -> bool:
+    """Whether the text is the record's identifier of this scheme, which it becomes if there was none."""
+    found = _RULES[scheme](text)
+    if found and not getattr(record, scheme):
+        setattr(record, scheme, found)
+    return bool(found) and found == getattr(record, scheme)
+
+
+def identify(record: Record, scheme: str, text: str, log: Log) -> None:
+    if not offer(record, scheme, text):
+        reason = "differs from the one given already" if _RULES[scheme](text) else "is not valid"
+        log.warn("invalid-identifier", f"the {scheme} identifier {quoted(text)} {reason}")
+
+
+def _add_address(record: Record, address: str, log: Log) -> None:
+    if doi := _doi(address):
+        record.doi = record.doi or doi
+        if doi == record.doi or identifiers.tidy_doi(doi) == identifiers.tidy_doi(record.doi):
+            return
+    url = identifiers.url(f"http://{address}" if _WITHOUT_SCHEME.fullmatch(address) else address)
+    if not url:
+        record.notes += (clean(address),)
+        log.warn("invalid-url", f"{quoted(address)} is not a web address, so it is kept as a note")
+    elif url not in record.urls:
+        record.urls += (url,)
+        if "arxiv.org/" in url:
+            offer(record, "arxiv", url)
+        elif "ncbi.nlm.nih.gov/" in url:
+            offer(record, "pmcid" if "/articles/" in url else "pmid", url)
+
+
+def _doi(text: str) -> str:
+    return identifiers.doi(text) or identifiers.doi(_OTHER_RESOLVER.sub(identifiers.DOI_BASE, text))

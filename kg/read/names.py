@@ -1,0 +1,165 @@
+"""People's names as exports print them: inverted or not, with particles and suffixes, or several in a row."""
+
+import re
+from functools import lru_cache
+
+from kg.records import Contributor
+from kg.values.names import Likeness, likeness, name_key
+from kg.values.text import plain
+
+# A name, its given and family parts, and whether it is an organisation's.
+Name = tuple[str, str, str, bool]
+
+# Spaces and commas that must not split a name wear a disguise meanwhile.
+DISGUISES = {" ": "\ufdd2", ",": "\ufdd3"}
+OTHERS = re.compile(r"(?:^|,? )(?:et\.? al\.?|others|\.\.\.|…)$", re.I)
+NOBODY = re.compile(r"\[(?:anonymous|no author.*)\]|anonymous|anon\.?|unknown|n/a|[\W_]*", re.I)
+_SUFFIX = re.compile(r"(?:[JS]n?r|JR|Junior)\.?|II|III|IV|2nd|3rd|4th")
+_PARTICLE = re.compile(r"v[ao]n|d[aeiou]s?|de[lnr]|l[ae]|te[nr]?|zu")
+_DEGREE = re.compile(r"Ph\.? ?D\.?|Dr\.|Prof\.")
+COMPANY = re.compile(r"[^,;]+, (?:Inc|Ltd|LLC)\.?")
+PLAINLY_A_PERSON = re.compile(
+    r"[\w'-]+, [\w'-]+|[\w' -]+,? (?:\w\.[ -]?)+|(?!U\. ?[SKN]\.)(?:\w+ )?(?:\w\.[ -]?)+[\w'-]+"
+)
+_WITH_MIDDLE_INITIAL = re.compile(r"\w\w+ (?:[A-Z]\. ?)+[A-Z]\w\w+")
+ORGANIZATION = re.compile(
+    r"\b(?:Administration|Agency|Association|Collaboration|Commission|Committee|Consortium|Corporation|Council"
+    r"|Department|Foundation|Group|Institute|Investigators|Laboratory|Ministry|Organi[sz]ation|Society|Team"
+    r"|Network|Registry|University|Inc|Ltd|GmbH|LLC)\b"
+)
+_PHRASE = re.compile(r"\w (?:of|for|on|and|the|&) \w")
+_EMAIL = re.compile(r",? (?=\S*@)\S+")
+
+
+def contributors(lines: list[str]) -> tuple[tuple[Contributor, ...], bool]:
+    """The names in a format that gives each a field of its own, and whether it says that there are more."""
+    found: list[Contributor] = []
+    incomplete = False
+    for line in lines:
+        names, more = _field(line)
+        incomplete |= more
+        found += map(contributor, names)
+    return tuple(found), incomplete
+
+
+def contributor(name: Name) -> Contributor:
+    return Contributor(*name[:3], corporate=name[3])
+
+
+def only_fit(name: str, authors: tuple[Contributor, ...]) -> Contributor | None:
+    """The author whom a name elsewhere in the record means, unless it could be several."""
+    family, _, given = name.partition(", ")
+    if given.isupper() and given.isalpha() and len(given) <= 3:
+        name = f"{family}, {' '.join(given)}"
+    people, _ = _field(name)
+    if len(people) != 1:
+        return None
+    key = name_key(people[0][0])
+    fitting = [author for author in authors if name_key(author.name) == key]
+    if not fitting:
+        # The cheap test comes first, since a paper may have thousands of authors.
+        last = key.rpartition(" ")[2]
+        near = (author for author in authors if last[:3] in name_key(author.name) or last[-3:] in name_key(author.name))
+        fitting = [author for author in near if likeness(name_key(author.name), key) >= Likeness.COMPATIBLE]
+    return fitting[0] if len(fitting) == 1 else None
+
+
+@lru_cache(1 << 16)
+def _field(source: str) -> tuple[tuple[Name, ...], bool]:
+    text, others = OTHERS.subn("", plain(source))
+    text = _EMAIL.sub("", text) if "@" in text else text
+    if NOBODY.fullmatch(text):
+        return (), bool(others)
+    first, comma, rest = text.partition(",")
+    # EndNote marks an organisation with a final comma.
+    is_marked = comma and not rest and " " in first
+    if is_marked or COMPANY.fullmatch(text) or _PHRASE.search(first) or (" " in first and ORGANIZATION.search(first)):
+        return ((undisguise(text.rstrip(",")), "", "", True),), bool(others)
+    return tuple(name for part in text.split(";") for name in comma_separated(part) if name[0]), bool(others)
+
+
+def undisguise(text: str) -> str:
+    return " ".join(text.replace("\ufdd2", " ").replace("\ufdd3", ",").split())
+
+
+def comma_separated(text: str) -> list[Name]:
+    parts = [part for part in map(str.strip, text.split(",")) if part and not _DEGREE.fullmatch(part)]
+    suffixes = {}
+    for place in range(len(parts) - 1, 0, -1):
+        # "Smith, IV" has initials, but "Smith, IV, John" and "John Smith, Jr." have a suffix.
+        if _SUFFIX.fullmatch(parts[place]) and (len(parts) > 2 or " " in parts[0] or not parts[place].isupper()):
+            suffixes[parts[place - 1]] = parts.pop(place)
+
+    def inverted(family: str, given: str) -> Name:
+        return person(given, family, suffixes.get(family) or suffixes.get(given, ""))
+
+    def separate() -> list[Name]:
+        return [_without_comma(part, suffixes.get(part, "")) for part in parts]
+
+    if len(parts) < 2 or all(map(_is_whole_name, parts)):
+        return separate()
+    if len(parts) == 2 and not (" " in parts[0] and _WITH_MIDDLE_INITIAL.fullmatch(parts[1])):
+        return [inverted(*parts)]
+    if all(" " in part and not _is_initials(part) for part in parts):
+        return separate()
+    if len(parts) == 3:
+        if _is_initials(parts[1]):
+            return [inverted(parts[0], parts[1]), _without_comma(parts[2], "")]
+        return [person(parts[2], parts[0], parts[1])]
+    names = []
+    while parts:
+        family = parts.pop(0)
+        stands_alone = not parts or _is_whole_name(family) or (" " in family and _is_whole_name(parts[0], leading=True))
+        names.append(
+            _without_comma(family, suffixes.get(family, "")) if stands_alone else inverted(family, parts.pop(0))
+        )
+    return names
+
+
+def _is_initials(text: str) -> bool:
+    """Such as "J.", "J.-P.", "A B" and "JK", but not "LI", which may be a family name in capitals."""
+    if not text.isupper():
+        return False
+    runs = re.findall(r"\w+", text)
+    return all(len(run) == 1 or (len(run) <= 3 and run.isascii() and not set(run) & set("AEIOUY")) for run in runs)
+
+
+def _is_whole_name(text: str, leading: bool = False) -> bool:
+    """Such as "J. Smith", or Scopus's "Smith J."."""
+    words = text.split()
+    return (
+        len(words) > 1
+        and not _is_initials(text)
+        and (_is_initials(words[0]) or (not leading and _is_initials(words[-1])))
+    )
+
+
+def _without_comma(text: str, suffix: str) -> Name:
+    words = text.split()
+    if ORGANIZATION.search(text) and len(words) > 1:
+        return undisguise(text), "", "", True
+    if len(words) > 2 and _SUFFIX.fullmatch(words[-1]):
+        suffix = words.pop()
+    if len(words) == 1 and (joined := re.fullmatch(r"((?:\w\.-?)++)(\w\w.*)", text)):
+        return person(joined[1], joined[2], suffix)
+    if len(words) > 1 and _is_initials(words[-1]) and not _is_initials(words[0]):
+        start = next(place for place, word in enumerate(words) if _is_initials(word))
+        return person(" ".join(words[start:]), " ".join(words[:start]), suffix)
+    # The family name starts at the first word in lower case: "van", "de la".
+    lower_case = (
+        place for place, word in enumerate(words) if word[0].islower() and "." not in word and not text.islower()
+    )
+    start = next(lower_case, len(words) - 1)
+    return person(" ".join(words[:start]), " ".join(words[start:]), suffix)
+
+
+def person(given: str, family: str, suffix: str) -> Name:
+    given_words, family_words = given.split(), undisguise(family).split()
+    for words in (given_words, family_words):
+        if len(words) > 1 and not suffix and _SUFFIX.fullmatch(words[-1]):
+            suffix = words.pop()
+    # "Beethoven, Ludwig van"
+    while len(given_words) > 1 and given_words[0][0].isupper() and _PARTICLE.fullmatch(given_words[-1]):
+        family_words.insert(0, given_words.pop())
+    given, family = undisguise(" ".join(given_words)), " ".join(family_words).rstrip(",")
+    return undisguise(f"{given} {family} {suffix}"), given, family, False
