@@ -11,6 +11,7 @@ import sys
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
+from importlib import import_module
 from pathlib import Path
 from typing import BinaryIO, cast
 
@@ -118,6 +119,8 @@ def _blocks(stream: io.BufferedIOBase | io.TextIOWrapper, log: Log, limit: int) 
 
 def _cut(name: str, path: str, format_name: str) -> list[Chunk]:
     form = FORMATS[format_name]
+    if cut := getattr(import_module(form.module), "cut", None):
+        return [Chunk(name, path, format_name, *part) for part in cut(path, form.chunk_bytes)]
     with open(path, "rb") as file:
         data = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
     chunks: list[Chunk] = []

@@ -12,7 +12,10 @@ from kg.records import Entity, Record
 
 
 class Format(NamedTuple):
-    """A reader's module has `read`, may have `prepare`, and has a `BOUNDARY` unless it reads JSON."""
+    """A reader's module has `read`, and may have `prepare`.
+
+    It may say where a file can be cut, by a `BOUNDARY` or by `cut`, and confirm its sign with `recognizes`.
+    """
 
     module: str
     sign: str  # a pattern that the start of such a file matches
@@ -25,7 +28,26 @@ class Format(NamedTuple):
 
 
 FORMATS = {
-    "openalex-merged-ids": Format("kg.read.openalex.merged_ids", r'\A\W*(?:merge_date\W+)?id\W+merge_into_id\b', 8 << 20),
+    "openalex-merged-ids": Format(
+        "kg.read.openalex.merged_ids", r"\A\W*(?:merge_date\W+)?id\W+merge_into_id\b", 8 << 20
+    ),
+    # An OpenAlex abstract may have any word as a key, so these signs look at the value too.
+    "crossref": Format(
+        "kg.read.crossref",
+        r'"(?:message-type"\s*:\s*"work|(?:is-referenced-by|references?)-count"\s*:\s*\d'
+        r'|(?:indexed|deposited)"\s*:\s*\{\s*"(?:date-|timestamp))'
+        r'|"DOI"\s*:\s*"10\.[^{}]{0,300}"title"\s*:\s*\[|"title"\s*:\s*\[\s*"[^{}]{0,1000}"DOI"\s*:\s*"10\.',
+        8 << 20,
+        is_json=True,
+    ),
+    "csl": Format(
+        "kg.read.csl",
+        r'"(?:issued"\s*:\s*\{\s*"(?:date-parts|raw|literal|circa|season)"|(?:container-title|citation-key)"\s*:\s*\[?\s*"'
+        r'|(?:author|editor)"\s*:\s*\[\s*\{\s*"(?:family|given|literal|[a-z-]+-particle)"'
+        r'|type"\s*:\s*"(?:article-(?:journal|magazine|newspaper)|paper-conference)")',
+        4 << 20,
+        is_json=True,
+    ),
     "openalex": Format(
         "kg.read.openalex",
         r'"(?:id|openalex)"\s*:\s*"(?:https?:\\?/\\?/openalex\.org\\?/|W\d)|"doi"\s*:\s*"https:'
@@ -34,15 +56,23 @@ FORMATS = {
         is_json=True,
     ),
     "bibtex": Format("kg.read.bibtex", r"(?m)(?:^|[>}])[ \t\ufeff]*@[ \t]*[A-Za-z]+\s*[{(]", 2 << 20),
+    "ris": Format("kg.read.ris", r"(?m)^[ \t\ufeff]*+TY[ \t\xa0]{1,4}-", 4 << 20),
+    "medline": Format("kg.read.medline", r"(?m)^\ufeff?PMID- ", 4 << 20),
+    "openalex-csv": Format("kg.read.openalex_csv", r"(?i)title|display.name|doi", 8 << 20),
 }
 _JSON = re.compile(r'[\s\ufeff\[]*\{\s*"')
-_API_ERROR = re.compile(r'\s*\{[^{\[]*?"(?:error|message)"\s*:\s*"([^"]*)"(?:[^{\[]*"message"\s*:\s*"([^"]*)")?')
+_API_ERROR = re.compile(
+    r'\s*\{[^{\[]*?"(?:error|message|status"\s*:\s*"(?:failed|error)",\s*"message-type)"\s*:\s*"([^"]*)"'
+    r'(?:[^{\[]*"message"\s*:\s*"([^"]*)")?'
+)
 _OTHER_FILES = {
     r"[\s\ufeff]*(?:\[\s*\]\s*)?\Z": "the file is empty",
     r"%PDF": "this is a PDF; export its reference as BibTeX or RIS",
     r"PK\x03\x04": "this is a zip archive or a spreadsheet; unpack it, or save it as CSV",
     r"(?i)\s*<(?:!doctype html|html)": "this is a web page with no records in it; was the download refused?",
     r"\s*<\?xml": "XML is not read; export as BibTeX or RIS",
+    r'\s*\{\s*"records"\s*:\s*\{\s*"read"': "this is the report of a build",
+    r"\ufeff?FN (?:Clarivate|Thomson|ISI|OpenAlex)": "Web of Science's plain text is not read; export as RIS or BibTeX",
     r"@prefix|<\w+:\S+> <": "this is already RDF",
     r"[^\0]{0,1000}\0": "this is a binary file",
 }
@@ -61,14 +91,28 @@ def detect(head: str) -> str:
         if re.match(sign, head) and "web page" not in cause:
             raise UnknownFormat("unknown-format", cause)
     is_json = bool(_JSON.match(head))
-    for name, form in FORMATS.items():
-        if form.is_json == is_json and re.search(form.sign, head):
+    # A record may quote another format, so the start of the file speaks first.
+    for size in 1 << 14, len(head):
+        if name := _first_sign(head[:size].replace("\r", "\n"), is_json, head):
             return name
     if error := _API_ERROR.match(head):
         said = quoted(" ".join(filter(None, error.groups())), 200)
         raise UnknownFormat("api-error", f"this is an API's error message, not records: {said}", is_failed_export=True)
     causes = (cause for sign, cause in _OTHER_FILES.items() if re.match(sign, head))
     raise UnknownFormat("unknown-format", next(causes, f"no records in a known format ({', '.join(FORMATS)})"))
+
+
+def _first_sign(start: str, is_json: bool, head: str) -> str:
+    signs = [
+        (sign.start(), name)
+        for name, form in FORMATS.items()
+        if form.is_json == is_json and (sign := re.search(form.sign, start))
+    ]
+    # The JSON formats share keys, and there the order of the table decides.
+    for _, name in signs if is_json else sorted(signs):
+        if getattr(import_module(FORMATS[name].module), "recognizes", bool)(head):
+            return name
+    return ""
 
 
 def prepare(chunks: list[Chunk], run: Run) -> list[Chunk]:

@@ -12,7 +12,7 @@ _WORD = re.compile(r"[^\W\d_]{3,}")
 _MONTH_NAMES = (
     "january januar janvier enero janeiro gennaio januari jänner",
     "february februar février fevrier febrero fevereiro febbraio februari",
-    "march märz maerz mars marzo março maart mrt",
+    "march märz maerz mars marzo março maart mrt mrz",
     "april avril abril aprile",
     "may mai mayo maio maggio mei",
     "june juni juin junio junho giugno",

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable
 
-# A comma in brackets or between digits belongs to its keyword: "ratio (C, N)", "1,3-butadiene".
-_COMMA = re.compile(r"(?:(?<!\d),|,(?!\d))(?![^()]{0,80}\))|[，、]")
+# A comma in brackets or between digits belongs to its keyword: "ratio (C, N)", "1,3-butadiene". Not in "18G20,55P57".
+_COMMA = re.compile(r",(?:(?<!\d,)|(?!\d)|(?<=\d[A-Z]\d\d,))(?![^()]{0,80}\))|[，、]")
 _STRONG_SEPARATOR = re.compile(r"[;；•]| [·|] ")
 
 

@@ -36,6 +36,7 @@ _TEXT = re.compile(
 _MATH = re.compile(rf"(?P<mark>[_^])\ ?(?P<index>{GROUP}|\\[a-zA-Z]++|[^\\{{}}]) | {_COMMANDS}", re.X)
 _MARKUP = re.compile(r"[\\$~`]|--|[_^]\{")
 _LEFTOVER = re.compile(r"""[_^]\{|\$(?:[_^][^$]{1,20}|[a-zA-Z])\$|\\['"`^~]\{?[a-zA-Z]""")
+_STRAY_ACCENT = re.compile(r"""(\{)?\\['"`^~](?:\{(?:[a-zA-Z]|\\i)\}|[a-zA-Z])(?(1)\})""")
 # ScienceDirect and Google Scholar escape the braces that only protect capitals: \{EEG\}. Sets keep theirs: {0,1}, {A}.
 _PROTECTED_WORD = re.compile(r"\{((?=[^\s{}]{0,40}[A-Z])(?!\w,|\w\}(?!\w))[^\s{}]{1,60}+)\}")
 _WORD = re.compile(r"\\([a-zA-Z]+)")
@@ -64,6 +65,11 @@ def to_text(source: str) -> str:
     if "\\" in source and _is_still_tex(text):
         text = _decode(text)
     return plain(_PROTECTED_WORD.sub(r"\1", text) if "{" in text else text)
+
+
+def with_accents(text: str) -> str:
+    """Clean text that is not TeX, less the accent commands that arXiv's records carry into every format."""
+    return _STRAY_ACCENT.sub(lambda accent: to_text(accent[0]), text) if "\\" in text else text
 
 
 def verbatim(source: str) -> str:

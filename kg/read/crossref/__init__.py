@@ -1,0 +1,97 @@
+"""Crossref works, from the REST API or the public data file."""
+
+from collections.abc import Iterator
+
+import msgspec
+
+from kg.problems import Log
+from kg.read import links
+from kg.read.chunk import Chunk
+from kg.read.crossref.schema import Work
+from kg.read.csl.common import date, organization, start_record, start_venue, text, texts
+from kg.read.csl.schema import Body
+from kg.read.json_records import records
+from kg.read.kinds import CROSSREF_KINDS, with_degree
+from kg.read.venues import WHOLES, add_venue
+from kg.records import Funding, Kind, Record
+from kg.values import dates, identifiers
+
+# The licence of the published text comes first. One for text mining ("tdm") is not the work's.
+_LICENSED_VERSIONS = ("vor", "unspecified", None, "am")
+_RETRACTIONS = ("retraction", "withdrawal", "removal")
+_RELATIONS = {"cites": "references", "references": "references", "has-preprint": "versions", "has-version": "versions"}
+_decoder = msgspec.json.Decoder(Work, strict=False)
+
+
+def read(chunk: Chunk, log: Log) -> Iterator[Record]:
+    for work in records(chunk, log, _decoder):
+        record = _to_record(work, log)
+        if record.doi or record.title:
+            yield record
+        elif work.status in ("error", "failed"):
+            log.reject("api-error", "this is an API's error message, not a work")
+        else:
+            log.reject("not-a-record", "the record has no DOI or title")
+
+
+def _to_record(work: Work, log: Log) -> Record:
+    kind = with_degree(CROSSREF_KINDS.get(work.type or "", Kind.OTHER), text(work.degree))
+    record = start_record(work, kind, "crossref", log)
+    record.key = record.doi
+    if stamp := work.indexed or work.deposited:
+        record.modified = dates.timestamp(stamp.date_time)
+    for other in work.published, work.published_print, work.published_online, work.approved:
+        record.date = record.date or date(other, log)
+    record.subtitle, record.short_title = text(work.subtitle), text(work.short_title)
+    record.article_number, record.place = text(work.article_number), text(work.publisher_location)
+    record.edition = "" if (edition := text(work.edition_number)) == "0" else edition
+    record.cited_by_count = work.is_referenced_by_count
+    if work.resource and work.resource.primary and (page := identifiers.url(work.resource.primary.url)):
+        record.urls = (page,)
+    if work.license:
+        licenses = {each.content_version: each.url for each in reversed(work.license)}
+        record.license = next(filter(None, map(identifiers.url, map(licenses.get, _LICENSED_VERSIONS))), "")
+    for funder in work.funder or ():
+        if (body := organization(funder)).name or body.ror:
+            record.funding += tuple(Funding(body, number) for number in texts(funder.award) or [""])
+    _add_venue(work, record, log)
+    if work.reference or work.relation or work.update_to or work.updated_by:
+        _add_other_works(work, record)
+    return record
+
+
+def _add_venue(work: Work, record: Record, log: Log) -> None:
+    venue = start_venue(work, log)
+    venue.short_title = text(work.short_container_title)
+    if record.kind in WHOLES and len(titles := texts(work.container_title)) > 1:
+        venue.series, venue.title = titles[0], titles[-1]
+    if record.kind is Kind.CONFERENCE_PAPER and not venue.title:
+        venue.title = text(work.event.name if isinstance(work.event, Body) else work.event)
+    if work.institution:
+        listed = map(organization, work.institution if isinstance(work.institution, list) else [work.institution])
+        bodies = tuple(body for body in listed if body.name or body.ror)
+        # A preprint's institution is its server.
+        if record.kind is not Kind.PREPRINT:
+            record.organizations = bodies
+        elif bodies:
+            venue.title = venue.title or bodies[0].name
+    add_venue(record, venue, log)
+
+
+def _add_other_works(work: Work, record: Record) -> None:
+    dois = {"references": [cited.doi for cited in work.reference or () if cited.doi], "versions": [], "related": []}
+    for name, targets in (work.relation or {}).items():
+        for target in targets if isinstance(targets, list) else [targets]:
+            dois[_RELATIONS.get(name, "related")].append(target.id or "")
+            if name == "has-preprint":
+                links.offer(record, "arxiv", target.id or "")
+    for update in work.update_to or ():
+        # A publisher may retract a work by updating its own record.
+        if update.type in _RETRACTIONS and identifiers.doi(update.doi) == record.doi:
+            record.retracted = True
+        elif update.type in _RETRACTIONS:
+            record.kind = Kind.RETRACTION
+    record.retracted |= any(update.type in _RETRACTIONS for update in work.updated_by or ())
+    dois["related"] += [update.doi or "" for update in (work.update_to or []) + (work.updated_by or [])]
+    for attribute, found in dois.items():
+        setattr(record, attribute, links.doi_iris(found))

@@ -1,0 +1,94 @@
+"""CSL-JSON, as Zotero, pandoc and doi.org write it."""
+
+from collections.abc import Iterator
+
+import msgspec
+
+from kg.problems import Log
+from kg.read import links
+from kg.read.chunk import Chunk
+from kg.read.csl.common import people, start_record, start_venue, text, texts
+from kg.read.csl.schema import Item
+from kg.read.json_records import records
+from kg.read.kinds import CROSSREF_KINDS, with_degree
+from kg.read.venues import WHOLES, add_venue
+from kg.records import VOLUME_KINDS, Kind, Record
+from kg.values import identifiers, keywords
+from kg.values.text import clean
+
+# doi.org leaves Crossref's types in the CSL that it serves.
+_KINDS = CROSSREF_KINDS | {
+    "article-journal": Kind.JOURNAL_ARTICLE,
+    "chapter": Kind.CHAPTER,
+    "manuscript": Kind.MANUSCRIPT,
+    "paper-conference": Kind.CONFERENCE_PAPER,
+    "patent": Kind.PATENT,
+    "periodical": Kind.PERIODICAL_ISSUE,
+    "personal_communication": Kind.LETTER,
+    "software": Kind.SOFTWARE,
+    "thesis": Kind.THESIS,
+    **dict.fromkeys(["article-magazine", "article-newspaper", "review", "review-book"], Kind.ARTICLE),
+    **dict.fromkeys(["entry", "entry-dictionary", "entry-encyclopedia"], Kind.REFERENCE_ENTRY),
+    **dict.fromkeys(["post", "post-weblog", "webpage"], Kind.WEB_CONTENT),
+}
+_decoder = msgspec.json.Decoder(Item)
+
+
+def read(chunk: Chunk, log: Log) -> Iterator[Record]:
+    for item in records(chunk, log, _decoder):
+        record = _to_record(item, log)
+        if record.title or record.doi or record.pmid or record.authors or record.container or record.urls:
+            yield record
+        else:
+            log.reject("empty-record", "the record has no title, author, venue or identifier")
+
+
+def _to_record(item: Item, log: Log) -> Record:
+    genre = text(item.genre)
+    kind = Kind.PREPRINT if genre.lower() == "preprint" else _KINDS.get((item.type or "").lower(), Kind.OTHER)
+    record = start_record(item, with_degree(kind, genre), "csl", log)
+    record.key, record.source = text(item.citation_key or item.id), text(item.source)
+    record.original_types += tuple(texts(genre))
+    record.short_title = "" if (short := text(item.title_short or item.short_title)) == record.title else short
+    record.place, record.edition, record.version = text(item.publisher_place), text(item.edition), text(item.version)
+    record.rights = text(item.license)
+    listed = keywords.split(text(item.keyword)) if isinstance(item.keyword, str) else texts(item.keyword)
+    record.keywords = keywords.distinct(listed + texts(item.categories))
+    _add_links(item, record, log)
+    _add_numbers(item, record)
+
+    venue = start_venue(item, log)
+    venue.short_title = text(item.container_title_short or item.journal_abbreviation)
+    if kind in WHOLES or kind in VOLUME_KINDS or kind is Kind.REPORT:
+        venue.series, venue.volume = text(item.collection_title), venue.volume or text(item.collection_number)
+    if kind is Kind.CONFERENCE_PAPER:
+        venue.title = venue.title or text(item.event_title or item.event)
+    add_venue(record, venue, log)
+    if item.container_author and record.container and record.container.kind in VOLUME_KINDS:
+        record.container.authors, _ = people(item.container_author, log)
+    return record
+
+
+def _add_links(item: Item, record: Record, log: Log) -> None:
+    for scheme, value in ("pmid", item.pmid), ("pmcid", item.pmcid), ("arxiv", item.arxiv):
+        if written := text(value):
+            links.identify(record, scheme, written, log)
+    if (address := clean(item.url)) and not links.LOCAL_PATH.match(address):
+        links.add_addresses(record, address, log)
+    # Zotero's "Extra" field, where identifiers stand one a line
+    kept = [line for line in (item.note or "").split("\n") if not links.offer_labelled(record, line.strip())]
+    record.notes += tuple(texts(" ".join(kept)))
+
+
+def _add_numbers(item: Item, record: Record) -> None:
+    number = text(item.number)
+    if record.kind is Kind.PATENT:
+        record.patent_number = number
+    elif record.kind is Kind.JOURNAL_ARTICLE:
+        record.article_number = number
+    elif number.lower().startswith("arxiv") and identifiers.arxiv(number):
+        links.offer(record, "arxiv", number)
+    else:
+        record.sequence = text(item.chapter_number) or number
+    if (count := text(item.number_of_pages)).isdecimal() and len(count) < 7:
+        record.page_count = int(count) or None

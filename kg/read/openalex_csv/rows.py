@@ -1,0 +1,71 @@
+"""Lines to rows. A cell may hold line breaks, so only reading from the start tells where a row ends."""
+
+import csv
+from collections import deque
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from kg.read.chunk import MAX_RECORD_BYTES
+from kg.read.openalex_csv import columns
+from kg.read.openalex_csv.columns import Header
+from kg.read.openalex_csv.dates import ORDERS, readings
+
+_MAX_ROW_LINES = 1000
+
+Context = tuple[Header | None, frozenset[str]]
+
+
+class Row(NamedTuple):
+    lines: list[str]
+    header: Header | None  # None above the first
+    cells: list[str] | None  # none for a header or an empty row; None for a broken one
+
+
+def rows(text: Iterable[str], header: Header | None) -> Iterator[Row]:
+    """A broken row is one line long, so that a stray quotation mark does not swallow the rows after it."""
+    csv.field_size_limit(MAX_RECORD_BYTES)
+    source = iter(text)
+    returned: deque[str] = deque()
+
+    def following(lines: list[str]) -> Iterator[str]:
+        yield lines[0]
+        while len(lines) < _MAX_ROW_LINES and (line := returned.popleft() if returned else next(source, "")):
+            lines.append(line)
+            yield line
+
+    while line := returned.popleft() if returned else next(source, ""):
+        lines = [line]
+        # Exports that were pasted together each bring their header.
+        found = columns.header(line)
+        header = found or header
+        if found or not header or not line.strip(' ,;\t|"\r\n\x1a'):
+            yield Row(lines, header, [])
+            continue
+        try:
+            cells = next(csv.reader(following(lines), delimiter=header.delimiter, skipinitialspace=True, strict=True))
+        except csv.Error:
+            cells = None
+        if cells is None or (len(lines) > 1 and any(cells[len(header.names) :])):
+            returned.extendleft(reversed(lines[1:]))
+            lines, cells = [line], None
+        yield Row(lines, header, cells)
+
+
+def cut(path: str, chunk_bytes: int) -> list[tuple[int, int, Context]]:
+    """Each chunk's start and end, with its header and the orders of day and month that fit every date in the file."""
+    starts: list[tuple[int, Header | None]] = [(0, None)]
+    orders = set(ORDERS)
+    position = 0
+    with open(path, encoding="utf-8", errors="surrogateescape", newline="") as file:
+        for row in rows(file, None):
+            position += sum([len(line.encode(errors="surrogateescape")) for line in row.lines])
+            if row.header and row.cells:
+                cells = dict(zip(row.header.names, row.cells, strict=False))
+                if possible := readings(cells.get("publication_date", "").strip(), cells.get("publication_year", "")):
+                    orders &= possible.keys()
+                if position - starts[-1][0] >= chunk_bytes:
+                    starts.append((position, row.header))
+    ends = [start for start, _ in starts[1:]] + [position]
+    # Where no order fits them all, the file is of several origins and each date must speak for itself.
+    known = frozenset(orders or ORDERS)
+    return [(start, end, (header, known)) for (start, header), end in zip(starts, ends, strict=True) if start < end]

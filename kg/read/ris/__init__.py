@@ -1,0 +1,24 @@
+"""RIS, in the dialects of Scopus, Web of Science, Embase, OpenAlex, publishers and reference managers."""
+
+import re
+from collections.abc import Iterator
+
+from kg.problems import Log
+from kg.read import tagged
+from kg.read.chunk import Chunk
+from kg.read.ris.record import to_record
+from kg.records import Record
+
+BOUNDARY = re.compile(rb"\nER  ?-[ \t\r]*+\n")
+
+_LAYOUT = tagged.Layout(re.compile(r"^[ \t\ufeff]*+([A-Z][A-Z0-9])([ \t\xa0]{1,4}+)-", re.M), "TY", "ER", True)
+
+
+def read(chunk: Chunk, log: Log) -> Iterator[Record]:
+    for fields in tagged.records(chunk.text(log), _LAYOUT, log):
+        record = to_record(fields, log)
+        if record.title or record.doi or record.pmid or record.authors or record.container or record.urls:
+            log.unmapped.update(fields.unread.keys())
+            yield record
+        else:
+            log.reject("empty-record", "the record has no title, author, venue or identifier")
