@@ -7,7 +7,7 @@ import click
 
 from kg.errors import KgError
 
-_COMMANDS = ["build", "query", "queries"]
+_COMMANDS = ["build", "query", "queries", "explain"]
 
 
 class _Commands(click.Group):

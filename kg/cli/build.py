@@ -28,6 +28,10 @@ from kg.write.files import beside
 @click.option("--base", default=DEFAULT_BASE, show_default=True, metavar="IRI", help="The start of minted IRIs.")
 @click.option("--full", is_flag=True, help="Also keep scores, yearly counts, related works, locations and charges.")
 @click.option("--abstracts/--no-abstracts", default=True, help="Keep abstracts, or leave them out.")
+@click.option(
+    "--link", type=click.Choice(["all", "ids"]), default="all", help="Link by all evidence, or by identifiers only."
+)
+@click.option("--decisions", metavar="FILE", help="A candidates file whose verdicts are filled in.")
 @click.option("--strict", is_flag=True, help="Exit with 1 on any warning.")
 def command(inputs: tuple[str, ...], output: Path, strict: bool, **options: Any) -> None:
     """Build one linked graph from files, folders or - (standard input)."""

@@ -7,9 +7,9 @@ import sys
 
 import click
 
+from kg.cli.options import graph_option, open_with_notice
 from kg.errors import InputError, QueryError
 from kg.query.display import printable
-from kg.query.graph import DEFAULT_PATH, open_graph
 from kg.query.results import Result, Triples
 from kg.query.saved import Query
 
@@ -19,7 +19,7 @@ _FORMATS = ["table", "csv", "tsv", "json", "xml", "turtle", "ntriples"]
 @click.command("query")
 @click.argument("source", metavar="NAME|FILE|TEXT|-")
 @click.argument("settings", metavar="[PARAM=VALUE]...", nargs=-1)
-@click.option("-g", "--graph-file", "path", default=DEFAULT_PATH, show_default=True, help="A .ttl or .nt file, or .gz.")
+@graph_option
 @click.option(
     "-f",
     "--format",
@@ -36,12 +36,7 @@ def command(source: str, settings: tuple[str, ...], path: str, format: str | Non
 
     `kg queries` lists the saved queries.
     """
-
-    def announce_load() -> None:
-        if sys.stderr.isatty():
-            click.echo(f"Indexing {path}. Later queries reuse the index.", err=True)
-
-    graph = open_graph(path, on_load=announce_load)
+    graph = open_with_notice(path)
     # Python's own handler would wait for Oxigraph to finish, so Ctrl-C could not stop a runaway query.
     handler = signal.signal(signal.SIGINT, signal.SIG_DFL)
     try:

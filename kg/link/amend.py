@@ -5,7 +5,6 @@ from msgspec.structs import replace
 from kg.read.openalex.people import PLACEHOLDERS
 from kg.records import Contributor, Record
 from kg.spill.entities import Entities
-from kg.values.identifiers import OPENALEX_BASE
 from kg.values.names import names_fit
 
 
@@ -21,18 +20,6 @@ def amend(record: Record, entities: Entities, has_work_redirects: bool) -> None:
         own = entity.venue if entity else None
         # A copy, since records share their venues.
         record.container = own if own and own.title else replace(venue, openalex=entities.current(venue.openalex))
-
-
-def organization_aliases(entities: Entities) -> dict[str, str]:
-    """For each OpenAlex id of an organisation, a better IRI where there is one."""
-    aliases = {}
-    for letter in "IFP":
-        for entity in entities.starting_with(OPENALEX_BASE + letter):
-            current = entities.get(entity.openalex)
-            ror = current.organization.ror if current and current.organization else ""
-            if ror or entity.merged_into:
-                aliases[entity.openalex] = ror or entities.current(entity.openalex)
-    return aliases
 
 
 def _amend_author(author: Contributor, entities: Entities) -> None:

@@ -7,8 +7,8 @@ from kg.link.clusters import Cluster, Clusters
 from kg.link.rows import Key
 from kg.problems import quoted
 from kg.records import PART_KINDS, VOLUME_KINDS
-from kg.values.identifiers import tidy_doi
 from kg.values.names import likeness
+from kg.values.text import fold
 
 Groups = dict[str, list[tuple[str, list[Key]]]]  # by type: each shared identifier, with the records that have it
 Warn = Callable[[Key, str, str], None]
@@ -18,20 +18,14 @@ _OTHER_TYPES = ("openalex", "dblp", "pmid", "pmcid", "arxiv", "mag")
 _AUTHORITIES = {"doi": ("openalex", "crossref"), "pmid": ("medline",), "pmcid": ("medline",)}
 
 
-def start_cluster(key: Key) -> Cluster:
-    cluster = Cluster(key)
-    cluster.doi = tidy_doi(key.doi)
-    return cluster
-
-
 def join_by_identifiers(groups: Groups, clusters: Clusters, warn: Warn) -> None:
     for doi, keys in _publications(groups, "doi"):
-        clusters.join_agreeing(keys, could_be_one_work)
+        clusters.join_agreeing(keys, could_be_one_work, f"same DOI {doi}")
         _settle("doi", doi, keys, clusters, warn)
     for name in _OTHER_TYPES:
-        for _, keys in _publications(groups, name):
+        for value, keys in _publications(groups, name):
             keys.sort(key=lambda key: not clusters.of(key).doi)
-            clusters.join_agreeing(keys, partial(_agree, clusters))
+            clusters.join_agreeing(keys, partial(_agree, clusters), f"same {name} id {value}")
 
 
 def settle_disputes(groups: Groups, clusters: Clusters, warn: Warn) -> None:
@@ -47,24 +41,25 @@ def could_be_one_work(one: Key, other: Key) -> bool:
     same_page = one.first_page == other.first_page
     other_pages = bool(one.first_page and other.first_page and not same_page)
     kinds = {one.kind, other.kind}
-    if one.title == other.title:
+    ours, theirs = fold(one.title), fold(other.title)
+    if ours == theirs:
         # Every chapter of a book may be called "Introduction", but not on the same page.
         return not (kinds <= PART_KINDS and other_pages and not _same_first_author(one, other))
-    if not one.title or not other.title:
+    if not ours or not theirs:
         return not (kinds & PART_KINDS and kinds & VOLUME_KINDS)
     from rapidfuzz import fuzz
 
     if kinds & PART_KINDS and (other_pages or kinds & VOLUME_KINDS):
-        return fuzz.ratio(one.title, other.title) >= 97
-    if _differ_in_number(one.title, other.title) and not (same_page and one.first_page):
+        return fuzz.ratio(ours, theirs) >= 97
+    if _differ_in_number(ours, theirs) and not (same_page and one.first_page):
         return False
-    short, long = sorted((one.title, other.title), key=len)
+    short, long = sorted((ours, theirs), key=len)
     if fuzz.token_sort_ratio(short, long) >= 80 or f" {short} " in f" {long} ":
         return True
     # A translated or retitled record still has its authors, and its page or most of its words.
     if not _same_first_author(one, other) or other_pages:
         return False
-    is_translation = one.title.isascii() != other.title.isascii()
+    is_translation = ours.isascii() != theirs.isascii()
     return bool(same_page and one.first_page) or is_translation or fuzz.token_set_ratio(short, long) >= 80
 
 

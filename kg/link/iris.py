@@ -1,13 +1,19 @@
 """The IRI of each kind of thing: the first identifier that it has, or a hash of what it is."""
 
+import re
+from functools import lru_cache
 from hashlib import sha256
 
+from kg.link.venue_names import venue_words
 from kg.records import VOLUME_KINDS, Contributor, Kind, Organization, Record
 from kg.values.identifiers import ORCID_BASE, doi_iri
 from kg.values.text import fold
 
 DEFAULT_BASE = "urn:bibkg:"
 HASH_LENGTH = 20
+
+_LEGAL_FORM = re.compile(r"(?: (?:ag|b ?v|co|corp|gmbh|inc|incorporated|kg|limited|llc|ltd|plc|verlag))+$")
+_ACRONYM = re.compile(r" \([A-Z]{3,}\)$")
 
 
 def digest(content: bytes) -> str:
@@ -38,7 +44,7 @@ def serial_issns(venue: Record) -> tuple[str, ...]:
 def venue_title(venue: Record) -> str:
     """The title, with what tells apart two venues of that title."""
     sort = "volume" if venue.kind in VOLUME_KINDS else "series" if venue.kind is Kind.BOOK_SERIES else "serial"
-    return f"{sort} {venue.date[:4]} {fold(venue.title) or venue.title or venue.key}"
+    return f"{sort} {venue.date[:4]} {' '.join(venue_words(venue.title)) or venue.title or venue.key}"
 
 
 def person_iri(person: Contributor) -> str:
@@ -49,4 +55,11 @@ def person_iri(person: Contributor) -> str:
 def organization_iri(organization: Organization, rors: dict[str, str], base: str) -> str:
     if iri := organization.ror or rors.get(organization.openalex) or organization.openalex:
         return iri
-    return mint(base, "organization", fold(organization.name) or organization.name, organization.country)
+    name = organization_key(organization.name)
+    return rors.get(name) or mint(base, "organization", name, organization.country)
+
+
+@lru_cache(1 << 14)
+def organization_key(name: str) -> str:
+    """The same for "John Wiley & Sons, Inc." and "JOHN WILEY AND SONS"."""
+    return _LEGAL_FORM.sub("", " ".join(venue_words(_ACRONYM.sub("", name)))) or name

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from kg.link.context import Linking
 from kg.link.iris import HASH_LENGTH
 from kg.link.people import link_people
 from kg.link.series import link_series
 from kg.link.targets import linking_targets
-from kg.link.works import Finding, link_works
-from kg.read.chunk import Run
+from kg.link.works import link_works
 from kg.spill.tables import Tables, literal
 
 _WORKS_PER_TASK = 1500
@@ -37,13 +37,16 @@ class Person(NamedTuple):
     name_only: bool
 
 
-def link(tables: Tables, run: Run, base: str, first_part: int) -> list[Finding]:
-    tables.run(f"CREATE MACRO mint(kind, content) AS {literal(base)} || kind || '/' || sha256(content)[:{HASH_LENGTH}]")
-    findings = link_works(tables, run, base, first_part)
-    with linking_targets(tables):
-        link_series(tables)
-        link_people(tables)
-    return findings
+def link(linking: Linking, first_part: int) -> None:
+    linking.tables.run(f"""
+        CREATE MACRO mint(kind, content) AS {literal(linking.base)} || kind || '/' || sha256(content)[:{HASH_LENGTH}];
+        CREATE MACRO squash(text) AS regexp_replace(lower(strip_accents(text)), '[^\\pL\\pN]+', '', 'g');
+        CREATE MACRO block(name_key) AS name_key[1] || split_part(name_key, ' ', -1)
+    """)
+    link_works(linking, first_part)
+    with linking_targets(linking.tables):
+        link_series(linking.tables)
+        link_people(linking)
 
 
 def count_publications(tables: Tables) -> int:

@@ -1,34 +1,63 @@
 """From the mentions of people in works to `people`, and to `holders`: who holds each role."""
 
+from contextlib import closing
+from functools import partial
+
+from msgspec import Struct
+
+from kg.link.context import Linking
+from kg.link.decisions import MentionVerdict, mention_verdicts
+from kg.link.evidence import MentionPair
+from kg.link.iris import mint
+from kg.link.namesakes import Namesakes, Seen
 from kg.link.rows import Mention
-from kg.spill.tables import Tables
+from kg.records import Kind
+from kg.spill.tables import RowWriter, literal
 from kg.values.identifiers import ORCID_BASE
 
+_BLOCKS_PER_TASK = 2000
 
-def link_people(tables: Tables) -> None:
-    tables.attach("mentions", Mention)
+
+class _Assigned(Struct):
+    place: int
+    position: int
+    iri: str
+
+
+def link_people(linking: Linking) -> None:
+    tables = linking.tables
+    tables.attach("mention_rows", Mention)
     tables.run(f"""
-        CREATE TABLE named AS
-        SELECT *, if(orcid = '', openalex, '{ORCID_BASE}' || orcid) AS iri
-        FROM mentions SEMI JOIN works USING (place) WHERE name != '' OR iri != '';
+        CREATE TABLE mentions AS FROM mention_rows WHERE name != '' OR orcid != '' OR openalex != '';
 
         -- A profile that mixes two ORCIDs lends neither to its other mentions.
         CREATE TABLE profiles AS
-        SELECT openalex, min(iri) AS orcid_iri, min(iri) = max(iri) AS is_clear
-        FROM named WHERE openalex != '' AND orcid != '' GROUP BY ALL;
+        SELECT openalex, if(min(orcid) = max(orcid), min(orcid), '') AS only_orcid
+        FROM mentions SEMI JOIN works USING (place) WHERE openalex != '' AND orcid != '' GROUP BY ALL;
 
+        CREATE VIEW identified AS
+        SELECT mentions.* REPLACE (if(only_orcid = '', '', openalex) AS openalex), works.id AS work,
+            coalesce('{ORCID_BASE}' || nullif(orcid, ''), openalex) AS own_iri,
+            coalesce('{ORCID_BASE}' || nullif(only_orcid, ''), own_iri) AS identity
+        FROM mentions JOIN works USING (place) LEFT JOIN profiles USING (openalex)
+    """)
+    _find_namesakes(linking)
+    tables.run("""
         CREATE TABLE resolved AS
-        SELECT place, position, name, given, family, profile_name, iri AS own_iri,
-            if(is_clear IS NOT FALSE, openalex, '') AS openalex,
-            CASE WHEN iri = '' THEN mint('person', coalesce(nullif(name_key, ''), name))
-                 WHEN is_clear THEN orcid_iri ELSE iri END AS iri
-        FROM named LEFT JOIN profiles USING (openalex);
-        DROP TABLE named;
+        WITH renamed AS (
+            -- A verdict may join two people who both have identifiers.
+            SELECT identity, max(iri) AS renamed FROM assigned JOIN identified USING (place, position)
+            WHERE identity != '' GROUP BY ALL
+        )
+        SELECT place, position, name, given, family, profile_name, own_iri,
+            if(renamed IS NULL, openalex, openalex || ' ' || identity) AS aliases,
+            coalesce(renamed, iri, nullif(identity, ''), mint('person', work || '|' || position)) AS iri
+        FROM identified LEFT JOIN assigned USING (place, position) LEFT JOIN renamed USING (identity);
 
         -- The name is the profile's, else the fullest printed one, accents included; then the commonest.
         CREATE TABLE people AS
         WITH forms AS (
-            SELECT iri, coalesce(nullif(profile_name, ''), name) AS shown, profile_name != '' AS is_profile, openalex,
+            SELECT iri, coalesce(nullif(profile_name, ''), name) AS shown, profile_name != '' AS is_profile, aliases,
                 max(if(family != '' AND name = shown, given || chr(9) || family, '')) AS parts,
                 count(*) AS uses, bool_and(own_iri = '') AS name_only
             FROM resolved GROUP BY ALL
@@ -37,12 +66,88 @@ def link_people(tables: Tables) -> None:
                 [shown, parts],
                 (is_profile, shown != upper(shown), if(is_profile, 0, strlen(shown)), uses, shown, parts)
             ) AS best,
-            string_agg(openalex, ' ') AS aliases, bool_and(name_only) AS name_only
+            string_agg(aliases, ' ') AS aliases, bool_and(name_only) AS name_only
         FROM forms GROUP BY iri;
 
         -- Only where the record alone does not tell: the person's IRI, and whether the printed name is another.
         CREATE TABLE holders AS
         SELECT place, string_agg(position || ' ' || iri || ' ' || (name != best[1])::INTEGER, ' ') AS holders
-        FROM resolved JOIN people USING (iri) WHERE iri != own_iri OR name != best[1] GROUP BY place;
-        DROP TABLE resolved
+        FROM resolved JOIN people USING (iri) WHERE iri != own_iri OR name != best[1] GROUP BY place
     """)
+
+
+def _find_namesakes(linking: Linking) -> None:
+    """Makes `assigned`, `person_joins` and `person_close_calls`."""
+    tables = linking.tables
+    verdicts, joined_blocks = mention_verdicts(linking)
+    renames = "".join(f" WHEN {literal(block)} THEN {literal(into)}" for block, into in joined_blocks.items())
+    block = f"CASE block(name_key) {renames} ELSE block(name_key) END" if renames else "block(name_key)"
+    decided = ", ".join(map(literal, {"", *joined_blocks.values()}))
+    blocks = tables.batches(
+        f"""
+        WITH blocked AS (
+            SELECT *, {block} AS block, split_part(name_key, ' ', 1) AS first_name FROM identified WHERE name_key != ''
+        ), wanted AS (
+            SELECT DISTINCT block, if(length(first_name) > 1 AND block NOT IN ({decided}), first_name[:3], '') AS start
+            FROM blocked WHERE (identity = '' AND {linking.infers}) OR block IN ({decided})
+        ), settings AS (
+            -- A conference series or a journal is evidence; a repository or a publisher's book series is not.
+            SELECT work.id AS work, work.authors, work.topic, coalesce(series.iri, if(venue.kind IN (
+                '{Kind.JOURNAL}', '{Kind.PROCEEDINGS}', '{Kind.BOOK}'), venue.id, '')) AS venue
+            FROM works work LEFT JOIN works venue ON venue.id = work.container
+            LEFT JOIN series ON series.id = if(work.kind = '{Kind.PROCEEDINGS}', work.id, venue.id)
+        )
+        SELECT string_agg(concat_ws(
+            chr(9), work, position, place, role, identity, name_key, affiliations, venue, topic, authors), chr(10))
+        FROM blocked SEMI JOIN wanted ON wanted.block = blocked.block
+            AND (length(first_name) = 1 OR starts_with(first_name, start))
+        JOIN settings USING (work) GROUP BY block HAVING count(*) > 1
+        """,
+        _BLOCKS_PER_TASK,
+    )
+    task = partial(_resolve_blocks, tables.folder, linking.base, linking.infers, verdicts)
+    list(linking.run(task, enumerate(blocks)))
+    tables.attach("assigned", _Assigned)
+    tables.attach("person_joins", MentionPair)
+    tables.attach("person_close_calls", MentionPair)
+
+
+def _resolve_blocks(
+    folder: str, base: str, infers: bool, verdicts: list[MentionVerdict], task: tuple[int, list[tuple[str]]]
+) -> None:
+    number, blocks = task
+    with (
+        closing(RowWriter(folder, "assigned", number)) as assigned,
+        closing(RowWriter(folder, "person_joins", number)) as joins,
+        closing(RowWriter(folder, "person_close_calls", number)) as close_calls,
+    ):
+        for (block,) in blocks:
+            namesakes = Namesakes([Seen._make(line.split("\t")) for line in block.split("\n")])
+            if verdicts:
+                _apply(verdicts, namesakes)
+            if infers:
+                namesakes.infer()
+            for person in namesakes.people:
+                if not person.into and len(person.mentions) > 1:
+                    iri = person.identity or mint(base, "person", *min(person.mentions)[:2])
+                    for mention in person.mentions:
+                        if mention.identity != iri:
+                            assigned.add_line(f"{mention.place}\t{mention.position}\t{iri}\n")
+            for one, other, evidence in namesakes.joins:
+                joins.add_line(f"{one.place}\t{one.position}\t{other.place}\t{other.position}\t0\t{evidence}\n")
+            for one, other, weight, evidence in namesakes.close_calls:
+                close_calls.add_line(
+                    f"{one.place}\t{one.position}\t{other.place}\t{other.position}\t{weight}\t{evidence}\n"
+                )
+
+
+def _apply(verdicts: list[MentionVerdict], namesakes: Namesakes) -> None:
+    found = {
+        (int(each.place), int(each.position)): (each, person) for person in namesakes.people for each in person.mentions
+    }
+    for verdict in verdicts:
+        if verdict.one in found and verdict.other in found:
+            if not verdict.is_same:
+                namesakes.kept_apart.append((found[verdict.one][1], found[verdict.other][1]))
+            elif not namesakes.are_kept_apart(found[verdict.one][1].root(), found[verdict.other][1].root()):
+                namesakes.join(*found[verdict.one], *found[verdict.other], "your decision")

@@ -1,19 +1,25 @@
 """The narrow rows that linking works on, and the part of the spill that holds them beside their records."""
 
+from functools import lru_cache
+
 from msgspec import Struct
 
 from kg.link import iris
 from kg.link.series import series_name
-from kg.records import VOLUME_KINDS, Kind, Record
+from kg.records import VOLUME_KINDS, Kind, PackedOrganization, Record, unpack_organization
 from kg.spill.records import RecordWriter, encode
 from kg.spill.tables import RowWriter
 from kg.values.identifiers import tidy_doi
 from kg.values.names import name_key, reading_order
-from kg.values.text import fold
 
 SEPARATOR = "\x1f"  # no clean text holds it
 _COMPARED_AUTHORS = 20
 _COMPARED_LETTERS = 1000
+
+# In SQL
+IS_PREPRINT = f"(kind = '{Kind.PREPRINT}' OR starts_with(doi, '10.48550/'))"
+KEY_WITH_VENUE = """SELECT * FROM (
+    SELECT keys.*, coalesce(venue.title, '') AS venue FROM keys LEFT JOIN keys venue ON venue.id = keys.container)"""
 
 
 class Key(Struct, gc=False):
@@ -30,14 +36,20 @@ class Key(Struct, gc=False):
     doi: str
     identifiers: str  # "type:value", between unit separators
     arxiv: str
-    title: str  # folded
+    key: str
+    title: str
     authors: str  # name keys, between bars
     year: str
     volume: str
+    issue: str
     first_page: str
+    last_page: str
+    edition: str
     container: str  # the id of its venue
     dblp: str
+    topic: str
     series: str  # of proceedings: the title without its year and number
+    venue: str = ""  # the container's title, which is not spilled but joined in
 
 
 class Mention(Struct, gc=False):
@@ -45,6 +57,7 @@ class Mention(Struct, gc=False):
 
     place: int
     position: int  # in Record.contributors()
+    role: str  # "a" for an author
     name: str
     name_key: str
     given: str
@@ -52,6 +65,7 @@ class Mention(Struct, gc=False):
     orcid: str
     openalex: str
     profile_name: str
+    affiliations: str  # between bars
 
 
 class Targets(Struct, gc=False):
@@ -73,7 +87,7 @@ class Part:
         self._venue_ids: dict[bytes, str] = {}
         self._records = RecordWriter(folder, number)
         self._keys, self._mentions, self._targets = (
-            RowWriter(folder, table, number) for table in (keys_table, "mentions", "targets")
+            RowWriter(folder, table, number) for table in (keys_table, "mention_rows", "targets")
         )
 
     def close(self) -> None:
@@ -97,30 +111,42 @@ class Part:
     ) -> None:
         place = self._records.add(encoded)
         name_keys = []
-        add_mention, start = self._mentions.add_line, f"{place}\t"
+        add_mention, start, authors = self._mentions.add_line, f"{place}\t", len(record.authors)
         for position, person in enumerate(record.contributors()):
             if not person.corporate:
                 name = person.name
                 name_keys.append(folded := name_key(name))
                 if "," in name and not person.family:
                     name = reading_order(name)
+                places = (
+                    _names(person.organizations)
+                    if person.organizations
+                    else "|".join(person.affiliations)[:_COMPARED_LETTERS]
+                )
                 add_mention(
-                    f"{start}{position}\t{name}\t{folded}\t{person.given}\t{person.family}"
-                    f"\t{person.orcid}\t{person.openalex}\t{person.profile_name}\n"
+                    f"{start}{position}\t{'a' if position < authors else 'e'}\t{name}\t{folded}\t{person.given}"
+                    f"\t{person.family}\t{person.orcid}\t{person.openalex}\t{person.profile_name}\t{places}\n"
                 )
         if record.references or record.related or record.versions:
             self._targets.add_line(f"{place}\t{record.references} {record.related} {record.versions}\n")
         iri = iri or (
             iris.work_iri(record, own_id, self._base) if record.format else iris.venue_iri(record, self._base)
         )
-        title = fold(f"{record.title} {record.subtitle}"[:_COMPARED_LETTERS])
+        title = (f"{record.title}: {record.subtitle}" if record.subtitle else record.title)[:_COMPARED_LETTERS]
         series = series_name(record.title) if record.kind is Kind.PROCEEDINGS else ""
         self._keys.add_line(
             f"{own_id}\t{place}\t{line}\t{iri}\t{aliases or f'{record.openalex} {record.dblp}'}\t{record.format}"
-            f"\t{record.kind!s}\t{record.modified}\t{record.doi}\t{identifiers_of(record)}\t{record.arxiv}\t{title}"
-            f"\t{'|'.join(name_keys[:_COMPARED_AUTHORS])}\t{record.date[:4]}\t{record.volume}\t{record.first_page}"
-            f"\t{container}\t{record.dblp}\t{series}\n"
+            f"\t{record.kind!s}\t{record.modified}\t{record.doi}\t{identifiers_of(record)}\t{record.arxiv}"
+            f"\t{record.key}\t{title}"
+            f"\t{'|'.join(name_keys[:_COMPARED_AUTHORS])}\t{record.date[:4]}\t{record.volume}"
+            f"\t{record.issue}\t{record.first_page}\t{record.last_page}\t{record.edition or record.version}"
+            f"\t{container}\t{record.dblp}\t{record.primary_topic}\t{series}\n"
         )
+
+
+@lru_cache(1 << 14)
+def _names(organizations: tuple[PackedOrganization, ...]) -> str:
+    return "|".join(unpack_organization(each).name for each in organizations)
 
 
 def is_preprint(kind: str, doi: str) -> bool:

@@ -2,8 +2,7 @@
 
 from contextlib import AbstractContextManager
 
-from kg.link.rows import Targets
-from kg.records import Kind
+from kg.link.rows import IS_PREPRINT, Targets
 from kg.spill.tables import Tables
 
 
@@ -21,11 +20,13 @@ def linking_targets(tables: Tables) -> AbstractContextManager[None]:
         GROUP BY place;
 
         CREATE TABLE preprints AS
-        WITH on_arxiv AS (
-            SELECT id, iri, arxiv, kind = '{Kind.PREPRINT}' OR starts_with(doi, '10.48550/') AS is_preprint
-            FROM works WHERE arxiv != ''
+        WITH sides AS (SELECT id, iri, arxiv, {IS_PREPRINT} AS is_preprint FROM works), pairs AS (
+            SELECT a.id AS one, b.id AS other FROM sides a JOIN sides b USING (arxiv) WHERE arxiv != ''
+            UNION SELECT unnest([coalesce(a.work, one), coalesce(b.work, other)]),
+                unnest([coalesce(b.work, other), coalesce(a.work, one)])
+            FROM versions LEFT JOIN members a ON a.id = one LEFT JOIN members b ON b.id = other
         )
         SELECT published.id, string_agg(preprint.iri, ' ' ORDER BY preprint.iri) AS preprints
-        FROM on_arxiv published JOIN on_arxiv preprint USING (arxiv)
+        FROM pairs JOIN sides published ON published.id = one JOIN sides preprint ON preprint.id = other
         WHERE preprint.is_preprint AND NOT published.is_preprint GROUP BY ALL
     """)

@@ -1,10 +1,12 @@
 """The venues that records describe join each other, and the proceedings or book that the input holds itself."""
 
 from functools import partial
+from itertools import combinations
 
 from kg.link.clusters import Clusters
 from kg.link.identity import Groups
 from kg.link.rows import Key
+from kg.link.venue_names import abbreviates, venue_words
 
 _CERTAIN = ("openalex", "dblp", "issn", "iri")
 
@@ -17,7 +19,16 @@ def join_venues(groups: Groups, clusters: Clusters) -> None:
                 keys = [key for key in keys if not clusters.of(key).publication]
             if not all(key.format for key in keys):
                 keys.sort(key=lambda key: (not key.format, -len(clusters.of(key).identifier_types)))
-                clusters.join_agreeing(keys, partial(_agree, clusters, name))
+                clusters.join_agreeing(keys, partial(_agree, clusters, name), f"same {name}")
+
+
+def join_abbreviated(venues: dict[str, Key], clusters: Clusters) -> None:
+    """A journal's short and long names are one journal when two records of one work give them."""
+    for work in sorted(clusters.changed(), key=lambda cluster: min(key.id for key in cluster.keys)):
+        given = [venues[id_] for id_ in sorted({key.container for key in work.keys if key.format} & venues.keys())]
+        for one, other in combinations(given[:10], 2):
+            if abbreviates(one.title, other.title) and _agree(clusters, "title", one, other):
+                clusters.join(one, other, "abbreviation")
 
 
 def _agree(clusters: Clusters, shared: str, one: Key, other: Key) -> bool:
@@ -32,6 +43,6 @@ def _agree(clusters: Clusters, shared: str, one: Key, other: Key) -> bool:
         return not (one.year and other.year and abs(int(one.year) - int(other.year)) > 1)
     if shared == "key":
         # Keys are not unique across files.
-        return not one.title or not other.title or bool(set(one.title.split()) & set(other.title.split()))
+        return not one.title or not other.title or bool(set(venue_words(one.title)) & set(venue_words(other.title)))
     # Had they any identifier in common, they would be one by now.
     return not ours.identifier_types & theirs.identifier_types & {"openalex", "dblp", "issn", "isbn"}

@@ -14,6 +14,6 @@ def describe_person(out: Turtle, person: Person) -> None:
         out.text("foaf:familyName", family)
     if person.iri.startswith(ORCID_BASE):
         out.text("frapo:hasORCID", person.iri.removeprefix(ORCID_BASE))
-        out.links("owl:sameAs", sorted(person.aliases.split()))
+    out.links("owl:sameAs", sorted(set(person.aliases.split()) - {person.iri}))
     if person.name_only:
         out.true("kg:nameOnly")

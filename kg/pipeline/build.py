@@ -7,10 +7,14 @@ from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory, gettempdir
+from typing import Literal
 
 from kg.errors import InputError, KgError
+from kg.link import linked
+from kg.link.context import Linking
 from kg.link.iris import DEFAULT_BASE
-from kg.link.linked import count_publications, link
+from kg.link.review import read_decisions
+from kg.pipeline.evidence import close_calls, saving_evidence
 from kg.pipeline.executor import executor, usable_cores
 from kg.pipeline.reading import read_all
 from kg.pipeline.report import Report
@@ -18,9 +22,8 @@ from kg.pipeline.settings import Progress, Settings
 from kg.pipeline.writing import write_graph
 from kg.problems import Problem
 from kg.read import files
-from kg.spill.records import part_of
 from kg.spill.tables import Tables
-from kg.write.files import Syntax, beside, replacing
+from kg.write.files import Syntax, append_file, beside, replacing
 
 PathName = str | os.PathLike[str]
 
@@ -40,6 +43,8 @@ def build(
     base: str = DEFAULT_BASE,
     full: bool = False,
     abstracts: bool = True,
+    link: Literal["all", "ids"] = "all",
+    decisions: PathName | None = None,
     progress: Progress = lambda stage, done, total: None,
 ) -> Report:
     """Builds one graph from files and folders ("-" is standard input), and writes its report beside it.
@@ -53,6 +58,9 @@ def build(
         raise InputError(f"the base {base!r} must be an IRI that ends in /, # or :, such as https://example.org/id/")
     if jobs is not None and jobs < 1:
         raise InputError("the number of jobs must be at least 1")
+    if link not in ("all", "ids"):
+        raise InputError(f"link must be 'all' or 'ids', not {link!r}")
+    verdicts = read_decisions(Path(decisions)) if decisions else []
 
     report = Report()
     with ExitStack() as stack:
@@ -69,19 +77,33 @@ def build(
 
         progress("Linking", 0, 1)
         tables = stack.enter_context(Tables(settings.folder, jobs, _DUCKDB_MEMORY_MB))
-        for finding in link(tables, run, base, len(reading.origins)):
-            origin = reading.origins[part_of(finding.place)]
-            report.problems.append(
-                Problem(origin.file, origin.lines_before + finding.line, "warning", finding.code, finding.message)
-            )
+        linking = Linking(tables, run, base, link == "all", verdicts)
+        linked.link(linking, len(reading.origins))
+        report.problems += [reading.locate(finding) for finding in linking.findings]
+        report.problems += [
+            Problem(str(decisions), decision.line, "warning", "unused-decision", reason)
+            for decision, reason in linking.unused
+        ]
         report.problems.sort()
-        report.works = count_publications(tables)
+        report.works = linked.count_publications(tables)
         progress("Linking", 1, 1)
 
-        with replacing(beside(graph, "report.json")) as report_file, replacing(graph) as graph_file:
+        # Nothing is renamed until everything is written.
+        report_file, candidates_file, evidence_file, graph_file = (
+            stack.enter_context(replacing(path))
+            for path in (
+                *(beside(graph, ending) for ending in ("report.json", "candidates.csv", "evidence.parquet")),
+                graph,
+            )
+        )
+        with saving_evidence(tables, reading.origins, evidence := Path(settings.folder, "evidence")):
             write_graph(graph_file, tables, reading.rors, settings, run, report, progress)
-            report_file.write(report.to_json())
-            report_file.flush()
+        with evidence.open("rb") as saved:
+            append_file(evidence_file, saved)
+        candidates_file.write(close_calls(tables, verdicts, beside(graph, "candidates.csv")))
+        report_file.write(report.to_json())
+        for file in report_file, candidates_file:
+            file.flush()
     return report
 
 

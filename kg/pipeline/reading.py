@@ -9,17 +9,20 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
-from kg.link.amend import amend, organization_aliases
+from kg.link.amend import amend
+from kg.link.context import Finding
+from kg.link.organizations import organization_aliases
 from kg.link.rows import Part
 from kg.pipeline.report import Report
 from kg.pipeline.settings import Progress, Settings
-from kg.problems import Log
+from kg.problems import Log, Problem
 from kg.read import formats
 from kg.read.checked import check_authors
 from kg.read.chunk import Chunk, Run
 from kg.read.files import Source, open_source
 from kg.records import Entity, PackedOrganization, unpack_organization
 from kg.spill.entities import Entities
+from kg.spill.records import part_of
 from kg.values.identifiers import OPENALEX_BASE
 
 _FIRST_ID = re.compile(rb'"id"\s*:\s*"https://openalex.org/(\w)')
@@ -35,6 +38,10 @@ class Origin(Struct):
 class Reading(Struct):
     origins: list[Origin] = []
     rors: dict[str, str] = {}  # by OpenAlex id
+
+    def locate(self, finding: Finding) -> Problem:
+        origin = self.origins[part_of(finding.place)]
+        return Problem(origin.file, origin.lines_before + finding.line, "warning", finding.code, finding.message)
 
 
 class _ChunkResult(Struct):
@@ -102,10 +109,7 @@ def _read_chunks(
         if read([number for number in range(len(chunks)) if number not in results]):
             too_early = [number for number, result in results.items() if result.works]
         read(too_early)
-        pairs = ((each.openalex, each.ror) for each in map(unpack_organization, organizations))
-        rors = dict(sorted(filter(all, pairs), reverse=True))
-        aliases = organization_aliases(entities)
-    return results, {id_: rors.get(iri, iri) for id_, iri in (rors | aliases).items()}
+        return results, organization_aliases(map(unpack_organization, organizations), entities)
 
 
 def _starts_with_entities(chunk: Chunk) -> bool:
@@ -141,6 +145,8 @@ def _read_chunk(settings: Settings, task: tuple[int, Chunk]) -> _ChunkResult:
                 result.organizations.update(author.organizations)
             for funding in record.funding:
                 result.organizations.add(funding.funder.pack())
+            if record.container and record.container.openalex and record.container.publisher:
+                result.organizations.add(record.container.publisher.pack())
     if found:
         result.entities = f"{settings.folder}/{number}.entities"
         Path(result.entities).write_bytes(msgspec.msgpack.encode(found))

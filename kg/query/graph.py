@@ -38,6 +38,12 @@ class Graph:
         syntax.check(query.text)
         return answer(query, parameters, self._run)
 
+    def explain(self, name: str) -> str:
+        """Which records and which evidence made this work or person."""
+        from kg.query.explain import explain
+
+        return explain(self.files[0], name, self._run)
+
     def to_rdflib(self) -> "rdflib.Graph":
         """The whole graph in memory, parsed by rdflib."""
         import rdflib

@@ -38,6 +38,7 @@ KINDS = {
         ("prism:doi", "prov:wasDerivedFrom/dcterms:identifier", "fabio:hasArXivId", "fabio:hasPubMedId"),
     ),
     "author": Kind(("foaf:name", "skos:prefLabel"), "?work dcterms:creator ?node"),
+    "editor": Kind(("foaf:name",), "?work dcterms:contributor ?node"),
     "venue": Kind(
         ("dcterms:title", "fabio:hasShortTitle"),
         "?work dcterms:isPartOf ?node",

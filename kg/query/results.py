@@ -14,11 +14,11 @@ from kg.errors import KgError, QueryError
 from kg.namespaces import PREFIXES
 from kg.query import display
 from kg.query.terms import Term, Value, text_of, value_of
+from kg.values.text import spreadsheet_text
 
 if TYPE_CHECKING:
     import pandas
 
-_FORMULA = re.compile(r"\s*[=+@-]|[\t\r]")
 _NOT_XML = re.compile(rb"[\x00-\x08\x0b\x0c\x0e-\x1f]")
 
 
@@ -139,6 +139,5 @@ def collect(answer: QuerySolutions | QueryBoolean | QueryTriples) -> Result:
 
 
 def _inert_cell(term: Term | None) -> str:
-    # A spreadsheet runs a cell that starts like a formula, unless an apostrophe marks it as text.
     text = text_of(term)
-    return f"'{text}" if _FORMULA.match(text) and isinstance(value_of(term), str) else text
+    return spreadsheet_text(text) if isinstance(value_of(term), str) else text

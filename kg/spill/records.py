@@ -7,7 +7,7 @@ import msgspec
 
 from kg.records import Record
 
-_OFFSET_BITS = 32
+OFFSET_BITS = 32
 _SIZE_BYTES = 4
 
 encode = msgspec.msgpack.Encoder().encode
@@ -17,7 +17,7 @@ decode = msgspec.msgpack.Decoder(Record).decode
 class RecordWriter:
     def __init__(self, folder: str, part: int) -> None:
         self._file = open(os.path.join(folder, f"{part}.records"), "wb", 1 << 17)  # noqa: SIM115
-        self._next_place = part << _OFFSET_BITS
+        self._next_place = part << OFFSET_BITS
 
     def add(self, encoded: bytes) -> int:
         place = self._next_place
@@ -29,7 +29,7 @@ class RecordWriter:
 
 
 def part_of(place: int) -> int:
-    return place >> _OFFSET_BITS
+    return place >> OFFSET_BITS
 
 
 def load(folder: str, places: Iterable[int]) -> dict[int, bytes]:
@@ -41,6 +41,6 @@ def load(folder: str, places: Iterable[int]) -> dict[int, bytes]:
     for part, wanted in by_part.items():
         with open(os.path.join(folder, f"{part}.records"), "rb") as file:
             for place in wanted:
-                file.seek(place - (part << _OFFSET_BITS))
+                file.seek(place - (part << OFFSET_BITS))
                 records[place] = file.read(int.from_bytes(file.read(_SIZE_BYTES)))
     return records

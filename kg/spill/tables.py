@@ -1,5 +1,6 @@
 """Rows that workers write and DuckDB sorts and joins, beyond memory if need be."""
 
+import glob
 import os
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
@@ -61,13 +62,13 @@ class Tables:
         if isinstance(error, duckdb.IOException | duckdb.OutOfMemoryException):
             raise KgError(f"linking ran out of disk or memory: {str(error).splitlines()[0]}") from error
 
-    def attach(self, table: str, row: type[Struct]) -> None:
+    def attach(self, table: str, row: type[Struct], leaving: Sequence[str] = ()) -> None:
         """Makes a view of the rows that were saved under this name."""
-        columns = {name: _SQL_TYPES.get(kind, "VARCHAR") for name, kind in get_type_hints(row).items()}
+        columns = {
+            name: _SQL_TYPES.get(kind, "VARCHAR") for name, kind in get_type_hints(row).items() if name not in leaving
+        }
         names = sorted(name for name in os.listdir(self.folder) if name.startswith(f"{table}."))
-        # The folder's name is not a pattern, whatever it holds.
-        folder = "".join(f"[{letter}]" if letter in "[*?" else letter for letter in self.folder)
-        paths = ", ".join(literal(os.path.join(folder, name)) for name in names)
+        paths = ", ".join(path_literal(os.path.join(self.folder, name)) for name in names)
         if paths:
             rows = f"FROM read_csv([{paths}], columns = {columns}, {_TSV})"
         else:
@@ -106,3 +107,8 @@ class Tables:
 def literal(text: str) -> str:
     """Text as SQL. DuckDB's own parameters would import pandas, which takes longer than a small build."""
     return "'" + text.replace("'", "''") + "'"
+
+
+def path_literal(path: str) -> str:
+    """A path to read, which DuckDB would otherwise take as a pattern."""
+    return literal(glob.escape(path))

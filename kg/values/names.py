@@ -110,7 +110,7 @@ def _has_family_and_given_name(name: list[str], other: list[str]) -> bool:
     *given, family = name
     # The family name may stand anywhere in the other: first, last, or as half of a double name.
     for place, word in enumerate(other):
-        if _spelled_alike(family, word) or family == "".join(other[place : place + 2]):
+        if spelled_alike(family, word) or family == "".join(other[place : place + 2]):
             rest = other[:place] + other[place + 1 :]
             if not given or not rest or _given_names_fit(given, rest):
                 return True
@@ -123,11 +123,11 @@ def _given_names_fit(one: list[str], other: list[str]) -> bool:
     # People drop a first name and go by a later one, so one's first name may fit any of the other's.
     pairs = [(one[0], word) for word in other] + [(word, other[0]) for word in one[1:]]
     return any(
-        a.startswith(b) or b.startswith(a) or _spelled_alike(a, b) or are_forms_of_one_name(a, b) for a, b in pairs
+        a.startswith(b) or b.startswith(a) or spelled_alike(a, b) or are_forms_of_one_name(a, b) for a, b in pairs
     )
 
 
-def _spelled_alike(one: str, other: str) -> bool:
+def spelled_alike(one: str, other: str) -> bool:
     """Equal but for a slip or a transliteration: Müller and Mueller, Katryn and Kathryn. Not Zhang and Zheng."""
     if one == other:
         return True

@@ -12,6 +12,7 @@ _TAG = re.compile(
 )
 # MathML and JATS repeat a formula as TeX source inside these.
 _REPEATED_FORMULA = re.compile(r"<((?:mml:)?annotation)\b[^<>]*+>[^<]*+</\1>|<!--[^<>]*?-->")
+_FORMULA = re.compile(r"\s*[=+@-]|[\t\r]")
 _CDATA = re.compile(r"<!\[CDATA\[|\]\]>")
 _BLOCK_TAGS = frozenset(
     [
@@ -82,6 +83,11 @@ def fold(text: str) -> str:
         return fold(text)
     text = _SPECIAL_LETTER.sub(lambda letter: _LETTERS_WITHOUT_DECOMPOSITION[letter[0]], text)
     return _NOT_ALPHANUMERIC.sub(" ", text).strip()
+
+
+def spreadsheet_text(text: str) -> str:
+    """A spreadsheet runs a cell that starts like a formula, unless an apostrophe marks it as text."""
+    return f"'{text}" if _FORMULA.match(text) else text
 
 
 def _character(entity: re.Match[str]) -> str:

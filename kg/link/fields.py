@@ -28,7 +28,7 @@ _GATHERED = frozenset(
 )
 _PAGES = ("first_page", "last_page", "page_range")
 _IDENTIFIERS = ("doi", "openalex", "dblp", "pmid", "pmcid", "arxiv", "mag")
-_DISPUTABLE = ("title", "volume", "issue", "first_page", "pmid", "pmcid")
+_DISPUTABLE = ("title", "class", "year", "volume", "issue", "first_page", "pmid", "pmcid")
 _BROADER = {
     Kind.JOURNAL_ARTICLE: Kind.ARTICLE,
     Kind.CONFERENCE_PAPER: Kind.CHAPTER,
@@ -67,16 +67,16 @@ def conflicts(merged: Record, record: Record) -> list[tuple[str, str, str]]:
     """The fields in which the record really disagrees with the result: name, value lost, value kept."""
     found = []
     for name in _DISPUTABLE:
-        lost, kept = getattr(record, name), getattr(merged, name)
-        if lost and lost != kept:
+        lost, kept = value_of(record, name), value_of(merged, name)
+        if lost and lost != kept and not (name == "class" and _is_narrower(merged.kind, record.kind)):
             short, long = sorted((fold(lost).replace(" ", ""), fold(kept).replace(" ", "")), key=len)
             if not (long.startswith(short) if name == "title" else long == short):
                 found.append((name, lost, kept))
-    if record.date and record.date[:4] != merged.date[:4]:
-        found.append(("year", record.date[:4], merged.date[:4]))
-    if record.kind != merged.kind and not _is_narrower(merged.kind, record.kind):
-        found.append(("class", record.kind, merged.kind))
     return found
+
+
+def value_of(record: Record, name: str) -> str:
+    return record.date[:4] if name == "year" else str(getattr(record, "kind" if name == "class" else name))
 
 
 def _combine(records: list[Record], gathered: frozenset[str]) -> Record:

@@ -1,0 +1,19 @@
+"""What the commands that read a graph have in common."""
+
+import sys
+
+import click
+
+from kg.query.graph import DEFAULT_PATH, Graph, open_graph
+
+graph_option = click.option(
+    "-g", "--graph-file", "path", default=DEFAULT_PATH, show_default=True, help="A .ttl or .nt file, or .gz."
+)
+
+
+def open_with_notice(path: str) -> Graph:
+    def announce_load() -> None:
+        if sys.stderr.isatty():
+            click.echo(f"Indexing {path}. Later queries reuse the index.", err=True)
+
+    return open_graph(path, on_load=announce_load)

@@ -1,0 +1,66 @@
+"""Finds the pairs of records that are worth comparing, at a cost that stays near linear."""
+
+from kg.link.rows import IS_PREPRINT
+from kg.link.titles import NOT_ENGLISH
+from kg.spill.tables import Tables
+
+_WINDOW = 8  # a record meets this many neighbours in each of its blocks
+
+
+def find_pairs(tables: Tables) -> None:
+    """Makes `pairs`: two ids, and whether the title recurs."""
+    tables.run(f"""
+        CREATE TABLE compared AS
+        SELECT id, year, authors, volume, issue, first_page, edition, container, kind, doi != '' AS has_doi,
+            {IS_PREPRINT} AS is_preprint, squash(title) AS letters,
+            regexp_extract_all(authors, '[^ |]+(?:\\||$)') AS ends,
+            list_transform(ends, lambda family: rtrim(family, '|')) AS families,
+            regexp_matches(lower(title), '{NOT_ENGLISH}') AS is_foreign
+        FROM keys WHERE format != '' AND letters != '';
+
+        -- Copies take no part in the blocks, so they cannot crowd others out.
+        CREATE TABLE copies AS
+        SELECT min(id) OVER (
+            PARTITION BY letters, authors, year, volume, issue, first_page, edition, container, kind) AS original, id
+        FROM compared WHERE NOT has_doi QUALIFY id != original;
+
+        CREATE TABLE pairs AS
+        WITH placed AS (
+            -- The title's start, its end, an author and the year, the volume and page; each with its order
+            SELECT id, has_doi, is_preprint,
+                unnest([hash('a', letters[:24]), hash('z', letters[-24:]),
+                    if(authors != '', hash('n', list_min(families), year), NULL),
+                    if(first_page != '', hash('p', if(volume = '', families[1], volume), first_page), NULL)]) AS block,
+                unnest([0, 1, 2, 2]) AS sort
+            FROM compared ANTI JOIN copies USING (id)
+        ), open_blocks AS (
+            SELECT block FROM placed GROUP BY block
+            HAVING count(*) > 1 AND (NOT bool_and(has_doi) OR min(is_preprint) != max(is_preprint))
+        ), neighbours AS (
+            SELECT id, list(id) OVER (
+                PARTITION BY block ORDER BY CASE sort WHEN 0 THEN concat(list_min(families), year)
+                    WHEN 1 THEN concat(year, families[1]) END, letters, id
+                ROWS BETWEEN 1 FOLLOWING AND {_WINDOW} FOLLOWING) AS ids
+            FROM placed SEMI JOIN open_blocks USING (block) JOIN compared USING (id)
+        ), near AS (
+            SELECT least(id, other) AS one, greatest(id, other) AS other
+            FROM (SELECT id, unnest(ids) AS other FROM neighbours) UNION FROM copies
+        ), recurring AS (
+            -- A column comes back year after year, or has a short title and comes back within one.
+            SELECT letters FROM compared WHERE container != '' GROUP BY letters, container
+            HAVING count(DISTINCT nullif(year, '')) > 2
+            UNION SELECT letters FROM compared WHERE length(letters) < 32 AND first_page = ''
+                AND kind = 'JournalArticle' GROUP BY letters HAVING count(*) > 2
+        )
+        SELECT one, other, a.letters IN (FROM recurring) AS title_recurs
+        FROM near JOIN compared a ON a.id = one JOIN compared b ON b.id = other
+        WHERE (NOT (a.has_doi AND b.has_doi) OR a.is_preprint != b.is_preprint)
+            AND (a.authors = '' OR b.authors = '' OR list_has_any(a.families, b.families)
+                OR jaro_similarity(a.families[1], b.families[1]) > 0.9
+                OR (a.year = b.year AND a.letters = b.letters
+                    AND list_has_any(string_split(replace(a.authors, '|', ' '), ' '), b.families)))
+            AND (contains(a.letters, b.letters[:10]) OR contains(b.letters, a.letters[:10])
+                OR contains(a.letters, b.letters[-10:]) OR contains(b.letters, a.letters[-10:])
+                OR (a.first_page = b.first_page AND a.first_page != '' AND a.is_foreign != b.is_foreign));
+        DROP TABLE compared
+    """)

@@ -1,0 +1,26 @@
+"""What every step of linking works with."""
+
+from msgspec import Struct
+
+from kg.link.review import Decision
+from kg.read.chunk import Run
+from kg.spill.tables import Tables
+
+
+class Finding(Struct):
+    """A problem with the record at this place in the spill."""
+
+    place: int
+    line: int
+    code: str
+    message: str
+
+
+class Linking(Struct):
+    tables: Tables
+    run: Run
+    base: str
+    infers: bool  # whether likeness counts, or only identifiers
+    decisions: list[Decision]
+    findings: list[Finding] = []
+    unused: list[tuple[Decision, str]] = []  # with the reason

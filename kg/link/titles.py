@@ -1,0 +1,204 @@
+"""How alike two titles are."""
+
+import re
+from enum import IntEnum
+from functools import lru_cache
+from typing import NamedTuple
+
+from kg.link.venue_names import SMALL_WORDS
+from kg.values.text import fold
+
+# What databases add: Ovid's "[Review] [35 refs]", dblp's "(Extended Abstract)", ACM's "(panel session)"
+_APPENDED = re.compile(r"(?<=.{8})(?:[.\s]*+(?:\[[^\[\]]*+(?:\]|$)|\([^()]*+\)))++[.\s]*$")
+_LABEL = re.compile(r"\((?:panel|tutorial|invited|keynote)[\w ]*\)|^tutorial: |\W+book review$", re.I)
+_TELLS_APART = re.compile(r"\bpart\b|\(\s*(?:\d\d?|[ivx]+)\s*\)|errat(?!um appears)|reply|corrig", re.I)
+# Web of Science and Embase give an erratum the paper's own title, with the paper's place after it.
+_ERRATUM = re.compile(r"\(vol \d+, p|\([^()]*\(\d{4}\) \d+|^(?:author |publisher )?correction\s*:", re.I)
+_RESPONSE = re.compile(
+    r"^(?:(?:authors? s?|publisher s?|a) ?)?(errat|corrigend|correction(?= to| for|$)|retraction|addend|reply"
+    r"|response(?= to)|comments?(?= on)|commentary|re |review(?= of)|discussion(?= of)|supplement(?:ary|al| to))"
+    r"|\b(errat|corrigend|reply|addend)\w*$"
+)
+_GENERIC_WORDS = SMALL_WORDS | frozenset(
+    [
+        "abstracts",
+        "acknowledgements",
+        "acknowledgments",
+        "address",
+        "announcements",
+        "annual",
+        "articles",
+        "author",
+        "authors",
+        "back",
+        "board",
+        "book",
+        "books",
+        "call",
+        "calls",
+        "chair",
+        "chairs",
+        "column",
+        "comments",
+        "committee",
+        "conclusion",
+        "conclusions",
+        "conference",
+        "contents",
+        "corner",
+        "correspondence",
+        "cover",
+        "discussion",
+        "editor",
+        "editorial",
+        "editors",
+        "erratum",
+        "foreword",
+        "from",
+        "front",
+        "general",
+        "guest",
+        "index",
+        "introduction",
+        "issue",
+        "keynote",
+        "letter",
+        "letters",
+        "matter",
+        "message",
+        "news",
+        "note",
+        "notes",
+        "obituary",
+        "overview",
+        "page",
+        "panel",
+        "papers",
+        "preface",
+        "president",
+        "program",
+        "references",
+        "reply",
+        "report",
+        "reports",
+        "review",
+        "reviewers",
+        "reviews",
+        "s",
+        "section",
+        "session",
+        "special",
+        "summary",
+        "table",
+        "this",
+        "title",
+        "vice",
+        "welcome",
+        "workshop",
+    ]
+)
+_NUMBER = re.compile(r"\d+|vi{1,3}|ix|xi{0,3}")
+_NUMERALS = {
+    word: str(number)
+    for words in ("i ii iii iv v", "one two three four five", "first second third fourth fifth", "1st 2nd 3rd 4th 5th")
+    for number, word in enumerate(words.split(), 1)
+}
+_NEW_WORK = frozenset(
+    ["again", "against", "no", "non", "not", "part", "revisited", "update", "updated", "vol", "volume", "without"]
+)
+_PREFIX = re.compile("micro|macro|hyper|hypo|inter|intra|endo|ecto|exo|ab|ad|af|ef|em|im|in|un|pre|pro|")
+_ENGLISH = frozenset(["and", "for", "of", "the", "to", "with"])
+_FOREIGN_WORDS = "(^| )(da|das|de|del|della|der|des|die|du|el|et|für|la|las|le|les|los|und|une|y|zum|zur) "
+NOT_ENGLISH = f"{_FOREIGN_WORDS}(.* )?{_FOREIGN_WORDS[5:]}|[Ͱ-ỿ⺀-힣]{{4}}"  # for Python and DuckDB alike
+
+
+class Match(IntEnum):
+    NONE = 0
+    CLOSE = 1  # most words are the same
+    EXTENDED = 2  # one has a subtitle, or a few words, that the other lacks
+    MISSPELLED = 3
+    SAME = 4
+
+
+class Title(NamedTuple):
+    words: tuple[str, ...]
+    letters: str
+    numbers: frozenset[str]
+    response: str  # the start of the word that marks an erratum, reply or comment
+    is_generic: bool
+
+
+@lru_cache(1 << 15)
+def parse_title(title: str) -> Title:
+    is_erratum = _ERRATUM.search(title)
+    if ("(" in title or "[" in title) and (tail := _APPENDED.search(title)) and not _TELLS_APART.search(tail[0]):
+        title = title[: tail.start()]
+    folded = fold(_LABEL.sub("", title).replace("&", " and "))
+    words = tuple([_NUMERALS.get(word, word) for word in folded.split()])
+    marker = _RESPONSE.search(folded)
+    response = (marker[1] or marker[2])[:5] if marker else ""
+    if is_erratum or response in ("corri", "corre"):
+        response = "errat"
+    numbers = frozenset(filter(_NUMBER.fullmatch, words))
+    return Title(words, "".join(words), numbers, response, _GENERIC_WORDS.issuperset(set(words) - numbers))
+
+
+def match_titles(one: Title, other: Title) -> Match:
+    if not one.letters or not other.letters or one.response != other.response:
+        return Match.NONE
+    if one.letters == other.letters:
+        return Match.SAME
+    from rapidfuzz import fuzz
+
+    if one.numbers == other.numbers and _differ_by_slips(one.words, other.words):
+        return Match.MISSPELLED
+    if _extends(*sorted((one, other), key=lambda title: len(title.letters))):
+        return Match.EXTENDED
+    is_close = one.numbers == other.numbers and fuzz.token_sort_ratio(" ".join(one.words), " ".join(other.words)) >= 75
+    return Match.CLOSE if is_close else Match.NONE
+
+
+def could_be_translations(one: str, other: str) -> bool:
+    """Whether one title is in English and the other plainly is not."""
+    titles = one.lower(), other.lower()
+    english = [title for title in titles if not re.search(NOT_ENGLISH, title)]
+    foreign = [title for title in titles if title not in english and _ENGLISH.isdisjoint(title.split())]
+    return len(english) == len(foreign) == 1
+
+
+def _extends(short: Title, long: Title) -> bool:
+    ours, theirs = (
+        {word.removesuffix("s") for word in title.words if word not in SMALL_WORDS} for title in (short, long)
+    )
+    extra = theirs - ours
+    # "Part II" and "revisited" name another work.
+    if extra & _NEW_WORK or (any(len(word) < 3 for word in long.numbers - short.numbers) and len(extra) < 3):
+        return False
+    return short.letters in long.letters or (ours <= theirs and len(ours) >= 4 and len(extra) < len(ours))
+
+
+def _differ_by_slips(one: tuple[str, ...], other: tuple[str, ...]) -> bool:
+    """Typing errors and small words may differ, but no word may be another: "adult" is not "adolescent"."""
+    from rapidfuzz.distance import Levenshtein
+
+    steps = [step for step in Levenshtein.opcodes(one, other) if step.tag != "equal"]
+    for step in steps:
+        sides = one[step.src_start : step.src_end], other[step.dest_start : step.dest_end]
+        if not _is_slip(
+            *sorted(("".join(word for word in side if word not in SMALL_WORDS) for side in sides), key=len)
+        ):
+            return False
+    return len(steps) <= 1 + len(one) // 6
+
+
+def _is_slip(short: str, long: str) -> bool:
+    from rapidfuzz.distance import OSA
+
+    if long in (short, f"{short}s", f"{short}es") and (len(short) > 2 or short == long):
+        return True
+    # One other letter makes "Iran" into "Iraq", BRCA1 into BRCA2, and "micro" into its opposite.
+    is_replaced = len(short) == len(long) and sorted(short) != sorted(long)
+    if len(short) < (6 if is_replaced else 4) or not (short + long).isalpha() or long.endswith(short):
+        return False
+    prefixes = {_PREFIX.findall(word)[0] for word in (short, long)} - {""}
+    return len(prefixes) < 2 and OSA.distance(short, long) <= 1 + (len(short) > 9)

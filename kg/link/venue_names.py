@@ -1,0 +1,40 @@
+"""Whether two names can be one venue's."""
+
+from functools import lru_cache
+
+from kg.values.text import fold
+
+SMALL_WORDS = frozenset(
+    ["a", "an", "and", "de", "der", "des", "di", "du", "et", "for", "fur", "in", "la", "of", "on", "the", "to", "und"]
+)
+
+
+@lru_cache(1 << 15)
+def venue_words(name: str) -> tuple[str, ...]:
+    words = fold(name).split()
+    # A final letter is a section: "Physical Review A".
+    return tuple(
+        [word for word in words[:-1] if word not in SMALL_WORDS] + [word for word in words[-1:] if word != "the"]
+    )
+
+
+def abbreviates(one: str, other: str) -> bool:
+    """Word for word, as "J. Natl. Cancer Inst." does "Journal of the National Cancer Institute"."""
+    ours, theirs = venue_words(one), venue_words(other)
+    return len(ours) == len(theirs) > 0 and all(map(_shortens, ours, theirs))
+
+
+@lru_cache(1 << 14)
+def could_be_one_venue(one: str, other: str) -> bool:
+    """Also where one name has a subtitle, is an acronym, or is missing."""
+    short, long = sorted((venue_words(one), venue_words(other)), key=len)
+    if not short or (len(short[0]) > 2 and short[0] in "".join(word[0] for word in long)):
+        return True
+    rest = iter(long)
+    return all(any(_shortens(word, full) for full in rest) for word in short)
+
+
+def _shortens(one: str, other: str) -> bool:
+    short, long = sorted((one, other), key=len)
+    letters = iter(long)
+    return short[0] == long[0] and all(letter in letters for letter in short)

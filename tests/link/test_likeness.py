@@ -1,0 +1,111 @@
+import pytest
+from samples import entry
+
+TITLE = "Sorting distributive lattices in linear time"
+PAPER = {"title": TITLE, "author": "Ada Test and Bob Sample", "year": 2020, "journal": "Journal of Lattice Tests"}
+PLACE = {"volume": 7, "pages": "120--131"}
+TALK = {"kind": "inproceedings", "journal": "", "booktitle": "Conference on Lattices"}
+
+
+def paper(key, **changes):
+    return entry(key, **{name: value for name, value in (PAPER | changes).items() if value})
+
+
+def clusters(built):
+    keys = {}
+    for work, key in built.rows("?w ?key", "?w prov:wasDerivedFrom/dcterms:identifier ?key"):
+        keys[work] = keys.get(work, "") + key
+    return sorted(keys.values())
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        ({}, {"title": f"{TITLE.upper()}.", "author": "Test, A. and Sample, B.", "journal": "J. Lattice Tests"}),
+        ({"doi": "10.1000/a"}, {"title": TITLE.replace("distributive", "distributve")}),
+        ({}, {"title": f"{TITLE} [Review] [12 refs]", "author": "Test, A. and others"}),
+        ({}, {"title": f"{TITLE}: a practical method"}),
+        (PLACE, PLACE | {"year": 2021}),
+        (PLACE, PLACE | {"title": "Das Sortieren der distributiven Verbände"}),
+        (PLACE | {"title": "Editorial"}, PLACE | {"title": "EDITORIAL"}),
+        (TALK, TALK | {"booktitle": "Proc. LAT'20"}),
+        ({}, {"kind": "misc", "journal": ""}),
+    ],
+)
+def test_one_work(build, one, other):
+    assert clusters(build(paper("a", **one) + paper("b", **other))) == ["ab"]
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        ({"doi": "10.1000/a"}, {"doi": "10.1000/b"}),
+        ({"title": f"{TITLE}, Part I"}, {"title": f"{TITLE}, Part II"}),
+        ({"title": f"{TITLE} (1)"}, {"title": f"{TITLE} (2)"}),
+        ({}, {"title": f"{TITLE} II"}),
+        ({}, {"title": f"{TITLE} revisited"}),
+        ({}, {"title": f"Erratum: {TITLE}"}),
+        ({}, {"title": f"Correction to: {TITLE}"}),
+        ({}, {"title": f"{TITLE} (vol 7, pg 120, 2020)"}),
+        ({}, {"title": f"Reply to {TITLE}"}),
+        ({}, {"title": TITLE.replace("distributive", "modular")}),
+        ({}, {"title": TITLE.replace("linear", "nonlinear")}),
+        ({"title": "Microeconomic effects of lattice sorting"}, {"title": "Macroeconomic effects of lattice sorting"}),
+        ({"title": "Lattice sorting practice in Iran"}, {"title": "Lattice sorting practice in Iraq"}),
+        ({}, TALK),
+        ({}, {"kind": "phdthesis", "journal": ""}),
+        ({}, {"journal": "Annals of Something Else"}),
+        ({}, {"year": 2021}),
+        ({}, {"author": "Wei Mock"}),
+        (PLACE, PLACE | {"pages": "300--301"}),
+        (PLACE, PLACE | {"title": "Birds of the northern coast"}),
+        ({"title": "Editorial"}, {"title": "Editorial"}),
+        ({"title": "Editorial", "number": 1, "pages": "iii"}, {"title": "Editorial", "number": 2, "pages": "iii"}),
+        ({"kind": "book", "journal": "", "edition": 1}, {"kind": "book", "journal": "", "edition": 2}),
+    ],
+)
+def test_two_works(build, one, other):
+    assert clusters(build(paper("a", **one) + paper("b", **other))) == ["a", "b"]
+
+
+def test_a_third_record_does_not_bridge_two_dois(build):
+    built = build(paper("a", doi="10.1000/a") + paper("b") + paper("c", doi="10.1000/c"))
+    assert clusters(built) == ["a", "b", "c"]
+    assert built.path.with_suffix(".candidates.csv").read_text().count("another work fits as well") == 2
+
+
+def test_a_preprint_is_related_to_its_published_form(build):
+    built = build(paper("a", doi="10.1000/a") + paper("b", journal="CoRR", volume="abs/1901.00001", year=2019))
+    assert clusters(built) == ["a", "b"]
+    assert built.values("<https://doi.org/10.1000/a> dcterms:hasVersion/prov:wasDerivedFrom/dcterms:identifier ?x") == [
+        "b"
+    ]
+
+
+def test_link_ids_turns_inference_off(build):
+    built = build(paper("a") + paper("b"), link="ids")
+    assert (clusters(built), len(built.values("?x a foaf:Person"))) == (["a", "b"], 4)
+
+
+def test_venues_and_publishers_that_differ_in_spelling(build):
+    built = build(
+        paper("a", title="A", journal="The Journal of Tests \\& Trials", publisher="Test & Sons, Inc.")
+        + paper("b", title="B", journal="JOURNAL OF TESTS AND TRIALS", publisher="TEST AND SONS", issn="1234-5679")
+        + paper("c", title="C", journal="JTT", issn="12345679")
+        + paper("d", journal="Journal of Tests and Trials")
+        + paper("e", journal="J. Tests Trials")
+        + paper("f", title="F", journal="J. Tests Trials")
+        + paper("g", title="G", journal="Journal of Tests and Trials A")
+    )
+    assert len(built.values("?x a fabio:Journal")) == 2
+    assert built.values("?o a foaf:Organization ; skos:prefLabel ?x") == ["Test & Sons, Inc."]
+
+
+def test_inference_ignores_the_order_of_the_input(build):
+    entries = [
+        paper("a"),
+        paper("b", doi="10.1000/b"),
+        paper("c", **TALK),
+        paper("d", title="Other", author="A. Test and B. Sample"),
+    ]
+    assert build(*entries).bytes == build(*reversed(entries), jobs=2).bytes
