@@ -10,13 +10,13 @@ _WINDOW = 8  # a record meets this many neighbours in each of its blocks
 def find_pairs(tables: Tables) -> None:
     """Makes `pairs`: two ids, and whether the title recurs."""
     tables.run(f"""
+        CREATE MACRO is_foreign(title) AS regexp_matches(lower(title), '{NOT_ENGLISH}');
         CREATE TABLE compared AS
-        SELECT id, year, authors, volume, issue, first_page, edition, container, kind, doi != '' AS has_doi,
-            {IS_PREPRINT} AS is_preprint, squash(title) AS letters,
-            regexp_extract_all(authors, '[^ |]+(?:\\||$)') AS ends,
-            list_transform(ends, lambda family: rtrim(family, '|')) AS families,
-            regexp_matches(lower(title), '{NOT_ENGLISH}') AS is_foreign
-        FROM keys WHERE format != '' AND letters != '';
+        SELECT id, title, letters, year, authors, volume, issue, first_page, edition, container, kind,
+            doi != '' AS has_doi, {IS_PREPRINT} AS is_preprint,
+            list_transform(string_split(authors, '|'), lambda name: split_part(name, ' ', -1)) AS families
+        FROM keys WHERE format != '' AND letters != ''
+            AND EXISTS (FROM keys WHERE format != '' AND (doi = '' OR {IS_PREPRINT}));
 
         -- Copies take no part in the blocks, so they cannot crowd others out.
         CREATE TABLE copies AS
@@ -61,6 +61,6 @@ def find_pairs(tables: Tables) -> None:
                     AND list_has_any(string_split(replace(a.authors, '|', ' '), ' '), b.families)))
             AND (contains(a.letters, b.letters[:10]) OR contains(b.letters, a.letters[:10])
                 OR contains(a.letters, b.letters[-10:]) OR contains(b.letters, a.letters[-10:])
-                OR (a.first_page = b.first_page AND a.first_page != '' AND a.is_foreign != b.is_foreign));
+                OR (a.first_page = b.first_page AND a.first_page != '' AND is_foreign(a.title) != is_foreign(b.title)));
         DROP TABLE compared
     """)

@@ -14,7 +14,7 @@ from kg.values.names import Likeness, likeness
 
 # How a decision names a record. Stored files depend on this: an OpenAlex id outlives new versions of its record,
 # and a citation key, which other files may use too, is made sure by a hash of the title's letters.
-RECORD_NAME = "format || ':' || key || if(format = 'openalex' AND key != '', '', '~' || md5(squash(title) || year)[:6])"
+RECORD_NAME = "format || ':' || key || if(format = 'openalex' AND key != '', '', '~' || md5(letters || year)[:6])"
 
 _Place = tuple[int, int]  # of a mention: its work's place in the spill, and its position there
 

@@ -5,7 +5,7 @@ from msgspec.structs import astuple, replace
 from kg.link.align import merge_lists
 from kg.records import VOLUME_KINDS, Kind, Record
 from kg.values.identifiers import tidy_doi
-from kg.values.text import fold
+from kg.values.text import fold, squash
 
 # Best last: registries before the exports that people edit by hand
 _FORMATS = ("", "openalex-csv", "ris", "bibtex", "csl", "medline", "openalex", "crossref")
@@ -69,7 +69,7 @@ def conflicts(merged: Record, record: Record) -> list[tuple[str, str, str]]:
     for name in _DISPUTABLE:
         lost, kept = value_of(record, name), value_of(merged, name)
         if lost and lost != kept and not (name == "class" and _is_narrower(merged.kind, record.kind)):
-            short, long = sorted((fold(lost).replace(" ", ""), fold(kept).replace(" ", "")), key=len)
+            short, long = sorted((squash(lost), squash(kept)), key=len)
             if not (long.startswith(short) if name == "title" else long == short):
                 found.append((name, lost, kept))
     return found

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from kg.link.context import Linking
 from kg.link.iris import HASH_LENGTH
-from kg.link.people import link_people
+from kg.link.people import link_people, loading_mentions
 from kg.link.series import link_series
 from kg.link.targets import linking_targets
 from kg.link.works import link_works
@@ -40,10 +40,10 @@ class Person(NamedTuple):
 def link(linking: Linking, first_part: int) -> None:
     linking.tables.run(f"""
         CREATE MACRO mint(kind, content) AS {literal(linking.base)} || kind || '/' || sha256(content)[:{HASH_LENGTH}];
-        CREATE MACRO squash(text) AS regexp_replace(lower(strip_accents(text)), '[^\\pL\\pN]+', '', 'g');
         CREATE MACRO block(name_key) AS name_key[1] || split_part(name_key, ' ', -1)
     """)
-    link_works(linking, first_part)
+    with loading_mentions(linking.tables):
+        link_works(linking, first_part)
     with linking_targets(linking.tables):
         link_series(linking.tables)
         link_people(linking)

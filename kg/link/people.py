@@ -1,6 +1,6 @@
 """From the mentions of people in works to `people`, and to `holders`: who holds each role."""
 
-from contextlib import closing
+from contextlib import AbstractContextManager, closing
 from functools import partial
 
 from msgspec import Struct
@@ -9,13 +9,15 @@ from kg.link.context import Linking
 from kg.link.decisions import MentionVerdict, mention_verdicts
 from kg.link.evidence import MentionPair
 from kg.link.iris import mint
-from kg.link.namesakes import Namesakes, Seen
+from kg.link.namesakes import Namesakes
+from kg.link.person_evidence import BY_DECISION, Seen
 from kg.link.rows import Mention
 from kg.records import Kind
-from kg.spill.tables import RowWriter, literal
+from kg.spill.tables import RowWriter, Tables, literal
 from kg.values.identifiers import ORCID_BASE
 
-_BLOCKS_PER_TASK = 2000
+_BLOCKS_PER_TASK = 500
+_IS_SOMEBODY = "name != '' OR orcid != '' OR openalex != ''"
 
 
 class _Assigned(Struct):
@@ -24,11 +26,17 @@ class _Assigned(Struct):
     iri: str
 
 
+def loading_mentions(tables: Tables) -> AbstractContextManager[None]:
+    """Those of the records as they were read, which need not wait for the works to be linked."""
+    tables.attach("read_mentions", Mention)
+    return tables.meanwhile(f"CREATE TABLE mentions AS FROM read_mentions WHERE {_IS_SOMEBODY}")
+
+
 def link_people(linking: Linking) -> None:
     tables = linking.tables
-    tables.attach("mention_rows", Mention)
+    tables.attach("merged_mentions", Mention)
     tables.run(f"""
-        CREATE TABLE mentions AS FROM mention_rows WHERE name != '' OR orcid != '' OR openalex != '';
+        INSERT INTO mentions FROM merged_mentions WHERE {_IS_SOMEBODY};
 
         -- A profile that mixes two ORCIDs lends neither to its other mentions.
         CREATE TABLE profiles AS
@@ -150,4 +158,4 @@ def _apply(verdicts: list[MentionVerdict], namesakes: Namesakes) -> None:
             if not verdict.is_same:
                 namesakes.kept_apart.append((found[verdict.one][1], found[verdict.other][1]))
             elif not namesakes.are_kept_apart(found[verdict.one][1].root(), found[verdict.other][1].root()):
-                namesakes.join(*found[verdict.one], *found[verdict.other], "your decision")
+                namesakes.join(*found[verdict.one], *found[verdict.other], BY_DECISION)

@@ -11,6 +11,7 @@ from kg.spill.records import RecordWriter, encode
 from kg.spill.tables import RowWriter
 from kg.values.identifiers import tidy_doi
 from kg.values.names import name_key, reading_order
+from kg.values.text import squash
 
 SEPARATOR = "\x1f"  # no clean text holds it
 _COMPARED_AUTHORS = 20
@@ -38,6 +39,7 @@ class Key(Struct, gc=False):
     arxiv: str
     key: str
     title: str
+    letters: str  # of the title
     authors: str  # name keys, between bars
     year: str
     volume: str
@@ -87,7 +89,8 @@ class Part:
         self._venue_ids: dict[bytes, str] = {}
         self._records = RecordWriter(folder, number)
         self._keys, self._mentions, self._targets = (
-            RowWriter(folder, table, number) for table in (keys_table, "mention_rows", "targets")
+            RowWriter(folder, table, number)
+            for table in (keys_table, keys_table.replace("keys", "mentions"), "targets")
         )
 
     def close(self) -> None:
@@ -137,7 +140,7 @@ class Part:
         self._keys.add_line(
             f"{own_id}\t{place}\t{line}\t{iri}\t{aliases or f'{record.openalex} {record.dblp}'}\t{record.format}"
             f"\t{record.kind!s}\t{record.modified}\t{record.doi}\t{identifiers_of(record)}\t{record.arxiv}"
-            f"\t{record.key}\t{title}"
+            f"\t{record.key}\t{title}\t{squash(title)}"
             f"\t{'|'.join(name_keys[:_COMPARED_AUTHORS])}\t{record.date[:4]}\t{record.volume}"
             f"\t{record.issue}\t{record.first_page}\t{record.last_page}\t{record.edition or record.version}"
             f"\t{container}\t{record.dblp}\t{record.primary_topic}\t{series}\n"

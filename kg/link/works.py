@@ -64,7 +64,7 @@ def _collect_works(linking: Linking, clusters: Clusters, first_part: int) -> Non
     tables.run("""
         CREATE TABLE members AS FROM member_rows;
         CREATE TABLE works AS
-        SELECT key.* EXCLUDE (identifiers, title)
+        SELECT key.* EXCLUDE (identifiers, title, letters)
             REPLACE (if(venue.work = key.id, '', coalesce(venue.work, container)) AS container)
         FROM (FROM keys ANTI JOIN members USING (id) UNION ALL FROM merged_keys) key
         LEFT JOIN members venue ON venue.id = key.container;

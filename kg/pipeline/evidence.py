@@ -69,7 +69,8 @@ _WORKS = f"""
     WITH described AS (
         SELECT id, work_iri, {RECORD_NAME} AS name,
             concat_ws(' | ', title, replace(authors[:80], '|', ', '), year,
-            (SELECT title FROM keys venue WHERE venue.id = records.container), volume, first_page) AS description
+                (SELECT title FROM keys venue WHERE venue.id = records.container), volume, first_page
+            ) AS description
         FROM records WHERE id IN (SELECT unnest([one, other]) FROM work_close_calls)
     )
     SELECT '', a.name, '', b.name, '', evidence, a.description, b.description

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from kg.errors import InputError, QueryError
+from kg.link.person_evidence import describe
 from kg.query import lookup
 from kg.query.display import printable, shorten
 from kg.query.lookup import Run
@@ -25,9 +26,9 @@ def explain(graph: Path, name: str, run: Run) -> str:
         raise InputError(f"There is no {evidence.name} beside {graph}. `kg build` writes it.")
     # A record's own name, as the candidates file gives it, finds its work.
     named = _rows(evidence, "other", [name])
-    for kind, describe in ("author", _person), ("work", _work), ("editor", _person):
+    for kind, lines_of in ("author", _person), ("work", _work), ("editor", _person):
         if iri := named[0][0] if named and kind == "work" else _find(kind, name, run):
-            return "\n".join(map(printable, describe(iri, evidence, run)))
+            return "\n".join(map(printable, lines_of(iri, evidence, run)))
     raise QueryError(f"No work or person in this graph matches '{printable(name)}'.")
 
 
@@ -75,7 +76,7 @@ def _person(iri: str, evidence: Path, run: Run) -> Iterator[str]:
         ]
     yield from _section("Works and their records", lines)
     joins = [
-        f"{shorten(one)} and {shorten(other)}: {facts[0]}" for _, sort, one, other, facts in rows if sort == "person"
+        f"{shorten(one)} and {shorten(other)}: {describe(facts[0])}" for _, sort, one, other, facts in rows if sort == "person"
     ]
     if len(roles) - len(joins) > 1:
         aliases = [shorten(str(row["id"])) for row in run(f"SELECT ?id {{ <{iri}> owl:sameAs ?id }} ORDER BY ?id")]

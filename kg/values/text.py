@@ -48,6 +48,7 @@ _ACCENTS = re.compile("[\u0300-\u036f]")
 _LETTERS_WITHOUT_DECOMPOSITION = {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "æ": "ae", "œ": "oe", "ı": "i"}
 _SPECIAL_LETTER = re.compile(f"[{''.join(_LETTERS_WITHOUT_DECOMPOSITION)}]")
 _FOLD_ASCII = bytes(ord(chr(code).lower()) if chr(code).isalnum() else 32 for code in range(128)).ljust(256)
+_NOT_LETTERS = bytes(code for code in range(128) if not chr(code).isalnum())
 
 
 def clean(text: str | None) -> str:
@@ -83,6 +84,13 @@ def fold(text: str) -> str:
         return fold(text)
     text = _SPECIAL_LETTER.sub(lambda letter: _LETTERS_WITHOUT_DECOMPOSITION[letter[0]], text)
     return _NOT_ALPHANUMERIC.sub(" ", text).strip()
+
+
+def squash(text: str) -> str:
+    """The folded text without its spaces."""
+    return (
+        text.encode().translate(_FOLD_ASCII, _NOT_LETTERS).decode() if text.isascii() else fold(text).replace(" ", "")
+    )
 
 
 def spreadsheet_text(text: str) -> str:
