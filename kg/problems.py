@@ -24,6 +24,7 @@ class Log:
         self.problems: list[Problem] = []
         self.rejected = 0
         self.unmapped: Counter[str] = Counter()
+        self.wrong_senses: list[str] = []  # a label for each time that it was left out
 
     def warn(self, code: str, message: str, line: int | None = None) -> None:
         """The record is kept, less a value or with a repaired one."""

@@ -52,6 +52,12 @@ class Things:
         self._subjects += packed
         return map(_subject_term, packed)
 
+    def mention_terms(self, packed: list[PackedSubject]) -> Iterator[str]:
+        """The work only borrows these descriptions, so its date does not count for them."""
+        for concept in packed:
+            self.mentioned.subjects.setdefault(concept, "")
+        return map(_subject_term, packed)
+
     def funder_and_grant(self, funding: Funding) -> list[str]:
         self.mentioned.funding.add(funding)
         funder = self.organization(funding.funder)

@@ -6,7 +6,7 @@ from kg.link.iris import person_iri
 from kg.link.linked import LinkedWork
 from kg.map.details import describe_details
 from kg.map.things import Things
-from kg.records import Contributor, Organization, Record
+from kg.records import Contributor, Organization, PackedSubject, Record
 from kg.write.turtle import Shape, Turtle
 
 _DATE_TYPES = {4: "xsd:gYear", 7: "xsd:gYearMonth", 10: "xsd:date"}
@@ -20,7 +20,14 @@ _NO_PRINT_DETAILS = _print_details(Record())
 _Role = tuple[str, str, int, str, Contributor, bool]  # IRI, role, index, holder, as given, whether printed otherwise
 
 
-def describe_work(out: Turtle, things: Things, work: Record, links: LinkedWork, sources: dict[str, Record]) -> None:
+def describe_work(
+    out: Turtle,
+    things: Things,
+    work: Record,
+    links: LinkedWork,
+    sources: dict[str, Record],
+    mentions: list[PackedSubject],
+) -> None:
     things.start(work.modified)
     out.subject(links.iri, "fabio:" + work.kind)
     if work.format:
@@ -30,6 +37,8 @@ def describe_work(out: Turtle, things: Things, work: Record, links: LinkedWork, 
     roles = _people(out, things, work, links)
     _publication_details(out, things, work, links)
     _content(out, things, work)
+    if mentions:
+        out.terms("kg:mentions", things.mention_terms(mentions))
     _access(out, work)
     _other_works(out, work, links)
     out.links("prov:wasDerivedFrom", [f"{things.base}record/{record_id}" for record_id in sources])

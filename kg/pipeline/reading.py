@@ -9,6 +9,7 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
+from kg.concepts.mentions import is_concept
 from kg.link.amend import amend
 from kg.link.context import Finding
 from kg.link.organizations import organization_aliases
@@ -20,7 +21,8 @@ from kg.read import formats
 from kg.read.checked import check_authors
 from kg.read.chunk import Chunk, Run
 from kg.read.files import Source, open_source
-from kg.records import Entity, PackedOrganization, unpack_organization
+from kg.records import Entity, PackedOrganization, PackedSubject, unpack_organization
+from kg.spill.concepts import save_concepts
 from kg.spill.entities import Entities
 from kg.spill.records import part_of
 from kg.values.identifiers import OPENALEX_BASE
@@ -49,6 +51,7 @@ class _ChunkResult(Struct):
     works: int = 0
     other_records: int = 0
     organizations: set[PackedOrganization] = set()
+    subjects: set[PackedSubject] = set()
     entities: str = ""  # the file that holds them
 
 
@@ -63,6 +66,7 @@ def read_all(sources: list[Source], settings: Settings, run: Run, report: Report
 
     reading = Reading(rors=rors)
     unmapped: Counter[str] = Counter()
+    wrong_senses: Counter[str] = Counter()
     lines = 0
     for number, chunk in enumerate(chunks):
         result = results[number]
@@ -75,8 +79,10 @@ def read_all(sources: list[Source], settings: Settings, run: Run, report: Report
         report.records.converted += result.works + result.other_records
         report.records.rejected += result.log.rejected
         unmapped += result.log.unmapped
+        wrong_senses.update(result.log.wrong_senses)
     report.records.read = report.records.converted + report.records.rejected
     report.unmapped_fields = dict(sorted(unmapped.items()))
+    report.wrong_senses = dict(sorted(wrong_senses.items()))
     return reading
 
 
@@ -86,6 +92,7 @@ def _read_chunks(
     """Works are read with all entities at hand: those come first, and works that came too early are read again."""
     results: dict[int, _ChunkResult] = {}
     organizations: set[PackedOrganization] = set()
+    subjects: set[PackedSubject] = set()
     done, total = 0, sum(chunk.end - chunk.start for chunk in chunks)
 
     def read(numbers: list[int]) -> bool:
@@ -97,7 +104,8 @@ def _read_chunks(
             if result.entities and number not in results:
                 found.append(result.entities)
             organizations.update(result.organizations)
-            results[number] = msgspec.structs.replace(result, organizations=set())
+            subjects.update(result.subjects)
+            results[number] = msgspec.structs.replace(result, organizations=set(), subjects=set())
             progress("Reading", done := min(total, done + chunks[number].end - chunks[number].start), total)
         for path in found:
             entities.add(msgspec.msgpack.decode(Path(path).read_bytes(), type=list[Entity]))
@@ -109,6 +117,8 @@ def _read_chunks(
         if read([number for number in range(len(chunks)) if number not in results]):
             too_early = [number for number, result in results.items() if result.works]
         read(too_early)
+        subjects.update(each.subject.pack() for each in entities.starting_with(f"{OPENALEX_BASE}C") if each.subject)
+        save_concepts(settings.folder, list(filter(is_concept, subjects)))
         return results, organization_aliases(map(unpack_organization, organizations), entities)
 
 
@@ -141,6 +151,7 @@ def _read_chunk(settings: Settings, task: tuple[int, Chunk]) -> _ChunkResult:
                 record.abstract = ""
             part.add_with_venues(record, log.line)
             result.works += 1
+            result.subjects.update(record.subjects)
             for author in record.authors:
                 result.organizations.update(author.organizations)
             for funding in record.funding:

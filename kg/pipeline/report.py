@@ -19,6 +19,7 @@ class Report(Struct):
     triples: int = 0
     skipped_files: list[str] = []
     unmapped_fields: dict[str, int] = {}
+    wrong_senses: dict[str, int] = {}  # the records that lost each label
     problems: list[Problem] = []
 
     @property

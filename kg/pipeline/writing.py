@@ -9,6 +9,8 @@ from typing import BinaryIO
 import msgspec
 from msgspec import Struct
 
+from kg.concepts.mentions import is_concept, mentions
+from kg.concepts.terms import Terms
 from kg.link import linked
 from kg.link.linked import LinkedWork, Person
 from kg.map.dataset import describe_dataset, describe_places, describe_series
@@ -20,6 +22,7 @@ from kg.map.works import describe_work
 from kg.pipeline.report import Report
 from kg.pipeline.settings import Progress, Settings
 from kg.read.chunk import Run
+from kg.spill.concepts import load_concepts
 from kg.spill.entities import Entities
 from kg.spill.records import decode, load
 from kg.spill.tables import Tables
@@ -88,7 +91,9 @@ def _map_works(settings: Settings, task: tuple[int, list[LinkedWork]]) -> _Piece
         originals = {work.id: record} if record.format else {}
         if work.sources:
             originals = {id_: decode(records[place]) for id_, place in sources[work.id]}
-        describe_work(out, things, record, work, originals)
+        lacks_concepts = record.format and not any(map(is_concept, record.subjects))
+        terms = _terms(settings.folder) if lacks_concepts else None
+        describe_work(out, things, record, work, originals, mentions(record, terms) if terms else [])
         out.settle()
     piece = _save(out, settings, f"works-{number}")
     piece.works = len(works)
@@ -107,6 +112,12 @@ def _map_people(settings: Settings, task: tuple[int, list[Person]]) -> _Piece:
 @lru_cache(1)
 def _rors(folder: str) -> dict[str, str]:
     return msgspec.msgpack.decode(Path(folder, "rors").read_bytes(), type=dict[str, str])
+
+
+@lru_cache(1)
+def _terms(folder: str) -> Terms | None:
+    concepts = load_concepts(folder)
+    return Terms(concepts) if concepts else None
 
 
 def _save(out: Turtle, settings: Settings, name: str) -> _Piece:

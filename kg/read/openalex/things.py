@@ -8,7 +8,7 @@ import msgspec
 from kg.problems import Log
 from kg.read.json_records import decode_part
 from kg.read.kinds import container_kind
-from kg.read.openalex.schema import Institution, Institutions, Mesh, Named, Source, Topic, Work
+from kg.read.openalex.schema import Institution, Institutions, Mesh, Named, Source, Topic
 from kg.records import (
     VOLUME_KINDS,
     Kind,
@@ -106,19 +106,6 @@ def subject_iri(subject: PackedSubject) -> str:
     return unpack_subject(subject).iri
 
 
-def subjects(work: Work, min_score: float) -> tuple[PackedSubject, ...]:
-    found = [
-        concept(tag.wikidata, tag.display_name, tag.id)
-        for tag in work.concepts or ()
-        if tag.score is None or tag.score >= min_score
-    ]
-    if work.mesh:
-        found += map(_mesh_heading, dict.fromkeys(work.mesh))
-    if work.sustainable_development_goals:
-        found += map(_goal, work.sustainable_development_goals)
-    return tuple(filter(None, found))
-
-
 @_remember
 def concept(wikidata: str | None, name: str | None, id_: str | None) -> PackedSubject | None:
     iri = identifiers.wikidata(wikidata)
@@ -126,15 +113,15 @@ def concept(wikidata: str | None, name: str | None, id_: str | None) -> PackedSu
 
 
 @_remember
-def _mesh_heading(heading: Mesh) -> PackedSubject | None:
+def mesh_heading(heading: Mesh) -> PackedSubject | None:
     if not _MESH_ID.fullmatch(heading.descriptor_ui or ""):
         return None
     return Subject(f"http://id.nlm.nih.gov/mesh/{heading.descriptor_ui}", plain(heading.descriptor_name), "mesh").pack()
 
 
 @_remember
-def _goal(goal: Named) -> PackedSubject | None:
-    subject = _numbered(goal, "https://metadata.un.org/sdg/", "sdg", None)
+def goal(entry: Named) -> PackedSubject | None:
+    subject = _numbered(entry, "https://metadata.un.org/sdg/", "sdg", None)
     return subject.pack() if subject else None
 
 

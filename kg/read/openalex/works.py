@@ -9,12 +9,12 @@ from kg.problems import Log, quoted
 from kg.read import checked
 from kg.read.kinds import CROSSREF_KINDS
 from kg.read.openalex import abstracts, people, things
-from kg.read.openalex.schema import FullWork, Ids, Location, OpenLocation, Work
+from kg.read.openalex.schema import Ids, Location, OpenLocation, Work
+from kg.read.openalex.subjects import add_subjects
 from kg.records import Funding, Kind, Record
 from kg.values import dates, identifiers
 from kg.values.text import clean
 
-MIN_CONCEPT_SCORE = 0.3
 _LIST_LIMIT = 100  # lists from the API stop at this many authors, and do not always say so
 
 _KINDS = CROSSREF_KINDS | {
@@ -86,16 +86,7 @@ def _publication_details(record: Record, work: Work, location: Location, log: Lo
 def _content(record: Record, work: Work, log: Log) -> None:
     record.abstract = abstracts.abstract(work.abstract_inverted_index, log)
     record.language = things.label(work.language)
-    if work.keywords:
-        words = [word if isinstance(word, str) else word.display_name or word.keyword for word in work.keywords]
-        record.keywords = tuple(map(things.label, words))
-    record.subjects = things.subjects(work, 0 if isinstance(work, FullWork) else MIN_CONCEPT_SCORE)
-    if work.topics:
-        record.topics = tuple(filter(None, map(things.topic, work.topics)))
-    if work.primary_topic and (primary := things.topic(work.primary_topic)):
-        record.primary_topic = things.subject_iri(primary)
-        if primary not in record.topics:
-            record.topics = (primary, *record.topics)
+    add_subjects(record, work, log)
 
 
 def _access(record: Record, work: Work, location: Location, log: Log) -> None:

@@ -1,0 +1,56 @@
+"""The broad disciplines that a label or a qualifier speaks of."""
+
+import re
+from functools import cache
+
+from kg.values.text import fold
+
+# How the words begin that name each discipline and its branches. A dot ends a whole word.
+_STEMS = {
+    "computing": """comput software programming algorithm data. database informatic artificial.intelligence
+        machine.learning learning.theory neural.network networking information.(?:retrieval|system|theory)
+        operating.system web. internet compiler cryptograph cybernetic signal.processing""",
+    "mathematics": """math algebra geometr topolog combinatori arithmetic calculus statistic probabilit econometric
+        logic. (?:set|group|graph|ring|number|order|measure|category|knot|model|game).theory
+        (?:complex|functional|numerical).analysis vector.space""",
+    "physics": """physics physical.(?:chem|science) mechanics thermodynamic optic acoustic quantum astro cosmolog
+        matter. electromagnet relativity fluid radio.""",
+    "chemistry": "chemi biochem electrochem geochem materials? metallurg polymer crystallograph nanotech",
+    "life": """bio(?!graph) microbio ecolog genetic genom evolution botan zoolog anatom physiolog agri agronom
+        animal plant immunolog virolog mycolog neuroscien medic health clinical patholog pharma disease surgery
+        epidemiolog dental dentist nursing obstetric veterinar oncolog psychiatr""",
+    "earth": """geolog geograph geophys geochem geomorph geodesy earth environment meteorolog climat atmospher ocean
+        hydrolog mineral stratigraph paleontolog seismolog soil remote.sensing cartograph surveying""",
+    "engineering": """engineering mechanical electric electronic circuit semiconductor telecom signal.processing
+        control.(?:theory|system) aero construction manufactur robot radio.""",
+    "economics": "econom (?:macro|micro|socio)econom business financ accounting marketing management commerce trade.",
+    "society": """soci(?:al|olog|ety) politic law. legal government public.administration international.relations
+        anthropolog demograph education pedagog criminolog military""",
+    "psychology": "psych cognit behavio neuroscien counsel",
+    "philosophy": "philosoph epistemolog ethic logic. theolog religio metaphysic",
+    "language": "(?:socio|psycho)?linguistic (?<!programming.)language gramma phonetic rhetoric",
+    "history": "histor archaeolog classics",
+    "arts": "arts?. music literat fiction narrative film. theat aesthetic",
+}
+
+
+def disciplines(text: str) -> int:
+    """One bit for each discipline that the text names."""
+    found = 0
+    for stem in _any_stem().findall(f" {fold(text)} "):
+        found |= _disciplines_of_stem(stem)
+    return found
+
+
+@cache
+def _any_stem() -> re.Pattern[str]:
+    return re.compile(f" (?=({_pattern(' '.join(_STEMS.values()))}))")
+
+
+@cache
+def _disciplines_of_stem(stem: str) -> int:
+    return sum(1 << bit for bit, stems in enumerate(_STEMS.values()) if re.match(_pattern(stems), stem))
+
+
+def _pattern(stems: str) -> str:
+    return "|".join(sorted(stems.split(), key=len, reverse=True)).replace(".", " ")

@@ -1,0 +1,81 @@
+"""Finds the labels, such as "Context (archaeology)", whose sense the rest of a record does not support.
+
+OpenAlex's tagger saw a word in the text and often chose the wrong Wikipedia article for it.
+"""
+
+import re
+from collections.abc import Callable
+from functools import lru_cache
+
+from msgspec import Struct
+
+from kg.concepts import labels
+from kg.concepts.disciplines import disciplines
+from kg.concepts.generic import is_technical
+from kg.records import PackedSubject, Record, Subject, unpack_subject
+
+# The ancestors of a wrong sense are listed too, with a score of 0 or little more.
+MIN_SUPPORTING_SCORE = 0.2
+
+_ENDING = re.compile(r"(?<=[a-z]{5})(?:ical|ics?|ing|ies|al|y|e)$|(?<=[a-z]{3})s$")
+
+
+class Sense(Struct, frozen=True, gc=False):
+    """What a qualifier claims."""
+
+    label: str
+    disciplines: int
+    stem: str  # of the qualifier, in lower case
+
+
+def doubtful_sense(label: str) -> Sense | None:
+    """Nothing, if the label leaves no doubt."""
+    name, qualifier = labels.split(label)
+    if not qualifier or labels.abbreviates(qualifier, name):
+        return None
+    if qualifier == "disambiguation":
+        return Sense(label, 0, "")
+    sense = Sense(label, disciplines(qualifier), _ENDING.sub("", qualifier.lower()))
+    # A technical word or a phrase is seldom ambiguous, so it takes a foreign discipline to doubt it.
+    return sense if sense.disciplines or not (" " in name or is_technical(name.lower())) else None
+
+
+def disciplines_of_label(label: str) -> int:
+    # The qualifier does not count: one doubtful sense must not vouch for another.
+    return disciplines(labels.split(label)[0])
+
+
+def disciplines_of_record(record: Record, of_concepts: int) -> int:
+    """Those of its concepts and topics, or of its text if these name none."""
+    named = of_concepts
+    for topic in record.topics:
+        named |= _disciplines_of_topic(topic)
+    return named or disciplines(f"{record.title} {record.abstract}")
+
+
+def is_supported(sense: Sense, record: Record, named: int) -> bool:
+    """By the disciplines that the record names, or by its words. A record that names none cannot be judged."""
+    if not sense.stem:
+        return False
+    if sense.disciplines & named or not named:
+        return True
+    tail, starts_word = _searches(sense.stem)
+    title = record.title.lower()
+    return bool((tail in title and starts_word(title)) or (tail in record.abstract and starts_word(record.abstract)))
+
+
+@lru_cache(1 << 12)
+def _searches(stem: str) -> tuple[str, Callable[[str], object]]:
+    """The letters after the first, which may be a capital, are many times quicker to look for than the pattern."""
+    return stem[1:], re.compile(rf"{re.escape(stem[1:])}(?<=(?i:\b{re.escape(stem)}))").search
+
+
+@lru_cache(1 << 14)
+def _disciplines_of_topic(topic: PackedSubject) -> int:
+    named = 0
+    subject: Subject | None = unpack_subject(topic)
+    # The domain at the top, such as "Physical Sciences", is too wide to say anything.
+    while subject and not subject.iri.startswith("https://openalex.org/domains/"):
+        named |= disciplines_of_label(subject.label)
+        subject = subject.broader
+    return named
