@@ -25,7 +25,7 @@ from kg.read.json_spans import spans
 _HEAD_BYTES = 1 << 20
 # A README may well quote a BibTeX entry, so these are passed over by name when they turn up in a folder.
 _NEVER_DATA = re.compile(r"(readme|licen[cs]e|changelog)\b.*|.*\.(md|rst|tex|bst|bak|sav)|.*~", re.I)
-_JSON_LINES = re.compile(rb"(?:\xef\xbb\xbf)?\s*+\{[^\n]+\n\s*+\{")
+_JSON_LINES = re.compile(rb"(?:\xef\xbb\xbf)?\s*+\{[^\r\n]++(?<![,\[])\r*+\n\s*+\{")
 
 
 class Source(Struct):

@@ -74,7 +74,7 @@ _OTHER_FILES = {
     r'\s*\{\s*"records"\s*:\s*\{\s*"read"': "this is the report of a build",
     r"\ufeff?FN (?:Clarivate|Thomson|ISI|OpenAlex)": "Web of Science's plain text is not read; export as RIS or BibTeX",
     r"@prefix|<\w+:\S+> <": "this is already RDF",
-    r"[^\0]{0,1000}\0": "this is a binary file",
+    r"(?:[^\0]{0,1000}+\0){4}": "this is a binary file",
 }
 
 

@@ -14,7 +14,7 @@ from kg.values.text import clean, plain
 
 BOUNDARY = re.compile(rb"\nSO  - [^\r\n]*+\r?\n(?:      [^\r\n]*+\r?\n)*+\r?\n")
 
-_LAYOUT = tagged.Layout(re.compile(r"^\ufeff?([A-Z]{2,4}+)( {0,2}+)-(?!\S)", re.M), "PMID", "SO", False)
+_LAYOUT = tagged.Layout(re.compile(r"^\ufeff?([A-Z]{2,4}+)([ \xa0]{0,2}+)[-–](?!\S)", re.M), "PMID", "SO", False)
 # The first that a record has decides.
 _KINDS = {
     "Retraction of Publication": Kind.RETRACTION,

@@ -161,5 +161,5 @@ def person(given: str, family: str, suffix: str) -> Name:
     # "Beethoven, Ludwig van"
     while len(given_words) > 1 and given_words[0][0].isupper() and _PARTICLE.fullmatch(given_words[-1]):
         family_words.insert(0, given_words.pop())
-    given, family = undisguise(" ".join(given_words)), " ".join(family_words).rstrip(",")
+    given, family = undisguise(" ".join(given_words)), " ".join(family_words).rstrip(", ")
     return undisguise(f"{given} {family} {suffix}"), given, family, False

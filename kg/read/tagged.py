@@ -18,6 +18,7 @@ class Layout(NamedTuple):
     first: str
     last: str
     must_close: bool  # whether every record has the last tag; if not, that tag closes only before a blank line
+    prose: tuple[str, ...] = ()  # tags whose further lines are not indented, and so may look like tags
 
 
 class Fields:
@@ -72,10 +73,12 @@ def _split(text: str, layout: Layout) -> Iterator[tuple[int, list[Field], bool]]
         if not fields:
             start = line
         line += value.count("\n")
-        if len(tag + gap) < 4 and not is_narrow and tag != layout.last:
-            # Some exporters leave one space before the hyphen. For the others, "CT - a scan" is a line of text.
-            if fields:
-                fields[-1] = fields[-1][0], f"{fields[-1][1]}{tag}{gap}-{value}"
+        # Some exporters leave one space before the hyphen. For the others, "CT - a scan" may be a line of text.
+        may_be_text = len(tag + gap) < 4 and not is_narrow and tag != layout.last
+        if may_be_text and not fields:
+            continue
+        if may_be_text and fields[-1][0] in layout.prose:
+            fields[-1] = fields[-1][0], f"{fields[-1][1]}{tag}{gap}-{value}"
         elif tag == layout.last and (layout.must_close or _BLANK_LINE.search(value)):
             if fields:
                 yield start, fields, True

@@ -82,7 +82,7 @@ def test_crossref_authors(load):
     ("fields", "attribute", "expected", "codes"),
     [
         ({"issued": {"date-parts": [["2011", "5"], [2012]]}}, "date", "2011-05", []),
-        ({"issued": {"date-parts": [2011, 5, 6]}}, "date", "2011-05-06", []),
+        ({"issued": {"date-parts": [2011.0, 5, 6]}}, "date", "2011-05-06", []),
         ({"issued": {"date-parts": [[2011, 21]]}}, "date", "2011", []),
         ({"issued": {"raw": "3 March 2016"}}, "date", "2016-03-03", []),
         ({"issued": "2016-03"}, "date", "2016-03", []),

@@ -6,11 +6,13 @@ import random
 
 import pytest
 from exports import CROSSREF_WORK, CSL_ITEM, DOI, EXPORTS, MEDLINE, RIS, TITLE
+from msgspec import Struct, structs
 from samples import ORCID_1, entry
 
 import kg
 from kg.read.formats import UnknownFormat, detect
 from kg.records import Kind
+from kg.values.text import clean
 
 SAVED = {
     "windows": lambda text: text.replace("\n", "\r\n").encode("utf-8-sig"),
@@ -18,6 +20,7 @@ SAVED = {
     "utf-16": lambda text: text.encode("utf-16"),
     "gzip": lambda text: gzip.compress(text.encode()),
     "blank lines": lambda text: f"\n\n{text}\n\n",
+    "a stray NUL": lambda text: text.replace("Harbours", "Har\0bours"),
     "no last line end": str.rstrip,
 }
 PIECES = [
@@ -98,6 +101,14 @@ def test_a_build_passes_over_its_own_output(build):
     assert (report.records.read, len(report.skipped_files)) == (2, len(list(folder.iterdir())))
 
 
+def strings(value):
+    if isinstance(value, Struct):
+        value = structs.astuple(value)
+    if isinstance(value, list | tuple):
+        return [text for item in value for text in strings(item)]
+    return [value] if isinstance(value, str) else []
+
+
 def mutated(text, rng):
     for _ in range(rng.randint(1, 5)):
         start, source = rng.randrange(len(text)), rng.randrange(len(text))
@@ -116,11 +127,13 @@ def test_damaged_files_build_a_valid_graph(build, name):
 
 
 @pytest.mark.parametrize("name", EXPORTS)
-def test_a_damaged_file_reads_the_same_however_it_is_cut(load, name):
+def test_a_damaged_file_gives_the_same_clean_records_however_it_is_cut(load, name):
     rng = random.Random(name)
     for _ in range(100):
         text = mutated(EXPORTS[name] * 2, rng)
-        assert load(text, cut=True) == load(text), text
+        whole = load(text)
+        assert load(text, cut=True) == whole, text
+        assert [value for value in strings(whole.records) if value != clean(value)] == [], text
 
 
 def test_an_error_from_crossref_is_named(build):

@@ -65,7 +65,7 @@ def test_older_and_newer_column_names(load, header):
         ("abstract", "#NAME?", "abstract", "", DAMAGE),
         ("abstract", "MÃ¼llerâ€™s", "abstract", "Müller’s", ["encoding"]),
         ("abstract", "IRMÃ’s café", "abstract", "IRMÃ’s café", []),
-        ("type", "preprint", "kind", Kind.PREPRINT, []),
+        ("type", "Preprint.", "kind", Kind.PREPRINT, []),
     ],
 )
 def test_cells(load, column, written, attribute, expected, codes):

@@ -103,7 +103,14 @@ def test_a_chapter_gives_its_book_the_editors_and_the_series(load):
 
 
 @pytest.mark.parametrize(
-    "text", [RIS.replace("  - ", " - "), RIS.replace("  -", "\xa0 -"), RIS.replace("TY ", "1.\nLink: x\nTY ")]
+    "text",
+    [
+        RIS.replace("  - ", " - "),
+        RIS.replace("  -", "\xa0 -"),
+        RIS.replace("TI  -", "TI -"),
+        RIS.replace("TI  -", "TI  –"),
+        RIS.replace("TY ", "1.\nLink: x\nTY "),
+    ],
 )
 def test_other_layouts(load, text):
     assert load(text) == load(RIS)

@@ -31,13 +31,13 @@ def add_details(entry: Entry, authors: Authors, log: Log) -> None:
         return
     # Scopus lists the affiliations without saying whose they are.
     field = "affiliation" if "affiliation" in entry.fields else "affiliations"
-    places = tuple(filter(None, tex.to_text(entry.fields.get(field, "")).split("; ")))
+    places = tuple(filter(None, map(str.strip, tex.to_text(entry.fields.get(field, "")).split("; "))))
     if len(authors) == 1 or len(places) == 1:
         entry.take(field)
         for author in authors:
             author.affiliations = places
     contact = _EMAIL.sub("", entry.text(*_CONTACT_FIELDS))
-    name, _, address = contact.partition("; ")
+    name, _, address = map(str.strip, contact.partition("; "))
     if corresponding := only_fit(name, authors):
         corresponding.corresponding = True
         if address and not corresponding.affiliations:
@@ -78,8 +78,8 @@ def _add_web_of_science_addresses(source: str, authors: Authors) -> None:
             contacts += [(name, after.strip(" ,.") if len(before) == 1 else "") for name in names]
         elif found := _NAMES_AND_ADDRESS.fullmatch(line):
             for name in found[1].split("; "):
-                if (author := only_fit(name, authors)) and found[2].rstrip(".") not in author.affiliations:
-                    author.affiliations += (found[2].rstrip("."),)
+                if (author := only_fit(name, authors)) and found[2].rstrip(". ") not in author.affiliations:
+                    author.affiliations += (found[2].rstrip(". "),)
     for name, address in contacts:
         if author := only_fit(name, authors):
             author.corresponding = True

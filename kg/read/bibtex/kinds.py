@@ -3,7 +3,7 @@
 from kg.read.bibtex.entry import Entry
 from kg.read.kinds import with_degree
 from kg.records import Kind
-from kg.values.text import fold
+from kg.values.text import clean, fold
 
 # With BibTeX's and biblatex's types stand those of Mendeley (book_section, web_page) and of common styles.
 _TYPES = {
@@ -41,10 +41,10 @@ def classify(entry: Entry) -> tuple[Kind, tuple[str, ...]]:
     kind = KINDS.get(entry.type, Kind.OTHER)
     subtypes = [entry.text(name) for name in ("type", "entrysubtype", "document_type") if name in entry.fields]
     if not subtypes:
-        return kind, (entry.type,)
+        return kind, (clean(entry.type),)
     described = fold(" ".join(subtypes))
     # Zotero files every thesis as @phdthesis, and names the degree in `type`.
     kind = with_degree(kind, described)
     if described == "book chapter" and kind in (Kind.BOOK, Kind.JOURNAL_ARTICLE):
         kind = Kind.CHAPTER  # Scopus
-    return kind, tuple(dict.fromkeys(filter(None, [entry.type, *subtypes])))
+    return kind, tuple(dict.fromkeys(filter(None, [clean(entry.type), *subtypes])))

@@ -11,6 +11,7 @@ from kg.read.kinds import PREPRINT_SERVER
 from kg.read.venues import WHOLES, preprint_server
 from kg.records import VOLUME_KINDS, Kind, Record
 from kg.values import identifiers, tex
+from kg.values.text import clean
 
 _ARTICLES = (Kind.JOURNAL_ARTICLE, Kind.ARTICLE)
 
@@ -60,7 +61,7 @@ def _whole(entry: Entry, record: Record, log: Log) -> Record | None:
     """The proceedings or book that the work is part of."""
     # Scopus and Mendeley give the title of proceedings as the journal.
     title = entry.text("booktitle", "journal", "journaltitle", "maintitle")
-    key = entry.take("crossref", "xref").strip("{} \t\n")
+    key = clean(entry.take("crossref", "xref").strip("{} \t\n"))
     if not (title or key or "isbn" in entry.fields):
         return None
     whole = Record(
@@ -94,7 +95,7 @@ def _describe_book(entry: Entry, book: Record, log: Log) -> None:
     series = Record(Kind.BOOK_SERIES, entry.text("series"), issns=_issns(entry, log)) if "series" in fields else None
     book.container = series if series and series.title else None
     if "maintitle" in fields or (book.format and ("crossref" in fields or "xref" in fields)):
-        key = entry.take("crossref", "xref").strip("{} \t\n")
+        key = clean(entry.take("crossref", "xref").strip("{} \t\n"))
         title = entry.text("maintitle", "booktitle")
         if title and title != book.title:
             book.container = Record(

@@ -31,7 +31,7 @@ _KINDS = CROSSREF_KINDS | {
     **dict.fromkeys(["entry", "entry-dictionary", "entry-encyclopedia"], Kind.REFERENCE_ENTRY),
     **dict.fromkeys(["post", "post-weblog", "webpage"], Kind.WEB_CONTENT),
 }
-_decoder = msgspec.json.Decoder(Item)
+_decoder = msgspec.json.Decoder(Item, strict=False)
 
 
 def read(chunk: Chunk, log: Log) -> Iterator[Record]:

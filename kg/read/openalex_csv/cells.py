@@ -1,6 +1,7 @@
 """The values in a row, with what a spreadsheet did to them undone, or reported where it cannot be."""
 
 import re
+import unicodedata
 from contextlib import suppress
 
 from kg.problems import Log, quoted
@@ -56,6 +57,10 @@ class Cells:
                 value = value.translate(_BYTES_1252).encode("latin-1").decode()
                 self.log.warn("encoding", f"{name} was once opened in the wrong encoding; its letters are restored")
         return value
+
+    def term(self, name: str) -> str | None:
+        """A word of OpenAlex's vocabulary, which somebody may have typed again."""
+        return unicodedata.normalize("NFKC", self.text(name) or "").lower().rstrip(".") or None
 
     def running_text(self, name: str) -> str:
         return running_text(self.text(name))

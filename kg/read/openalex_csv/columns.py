@@ -40,10 +40,10 @@ _OTHER_NAMES = {
     f"{_SOURCE}_host_organization_name": "primary_location_host_organization",
 }
 _NAMES = {written: name for name, others in _OTHER_NAMES.items() for written in others.split()}
-_NOT_A_LETTER = re.compile(r"[\W_]+")
+_NOT_A_LETTER = re.compile(r"[^a-z0-9]+")
 _ONLY_OPENALEX = re.compile(r"authorships_|primary_location_|open_access_(?:is_oa|oa_status)|work_id$")
 _DEFAULT_COLUMNS = frozenset(["title", "author", "year", "citation_count", "open_access"])
-_NAMING_COLUMN = re.compile(r"""(?:^|[,;\t|])[\W]{0,9}(?:title|display.name|doi)[" ]*+(?:[,;\t|]|$)""", re.I)
+_NAMING_COLUMN = re.compile(r"""(?:^|[,;\t|])\W{0,9}(?:title|display.name|doi)[" ]*+(?:[,;\t|]|$)""", re.I | re.A)
 _WORK_ID = re.compile(r"\bW\d")
 _LINES_BEFORE_HEADER = 50
 

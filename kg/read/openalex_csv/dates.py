@@ -8,7 +8,7 @@ from kg.values import dates
 
 ORDERS = ("ymd", "dmy", "mdy")
 
-_TIME = re.compile(r"[T ,]++\d\d?:\d\d.*")
+_TIME = re.compile(r"[T ,]{1,3}\d\d?:\d\d.*")
 _NUMBERS = re.compile(r"(\d{1,4})([./ -]) ?(\d\d?)\2 ?(\d{1,4})\.?", re.ASCII)
 _SHORT_YEAR = re.compile(r"(\d\d?[ .-]+[^\W\d]{3,}+[ .-]+|[^\W\d]{3,}+[ .-]+\d\d?,? )(\d\d)", re.ASCII)
 _SERIAL = re.compile(r"(\d{5})(?:[.,]\d*)?", re.ASCII)

@@ -16,7 +16,7 @@ from kg.values import dates
 
 Json = dict[str, Any]
 
-_SOURCE_FIELDS = ("id", "display_name", "type", "issn_l", "host_organization", "host_organization_name")
+_SOURCE_FIELDS = ("id", "display_name", "issn_l", "host_organization", "host_organization_name")
 _LOCATION_FIELDS = ("landing_page_url", "pdf_url", "license", "license_id")
 _LEVELS = ("subfield", "field", "domain")
 _TOPIC_FIELDS = ("id", "display_name", *(f"{level}_{field}" for level in _LEVELS for field in ("id", "display_name")))
@@ -25,7 +25,8 @@ _NAMES = "authorships_author_display_name", "authorships_raw_author_name"
 
 def as_json(cells: Cells) -> tuple[Json, tuple[Organization, ...]]:
     """The work, and those of its institutions that cannot be tied to an author."""
-    work = _texts(cells, "", ("id", "doi", "title", "display_name", "language", "type", "type_crossref"))
+    work = _texts(cells, "", ("id", "doi", "title", "display_name", "language"))
+    work["type"], work["type_crossref"] = cells.term("type"), cells.term("type_crossref")
     work["ids"] = _texts(cells, "ids_", ("openalex", "doi")) | {
         name: cells.label(f"ids_{name}") for name in ("mag", "pmid", "pmcid")
     }
@@ -68,15 +69,15 @@ def _table(cells: Cells, prefix: str, fields: tuple[str, ...]) -> list[Json]:
 
 def _add_locations(cells: Cells, work: Json) -> None:
     source = _texts(cells, "primary_location_source_", _SOURCE_FIELDS)
-    source["issn"] = cells.text("primary_location_source_issn")
+    source |= {"issn": cells.text("primary_location_source_issn"), "type": cells.term("primary_location_source_type")}
     work["primary_location"] = _texts(cells, "primary_location_", (*_LOCATION_FIELDS, "raw_type", "raw_source_name"))
     # With neither a type nor an ISSN, the kind of the work says more of its venue.
-    if source.keys() & {"id", "type", "issn_l"} or source["issn"]:
+    if any(map(source.get, ("id", "type", "issn", "issn_l"))):
         work["primary_location"]["source"] = source
     elif name := source.get("display_name"):
         work["primary_location"]["raw_source_name"] = name
     work["best_oa_location"] = _texts(cells, "best_oa_location_", _LOCATION_FIELDS)
-    work["open_access"] = _texts(cells, "open_access_", ("oa_status", "oa_url"))
+    work["open_access"] = {"oa_status": cells.term("open_access_oa_status"), "oa_url": cells.text("open_access_oa_url")}
     work["open_access"]["is_oa"] = cells.truth("open_access_is_oa", cells.text("open_access_is_oa"))
 
 

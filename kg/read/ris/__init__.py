@@ -11,7 +11,9 @@ from kg.records import Record
 
 BOUNDARY = re.compile(rb"\nER  ?-[ \t\r]*+\n")
 
-_LAYOUT = tagged.Layout(re.compile(r"^[ \t\ufeff]*+([A-Z][A-Z0-9])([ \t\xa0]{1,4}+)-", re.M), "TY", "ER", True)
+# A word processor may have turned the hyphen into a dash.
+_TAG = re.compile(r"^[ \t\ufeff]*+([A-Z][A-Z0-9])([ \t\xa0]{1,4}+)(?:-|(?<=\s\s)–)", re.M)
+_LAYOUT = tagged.Layout(_TAG, "TY", "ER", must_close=True, prose=("AB", "N1", "N2", "KW"))
 
 
 def read(chunk: Chunk, log: Log) -> Iterator[Record]:

@@ -172,3 +172,7 @@ def test_orcids(entry, fields, orcids, codes):
 def test_affiliations_go_only_where_they_belong(entry, fields, expected):
     authors = entry(f"author = {{King, Ada and Li, Bo}}, {fields}").record.authors
     assert [(author.affiliations, author.corresponding) for author in authors] == expected
+
+
+def test_the_key_of_a_missing_parent_is_clean_text(entry):
+    assert entry("title = {T}, crossref = {a\tb\x01}", "inproceedings").record.container.key == "a b"
