@@ -44,7 +44,7 @@ KINDS = {
         "?work dcterms:isPartOf ?node",
         ("fabio:hasIssnL", "prism:issn", "prism:isbn", "dcterms:identifier"),
     ),
-    "concept": Kind(("rdfs:label", "skos:prefLabel"), "?work dcterms:subject ?node"),
+    "concept": Kind(("rdfs:label", "skos:prefLabel"), "?work dcterms:subject|kg:mentions ?node"),
     "topic": Kind(("skos:prefLabel",), "?node a fabio:SubjectTerm"),
     "institution": Kind(("skos:prefLabel",), "[] pro:relatesToOrganization ?node"),
 }

@@ -126,10 +126,14 @@ CASES = [
     ("top-topics", {}, [("Order Theory", 3, "Algebra", ORDER), ("Algorithms", 1, "Computing", ALGORITHMS)]),
     ("topic-trend", {"topic": "Algorithms"}, [(2020, 1)]),
     ("topic-trend", {"topic": "Mathematics"}, [(2019, 1), (2020, 2)]),
-    ("top-concepts", {}, [("Lattice", 3, LATTICE), ("Sorting", 2, SORTING)]),
-    ("top-concepts", {"minYear": 2020}, [("Lattice", 2, LATTICE), ("Sorting", 1, SORTING)]),
-    ("concept-works", {"concept": "Sorting"}, [(2020, "Gamma Sorting", GAMMA), (2019, "Alpha Lattices", ALPHA)]),
-    ("concept-cooccurrence", {"concept": "Q101"}, [("Sorting", 2, SORTING)]),
+    ("top-concepts", {}, [("Lattice", 3, 3, 0, LATTICE), ("Sorting", 2, 2, 0, SORTING)]),
+    ("top-concepts", {"minYear": 2020}, [("Lattice", 2, 2, 0, LATTICE), ("Sorting", 1, 1, 0, SORTING)]),
+    (
+        "concept-works",
+        {"concept": "Sorting"},
+        [(2020, "Gamma Sorting", "tagged", GAMMA), (2019, "Alpha Lattices", "tagged", ALPHA)],
+    ),
+    ("concept-cooccurrence", {"concept": "Q101"}, [("Sorting", 2, 2, 0, SORTING)]),
     (
         "institutions",
         {},

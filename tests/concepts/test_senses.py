@@ -1,0 +1,78 @@
+import pytest
+from samples import work
+
+COMPUTING = {"Computer science": 0.9, "Parallel computing": 0.5}
+
+
+def tags(scores, level=2):
+    return [
+        {"wikidata": f"Q{number}", "display_name": label, "score": score, "level": level}
+        for number, (label, score) in enumerate(scores.items(), 1)
+    ]
+
+
+def topic(field, domain):
+    levels = {"field": {"id": 1, "display_name": field}, "domain": {"id": 1, "display_name": domain}}
+    return {"topics": [{"id": "https://openalex.org/T1", "display_name": "Gadgets"} | levels]}
+
+
+def abstract(text):
+    return {"abstract_inverted_index": {word: [position] for position, word in enumerate(text.split())}}
+
+
+@pytest.mark.parametrize(
+    ("label", "others", "fields", "is_kept"),
+    [
+        ("Thread (computing)", COMPUTING, {}, True),
+        ("Host (biology)", COMPUTING, {}, False),
+        ("Host (biology)", COMPUTING | {"Biology": 0, "Ecology": 0.1}, {}, False),
+        ("Host (biology)", COMPUTING | {"Ecology": 0.25}, {}, True),
+        ("Host (biology)", COMPUTING | {"Vector (biology)": 0.6}, {}, False),
+        ("Host (biology)", COMPUTING, topic("Medicine", "Health Sciences"), True),
+        ("Power (physics)", COMPUTING, topic("Computer Science", "Physical Sciences"), False),
+        ("Host (biology)", COMPUTING, {"title": "A BIOLOGICAL VIEW"}, True),
+        ("Host (biology)", COMPUTING, abstract("Ask Biologists first"), True),
+        ("Scale (ratio)", COMPUTING, abstract("at a ratio of two"), True),
+        ("Scale (ratio)", COMPUTING, abstract("one operation a second"), False),
+        ("Composition (language)", {"Programming language": 0.5}, {}, False),
+        ("Control theory (sociology)", COMPUTING, {}, False),
+        ("Resource (disambiguation)", COMPUTING, {"title": "Word disambiguation"}, False),
+        ("Plasmodium (life cycle)", {"Medicine": 0.5}, {}, True),
+        ("Human immunodeficiency virus (HIV)", COMPUTING, {}, True),
+        ("Iron (III)", COMPUTING, {}, True),
+        ("Host (biology)", {}, {"title": "Faster compilers"}, False),
+        ("Host (biology)", {}, {"title": "Untitled"}, True),
+    ],
+)
+def test_a_qualified_concept_needs_support(build, label, others, fields, is_kept):
+    graph = build(work(concepts=tags({label: 0.6} | others), keywords=[{"display_name": label}], **fields))
+    assert (label in graph.of_works("dcterms:subject/rdfs:label")) == is_kept
+    assert (label in graph.of_works("prism:keyword")) == is_kept
+    assert (label not in graph.report.wrong_senses) == is_kept
+
+
+def test_a_discipline_is_not_doubted(build):
+    graph = build(work(concepts=tags({"Risk analysis (engineering)": 0.5, "Medicine": 0.9}, level=1)))
+    assert graph.of_works("dcterms:subject/rdfs:label") == ["Medicine", "Risk analysis (engineering)"]
+
+
+@pytest.mark.parametrize("concepts", [[], tags(COMPUTING | {"Host (biology)": 0.1})])
+def test_a_keyword_is_judged_without_its_concept(build, concepts):
+    graph = build(work(concepts=concepts, keywords=["Compiler", "Host (biology)", "Thread (computing)"]))
+    assert graph.of_works("prism:keyword") == ["Compiler", "Thread (computing)"]
+
+
+def test_the_report_counts_what_a_full_build_keeps(build):
+    concepts = tags({"Host (biology)": 0.6} | COMPUTING)
+    works = [work(number, concepts=concepts, keywords=["Host (biology)"]) for number in (1, 2)]
+    assert build(works).report.wrong_senses == {"Host (biology)": 2}
+    full = build(works, full=True)
+    assert full.report.wrong_senses == {}
+    assert full.of_works("dcterms:subject/rdfs:label").count("Host (biology)") == 2
+    assert full.of_works("prism:keyword") == ["Host (biology)"] * 2
+
+
+def test_the_examples(examples):
+    names = set(examples.of_works("dcterms:subject/rdfs:label") + examples.of_works("prism:keyword"))
+    assert {"CUDA", "Thread (computing)", "Android (operating system)"} <= names
+    assert not {"Context (archaeology)", "Component (thermodynamics)", "Host (biology)"} & names
