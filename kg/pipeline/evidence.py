@@ -77,7 +77,8 @@ _WORKS = f"""
     FROM work_close_calls JOIN described a ON a.id = one JOIN described b ON b.id = other
     WHERE a.work_iri != b.work_iri
     QUALIFY row_number() OVER (
-        PARTITION BY least(a.work_iri, b.work_iri), greatest(a.work_iri, b.work_iri) ORDER BY score DESC, one, other) = 1
+        PARTITION BY least(a.work_iri, b.work_iri), greatest(a.work_iri, b.work_iri)
+        ORDER BY score DESC, one, other) = 1
     ORDER BY score DESC, one, other LIMIT {MAX_CLOSE_CALLS}
 """
 # A merged work's author is named through one of its records that prints the same name.

@@ -2,23 +2,27 @@
 
 import gzip
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from pyoxigraph import Store
+from pyoxigraph import Quad, Store
 
 from kg.errors import InputError, QueryError
 from kg.namespaces import PREFIXES
 from kg.query import syntax
 from kg.query.answer import answer
 from kg.query.display import printable
+from kg.query.parsing import parse_file
 from kg.query.results import Result, collect
 from kg.query.saved import Query, find_query
 from kg.query.store import fingerprint, open_store
 
 if TYPE_CHECKING:
+    import networkx
     import rdflib
+
+    from kg.validate.report import Validation
 
 DEFAULT_PATH = "output/graph.ttl"
 
@@ -43,6 +47,26 @@ class Graph:
         from kg.query.explain import explain
 
         return explain(self.files[0], name, self._run)
+
+    def validate(self, progress: Callable[[str, int, int], None] = lambda stage, done, total: None) -> "Validation":
+        """Check the graph against the model's SHACL shapes."""
+        from kg.validate.report import validate
+
+        return validate(self.run, progress)
+
+    def network(self, name: str, **limits: int) -> "networkx.Graph[str]":
+        """The coauthorship, citation, cocitation or concepts network."""
+        from kg.export.networks import network
+
+        return network(self.run, name, **limits)
+
+    def triples(self) -> Iterator[Quad]:
+        """Every statement, straight from the file."""
+        return parse_file(self.files[0])
+
+    def run(self, sparql: str) -> Result:
+        """Answer SPARQL as it stands: no parameters, and no notes."""
+        return self._run(sparql)
 
     def to_rdflib(self) -> "rdflib.Graph":
         """The whole graph in memory, parsed by rdflib."""

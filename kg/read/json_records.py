@@ -21,17 +21,21 @@ _PATH_STEP = re.compile(r"\.([\w-]+)|\[(\d+)\]|(\[\.\.\.\])")
 
 def records(chunk: Chunk, log: Log, decoder: msgspec.json.Decoder[Typed]) -> Iterator[Typed]:
     for data in _located(chunk, chunk.spans, log) if chunk.spans else _lines(chunk, log):
-        if len(data) <= MAX_RECORD_BYTES and (data.startswith(b'{"id"') or not is_page(data, 0)):
-            try:
-                record = decoder.decode(data)
-            except (ValueError, RecursionError):
-                pass
-            else:
-                yield record
-                continue
+        is_one_record = chunk.spans or data.startswith(b'{"id"') or not is_page(data, 0)
+        if is_one_record and (record := _decoded(data, decoder)) is not None:
+            yield record
+            continue
         for start, end in [(0, len(data))] if chunk.spans else spans(data):
-            if (mended := _mend(data[start:end], log, decoder)) is not None:
-                yield mended
+            part = data[start:end]
+            if (record := _decoded(part, decoder) or _mend(part, log, decoder)) is not None:
+                yield record
+
+
+def _decoded(data: bytes, decoder: msgspec.json.Decoder[Typed]) -> Typed | None:
+    try:
+        return decoder.decode(data) if len(data) <= MAX_RECORD_BYTES else None
+    except (ValueError, RecursionError):
+        return None
 
 
 def decode_part(data: bytes, log: Log, decoder: msgspec.json.Decoder[Typed]) -> Typed | None:
@@ -73,7 +77,7 @@ def _mend(data: bytes, log: Log, decoder: msgspec.json.Decoder[Typed]) -> Typed 
         except msgspec.ValidationError as error:
             _drop_value(value, str(error), log)
         except orjson.JSONEncodeError:
-            log.reject("too-deep", "the record is nested more than 200 deep")
+            log.reject("too-deep", "the record is nested too deeply")
             return None
     log.reject("not-a-record", f"more than {_MAX_BAD_VALUES} values are not of the expected type")
     return None
@@ -87,9 +91,11 @@ def _parse(data: bytes, log: Log) -> dict[str, Any] | None:
     try:
         value = json.loads(text, strict=False, parse_int=lambda digits: int(digits) if len(digits) < 19 else digits)
     except RecursionError:
-        log.reject("too-deep", "the record is nested more than 200 deep")
+        log.reject("too-deep", "the record is nested too deeply")
     except json.JSONDecodeError as error:
-        if error.pos >= len(text.rstrip()) - 5 or error.msg.startswith("Unterminated"):
+        if (
+            error.pos >= len(text.rstrip()) - 5 and not text[error.pos :].startswith(("}", "]"))
+        ) or error.msg.startswith("Unterminated"):
             log.reject("cut-short", "the record ends part-way; was the download interrupted?")
         else:
             near = quoted(text[error.pos : error.pos + 30])

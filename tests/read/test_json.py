@@ -97,3 +97,7 @@ def test_an_api_error_is_named(build):
     with pytest.raises(kg.InputError, match=r"API's error message.*Rate limit"):
         build({"error": "Rate limit exceeded", "message": "Try later"})
     assert build([work(1), {"error": "Not found"}]).problems == [("api-error", 2)]
+
+
+def test_a_trailing_comma_is_a_syntax_error(build):
+    assert build(LINES + b'{"id": "W4",}\n').problems == [("syntax", 4)]

@@ -1,0 +1,50 @@
+"""kg export"""
+
+from pathlib import Path
+
+import click
+
+from kg.cli.options import graph_option, open_with_notice
+from kg.export.files import NETWORK_SUFFIXES, check_suffix, write_network, write_rdf
+from kg.export.networks import MAX_AUTHORS, MAX_NODES, NETWORKS
+
+_AT_LEAST_ONE = click.IntRange(1)
+
+
+@click.command("export")
+@click.argument("what", type=click.Choice([*NETWORKS, "graph"]))
+@click.option(
+    "-o",
+    "--output",
+    required=True,
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="The suffix picks the format.",
+)
+@graph_option
+@click.option(
+    "--max-nodes",
+    type=_AT_LEAST_ONE,
+    default=MAX_NODES,
+    show_default=True,
+    help="Keep those with most works or citations.",
+)
+@click.option(
+    "--max-authors", type=_AT_LEAST_ONE, default=MAX_AUTHORS, show_default=True, help="Larger works make no links."
+)
+@click.option("--min-weight", type=_AT_LEAST_ONE, default=1, show_default=True, help="Leave out weaker links.")
+def command(what: str, output: Path, path: str, **limits: int) -> None:
+    """Export a network, or the whole graph.
+
+    A network goes to .graphml or .gexf (Gephi) or .json (VOSviewer); the graph to .jsonld or .rdf (RDF/XML).
+    """
+    graph = open_with_notice(path)
+    if what == "graph":
+        write_rdf(graph.triples(), output)
+        click.echo(f"{output}: written")
+        return
+    check_suffix(output, NETWORK_SUFFIXES)
+    network = graph.network(what, **limits)
+    write_network(network, output)
+    for note in network.graph["notes"]:
+        click.echo(note, err=True)
+    click.echo(f"{output}: {network.number_of_nodes():,} nodes and {network.number_of_edges():,} links")

@@ -1,0 +1,1 @@
+"""The graph for other tools: networks for VOSviewer and Gephi, and other RDF syntaxes."""

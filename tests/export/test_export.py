@@ -1,0 +1,74 @@
+import json
+from pathlib import Path
+
+import networkx
+import pytest
+import rdflib
+from rdflib.compare import isomorphic
+from samples import authorship, entry, work
+
+OA, WD = "https://openalex.org/", "http://www.wikidata.org/entity/"
+PEOPLE = {1: "Ada <Test> & Co", 2: "Bob Sample", 3: "René Mock"}
+
+
+def paper(number, authors, cites, concepts):
+    return work(
+        number,
+        publication_year=2020,
+        authorships=[authorship(PEOPLE[each], each) for each in authors],
+        referenced_works=[f"W{each}" for each in cites],
+        concepts=[{"wikidata": f"Q{each}", "display_name": f"Concept {each}", "score": 1} for each in concepts],
+    )
+
+
+@pytest.fixture
+def graph(build):
+    return build(
+        [paper(1, [1, 2], [3, 9], [1, 2]), paper(2, [1, 2, 3], [1, 3, 9], [1, 2]), paper(3, [3], [], [2, 3])]
+    ).path
+
+
+@pytest.mark.parametrize(("suffix", "read"), [("graphml", networkx.read_graphml), ("gexf", networkx.read_gexf)])
+@pytest.mark.parametrize(
+    ("name", "base", "expected"),
+    [
+        ("coauthorship", OA, {"A1 A2": 2, "A1 A3": 1, "A2 A3": 1}),
+        ("citation", OA, {"W1 W3": 1, "W2 W1": 1, "W2 W3": 1}),
+        ("cocitation", OA, {"W3 W9": 2, "W1 W3": 1, "W1 W9": 1}),
+        ("concepts", WD, {"Q1 Q2": 2, "Q2 Q3": 1}),
+    ],
+)
+def test_networkx_reads_the_nodes_and_weights_back(command, graph, suffix, read, name, base, expected):
+    assert command("export", name, "-g", graph, "-o", f"net.{suffix}").exit_code == 0
+    network = read(f"net.{suffix}")
+    order = list if network.is_directed() else sorted
+    assert {
+        " ".join(order(ends)).replace(base, ""): weight for *ends, weight in network.edges(data="weight")
+    } == expected
+    assert set(network) == {base + end for ends in expected for end in ends.split()}
+    if name == "coauthorship":
+        assert network.nodes[f"{OA}A1"] == {"label": PEOPLE[1], "works": 2}
+
+
+def test_vosviewer_and_the_limits(command, graph):
+    result = command("export", "coauthorship", "-g", graph, "-o", "net.json", "--max-nodes", 2, "--max-authors", 2)
+    network = json.loads(Path("net.json").read_text())["network"]
+    assert [(item["id"], item["label"], item["weights"]) for item in network["items"]] == [
+        (1, PEOPLE[1], {"Works": 2}),
+        (2, PEOPLE[2], {"Works": 2}),
+    ]
+    assert network["links"] == [{"source_id": 1, "target_id": 2, "strength": 1}]
+    assert "top 2 of 3 nodes" in result.stderr
+    assert "more than 2 authors" in result.stderr
+
+
+@pytest.mark.parametrize("name", ["graph.jsonld", "graph.rdf"])
+def test_other_syntaxes_hold_the_same_graph(command, graph, name):
+    assert command("export", "graph", "-g", graph, "-o", name).exit_code == 0
+    assert isomorphic(rdflib.Graph().parse(name), rdflib.Graph().parse(graph))
+
+
+def test_mistakes_are_named(command, build):
+    graph = build(entry(title="A")).path
+    assert "has no citations" in command("export", "cocitation", "-g", graph, "-o", "net.gexf").stderr
+    assert "must end in .graphml" in command("export", "citation", "-g", graph, "-o", "net.csv").stderr
