@@ -1,8 +1,6 @@
 """Runs the checks, and says what they found: for people, or as SHACL's own report."""
 
-import os
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import Any
 
@@ -48,11 +46,8 @@ class Validation:
 def validate(run: Run, progress: Callable[[str, int, int], None]) -> Validation:
     checks = list(Shapes().checks())
     violations = []
-    run("ASK {}")  # opens the store, before several threads want it
-    with ThreadPoolExecutor(os.cpu_count()) as threads:
-        answers = threads.map(run, (check.query for check in checks))
-        for done, (check, answer) in enumerate(zip(checks, answers, strict=True), 1):
-            if len(answer):
-                violations.append((check, sorted(answer.terms(), key=str)))
-            progress("Checking", done, len(checks))
+    for done, check in enumerate(checks, 1):
+        if found := sorted(run(check.query).terms(), key=str):
+            violations.append((check, found))
+        progress("Checking", done, len(checks))
     return Validation(violations)
