@@ -18,7 +18,8 @@ _STEMS = {
     "chemistry": "chemi biochem electrochem geochem materials? metallurg polymer crystallograph nanotech",
     "life": """bio(?!graph) microbio ecolog genetic genom evolution botan zoolog anatom physiolog agri agronom
         animal plant immunolog virolog mycolog neuroscien medic health clinical patholog pharma disease surgery
-        epidemiolog dental dentist nursing obstetric veterinar oncolog psychiatr""",
+        epidemiolog dental dentist nursing obstetric veterinar oncolog psychiatr circulat cardi respirat digest neurolog
+        pediatr radiolog diagnos therap infect injur nutrition cell. cellular protein organism insect fish. bird.""",
     "earth": """geolog geograph geophys geochem geomorph geodesy earth environment meteorolog climat atmospher ocean
         hydrolog mineral stratigraph paleontolog seismolog soil remote.sensing cartograph surveying""",
     "engineering": """engineering mechanical electric electronic circuit semiconductor telecom signal.processing
@@ -32,6 +33,24 @@ _STEMS = {
     "history": "histor archaeolog classics",
     "arts": "arts?. music literat fiction narrative film. theat aesthetic",
 }
+# Who else uses a discipline's notions in that discipline's sense
+_BORROWERS = {
+    "mathematics": ("physics", "engineering"),
+    "physics": ("chemistry",),
+    "chemistry": ("physics", "life"),
+    "economics": ("society",),
+    "society": ("psychology",),
+    "psychology": ("society",),
+}
+_BITS = {name: 1 << number for number, name in enumerate(_STEMS)}
+
+
+def with_borrowers(lenders: int) -> int:
+    found = lenders
+    for lender, borrowers in _BORROWERS.items():
+        if lenders & _BITS[lender]:
+            found |= sum(_BITS[name] for name in borrowers)
+    return found
 
 
 def disciplines(text: str) -> int:
@@ -49,7 +68,7 @@ def _any_stem() -> re.Pattern[str]:
 
 @cache
 def _disciplines_of_stem(stem: str) -> int:
-    return sum(1 << bit for bit, stems in enumerate(_STEMS.values()) if re.match(_pattern(stems), stem))
+    return sum(_BITS[name] for name, stems in _STEMS.items() if re.match(_pattern(stems), stem))
 
 
 def _pattern(stems: str) -> str:

@@ -10,8 +10,8 @@ from functools import lru_cache
 from msgspec import Struct
 
 from kg.concepts import labels
-from kg.concepts.disciplines import disciplines
-from kg.concepts.generic import is_technical
+from kg.concepts.disciplines import disciplines, with_borrowers
+from kg.concepts.generic import GENERIC_WORDS, is_technical
 from kg.records import PackedSubject, Record, Subject, unpack_subject
 
 # The ancestors of a wrong sense are listed too, with a score of 0 or little more.
@@ -24,8 +24,9 @@ class Sense(Struct, frozen=True, gc=False):
     """What a qualifier claims."""
 
     label: str
-    disciplines: int
+    disciplines: int  # in which this sense is at home
     stem: str  # of the qualifier, in lower case
+    ancestors_can_vouch: bool = False
 
 
 def doubtful_sense(label: str) -> Sense | None:
@@ -35,9 +36,14 @@ def doubtful_sense(label: str) -> Sense | None:
         return None
     if qualifier == "disambiguation":
         return Sense(label, 0, "")
-    sense = Sense(label, disciplines(qualifier), _ENDING.sub("", qualifier.lower()))
+    own, stem = disciplines(qualifier), _ENDING.sub("", qualifier.lower())
+    # Every abstract has words such as "field" and "key", so these get no benefit of the doubt.
+    if name.lower() in GENERIC_WORDS:
+        return Sense(label, own, stem)
+    if own:
+        return Sense(label, with_borrowers(own), stem)
     # A technical word or a phrase is seldom ambiguous, so it takes a foreign discipline to doubt it.
-    return sense if sense.disciplines or not (" " in name or is_technical(name.lower())) else None
+    return None if " " in name or is_technical(name.lower()) else Sense(label, own, stem, ancestors_can_vouch=True)
 
 
 def disciplines_of_label(label: str) -> int:

@@ -32,6 +32,9 @@ def abstract(text):
         ("Power (physics)", COMPUTING, topic("Computer Science", "Physical Sciences"), False),
         ("Host (biology)", COMPUTING, {"title": "A BIOLOGICAL VIEW"}, True),
         ("Host (biology)", COMPUTING, abstract("Ask Biologists first"), True),
+        ("Rotation (mathematics)", {"Mechanics": 0.5}, {}, True),
+        ("Rotation (mathematics)", {"Agronomy": 0.5}, {}, False),
+        ("Field (mathematics)", {"Mechanics": 0.5}, {}, False),
         ("Scale (ratio)", COMPUTING, abstract("at a ratio of two"), True),
         ("Scale (ratio)", COMPUTING, abstract("one operation a second"), False),
         ("Composition (language)", {"Programming language": 0.5}, {}, False),
@@ -49,6 +52,13 @@ def test_a_qualified_concept_needs_support(build, label, others, fields, is_kept
     assert (label in graph.of_works("dcterms:subject/rdfs:label")) == is_kept
     assert (label in graph.of_works("prism:keyword")) == is_kept
     assert (label not in graph.report.wrong_senses) == is_kept
+
+
+@pytest.mark.parametrize(("root_score", "is_kept"), [(0.1, True), (0, False), (0.4, False)])
+def test_listed_ancestors_vouch_for_a_qualifier_that_names_no_discipline(build, root_score, is_kept):
+    concepts = tags({"Boiler (water heating)": 0.7, "Process engineering": 0.5})
+    graph = build(work(concepts=[*concepts, {"display_name": "Chemistry", "score": root_score, "level": 0}]))
+    assert ("Boiler (water heating)" in graph.of_works("dcterms:subject/rdfs:label")) == is_kept
 
 
 def test_a_discipline_is_not_doubted(build):

@@ -10,6 +10,7 @@ from kg.read.openalex.schema import FullWork, Work
 from kg.records import PackedSubject, Record
 
 MIN_CONCEPT_SCORE = 0.3
+_MIN_DIRECT_SCORE = 0.25  # below this, a tag is listed only as the ancestor of another
 
 
 def add_subjects(record: Record, work: Work, log: Log) -> None:
@@ -53,14 +54,29 @@ def _likely_concepts(record: Record, work: Work, log: Log) -> list[PackedSubject
                 doubtful.append((sense, None))
     if doubtful:
         named = senses.disciplines_of_record(record, named)
-        for sense, concept in doubtful:
-            if not senses.is_supported(sense, record, named):
-                log.wrong_senses.append(sense.label)
-                if concept:
-                    concepts.remove(concept)
-                if sense.label in record.keywords:
-                    record.keywords = tuple(filter(sense.label.__ne__, record.keywords))
+    for sense, concept in doubtful:
+        if senses.is_supported(sense, record, named) or (sense.ancestors_can_vouch and _stays_in_its_disciplines(work)):
+            continue
+        log.wrong_senses.append(sense.label)
+        if concept:
+            concepts.remove(concept)
+        if sense.label in record.keywords:
+            record.keywords = tuple(filter(sense.label.__ne__, record.keywords))
     return concepts
+
+
+def _stays_in_its_disciplines(work: Work) -> bool:
+    """Whether the tags' ancestors are listed, as their low scores show, and every root among them has a score.
+
+    Then no tag comes from a foreign discipline, which vouches for a qualifier that names none.
+    """
+    lists_ancestors = False
+    for tag in work.concepts or ():
+        if tag.score is not None and tag.score < _MIN_DIRECT_SCORE:
+            if tag.level == 0 and not tag.score:
+                return False
+            lists_ancestors = True
+    return lists_ancestors
 
 
 @lru_cache(1 << 16)
