@@ -1,0 +1,1 @@
+"""What every command that talks to a server shares: manners, retries and a SPARQL client."""

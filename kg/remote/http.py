@@ -1,0 +1,53 @@
+"""Addresses, the User-Agent, and what an HTTP status means for the caller."""
+
+import re
+from datetime import UTC, datetime
+from email.utils import parsedate_to_datetime
+from importlib.metadata import version
+from urllib.parse import urlsplit
+
+from kg.errors import InputError, ServiceError
+from kg.query.display import printable
+from kg.remote.retry import Overloaded, Transient
+
+CONNECT_SECONDS = 5
+
+
+def checked_url(url: str) -> str:
+    try:
+        parts = urlsplit(url)
+        if parts.username is not None:
+            raise InputError("A server's address may not hold a user name or password.")
+        if parts.scheme in ("http", "https") and parts.hostname and parts.port != 0 and re.fullmatch("[!-~]+", url):
+            parts.hostname.encode("idna")
+            return url
+    except ValueError:
+        pass
+    raise InputError(f"'{printable(url)}' is not an http or https address.")
+
+
+def user_agent(library: str, contact: str = "") -> str:
+    """In the form that Wikimedia asks for: `client/version (contact) library/version`."""
+    if not (contact.isascii() and contact.isprintable()):
+        raise InputError("The contact must be an e-mail or web address in ASCII.")
+    return f"bibkg/{version('bibkg')}{contact and f' ({contact})'} {library}/{version(library)}"
+
+
+def failure(url: str, status: int, explanation: str, retry_after: str | None) -> ServiceError:
+    """The error for an answer that is not a success. Its class says whether to ask again."""
+    explanation = "" if explanation.lstrip().startswith("<") else printable(" ".join(explanation.split())[:300])
+    message = f"{url} answered {status}{explanation and ': '}{explanation.rstrip('.')}."
+    if status in (408, 413, 500, 504):
+        return Overloaded(message, _seconds(retry_after))
+    return Transient(message, _seconds(retry_after)) if status in (429, 502, 503) else ServiceError(message)
+
+
+def _seconds(retry_after: str | None) -> float:
+    """The header holds a number of seconds or a date."""
+    if re.fullmatch(r"[0-9]{1,12}(\.[0-9]+)?", text := (retry_after or "").strip()):
+        return float(text)
+    try:
+        moment = parsedate_to_datetime(text)
+    except ValueError:
+        return 0
+    return max(0, (moment.replace(tzinfo=moment.tzinfo or UTC) - datetime.now(UTC)).total_seconds())
