@@ -11,9 +11,9 @@ graph_option = click.option(
 )
 
 
-def open_with_notice(path: str) -> Graph:
+def open_with_notice(path: str, *, allow_service: bool = False) -> Graph:
     def announce_load() -> None:
         if sys.stderr.isatty():
             click.echo(f"Indexing {path}. Later queries reuse the index.", err=True)
 
-    return open_graph(path, on_load=announce_load)
+    return open_graph(path, allow_service=allow_service, on_load=announce_load)

@@ -26,7 +26,8 @@ _FORMATS = ["table", "csv", "tsv", "json", "xml", "turtle", "ntriples"]
     type=click.Choice(_FORMATS),
     help="Default: a table on a terminal, csv in a pipe, turtle for CONSTRUCT and DESCRIBE.",
 )
-def command(source: str, settings: tuple[str, ...], path: str, format: str | None) -> None:
+@click.option("--allow-service", is_flag=True, help="Let SERVICE clauses contact the servers that they name.")
+def command(source: str, settings: tuple[str, ...], path: str, format: str | None, allow_service: bool) -> None:
     """Run a saved query, or your own SPARQL.
 
     \b
@@ -36,7 +37,7 @@ def command(source: str, settings: tuple[str, ...], path: str, format: str | Non
 
     `kg queries` lists the saved queries.
     """
-    graph = open_with_notice(path)
+    graph = open_with_notice(path, allow_service=allow_service)
     # Python's own handler would wait for Oxigraph to finish, so Ctrl-C could not stop a runaway query.
     handler = signal.signal(signal.SIGINT, signal.SIG_DFL)
     try:

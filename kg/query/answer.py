@@ -32,10 +32,14 @@ _ONLY_FROM_OPENALEX = {
 def answer(query: Query, given: Mapping[str, object], run: Run) -> Result:
     """Fill in the parameters, looking names up through `run`, and run the query."""
     terms, notes = {}, []
+    climbs_classes = "wdt:P279" in query.text
+    kinds = lookup.KINDS_WITH_CLASSES if climbs_classes else lookup.KINDS
     for parameter, text in _settings(query, given):
-        terms[parameter.name], note = _term(parameter, text, run)
+        terms[parameter.name], note = _term(parameter, text, run, kinds)
         notes += [note] if note else []
     result = run(query.filled(terms))
+    if climbs_classes and query.name and not run(f"ASK {{ ?class <{PREFIXES['wdt']}P279> ?broader }}"):
+        notes.append("This graph has no subclasses. `kg link` adds Wikidata's.")
     if not len(result):
         notes += _reasons(query, run)
     result.notes = notes if notes or len(result) else ["Nothing matches."]
@@ -57,15 +61,15 @@ def _settings(query: Query, given: Mapping[str, object]) -> Iterator[tuple[Param
             raise QueryError(f"{subject} needs {name}=... It takes {usage}")
 
 
-def _term(parameter: Parameter, text: str, run: Run) -> tuple[str, str]:
+def _term(parameter: Parameter, text: str, run: Run, kinds: dict[str, lookup.Kind]) -> tuple[str, str]:
     """The SPARQL for a parameter's value, and a note about it."""
     if parameter.type == "literal":
         return quoted(text), ""
     text = text.strip()
     if parameter.type == "iri":
         iris = lookup.iris_for(text)
-        if parameter.name in lookup.KINDS:
-            iri, note = lookup.find(parameter.name, text, run)
+        if parameter.name in kinds:
+            iri, note = lookup.find(parameter.name, text, run, kinds)
             return f"<{iri or (iris[0] if iris else _NO_NODE)}>", note
         if iris:
             return f"<{iris[0]}>", ""

@@ -76,10 +76,14 @@ def _person(iri: str, evidence: Path, run: Run) -> Iterator[str]:
         ]
     yield from _section("Works and their records", lines)
     joins = [
-        f"{shorten(one)} and {shorten(other)}: {describe(facts[0])}" for _, sort, one, other, facts in rows if sort == "person"
+        f"{shorten(one)} and {shorten(other)}: {describe(facts[0])}"
+        for _, sort, one, other, facts in rows
+        if sort == "person"
     ]
     if len(roles) - len(joins) > 1:
-        aliases = [shorten(str(row["id"])) for row in run(f"SELECT ?id {{ <{iri}> owl:sameAs ?id }} ORDER BY ?id")]
+        # A link to Wikidata is made after the build, and joins nothing.
+        own = f"SELECT ?id {{ <{iri}> owl:sameAs ?id FILTER (!STRSTARTS(STR(?id), STR(wd:))) }} ORDER BY ?id"
+        aliases = [shorten(str(row["id"])) for row in run(own)]
         joins.append(f"{len(roles) - len(joins)} mentions share an identifier: {', '.join([shorten(iri), *aliases])}")
     yield from _section("Joined", joins)
 

@@ -6,13 +6,14 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from pyoxigraph import Quad, Store
+from pyoxigraph import Quad, RdfFormat, Store, serialize
 
-from kg.errors import InputError, QueryError
+from kg.errors import InputError, QueryError, ServiceError
 from kg.namespaces import PREFIXES
 from kg.query import syntax
 from kg.query.answer import answer
 from kg.query.display import printable
+from kg.query.links import links_file, valid_links
 from kg.query.parsing import parse_file
 from kg.query.results import Result, collect
 from kg.query.saved import Query, find_query
@@ -28,18 +29,19 @@ DEFAULT_PATH = "output/graph.ttl"
 
 
 class Graph:
-    """Turtle or N-Triples files, read as one graph. It follows the files when they are rebuilt."""
+    """Turtle or N-Triples files, read as one graph with their Wikidata links. It follows the files as they change."""
 
-    def __init__(self, files: list[Path], on_load: Callable[[], None]) -> None:
+    def __init__(self, files: list[Path], on_load: Callable[[], None], allow_service: bool = False) -> None:
         self.files = files
         self._on_load = on_load
+        self._allow_service = allow_service
         self._opened: tuple[str, Store] | None = None
 
     def query(self, query: str | os.PathLike[str] | Query, /, **parameters: object) -> Result:
         """Run a saved query by its name, a query file, or SPARQL text."""
         query = query if isinstance(query, Query) else find_query(query)
         # Before parameters are filled in, an error's place is its place in the user's own text.
-        syntax.check(query.text)
+        syntax.check(query.text, allow_service=self._allow_service)
         return answer(query, parameters, self._run)
 
     def explain(self, name: str) -> str:
@@ -68,6 +70,10 @@ class Graph:
         """Answer SPARQL as it stands: no parameters, and no notes."""
         return self._run(sparql)
 
+    def links(self) -> list[Quad]:
+        """What `kg link` added, without the links of things that the graph no longer holds."""
+        return valid_links(self.files[0], self._store()) if links_file(self.files[0]).is_file() else []
+
     def to_rdflib(self) -> "rdflib.Graph":
         """The whole graph in memory, parsed by rdflib."""
         import rdflib
@@ -78,10 +84,11 @@ class Graph:
         for path in self.files:
             with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as stream:
                 graph.parse(data=stream.read(), format="turtle", publicID=path.as_uri())
-        return graph
+        return graph.parse(data=serialize(self.links(), format=RdfFormat.N_TRIPLES) or b"", format="nt")
 
     def _run(self, sparql: str) -> Result:
-        syntax.check(sparql)
+        if syntax.check(sparql, allow_service=self._allow_service):
+            return self._run_federated(sparql)
         try:
             return collect(self._store().query(sparql, prefixes=PREFIXES))
         except (OSError, RuntimeError) as error:
@@ -93,6 +100,16 @@ class Graph:
         except (OSError, RuntimeError) as error:
             raise InputError(f"Cannot query {self.files[0]}: {error}") from error
 
+    def _run_federated(self, sparql: str) -> Result:
+        """Here an OSError means a failed server, and not a damaged store."""
+        store = self._store()
+        try:
+            return collect(store.query(sparql, prefixes=PREFIXES))
+        except (OSError, RuntimeError, SyntaxError) as error:
+            if str(error).startswith("error at "):
+                raise QueryError(f"Syntax {printable(str(error).partition(': ')[0])}.") from error
+            raise ServiceError(f"A SERVICE clause failed: {printable(str(error)[:300])}") from error
+
     def _store(self, *, damaged: bool = False) -> Store:
         current = fingerprint(self.files)
         if not self._opened or self._opened[0] != current:
@@ -102,7 +119,12 @@ class Graph:
         return self._opened[1]
 
 
-def open_graph(path: str | os.PathLike[str] = DEFAULT_PATH, *, on_load: Callable[[], None] = lambda: None) -> Graph:
+def open_graph(
+    path: str | os.PathLike[str] = DEFAULT_PATH,
+    *,
+    allow_service: bool = False,
+    on_load: Callable[[], None] = lambda: None,
+) -> Graph:
     """Open a .ttl or .nt file, plain or gzipped. `on_load` is called before a query has to load it into the store."""
     if os.path.isdir(path):
         raise InputError(f"{path} is a folder. Name the graph's file, such as {Path(path, 'graph.ttl')}.")
@@ -110,4 +132,4 @@ def open_graph(path: str | os.PathLike[str] = DEFAULT_PATH, *, on_load: Callable
         raise InputError(f"There is no graph at {path}. `kg build` makes one.")
     if not os.access(path, os.R_OK):
         raise InputError(f"Cannot read {path}: Permission denied.")
-    return Graph([Path(path).absolute()], on_load)
+    return Graph([Path(path).absolute()], on_load, allow_service)

@@ -48,6 +48,13 @@ KINDS = {
     "topic": Kind(("skos:prefLabel",), "?node a fabio:SubjectTerm"),
     "institution": Kind(("skos:prefLabel",), "[] pro:relatesToOrganization ?node"),
 }
+# A query that climbs Wikidata's classes may start from one that no work has.
+KINDS_WITH_CLASSES = KINDS | {
+    "concept": Kind(
+        ("rdfs:label", "schema:name"),
+        "{ ?work dcterms:subject|kg:mentions ?node } UNION { ?node schema:name [] } UNION { [] wdt:P279 ?node }",
+    )
+}
 
 
 def iris_for(text: str) -> list[str]:
@@ -62,12 +69,12 @@ def iris_for(text: str) -> list[str]:
     return list(filter(is_iri, dict.fromkeys([*iris, expand(text)])))
 
 
-def find(kind_name: str, text: str, run: Run) -> tuple[str | None, str]:
+def find(kind_name: str, text: str, run: Run, kinds: dict[str, Kind] = KINDS) -> tuple[str | None, str]:
     """The node's IRI, if there is one, and a note unless the match is plain. Several matches are refused."""
-    kind, text = KINDS[kind_name], clean(text)
+    kind, text = kinds[kind_name], clean(text)
     for matches, is_exact in _searches(kind, text, run):
         if len(matches) > 1:
-            raise QueryError(_choices(kind_name, text, matches, run))
+            raise QueryError(_choices(kind_name, kind, text, matches, run))
         for iri, label in matches.items():
             return iri, "" if is_exact else printable(f"Taking '{text}' as {label} ({shorten(iri)}).")
     return None, printable(f"No {kind_name} in this graph matches '{text}'.")
@@ -126,9 +133,9 @@ def _accented() -> defaultdict[str, str]:
     return variants
 
 
-def _choices(kind_name: str, text: str, matches: dict[str, str], run: Run) -> str:
+def _choices(kind_name: str, kind: Kind, text: str, matches: dict[str, str], run: Run) -> str:
     def describe(iri: str) -> tuple[int, str]:
-        pattern = KINDS[kind_name].pattern.replace("?node", f"<{iri}>")
+        pattern = kind.pattern.replace("?node", f"<{iri}>")
         (row,) = run(f"SELECT (COUNT(?work) AS ?works) (MAX(?year) AS ?latest) {{ {pattern} }}")
         works = int(str(row["works"]))
         detail = f"{works} work{'s' * (works > 1)}" if works else row["latest"]

@@ -15,13 +15,15 @@ import pyoxigraph
 from pyoxigraph import RdfFormat, Store
 
 from kg.errors import InputError
+from kg.query.links import links_file, valid_links
 
 _LOCK = "lock"
 _INVENTORY = "inventory"
 
 
 def fingerprint(files: Sequence[Path]) -> str:
-    """A name that changes whenever one of the files does, found without reading them."""
+    """A name that changes whenever one of the files or their links do, found without reading them."""
+    files = [*files, *filter(os.path.isfile, [links_file(files[0])])]
     try:
         states = [(s.st_size, s.st_mtime_ns, s.st_ctime_ns, s.st_ino) for s in map(os.stat, files)]
     except OSError as error:
@@ -95,6 +97,8 @@ def _load(store: Store, files: Sequence[Path]) -> Store:
             raise InputError(f"{path} is not valid {format.name}. {error.msg}") from error
         except (gzip.BadGzipFile, EOFError, zlib.error) as error:
             raise InputError(f"{path} is not a whole gzip file: {error}") from error
+    if links := valid_links(files[0], store):
+        store.bulk_extend(links)
     return store
 
 

@@ -1,4 +1,4 @@
-"""Checks that SPARQL text is a well-formed query that stays on this machine, and says where it is not."""
+"""Checks that SPARQL text is a well-formed query, says where it is not, and finds SERVICE clauses."""
 
 import re
 import string
@@ -22,18 +22,20 @@ _EXPLANATION = re.compile(r"(?:expected(?: one of)?|,) ([A-Z][A-Za-z]* [A-Za-z* 
 _PADDING = " " * 40
 
 
-def check(sparql: str) -> None:
-    """Raise QueryError for a syntax error, an update or a SERVICE clause."""
+def check(sparql: str, *, allow_service: bool = False) -> bool:
+    """Raise QueryError for a syntax error, an update or a SERVICE clause. If one is allowed, say whether it has one."""
     # Oxigraph has no switch for SERVICE, and reads keywords even where they touch other tokens. So its own parser
     # decides: a text that still parses with the word misspelt has it only in names, strings, IRIs and comments.
     harmless = _misspell_service(sparql)
     if not _parse_error(harmless):
-        return
+        return False
     if _UPDATE.match(sparql):
         raise QueryError("Updates are not supported: the graph is read-only. Change the input and run `kg build`.")
     # A NUL after the end keeps the original from running, and lets it fail as late as it can.
     if _parse_error(f"{sparql}\n\0") != _parse_error(f"{harmless}\n\0"):
-        raise QueryError("SERVICE is not allowed: a query on a local graph never uses the network.")
+        if allow_service:
+            return True
+        raise QueryError("SERVICE is not allowed without --allow-service, because it uses the network.")
     raise QueryError(_describe_error(sparql, harmless))
 
 

@@ -160,6 +160,24 @@ CASES = [
     ("funders", {}, [("Test Fund", 2, FUND), ("Trust", 1, TRUST)]),
     ("open-access", {}, [(2018, 1, 0, 0), (2019, 1, 1, 100), (2020, 2, 1, 50)]),
     ("retractions", {}, [(2018, None, 1, UNTITLED)]),
+    (
+        "subclass-works",
+        {"concept": "Sorting", "minYear": 2020},
+        [(2020, "Gamma Sorting", "Sorting", "tagged", GAMMA, SORTING)],
+    ),
+    (
+        "link-coverage",
+        {},
+        [
+            ("works", 8, 0),
+            ("people", 8, 0),
+            ("organisations", MINTED, 0),
+            ("funders", 2, 0),
+            ("journals", 2, 0),
+            ("topics", 6, 0),
+            ("concepts", 2, 0),
+        ],
+    ),
 ]
 each_case = pytest.mark.parametrize(("name", "parameters", "rows"), CASES, ids=[case[0] for case in CASES])
 
@@ -190,7 +208,8 @@ def test_rdflib_gives_the_same_rows(library, run_on_rdflib, name, parameters, ro
 
 
 def test_every_saved_query_has_a_case_with_rows():
-    assert sorted({name for name, _, rows in CASES if rows}) == saved_names()
+    # The federated query needs a server, and is tested with the links to Wikidata.
+    assert sorted({name for name, _, rows in CASES if rows} | {"related-concepts"}) == saved_names()
 
 
 @pytest.mark.parametrize("name", saved_names())

@@ -1,0 +1,83 @@
+"""Reads the file that `kg link` writes, and keeps the links that still hold for the graph as it is now built."""
+
+from collections import defaultdict
+from pathlib import Path
+from typing import TypeGuard
+
+from pyoxigraph import Literal, NamedNode, Quad, RdfFormat, Store, parse
+
+from kg.errors import InputError
+from kg.namespaces import PREFIXES
+from kg.query.display import expand
+from kg.write.files import beside
+
+LINKSET = "urn:bibkg:wikidata-links"
+FORMAT_VERSION = "1"
+
+
+def _nodes(names: str) -> list[NamedNode]:
+    return [NamedNode(expand(name)) for name in names.split()]
+
+
+_TYPE, _CONCEPT, _KEYWORD, _SPELLING, _VERSION = _nodes(
+    "rdf:type skos:Concept prism:keyword skos:altLabel owl:versionInfo"
+)
+_SUBJECT_MATCHES = _nodes("skos:exactMatch skos:closeMatch")
+_MATCHES = [*_nodes("owl:sameAs"), *_SUBJECT_MATCHES]
+
+
+def links_file(graph: Path) -> Path:
+    return beside(graph, "wikidata.ttl")
+
+
+def valid_links(graph: Path, built: Store) -> list[Quad]:
+    """The links of the things that `built` holds, and what Wikidata says of its concepts and the classes above them."""
+    if not links_file(graph).is_file():
+        return []
+    blocks = _read(links_file(graph))
+    links: list[Quad] = []
+    reached = []
+    for subject, block in blocks.items():
+        if _is_item(subject):
+            keywords = [quad for quad in block if quad.predicate == _SPELLING and _has_keyword(built, quad)]
+            links += keywords
+            if keywords or Quad(subject, _TYPE, _CONCEPT) in built:
+                reached.append(subject)
+        # A thing's block repeats the statements that its match rested on.
+        elif all(quad in built for quad in block if quad.predicate not in _MATCHES):
+            matches = [quad for quad in block if quad.predicate in _MATCHES and not _is_contradicted(built, quad)]
+            links += matches
+            reached += [quad.object for quad in matches if quad.predicate in _SUBJECT_MATCHES and _is_item(quad.object)]
+    while reached:
+        facts = [quad for quad in blocks.pop(reached.pop(), []) if quad.predicate not in (_TYPE, _SPELLING)]
+        links += facts
+        reached += [quad.object for quad in facts if _is_item(quad.object)]
+    return links
+
+
+def _read(path: Path) -> dict[NamedNode, list[Quad]]:
+    blocks = defaultdict(list)
+    try:
+        for quad in parse(path=path, format=RdfFormat.TURTLE):
+            if isinstance(quad.subject, NamedNode):
+                blocks[quad.subject].append(quad)
+    except (SyntaxError, OSError) as error:
+        raise InputError(f"Cannot read {path}: {error}. Delete it, and run `kg link` again.") from error
+    versions = {quad.object for quad in blocks.pop(NamedNode(LINKSET), []) if quad.predicate == _VERSION}
+    if versions - {Literal(FORMAT_VERSION)}:
+        raise InputError(f"{path} is from a later version of bibkg. Upgrade, or delete it and run `kg link` again.")
+    return blocks
+
+
+def _is_item(term: object) -> TypeGuard[NamedNode]:
+    return isinstance(term, NamedNode) and term.value.startswith(PREFIXES["wd"])
+
+
+def _has_keyword(built: Store, spelling: Quad) -> bool:
+    return next(built.quads_for_pattern(None, _KEYWORD, spelling.object), None) is not None
+
+
+def _is_contradicted(built: Store, link: Quad) -> bool:
+    """Where the input itself names another item, its word stands."""
+    said = built.quads_for_pattern(link.subject, link.predicate, None)
+    return any(_is_item(quad.object) and quad.object != link.object for quad in said)
