@@ -10,12 +10,25 @@ from typing import TYPE_CHECKING, Any
 from kg.errors import InputError, KgError, QueryError, ServiceError
 
 if TYPE_CHECKING:
+    from kg.openalex.fetching import fetch
     from kg.pipeline.build import build
     from kg.pipeline.report import Report
     from kg.query.graph import Graph
     from kg.query.graph import open_graph as open
+    from kg.wikidata.linking import link_wikidata
 
-__all__ = ["Graph", "InputError", "KgError", "QueryError", "Report", "ServiceError", "build", "open"]
+__all__ = [
+    "Graph",
+    "InputError",
+    "KgError",
+    "QueryError",
+    "Report",
+    "ServiceError",
+    "build",
+    "fetch",
+    "link_wikidata",
+    "open",
+]
 
 # Loaded on first use, so that a query does not wait for the build's imports, nor a build for the query's.
 _LAZY = {
@@ -23,6 +36,8 @@ _LAZY = {
     "Report": ("kg.pipeline.report", "Report"),
     "Graph": ("kg.query.graph", "Graph"),
     "open": ("kg.query.graph", "open_graph"),
+    "fetch": ("kg.openalex.fetching", "fetch"),
+    "link_wikidata": ("kg.wikidata.linking", "link_wikidata"),
 }
 
 

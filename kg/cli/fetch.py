@@ -1,0 +1,66 @@
+"""kg fetch"""
+
+from pathlib import Path
+from typing import Any, BinaryIO
+
+import click
+
+from kg.cli.progress import progress_bars
+from kg.openalex.api import API_URL
+from kg.openalex.fetching import DEFAULT_MAX_WORKS, DEFAULT_OUTPUT, FetchReport, fetch
+from kg.query.display import printable
+from kg.write.files import beside, replacing
+
+
+@click.command("fetch")
+@click.argument("dois", metavar="[DOI]...", nargs=-1)
+@click.option("--dois", "doi_file", type=click.File("rb"), help="A file of DOIs, one a line, or - for standard input.")
+@click.option("-g", "--graph-file", "graph", metavar="GRAPH", help="Fetch the DOIs of this built graph.")
+@click.option("--orcid", "orcids", multiple=True, metavar="ID", help="A person's works. May be repeated.")
+@click.option("--ror", "rors", multiple=True, metavar="ID", help="An organisation's works. May be repeated.")
+@click.option("--filter", help="An OpenAlex filter, such as publication_year:2024,type:article.")
+@click.option(
+    "-o", "--output", default=DEFAULT_OUTPUT, show_default=True, type=click.Path(path_type=Path), help="A .jsonl file."
+)
+@click.option(
+    "--max-works",
+    default=DEFAULT_MAX_WORKS,
+    show_default=True,
+    type=click.IntRange(0),
+    help="Stop before the start if more works match a person, organisation or filter.",
+)
+@click.option("--api-url", default=API_URL, show_default=True, metavar="URL", help="Another server with the same API.")
+def command(dois: tuple[str, ...], doi_file: BinaryIO | None, output: Path, **options: Any) -> None:
+    """Download OpenAlex works for `kg build`.
+
+    \b
+    kg fetch -g output/graph.ttl
+    kg fetch --ror 05a28rw58 --filter publication_year:2024
+
+    The key, if any, comes from OPENALEX_API_KEY. Run the same command again to resume.
+    """
+    lines = doi_file.read().decode("utf-8-sig", "replace").splitlines() if doi_file else []
+    with progress_bars() as progress:
+        report = fetch(output, dois=[*dois, *filter(str.strip, lines)], progress=progress, notify=_say, **options)
+    _summarize(report, output)
+    if report.works < report.expected:
+        raise SystemExit(1)
+
+
+def _say(message: str) -> None:
+    click.echo(printable(message), err=True)
+
+
+def _summarize(report: FetchReport, output: Path) -> None:
+    missing = beside(output, "missing.txt")
+    if report.missing:
+        with replacing(missing) as file:
+            file.write("".join(f"{doi}\n" for doi in report.missing).encode())
+        _say(f"DOIs that OpenAlex does not know: {len(report.missing):,}. They are listed in {missing}")
+    else:
+        missing.unlink(missing_ok=True)
+    if report.incomplete:
+        _say(f"Works whose list of authors is still cut: {len(report.incomplete):,}, such as {report.incomplete[0]}")
+    if report.works < report.expected:
+        _say(f"OpenAlex counted {report.expected:,} works and sent fewer. Its list may have changed on the way.")
+    click.echo(f"{output}: {report.works:,} works")

@@ -1,0 +1,1 @@
+"""`kg fetch`: downloads works from OpenAlex's API into JSON Lines. `kg.read.openalex` reads them."""
