@@ -9,6 +9,7 @@ import click
 from kg.cli.progress import progress_bars
 from kg.link.iris import DEFAULT_BASE
 from kg.pipeline.build import build
+from kg.pipeline.outputs import graph_paths
 from kg.pipeline.report import Report
 from kg.problems import Problem
 from kg.write.files import beside
@@ -32,6 +33,11 @@ from kg.write.files import beside
     "--link", type=click.Choice(["all", "ids"]), default="all", help="Link by all evidence, or by identifiers only."
 )
 @click.option("--decisions", metavar="FILE", help="A candidates file whose verdicts are filled in.")
+@click.option("--memory", default="2GB", show_default=True, metavar="SIZE", help="What all processes together may use.")
+@click.option("--temp-dir", type=click.Path(exists=True, file_okay=False), help="Where the rest spills.")
+@click.option("--work-dir", type=click.Path(file_okay=False), help="Keeps what was read, for the next build.")
+@click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster, over shared storage.")
+@click.option("--parts", type=click.IntRange(1), help="Write the graph as this many files, for a bulk loader.")
 @click.option("--strict", is_flag=True, help="Exit with 1 on any warning.")
 def command(inputs: tuple[str, ...], output: Path, strict: bool, **options: Any) -> None:
     """Build one linked graph from files, folders or - (standard input)."""
@@ -39,26 +45,29 @@ def command(inputs: tuple[str, ...], output: Path, strict: bool, **options: Any)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with progress_bars() as progress:
         report = build(inputs, output, progress=progress, **options)
-    _summarize(report, output)
+    _summarize(report, output, options["parts"])
     if report.has_errors or (strict and report.problems):
         raise SystemExit(1)
 
 
-def _summarize(report: Report, output: Path) -> None:
+def _summarize(report: Report, output: Path, parts: int | None) -> None:
     by_code: dict[tuple[str, str], list[Problem]] = {}
     for problem in report.problems:
         by_code.setdefault((problem.severity, problem.code), []).append(problem)
-    for (severity, code), (first, *others) in sorted(by_code.items()):
-        more = f" (and {len(others):,} more)" if others else ""
-        click.echo(f"{severity} [{code}] {first.file}:{first.line}: {first.message}{more}", err=True)
+    for (severity, code), (problem, *rest) in sorted(by_code.items()):
+        more = f" (and {len(rest):,} more)" if rest else ""
+        click.echo(f"{severity} [{code}] {problem.file}:{problem.line}: {problem.message}{more}", err=True)
     if report.skipped_files:
         click.echo(f"Files skipped, as they hold no records: {len(report.skipped_files):,}", err=True)
+    if report.wrong_senses:
+        click.echo(f"Concepts left out as the wrong sense of a word: {sum(report.wrong_senses.values()):,}", err=True)
     if not report.works:
         click.echo("The input holds no works. Other entities only add to the works that mention them.", err=True)
     if report.problems:
         click.echo(f"Details are in {beside(output, 'report.json')}", err=True)
     records = report.records
+    first, *others = graph_paths(output, parts)
     click.echo(
-        f"{output}: {report.works:,} publications and {report.triples:,} triples"
+        f"{first}{' and the other parts' * bool(others)}: {report.works:,} publications and {report.triples:,} triples"
         f" from {records.read:,} records ({records.rejected:,} rejected)"
     )

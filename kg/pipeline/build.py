@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory, gettempdir
+from tempfile import gettempdir
 from typing import Literal
 
 from kg.errors import InputError, KgError
@@ -14,21 +14,21 @@ from kg.link import linked
 from kg.link.context import Linking
 from kg.link.iris import DEFAULT_BASE
 from kg.link.review import read_decisions
-from kg.pipeline.evidence import close_calls, saving_evidence
 from kg.pipeline.executor import executor, usable_cores
+from kg.pipeline.memory import divide
+from kg.pipeline.outputs import graph_paths, write_outputs
 from kg.pipeline.reading import read_all
 from kg.pipeline.report import Report
 from kg.pipeline.settings import Progress, Settings
-from kg.pipeline.writing import write_graph
+from kg.pipeline.workdir import code_stamp, working_folder
 from kg.problems import Problem
-from kg.read import files
+from kg.read.sources import find
 from kg.spill.tables import Tables
-from kg.write.files import Syntax, append_file, beside, replacing
+from kg.write.files import Syntax
 
 PathName = str | os.PathLike[str]
 
 _SMALL_INPUT_BYTES = 2 << 20  # below this, starting processes costs more than it saves
-_DUCKDB_MEMORY_MB = 600
 _BASE = re.compile(
     r"[a-z][a-z\d+.-]*:(?://[\w.-]+(?::\d+)?(?=[/#])|(?!//))(?:[\w./:@~+=&,;!-]|%[\da-f]{2})*(?:#[\w./:-]*)?(?<=[/:#])",
     re.I | re.A,
@@ -45,15 +45,20 @@ def build(
     abstracts: bool = True,
     link: Literal["all", "ids"] = "all",
     decisions: PathName | None = None,
+    memory: str = "2GB",
+    temp_dir: PathName | None = None,
+    work_dir: PathName | None = None,
+    scheduler: str | None = None,
+    parts: int | None = None,
     progress: Progress = lambda stage, done, total: None,
 ) -> Report:
-    """Builds one graph from files and folders ("-" is standard input), and writes its report beside it.
+    """Builds one graph from files, folders and URLs ("-" is standard input), and writes its report beside it.
 
     Raises a KgError, and leaves earlier output as it was, when no graph can be made.
     """
     names = [os.fspath(name) for name in ([inputs] if isinstance(inputs, str | os.PathLike) else inputs)]
     graph = Path(output)
-    syntax = Syntax.of(graph)
+    syntax, paths = Syntax.of(graph), graph_paths(graph, parts)
     if not _BASE.fullmatch(base):
         raise InputError(f"the base {base!r} must be an IRI that ends in /, # or :, such as https://example.org/id/")
     if jobs is not None and jobs < 1:
@@ -64,21 +69,24 @@ def build(
 
     report = Report()
     with ExitStack() as stack:
-        stack.enter_context(_naming_file_errors(graph))
-        settings = Settings(stack.enter_context(TemporaryDirectory(prefix="bibkg-")), base, syntax, full, abstracts)
-        sources = files.find(names, Path(settings.folder))
-        size = sum(os.path.getsize(source.path) for source in sources if os.path.exists(source.path))
-        jobs = jobs or (1 if size < _SMALL_INPUT_BYTES else usable_cores())
-        run = stack.enter_context(executor(jobs))
+        stack.enter_context(_naming_file_errors(graph, work_dir or temp_dir or gettempdir()))
+        folder = stack.enter_context(working_folder(*(Path(each) if each else None for each in (work_dir, temp_dir))))
+        settings = Settings(
+            folder, base, syntax, full, abstracts, code_stamp() if work_dir else "", os.urandom(8).hex()
+        )
+        sources = find(names, folder)
+        is_small = sum(source.size for source in sources) < _SMALL_INPUT_BYTES
+        budget = divide(memory, jobs or (1 if is_small else usable_cores()))
+        run = stack.enter_context(executor(budget.jobs, scheduler, folder))
 
         reading = read_all(sources, settings, run, report, progress)
         if not report.records.converted:
             raise InputError(_why_nothing_was_read(report))
 
         progress("Linking", 0, 1)
-        tables = stack.enter_context(Tables(settings.folder, jobs, _DUCKDB_MEMORY_MB))
+        tables = stack.enter_context(Tables(folder, budget.jobs, budget.duckdb_mb))
         linking = Linking(tables, run, base, link == "all", verdicts)
-        linked.link(linking, len(reading.origins))
+        linked.link(linking, max(reading.origins) + 1)
         report.problems += [reading.locate(finding) for finding in linking.findings]
         report.problems += [
             Problem(str(decisions), decision.line, "warning", "unused-decision", reason)
@@ -88,22 +96,7 @@ def build(
         report.works = linked.count_publications(tables)
         progress("Linking", 1, 1)
 
-        # Nothing is renamed until everything is written.
-        report_file, candidates_file, evidence_file, graph_file = (
-            stack.enter_context(replacing(path))
-            for path in (
-                *(beside(graph, ending) for ending in ("report.json", "candidates.csv", "evidence.parquet")),
-                graph,
-            )
-        )
-        with saving_evidence(tables, reading.origins, evidence := Path(settings.folder, "evidence")):
-            write_graph(graph_file, tables, reading.rors, settings, run, report, progress)
-        with evidence.open("rb") as saved:
-            append_file(evidence_file, saved)
-        candidates_file.write(close_calls(tables, verdicts, beside(graph, "candidates.csv")))
-        report_file.write(report.to_json())
-        for file in report_file, candidates_file:
-            file.flush()
+        write_outputs(graph, paths, reading, linking, settings, report, progress)
     return report
 
 
@@ -119,11 +112,11 @@ def _why_nothing_was_read(report: Report) -> str:
 
 
 @contextmanager
-def _naming_file_errors(graph: Path) -> Iterator[None]:
+def _naming_file_errors(graph: Path, spill: PathName) -> Iterator[None]:
     try:
         yield
     except OSError as error:
         if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
-            advice = f"a build needs room in {graph.parent} and in {gettempdir()} (set TMPDIR to use another folder)"
+            advice = f"a build needs room in {graph.parent} and in {spill} (see --temp-dir)"
             raise KgError(f"{error.strerror}: {advice}; earlier output is untouched") from error
         raise KgError(f"{error.filename or graph}: {error.strerror or error}") from error

@@ -23,11 +23,9 @@ class _Part(Struct):
     lines_before: int
 
 
-def saving_evidence(tables: Tables, origins: list[Origin], path: Path) -> AbstractContextManager[None]:
+def saving_evidence(tables: Tables, origins: dict[int, Origin], path: Path) -> AbstractContextManager[None]:
     """One table, whose rows are found by the IRI that they are `about`."""
-    tables.add(
-        "parts", _Part, [_Part(number, clean(each.file), each.lines_before) for number, each in enumerate(origins)]
-    )
+    tables.add("parts", _Part, [_Part(number, clean(each.file), each.lines_before) for number, each in origins.items()])
     tables.run(f"""
         CREATE VIEW records AS
         SELECT keys.*, works.iri AS work_iri, works.place AS work_place,

@@ -2,15 +2,17 @@
 
 import gc
 import os
+import pickle
 import signal
 import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
-from kg.errors import KgError
+from kg.errors import KgError, ServiceError
 from kg.read.chunk import Item, Result, Run
 
 
@@ -19,12 +21,15 @@ def usable_cores() -> int:
 
 
 @contextmanager
-def executor(jobs: int) -> Iterator[Run]:
+def executor(jobs: int, scheduler: str | None, folder: str) -> Iterator[Run]:
     # The stages make millions of objects and no cycles, so collecting would only cost time.
     was_collecting = gc.isenabled()
     gc.disable()
     try:
-        if jobs == 1:
+        if scheduler:
+            with _cluster(scheduler, folder) as run:
+                yield run
+        elif jobs == 1:
             yield map
         else:
             with _process_pool(jobs) as run:
@@ -34,28 +39,62 @@ def executor(jobs: int) -> Iterator[Run]:
             gc.enable()
 
 
+def _in_order(
+    submit: Callable[..., Any], ahead: int, function: Callable[[Item], Result], items: Iterable[Item], /
+) -> Iterator[Result]:
+    """Only a few tasks wait at a time, so that memory does not grow with the input."""
+    waiting: deque[Any] = deque()
+    for item in items:
+        waiting.append(submit(function, item))
+        if len(waiting) > ahead:
+            yield waiting.popleft().result()
+    while waiting:
+        yield waiting.popleft().result()
+
+
+@contextmanager
+def _cluster(address: str, folder: str) -> Iterator[Run]:
+    from concurrent.futures import CancelledError
+
+    try:
+        from distributed import Client, KilledWorker
+    except ImportError:
+        raise KgError("a scheduler needs the cluster extra: pip install '.[cluster]'") from None
+
+    def submit(function: Callable[[Item], Result], item: Item) -> Any:
+        # One opaque value, which Dask does not search for tasks. It runs a lost worker's tasks again.
+        return client.submit(_call, pickle.dumps((function, item)), key=f"kg-{os.urandom(12).hex()}")
+
+    try:
+        client = Client(address, timeout=20, set_as_default=False)
+        client.wait_for_workers(1, timeout=60)
+    except (OSError, ValueError) as error:
+        raise ServiceError(f"no Dask scheduler with a worker answers at {address}: {error}") from error
+    with client:
+        if not all(client.run(os.path.isdir, folder).values()):
+            raise KgError(f"the workers cannot see {folder}; give --temp-dir or --work-dir on storage that all share")
+        try:
+            yield partial(_in_order, submit, 4 * sum(client.nthreads().values()))
+        except (KilledWorker, CancelledError) as error:
+            raise ServiceError(f"the cluster could not finish a task: {error}") from error
+
+
+def _call(task: bytes) -> Any:
+    function, item = pickle.loads(task)
+    return function(item)
+
+
 @contextmanager
 def _process_pool(jobs: int) -> Iterator[Run]:
     import multiprocessing
-    from concurrent.futures import Future
     from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
-
-    def run(function: Callable[[Item], Result], items: Iterable[Item], /) -> Iterator[Result]:
-        # Only a few tasks wait at a time, so that memory does not grow with the input.
-        waiting: deque[Future[Any]] = deque()
-        for item in items:
-            waiting.append(pool.submit(function, item))
-            if len(waiting) > 3 * jobs:
-                yield waiting.popleft().result()
-        while waiting:
-            yield waiting.popleft().result()
 
     # Forking spares a calling script the `__main__` guard. It happens now, before DuckDB starts its threads.
     context = multiprocessing.get_context("fork" if sys.platform == "linux" else None)
     pool = ProcessPoolExecutor(jobs, context, _start_worker)
     try:
         pool.submit(int)
-        yield run
+        yield partial(_in_order, pool.submit, 3 * jobs)
     except BrokenProcessPool:
         raise KgError("a worker process died, most likely for lack of memory; try fewer with -j") from None
     finally:

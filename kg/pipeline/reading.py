@@ -4,23 +4,22 @@ import re
 from collections import Counter
 from contextlib import closing
 from functools import partial
-from pathlib import Path
 
 import msgspec
 from msgspec import Struct
 
 from kg.concepts.mentions import is_concept
-from kg.link.amend import amend
 from kg.link.context import Finding
 from kg.link.organizations import organization_aliases
-from kg.link.rows import Part
+from kg.pipeline.chunk_reading import ChunkResult, entities_path, read_chunk
 from kg.pipeline.report import Report
 from kg.pipeline.settings import Progress, Settings
-from kg.problems import Log, Problem
+from kg.pipeline.workdir import key_of, number_parts, recall
+from kg.problems import Problem
 from kg.read import formats
-from kg.read.checked import check_authors
 from kg.read.chunk import Chunk, Run
-from kg.read.files import Source, open_source
+from kg.read.files import Opened, open_source
+from kg.read.sources import Source
 from kg.records import Entity, PackedOrganization, PackedSubject, unpack_organization
 from kg.spill.concepts import save_concepts
 from kg.spill.entities import Entities
@@ -38,7 +37,7 @@ class Origin(Struct):
 
 
 class Reading(Struct):
-    origins: list[Origin] = []
+    origins: dict[int, Origin] = {}  # by the number of the part
     rors: dict[str, str] = {}  # by OpenAlex id
 
     def locate(self, finding: Finding) -> Problem:
@@ -46,32 +45,37 @@ class Reading(Struct):
         return Problem(origin.file, origin.lines_before + finding.line, "warning", finding.code, finding.message)
 
 
-class _ChunkResult(Struct):
-    log: Log
-    works: int = 0
-    other_records: int = 0
-    organizations: set[PackedOrganization] = set()
-    subjects: set[PackedSubject] = set()
-    entities: str = ""  # the file that holds them
+class _Task(Struct):
+    number: int
+    key: str
+    chunk: Chunk
 
 
 def read_all(sources: list[Source], settings: Settings, run: Run, report: Report, progress: Progress) -> Reading:
     chunks: list[Chunk] = []
-    for opened in run(open_source, sources):
+    file_keys = {source.name: key_of(source, settings.code) for source in sources}
+    for opened in run(partial(_open, settings), [(file_keys[source.name], source) for source in sources]):
         chunks += opened.chunks
         report.problems += opened.problems
         report.skipped_files += opened.skipped
     chunks = formats.prepare(chunks, run)
-    results, rors = _read_chunks(chunks, settings, run, progress)
+    options = settings.base, settings.full, settings.abstracts
+    keys = [
+        key_of(file_keys[chunk.file], chunk.start, chunk.end, settings.code and chunk.context, options)
+        for chunk in chunks
+    ]
+    numbers = number_parts(settings.folder, keys, list(file_keys.values()))
+    tasks = {number: _Task(number, key, chunk) for number, key, chunk in zip(numbers, keys, chunks, strict=True)}
+    results, rors = _read_chunks(tasks, settings, run, progress)
 
     reading = Reading(rors=rors)
     unmapped: Counter[str] = Counter()
     wrong_senses: Counter[str] = Counter()
     lines = 0
-    for number, chunk in enumerate(chunks):
+    for number, chunk in zip(numbers, chunks, strict=True):
         result = results[number]
         lines = lines if chunk.start else 0
-        reading.origins.append(Origin(chunk.file, lines))
+        reading.origins[number] = Origin(chunk.file, lines)
         for problem in result.log.problems:
             problem.line += lines
         lines += result.log.lines
@@ -86,37 +90,41 @@ def read_all(sources: list[Source], settings: Settings, run: Run, report: Report
     return reading
 
 
+def _open(settings: Settings, task: tuple[str, Source]) -> Opened:
+    key, source = task
+    mark = settings.code and f"{settings.folder}/opened.{key}"
+    return recall(
+        mark, partial(open_source, source, f"{settings.folder}/unpacked.{key}"), lambda opened: not opened.problems
+    )
+
+
 def _read_chunks(
-    chunks: list[Chunk], settings: Settings, run: Run, progress: Progress
-) -> tuple[dict[int, _ChunkResult], dict[str, str]]:
+    tasks: dict[int, _Task], settings: Settings, run: Run, progress: Progress
+) -> tuple[dict[int, ChunkResult], dict[str, str]]:
     """Works are read with all entities at hand: those come first, and works that came too early are read again."""
-    results: dict[int, _ChunkResult] = {}
+    results: dict[int, ChunkResult] = {}
     organizations: set[PackedOrganization] = set()
     subjects: set[PackedSubject] = set()
-    done, total = 0, sum(chunk.end - chunk.start for chunk in chunks)
+    indexed: set[int] = set()
 
-    def read(numbers: list[int]) -> bool:
-        nonlocal done
-        found = []
-        for number, result in zip(
-            numbers, run(partial(_read_chunk, settings), [(each, chunks[each]) for each in numbers]), strict=True
-        ):
-            if result.entities and number not in results:
-                found.append(result.entities)
+    def read(numbers: list[int]) -> None:
+        amended_by = key_of(sorted(tasks[number].key for number in indexed))
+        found = run(partial(_recall_chunk, settings, amended_by), [tasks[number] for number in numbers])
+        for number, result in zip(numbers, found, strict=True):
             organizations.update(result.organizations)
             subjects.update(result.subjects)
             results[number] = msgspec.structs.replace(result, organizations=set(), subjects=set())
-            progress("Reading", done := min(total, done + chunks[number].end - chunks[number].start), total)
-        for path in found:
-            entities.add(msgspec.msgpack.decode(Path(path).read_bytes(), type=list[Entity]))
-        return bool(found)
+            progress("Reading", len(results), len(tasks))
+        for number in numbers:
+            if results[number].has_entities and number not in indexed:
+                indexed.add(number)
+                entities.add(msgspec.msgpack.decode(entities_path(settings, number).read_bytes(), type=list[Entity]))
 
     with closing(Entities(settings.folder)) as entities:
-        read([number for number, chunk in enumerate(chunks) if _starts_with_entities(chunk)])
-        too_early = [number for number, result in results.items() if result.works]
-        if read([number for number in range(len(chunks)) if number not in results]):
-            too_early = [number for number, result in results.items() if result.works]
-        read(too_early)
+        read([number for number, task in tasks.items() if _starts_with_entities(task.chunk)])
+        read([number for number in tasks if number not in results])
+        final = key_of(sorted(tasks[number].key for number in indexed))
+        read([number for number, result in results.items() if result.works and result.amended_by != final])
         subjects.update(each.subject.pack() for each in entities.starting_with(f"{OPENALEX_BASE}C") if each.subject)
         save_concepts(settings.folder, list(filter(is_concept, subjects)))
         return results, organization_aliases(map(unpack_organization, organizations), entities)
@@ -129,36 +137,9 @@ def _starts_with_entities(chunk: Chunk) -> bool:
     return bool(first and first[1] != b"W")
 
 
-def _read_chunk(settings: Settings, task: tuple[int, Chunk]) -> _ChunkResult:
-    number, chunk = task
-    chunk.full = settings.full
-    result = _ChunkResult(log := Log(chunk.file))
-    found = []
-    with (
-        closing(Part(settings.folder, number, settings.base, "read_keys")) as part,
-        closing(Entities(settings.folder)) as entities,
-    ):
-        has_work_redirects = any(entities.starting_with(f"{OPENALEX_BASE}W"))
-        for record in formats.read(chunk, log):
-            if isinstance(record, Entity):
-                found.append(record)
-                result.other_records += not record.merged_into
-                continue
-            if entities:
-                amend(record, entities, has_work_redirects)
-                check_authors(record, log)
-            if not settings.abstracts:
-                record.abstract = ""
-            part.add_with_venues(record, log.line)
-            result.works += 1
-            result.subjects.update(record.subjects)
-            for author in record.authors:
-                result.organizations.update(author.organizations)
-            for funding in record.funding:
-                result.organizations.add(funding.funder.pack())
-            if record.container and record.container.openalex and record.container.publisher:
-                result.organizations.add(record.container.publisher.pack())
-    if found:
-        result.entities = f"{settings.folder}/{number}.entities"
-        Path(result.entities).write_bytes(msgspec.msgpack.encode(found))
-    return result
+def _recall_chunk(settings: Settings, amended_by: str, task: _Task) -> ChunkResult:
+    return recall(
+        settings.code and f"{settings.folder}/done.{task.key}.{task.number}",
+        partial(read_chunk, settings, task.number, task.chunk, amended_by),
+        lambda result: not result.works or result.amended_by == amended_by,
+    )

@@ -15,3 +15,5 @@ class Settings(Struct, frozen=True):
     syntax: Syntax
     full: bool
     abstracts: bool
+    code: str = ""  # the code's stamp, when what is read is kept for later builds
+    build: str = ""  # tells this build from others, for workers that outlive it

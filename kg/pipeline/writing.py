@@ -3,6 +3,7 @@
 import os
 from contextlib import closing
 from functools import lru_cache, partial
+from itertools import count
 from pathlib import Path
 from typing import BinaryIO
 
@@ -38,7 +39,7 @@ class _Piece(Struct):
 
 
 def write_graph(
-    file: BinaryIO,
+    files: list[BinaryIO],
     tables: Tables,
     rors: dict[str, str],
     settings: Settings,
@@ -49,10 +50,12 @@ def write_graph(
     def append(piece: _Piece) -> None:
         report.triples += piece.triples
         with open(piece.path, "rb") as written:
-            append_file(file, written)
+            append_file(files[next(turns) % len(files)], written)
         os.remove(piece.path)
 
-    file.writelines(settings.syntax.header())
+    turns = count()
+    for file in files:
+        file.writelines(settings.syntax.header())
     out = Turtle()
     describe_dataset(out, settings.base)
     append(_save(out, settings, "dataset"))
@@ -85,14 +88,14 @@ def _map_works(settings: Settings, task: tuple[int, list[LinkedWork]]) -> _Piece
         settings.folder, [work.place for work in works] + [place for found in sources.values() for _, place in found]
     )
     out = Turtle()
-    things = Things(settings.base, _rors(settings.folder))
+    things = Things(settings.base, _rors(settings))
     for work in works:
         record = decode(records[work.place])
         originals = {work.id: record} if record.format else {}
         if work.sources:
             originals = {id_: decode(records[place]) for id_, place in sources[work.id]}
         lacks_concepts = record.format and not any(map(is_concept, record.subjects))
-        terms = _terms(settings.folder) if lacks_concepts else None
+        terms = _terms(settings) if lacks_concepts else None
         describe_work(out, things, record, work, originals, mentions(record, terms) if terms else [])
         out.settle()
     piece = _save(out, settings, f"works-{number}")
@@ -110,13 +113,13 @@ def _map_people(settings: Settings, task: tuple[int, list[Person]]) -> _Piece:
 
 
 @lru_cache(1)
-def _rors(folder: str) -> dict[str, str]:
-    return msgspec.msgpack.decode(Path(folder, "rors").read_bytes(), type=dict[str, str])
+def _rors(settings: Settings) -> dict[str, str]:
+    return msgspec.msgpack.decode(Path(settings.folder, "rors").read_bytes(), type=dict[str, str])
 
 
 @lru_cache(1)
-def _terms(folder: str) -> Terms | None:
-    concepts = load_concepts(folder)
+def _terms(settings: Settings) -> Terms | None:
+    concepts = load_concepts(settings.folder)
     return Terms(concepts) if concepts else None
 
 

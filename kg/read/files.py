@@ -1,4 +1,4 @@
-"""From the paths that a user names to chunks: folders, gzip, UTF-16, and where to cut."""
+"""From a file to its chunks: gzip, UTF-16, and where to cut."""
 
 import gzip
 import io
@@ -6,33 +6,25 @@ import json
 import mmap
 import os
 import re
-import shutil
 import sys
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack
 from importlib import import_module
-from pathlib import Path
 from typing import BinaryIO, cast
 
 from msgspec import Struct
 
 from kg.problems import Log, Problem
-from kg.read.chunk import Chunk
+from kg.read.chunk import MAX_RECORD_BYTES, Chunk
 from kg.read.formats import FORMATS, UnknownFormat, detect
 from kg.read.json_spans import spans
+from kg.read.sources import Source
 
 _HEAD_BYTES = 1 << 20
 # A README may well quote a BibTeX entry, so these are passed over by name when they turn up in a folder.
 _NEVER_DATA = re.compile(r"(readme|licen[cs]e|changelog)\b.*|.*\.(md|rst|tex|bst|bak|sav)|.*~", re.I)
 _JSON_LINES = re.compile(rb"(?:\xef\xbb\xbf)?\s*+\{[^\r\n]++(?<![,\[])\r*+\n\s*+\{")
-
-
-class Source(Struct):
-    name: str
-    path: str
-    is_named: bool  # by the user, rather than found in a folder
-    copy: str  # where its bytes go if they need unpacking
 
 
 class Opened(Struct):
@@ -41,38 +33,18 @@ class Opened(Struct):
     skipped: list[str]
 
 
-def find(inputs: Iterable[str], scratch: Path) -> list[Source]:
-    """Each file once, however often it is named."""
-    found: dict[str, tuple[str, bool]] = {}
-    for name in inputs:
-        if os.path.isdir(name):
-            for path in _walk(name):
-                found.setdefault(os.path.realpath(path), (path, False))
-        elif name == "-" or (os.path.exists(name) and not os.path.isfile(name)):
-            # A pipe can be read only once, and only by this process.
-            copy = scratch / f"piped-{len(found)}"
-            with sys.stdin.buffer if name == "-" else open(name, "rb") as pipe, copy.open("wb") as file:
-                shutil.copyfileobj(pipe, file)
-            found[str(copy)] = ("<stdin>" if name == "-" else name, True)
-        else:
-            found[os.path.realpath(name)] = (name, True)
-    return [
-        Source(os.fsencode(name).decode(errors="replace"), path, is_named, str(scratch / f"unpacked-{number}"))
-        for number, (path, (name, is_named)) in enumerate(found.items())
-    ]
-
-
-def open_source(source: Source) -> Opened:
+def open_source(source: Source, copy_path: str) -> Opened:
+    """A file that cannot be read in pieces where it lies is unpacked into a copy."""
     log = Log(source.name)
     if not source.is_named and _NEVER_DATA.fullmatch(os.path.basename(source.name)):
         return Opened([], [], [source.name])
     try:
         with ExitStack() as stack:
-            stream, is_plain = _open(source.path, stack)
+            stream, is_plain = _open(source, stack)
             head = b"".join(_blocks(stream, log, _HEAD_BYTES))
             format_name = detect(head.decode(errors="replace"))
             if not is_plain:
-                with open(source.copy, "wb") as copy:
+                with open(copy_path, "wb") as copy:
                     copy.write(head)
                     copy.writelines(() if log.problems else _blocks(stream, log, sys.maxsize))
     except UnknownFormat as unknown:
@@ -82,27 +54,20 @@ def open_source(source: Source) -> Opened:
     except (FileNotFoundError, NotADirectoryError, PermissionError) as error:
         log.fail("unreadable", error.strerror or str(error))
     else:
-        return Opened(_cut(source.name, source.path if is_plain else source.copy, format_name), log.problems, [])
+        return Opened(_cut(source.name, source.path if is_plain else copy_path, format_name), log.problems, [])
     return Opened([], log.problems, [])
 
 
-def _walk(folder: str) -> Iterator[str]:
-    for parent, folders, files in os.walk(folder):
-        folders[:] = sorted(name for name in folders if not name.startswith(".") and not name.endswith(".store"))
-        paths = (os.path.join(parent, name) for name in sorted(files) if not name.startswith("."))
-        yield from filter(os.path.isfile, paths)
-
-
-def _open(path: str, stack: ExitStack) -> tuple[io.BufferedIOBase | io.TextIOWrapper, bool]:
+def _open(source: Source, stack: ExitStack) -> tuple[io.BufferedIOBase | io.TextIOWrapper, bool]:
     """A stream of the file's content, and whether that is the same as the bytes on disk."""
-    file = stack.enter_context(open(path, "rb"))  # noqa: SIM115
+    file = stack.enter_context(source.open())
     stream = gzip.GzipFile(fileobj=file) if file.peek(2).startswith(b"\x1f\x8b") else file
     try:
         encoding = json.detect_encoding(stream.peek(4)[:4])
     except (EOFError, zlib.error, gzip.BadGzipFile):
         raise UnknownFormat("cut-short", "the gzip file is damaged from its start", is_failed_export=True) from None
     if encoding.startswith("utf-8"):
-        return stream, stream is file
+        return stream, stream is file and not source.is_remote
     return io.TextIOWrapper(cast(BinaryIO, stream), encoding, "replace"), False
 
 
@@ -125,17 +90,25 @@ def _cut(name: str, path: str, format_name: str) -> list[Chunk]:
         data = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
     chunks: list[Chunk] = []
     start = 0
-    if form.is_json and not _JSON_LINES.match(data):
+    if form.is_json and not _JSON_LINES.match(data, 0, MAX_RECORD_BYTES):
         places: list[tuple[int, int]] = []
         for first, last in spans(data):
             places.append((first - start, last - start))
             if last - start >= form.chunk_bytes:
                 chunks.append(Chunk(name, path, format_name, start, last, spans=places))
                 start, places = last, []
+                _release(data)
         return chunks + [Chunk(name, path, format_name, start, len(data), spans=places)] * bool(places)
     while start < len(data):
         boundary = form.boundary().search(data, start + form.chunk_bytes)
         end = boundary.end() if boundary else len(data)
         chunks.append(Chunk(name, path, format_name, start, end))
         start = end
+        _release(data)
     return chunks
+
+
+def _release(data: mmap.mmap) -> None:
+    """Pages that were looked at would otherwise count as this process's memory."""
+    if hasattr(mmap, "MADV_DONTNEED"):
+        data.madvise(mmap.MADV_DONTNEED)

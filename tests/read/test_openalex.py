@@ -95,7 +95,7 @@ def test_field(build, fields, path, expected):
         ("article", "text", "repository", "Article"),
         ("review", "journal-article", "journal", "ReviewArticle"),
         ("book-chapter", "proceedings-article", None, "ConferencePaper"),
-        ("monograph", None, None, "Book"),
+        (" Monograph ", None, None, "Book"),
         ("paratext", "proceedings", None, "ConferenceProceedings"),
         ("erratum", "journal-article", "journal", "Expression"),
         ("something-new", None, None, "Expression"),

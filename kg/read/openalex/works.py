@@ -77,7 +77,7 @@ def to_record(work: Work, log: Log) -> Record | None:
 def _publication_details(record: Record, work: Work, location: Location, log: Log) -> None:
     record.date = _date(work, log)
     venue = things.venue(location.source) if location.source else None
-    record.kind = _kind(work.type, work.type_crossref, location.raw_type, venue)
+    record.kind = _kind(work.type and work.type.strip().lower(), work.type_crossref, location.raw_type, venue)
     record.container = venue or things.named_venue(location.raw_source_name, record.kind, record.date[:4])
     if work.biblio:
         record.volume, record.issue, record.first_page, record.last_page = map(_text, astuple(work.biblio))

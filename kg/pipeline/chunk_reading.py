@@ -1,0 +1,66 @@
+"""A worker's task in the first stage: one chunk to one part of the spill."""
+
+from contextlib import closing
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+from kg.link.amend import amend
+from kg.link.rows import Part
+from kg.pipeline.settings import Settings
+from kg.problems import Log
+from kg.read import formats
+from kg.read.checked import check_authors
+from kg.read.chunk import Chunk
+from kg.records import Entity, PackedOrganization, PackedSubject
+from kg.spill.entities import Entities
+from kg.values.identifiers import OPENALEX_BASE
+
+
+class ChunkResult(Struct):
+    log: Log
+    works: int = 0
+    other_records: int = 0
+    organizations: set[PackedOrganization] = set()
+    subjects: set[PackedSubject] = set()
+    has_entities: bool = False
+    amended_by: str = ""  # the key of the entities that were at hand
+
+
+def read_chunk(settings: Settings, number: int, chunk: Chunk, amended_by: str) -> ChunkResult:
+    chunk.full = settings.full
+    result = ChunkResult(log := Log(chunk.file), amended_by=amended_by)
+    found = []
+    with (
+        closing(Part(settings.folder, number, settings.base, "read_keys")) as part,
+        closing(Entities(settings.folder)) as entities,
+    ):
+        has_work_redirects = any(entities.starting_with(f"{OPENALEX_BASE}W"))
+        for record in formats.read(chunk, log):
+            if isinstance(record, Entity):
+                found.append(record)
+                result.other_records += not record.merged_into
+                continue
+            if entities:
+                amend(record, entities, has_work_redirects)
+                check_authors(record, log)
+            if not settings.abstracts:
+                record.abstract = ""
+            part.add_with_venues(record, log.line)
+            result.works += 1
+            result.subjects.update(record.subjects)
+            for author in record.authors:
+                result.organizations.update(author.organizations)
+            for funding in record.funding:
+                result.organizations.add(funding.funder.pack())
+            if record.container and record.container.openalex and record.container.publisher:
+                result.organizations.add(record.container.publisher.pack())
+    if found:
+        result.has_entities = True
+        entities_path(settings, number).write_bytes(msgspec.msgpack.encode(found))
+    return result
+
+
+def entities_path(settings: Settings, number: int) -> Path:
+    return Path(settings.folder, f"{number}.entities")
