@@ -1,0 +1,55 @@
+"""`kg serve`: a SPARQL endpoint and an explorer."""
+
+import ipaddress
+import os
+import socket
+from contextlib import suppress
+from importlib.util import find_spec
+
+import click
+
+from kg.cli.options import graph_option, open_with_notice
+from kg.errors import InputError, KgError
+
+
+@click.command("serve")
+@graph_option
+@click.option("--port", type=click.IntRange(0, 65535), default=8000, show_default=True, help="0 takes any free port.")
+@click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
+@click.option(
+    "--time-limit", type=click.IntRange(1, 86400), default=30, show_default=True, help="Seconds for one request."
+)
+@click.option("--row-limit", type=click.IntRange(min=1), default=100_000, show_default=True, help="Rows in an answer.")
+def command(path: str, port: int, host: str, time_limit: int, row_limit: int) -> None:
+    """Explore the graph in a browser, and answer SPARQL at /sparql."""
+    if not all(map(find_spec, ["jinja2", "starlette", "uvicorn"])):
+        raise KgError("`kg serve` needs more packages. Install them with `pip install 'bibkg[serve]'`.")
+    import uvicorn
+
+    from kg.serve.app import application
+    from kg.serve.limits import Limits
+
+    graph = open_with_notice(path)
+    with _listen(host, port) as listener:
+        graph.run("ASK {}")
+        del graph
+        address, port = listener.getsockname()[:2]
+        if not ipaddress.ip_address(address).is_loopback:
+            click.echo("There is no password: anyone who can reach this address can read the graph.", err=True)
+        url = f"http://{f'[{host}]' if ':' in host else host}:{port}"
+        click.echo(f"Explorer: {url}/\nSPARQL:   {url}/sparql")
+        app = application(path, Limits(time_limit, row_limit), host)
+        with suppress(KeyboardInterrupt):
+            uvicorn.Server(uvicorn.Config(app, log_level="warning", timeout_graceful_shutdown=1)).run([listener])
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except (OSError, TypeError) as error:
+        number = getattr(error, "errno", None) or 0
+        reason = os.strerror(number) if number > 0 else "Unknown address"
+        raise InputError(f"Cannot listen on {host}, port {port}: {reason}. Try another --port or --host.") from error
+    # Otherwise each answer on a kept connection waits 40 ms between its header and its body.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener

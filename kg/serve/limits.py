@@ -1,0 +1,81 @@
+"""A graph whose answers stop at a number of rows."""
+
+import io
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any
+
+from pyoxigraph import QueryResultsFormat, QuerySolutions, QueryTriples
+
+from kg.errors import QueryError
+from kg.namespaces import PREFIXES
+from kg.query import syntax
+from kg.query.display import printable
+from kg.query.graph import Graph, open_graph
+from kg.query.results import Result, Triples, collect
+
+
+@dataclass(frozen=True)
+class Limits:
+    seconds: float
+    rows: int
+
+
+class LimitedGraph(Graph):
+    """`limited` stops soon after the limit, so that `cut` can tell whether any rows were left out."""
+
+    def __init__(self, path: str, rows: int) -> None:
+        super().__init__(open_graph(path).files, lambda: None)
+        self.rows = rows
+
+    def limited(self, sparql: str) -> Result:
+        syntax.check(sparql)
+        try:
+            return self._first_rows(sparql)
+        except RuntimeError as error:
+            if "corrupt" not in str(error).lower():
+                raise QueryError(printable(str(error))) from error
+        except OSError:
+            pass
+        self._store(damaged=True)
+        return self._first_rows(sparql)
+
+    def cut(self, result: Result) -> bool:
+        """Drop the rows beyond the limit, and say whether there were any."""
+        if too_long := len(result) > self.rows:
+            result.tsv = b"\n".join([*result.tsv.split(b"\n")[: self.rows + 1], b""])
+        return too_long
+
+    def _first_rows(self, sparql: str) -> Result:
+        answer = self._store().query(sparql, prefixes=PREFIXES)
+        if isinstance(answer, QueryTriples):
+            lines: set[str] = set()
+            unseen = (line for triple in answer if (line := "\t".join(map(str, triple)) + "\n") not in lines)
+            for line in islice(unseen, self.rows + 1):
+                lines.add(line)
+            return Triples("".join(["?subject\t?predicate\t?object\n", *sorted(lines)]).encode())
+        if isinstance(answer, QuerySolutions):
+            written = _FirstLines(self.rows + 2)
+            with suppress(_FullError):
+                answer.serialize(written, QueryResultsFormat.TSV)
+            return Result(written.getvalue().rpartition(b"\n")[0] + b"\n")
+        return collect(answer)
+
+
+class _FullError(Exception):
+    pass
+
+
+class _FirstLines(io.BytesIO):
+    """Oxigraph computes rows as it writes them, so refusing to take more ends the query."""
+
+    def __init__(self, lines: int) -> None:
+        super().__init__()
+        self._room = lines
+
+    def write(self, data: Any, /) -> int:
+        if self._room <= 0:
+            raise _FullError
+        self._room -= data.count(b"\n")
+        return super().write(data)

@@ -1,0 +1,73 @@
+"""The overview, the search, and the page of one thing. Each template names the queries of its own panels."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from functools import partial
+from itertools import islice, permutations
+
+from kg.errors import QueryError
+from kg.namespaces import PREFIXES
+from kg.query import lookup
+from kg.query.display import expand, shorten
+from kg.query.terms import is_iri
+from kg.serve.limits import LimitedGraph
+from kg.serve.panels import ask
+from kg.serve.rendering import render
+from kg.serve.replies import GRAPH_FORMATS, Reply, negotiate, negotiated
+from kg.values import identifiers
+from kg.values.text import clean, fold
+
+_TEMPLATES_BY_CLASS = {
+    "kg:Publication": "work",
+    "foaf:Person": "person",
+    "foaf:Organization": "organisation",
+    "fabio:SubjectTerm": "topic",
+    "skos:Concept": "concept",
+}
+# A thing with this many links to it gets its heading at once, and its panels in a second request.
+_BUSY = 100
+_MOST_WORDS = 8
+_NO_NODE = "urn:bibkg:no-such-node"
+
+
+def overview(graph: LimitedGraph) -> Reply:
+    return render("overview", ask=partial(ask, graph), file_name=graph.files[0].name)
+
+
+def search(graph: LimitedGraph, text: str) -> Reply:
+    text = clean(text)
+    codes = [identifiers.arxiv(text), *identifiers.issns(text), *identifiers.isbns(text), text]
+    identifier = {"id": [*lookup.iris_for(text), _NO_NODE][0], "code": next(filter(None, codes), "")}
+    return render("search", ask=partial(ask, graph), text=text, identifier=identifier, pattern=_name_pattern(text))
+
+
+def _name_pattern(text: str) -> str:
+    """The words with or without accents, and up to three of them in any order."""
+    words = [lookup._longest_word_pattern(word[:40]) for word in fold(text).split()[:_MOST_WORDS]]
+    return "|".join(".*".join(order) for order in islice(permutations(words), 6 if len(words) <= 3 else 1))
+
+
+def thing(graph: LimitedGraph, fields: Mapping[str, str], accept: str) -> Reply:
+    if not is_iri(iri := expand(fields.get("id", ""))):
+        raise QueryError("The address needs the IRI of a thing, as in /page?id=doi:10.1145/3365921.3365936.")
+    about = ask(graph, "pages/facts", id=iri)
+    facts = defaultdict(list)
+    for row in about.rows:
+        facts[shorten(str(row["property"]))].append(row)
+    incoming = ask(graph, "pages/incoming", id=iri, limit=_BUSY).result
+    status = 200 if facts or len(incoming) else 404
+
+    accept = "text/turtle" if fields.get("format") == "turtle" else accept
+    if status == 200 and negotiate(accept, ["text/html", *GRAPH_FORMATS]) in GRAPH_FORMATS:
+        described = ask(graph, "pages/describe", id=iri)
+        return negotiated(described.result, accept, described.cut)
+
+    classes = [shorten(str(row["value"])) for row in facts.get("rdf:type", [])]
+    template = next((name for class_, name in _TEMPLATES_BY_CLASS.items() if class_ in classes), "thing")
+    if template == "thing" and f"<{PREFIXES['cito']}cites>".encode() in incoming.tsv:
+        template = "work"
+    elif template == "thing" and f"<{PREFIXES['dcterms']}isPartOf>".encode() in incoming.tsv:
+        template = "venue"
+    later = len(incoming) >= _BUSY and "whole" not in fields
+    values = {"id": iri, "about": about, "facts": dict(facts), "classes": classes, "found": status == 200}
+    return render(template, status, ask=partial(ask, graph), later=later, **values)

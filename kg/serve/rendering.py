@@ -1,0 +1,69 @@
+"""Fills in the templates. Everything is escaped, and only web addresses ever become links."""
+
+import re
+from itertools import islice
+from pathlib import Path
+from urllib.parse import quote
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from kg.query.display import expand, shorten
+from kg.serve import drawings
+from kg.serve.panels import Iri, query_address
+from kg.serve.replies import Reply
+
+_SITES = {
+    "https://doi.org/": "DOI",
+    "https://orcid.org/": "ORCID",
+    "http://www.wikidata.org/entity/": "Wikidata",
+    "https://ror.org/": "ROR",
+    "https://openalex.org/": "OpenAlex",
+    "https://dblp.org/": "dblp",
+    "http://id.nlm.nih.gov/mesh/": "MeSH",
+}
+
+
+def render(template: str, status: int = 200, /, **values: object) -> Reply:
+    page = _templates.get_template(f"{template}.html").render(values)
+    return Reply(page.encode(errors="replace"), status=status)
+
+
+def page_address(iri: str) -> str:
+    return "/page?id=" + quote(shorten(iri), safe=":/")
+
+
+def _site(iri: str) -> tuple[str, str]:
+    """Whose identifier this is, and the identifier."""
+    known = ((site, iri.removeprefix(base)) for base, site in _SITES.items() if iri.startswith(base))
+    return next(known, ("", iri))
+
+
+def _words(name: str) -> str:
+    """`fabio:hasPubMedId` as "Pub med id", for a name that a template has no better words for."""
+    local = re.split("[:/#]", name)[-1]
+    return re.sub("(?<=[a-z])(?=[A-Z])", " ", re.sub("^(has|is)(?=[A-Z])", "", local)).capitalize()
+
+
+_templates = Environment(
+    loader=FileSystemLoader(Path(__file__).with_name("templates")),
+    autoescape=True,
+    auto_reload=False,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+_templates.globals.update(bar_chart=drawings.bar_chart, ego_network=drawings.ego_network, query_address=query_address)
+_templates.filters.update(
+    values=dict.values,
+    page=page_address,
+    short=shorten,
+    long=expand,
+    site=_site,
+    words=_words,
+    head=islice,
+    thousands="{:,}".format,
+)
+_templates.tests.update(
+    iri=lambda value: isinstance(value, Iri),
+    web=lambda value: isinstance(value, str) and bool(re.fullmatch(r"https?://\S+", value, re.I)),
+)

@@ -1,0 +1,80 @@
+"""What a worker sends back, and in which format."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from pyoxigraph import RdfFormat, parse, serialize
+
+from kg.errors import QueryError
+from kg.query.results import Result, Triples
+
+ROW_FORMATS = {
+    "application/sparql-results+json": "json",
+    "application/sparql-results+xml": "xml",
+    "text/csv": "csv",
+    "text/tab-separated-values": "tsv",
+    "application/json": "json",
+    "application/xml": "xml",
+}
+GRAPH_FORMATS = {
+    "text/turtle": "turtle",
+    "application/n-triples": "ntriples",
+    "application/rdf+xml": "rdfxml",
+    "application/ld+json": "jsonld",
+}
+_CONVERTED = {"rdfxml": RdfFormat.RDF_XML, "jsonld": RdfFormat.JSON_LD}
+
+
+@dataclass
+class Reply:
+    body: bytes
+    media_type: str = "text/html"
+    status: int = 200
+    headers: dict[str, str] = field(default_factory=dict)
+
+
+def plain(message: str, status: int) -> Reply:
+    return Reply(f"{message}\n".encode(errors="replace"), "text/plain", status)
+
+
+def negotiate(accept: str, offers: Iterable[str]) -> str | None:
+    """The offer that the Accept header likes best. Of equals, one that it names wins, and then the first."""
+    weights = {}
+    for item in (accept.lower().strip() or "*/*").split(","):
+        weight = re.search(r";\s*q=(\d*\.?\d+)", item)
+        weights[item.partition(";")[0].strip()] = float(weight[1]) if weight else 1.0
+
+    def liking(offer: str) -> tuple[float, bool]:
+        ranges = (offer, offer.partition("/")[0] + "/*", "*/*")
+        return next((weights[each] for each in ranges if each in weights), 0), offer in weights
+
+    best = max(offers, key=liking)
+    return best if liking(best)[0] else None
+
+
+def negotiated(result: Result, accept: str, cut: bool) -> Reply:
+    formats = GRAPH_FORMATS if isinstance(result, Triples) else ROW_FORMATS
+    if not (media_type := negotiate(accept, formats)):
+        return plain(f"This answer can be sent as {', '.join(formats)}.", 406)
+    return Reply(_written(result, formats[media_type]), media_type, headers=_cut_header(result, cut))
+
+
+def download(result: Result, name: str, format: str, cut: bool) -> Reply:
+    """TSV is not on offer: it has to be exact, so it cannot keep a spreadsheet from running a cell."""
+    offers = {"csv": "text/csv", "json": "application/sparql-results+json", "turtle": "text/turtle"}
+    if format not in offers:
+        raise QueryError(f"The format must be one of {', '.join(offers)}.")
+    file_name = f"{name}{f'-first-{len(result)}' if cut else ''}.{'ttl' if format == 'turtle' else format}"
+    headers = {"Content-Disposition": f'attachment; filename="{file_name}"'} | _cut_header(result, cut)
+    return Reply(result.serialize(format), offers[format], headers=headers)
+
+
+def _written(result: Result, format: str) -> bytes:
+    if format in _CONVERTED:
+        return serialize(parse(result.serialize("ntriples"), RdfFormat.N_TRIPLES), format=_CONVERTED[format]) or b""
+    return result.serialize(format)
+
+
+def _cut_header(result: Result, cut: bool) -> dict[str, str]:
+    return {"X-Truncated-At": str(len(result))} if cut else {}

@@ -1,0 +1,134 @@
+"""Runs every query in a child process, because ending the process is the only way to stop Oxigraph."""
+
+import asyncio
+import faulthandler
+import multiprocessing
+import os
+import signal
+import sys
+import traceback
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager, nullcontext, suppress
+from multiprocessing.connection import Connection
+from pathlib import Path
+from queue import LifoQueue
+
+from kg.errors import KgError
+from kg.serve.limits import LimitedGraph, Limits
+from kg.serve.replies import Reply
+
+Job = Callable[[LimitedGraph], Reply]
+
+WORKERS = 4
+_QUERY_MEMORY = 2 << 30
+_WATCHDOG_EXIT = 1
+
+
+class StoppedError(KgError):
+    """A query ran into the time limit or the memory limit."""
+
+
+class Workers:
+    def __init__(self, path: str, limits: Limits) -> None:
+        self._all = [_Worker(path, limits) for _ in range(WORKERS)]
+        # The last one used has the warmest caches, and the others start only when needed.
+        self._idle: LifoQueue[_Worker] = LifoQueue()
+        for worker in self._all:
+            self._idle.put(worker)
+        self._threads = ThreadPoolExecutor(WORKERS)
+        self._written_by_users = asyncio.Semaphore(WORKERS - 1)
+
+    async def run(self, job: Job, *, may_run_away: bool = False) -> Reply:
+        """Queries that may run away never take the last worker, so pages are answered meanwhile."""
+        async with self._written_by_users if may_run_away else nullcontext():
+            return await asyncio.get_running_loop().run_in_executor(self._threads, self._run, job)
+
+    def stop(self) -> None:
+        self._threads.shutdown(wait=False, cancel_futures=True)
+        for worker in self._all:
+            worker.kill()
+
+    def _run(self, job: Job) -> Reply:
+        worker = self._idle.get()
+        try:
+            return worker.run(job)
+        finally:
+            self._idle.put(worker)
+
+
+class _Worker:
+    def __init__(self, path: str, limits: Limits) -> None:
+        self._path, self._limits = path, limits
+        self._process: multiprocessing.context.SpawnProcess | None = None
+
+    def run(self, job: Job) -> Reply:
+        if not self._process or not self._process.is_alive():
+            context = multiprocessing.get_context("spawn")
+            self._connection, theirs = context.Pipe()
+            self._process = context.Process(target=_work, args=(theirs, self._path, self._limits), daemon=True)
+            with theirs:
+                self._process.start()
+        try:
+            self._connection.send(job)
+            outcome: Reply | Exception = self._connection.recv()
+        except (EOFError, OSError):
+            self._process.join()
+            if self._process.exitcode == _WATCHDOG_EXIT:
+                limit = f"{self._limits.seconds:g} s"
+                raise StoppedError(f"The query was stopped at the time limit of {limit} (--time-limit).") from None
+            raise StoppedError("The query was stopped: it needs too much memory, or is nested too deeply.") from None
+        if isinstance(outcome, Exception):
+            raise outcome
+        return outcome
+
+    def kill(self) -> None:
+        if self._process:
+            self._process.kill()
+
+
+def _work(connection: Connection, path: str, limits: Limits) -> None:
+    # Ctrl-C reaches every process of the terminal, and the server ends its workers itself.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    graph = None
+    with suppress(EOFError, ConnectionError):
+        while job := connection.recv():
+            outcome: Reply | Exception
+            try:
+                graph = graph or LimitedGraph(path, limits.rows)
+                # Loading a rebuilt graph is not the query's fault, so it comes before the limits.
+                graph.run("ASK {}")
+                with _time_limit(limits.seconds), _memory_limit():
+                    outcome = job(graph)
+            except KgError as error:
+                outcome = error
+            except MemoryError:
+                outcome = StoppedError("The query was stopped: it needs too much memory.")
+            except Exception:
+                outcome = RuntimeError(traceback.format_exc())
+            connection.send(outcome)
+
+
+@contextmanager
+def _time_limit(seconds: float) -> Iterator[None]:
+    """This watchdog needs neither the interpreter nor the server: it ends the process even if both are stuck."""
+    with open(os.devnull, "w") as nowhere:
+        faulthandler.dump_traceback_later(seconds, exit=True, file=nowhere)
+        try:
+            yield
+        finally:
+            faulthandler.cancel_dump_traceback_later()
+
+
+def _memory_limit() -> ExitStack:
+    """Sorting a runaway join would fill the machine's memory before its time is up."""
+    undo = ExitStack()
+    if sys.platform == "linux":
+        import resource
+
+        before = resource.getrlimit(resource.RLIMIT_DATA)
+        if before[0] == resource.RLIM_INFINITY:
+            in_use = int(Path("/proc/self/statm").read_text().split()[5]) * resource.getpagesize()
+            resource.setrlimit(resource.RLIMIT_DATA, (in_use + _QUERY_MEMORY, before[1]))
+            undo.callback(resource.setrlimit, resource.RLIMIT_DATA, before)
+    return undo
