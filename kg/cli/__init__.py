@@ -7,7 +7,7 @@ import click
 
 from kg.errors import KgError
 
-_COMMANDS = ["build", "query", "queries", "explain", "link", "fetch", "validate", "export"]
+_COMMANDS = ["build", "query", "queries", "explain", "link", "fetch", "validate", "serve", "export", "push"]
 
 
 class _Commands(click.Group):
