@@ -30,7 +30,8 @@ class LimitedGraph(Graph):
         self.rows = rows
 
     def limited(self, sparql: str) -> Result:
-        syntax.check(sparql)
+        if syntax.check(sparql, allow_service=True):
+            raise QueryError("SERVICE is not allowed here, because it uses the network.")
         try:
             return self._first_rows(sparql)
         except RuntimeError as error:

@@ -56,15 +56,18 @@ def respond(graph: LimitedGraph, fields: Mapping[str, str], stopped: str = "") -
 
 
 def _answer(graph: LimitedGraph, query: Query, given: Mapping[str, str]) -> tuple[Result, str]:
-    """The result, and the SPARQL that gave it among the look-ups around it."""
-    asked: list[tuple[Result, str]] = []
+    """The result and its SPARQL. The row limit is for that query only: a name look-up must see every match."""
+    filled = ""
+
+    class Watched(Query):
+        def filled(self, terms: Mapping[str, str]) -> str:
+            nonlocal filled
+            return (filled := query.filled(terms))
 
     def run(sparql: str) -> Result:
-        asked.append((graph.limited(sparql), sparql))
-        return asked[-1][0]
+        return graph.limited(sparql) if sparql == filled else graph.run(sparql)
 
-    result = answer(query, given, run)
-    return next(pair for pair in asked if pair[0] is result)
+    return answer(Watched(query.text, query.name), given, run), filled
 
 
 def _address(fields: Mapping[str, str]) -> str:

@@ -1,0 +1,94 @@
+import os
+import shutil
+import signal
+import subprocess
+import sys
+from contextlib import contextmanager
+
+import httpx
+import pytest
+from samples import ORCID_1, as_bytes, authorship, entry, work
+
+import kg
+
+
+class Server(httpx.Client):
+    def __init__(self, process):
+        self.process = process
+        self.url = process.stdout.readline().split()[1].rstrip("/")
+        super().__init__(base_url=self.url, trust_env=False, timeout=60)
+
+    def sparql(self, query, accept="*/*"):
+        return self.post("/sparql", data={"query": query}, headers={"Accept": accept})
+
+
+@contextmanager
+def _serving(path, *options):
+    command = [sys.executable, "-m", "kg", "serve", "-g", str(path), "--port", "0", *options]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
+        try:
+            with Server(process) as server:
+                yield server
+        finally:
+            process.send_signal(signal.SIGINT)
+            # The pipes close only when the workers have ended too.
+            errors = process.communicate(timeout=20)[1]
+        assert (process.returncode, "Traceback" in errors) == (0, False), errors
+
+
+@pytest.fixture(scope="session")
+def serving():
+    return _serving
+
+
+@pytest.fixture(scope="package")
+def site(examples):
+    with _serving(examples.path) as server:
+        yield server
+
+
+@pytest.fixture(scope="package")
+def odd_site(tmp_path_factory):
+    """Serves invented records whose text looks like code, with a limit of 200 rows."""
+    folder = tmp_path_factory.mktemp("odd")
+    markup = "<script>document.title='ran'</script><img src=x onerror=\"document.title='ran'\">"
+    (folder / "works.jsonl").write_bytes(
+        as_bytes(
+            [
+                work(1, authorships=[authorship("Zoë Müller", 1, ORCID_1), authorship("Bo Mock", 2)]),
+                work(2, title="=1+1", authorships=[authorship("Wei Mock", 3)], referenced_works=[work(99)["id"]]),
+                work(3, authorships=[authorship("Wei Mock", 4), authorship("Al Other", 5)], is_retracted=True),
+            ]
+        )
+    )
+    entries = (entry(f"key{n}", title=f"Note {n}", journal="Busy Journal", year=1800 + n) for n in range(210))
+    (folder / "notes.bib").write_text("".join(entries))
+    kg.build([folder / "works.jsonl", folder / "notes.bib"], folder / "graph.ttl")
+    # The readers would clean these values, but any Turtle file can be served.
+    with (folder / "graph.ttl").open("a") as graph:
+        graph.write(f"""
+            <javascript:document.title='ran'> a kg:Publication ; dcterms:title '''{markup} odd''' ; kg:year 2020 ;
+                fabio:hasURL <javascript:document.title='ran'> , "javascript:document.title='ran'" ;
+                owl:sameAs <javascript:alert(1)> ; dcterms:creator <https://openalex.org/A2> , <urn:odd> .
+            <urn:odd> a foaf:Person ; foaf:name '''{markup} odd''' .
+        """)
+    with _serving(folder / "graph.ttl", "--row-limit", "200") as server:
+        yield server
+
+
+@pytest.fixture(scope="package")
+def browser(require):
+    from selenium import webdriver
+
+    options = webdriver.ChromeOptions()
+    options.binary_location = require(shutil.which("chromium"), "chromium")
+    flags = "headless disable-gpu disable-quic no-first-run disable-background-networking disable-component-update"
+    for flag in [*flags.split(), "disable-sync", "no-proxy-server", *(["no-sandbox"] if os.geteuid() == 0 else [])]:
+        options.add_argument(f"--{flag}")
+    options.add_argument("--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1")
+    options.set_capability("goog:loggingPrefs", {"browser": "ALL", "performance": "ALL"})
+    # With a path to the driver, Selenium does not start its own downloader.
+    service = webdriver.ChromeService(require(shutil.which("chromedriver"), "chromedriver"))
+    with webdriver.Chrome(options, service) as driver:
+        driver.implicitly_wait(20)
+        yield driver
