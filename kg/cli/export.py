@@ -1,5 +1,6 @@
 """kg export"""
 
+from itertools import chain
 from pathlib import Path
 
 import click
@@ -39,7 +40,7 @@ def command(what: str, output: Path, path: str, **limits: int) -> None:
     """
     graph = open_with_notice(path)
     if what == "graph":
-        write_rdf(graph.triples(), output)
+        write_rdf(chain(graph.triples(), graph.links()), output)
         click.echo(f"{output}: written")
         return
     check_suffix(output, NETWORK_SUFFIXES)

@@ -11,7 +11,7 @@ from kg.link.targets import linking_targets
 from kg.link.works import link_works
 from kg.spill.tables import Tables, literal
 
-_WORKS_PER_TASK = 1500
+_WORKS_PER_TASK = 1000
 _PEOPLE_PER_TASK = 10_000
 
 

@@ -24,6 +24,7 @@ class _Assigned(Struct):
     place: int
     position: int
     iri: str
+    was: str  # its identity until now
 
 
 def loading_mentions(tables: Tables) -> AbstractContextManager[None]:
@@ -54,8 +55,7 @@ def link_people(linking: Linking) -> None:
         CREATE TABLE resolved AS
         WITH renamed AS (
             -- A verdict may join two people who both have identifiers.
-            SELECT identity, max(iri) AS renamed FROM assigned JOIN identified USING (place, position)
-            WHERE identity != '' GROUP BY ALL
+            SELECT was AS identity, max(iri) AS renamed FROM assigned WHERE was != '' GROUP BY ALL
         )
         SELECT place, position, name, given, family, profile_name, own_iri,
             if(renamed IS NULL, openalex, openalex || ' ' || identity) AS aliases,
@@ -140,7 +140,7 @@ def _resolve_blocks(
                     iri = person.identity or mint(base, "person", *min(person.mentions)[:2])
                     for mention in person.mentions:
                         if mention.identity != iri:
-                            assigned.add_line(f"{mention.place}\t{mention.position}\t{iri}\n")
+                            assigned.add_line(f"{mention.place}\t{mention.position}\t{iri}\t{mention.identity}\n")
             for one, other, evidence in namesakes.joins:
                 joins.add_line(f"{one.place}\t{one.position}\t{other.place}\t{other.position}\t0\t{evidence}\n")
             for one, other, weight, evidence in namesakes.close_calls:

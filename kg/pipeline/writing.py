@@ -62,12 +62,15 @@ def write_graph(
 
     Path(settings.folder, "rors").write_bytes(msgspec.msgpack.encode(rors))
     things = Things(settings.base, rors)
+    # People are mapped while the works are being sorted, and written after them.
+    works = linked.linked_works(tables)
+    people = list(run(partial(_map_people, settings), enumerate(linked.linked_people(tables))))
     done = 0
-    for piece in run(partial(_map_works, settings), enumerate(linked.linked_works(tables))):
+    for piece in run(partial(_map_works, settings), enumerate(works)):
         append(piece)
         things.absorb(msgspec.msgpack.decode(piece.mentioned, type=Mentioned))
         progress("Writing", done := min(done + piece.works, report.works), report.works)
-    for piece in run(partial(_map_people, settings), enumerate(linked.linked_people(tables))):
+    for piece in people:
         append(piece)
 
     out = Turtle()

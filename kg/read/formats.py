@@ -52,7 +52,7 @@ FORMATS = {
         "kg.read.openalex",
         r'"(?:id|openalex)"\s*:\s*"(?:https?:\\?/\\?/openalex\.org\\?/|W\d)|"doi"\s*:\s*"https:'
         r'|"(?:authorships|publication_year|display_name|db_response_time_ms)"\s*:',
-        24 << 20,
+        16 << 20,
         is_json=True,
     ),
     "bibtex": Format("kg.read.bibtex", r"(?m)(?:^|[>}])[ \t\ufeff]*@[ \t]*[A-Za-z]+\s*[{(]", 2 << 20),

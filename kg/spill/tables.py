@@ -3,6 +3,7 @@
 import glob
 import os
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from typing import Any, Self, get_type_hints
 
@@ -38,6 +39,7 @@ class Tables:
         import duckdb
 
         self.folder = folder
+        self._threads = ThreadPoolExecutor(3)
         self._db = duckdb.connect(
             config={
                 "threads": threads,
@@ -55,6 +57,7 @@ class Tables:
     def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
         import duckdb
 
+        self._threads.shutdown()
         self._db.close()
         # DuckDB turns Ctrl-C into an error of its own.
         if isinstance(error, duckdb.InterruptException | RuntimeError) and "nterrupted" in str(error):
@@ -87,21 +90,30 @@ class Tables:
     @contextmanager
     def meanwhile(self, sql: str) -> Iterator[None]:
         """Runs the statements beside whatever the block does."""
-        from concurrent.futures import ThreadPoolExecutor
-
-        with self._db.cursor() as cursor, ThreadPoolExecutor(1) as thread:
-            running = thread.submit(cursor.execute, sql)
+        cursor = self._db.cursor()
+        running = self._threads.submit(cursor.execute, sql)
+        try:
             yield
-            running.result()
+        except BaseException:
+            cursor.interrupt()
+            raise
+        running.result()
 
     def rows(self, sql: str) -> list[Any]:
         return self._db.execute(sql).fetchall()
 
     def batches(self, sql: str, size: int) -> Iterator[list[Any]]:
-        with self._db.cursor() as cursor:
-            cursor.execute(sql)
-            while batch := cursor.fetchmany(size):
-                yield batch
+        """The query starts at once, beside whatever the caller does before it asks for rows."""
+        cursor = self._db.cursor()
+        started = self._threads.submit(cursor.execute, sql)
+
+        def fetch() -> Iterator[list[Any]]:
+            with cursor:
+                started.result()
+                while batch := cursor.fetchmany(size):
+                    yield batch
+
+        return fetch()
 
 
 def literal(text: str) -> str:
