@@ -15,6 +15,8 @@ if TYPE_CHECKING:
     from kg.pipeline.report import Report
     from kg.query.graph import Graph
     from kg.query.graph import open_graph as open
+    from kg.stores.pushing import push
+    from kg.stores.remote_graph import RemoteGraph as connect
     from kg.wikidata.linking import link_wikidata
 
 __all__ = [
@@ -25,9 +27,11 @@ __all__ = [
     "Report",
     "ServiceError",
     "build",
+    "connect",
     "fetch",
     "link_wikidata",
     "open",
+    "push",
 ]
 
 # Loaded on first use, so that a query does not wait for the build's imports, nor a build for the query's.
@@ -36,6 +40,8 @@ _LAZY = {
     "Report": ("kg.pipeline.report", "Report"),
     "Graph": ("kg.query.graph", "Graph"),
     "open": ("kg.query.graph", "open_graph"),
+    "push": ("kg.stores.pushing", "push"),
+    "connect": ("kg.stores.remote_graph", "RemoteGraph"),
     "fetch": ("kg.openalex.fetching", "fetch"),
     "link_wikidata": ("kg.wikidata.linking", "link_wikidata"),
 }

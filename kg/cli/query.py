@@ -4,14 +4,19 @@ import os
 import shutil
 import signal
 import sys
+from typing import TYPE_CHECKING
 
 import click
+from click.core import ParameterSource
 
 from kg.cli.options import graph_option, open_with_notice
 from kg.errors import InputError, QueryError
 from kg.query.display import printable
 from kg.query.results import Result, Triples
 from kg.query.saved import Query
+
+if TYPE_CHECKING:
+    from kg.stores.remote_graph import RemoteGraph
 
 _FORMATS = ["table", "csv", "tsv", "json", "xml", "turtle", "ntriples"]
 
@@ -27,7 +32,19 @@ _FORMATS = ["table", "csv", "tsv", "json", "xml", "turtle", "ntriples"]
     help="Default: a table on a terminal, csv in a pipe, turtle for CONSTRUCT and DESCRIBE.",
 )
 @click.option("--allow-service", is_flag=True, help="Let SERVICE clauses contact the servers that they name.")
-def command(source: str, settings: tuple[str, ...], path: str, format: str | None, allow_service: bool) -> None:
+@click.option("--endpoint", metavar="URL", help="Ask this SPARQL endpoint in place of a file.")
+@click.option("--graph", "graph_name", metavar="IRI", help="The named graph there. Default: the store's default graph.")
+@click.option("--timeout", type=click.IntRange(1, 86400), help="Seconds to wait for the endpoint. Default: 65.")
+def command(
+    source: str,
+    settings: tuple[str, ...],
+    path: str,
+    format: str | None,
+    allow_service: bool,
+    endpoint: str | None,
+    graph_name: str | None,
+    timeout: int | None,
+) -> None:
     """Run a saved query, or your own SPARQL.
 
     \b
@@ -37,7 +54,13 @@ def command(source: str, settings: tuple[str, ...], path: str, format: str | Non
 
     `kg queries` lists the saved queries.
     """
-    graph = open_with_notice(path, allow_service=allow_service)
+    if endpoint is None and (graph_name is not None or timeout):
+        raise InputError("--graph and --timeout go with --endpoint. To name a file, use -g.")
+    graph = (
+        open_with_notice(path, allow_service=allow_service)
+        if endpoint is None
+        else _connect(endpoint, graph_name, timeout, allow_service)
+    )
     # Python's own handler would wait for Oxigraph to finish, so Ctrl-C could not stop a runaway query.
     handler = signal.signal(signal.SIGINT, signal.SIG_DFL)
     try:
@@ -47,6 +70,22 @@ def command(source: str, settings: tuple[str, ...], path: str, format: str | Non
     _write(_rendered(result, format))
     for note in result.notes:
         click.echo(note, err=True)
+
+
+def _connect(endpoint: str, graph: str | None, timeout: int | None, allow_service: bool) -> "RemoteGraph":
+    # Imported here, so that a local query does not wait for the HTTP libraries.
+    from kg.remote.sparql import DEFAULT_TIMEOUT
+    from kg.stores.remote_graph import RemoteGraph
+
+    if click.get_current_context().get_parameter_source("path") is not ParameterSource.DEFAULT:
+        raise InputError("Give either -g or --endpoint, not both. --graph names a graph in the store.")
+    return RemoteGraph(
+        endpoint,
+        graph,
+        allow_service=allow_service,
+        timeout=timeout or DEFAULT_TIMEOUT,
+        notify=lambda message: click.echo(message, err=True),
+    )
 
 
 def _parameters(settings: tuple[str, ...]) -> dict[str, str]:

@@ -72,7 +72,7 @@ class Graph:
 
     def links(self) -> list[Quad]:
         """What `kg link` added, without the links of things that the graph no longer holds."""
-        return valid_links(self.files[0], self._store()) if links_file(self.files[0]).is_file() else []
+        return list(valid_links(self.files[0], self._store())) if links_file(self.files[0]).is_file() else []
 
     def to_rdflib(self) -> "rdflib.Graph":
         """The whole graph in memory, parsed by rdflib."""

@@ -1,6 +1,8 @@
 """Reads the file that `kg link` writes, and keeps the links that still hold for the graph as it is now built."""
 
 from collections import defaultdict
+from collections.abc import Iterator
+from itertools import groupby
 from pathlib import Path
 from typing import TypeGuard
 
@@ -30,43 +32,43 @@ def links_file(graph: Path) -> Path:
     return beside(graph, "wikidata.ttl")
 
 
-def valid_links(graph: Path, built: Store) -> list[Quad]:
+def valid_links(graph: Path, built: Store) -> Iterator[Quad]:
     """The links of the things that `built` holds, and what Wikidata says of its concepts and the classes above them."""
     if not links_file(graph).is_file():
-        return []
-    blocks = _read(links_file(graph))
-    links: list[Quad] = []
+        return
+    # Only the items are held in memory: there are few of them, however many works there are.
+    items: defaultdict[NamedNode, list[Quad]] = defaultdict(list)
     reached = []
-    for subject, block in blocks.items():
+    for subject, block in _blocks(links_file(graph)):
         if _is_item(subject):
+            items[subject] += block
             keywords = [quad for quad in block if quad.predicate == _SPELLING and _has_keyword(built, quad)]
-            links += keywords
+            yield from keywords
             if keywords or Quad(subject, _TYPE, _CONCEPT) in built:
                 reached.append(subject)
         # A thing's block repeats the statements that its match rested on.
         elif all(quad in built for quad in block if quad.predicate not in _MATCHES):
             matches = [quad for quad in block if quad.predicate in _MATCHES and not _is_contradicted(built, quad)]
-            links += matches
+            yield from matches
             reached += [quad.object for quad in matches if quad.predicate in _SUBJECT_MATCHES and _is_item(quad.object)]
     while reached:
-        facts = [quad for quad in blocks.pop(reached.pop(), []) if quad.predicate not in (_TYPE, _SPELLING)]
-        links += facts
+        facts = [quad for quad in items.pop(reached.pop(), []) if quad.predicate not in (_TYPE, _SPELLING)]
+        yield from facts
         reached += [quad.object for quad in facts if _is_item(quad.object)]
-    return links
 
 
-def _read(path: Path) -> dict[NamedNode, list[Quad]]:
-    blocks = defaultdict(list)
+def _blocks(path: Path) -> Iterator[tuple[NamedNode, list[Quad]]]:
     try:
-        for quad in parse(path=path, format=RdfFormat.TURTLE):
-            if isinstance(quad.subject, NamedNode):
-                blocks[quad.subject].append(quad)
+        for subject, quads in groupby(parse(path=path, format=RdfFormat.TURTLE), lambda quad: quad.subject):
+            if subject == NamedNode(LINKSET):
+                if {quad.object for quad in quads if quad.predicate == _VERSION} - {Literal(FORMAT_VERSION)}:
+                    raise InputError(
+                        f"{path} is from a later version of bibkg. Upgrade, or delete it and run `kg link` again."
+                    )
+            elif isinstance(subject, NamedNode):
+                yield subject, list(quads)
     except (SyntaxError, OSError) as error:
         raise InputError(f"Cannot read {path}: {error}. Delete it, and run `kg link` again.") from error
-    versions = {quad.object for quad in blocks.pop(NamedNode(LINKSET), []) if quad.predicate == _VERSION}
-    if versions - {Literal(FORMAT_VERSION)}:
-        raise InputError(f"{path} is from a later version of bibkg. Upgrade, or delete it and run `kg link` again.")
-    return blocks
 
 
 def _is_item(term: object) -> TypeGuard[NamedNode]:

@@ -97,8 +97,8 @@ def _load(store: Store, files: Sequence[Path]) -> Store:
             raise InputError(f"{path} is not valid {format.name}. {error.msg}") from error
         except (gzip.BadGzipFile, EOFError, zlib.error) as error:
             raise InputError(f"{path} is not a whole gzip file: {error}") from error
-    if links := valid_links(files[0], store):
-        store.bulk_extend(links)
+    if links_file(files[0]).is_file():
+        store.bulk_extend(valid_links(files[0], store))
     return store
 
 

@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 
 from kg.errors import InputError, ServiceError
 from kg.query.display import printable
+from kg.query.terms import is_iri
 from kg.remote.retry import Overloaded, Transient
 
 CONNECT_SECONDS = 5
@@ -24,6 +25,12 @@ def checked_url(url: str) -> str:
     except ValueError:
         pass
     raise InputError(f"'{printable(url)}' is not an http or https address.")
+
+
+def checked_graph(iri: str) -> str:
+    if not is_iri(iri):
+        raise InputError(f"A graph's name must be an IRI, such as urn:example:library, not '{printable(iri)}'.")
+    return iri
 
 
 def user_agent(library: str, contact: str = "") -> str:

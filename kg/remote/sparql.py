@@ -7,22 +7,29 @@ import zlib
 from contextlib import suppress
 from http.client import HTTPException, HTTPResponse
 from itertools import pairwise
+from typing import TYPE_CHECKING
 from urllib.error import HTTPError, URLError
+from urllib.request import Request
 
 import orjson
-import pyoxigraph as ox
 
 from kg.errors import ServiceError
 from kg.namespaces import PREFIXES
 from kg.query.display import printable
-from kg.query.results import Result, collect
+from kg.query.results import Result
 from kg.query.saved import TOKEN
+from kg.remote.answers import check_whole, read_rows, read_triples
 from kg.remote.http import CONNECT_SECONDS, checked_url, failure, user_agent
 from kg.remote.retry import Overloaded, Policy, Transient, Unreachable
 
+if TYPE_CHECKING:
+    from kg.remote.credentials import Credentials
+
 # A little more than Wikidata allows a query, so that the server gives up first.
 DEFAULT_TIMEOUT = 65
-_ACCEPT = "application/sparql-results+json, text/turtle;q=0.9, application/n-triples;q=0.8"
+_FORMS = ("SELECT", "ASK", "CONSTRUCT", "DESCRIBE")
+# Offered both, Virtuoso would answer a CONSTRUCT with rows.
+_ROWS, _TRIPLES = "application/sparql-results+json", "text/turtle, application/n-triples;q=0.9"
 
 
 class Endpoint:
@@ -34,12 +41,14 @@ class Endpoint:
         timeout: float = DEFAULT_TIMEOUT,
         default_graph: str | None = None,
         policy: Policy | None = None,
+        credentials: "Credentials | None" = None,
     ) -> None:
         self.url = checked_url(url)
         self.policy = policy or Policy()
         self._agent = user_agent("SPARQLWrapper", contact)
         self._timeout = timeout
         self._default_graph = default_graph
+        self._credentials = credentials
         self._is_reachable = False
 
     def query(self, sparql: str, *, can_shrink: bool = False) -> Result:
@@ -53,16 +62,32 @@ class Endpoint:
             self._is_reachable = True
         return self.policy.call(lambda: self._send(with_prefixes(sparql), self._timeout), can_shrink=can_shrink)
 
-    def _send(self, sparql: str, timeout: float) -> Result:
+    def count(self, pattern: str, prologue: str = "", *, can_shrink: bool = False) -> int:
+        match list(self.query(f"{prologue}SELECT (COUNT(*) AS ?allRows) {{ {pattern} }}", can_shrink=can_shrink)):
+            case [{"allRows": int(number)}]:
+                return number
+        raise ServiceError(f"{self.url} answered a count with something other than a number.")
+
+    def _send(self, sparql: str, timeout: float, *, is_challenged: bool = False) -> Result:
         from SPARQLWrapper import POST, SPARQLWrapper
         from SPARQLWrapper.SPARQLExceptions import SPARQLWrapperException
 
-        client = SPARQLWrapper(self.url, defaultGraph=self._default_graph, agent=self._agent)
+        signature = self._credentials.headers(self.url) if self._credentials else {}
+
+        class Client(SPARQLWrapper):
+            # SPARQLWrapper's own credentials would follow a redirect, or be installed for the whole process.
+            def _createRequest(self) -> Request:
+                request = super()._createRequest()
+                request.unredirected_hdrs.update(signature)
+                return request
+
+        client = Client(self.url, defaultGraph=self._default_graph, agent=self._agent)
         # setQuery guesses the form from keywords anywhere in the text, and would send some queries as updates.
         client.queryString = sparql
         client.setMethod(POST)
+        gives_triples = split_prologue(sparql)[1].upper().startswith(("CONSTRUCT", "DESCRIBE"))
         client.setOnlyConneg(True)
-        client.addCustomHttpHeader("Accept", _ACCEPT)
+        client.addCustomHttpHeader("Accept", _TRIPLES if gives_triples else _ROWS)
         client.addCustomHttpHeader("Accept-Encoding", "gzip")
         client.setTimeout(math.ceil(timeout))  # It rounds down, and takes 0 for no limit.
         try:
@@ -73,7 +98,12 @@ class Endpoint:
         except SPARQLWrapperException as error:
             # It has read the body into its message, and kept no headers. The error that it replaced has them.
             assert isinstance(error.__context__, HTTPError)
-            raise self._refusal(error.__context__, _quoted_body(str(error))) from error
+            cause = error.__context__
+            is_challenge = cause.code == 401 and not is_challenged and not self._is_elsewhere(cause.url)
+            challenges = cause.headers.get_all("WWW-Authenticate", [])
+            if is_challenge and self._credentials and self._credentials.take_challenge(self.url, challenges):
+                return self._send(sparql, timeout, is_challenged=True)
+            raise self._refusal(cause, _quoted_body(str(error))) from error
         except URLError as error:
             raise Unreachable(self.url, getattr(error.reason, "strerror", None) or error.reason) from error
         except TimeoutError as error:
@@ -82,34 +112,38 @@ class Endpoint:
             raise Overloaded(f"{self.url} gave an answer that is cut off or damaged.") from error
 
     def _read(self, response: HTTPResponse) -> Result:
-        if response.url != self.url.partition("#")[0]:
+        if self._is_elsewhere(response.url):
             raise self._moved(response.url)
+        check_whole(self.url, response.headers)
         body = response.read()
         if response.headers["Content-Encoding"] == "gzip":
             body = gzip.decompress(body)
         media_type = response.headers.get_content_type()
         if media_type in ("text/turtle", "application/n-triples"):
-            store = ox.Store()
-            store.load(body, ox.RdfFormat.TURTLE, base_iri=self.url)
-            return collect(store.query("CONSTRUCT WHERE { ?s ?p ?o }"))
+            return read_triples(body, self.url)
         if not body.lstrip().startswith(b"{"):
             raise Transient(f"{self.url} answered with {printable(media_type)}, not with SPARQL results.")
-        # Oxigraph refuses anything after the results, where QLever puts its timings.
-        document = orjson.loads(body)
-        standard = {key: document[key] for key in ("head", "results", "boolean") if key in document}
-        return collect(ox.parse_query_results(orjson.dumps(standard), ox.QueryResultsFormat.JSON))
+        return read_rows(body)
 
     def _refusal(self, error: HTTPError, body: bytes) -> ServiceError:
         with error, suppress(OSError, HTTPException, EOFError, zlib.error):
             body = body or error.read()
             body = gzip.decompress(body) if error.headers["Content-Encoding"] == "gzip" else body
-        if error.headers["Location"] or error.url != self.url.partition("#")[0]:
+        if error.headers["Location"] or self._is_elsewhere(error.url):
             return self._moved(error.headers["Location"] or error.url)
-        return failure(self.url, error.code, body.decode(errors="replace"), error.headers["Retry-After"])
+        if self._credentials and error.code in (401, 403):
+            return self._credentials.refusal(self.url, error.code)
+        return failure(self.url, error.code, self._hidden(body.decode(errors="replace")), error.headers["Retry-After"])
+
+    def _is_elsewhere(self, address: str) -> bool:
+        return address.partition("#")[0] != self.url.partition("#")[0]
+
+    def _hidden(self, text: str) -> str:
+        return self._credentials.hidden_in(text) if self._credentials else text
 
     def _moved(self, address: str) -> ServiceError:
         # urllib follows a redirect without the query, so whatever comes back is no answer to it.
-        return ServiceError(f"{self.url} redirects to {printable(address)}. Name that address instead.")
+        return ServiceError(f"{self.url} redirects to {printable(self._hidden(address))}. Name that address instead.")
 
 
 def with_prefixes(sparql: str) -> str:
@@ -118,6 +152,13 @@ def with_prefixes(sparql: str) -> str:
     declared = {name["prefix"] for word, name in pairwise(tokens) if word[0].upper() == "PREFIX"}
     missing = ({token["prefix"] for token in tokens} - declared) & PREFIXES.keys()
     return "".join(f"PREFIX {prefix}: <{PREFIXES[prefix]}> " for prefix in sorted(missing)) + sparql
+
+
+def split_prologue(sparql: str) -> tuple[str, str]:
+    """The declarations, and the query from its first keyword on."""
+    forms = (token for token in TOKEN.finditer(sparql) if token[0].upper() in _FORMS)
+    start = next((token.start() for token in forms), 0)
+    return sparql[:start], sparql[start:]
 
 
 def _quoted_body(message: str) -> bytes:
