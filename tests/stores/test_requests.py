@@ -1,0 +1,114 @@
+"""What is sent to a store, and how its answers are read, against servers that only pretend to be one."""
+
+import json
+from base64 import b64encode
+from urllib.parse import parse_qs
+
+import pytest
+from servers import closed_port, serving
+
+import kg
+from kg.namespaces import PREFIXES
+
+SECRET = "open-sesame"
+BASIC = "Basic " + b64encode(f"ada:{SECRET}".encode()).decode()
+SIGN_INS = [
+    ({"KG_STORE_USER": "ada", "KG_STORE_PASSWORD": SECRET}, BASIC),
+    ({"KG_STORE_TOKEN": SECRET}, f"Bearer {SECRET}"),
+    ({"KG_STORE_TOKEN": f"GDB {SECRET}"}, f"GDB {SECRET}"),
+]
+CHALLENGE = 401, {"WWW-Authenticate": 'Basic realm="store"'}, b""
+
+
+def rows(*numbers, **headers):
+    terms = [{"type": "literal", "datatype": PREFIXES["xsd"] + "int", "value": str(n)} for n in numbers]
+    document = {"head": {"vars": ["allRows"]}, "results": {"bindings": [{"allRows": term} for term in terms]}}
+    return 200, {"Content-Type": "application/sparql-results+json"} | headers, json.dumps(document).encode()
+
+
+@pytest.mark.parametrize(
+    ("store", "query", "update"),
+    [
+        ("/ds/data", "/ds/sparql", "/ds/update"),
+        ("/repositories/r/rdf-graphs/service", "/repositories/r", "/repositories/r/statements"),
+        ("/", "/", "/"),
+    ],
+)
+def test_the_endpoints_follow_from_the_address(numbers, store, query, update):
+    asked = set()
+
+    def respond(request):
+        kind = next((kind for kind in parse_qs(request.body.decode()) if kind in ("query", "update")), "store")
+        asked.add((kind, request.path.partition("?")[0]))
+        return rows(5)
+
+    with serving(respond) as url:
+        kg.push(url + store, numbers(5), replace=True)
+    assert asked == {("store", store), ("query", query), ("update", update)}
+
+
+@pytest.mark.parametrize(("variables", "header"), SIGN_INS)
+@pytest.mark.parametrize("guarded", ["/store", "/"])
+def test_credentials_come_from_the_environment(command, numbers, variables, header, guarded):
+    def respond(request):
+        return CHALLENGE if request.path.startswith(guarded) and request.headers["Authorization"] != header else rows(5)
+
+    with serving(respond) as url:
+        arguments = "push", f"{url}/store", "-g", numbers(5), "--add"
+        assert (command(*arguments).exit_code, command(*arguments, env=variables).exit_code) == (2, 0)
+
+
+@pytest.mark.parametrize(("variables", "header"), SIGN_INS)
+@pytest.mark.parametrize("status", [302, 307, 400, 403])
+@pytest.mark.parametrize("path", ["/store", "/query"])
+def test_credentials_are_neither_shown_nor_forwarded(command, numbers, variables, header, status, path):
+    forwarded = []
+
+    def respond(request):
+        if request.headers["Authorization"] != header:
+            return CHALLENGE
+        location = {"Location": f"{elsewhere}/?was={SECRET}"} if status < 400 else {}
+        return (status, location, f"Bad: {header}".encode()) if request.path.startswith(path) else rows(5)
+
+    with (
+        serving(lambda request: forwarded.append(request.headers["Authorization"]) or CHALLENGE) as elsewhere,
+        serving(respond) as url,
+    ):
+        result = command("push", f"{url}/store", "-g", numbers(5), "--add", env=variables)
+    assert result.exit_code == 2
+    assert ("redirects" if status < 400 else f"answered {status}") in result.stderr
+    assert SECRET not in result.output and header.split()[1] not in result.output
+    assert not any(forwarded)
+
+
+@pytest.mark.parametrize(("total", "exit_code"), [(100, 0), (250, 2)])
+def test_a_round_number_of_rows_is_checked(command, total, exit_code):
+    with serving(lambda request: rows(total) if b"COUNT" in request.body else rows(*range(100))) as url:
+        result = command("query", "SELECT ?allRows { ?s kg:year ?allRows }", "--endpoint", url)
+    assert result.exit_code == exit_code
+    assert ("at 100 of 250 rows" in result.stderr) == bool(exit_code)
+
+
+def test_rows_found_until_a_time_limit_are_no_answer():
+    with (
+        serving(lambda request: rows(1, **({} if b"ASK" in request.body else {"X-SQL-State": "S1TAT"}))) as url,
+        pytest.raises(kg.ServiceError, match="time limit"),
+    ):
+        kg.connect(url).query("summary")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["summary"], "Cannot reach"),
+        (["summary", "-g", "graph.ttl"], "not both"),
+        (["summary", "--graph", "two words"], "must be an IRI"),
+        (["DROP ALL"], "Updates are not supported"),
+        (["SELECT * { SERVICE <urn:test:nowhere> { ?s ?p ?o } }"], "--allow-service"),
+    ],
+)
+def test_mistakes_are_explained(command, arguments, message):
+    with closed_port() as port:
+        result = command("query", *arguments, "--endpoint", f"http://127.0.0.1:{port}")
+    assert result.exit_code == 2
+    assert message in result.stderr

@@ -1,0 +1,163 @@
+"""Real stores hold what was pushed, and answer as the local store does."""
+
+import gzip
+import shutil
+from itertools import islice
+from typing import NamedTuple
+
+import pytest
+from samples import ROOT, as_bytes, work
+from triple_stores import VIRTUOSO_ROWS, signed_in
+
+import kg
+from kg.query import syntax
+from kg.query.saved import saved_names, saved_query
+from kg.write.turtle import HEADER
+
+QUERIES = [name for name in saved_names() if not syntax.check(saved_query(name).text, allow_service=True)]
+OPTIONS = {"minYear": 2015, "maxYear": 2022, "limit": 7, "maxAuthors": 5, "maxInstitutions": 3}
+# For each parameter, where its busiest ?node is, and what that is called
+THINGS = {
+    "author": "?other dcterms:creator ?node ; kg:citedByCount [] . ?node foaf:name ?name",
+    "concept": "?other dcterms:subject ?node . ?node rdfs:label ?name",
+    "institution": "?other pro:relatesToOrganization ?node . ?node skos:prefLabel ?name",
+    "topic": "?other fabio:hasSubjectTerm/skos:broader/skos:broader ?node . ?node skos:prefLabel ?name",
+    "venue": "?other dcterms:isPartOf ?node ; kg:citedByCount [] . ?node dcterms:title ?name",
+    "work": "?citing cito:cites ?node . ?node cito:cites ?other ; dcterms:title ?name",
+}
+
+
+class Library(NamedTuple):
+    local: kg.Graph
+    things: dict[str, dict[str, str]]
+
+
+@pytest.fixture(scope="module", params=["examples", "corpus"])
+def library(request, tmp_path_factory):
+    folder = tmp_path_factory.mktemp(request.param)
+    inputs = folder / "inputs"
+    if request.param == "examples":
+        shutil.copytree(ROOT / "examples", inputs)
+    else:
+        corpus = request.getfixturevalue("corpus")
+        inputs.mkdir()
+        with gzip.open(corpus / "openalex/works.jsonl.gz") as lines:
+            (inputs / "works.jsonl").write_bytes(b"".join(islice(lines, 0, None, 10)))
+        for name in ["biblatex-examples", "cjk_gbt7714", "cyrillic_phd", "bbt_arabic", "bbt_edtf_dates", "xampl"]:
+            shutil.copy(corpus / f"bibtex/{name}.bib", inputs)
+    # So that no query about citations or retractions agrees only by being empty
+    cited = [work(n)["id"] for n in (1, 2, 3)]
+    extra = {"funders": [{"id": "https://openalex.org/F1", "display_name": "Test Fund"}], "is_retracted": True}
+    (inputs / "cited.jsonl").write_bytes(as_bytes([work(n, referenced_works=cited, **extra) for n in (1, 2, 4)]))
+    kg.build([inputs], folder / "graph.ttl", base=f"urn:test:{request.param}:", jobs=1)
+    local = kg.open(folder / "graph.ttl")
+    things = {kind: busiest(local, pattern)[0] for kind, pattern in THINGS.items()}
+    first, second, third = (row["node"] for row in busiest(local, THINGS["concept"]))
+    (folder / "graph.wikidata.ttl").write_text(
+        f"""{HEADER}
+        <{things["author"]["node"]}> a foaf:Person ; owl:sameAs wd:Q900000001 .
+        <urn:test:gone> a foaf:Person ; owl:sameAs wd:Q900000002 .
+        <{second}> schema:name "second" ; wdt:P279 wd:Q900000003 .
+        <{third}> schema:name "third" ; wdt:P279 <{first}> , <{second}> .
+        wd:Q900000003 schema:name "between" ; wdt:P279 <{first}> , <{second}> .
+        """
+    )
+    return Library(local, things)
+
+
+def busiest(graph, pattern):
+    return list(
+        graph.query(f"SELECT ?node ?name {{ {pattern} }} GROUP BY ?node ?name ORDER BY DESC(COUNT(*)) ?node LIMIT 3")
+    )
+
+
+@pytest.fixture(scope="module")
+def pushed(server, library):
+    with signed_in():
+        return kg.push(server.store, library.local.files[0], replace=True)
+
+
+@pytest.fixture
+def remote(server, pushed):
+    return kg.connect(server.endpoint, pushed.graph)
+
+
+def test_the_store_holds_as_many_triples_of_each_property(library, pushed, remote):
+    assert pushed.graph in ("urn:test:examples:dataset", "urn:test:corpus:dataset")
+    assert pushed.found == pushed.sent == len({*library.local.triples(), *library.local.links()})
+    query = "SELECT ?p (COUNT(*) AS ?triples) { ?s ?p ?o } GROUP BY ?p ORDER BY ?p"
+    assert list(remote.query(query)) == list(library.local.query(query))
+
+
+def test_only_the_links_that_hold_arrive(remote):
+    assert remote.query("ASK { ?person owl:sameAs wd:Q900000001 }")
+    assert not remote.query("ASK { ?person owl:sameAs wd:Q900000002 }")
+
+
+def test_only_a_query_that_asks_wikidata_is_left_out():
+    assert set(saved_names()) - set(QUERIES) == {"related-concepts"}
+
+
+@pytest.mark.parametrize("name", QUERIES)
+def test_a_saved_query_gives_the_same_output(library, remote, name):
+    values = OPTIONS | {"text": "Data"} | {kind: thing["node"] for kind, thing in library.things.items()}
+    parameters = saved_query(name).parameters
+    required = {key: values[key] for key, parameter in parameters.items() if parameter.required}
+    everything = {key: values[key] for key in parameters}
+    assert len(library.local.query(name, **required))
+    for given in [required] if required == everything else [required, everything]:
+        here, there = library.local.query(name, **given), remote.query(name, **given)
+        assert there.tsv.decode().split("\n") == here.tsv.decode().split("\n")
+        assert there.notes == here.notes
+
+
+def outcome(graph, name, **parameters):
+    try:
+        result = graph.query(name, **parameters)
+    except kg.QueryError as error:
+        return str(error)
+    return result.tsv, result.notes
+
+
+@pytest.mark.parametrize(
+    ("name", "kind"),
+    [
+        ("author-works", "author"),
+        ("concept-works", "concept"),
+        ("subclass-works", "concept"),
+        ("collaborations", "institution"),
+        ("topic-trend", "topic"),
+        ("venue-works", "venue"),
+        ("work", "work"),
+    ],
+)
+def test_a_name_finds_the_same_thing(library, remote, name, kind):
+    label = library.things[kind]["name"]
+    for text in [label, label.upper(), max(label.split(), key=len), "Zzyzx Müller", "urn:test:nothing"]:
+        assert outcome(remote, name, **{kind: text}) == outcome(library.local, name, **{kind: text}), text
+
+
+@pytest.mark.parametrize("text", ["é", "É", "–", '"', "\\u0041", "Теор", "研究"])
+def test_a_search_beyond_ascii_gives_the_same_rows(library, remote, text):
+    assert outcome(remote, "search", text=text) == outcome(library.local, "search", text=text)
+
+
+@pytest.mark.parametrize("format", ["table", "csv", "json"])
+def test_the_command_prints_the_same(command, server, library, pushed, format):
+    here = command("query", "top-authors", "-f", format, "-g", library.local.files[0])
+    there = command("query", "top-authors", "-f", format, "--endpoint", server.endpoint, "--graph", pushed.graph)
+    assert (there.exit_code, there.output) == (0, here.output)
+
+
+def test_construct_gives_the_same_triples(library, remote):
+    query = "CONSTRUCT { ?work kg:year ?year } { ?work kg:year ?year } ORDER BY ?work LIMIT 150"
+    assert remote.query(query).serialize() == library.local.query(query).serialize()
+
+
+@pytest.mark.parametrize("query", ["SELECT * { ?s ?p ?o }", "CONSTRUCT { ?s ?p ?o } { ?s ?p ?o }"])
+def test_virtuoso_s_row_limit_is_noticed(command, virtuoso, numbers, query):
+    with signed_in():
+        report = kg.push(virtuoso.store, numbers(VIRTUOSO_ROWS + 50))
+    result = command("query", query, "--endpoint", virtuoso.endpoint, "--graph", report.graph)
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert f"limit of {VIRTUOSO_ROWS} rows" in result.stderr
