@@ -23,7 +23,7 @@ _SAMPLE = 21
 
 
 def pages(base: Path, large: Path) -> None:
-    """A thing with many works gets its page first and its panels afterwards, so both times are given."""
+    """A thing with many links gets its page first and its panels afterwards, so both times are given."""
     print(f"Entity pages, in ms{'small':>19}{'large':>8}{'':9}{'with panels: small':>21}{'large':>8}")
     with _served(base) as small_site, _served(large) as large_site:
         sites = small_site, large_site

@@ -125,6 +125,8 @@ def _route(path: str, handler: Callable[[Request], Awaitable[Reply]], *methods: 
             return _response(await handler(request))
         except ClientDisconnect:
             return Response(status_code=400)
+        except asyncio.CancelledError:
+            return _response(plain("The server is stopping.", 503))
         except KgError as error:
             status = 400 if isinstance(error, QueryError) else 503
             if path == "/sparql":

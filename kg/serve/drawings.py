@@ -3,11 +3,13 @@
 import math
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from statistics import median_low
 from typing import Any, NamedTuple
 
 Row = Mapping[str, Any]
 
 _MOST_TICKS = 7
+_STRAY_YEARS = 70
 _LINE_HEIGHT = 30
 _HALF_WIDTH = 135
 
@@ -26,6 +28,7 @@ class Chart(NamedTuple):
     bars: list[Bar]
     ticks: dict[int, float]
     top: int
+    left_out: int
 
 
 class Node(NamedTuple):
@@ -53,6 +56,7 @@ def bar_chart(rows: Iterable[Row]) -> Chart | None:
             counts[row["year"]] += row.get("works", 1)
     if not counts:
         return None
+    total, counts = counts.total(), _without_strays(counts)
     # A few years would give bars as wide as the page.
     margin = max(0, 9 - (max(counts) - min(counts))) // 2
     first, last = min(counts) - margin, max(counts) + margin
@@ -66,7 +70,14 @@ def bar_chart(rows: Iterable[Row]) -> Chart | None:
     ]
     step = _round_step((last - first + 1) / _MOST_TICKS)
     ticks = {year: round((year - first + 0.5) * slot, 3) for year in range(first + -first % step, last + 1, step)}
-    return Chart(bars, ticks, top)
+    return Chart(bars, ticks, top, total - counts.total())
+
+
+def _without_strays(counts: Counter[int]) -> Counter[int]:
+    """One mistyped year, or one work by Aristotle, would squeeze all others into a line."""
+    middle = median_low(counts.elements())
+    near = Counter({year: works for year, works in counts.items() if abs(year - middle) <= _STRAY_YEARS})
+    return near if near.total() >= 0.9 * counts.total() else counts
 
 
 def _round_step(least: float) -> int:

@@ -6,7 +6,6 @@ from functools import partial
 from itertools import islice, permutations
 
 from kg.errors import QueryError
-from kg.namespaces import PREFIXES
 from kg.query import lookup
 from kg.query.display import expand, shorten
 from kg.query.terms import is_iri
@@ -17,14 +16,17 @@ from kg.serve.replies import GRAPH_FORMATS, Reply, negotiate, negotiated
 from kg.values import identifiers
 from kg.values.text import clean, fold
 
-_TEMPLATES_BY_CLASS = {
+# The first that is a thing's class, or a link to it, chooses its page.
+_TEMPLATES = {
     "kg:Publication": "work",
     "foaf:Person": "person",
     "foaf:Organization": "organisation",
     "fabio:SubjectTerm": "topic",
     "skos:Concept": "concept",
+    "dcterms:isPartOf": "venue",
+    "cito:cites": "work",
 }
-# A thing with this many links to it gets its heading at once, and its panels in a second request.
+# A thing with this many links gets its heading at once, and its panels in a second request.
 _BUSY = 100
 _MOST_WORDS = 8
 _NO_NODE = "urn:bibkg:no-such-node"
@@ -54,8 +56,8 @@ def thing(graph: LimitedGraph, fields: Mapping[str, str], accept: str) -> Reply:
     facts = defaultdict(list)
     for row in about.rows:
         facts[shorten(str(row["property"]))].append(row)
-    incoming = ask(graph, "pages/incoming", id=iri, limit=_BUSY).result
-    status = 200 if facts or len(incoming) else 404
+    links = [shorten(str(row["incoming"])) for row in ask(graph, "pages/links", id=iri, limit=_BUSY).rows]
+    status = 200 if facts or links else 404
 
     accept = "text/turtle" if fields.get("format") == "turtle" else accept
     if status == 200 and negotiate(accept, ["text/html", *GRAPH_FORMATS]) in GRAPH_FORMATS:
@@ -63,11 +65,15 @@ def thing(graph: LimitedGraph, fields: Mapping[str, str], accept: str) -> Reply:
         return negotiated(described.result, accept, described.cut)
 
     classes = [shorten(str(row["value"])) for row in facts.get("rdf:type", [])]
-    template = next((name for class_, name in _TEMPLATES_BY_CLASS.items() if class_ in classes), "thing")
-    if template == "thing" and f"<{PREFIXES['cito']}cites>".encode() in incoming.tsv:
-        template = "work"
-    elif template == "thing" and f"<{PREFIXES['dcterms']}isPartOf>".encode() in incoming.tsv:
-        template = "venue"
-    later = len(incoming) >= _BUSY and "whole" not in fields
+    template = next((name for term, name in _TEMPLATES.items() if term in classes + links), "thing")
+    busy = len(links) >= _BUSY
     values = {"id": iri, "about": about, "facts": dict(facts), "classes": classes, "found": status == 200}
-    return render(template, status, ask=partial(ask, graph), later=later, **values)
+    return render(
+        template,
+        status,
+        ask=partial(ask, graph),
+        links=links,
+        busy=busy,
+        later=busy and "whole" not in fields,
+        **values,
+    )

@@ -1,6 +1,7 @@
 import socket
 import sys
 from concurrent.futures import ThreadPoolExecutor, as_completed
+from itertools import chain
 from pathlib import Path
 
 import pytest
@@ -12,10 +13,9 @@ RUNAWAY = "SELECT (COUNT(*) AS ?n) { ?a ?b ?c . ?d ?e ?f . ?g ?h ?i }"
 PAPER = "/page?id=doi:10.1145/3365921.3365936"
 
 
-def megabytes(pid):
-    own = int(Path(f"/proc/{pid}/statm").read_text().split()[1]) / 256
-    children = (child for task in Path(f"/proc/{pid}/task").glob("*/children") for child in task.read_text().split())
-    return own + sum(map(megabytes, children))
+def resident_pages(server):
+    children = (task.read_text().split() for task in Path(f"/proc/{server}/task").glob("*/children"))
+    return sum(int(Path(f"/proc/{pid}/statm").read_text().split()[1]) for pid in chain([server], *children))
 
 
 def test_runaway_queries_are_stopped_while_pages_are_answered(serving, examples):
@@ -38,7 +38,7 @@ def test_twenty_clients_get_no_errors_and_memory_stays_flat(site):
         sizes = []
         for _ in range(2):
             assert {response.status_code for response in clients.map(site.get, addresses)} == {200}
-            sizes.append(megabytes(site.process.pid))
+            sizes.append(resident_pages(site.process.pid))
     assert sizes[1] < 1.25 * sizes[0]
 
 

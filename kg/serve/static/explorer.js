@@ -4,7 +4,7 @@ document.querySelector("textarea")?.addEventListener("keydown", (event) => {
   if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) event.target.form.requestSubmit();
 });
 
-// The page of a thing with many works comes without its panels, which follow from here.
+// The page of a thing with many links comes without its panels, which follow from here.
 const waiting = document.querySelector("[data-whole]");
 if (waiting) {
   fetch(waiting.dataset.whole)
