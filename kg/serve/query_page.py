@@ -50,7 +50,7 @@ def respond(graph: LimitedGraph, fields: Mapping[str, str], stopped: str = "") -
         panel=panel,
         truth=bool(panel.result) if panel and isinstance(panel.result, Truth) else None,
         is_graph=bool(panel and isinstance(panel.result, Triples)),
-        problem=_CHOICE.sub("", problem).strip(),
+        problem=problem.partition("\n")[0] if choices else problem,
         choices=choices,
     )
 

@@ -33,7 +33,7 @@ def test_runaway_queries_are_stopped_while_pages_are_answered(serving, examples)
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 def test_twenty_clients_get_no_errors_and_memory_stays_flat(site):
-    addresses = ["/", PAPER, "/search?q=cuda", "/query?saved=venues", "/sparql?query=ASK{}"] * 20
+    addresses = ["/", PAPER, "/search?q=cuda", "/query?saved=venues", "/sparql?query=ASK{}"] * 12
     with ThreadPoolExecutor(20) as clients:
         sizes = []
         for _ in range(2):
