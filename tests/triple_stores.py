@@ -49,7 +49,7 @@ def virtuoso(program, folder):
     with closed_port() as sql_port, closed_port() as port:
         settings = _VIRTUOSO_INI.format(sql_port=sql_port, http_port=port, rows=VIRTUOSO_ROWS)
     (folder / "virtuoso.ini").write_text(settings)
-    with _running([program, "+foreground", "+configfile", "virtuoso.ini"], folder, sql_port):
+    with _running([program, "+foreground", "+configfile", "virtuoso.ini"], folder, port):
         yield Server(f"http://127.0.0.1:{port}/sparql-graph-crud-auth", f"http://127.0.0.1:{port}/sparql")
 
 

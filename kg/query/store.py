@@ -8,6 +8,7 @@ import sys
 import zlib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from itertools import chain, islice
 from pathlib import Path
 from typing import IO, cast
 
@@ -16,9 +17,12 @@ from pyoxigraph import RdfFormat, Store
 
 from kg.errors import InputError
 from kg.query.links import links_file, valid_links
+from kg.query.parsing import parse_file
 
 _LOCK = "lock"
 _INVENTORY = "inventory"
+_BATCH = 100_000
+_Load = Callable[[Store, Sequence[Path]], Store]
 
 
 def fingerprint(files: Sequence[Path]) -> str:
@@ -31,11 +35,16 @@ def fingerprint(files: Sequence[Path]) -> str:
     return _digest((pyoxigraph.__version__, states))
 
 
-def open_store(files: Sequence[Path], on_load: Callable[[], None], *, damaged: bool = False) -> Store:
-    """A read-only store of the files, loaded now if no sound one exists. The first file names the cache."""
+def open_store(
+    files: Sequence[Path], on_load: Callable[[], None], *, damaged: bool = False, frugal: bool = False
+) -> Store:
+    """A read-only store of the files, loaded now if no sound one exists. The first file names the cache.
+
+    A `frugal` load takes several times as long, in about 100 MB.
+    """
     for cache in _cache_folders(files[0]):
         with suppress(OSError):
-            return _open_cache(cache, files, on_load, damaged)
+            return _open_cache(cache, files, on_load, damaged, _load_in_batches if frugal else _load)
     on_load()
     return _load(Store(), files)
 
@@ -46,7 +55,7 @@ def _cache_folders(graph: Path) -> Iterator[Path]:
     yield user_cache / "bibkg" / _digest(graph)
 
 
-def _open_cache(cache: Path, files: Sequence[Path], on_load: Callable[[], None], damaged: bool) -> Store:
+def _open_cache(cache: Path, files: Sequence[Path], on_load: Callable[[], None], damaged: bool, load: _Load) -> Store:
     if not damaged and (store := _open_if_sound(cache / fingerprint(files))) is not None:
         return store
     cache.mkdir(parents=True, exist_ok=True)
@@ -62,7 +71,7 @@ def _open_cache(cache: Path, files: Sequence[Path], on_load: Callable[[], None],
         draft = cache / f"store-draft-{os.getpid()}"
         try:
             # Nothing keeps the writable store, so it is closed before the folder is listed.
-            _load(Store(draft), files)
+            load(Store(draft), files)
             (draft / _INVENTORY).write_text(_inventory(draft))
             draft.rename(folder)
         finally:
@@ -99,6 +108,15 @@ def _load(store: Store, files: Sequence[Path]) -> Store:
             raise InputError(f"{path} is not a whole gzip file: {error}") from error
     if links_file(files[0]).is_file():
         store.bulk_extend(valid_links(files[0], store))
+    return store
+
+
+def _load_in_batches(store: Store, files: Sequence[Path]) -> Store:
+    # The links are checked against the files' statements, so they must not share a batch with them.
+    for quads in [*map(parse_file, files), valid_links(files[0], store)]:
+        for first in quads:
+            store.bulk_extend(chain([first], islice(quads, _BATCH)))
+    store.optimize()
     return store
 
 

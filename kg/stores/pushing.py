@@ -60,7 +60,7 @@ def push(
     store = GraphStore(url, endpoint, update_endpoint, timeout, notify)
     with store.client:
         # Indexing finds a syntax error before anything is sent, and counts a repeated triple once, as stores do.
-        index = open_store(source.files, lambda: progress("Indexing", 0, 1))
+        index = open_store(source.files, lambda: progress("Indexing", 0, 1), frugal=True)
         progress("Indexing", 1, 1)
         if not (total := len(index)):
             raise InputError(f"{path} holds no triples.")
@@ -108,7 +108,10 @@ def _replace(store: GraphStore, graph: str, send: Callable[[str], None], total: 
         if isinstance(error, Transient) and not store.count(staging) and store.count(graph) == total:
             return
         # The store may still be moving it, so the staging graph has to stay.
-        raise ServiceError(f"{error} The new triples are in <{staging}>, not yet moved to <{graph}>.") from error
+        advice = " Raise TransactionAfterImageLimit in virtuoso.ini." if "SR325" in str(error) else ""
+        raise ServiceError(
+            f"{error} The new triples are in <{staging}>, not yet moved to <{graph}>.{advice}"
+        ) from error
 
 
 @contextmanager

@@ -53,6 +53,28 @@ def test_a_graph_with_triples_needs_add_or_replace(command, server, numbers):
     assert not kg.connect(server.endpoint).query(STAGED)
 
 
+def test_an_index_made_in_batches_has_everything(oxigraph, numbers, monkeypatch):
+    monkeypatch.setattr("kg.query.store._BATCH", 7)
+    path = numbers(30)
+    thing = "<urn:test:numbers> <urn:test:has> 28"
+    link = "<http://www.w3.org/2002/07/owl#sameAs> <http://www.wikidata.org/entity/Q1>"
+    path.with_suffix(".wikidata.ttl").write_text(f"{thing} ; {link} .")
+    report = kg.push(oxigraph.store, path)
+    assert report.sent == report.found == len(kg.open(path).query("SELECT * { ?s ?p ?o }")) == 31
+
+
+def test_a_refused_move_names_the_staging_graph(oxigraph, numbers):
+    graph = kg.push(oxigraph.store, numbers(10, "old")).graph
+    with (
+        through(oxigraph, lambda request, _: b"=MOVE" in request.body and (500, {}, b"Error SR325")) as url,
+        pytest.raises(kg.ServiceError, match="TransactionAfterImageLimit") as caught,
+    ):
+        kg.push(url, numbers(20, "new"), replace=True)
+    staging = str(caught.value).split("<")[1].split(">")[0]
+    assert (subjects(oxigraph, graph), subjects(oxigraph, staging)) == ({"old": 9}, {"new": 19})
+    httpx.delete(oxigraph.store, params={"graph": staging})
+
+
 def test_a_blank_node_stays_one_node(server, numbers):
     path = numbers(900)
     path.write_text(f"_:b <urn:test:first> 1 .\n{path.read_text()}_:b <urn:test:last> 2 .\n")
