@@ -22,9 +22,7 @@ def merge_lists(lists: list[tuple[People, bool]], are_versions: bool) -> tuple[P
         return (), False
     if are_versions and not lists[0][1]:
         return lists[0]
-    people, is_cut = max(
-        lists, key=lambda entry: (len({name_key(person.name) for person in entry[0]}), not entry[1], -len(entry[0]))
-    )
+    people, is_cut = max(lists, key=lambda entry: (_head_count(entry[0]), not entry[1], -len(entry[0])))
     merged = list(people)
     is_better = True
     for others, _ in lists:
@@ -35,6 +33,15 @@ def merge_lists(lists: list[tuple[People, bool]], are_versions: bool) -> tuple[P
             pair = (others[theirs], merged[ours]) if is_better else (merged[ours], others[theirs])
             merged[ours] = _combine(*pair)
     return tuple(merged), is_cut
+
+
+def leaves_out(merged: People, people: People) -> bool:
+    """Whether one of the people is nowhere in the merged list."""
+    listed = {name_key(person.name) for person in merged}
+    missing = {name_key(person.name) for person in people} - listed
+    if len(missing) * len(listed) > _MAX_LOOSE_PAIRS:
+        return len(align(people, merged)) < len(people)
+    return any(not any(likeness(key, other) for other in listed) for key in missing)
 
 
 def align(people: People, others: People) -> dict[int, int]:
@@ -71,6 +78,13 @@ def align(people: People, others: People) -> dict[int, int]:
         elif len(candidates) == 1 and wanted.count(candidates[0]) == 1:
             pair(place, candidates[0])
     return pairs
+
+
+def _head_count(people: People) -> int:
+    """Databases repeat authors by mistake, but "Wang, Y." twice in a citation is two people."""
+    keys = [name_key(person.name) for person in people]
+    is_citation = not any(person.openalex for person in people)
+    return len({(key, place if is_citation and key[1:2] == " " else 0) for place, key in enumerate(keys)})
 
 
 def _combine(best: Contributor, other: Contributor) -> Contributor:

@@ -1,9 +1,10 @@
 """Whether two records with no identifier in common are one work."""
 
+import re
 from enum import Enum, auto
 from typing import NamedTuple
 
-from kg.link.rows import Key, is_preprint
+from kg.link.rows import SEPARATOR, Key, is_preprint
 from kg.link.titles import Match, could_be_translations, match_titles, parse_title
 from kg.link.venue_names import could_be_one_venue
 from kg.records import PART_KINDS, VOLUME_KINDS, Kind
@@ -11,11 +12,12 @@ from kg.values.names import spelled_alike
 from kg.values.nicknames import are_forms_of_one_name
 from kg.values.text import fold
 
+_DEGREES = frozenset({Kind.DOCTORAL_THESIS, Kind.MASTERS_THESIS, Kind.BACHELORS_THESIS})
 _SORTS = {
     **dict.fromkeys(PART_KINDS, "part"),
     **dict.fromkeys(VOLUME_KINDS, "volume"),
     **dict.fromkeys((Kind.JOURNAL_ARTICLE, Kind.REVIEW, Kind.EDITORIAL, Kind.LETTER, Kind.ABSTRACT), "article"),
-    **dict.fromkeys((Kind.THESIS, Kind.DOCTORAL_THESIS, Kind.MASTERS_THESIS, Kind.BACHELORS_THESIS), "thesis"),
+    **dict.fromkeys((Kind.THESIS, *_DEGREES), "thesis"),
     **dict.fromkeys((Kind.OTHER, Kind.ARTICLE, Kind.WEB_CONTENT), ""),
 }
 _TITLE_EVIDENCE = {
@@ -61,7 +63,7 @@ def compare(one: Key, other: Key, title_recurs: bool) -> Verdict | None:
     match, on_one_page = match_titles(*titles), same_page(one, other)
     if not (match or (on_one_page and could_be_translations(one.title, other.title))):
         return None
-    if (authors := _shared_authors(one, other)) == 0:
+    if (authors := shared_authors(one, other)) == 0:
         return None
     is_distinctive = not title_recurs and not any(title.is_generic for title in titles)
     if is_preprint(one.kind, one.doi) != is_preprint(other.kind, other.doi):
@@ -106,11 +108,17 @@ def conflict(one: Key, other: Key) -> str:
     on_one_page = same_page(one, other)
     if _differ(one.year, other.year) and not (on_one_page and abs(int(one.year) - int(other.year)) == 1):
         return "different years"
-    if _differ(_number(one.volume), _number(other.volume)):
+    if _differ(_ordinal(one.volume), _ordinal(other.volume)):
         return "different volumes"
-    if _differ(one.edition, other.edition):
+    if _differ(_edition(one.edition), _edition(other.edition)):
         return "different editions"
-    if on_one_page:
+    if _differ(one.arxiv, other.arxiv) or _differ(_pmid(one), _pmid(other)):
+        return "different arXiv or PubMed ids"
+    if one.kind != other.kind and {one.kind, other.kind} <= _DEGREES:
+        return "different degrees"
+    # A first page alone may be the same by chance.
+    is_other_length = _differ(_number(one.last_page), _number(other.last_page))
+    if on_one_page and (not is_other_length or one.volume == other.volume != ""):
         return ""
     # A paper that is online before its issue has pages from 1.
     pages = [
@@ -143,7 +151,7 @@ def same_page(one: Key, other: Key) -> bool:
     return _number(one.first_page) not in ("", "1") or (same_end and one.volume == other.volume != "")
 
 
-def _shared_authors(one: Key, other: Key) -> float | None:
+def shared_authors(one: Key, other: Key) -> float | None:
     """The share of the shorter list that the longer one has too. None when a record names nobody."""
     if not one.authors or not other.authors:
         return None
@@ -163,6 +171,20 @@ def _could_be_one_author(one: list[str], other: list[str]) -> bool:
 
 def _differ(one: str, other: str) -> bool:
     return bool(one and other and one != other)
+
+
+def _pmid(key: Key) -> str:
+    return key.identifiers.partition("pmid:")[2].partition(SEPARATOR)[0]
+
+
+def _ordinal(text: str) -> str:
+    """The same for "2", "2nd", "II" and "Second"."""
+    return _number(text) or (text and min(filter(str.isdigit, parse_title(text).numbers), default=""))
+
+
+def _edition(text: str) -> str:
+    """A version such as 1.10 stays whole."""
+    return text if len(re.findall(r"\d+", text)) > 1 else _ordinal(text) or fold(text)
 
 
 def _number(text: str) -> str:

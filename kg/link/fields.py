@@ -2,7 +2,7 @@
 
 from msgspec.structs import astuple, replace
 
-from kg.link.align import merge_lists
+from kg.link.align import leaves_out, merge_lists
 from kg.records import VOLUME_KINDS, Kind, Record
 from kg.values.identifiers import tidy_doi
 from kg.values.text import fold, squash
@@ -72,10 +72,14 @@ def conflicts(merged: Record, record: Record) -> list[tuple[str, str, str]]:
             short, long = sorted((squash(lost), squash(kept)), key=len)
             if not (long.startswith(short) if name == "title" else long == short):
                 found.append((name, lost, kept))
+    if leaves_out(merged.authors, record.authors):
+        found.append(("authors", value_of(record, "authors"), value_of(merged, "authors")))
     return found
 
 
 def value_of(record: Record, name: str) -> str:
+    if name == "authors":
+        return "; ".join(person.name for person in record.authors)
     return record.date[:4] if name == "year" else str(getattr(record, "kind" if name == "class" else name))
 
 

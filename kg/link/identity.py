@@ -4,9 +4,11 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from kg.link.clusters import Cluster, Clusters
+from kg.link.compare import shared_authors
 from kg.link.rows import Key
+from kg.link.titles import Match, Title, match_titles, parse_title
 from kg.problems import quoted
-from kg.records import PART_KINDS, VOLUME_KINDS
+from kg.records import PART_KINDS, VOLUME_KINDS, Kind
 from kg.values.names import likeness
 from kg.values.text import fold
 
@@ -49,25 +51,35 @@ def could_be_one_work(one: Key, other: Key) -> bool:
         return not (kinds & PART_KINDS and kinds & VOLUME_KINDS)
     from rapidfuzz import fuzz
 
-    if kinds & PART_KINDS and (other_pages or kinds & VOLUME_KINDS):
-        return fuzz.ratio(ours, theirs) >= 97
-    if _differ_in_number(ours, theirs) and not (same_page and one.first_page):
-        return False
     short, long = sorted((ours, theirs), key=len)
-    if fuzz.token_sort_ratio(short, long) >= 80 or f" {short} " in f" {long} ":
+    titles = parse_title(ours), parse_title(theirs)
+    if kinds & PART_KINDS and (other_pages or kinds & VOLUME_KINDS):
+        # Publishers number a conference paper's pages from 1, where dblp counts through the volume.
+        is_renumbered = kinds == {Kind.CONFERENCE_PAPER} and "1" in (one.first_page, other.first_page)
+        is_extended = is_renumbered and _same_first_author(one, other) and match_titles(*titles) >= Match.EXTENDED
+        return is_extended or fuzz.ratio(ours, theirs) >= 97
+    if _differ_in_number(*titles) and not (same_page and one.first_page):
+        return False
+    if fuzz.token_sort_ratio(short, long) >= 80:
+        return True
+    # A word or two may be part of any title.
+    if f" {short} " in f" {long} " and (short.count(" ") > 1 or shared_authors(one, other) != 0):
         return True
     # A translated or retitled record still has its authors, and its page or most of its words.
     if not _same_first_author(one, other) or other_pages:
         return False
-    is_translation = ours.isascii() != theirs.isascii()
+    is_translation = _is_latin(ours) != _is_latin(theirs)
     return bool(same_page and one.first_page) or is_translation or fuzz.token_set_ratio(short, long) >= 80
 
 
-def _differ_in_number(one: str, other: str) -> bool:
-    ours, theirs = set(one.split()), set(other.split())
-    return all(
-        any(word.isdigit() or not word.strip("ivx") for word in extra) for extra in (ours - theirs, theirs - ours)
-    )
+def _differ_in_number(one: Title, other: Title) -> bool:
+    return bool(one.numbers - other.numbers and other.numbers - one.numbers)
+
+
+def _is_latin(text: str) -> bool:
+    """A Greek letter in an English title does not make it Greek."""
+    letters = text.replace(" ", "")
+    return 2 * sum(map(str.isascii, letters)) > len(letters)
 
 
 def _same_first_author(one: Key, other: Key) -> bool:

@@ -7,6 +7,7 @@ from hashlib import sha256
 from kg.link.venue_names import venue_words
 from kg.records import VOLUME_KINDS, Contributor, Kind, Organization, Record
 from kg.values.identifiers import ORCID_BASE, doi_iri
+from kg.values.names import name_key
 from kg.values.text import fold
 
 DEFAULT_BASE = "urn:bibkg:"
@@ -33,7 +34,9 @@ def venue_iri(venue: Record, base: str) -> str:
         return iri
     if issn := venue.issn_l or min(serial_issns(venue), default=""):
         return mint(base, "venue", issn)
-    return mint(base, "venue", min(venue.isbns, default=""), venue_title(venue), fold(venue.volume))
+    # Two books of one year may have one title.
+    editor = [] if venue.isbns else [name_key(person.name).rpartition(" ")[2] for person in venue.contributors()[:1]]
+    return mint(base, "venue", min(venue.isbns, default=""), venue_title(venue), fold(venue.volume), *editor)
 
 
 def serial_issns(venue: Record) -> tuple[str, ...]:

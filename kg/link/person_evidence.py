@@ -11,6 +11,7 @@ from kg.values.text import fold
 BY_DECISION = "your decision"
 _LONG_GIVEN_NAMES = 14  # letters, beyond which a name is uncommon whatever its family name
 _VENUE, _TOPIC, _AFFILIATION = _MARKS = "@", "%", "#"  # a co-author's name has no mark
+_FEMININE_ENDING = re.compile("(?:[iln]|in)?[ae]|et(?:t[ae])?")  # Paula is not Paul, nor Danielle Daniel
 _INSTITUTION = re.compile(r"univ|instit|hospit|colleg|acad|polyte|politec|hochsch|[ée]cole", re.I)
 
 
@@ -94,7 +95,8 @@ def are_compatible(one: str, other: str) -> bool:
 
 def _one_given_name(one: str, other: str, is_common: bool) -> bool:
     short, long = sorted((one, other), key=len)
-    is_shortened = long.startswith(short) and (len(short) == 1 or (len(short) > 2 and not is_common))
+    is_short_form = len(short) > 2 and not is_common and not _FEMININE_ENDING.fullmatch(long, len(short))
+    is_shortened = long.startswith(short) and (len(short) == 1 or is_short_form)
     return short == long or is_shortened or are_forms_of_one_name(one, other)
 
 

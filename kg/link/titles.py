@@ -3,6 +3,7 @@
 import re
 from enum import IntEnum
 from functools import lru_cache
+from itertools import accumulate
 from typing import NamedTuple
 
 from kg.link.venue_names import SMALL_WORDS
@@ -13,10 +14,19 @@ _APPENDED = re.compile(r"(?<=.{8})(?:[.\s]*+(?:\[[^\[\]]*+(?:\]|$)|\([^()]*+\)))
 _LABEL = re.compile(r"\((?:panel|tutorial|invited|keynote)[\w ]*\)|^tutorial: |\W+book review$", re.I)
 _TELLS_APART = re.compile(r"\bpart\b|\(\s*(?:\d\d?|[ivx]+)\s*\)|errat(?!um appears)|reply|corrig", re.I)
 # Web of Science and Embase give an erratum the paper's own title, with the paper's place after it.
-_ERRATUM = re.compile(r"\(vol \d+, p|\([^()]*\(\d{4}\) \d+|^(?:author |publisher )?correction\s*:", re.I)
+_ERRATUM = re.compile(r"\(vol \d+, p|\([^()]*\(\d{4}\) \d+", re.I)
+# Ordinary words, which mark a response only where punctuation sets them off from the title
+_NOTICES = "correction|comment|rejoinder|response|retraction|expression of concern|data from|supplementary material"
+_NOTICE = re.compile(
+    rf"^(?:(?:authors?'?s?|publisher) )?({_NOTICES})s?\s*[:.]"
+    rf"|(?:[:.(–—]|\s-)\s*(?:an? )?({_NOTICES})s?(?: of vol.*)?\W*$",
+    re.I,
+)
+_LANGUAGE_SIGN = re.compile(r"(?<=\b[Cc])(?:\+\+|#)")  # C++ and C# are not C
 _RESPONSE = re.compile(
     r"^(?:(?:authors? s?|publisher s?|a) ?)?(errat|corrigend|correction(?= to| for|$)|retraction|addend|reply"
-    r"|response(?= to)|comments?(?= on)|commentary|re |review(?= of)|discussion(?= of)|supplement(?:ary|al| to))"
+    r"|response(?= to)|comments?(?= on)|commentary|re |review(?= of)|discussion(?= of)|supplement(?:ary|al| to)"
+    r"|note(?= on)|rejoinder)"
     r"|\b(errat|corrigend|reply|addend)\w*$"
 )
 _GENERIC_WORDS = SMALL_WORDS | frozenset(
@@ -97,16 +107,21 @@ _GENERIC_WORDS = SMALL_WORDS | frozenset(
         "workshop",
     ]
 )
-_NUMBER = re.compile(r"\d+|vi{1,3}|ix|xi{0,3}")
+_NUMBER = re.compile(r"\d+|xx+(?:ix|iv|v?i{0,3})")
 _NUMERALS = {
     word: str(number)
-    for words in ("i ii iii iv v", "one two three four five", "first second third fourth fifth", "1st 2nd 3rd 4th 5th")
+    for words in (
+        "i ii iii iv v vi vii viii ix x xi xii xiii xiv xv xvi xvii xviii xix xx",
+        "one two three four five",
+        "first second third fourth fifth sixth seventh eighth ninth tenth",
+        "1st 2nd 3rd 4th 5th 6th 7th 8th 9th 10th",
+    )
     for number, word in enumerate(words.split(), 1)
 }
 _NEW_WORK = frozenset(
     ["again", "against", "no", "non", "not", "part", "revisited", "update", "updated", "vol", "volume", "without"]
 )
-_PREFIX = re.compile("micro|macro|hyper|hypo|inter|intra|endo|ecto|exo|ab|ad|af|ef|em|im|in|un|pre|pro|")
+_PREFIX = re.compile("micro|macro|hyper|hypo|inter|intra|endo|ecto|exo|ab|ad|af|de|ef|em|en|im|in|un|pre|pro|")
 _ENGLISH = frozenset(["and", "for", "of", "the", "to", "with"])
 _FOREIGN_WORDS = "(^| )(da|das|de|del|della|der|des|die|du|el|et|für|la|las|le|les|los|und|une|y|zum|zur) "
 NOT_ENGLISH = f"{_FOREIGN_WORDS}(.* )?{_FOREIGN_WORDS[5:]}|[Ͱ-ỿ⺀-힣]{{4}}"  # for Python and DuckDB alike
@@ -126,28 +141,35 @@ class Title(NamedTuple):
     numbers: frozenset[str]
     response: str  # the start of the word that marks an erratum, reply or comment
     is_generic: bool
+    aside: frozenset[str]  # the words of a final remark in round brackets
 
 
 @lru_cache(1 << 15)
 def parse_title(title: str) -> Title:
     is_erratum = _ERRATUM.search(title)
+    notice = _NOTICE.search(title)
+    aside = ""
     if ("(" in title or "[" in title) and (tail := _APPENDED.search(title)) and not _TELLS_APART.search(tail[0]):
-        title = title[: tail.start()]
+        title, aside = title[: tail.start()], _LABEL.sub("", tail[0]).partition("[")[0]
+    if "+" in title or "#" in title:
+        title = _LANGUAGE_SIGN.sub(lambda sign: "sharp" if sign[0] == "#" else "pp", title)
     folded = fold(_LABEL.sub("", title).replace("&", " and "))
     words = tuple([_NUMERALS.get(word, word) for word in folded.split()])
-    marker = _RESPONSE.search(folded)
-    response = (marker[1] or marker[2])[:5] if marker else ""
+    marker = _RESPONSE.search(folded) or notice
+    response = (marker[1] or marker[2])[:5].lower() if marker else ""
     if is_erratum or response in ("corri", "corre"):
         response = "errat"
     numbers = frozenset(filter(_NUMBER.fullmatch, words))
-    return Title(words, "".join(words), numbers, response, _GENERIC_WORDS.issuperset(set(words) - numbers))
+    is_generic = _GENERIC_WORDS.issuperset(set(words) - numbers)
+    return Title(words, "".join(words), numbers, response, is_generic, frozenset(fold(aside).split()))
 
 
 def match_titles(one: Title, other: Title) -> Match:
     if not one.letters or not other.letters or one.response != other.response:
         return Match.NONE
     if one.letters == other.letters:
-        return Match.SAME
+        # One database adds a remark that another lacks, but "(Germany)" is not "(France)".
+        return Match.CLOSE if one.aside - other.aside and other.aside - one.aside else Match.SAME
     from rapidfuzz import fuzz
 
     if one.numbers == other.numbers and _differ_by_slips(one.words, other.words):
@@ -172,9 +194,14 @@ def _extends(short: Title, long: Title) -> bool:
     )
     extra = theirs - ours
     # "Part II" and "revisited" name another work.
-    if extra & _NEW_WORK or (any(len(word) < 3 for word in long.numbers - short.numbers) and len(extra) < 3):
+    if extra & _NEW_WORK or extra in ({"cpp"}, {"csharp"}):
         return False
-    return short.letters in long.letters or (ours <= theirs and len(ours) >= 4 and len(extra) < len(ours))
+    if any(len(word) < 3 for word in long.numbers - short.numbers) and len(extra) < 3:
+        return False
+    # A title may be cut short within a word, but "Linear" is not in "Nonlinear".
+    starts = accumulate(map(len, long.words), initial=0)
+    is_contained = any(long.letters.startswith(short.letters, start) for start in starts)
+    return is_contained or (ours <= theirs and len(ours) >= 4 and len(extra) < len(ours))
 
 
 def _differ_by_slips(one: tuple[str, ...], other: tuple[str, ...]) -> bool:
@@ -196,9 +223,12 @@ def _is_slip(short: str, long: str) -> bool:
 
     if long in (short, f"{short}s", f"{short}es") and (len(short) > 2 or short == long):
         return True
-    # One other letter makes "Iran" into "Iraq", BRCA1 into BRCA2, and "micro" into its opposite.
+    # In Chinese, Japanese and Korean one character is a word.
+    if max(long) >= "⺀":
+        return False
+    # One other letter makes "Ireland" into "Iceland", BRCA1 into BRCA2, and "micro" into its opposite.
     is_replaced = len(short) == len(long) and sorted(short) != sorted(long)
-    if len(short) < (6 if is_replaced else 4) or not (short + long).isalpha() or long.endswith(short):
+    if len(short) < (8 if is_replaced else 4) or not (short + long).isalpha() or long.endswith(short):
         return False
     prefixes = {_PREFIX.findall(word)[0] for word in (short, long)} - {""}
     return len(prefixes) < 2 and OSA.distance(short, long) <= 1 + (len(short) > 9)

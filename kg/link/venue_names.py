@@ -30,6 +30,9 @@ def could_be_one_venue(one: str, other: str) -> bool:
     short, long = sorted((venue_words(one), venue_words(other)), key=len)
     if not short or (len(short[0]) > 2 and short[0] in "".join(word[0] for word in long)):
         return True
+    # "Nature Physics" is another journal than "Nature": a subtitle is set off by punctuation.
+    if len(short) == 1 < len(long) and short[0] == long[0] and (one + other).replace(" ", "").isalpha():
+        return False
     rest = iter(long)
     return all(any(_shortens(word, full) for full in rest) for word in short)
 

@@ -4,6 +4,7 @@ from functools import partial
 from itertools import combinations
 
 from kg.link.clusters import Clusters
+from kg.link.compare import shared_authors
 from kg.link.identity import Groups
 from kg.link.rows import Key
 from kg.link.venue_names import abbreviates, venue_words
@@ -44,5 +45,7 @@ def _agree(clusters: Clusters, shared: str, one: Key, other: Key) -> bool:
     if shared == "key":
         # Keys are not unique across files.
         return not one.title or not other.title or bool(set(venue_words(one.title)) & set(venue_words(other.title)))
+    if shared_authors(one, other) == 0 and not (ours.publication or theirs.publication):
+        return False
     # Had they any identifier in common, they would be one by now.
     return not ours.identifier_types & theirs.identifier_types & {"openalex", "dblp", "issn", "isbn"}

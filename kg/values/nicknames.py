@@ -1,12 +1,14 @@
 """Short and familiar forms of given names that are not simply the start of the full name."""
 
 _FAMILIES = """
-albert bert, alexander alexandra aleksandr alexandre sasha sandy sandro xander, alfred fred, andrew andy drew,
-anthony antonio tony toni, barbara basia, benjamin benny, charles charlie chuck, christina kristina tina,
+albert bert, alexander aleksandr alexandre sasha sandy sandro xander, alexandra sasha sandy,
+alfred fred, andrew andy drew, anthony antonio tony toni, barbara basia, benjamin benny,
+charles charlie chuck, christina kristina tina,
 cornelis kees cees, daniel danny, david dave, deborah debbie, donald donnie, dmitri dmitry dmitriy dima,
 edward eddie ted ned, elizabeth elisabeth liz lizzie beth betty betsy lisa libby, enrique quique, eugene gene,
 francis frank, francisco paco pancho, frederick friedrich freddie fritz, gerald gerard jerry gerry,
-giovanni gianni, giuseppe beppe pino, harold henry harry hank hal, hendrik henk, ignacio nacho, jacob jake,
+giovanni gianni, giuseppe beppe pino, harold harry hal, henry harry hank hal, hendrik henk,
+ignacio nacho, jacob jake,
 jacobus koos jaap jim, james jim jimmy jamie, jennifer jenny, johannes hans jan, john jack johnny,
 jonathan john, jose pepe, joseph joe joey, judith judy, katherine catherine kathryn kathleen kate katie kathy cathy,
 kenneth kenny, lawrence laurence larry, leonard lenny, madeline madeleine maddie, manuel manolo,

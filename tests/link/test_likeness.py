@@ -4,6 +4,8 @@ from samples import entry
 TITLE = "Sorting distributive lattices in linear time"
 PAPER = {"title": TITLE, "author": "Ada Test and Bob Sample", "year": 2020, "journal": "Journal of Lattice Tests"}
 PLACE = {"volume": 7, "pages": "120--131"}
+BOOK = {"kind": "book", "journal": ""}
+DOI = {"doi": "10.1000/a"}
 TALK = {"kind": "inproceedings", "journal": "", "booktitle": "Conference on Lattices"}
 
 
@@ -30,6 +32,12 @@ def clusters(built):
         (PLACE | {"title": "Editorial"}, PLACE | {"title": "EDITORIAL"}),
         (TALK, TALK | {"booktitle": "Proc. LAT'20"}),
         ({}, {"kind": "misc", "journal": ""}),
+        (BOOK | {"edition": "2nd"}, BOOK | {"edition": "Second"}),
+        ({"volume": "XII"}, {"volume": 12}),
+        ({"title": f"{TITLE} (Abstract)"}, {"title": f"{TITLE} (Extended Abstract)"}),
+        ({"journal": "Lattices"}, {"journal": "Lattices (London, England)"}),
+        (DOI | {"title": f"{TITLE}, part 2"}, DOI | {"title": f"{TITLE}, Part II"}),
+        (DOI | TALK | {"pages": "1--8"}, DOI | TALK | {"pages": "120--127", "title": f"Poster: {TITLE}"}),
     ],
 )
 def test_one_work(build, one, other):
@@ -62,6 +70,28 @@ def test_one_work(build, one, other):
         ({"title": "Editorial"}, {"title": "Editorial"}),
         ({"title": "Editorial", "number": 1, "pages": "iii"}, {"title": "Editorial", "number": 2, "pages": "iii"}),
         ({"kind": "book", "journal": "", "edition": 1}, {"kind": "book", "journal": "", "edition": 2}),
+        (BOOK | {"volume": "I"}, BOOK | {"volume": "II"}),
+        (BOOK | {"title": f"{TITLE} (2nd edition)"}, BOOK | {"title": f"{TITLE} (3rd edition)"}),
+        ({"title": f"{TITLE} (France)"}, {"title": f"{TITLE} (Germany)"}),
+        ({}, {"title": f"{TITLE} XIV"}),
+        ({}, {"title": f"{TITLE}: Comment"}),
+        ({}, {"title": f"{TITLE} (Correction)"}),
+        ({}, {"title": f"Rejoinder: {TITLE}"}),
+        ({}, {"title": f"Expression of concern: {TITLE}"}),
+        ({}, {"title": f"Data from: {TITLE}"}),
+        ({}, {"title": f"A note on {TITLE}"}),
+        ({"title": "Supervised sorting of lattices"}, {"title": "Unsupervised sorting of lattices"}),
+        ({"title": "Lattice encryption in linear time"}, {"title": "Lattice decryption in linear time"}),
+        ({"title": "Removal of nitrate from water"}, {"title": "Removal of nitrite from water"}),
+        ({"title": f"{TITLE} with C"}, {"title": f"{TITLE} with C++"}),
+        ({"title": "北京市大气污染特征及其来源分析研究"}, {"title": "南京市大气污染特征及其来源分析研究"}),
+        ({"pmid": 123}, {"pmid": 456}),
+        (BOOK | {"kind": "misc", "arxiv": "2001.00001"}, BOOK | {"kind": "misc", "arxiv": "2001.00002"}),
+        (BOOK | {"kind": "mastersthesis"}, BOOK | {"kind": "phdthesis"}),
+        ({"journal": "Nature"}, {"journal": "Nature Physics"}),
+        (TALK | {"pages": "12--20"}, {"pages": "12--45"}),
+        (DOI, DOI | {"title": "Lattices", "author": "Wei Mock"}),
+        (DOI, DOI | {"title": "Birds of the β zone"}),
     ],
 )
 def test_two_works(build, one, other):
@@ -109,3 +139,20 @@ def test_inference_ignores_the_order_of_the_input(build):
         paper("d", title="Other", author="A. Test and B. Sample"),
     ]
     assert build(*entries).bytes == build(*reversed(entries), jobs=2).bytes
+
+
+def test_books_of_one_title_and_year_are_told_apart_by_their_editors(build):
+    chapter = {"kind": "incollection", "journal": "", "booktitle": "Collected Papers"}
+    editors = {"a": "Ida Quill", "b": "Quill, I.", "c": "Max Mock"}
+    built = build("".join(paper(key, title=key, editor=name, **chapter) for key, name in editors.items()))
+    assert built.values("?book a fabio:Book ; dcterms:contributor/foaf:name ?x") == ["Ida Quill", "Max Mock"]
+
+
+def test_an_author_whom_the_merged_list_lacks_is_reported(build):
+    built = build(paper("a", **DOI) + paper("b", author="Test, A. and Mock, W.", **DOI))
+    assert (len(built.authors), built.codes) == (2, ["field-conflict"])
+
+
+def test_two_authors_with_one_initial_survive_a_shorter_list(build):
+    built = build(paper("a", author="Wang, Y. and Wang, Y.", **DOI) + paper("b", author="Yi Wang", **DOI))
+    assert len(built.authors) == 2

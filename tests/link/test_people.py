@@ -20,6 +20,10 @@ def count_first_authors(built):
     [
         (["Ada Quill", "Ada Quill"], False, 2),
         (["Ada Quill", "Ada Quill"], True, 1),
+        (["Chris Quill", "Christopher Quill"], True, 1),
+        (["Daniel Quill", "Daniela Quill"], True, 2),
+        (["Alexander Quill", "Alexandra Quill"], True, 2),
+        (["Harold Quill", "Henry Quill"], True, 2),
         (["Wei Li", "Wei Li"], True, 2),
         (["A. Quill", "A. Quill"], True, 2),
         (["Ada Quill and Bob Sample", "Quill, A. and Sample, B."], False, 1),
