@@ -11,6 +11,7 @@ from itertools import islice
 from pathlib import Path
 
 from measure import KG, Measure, measure, peer, row, scaled, shared
+from pages import pages
 
 import kg
 from kg.query.saved import saved_names, saved_query
@@ -79,7 +80,7 @@ class Benchmarks:
     def options(self) -> None:
         print("Options and forms of input")
         row("defaults", plain := self._build(self._works))
-        for option in "--link=ids", "--full", "--parts=4", "--memory=700MB":
+        for option in "--link=ids", "--full", "--parts=4", "--memory=1GB":
             row(option, self._build(self._works, option), plain)
         for suffix in "ttl.gz", "nt":
             row(f"-o graph.{suffix}", self._build(self._works, suffix=suffix), plain)
@@ -131,6 +132,9 @@ class Benchmarks:
         for what in "coauthorship", "citation", "cocitation", "concepts", "graph":
             target = self._folder / ("export.jsonld" if what == "graph" else "export.json")
             row(what, measure(*KG, "export", what, "-g", self._graph, "-o", target))
+
+    def pages(self) -> None:
+        pages(self._examples, self._graph)
 
     def large(self) -> None:
         works = scaled("openalex", 10 * self._options.works, self._options.seed, self._inputs)

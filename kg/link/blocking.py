@@ -36,15 +36,15 @@ def find_pairs(tables: Tables) -> None:
         ), open_blocks AS (
             SELECT block FROM placed GROUP BY block
             HAVING count(*) > 1 AND (NOT bool_and(has_doi) OR min(is_preprint) != max(is_preprint))
-        ), neighbours AS (
-            SELECT id, list(id) OVER (
+        ), ranked AS (
+            SELECT id, block, row_number() OVER (
                 PARTITION BY block ORDER BY CASE sort WHEN 0 THEN concat(list_min(families), year)
-                    WHEN 1 THEN concat(year, families[1]) END, letters, id
-                ROWS BETWEEN 1 FOLLOWING AND {_WINDOW} FOLLOWING) AS ids
+                    WHEN 1 THEN concat(year, families[1]) END, letters, id) AS rank
             FROM placed SEMI JOIN open_blocks USING (block) JOIN compared USING (id)
         ), near AS (
-            SELECT least(id, other) AS one, greatest(id, other) AS other
-            FROM (SELECT id, unnest(ids) AS other FROM neighbours) UNION FROM copies
+            SELECT least(a.id, b.id) AS one, greatest(a.id, b.id) AS other
+            FROM (SELECT id, block, rank + step AS rank FROM ranked, range(1, {_WINDOW + 1}) steps(step)) a
+            JOIN ranked b USING (block, rank) UNION FROM copies
         ), recurring AS (
             -- A column comes back year after year, or has a short title and comes back within one.
             SELECT letters FROM compared WHERE container != '' GROUP BY letters, container

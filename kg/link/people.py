@@ -2,6 +2,7 @@
 
 from contextlib import AbstractContextManager, closing
 from functools import partial
+from itertools import chain
 
 from msgspec import Struct
 
@@ -18,6 +19,26 @@ from kg.values.identifiers import ORCID_BASE
 
 _BLOCKS_PER_TASK = 500
 _IS_SOMEBODY = "name != '' OR orcid != '' OR openalex != ''"
+
+# The name is the profile's, else the fullest printed one, accents included; then the commonest.
+_PEOPLE = """
+    WITH forms AS (
+        SELECT iri, coalesce(nullif(profile_name, ''), name) AS shown, profile_name != '' AS is_profile, aliases,
+            max(if(family != '' AND name = shown, given || chr(9) || family, '')) AS parts,
+            count(*) AS uses, bool_and(own_iri = '') AS name_only
+        FROM resolved WHERE $slice GROUP BY ALL
+    )
+    SELECT iri, arg_max(
+            [shown, parts], (is_profile, shown != upper(shown), if(is_profile, 0, strlen(shown)), uses, shown, parts)
+        ) AS best,
+        string_agg(aliases, ' ') AS aliases, bool_and(name_only) AS name_only
+    FROM forms GROUP BY iri
+"""
+# Only where the record alone does not tell: the person's IRI, and whether the printed name is another.
+_HOLDERS = """
+    SELECT place, string_agg(position || ' ' || iri || ' ' || (name != best[1])::INTEGER, ' ') AS holders
+    FROM resolved JOIN people USING (iri) WHERE $slice AND (iri != own_iri OR name != best[1]) GROUP BY place
+"""
 
 
 class _Assigned(Struct):
@@ -60,28 +81,10 @@ def link_people(linking: Linking) -> None:
         SELECT place, position, name, given, family, profile_name, own_iri,
             if(renamed IS NULL, openalex, openalex || ' ' || identity) AS aliases,
             coalesce(renamed, iri, nullif(identity, ''), mint('person', work || '|' || position)) AS iri
-        FROM identified LEFT JOIN assigned USING (place, position) LEFT JOIN renamed USING (identity);
-
-        -- The name is the profile's, else the fullest printed one, accents included; then the commonest.
-        CREATE TABLE people AS
-        WITH forms AS (
-            SELECT iri, coalesce(nullif(profile_name, ''), name) AS shown, profile_name != '' AS is_profile, aliases,
-                max(if(family != '' AND name = shown, given || chr(9) || family, '')) AS parts,
-                count(*) AS uses, bool_and(own_iri = '') AS name_only
-            FROM resolved GROUP BY ALL
-        )
-        SELECT iri, arg_max(
-                [shown, parts],
-                (is_profile, shown != upper(shown), if(is_profile, 0, strlen(shown)), uses, shown, parts)
-            ) AS best,
-            string_agg(aliases, ' ') AS aliases, bool_and(name_only) AS name_only
-        FROM forms GROUP BY iri;
-
-        -- Only where the record alone does not tell: the person's IRI, and whether the printed name is another.
-        CREATE TABLE holders AS
-        SELECT place, string_agg(position || ' ' || iri || ' ' || (name != best[1])::INTEGER, ' ') AS holders
-        FROM resolved JOIN people USING (iri) WHERE iri != own_iri OR name != best[1] GROUP BY place
+        FROM identified LEFT JOIN assigned USING (place, position) LEFT JOIN renamed USING (identity)
     """)
+    tables.run(tables.gathering("people", "iri", _PEOPLE))
+    tables.run(tables.gathering("holders", "place", _HOLDERS))
 
 
 def _find_namesakes(linking: Linking) -> None:
@@ -91,8 +94,8 @@ def _find_namesakes(linking: Linking) -> None:
     renames = "".join(f" WHEN {literal(block)} THEN {literal(into)}" for block, into in joined_blocks.items())
     block = f"CASE block(name_key) {renames} ELSE block(name_key) END" if renames else "block(name_key)"
     decided = ", ".join(map(literal, {"", *joined_blocks.values()}))
-    blocks = tables.batches(
-        f"""
+    tables.run(f"""
+        CREATE TABLE namesakes AS
         WITH blocked AS (
             SELECT *, {block} AS block, split_part(name_key, ' ', 1) AS first_name FROM identified WHERE name_key != ''
         ), wanted AS (
@@ -105,16 +108,19 @@ def _find_namesakes(linking: Linking) -> None:
             FROM works work LEFT JOIN works venue ON venue.id = work.container
             LEFT JOIN series ON series.id = if(work.kind = '{Kind.PROCEEDINGS}', work.id, venue.id)
         )
-        SELECT string_agg(concat_ws(
-            chr(9), work, position, place, role, identity, name_key, affiliations, venue, topic, authors), chr(10))
+        SELECT block, concat_ws(
+            chr(9), work, position, place, role, identity, name_key, affiliations, venue, topic, authors) AS seen
         FROM blocked SEMI JOIN wanted ON wanted.block = blocked.block
             AND (length(first_name) = 1 OR starts_with(first_name, start))
-        JOIN settings USING (work) GROUP BY block HAVING count(*) > 1
-        """,
-        _BLOCKS_PER_TASK,
+        JOIN settings USING (work)
+    """)
+    gathered = "SELECT string_agg(seen, chr(10)) FROM namesakes WHERE {} GROUP BY block HAVING count(*) > 1"
+    blocks = chain.from_iterable(
+        tables.batches(gathered.format(each), _BLOCKS_PER_TASK) for each in tables.slices("block")
     )
     task = partial(_resolve_blocks, tables.folder, linking.base, linking.infers, verdicts)
     list(linking.run(task, enumerate(blocks)))
+    tables.run("DROP TABLE namesakes")
     tables.attach("assigned", _Assigned)
     tables.attach("person_joins", MentionPair)
     tables.attach("person_close_calls", MentionPair)

@@ -9,15 +9,17 @@ from kg.spill.tables import Tables
 def linking_targets(tables: Tables) -> AbstractContextManager[None]:
     """Makes `known_targets` and `preprints`."""
     tables.attach("targets", Targets)
+    gathered = "SELECT place, string_agg(hit, ' ') AS known FROM hits WHERE $slice GROUP BY place"
     return tables.meanwhile(f"""
-        CREATE TABLE known_targets AS
+        CREATE TABLE hits AS
         WITH aliases AS (
             FROM (SELECT unnest(string_split(aliases, ' ')) AS target, iri FROM works WHERE format != '')
             WHERE target NOT IN ('', iri)
         )
-        SELECT place, string_agg(target || ' ' || iri, ' ') AS known
-        FROM (SELECT place, unnest(string_split(iris, ' ')) AS target FROM targets) JOIN aliases USING (target)
-        GROUP BY place;
+        SELECT place, target || ' ' || iri AS hit
+        FROM (SELECT place, unnest(string_split(iris, ' ')) AS target FROM targets) JOIN aliases USING (target);
+        {tables.gathering("known_targets", "place", gathered)};
+        DROP TABLE hits;
 
         CREATE TABLE preprints AS
         WITH sides AS (SELECT id, iri, arxiv, {IS_PREPRINT} AS is_preprint FROM works), pairs AS (

@@ -27,8 +27,9 @@ def saving_evidence(tables: Tables, origins: dict[int, Origin], path: Path) -> A
     """One table, whose rows are found by the IRI that they are `about`."""
     tables.add("parts", _Part, [_Part(number, clean(each.file), each.lines_before) for number, each in origins.items()])
     tables.run(f"""
-        CREATE VIEW records AS
-        SELECT keys.*, works.iri AS work_iri, works.place AS work_place,
+        CREATE TABLE records AS
+        SELECT keys.id, keys.place, keys.format, keys.key, keys.title, keys.letters, keys.year, keys.authors,
+            keys.container, keys.volume, keys.first_page, works.iri AS work_iri, works.place AS work_place,
             file || ':' || (lines_before + keys.line) AS location
         FROM keys JOIN parts ON part = keys.place >> {OFFSET_BITS} LEFT JOIN members USING (id)
         JOIN works ON works.id = coalesce(members.work, keys.id) WHERE keys.format != ''
@@ -79,21 +80,36 @@ _WORKS = f"""
         ORDER BY score DESC, one, other) = 1
     ORDER BY score DESC, one, other LIMIT {MAX_CLOSE_CALLS}
 """
-# A merged work's author is named through one of its records that prints the same name.
+# In steps, each on few rows. A merged work's author is named through one of its records that prints the same name.
 _PEOPLE = f"""
-    WITH calls AS MATERIALIZED (FROM person_close_calls), wanted AS (
-        SELECT place, position FROM calls UNION SELECT other_place, other_position FROM calls
-    ), described AS MATERIALIZED (
-        SELECT seen.place, seen.position, resolved.iri, {RECORD_NAME} AS name, own.position + 1 AS author,
+    CREATE TABLE calls AS
+    WITH sides AS MATERIALIZED (
+        SELECT place, position, iri FROM resolved SEMI JOIN (
+            SELECT place, position FROM person_close_calls
+            UNION SELECT other_place, other_position FROM person_close_calls
+        ) USING (place, position)
+    )
+    SELECT calls.* FROM person_close_calls calls JOIN sides a USING (place, position)
+    JOIN sides b ON b.place = other_place AND b.position = other_position
+    WHERE a.iri != b.iri ORDER BY score DESC, a.iri, b.iri LIMIT {MAX_CLOSE_CALLS};
+
+    CREATE TABLE seen AS SELECT place, position, name_key FROM mentions
+    SEMI JOIN (SELECT place, position FROM calls UNION SELECT other_place, other_position FROM calls)
+    USING (place, position);
+    CREATE TABLE printed AS SELECT id, place, work_place, {RECORD_NAME} AS record, title, year
+    FROM records WHERE work_place IN (SELECT place FROM seen);
+
+    WITH described AS MATERIALIZED (
+        SELECT seen.place, seen.position, record, own.position + 1 AS author,
             concat_ws(' | ', own.name, nullif(own.affiliations, ''), title, year) AS description
-        FROM (FROM mentions SEMI JOIN wanted USING (place, position)) seen JOIN resolved USING (place, position)
-        JOIN records ON work_place = seen.place
-        JOIN mentions own ON own.place = records.place AND own.name_key = seen.name_key
+        FROM seen JOIN printed ON work_place = seen.place
+        JOIN (FROM mentions SEMI JOIN printed USING (place)) own
+            ON own.place = printed.place AND own.name_key = seen.name_key
         QUALIFY row_number() OVER (
             PARTITION BY seen.place, seen.position ORDER BY own.position != seen.position, id, own.position) = 1
     )
-    SELECT '', a.name, a.author, b.name, b.author, evidence, a.description, b.description
+    SELECT '', a.record, a.author, b.record, b.author, evidence, a.description, b.description
     FROM calls JOIN described a USING (place, position)
     JOIN described b ON b.place = other_place AND b.position = other_position
-    WHERE a.iri != b.iri ORDER BY score DESC, a.description, a.name, a.author, b.name, b.author LIMIT {MAX_CLOSE_CALLS}
+    ORDER BY score DESC, a.description, a.record, a.author, b.record, b.author
 """

@@ -72,7 +72,7 @@ class Graph:
 
     def links(self) -> list[Quad]:
         """What `kg link` added, without the links of things that the graph no longer holds."""
-        return list(valid_links(self.files[0], self._store())) if links_file(self.files[0]).is_file() else []
+        return list(valid_links(self.files[0], self.store())) if links_file(self.files[0]).is_file() else []
 
     def to_rdflib(self) -> "rdflib.Graph":
         """The whole graph in memory, parsed by rdflib."""
@@ -90,19 +90,19 @@ class Graph:
         if syntax.check(sparql, allow_service=self._allow_service):
             return self._run_federated(sparql)
         try:
-            return collect(self._store().query(sparql, prefixes=PREFIXES))
+            return collect(self.store().query(sparql, prefixes=PREFIXES))
         except (OSError, RuntimeError) as error:
             if not isinstance(error, OSError) and "corrupt" not in str(error).lower():
                 raise QueryError(printable(str(error))) from error
         # Damage inside a file shows only when a query reads that part of it.
         try:
-            return collect(self._store(damaged=True).query(sparql, prefixes=PREFIXES))
+            return collect(self.store(damaged=True).query(sparql, prefixes=PREFIXES))
         except (OSError, RuntimeError) as error:
             raise InputError(f"Cannot query {self.files[0]}: {error}") from error
 
     def _run_federated(self, sparql: str) -> Result:
         """Here an OSError means a failed server, and not a damaged store."""
-        store = self._store()
+        store = self.store()
         try:
             return collect(store.query(sparql, prefixes=PREFIXES))
         except (OSError, RuntimeError, SyntaxError) as error:
@@ -110,7 +110,7 @@ class Graph:
                 raise QueryError(f"Syntax {printable(str(error).partition(': ')[0])}.") from error
             raise ServiceError(f"A SERVICE clause failed: {printable(str(error)[:300])}") from error
 
-    def _store(self, *, damaged: bool = False) -> Store:
+    def store(self, *, damaged: bool = False) -> Store:
         current = fingerprint(self.files)
         if not self._opened or self._opened[0] != current:
             self._opened = current, open_store(self.files, self._on_load)

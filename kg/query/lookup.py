@@ -104,7 +104,7 @@ def _searches(kind: Kind, text: str, run: Run) -> Iterator[tuple[dict[str, str],
         return
     partial: dict[str, str] = {}
     for label in kind.labels:
-        candidates = select(f"?node {label} ?label", f'REGEX(?label, {quoted(_longest_word_pattern(text))}, "i")')
+        candidates = select(f"?node {label} ?label", f'REGEX(?label, {quoted(longest_word_pattern(text))}, "i")')
         folded = {iri: fold(name).split() for iri, name in candidates.items()}
         yield {iri: name for iri, name in candidates.items() if name.casefold() == text.casefold()}, True
         yield {iri: name for iri, name in candidates.items() if sorted(folded[iri]) == sorted(words)}, False
@@ -112,7 +112,7 @@ def _searches(kind: Kind, text: str, run: Run) -> Iterator[tuple[dict[str, str],
     yield partial, False
 
 
-def _longest_word_pattern(text: str) -> str:
+def longest_word_pattern(text: str) -> str:
     """A regular expression for the text's longest word, with or without accents."""
     word: str = max(re.findall(r"[^\W_]+", text) or [fold(text)], key=len)
     if not fold(word).isascii():

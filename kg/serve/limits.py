@@ -39,7 +39,7 @@ class LimitedGraph(Graph):
                 raise QueryError(printable(str(error))) from error
         except OSError:
             pass
-        self._store(damaged=True)
+        self.store(damaged=True)
         return self._first_rows(sparql)
 
     def cut(self, result: Result) -> bool:
@@ -49,7 +49,7 @@ class LimitedGraph(Graph):
         return too_long
 
     def _first_rows(self, sparql: str) -> Result:
-        answer = self._store().query(sparql, prefixes=PREFIXES)
+        answer = self.store().query(sparql, prefixes=PREFIXES)
         if isinstance(answer, QueryTriples):
             lines: set[str] = set()
             unseen = (line for triple in answer if (line := "\t".join(map(str, triple)) + "\n") not in lines)

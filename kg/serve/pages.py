@@ -45,7 +45,7 @@ def search(graph: LimitedGraph, text: str) -> Reply:
 
 def _name_pattern(text: str) -> str:
     """The words with or without accents, and up to three of them in any order."""
-    words = [lookup._longest_word_pattern(word[:40]) for word in fold(text).split()[:_MOST_WORDS]]
+    words = [lookup.longest_word_pattern(word[:40]) for word in fold(text).split()[:_MOST_WORDS]]
     return "|".join(".*".join(order) for order in islice(permutations(words), 6 if len(words) <= 3 else 1))
 
 

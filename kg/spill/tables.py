@@ -14,7 +14,8 @@ from kg.errors import KgError
 
 _SQL_TYPES = {str: "VARCHAR", int: "BIGINT", bool: "BOOLEAN"}
 _TSV = """delim = '\t', new_line = '\\n', quote = '', escape = '', nullstr = '\x01', header = false,
-    auto_detect = false, hive_partitioning = false, max_line_size = 16_000_000, buffer_size = 16_000_000"""
+    auto_detect = false, hive_partitioning = false, max_line_size = 4_000_000, buffer_size = 4_000_000"""
+_MAX_LINE, _MAX_VALUE = 900_000, 30_000  # characters
 
 
 class RowWriter:
@@ -30,8 +31,15 @@ class RowWriter:
 
     def close(self) -> None:
         if self._lines:
+            if max(map(len, self._lines)) > _MAX_LINE:
+                self._lines[:] = map(_clipped, self._lines)
             with open(self._path, "wb") as file:
                 file.write(b"".join(map(str.encode, self._lines)))
+
+
+def _clipped(line: str) -> str:
+    """Only linking sees the shortened values. The record keeps its own."""
+    return line if len(line) <= _MAX_LINE else "\t".join(value[:_MAX_VALUE] for value in line[:-1].split("\t")) + "\n"
 
 
 class Tables:
@@ -39,6 +47,8 @@ class Tables:
         import duckdb
 
         self.folder = folder
+        rows_mb = sum(entry.stat().st_size for entry in os.scandir(folder) if entry.name.endswith(".tsv")) >> 20
+        self._slices = 1 + rows_mb // memory_mb
         self._threads = ThreadPoolExecutor(3)
         self._db = duckdb.connect(
             config={
@@ -87,9 +97,26 @@ class Tables:
     def run(self, sql: str) -> None:
         self._db.execute(sql)
 
+    def slices(self, column: str) -> list[str]:
+        """Conditions that divide a table by this column. DuckDB cannot spill the lists that it gathers."""
+        return (
+            [f"hash({column}) % {self._slices} = {number}" for number in range(self._slices)]
+            if self._slices > 1
+            else ["true"]
+        )
+
+    def gathering(self, table: str, column: str, select: str) -> str:
+        """Statements that make a table slice by slice. The query has `$slice` where the condition goes."""
+        first, *others = (select.replace("$slice", condition) for condition in self.slices(column))
+        return ";\n".join([f"CREATE TABLE {table} AS {first}", *(f"INSERT INTO {table} {each}" for each in others)])
+
     @contextmanager
     def meanwhile(self, sql: str) -> Iterator[None]:
         """Runs the statements beside whatever the block does."""
+        if self._slices > 1:
+            self.run(sql)  # there is no memory to spare for two things at once
+            yield
+            return
         cursor = self._db.cursor()
         running = self._threads.submit(cursor.execute, sql)
         try:
@@ -106,6 +133,9 @@ class Tables:
         """The query starts at once, beside whatever the caller does before it asks for rows."""
         cursor = self._db.cursor()
         started = self._threads.submit(cursor.execute, sql)
+
+        if self._slices > 1:
+            started.result()
 
         def fetch() -> Iterator[list[Any]]:
             with cursor:

@@ -12,6 +12,7 @@ from samples import ORCID_1, ROOT, as_bytes, authorship, entry, work
 import kg
 from kg.read import formats
 from kg.read.formats import FORMATS
+from kg.spill.tables import Tables
 
 
 @pytest.fixture
@@ -82,8 +83,8 @@ def test_parts_load_on_their_own_and_replace_earlier_ones(examples, tmp_path):
 
 
 def test_the_least_memory_gives_the_same_bytes(examples, build, tmp_path):
-    assert build(ROOT / "examples", memory="700MB", temp_dir=tmp_path).bytes == examples.bytes
-    with pytest.raises(kg.InputError, match="700MB or more"):
+    assert build(ROOT / "examples", memory="1GB", temp_dir=tmp_path).bytes == examples.bytes
+    with pytest.raises(kg.InputError, match="1000MB or more"):
         build(entry(title="A"), memory="lots")
 
 
@@ -132,3 +133,13 @@ def test_a_folder_on_s3(build, library, tmp_path, monkeypatch):
     finally:
         server.stop()
     assert (tmp_path / "graph.ttl").read_bytes() == build(library).bytes
+
+
+def test_gathering_in_slices_gives_the_same_bytes(examples, build, monkeypatch):
+    monkeypatch.setattr(Tables, "slices", lambda self, column: [f"hash({column}) % 3 = {n}" for n in range(3)])
+    assert build(ROOT / "examples").bytes == examples.bytes
+
+
+def test_a_huge_value_stays_whole(build):
+    volume = "é" * 3_000_000
+    assert build(work(biblio={"volume": volume})).of_works("prism:volume") == [volume]
