@@ -107,7 +107,7 @@ def _combine(records: list[Record], gathered: frozenset[str]) -> Record:
     merged.doi = min(
         (record.doi for record in records if record.doi), key=lambda doi: (doi != tidy_doi(doi), doi), default=""
     )
-    if fold(merged.title).endswith(fold(merged.subtitle)):
+    if f" {fold(merged.title)}".endswith(f" {fold(merged.subtitle)}"):
         merged.subtitle = ""
     paged = [record for record in records if record.first_page or record.page_range]
     if agreeing := [record for record in paged if record.first_page == paged[0].first_page]:

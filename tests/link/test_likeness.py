@@ -156,3 +156,11 @@ def test_an_author_whom_the_merged_list_lacks_is_reported(build):
 def test_two_authors_with_one_initial_survive_a_shorter_list(build):
     built = build(paper("a", author="Wang, Y. and Wang, Y.", **DOI) + paper("b", author="Yi Wang", **DOI))
     assert len(built.authors) == 2
+
+
+@pytest.mark.parametrize(("title", "subtitles"), [("Restart", ["Art"]), ("Restart: art", [])])
+def test_a_subtitle_is_left_out_only_when_the_title_repeats_it(build, title, subtitles):
+    built = build(
+        paper("a", title=title, volume=1, number=2, **DOI) + paper("b", title="Restart", subtitle="Art", **DOI)
+    )
+    assert built.of_works("fabio:hasSubtitle") == subtitles
