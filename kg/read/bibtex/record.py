@@ -90,7 +90,7 @@ def _date(entry: Entry, log: Log) -> str:
             log.warn("invalid-date", f"the date {quoted(written)} is " + (f"read as {date}" if date else "left out"))
     if written := entry.text("year"):
         # In this field 2010-11 is two years.
-        year = written[:4] if _YEARS.fullmatch(written) else dates.from_text(written)
+        year = dates.from_text(written[:4] if _YEARS.fullmatch(written) else written)
         if not year:
             log.warn("invalid-date", f"{quoted(written)} is not a year")
         date = date or year

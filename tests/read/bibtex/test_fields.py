@@ -65,6 +65,8 @@ def test_fields(entry, fields, expected):
         ("journal = {J}, issn = {1234-5678}", "container.issns", (), "invalid-identifier"),
         ("url = {ask the author}", "notes", ("ask the author",), "invalid-url"),
         ("year = {in press}, month = may", "date", "", "invalid-date"),
+        ("year = {0000-00}", "date", "", "invalid-date"),
+        ("year = {٢٠١٠-١١}", "date", "", "invalid-date"),
         ("year = 2020, month = 13", "date", "2020", "invalid-date"),
         ("year = 2021, month = 2, day = 30", "date", "2021-02", "invalid-date"),
         ("date = {2021-02-30}", "date", "2021-02", "invalid-date"),
