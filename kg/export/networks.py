@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from kg.errors import InputError
 from kg.query.display import shorten
 from kg.query.lookup import Run
+from kg.query.terms import is_iri
 
 if TYPE_CHECKING:
     import networkx
@@ -83,7 +84,8 @@ def _pairs(run: Run, query: str) -> list[tuple[str, str]]:
 
 def _descriptions(run: Run, nodes: list[str]) -> dict[str, dict[str, Any]]:
     described: dict[str, dict[str, Any]] = defaultdict(dict)
-    values = f"VALUES ?node {{ <{'> <'.join(nodes)}> }}"
+    # A graph from another tool may give an author as text or as a blank node.
+    values = "VALUES ?node { " + " ".join(f"<{node}>" for node in nodes if is_iri(node)) + " }"
     for label in "skos:prefLabel", "rdfs:label", "foaf:name", "dcterms:title":
         for node, text in sorted(_pairs(run, f"SELECT ?node ?text {{ {values} ?node {label} ?text }}")):
             described[node]["label"] = text

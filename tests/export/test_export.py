@@ -50,6 +50,12 @@ def test_networkx_reads_the_nodes_and_weights_back(command, graph, suffix, read,
         assert network.nodes[f"{OA}A1"] == {"label": PEOPLE[1], "works": 2}
 
 
+def test_an_author_may_be_text(command, tmp_path):
+    (path := tmp_path / "other.ttl").write_text('<urn:w> <http://purl.org/dc/terms/creator> "Ada King", <urn:bob> .')
+    assert command("export", "coauthorship", "-g", path, "-o", "net.graphml").exit_code == 0
+    assert list(networkx.read_graphml("net.graphml").edges(data="weight")) == [("Ada King", "urn:bob", 1)]
+
+
 def test_vosviewer_and_the_limits(command, graph):
     result = command("export", "coauthorship", "-g", graph, "-o", "net.json", "--max-nodes", 2, "--max-authors", 2)
     network = json.loads(Path("net.json").read_text())["network"]
