@@ -10,6 +10,7 @@ from kg.query import lookup
 from kg.query.display import printable, shorten
 from kg.query.lookup import Run
 from kg.spill.tables import literal, path_literal
+from kg.values.text import clean
 from kg.write.files import beside
 
 _PERSON_ROLES = """
@@ -25,7 +26,7 @@ def explain(graph: Path, name: str, run: Run) -> str:
     if not evidence.exists():
         raise InputError(f"There is no {evidence.name} beside {graph}. `kg build` writes it.")
     # A record's own name, as the candidates file gives it, finds its work.
-    named = _rows(evidence, "other", [name])
+    named = _rows(evidence, "other", [clean(name)])
     for kind, lines_of in ("author", _person), ("work", _work), ("editor", _person):
         if iri := named[0][0] if named and kind == "work" else _find(kind, name, run):
             return "\n".join(map(printable, lines_of(iri, evidence, run)))

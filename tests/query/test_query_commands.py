@@ -3,6 +3,7 @@ import subprocess
 import sys
 
 import pytest
+from samples import work
 
 from kg.query.saved import saved_names
 
@@ -87,3 +88,8 @@ def test_a_printed_query_shows_its_parameters_and_runs(library_path):
     assert printed.startswith("# kg query coauthors author=... [maxAuthors=100] [limit=50]\n")
     done = run("query", "-", "author=Cy Dummy", "-g", library_path, input=printed)
     assert done.stdout.splitlines()[1].startswith("Di Fake,1,")
+
+
+def test_a_name_that_is_not_utf_8_does_not_blame_the_evidence_file(command, build):
+    result = command("explain", "M\udcfcller", "-g", build([work(1)]).path)
+    assert (result.exit_code, result.stderr) == (2, "kg: No work or person in this graph matches 'M\\uDCFCller'.\n")
