@@ -12,37 +12,12 @@ _TAG = re.compile(
 )
 # MathML and JATS repeat a formula as TeX source inside these.
 _REPEATED_FORMULA = re.compile(r"<((?:mml:)?annotation)\b[^<>]*+>[^<]*+</\1>|<!--[^<>]*?-->")
-_FORMULA = re.compile(r"\s*[=+@-]|[\t\r]")
+_SPREADSHEET_FORMULA = re.compile(r"\s*[=+@-]|[\t\r]")
 _CDATA = re.compile(r"<!\[CDATA\[|\]\]>")
-_BLOCK_TAGS = frozenset(
-    [
-        "abstract",
-        "abstracttext",
-        "br",
-        "dd",
-        "div",
-        "dt",
-        "h1",
-        "h2",
-        "h3",
-        "h4",
-        "h5",
-        "h6",
-        "hr",
-        "li",
-        "list",
-        "list-item",
-        "ol",
-        "p",
-        "para",
-        "sec",
-        "td",
-        "th",
-        "title",
-        "tr",
-        "ul",
-    ]
-)
+_BLOCK_NAMES = """
+    abstract abstracttext br dd div dt h1 h2 h3 h4 h5 h6 hr li list list-item ol p para sec td th title tr ul
+"""
+_BLOCK_TAGS = frozenset(_BLOCK_NAMES.split())
 _NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _LETTERS_WITHOUT_DECOMPOSITION = {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "æ": "ae", "œ": "oe", "ı": "i"}
@@ -95,7 +70,7 @@ def squash(text: str) -> str:
 
 def spreadsheet_text(text: str) -> str:
     """A spreadsheet runs a cell that starts like a formula, unless an apostrophe marks it as text."""
-    return f"'{text}" if _FORMULA.match(text) else text
+    return f"'{text}" if _SPREADSHEET_FORMULA.match(text) else text
 
 
 def _character(entity: re.Match[str]) -> str:

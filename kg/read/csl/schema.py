@@ -13,9 +13,8 @@ class Date(Struct, rename="kebab", gc=False):
     literal: str | None = None
 
 
-class Identifier(Struct, rename="kebab", gc=False):
+class Identifier(Struct, gc=False):
     id: str | None = None
-    id_type: str | None = None
 
 
 class Body(Struct, gc=False):
