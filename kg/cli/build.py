@@ -25,7 +25,9 @@ from kg.write.files import beside
     type=click.Path(dir_okay=False, path_type=Path),
     help="The graph: .ttl or .nt, plain or .gz.",
 )
-@click.option("-j", "--jobs", type=click.IntRange(1), help="Processes to use.  [default: all cores]")
+@click.option(
+    "-j", "--jobs", type=click.IntRange(1), help="Processes to use.  [default: all cores that --memory allows]"
+)
 @click.option("--base", default=DEFAULT_BASE, show_default=True, metavar="IRI", help="The start of minted IRIs.")
 @click.option("--full", is_flag=True, help="Also keep scores, yearly counts, related works, locations and charges.")
 @click.option("--abstracts/--no-abstracts", default=True, help="Keep abstracts, or leave them out.")
