@@ -5,10 +5,10 @@ from typing import Any, BinaryIO
 
 import click
 
+from kg.cli.options import say
 from kg.cli.progress import progress_bars
 from kg.openalex.api import API_URL
 from kg.openalex.fetching import DEFAULT_MAX_WORKS, DEFAULT_OUTPUT, FetchReport, fetch
-from kg.query.display import printable
 from kg.write.files import beside, replacing
 
 
@@ -41,14 +41,10 @@ def command(dois: tuple[str, ...], doi_file: BinaryIO | None, output: Path, **op
     """
     lines = doi_file.read().decode("utf-8-sig", "replace").splitlines() if doi_file else []
     with progress_bars() as progress:
-        report = fetch(output, dois=[*dois, *filter(str.strip, lines)], progress=progress, notify=_say, **options)
+        report = fetch(output, dois=[*dois, *filter(str.strip, lines)], progress=progress, notify=say, **options)
     _summarize(report, output)
     if report.works < report.expected:
         raise SystemExit(1)
-
-
-def _say(message: str) -> None:
-    click.echo(printable(message), err=True)
 
 
 def _summarize(report: FetchReport, output: Path) -> None:
@@ -56,11 +52,11 @@ def _summarize(report: FetchReport, output: Path) -> None:
     if report.missing:
         with replacing(missing) as file:
             file.write("".join(f"{doi}\n" for doi in report.missing).encode())
-        _say(f"DOIs that OpenAlex does not know: {len(report.missing):,}. They are listed in {missing}")
+        say(f"DOIs that OpenAlex does not know: {len(report.missing):,}. They are listed in {missing}")
     else:
         missing.unlink(missing_ok=True)
     if report.incomplete:
-        _say(f"Works whose list of authors is still cut: {len(report.incomplete):,}, such as {report.incomplete[0]}")
+        say(f"Works whose list of authors is still cut: {len(report.incomplete):,}, such as {report.incomplete[0]}")
     if report.works < report.expected:
-        _say(f"OpenAlex counted {report.expected:,} works and sent fewer. Its list may have changed on the way.")
+        say(f"OpenAlex counted {report.expected:,} works and sent fewer. Its list may have changed on the way.")
     click.echo(f"{output}: {report.works:,} works")

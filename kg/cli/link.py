@@ -5,9 +5,9 @@ from typing import Any
 
 import click
 
-from kg.cli.options import graph_option
+from kg.cli.options import graph_option, say
 from kg.cli.progress import progress_bars
-from kg.query.display import printable, shorten
+from kg.query.display import shorten
 from kg.query.links import links_file
 from kg.remote.sparql import DEFAULT_TIMEOUT
 from kg.wikidata.linking import MAIN_ENDPOINT, SCHOLARLY_ENDPOINT, LinkReport, link_wikidata, report_file
@@ -38,25 +38,21 @@ def command(path: str, **options: Any) -> None:
     The links go to graph.wikidata.ttl beside the graph, which `kg query` then sees too.
     """
     if not options["contact"]:
-        _say("Wikimedia may block a client that gives no contact. Use --contact or KG_CONTACT.")
+        say("Wikimedia may block a client that gives no contact. Use --contact or KG_CONTACT.")
     with progress_bars() as progress:
-        report = link_wikidata(path, progress=progress, notify=_say, **options)
+        report = link_wikidata(path, progress=progress, notify=say, **options)
     _summarize(report, Path(path))
     if report.unanswered:
         raise SystemExit(1)
 
 
-def _say(message: str) -> None:
-    click.echo(printable(message), err=True)
-
-
 def _summarize(report: LinkReport, graph: Path) -> None:
     for each in report.ambiguous[:_AMBIGUITIES_SHOWN]:
         items = ", ".join(map(shorten, each.items[:3])) + ", ..." * (len(each.items) > 3)
-        _say(f"Not linked: {shorten(each.thing)} matches {len(each.items)} items ({items})")
+        say(f"Not linked: {shorten(each.thing)} matches {len(each.items)} items ({items})")
     if report.unanswered:
-        _say(f"The server failed on {len(report.unanswered):,}, such as {report.unanswered[0]}. Run again to retry.")
+        say(f"The server failed on {len(report.unanswered):,}, such as {report.unanswered[0]}. Run again to retry.")
     if report.ambiguous or report.unanswered:
-        _say(f"{len(report.ambiguous):,} ambiguous. Details are in {report_file(graph)}")
+        say(f"{len(report.ambiguous):,} ambiguous. Details are in {report_file(graph)}")
     counts = [f"{report.linked[kind]:,} of {asked:,} {kind}" for kind, asked in report.asked.items() if asked]
     click.echo(f"{links_file(graph)}: {'linked ' + ', '.join(counts) if counts else 'nothing has an identifier'}")

@@ -4,11 +4,16 @@ import sys
 
 import click
 
+from kg.query.display import printable
 from kg.query.graph import DEFAULT_PATH, Graph, open_graph
 
 graph_option = click.option(
     "-g", "--graph-file", "path", default=DEFAULT_PATH, show_default=True, help="A .ttl or .nt file, or .gz."
 )
+
+
+def say(message: str) -> None:
+    click.echo(printable(message), err=True)
 
 
 def open_with_notice(path: str, *, allow_service: bool = False) -> Graph:

@@ -1,19 +1,21 @@
 """Progress bars, on a terminal only."""
 
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
+
+from kg.progress import Progress, no_progress
 
 
 @contextmanager
-def progress_bars() -> Iterator[Callable[[str, int, int], None]]:
+def progress_bars() -> Iterator[Progress]:
     if not sys.stderr.isatty():
-        yield lambda stage, done, total: None
+        yield no_progress
         return
+    import rich.progress
     from rich.console import Console
-    from rich.progress import Progress, TaskID
 
-    tasks: dict[str, TaskID] = {}
+    tasks: dict[str, rich.progress.TaskID] = {}
 
     def show(stage: str, done: int, total: int) -> None:
         if stage not in tasks:
@@ -21,5 +23,5 @@ def progress_bars() -> Iterator[Callable[[str, int, int], None]]:
         bars.update(tasks[stage], completed=done, total=total, refresh=True)
 
     # No refreshing thread, since worker processes are forked while the bars show.
-    with Progress(console=Console(stderr=True), auto_refresh=False, transient=True) as bars:
+    with rich.progress.Progress(console=Console(stderr=True), auto_refresh=False, transient=True) as bars:
         yield show

@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from kg.cli.options import graph_option
+from kg.cli.options import graph_option, say
 from kg.cli.progress import progress_bars
 from kg.query.display import printable
 from kg.stores.pushing import DEFAULT_TIMEOUT, push
@@ -33,13 +33,9 @@ def command(url: str, path: str, **options: Any) -> None:
     KG_STORE_USER and KG_STORE_PASSWORD, or from KG_STORE_TOKEN.
     """
     with progress_bars() as progress:
-        report = push(url, path, progress=progress, notify=_say, **options)
+        report = push(url, path, progress=progress, notify=say, **options)
     click.echo(printable(f"<{report.graph}>: sent {report.sent:,} triples, and the store counts {report.found:,}"))
     if not report.is_complete:
-        _say("The counts do not agree. See the store's log, and check that the query endpoint is this store's.")
+        say("The counts do not agree. See the store's log, and check that the query endpoint is this store's.")
         raise SystemExit(1)
-    _say("Try: " + shlex.join(["kg", "query", "summary", "--endpoint", report.endpoint, "--graph", report.graph]))
-
-
-def _say(message: str) -> None:
-    click.echo(printable(message), err=True)
+    say("Try: " + shlex.join(["kg", "query", "summary", "--endpoint", report.endpoint, "--graph", report.graph]))

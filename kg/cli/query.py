@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import click
 from click.core import ParameterSource
 
-from kg.cli.options import graph_option, open_with_notice
+from kg.cli.options import graph_option, open_with_notice, say
 from kg.errors import InputError, QueryError
 from kg.query.display import printable
 from kg.query.results import Result, Triples
@@ -84,7 +84,7 @@ def _connect(endpoint: str, graph: str | None, timeout: int | None, allow_servic
         graph,
         allow_service=allow_service,
         timeout=timeout or DEFAULT_TIMEOUT,
-        notify=lambda message: click.echo(message, err=True),
+        notify=say,
     )
 
 

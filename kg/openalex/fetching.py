@@ -3,7 +3,7 @@
 import hashlib
 import math
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,6 +11,7 @@ from kg.errors import InputError, ServiceError
 from kg.openalex.api import API_URL, KEY_VARIABLE, MOST_BY_PAGE_NUMBER, MOST_URL_BYTES, PER_PAGE, Api, Position, Work
 from kg.openalex.download import Download
 from kg.openalex.selection import checked, doi_batches, works_filter
+from kg.progress import Progress, no_progress
 from kg.query.graph import open_graph
 from kg.remote.retry import Notify
 from kg.values import identifiers
@@ -43,7 +44,7 @@ def fetch(
     filter: str | None = None,
     max_works: int = DEFAULT_MAX_WORKS,
     api_url: str = API_URL,
-    progress: Callable[[str, int, int], None] = lambda stage, done, total: None,
+    progress: Progress = no_progress,
     notify: Notify = lambda message: None,
 ) -> FetchReport:
     """Download works from OpenAlex into JSON Lines. The same call resumes a download that was cut short."""
@@ -81,7 +82,7 @@ def _dois_of(graph: str | os.PathLike[str]) -> set[str]:
 class _Run:
     api: Api
     download: Download
-    progress: Callable[[str, int, int], None]
+    progress: Progress
     notify: Notify
 
     def by_filter(self, selection: str, max_works: int) -> None:

@@ -12,7 +12,6 @@ from kg.query.results import Result
 from kg.query.saved import TOKEN, Parameter, Query, did_you_mean
 from kg.query.terms import is_iri, quoted
 
-_NO_NODE = "urn:bibkg:no-such-node"
 _NUMBERS = {
     "integer": ("a whole number", re.compile(r"-?[0-9]{1,18}")),
     "number": ("a number", re.compile(r"-?[0-9]{1,18}(?:\.[0-9]{1,18})?")),
@@ -70,7 +69,7 @@ def _term(parameter: Parameter, text: str, run: Run, kinds: dict[str, lookup.Kin
         iris = lookup.iris_for(text)
         if parameter.name in kinds:
             iri, note = lookup.find(parameter.name, text, run, kinds)
-            return f"<{iri or (iris[0] if iris else _NO_NODE)}>", note
+            return f"<{iri or (iris[0] if iris else lookup.NO_NODE)}>", note
         if iris:
             return f"<{iris[0]}>", ""
         wanted = "an IRI or an identifier such as a DOI"

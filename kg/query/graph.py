@@ -1,6 +1,5 @@
 """A graph on disk, ready for queries."""
 
-import gzip
 import os
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -10,11 +9,12 @@ from pyoxigraph import Quad, RdfFormat, Store, serialize
 
 from kg.errors import InputError, QueryError, ServiceError
 from kg.namespaces import PREFIXES
+from kg.progress import Progress, no_progress
 from kg.query import syntax
 from kg.query.answer import answer
 from kg.query.display import printable
 from kg.query.links import links_file, valid_links
-from kg.query.parsing import parse_file
+from kg.query.parsing import parse_file, unpacked
 from kg.query.results import Result, collect
 from kg.query.saved import Query, find_query
 from kg.query.store import fingerprint, open_store
@@ -29,10 +29,10 @@ DEFAULT_PATH = "output/graph.ttl"
 
 
 class Graph:
-    """Turtle or N-Triples files, read as one graph with their Wikidata links. It follows the files as they change."""
+    """A Turtle or N-Triples file, read with its Wikidata links. It follows both as they change."""
 
-    def __init__(self, files: list[Path], on_load: Callable[[], None], allow_service: bool = False) -> None:
-        self.files = files
+    def __init__(self, path: Path, on_load: Callable[[], None], allow_service: bool = False) -> None:
+        self.path = path
         self._on_load = on_load
         self._allow_service = allow_service
         self._opened: tuple[str, Store] | None = None
@@ -42,15 +42,15 @@ class Graph:
         query = query if isinstance(query, Query) else find_query(query)
         # Before parameters are filled in, an error's place is its place in the user's own text.
         syntax.check(query.text, allow_service=self._allow_service)
-        return answer(query, parameters, self._run)
+        return answer(query, parameters, self.run)
 
     def explain(self, name: str) -> str:
         """Which records and which evidence made this work or person."""
         from kg.query.explain import explain
 
-        return explain(self.files[0], name, self._run)
+        return explain(self.path, name, self.run)
 
-    def validate(self, progress: Callable[[str, int, int], None] = lambda stage, done, total: None) -> "Validation":
+    def validate(self, progress: Progress = no_progress) -> "Validation":
         """Check the graph against the model's SHACL shapes."""
         from kg.validate.report import validate
 
@@ -64,15 +64,11 @@ class Graph:
 
     def triples(self) -> Iterator[Quad]:
         """Every statement, straight from the file."""
-        return parse_file(self.files[0])
-
-    def run(self, sparql: str) -> Result:
-        """Answer SPARQL as it stands: no parameters, and no notes."""
-        return self._run(sparql)
+        return parse_file(self.path)
 
     def links(self) -> list[Quad]:
         """What `kg link` added, without the links of things that the graph no longer holds."""
-        return list(valid_links(self.files[0], self.store())) if links_file(self.files[0]).is_file() else []
+        return list(valid_links(self.path, self.store())) if links_file(self.path).is_file() else []
 
     def to_rdflib(self) -> "rdflib.Graph":
         """The whole graph in memory, parsed by rdflib."""
@@ -81,12 +77,12 @@ class Graph:
         graph = rdflib.Graph(bind_namespaces="none")
         for prefix, namespace in PREFIXES.items():
             graph.bind(prefix, namespace)
-        for path in self.files:
-            with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as stream:
-                graph.parse(data=stream.read(), format="turtle", publicID=path.as_uri())
+        with unpacked(self.path) as stream:
+            graph.parse(data=stream.read(), format="turtle", publicID=self.path.as_uri())
         return graph.parse(data=serialize(self.links(), format=RdfFormat.N_TRIPLES) or b"", format="nt")
 
-    def _run(self, sparql: str) -> Result:
+    def run(self, sparql: str) -> Result:
+        """Answer SPARQL as it stands: no parameters, and no notes."""
         if syntax.check(sparql, allow_service=self._allow_service):
             return self._run_federated(sparql)
         try:
@@ -98,7 +94,7 @@ class Graph:
         try:
             return collect(self.store(damaged=True).query(sparql, prefixes=PREFIXES))
         except (OSError, RuntimeError) as error:
-            raise InputError(f"Cannot query {self.files[0]}: {error}") from error
+            raise InputError(f"Cannot query {self.path}: {error}") from error
 
     def _run_federated(self, sparql: str) -> Result:
         """Here an OSError means a failed server, and not a damaged store."""
@@ -111,11 +107,11 @@ class Graph:
             raise ServiceError(f"A SERVICE clause failed: {printable(str(error)[:300])}") from error
 
     def store(self, *, damaged: bool = False) -> Store:
-        current = fingerprint(self.files)
+        current = fingerprint(self.path)
         if not self._opened or self._opened[0] != current:
-            self._opened = current, open_store(self.files, self._on_load)
+            self._opened = current, open_store(self.path, self._on_load)
         elif damaged:
-            self._opened = current, open_store(self.files, self._on_load, damaged=True)
+            self._opened = current, open_store(self.path, self._on_load, damaged=True)
         return self._opened[1]
 
 
@@ -132,4 +128,4 @@ def open_graph(
         raise InputError(f"There is no graph at {path}. `kg build` makes one.")
     if not os.access(path, os.R_OK):
         raise InputError(f"Cannot read {path}: Permission denied.")
-    return Graph([Path(path).absolute()], on_load, allow_service)
+    return Graph(Path(path).absolute(), on_load, allow_service)

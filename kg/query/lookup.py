@@ -16,6 +16,7 @@ from kg.values.text import clean, fold
 Run = Callable[[str], Result]
 """Answers SPARQL that may use the product's prefixes undeclared."""
 
+NO_NODE = "urn:bibkg:no-such-node"  # stands in for what was not found, and matches nothing
 _CHOICES_SHOWN = 10
 
 

@@ -3,6 +3,7 @@
 import gzip
 import zlib
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, cast
 
@@ -13,10 +14,19 @@ from kg.errors import InputError
 
 def parse_file(path: Path) -> Iterator[Quad]:
     """N-Triples is Turtle too."""
+    with naming_faults(path, RdfFormat.TURTLE), unpacked(path) as stream:
+        yield from parse(stream, RdfFormat.TURTLE, base_iri=path.absolute().as_uri())
+
+
+def unpacked(path: Path) -> IO[bytes]:
+    return cast(IO[bytes], gzip.open(path)) if path.suffix.lower() == ".gz" else path.open("rb")
+
+
+@contextmanager
+def naming_faults(path: Path, format: RdfFormat) -> Iterator[None]:
     try:
-        with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as stream:
-            yield from parse(cast(IO[bytes], stream), RdfFormat.TURTLE, base_iri=path.absolute().as_uri())
+        yield
     except SyntaxError as error:
-        raise InputError(f"{path} is not valid Turtle. {error.msg}") from error
+        raise InputError(f"{path} is not valid {format.name}. {error.msg}") from error
     except (gzip.BadGzipFile, EOFError, zlib.error) as error:
         raise InputError(f"{path} is not a whole gzip file: {error}") from error

@@ -31,8 +31,6 @@ class Result:
     notes: list[str] = field(default_factory=list)
     """What a reader should know: why the answer is empty, or how a name was understood."""
 
-    default_format = "csv"
-
     @property
     def columns(self) -> list[str]:
         return [variable.value for variable in self._solutions().variables]
@@ -65,7 +63,7 @@ class Result:
 
     def serialize(self, format: str | None = None) -> bytes:
         """The result in a W3C format: csv, tsv, json or xml, and for triples also turtle or ntriples."""
-        match format or self.default_format:
+        match format or "csv":
             case "tsv":
                 return self.tsv
             case "csv":
@@ -113,8 +111,6 @@ class Truth(Result):
 
 class Triples(Result):
     """The graph of a CONSTRUCT or DESCRIBE, sorted, as rows of subject, predicate and object."""
-
-    default_format = "turtle"
 
     def serialize(self, format: str | None = None) -> bytes:
         if format not in (None, "turtle", "ntriples"):

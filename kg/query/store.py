@@ -1,67 +1,62 @@
 """The Oxigraph store that caches a graph's files. The files are the truth: the cache may be deleted at any time."""
 
-import gzip
 import hashlib
 import os
 import shutil
 import sys
-import zlib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import chain, islice
 from pathlib import Path
-from typing import IO, cast
 
 import pyoxigraph
 from pyoxigraph import RdfFormat, Store
 
 from kg.errors import InputError
 from kg.query.links import links_file, valid_links
-from kg.query.parsing import parse_file
+from kg.query.parsing import naming_faults, parse_file, unpacked
 
 _LOCK = "lock"
 _INVENTORY = "inventory"
 _BATCH = 100_000
-_Load = Callable[[Store, Sequence[Path]], Store]
+_Load = Callable[[Store, Path], Store]
 
 
-def fingerprint(files: Sequence[Path]) -> str:
-    """A name that changes whenever one of the files or their links do, found without reading them."""
-    files = [*files, *filter(os.path.isfile, [links_file(files[0])])]
+def fingerprint(graph: Path) -> str:
+    """A name that changes whenever the graph or its links do, found without reading them."""
+    files = [graph, *filter(os.path.isfile, [links_file(graph)])]
     try:
         states = [(s.st_size, s.st_mtime_ns, s.st_ctime_ns, s.st_ino) for s in map(os.stat, files)]
     except OSError as error:
         raise InputError(f"Cannot read {error.filename}: {error.strerror}.") from error
-    return _digest((pyoxigraph.__version__, states))
+    return _folder_name((pyoxigraph.__version__, states))
 
 
-def open_store(
-    files: Sequence[Path], on_load: Callable[[], None], *, damaged: bool = False, frugal: bool = False
-) -> Store:
-    """A read-only store of the files, loaded now if no sound one exists. The first file names the cache.
+def open_store(graph: Path, on_load: Callable[[], None], *, damaged: bool = False, frugal: bool = False) -> Store:
+    """A read-only store of the graph and its links, loaded now if no sound one exists.
 
     A `frugal` load takes several times as long, in about 100 MB.
     """
-    for cache in _cache_folders(files[0]):
+    for cache in _cache_folders(graph):
         with suppress(OSError):
-            return _open_cache(cache, files, on_load, damaged, _load_in_batches if frugal else _load)
+            return _open_cache(cache, graph, on_load, damaged, _load_in_batches if frugal else _load)
     on_load()
-    return _load(Store(), files)
+    return _load(Store(), graph)
 
 
 def _cache_folders(graph: Path) -> Iterator[Path]:
     yield graph.with_name(f"{graph.name}.store")
     user_cache = Path(os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache"))
-    yield user_cache / "bibkg" / _digest(graph)
+    yield user_cache / "bibkg" / _folder_name(graph)
 
 
-def _open_cache(cache: Path, files: Sequence[Path], on_load: Callable[[], None], damaged: bool, load: _Load) -> Store:
-    if not damaged and (store := _open_if_sound(cache / fingerprint(files))) is not None:
+def _open_cache(cache: Path, graph: Path, on_load: Callable[[], None], damaged: bool, load: _Load) -> Store:
+    if not damaged and (store := _open_if_sound(cache / fingerprint(graph))) is not None:
         return store
     cache.mkdir(parents=True, exist_ok=True)
     with _locked(cache):
         # The process that held the lock may have loaded these same files.
-        folder = cache / fingerprint(files)
+        folder = cache / fingerprint(graph)
         if not damaged and (store := _open_if_sound(folder)) is not None:
             return store
         on_load()
@@ -71,7 +66,7 @@ def _open_cache(cache: Path, files: Sequence[Path], on_load: Callable[[], None],
         draft = cache / f"store-draft-{os.getpid()}"
         try:
             # Nothing keeps the writable store, so it is closed before the folder is listed.
-            load(Store(draft), files)
+            load(Store(draft), graph)
             (draft / _INVENTORY).write_text(_inventory(draft))
             draft.rename(folder)
         finally:
@@ -92,28 +87,23 @@ def _inventory(folder: Path) -> str:
     return "".join(f"{name} {state.st_size} {state.st_mtime_ns}\n" for name, state in states.items())
 
 
-def _load(store: Store, files: Sequence[Path]) -> Store:
-    for path in files:
-        name = path.name.lower()
-        format = RdfFormat.N_TRIPLES if name.endswith((".nt", ".nt.gz")) else RdfFormat.TURTLE
-        try:
-            if name.endswith(".gz"):
-                with gzip.open(path) as stream:
-                    store.bulk_load(cast(IO[bytes], stream), format, base_iri=path.as_uri())
-            else:
-                store.bulk_load(path=path, format=format, base_iri=path.as_uri())
-        except SyntaxError as error:
-            raise InputError(f"{path} is not valid {format.name}. {error.msg}") from error
-        except (gzip.BadGzipFile, EOFError, zlib.error) as error:
-            raise InputError(f"{path} is not a whole gzip file: {error}") from error
-    if links_file(files[0]).is_file():
-        store.bulk_extend(valid_links(files[0], store))
+def _load(store: Store, graph: Path) -> Store:
+    name = graph.name.lower()
+    format = RdfFormat.N_TRIPLES if name.endswith((".nt", ".nt.gz")) else RdfFormat.TURTLE
+    with naming_faults(graph, format):
+        if name.endswith(".gz"):
+            with unpacked(graph) as stream:
+                store.bulk_load(stream, format, base_iri=graph.as_uri())
+        else:
+            store.bulk_load(path=graph, format=format, base_iri=graph.as_uri())
+    if links_file(graph).is_file():
+        store.bulk_extend(valid_links(graph, store))
     return store
 
 
-def _load_in_batches(store: Store, files: Sequence[Path]) -> Store:
-    # The links are checked against the files' statements, so they must not share a batch with them.
-    for quads in [*map(parse_file, files), valid_links(files[0], store)]:
+def _load_in_batches(store: Store, graph: Path) -> Store:
+    # The links are checked against the graph's statements, so they must not share a batch with them.
+    for quads in parse_file(graph), valid_links(graph, store):
         for first in quads:
             store.bulk_extend(chain([first], islice(quads, _BATCH)))
     store.optimize()
@@ -131,5 +121,5 @@ def _locked(cache: Path) -> Iterator[None]:
         yield
 
 
-def _digest(value: object) -> str:
+def _folder_name(value: object) -> str:
     return "store-" + hashlib.sha256(ascii(value).encode()).hexdigest()[:16]

@@ -38,7 +38,7 @@ _PAGES_KEPT = 64
 
 class Site:
     def __init__(self, path: str, limits: Limits) -> None:
-        self._files = [Path(path)]
+        self._path = Path(path)
         self.workers = Workers(path, limits)
         self._kept: dict[tuple[str, ...], asyncio.Task[Reply]] = {}
 
@@ -80,7 +80,7 @@ class Site:
 
     async def _once(self, job: Job, *address: str) -> Reply:
         """A page that reads much of the graph is made once for each build, however many ask for it."""
-        key = (fingerprint(self._files), *address)
+        key = (fingerprint(self._path), *address)
         task = self._kept.pop(key) if key in self._kept else asyncio.create_task(self.workers.run(job))
         self._kept[key] = task
         if len(self._kept) > _PAGES_KEPT:

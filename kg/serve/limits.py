@@ -26,7 +26,7 @@ class LimitedGraph(Graph):
     """`limited` stops soon after the limit, so that `cut` can tell whether any rows were left out."""
 
     def __init__(self, path: str, rows: int) -> None:
-        super().__init__(open_graph(path).files, lambda: None)
+        super().__init__(open_graph(path).path, lambda: None)
         self.rows = rows
 
     def limited(self, sparql: str) -> Result:

@@ -29,17 +29,16 @@ _TEMPLATES = {
 # A thing with this many links gets its heading at once, and its panels in a second request.
 _BUSY = 100
 _MOST_WORDS = 8
-_NO_NODE = "urn:bibkg:no-such-node"
 
 
 def overview(graph: LimitedGraph) -> Reply:
-    return render("overview", ask=partial(ask, graph), file_name=graph.files[0].name)
+    return render("overview", ask=partial(ask, graph), file_name=graph.path.name)
 
 
 def search(graph: LimitedGraph, text: str) -> Reply:
     text = clean(text)
     codes = [identifiers.arxiv(text), *identifiers.issns(text), *identifiers.isbns(text), text]
-    identifier = {"id": [*lookup.iris_for(text), _NO_NODE][0], "code": next(filter(None, codes), "")}
+    identifier = {"id": [*lookup.iris_for(text), lookup.NO_NODE][0], "code": next(filter(None, codes), "")}
     return render("search", ask=partial(ask, graph), text=text, identifier=identifier, pattern=_name_pattern(text))
 
 

@@ -1,6 +1,6 @@
 """The rows behind one part of a page, and the addresses that show its query and download them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache, cached_property
 from urllib.parse import urlencode
@@ -48,7 +48,11 @@ def ask(graph: LimitedGraph, name: str, /, **parameters: str | int) -> Panel:
 
 
 def query_address(name: str, /, **parameters: str | int) -> str:
-    return "/query?" + urlencode({"saved": name} | parameters, safe=":/")
+    return query_page_address({"saved": name} | parameters)
+
+
+def query_page_address(fields: Mapping[str, str | int]) -> str:
+    return "/query?" + urlencode(fields, safe=":/")
 
 
 @cache

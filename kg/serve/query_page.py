@@ -2,14 +2,13 @@
 
 import re
 from collections.abc import Mapping
-from urllib.parse import urlencode
 
 from kg.errors import QueryError
 from kg.query.answer import answer
 from kg.query.results import Result, Triples, Truth
 from kg.query.saved import Query, saved_names
 from kg.serve.limits import LimitedGraph
-from kg.serve.panels import Panel, named_query
+from kg.serve.panels import Panel, named_query, query_page_address
 from kg.serve.rendering import render
 from kg.serve.replies import Reply, download
 
@@ -35,11 +34,13 @@ def respond(graph: LimitedGraph, fields: Mapping[str, str], stopped: str = "") -
         except QueryError as error:
             problem = str(error)
         else:
-            panel = Panel(result, graph.cut(result), _address(source | given))
+            panel = Panel(result, graph.cut(result), query_page_address(source | given))
             if "format" in fields:
                 return download(result, query.name.rpartition("/")[2] or "query", fields["format"], panel.cut)
             sparql = filled if query.name else sparql
-    choices = [(label, id_, _address(source | given | {name: id_})) for name, id_, label in _CHOICE.findall(problem)]
+    choices = [
+        (label, id_, query_page_address(source | given | {name: id_})) for name, id_, label in _CHOICE.findall(problem)
+    ]
     return render(
         "query",
         503 if stopped else 400 if problem else 200,
@@ -68,7 +69,3 @@ def _answer(graph: LimitedGraph, query: Query, given: Mapping[str, str]) -> tupl
         return graph.limited(sparql) if sparql == filled else graph.run(sparql)
 
     return answer(Watched(query.text, query.name), given, run), filled
-
-
-def _address(fields: Mapping[str, str]) -> str:
-    return "/query?" + urlencode(fields, safe=":/")

@@ -11,6 +11,7 @@ from pyoxigraph import Store
 
 from kg.errors import InputError, ServiceError
 from kg.namespaces import PREFIXES
+from kg.progress import Progress, no_progress
 from kg.query.graph import DEFAULT_PATH, open_graph
 from kg.query.links import valid_links
 from kg.query.results import collect
@@ -50,7 +51,7 @@ def push(
     endpoint: str | None = None,
     update_endpoint: str | None = None,
     timeout: float = DEFAULT_TIMEOUT,
-    progress: Callable[[str, int, int], None] = lambda stage, done, total: None,
+    progress: Progress = no_progress,
     notify: Notify = lambda message: None,
 ) -> PushReport:
     """Send the graph at `path` to the Graph Store Protocol address `url`."""
@@ -60,7 +61,7 @@ def push(
     store = GraphStore(url, endpoint, update_endpoint, timeout, notify)
     with store.client:
         # Indexing finds a syntax error before anything is sent, and counts a repeated triple once, as stores do.
-        index = open_store(source.files, lambda: progress("Indexing", 0, 1), frugal=True)
+        index = open_store(source.path, lambda: progress("Indexing", 0, 1), frugal=True)
         progress("Indexing", 1, 1)
         if not (total := len(index)):
             raise InputError(f"{path} holds no triples.")
@@ -68,7 +69,7 @@ def push(
 
         def send(target: str) -> None:
             done = 0
-            for part in parts(chain(source.triples(), valid_links(source.files[0], index))):
+            for part in parts(chain(source.triples(), valid_links(source.path, index))):
                 store.add(target, part.lines, can_split=not part.has_blank_nodes)
                 done += len(part.lines)
                 progress("Sending", min(done, total), total)

@@ -1,9 +1,10 @@
 """Runs the checks, and says what they found: for people, or as SHACL's own report."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from kg.progress import Progress
 from kg.query.display import printable, shorten
 from kg.query.lookup import Run
 from kg.validate.shapes import SH, Check, Shapes
@@ -43,7 +44,7 @@ class Validation:
         yield f"The graph does not conform. Violations: {total:,}" if total else "The graph conforms."
 
 
-def validate(run: Run, progress: Callable[[str, int, int], None]) -> Validation:
+def validate(run: Run, progress: Progress) -> Validation:
     checks = list(Shapes().checks())
     violations = []
     for done, check in enumerate(checks, 1):

@@ -1,14 +1,13 @@
 """Asks one endpoint about many keys, in batches that shrink when it cannot cope."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
 from kg.errors import ServiceError
+from kg.progress import Progress
 from kg.remote.retry import Overloaded
 from kg.remote.sparql import Endpoint
 from kg.wikidata.cache import Cache
 from kg.wikidata.questions import Facts, Question
-
-Progress = Callable[[str, int, int], None]
 
 _LARGEST_BATCH = 400
 _SUCCESSES_BEFORE_GROWING = 5

@@ -6,12 +6,13 @@ from pathlib import Path
 import msgspec
 
 from kg.errors import ServiceError
+from kg.progress import Progress, no_progress
 from kg.query.graph import DEFAULT_PATH, Graph, open_graph
 from kg.query.links import links_file
 from kg.remote.retry import Notify, Policy
 from kg.remote.sparql import DEFAULT_TIMEOUT, Endpoint
 from kg.wikidata import questions, things, writing
-from kg.wikidata.asking import Asker, Progress
+from kg.wikidata.asking import Asker
 from kg.wikidata.cache import Cache
 from kg.wikidata.matching import Matches, describe, match
 from kg.write.files import beside, replacing
@@ -54,7 +55,7 @@ def link_wikidata(
     contact: str = "",
     timeout: float = DEFAULT_TIMEOUT,
     refresh: bool = False,
-    progress: Progress = lambda stage, done, total: None,
+    progress: Progress = no_progress,
     notify: Notify = lambda message: None,
 ) -> LinkReport:
     """Link a built graph to Wikidata. The links go to a file beside it, which `kg.open` then reads too."""

@@ -57,7 +57,7 @@ def test_a_damaged_store_is_loaded_again(tiny_path, pattern, damage):
 def test_a_killed_load_leaves_nothing_behind(tiny, tiny_path):
     (tiny_path.parent / "tiny.ttl.store/store-draft-1").mkdir(parents=True)
     assert sayings(tiny) == ["one"]
-    assert [folder.name for folder in stores(tiny_path)] == [store.fingerprint([tiny_path])]
+    assert [folder.name for folder in stores(tiny_path)] == [store.fingerprint(tiny_path)]
 
 
 def test_concurrent_first_queries_share_one_load(tmp_path):

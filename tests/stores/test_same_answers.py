@@ -74,7 +74,7 @@ def busiest(graph, pattern):
 @pytest.fixture(scope="module")
 def pushed(server, library):
     with signed_in():
-        return kg.push(server.store, library.local.files[0], replace=True)
+        return kg.push(server.store, library.local.path, replace=True)
 
 
 @pytest.fixture
@@ -144,7 +144,7 @@ def test_a_search_beyond_ascii_gives_the_same_rows(library, remote, text):
 
 @pytest.mark.parametrize("format", ["table", "csv", "json"])
 def test_the_command_prints_the_same(command, server, library, pushed, format):
-    here = command("query", "top-authors", "-f", format, "-g", library.local.files[0])
+    here = command("query", "top-authors", "-f", format, "-g", library.local.path)
     there = command("query", "top-authors", "-f", format, "--endpoint", server.endpoint, "--graph", pushed.graph)
     assert (there.exit_code, there.output) == (0, here.output)
 

@@ -57,7 +57,7 @@ def test_jena_parses_it_without_a_word(graph, require, tmp_path):
         jar.extractall(tmp_path, [name for name in jar.namelist() if name.endswith(".properties")])
     jars = [jar for name in JENA_LIBRARIES.split() for jar in sorted(core.parent.glob(f"{name}.jar"))]
     classes = ":".join(map(str, [tmp_path / "org/apache/jena/ext", *jars]))
-    command = ["java", "-cp", classes, "riotcmd.riot", "--validate", graph.files[0]]
+    command = ["java", "-cp", classes, "riotcmd.riot", "--validate", graph.path]
     said = subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
     # A few sources hold U+FFFD in their own text, and Jena remarks on it.
     assert [line for line in said.stdout.splitlines() if "U+FFFD in string" not in line] == []
