@@ -224,7 +224,7 @@ class Record(Struct, array_like=True, gc=False):
 
     cited_by_count: int | None = None
     fwci: float | None = None
-    retracted: bool = False
+    retracted: bool | None = None
     details: Details | None = None
 
     def contributors(self) -> tuple[Contributor, ...]:

@@ -12,7 +12,7 @@ def find_pairs(tables: Tables) -> None:
     tables.run(f"""
         CREATE MACRO is_foreign(title) AS regexp_matches(lower(title), '{NOT_ENGLISH}');
         CREATE TABLE compared AS
-        SELECT id, title, letters, year, authors, volume, issue, first_page, edition, container, kind,
+        SELECT id, title, letters, year, authors, volume, issue, first_page, edition, number, body, container, kind,
             doi != '' AS has_doi, {IS_PREPRINT} AS is_preprint,
             list_transform(string_split(authors, '|'), lambda name: split_part(name, ' ', -1)) AS families
         FROM keys WHERE format != '' AND letters != ''
@@ -21,7 +21,8 @@ def find_pairs(tables: Tables) -> None:
         -- Copies take no part in the blocks, so they cannot crowd others out.
         CREATE TABLE copies AS
         SELECT min(id) OVER (
-            PARTITION BY letters, authors, year, volume, issue, first_page, edition, container, kind) AS original, id
+            PARTITION BY letters, authors, year, volume, issue, first_page, edition, number, body, container, kind
+        ) AS original, id
         FROM compared WHERE NOT has_doi QUALIFY id != original;
 
         CREATE TABLE pairs AS
@@ -57,8 +58,8 @@ def find_pairs(tables: Tables) -> None:
         WHERE (NOT (a.has_doi AND b.has_doi) OR a.is_preprint != b.is_preprint)
             AND (a.authors = '' OR b.authors = '' OR list_has_any(a.families, b.families)
                 OR jaro_similarity(a.families[1], b.families[1]) > 0.9
-                OR (a.year = b.year AND a.letters = b.letters
-                    AND list_has_any(string_split(replace(a.authors, '|', ' '), ' '), b.families)))
+                -- A family name may be swapped with the given name, or be half of a double one.
+                OR contains(a.authors, b.families[1]) OR contains(b.authors, a.families[1]))
             AND (contains(a.letters, b.letters[:10]) OR contains(b.letters, a.letters[:10])
                 OR contains(a.letters, b.letters[-10:]) OR contains(b.letters, a.letters[-10:])
                 OR (a.first_page = b.first_page AND a.first_page != '' AND is_foreign(a.title) != is_foreign(b.title)));

@@ -114,6 +114,10 @@ def conflict(one: Key, other: Key) -> str:
         return "different editions"
     if _differ(one.arxiv, other.arxiv) or _differ(_pmid(one), _pmid(other)):
         return "different arXiv or PubMed ids"
+    if _differ(*("".join(filter(str.isdigit, key.number)).lstrip("0") for key in (one, other))):
+        return "different numbers"
+    if not (one.authors or other.authors or could_be_one_venue(one.body, other.body)):
+        return "different corporate authors"
     if one.kind != other.kind and {one.kind, other.kind} <= _DEGREES:
         return "different degrees"
     # A first page alone may be the same by chance.
@@ -125,7 +129,8 @@ def conflict(one: Key, other: Key) -> str:
         "" if key.first_page == "1" and key.kind == Kind.JOURNAL_ARTICLE and not key.volume else key.first_page
         for key in (one, other)
     ]
-    if _differ(*map(_number, pages)):
+    # Page S12 is in a supplement.
+    if _differ(*map(_number, pages)) or (all(pages) and len({page[0] in "Ss" for page in pages}) > 1):
         return "different pages"
     if _differ(_number(one.issue), _number(other.issue)):
         return "different issues"

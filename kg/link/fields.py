@@ -103,7 +103,7 @@ def _combine(records: list[Record], gathered: frozenset[str]) -> Record:
     # Each source counts only the citations that it knows of.
     counts = [record.cited_by_count for record in records if record.cited_by_count is not None]
     merged.cited_by_count = max(counts, default=None) if gathered else merged.cited_by_count
-    merged.retracted = any(record.retracted for record in records)
+    merged.retracted = any(record.retracted for record in records) if gathered else merged.retracted
     merged.doi = min(
         (record.doi for record in records if record.doi), key=lambda doi: (doi != tidy_doi(doi), doi), default=""
     )

@@ -52,7 +52,7 @@ def could_be_one_work(one: Key, other: Key) -> bool:
     from rapidfuzz import fuzz
 
     short, long = sorted((ours, theirs), key=len)
-    titles = parse_title(ours), parse_title(theirs)
+    titles = parse_title(one.title), parse_title(other.title)
     if kinds & PART_KINDS and (other_pages or kinds & VOLUME_KINDS):
         # Publishers number a conference paper's pages from 1, where dblp counts through the volume.
         is_renumbered = kinds == {Kind.CONFERENCE_PAPER} and "1" in (one.first_page, other.first_page)

@@ -1,6 +1,7 @@
 """Linking from end to end, and its results in the order in which they are written."""
 
 from collections.abc import Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from kg.link.context import Linking
@@ -13,6 +14,19 @@ from kg.spill.tables import Tables, literal
 
 _WORKS_PER_TASK = 1000
 _PEOPLE_PER_TASK = 10_000
+_STRETCH = """
+    WITH stretch AS NOT MATERIALIZED (FROM ordered WHERE rank >= {} AND rank < {}), sources AS (
+        SELECT work AS id, string_agg(keys.id || ' ' || place, ' ') AS sources
+        FROM members JOIN keys USING (id) WHERE format != '' AND work IN (SELECT id FROM stretch) GROUP BY ALL
+    )
+    SELECT iri, id, place, aliases, parents,
+        coalesce(holders, ''), coalesce(known, ''), coalesce(preprints, ''), coalesce(sources, '')
+    FROM stretch
+    LEFT JOIN (FROM holders SEMI JOIN stretch USING (place)) USING (place)
+    LEFT JOIN (FROM known_targets SEMI JOIN stretch USING (place)) USING (place)
+    LEFT JOIN preprints USING (id) LEFT JOIN sources USING (id)
+    ORDER BY rank
+"""
 
 
 class LinkedWork(NamedTuple):
@@ -54,25 +68,19 @@ def count_publications(tables: Tables) -> int:
 
 
 def linked_works(tables: Tables) -> Iterator[list[LinkedWork]]:
-    return tables.batches(
-        """
-        WITH sources AS (
-            SELECT work AS id, string_agg(keys.id || ' ' || place, ' ') AS sources
-            FROM members JOIN keys USING (id) WHERE format != '' GROUP BY ALL
-        )
-        SELECT work.iri, work.id, work.place, work.aliases, concat_ws(' ', venue.iri, series.iri),
-            coalesce(holders, ''), coalesce(known, ''), coalesce(preprints, ''), coalesce(sources, '')
-        FROM works work
-        LEFT JOIN works venue ON venue.id = work.container
-        LEFT JOIN series ON series.id = work.id
-        LEFT JOIN holders ON holders.place = work.place
-        LEFT JOIN known_targets ON known_targets.place = work.place
-        LEFT JOIN preprints ON preprints.id = work.id
-        LEFT JOIN sources ON sources.id = work.id
-        ORDER BY work.format = '', work.iri
-        """,
-        _WORKS_PER_TASK,
+    """Publications, then venues. The wide columns are joined in for one stretch of that order at a time."""
+    tables.run("""
+        CREATE TABLE ordered AS
+        SELECT work.iri, work.id, work.place, work.aliases, concat_ws(' ', venue.iri, series.iri) AS parents,
+            row_number() OVER (ORDER BY work.format = '', work.iri) - 1 AS rank
+        FROM works work LEFT JOIN works venue ON venue.id = work.container LEFT JOIN series ON series.id = work.id
+    """)
+    total = tables.rows("SELECT count(*) FROM ordered")[0][0]
+    size = (total // tables.slice_count // _WORKS_PER_TASK + 1) * _WORKS_PER_TASK
+    stretches = (
+        tables.batches(_STRETCH.format(start, start + size), _WORKS_PER_TASK) for start in range(0, total, size)
     )
+    return chain(next(stretches, ()), chain.from_iterable(stretches))
 
 
 def linked_people(tables: Tables) -> Iterator[list[Person]]:

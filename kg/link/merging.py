@@ -72,12 +72,13 @@ def _merge_one(entry: _Merge, spilled: dict[int, bytes], part: Part, disputes: R
     part.add(
         work, encode(work), id_of(entry.keys), record_id(work.container) if work.container else "", 0, iri, aliases
     )
+    newest = {record.openalex: key for key, record in reversed(members)}
     for key, record in members:
         for name, lost, kept in conflicts(work, record) if record.format else ():
             winner = next((each for each, other in members if value_of(other, name) == kept), members[0][0])
             disputes.add(Dispute(winner.id, key.id, name, kept, lost))
-            # An older version of the winning record is out of date, not in conflict.
-            if not (record.openalex and record.openalex == work.openalex):
+            # An older version of a record is out of date, not in conflict.
+            if not record.openalex or newest[record.openalex] is key:
                 message = f"{name} is {quoted(lost)} here; another record's {quoted(kept)} was kept"
                 yield Finding(key.place, key.line, "field-conflict", message)
 

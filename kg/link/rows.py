@@ -47,6 +47,8 @@ class Key(Struct, gc=False):
     first_page: str
     last_page: str
     edition: str
+    number: str  # of a patent, report, chapter or article
+    body: str  # the first corporate author
     container: str  # the id of its venue
     dblp: str
     topic: str
@@ -113,10 +115,12 @@ class Part:
         self, record: Record, encoded: bytes, own_id: str, container: str, line: int, iri: str = "", aliases: str = ""
     ) -> None:
         place = self._records.add(encoded)
-        name_keys = []
+        name_keys, body = [], ""
         add_mention, start, authors = self._mentions.add_line, f"{place}\t", len(record.authors)
         for position, person in enumerate(record.contributors()):
-            if not person.corporate:
+            if person.corporate:
+                body = body or person.name
+            else:
                 name = person.name
                 name_keys.append(folded := name_key(name))
                 if "," in name and not person.family:
@@ -143,6 +147,7 @@ class Part:
             f"\t{record.key}\t{title}\t{squash(title)}"
             f"\t{'|'.join(name_keys[:_COMPARED_AUTHORS])}\t{record.date[:4]}\t{record.volume}"
             f"\t{record.issue}\t{record.first_page}\t{record.last_page}\t{record.edition or record.version}"
+            f"\t{record.patent_number or record.article_number or record.sequence}\t{body}"
             f"\t{container}\t{record.dblp}\t{record.primary_topic}\t{series}\n"
         )
 

@@ -22,6 +22,8 @@ _NOTICE = re.compile(
     rf"|(?:[:.(–—]|\s-)\s*(?:an? )?({_NOTICES})s?(?: of vol.*)?\W*$",
     re.I,
 )
+_FIRST_WORD_APART = re.compile(r"\S+?(?:[:.–—]| ?- |--)")
+_PLUS = re.compile(r"(?<=\d)\+")  # CD4+ is not CD4-
 _LANGUAGE_SIGN = re.compile(r"(?<=\b[Cc])(?:\+\+|#)")  # C++ and C# are not C
 _RESPONSE = re.compile(
     r"^(?:(?:authors? s?|publisher s?|a) ?)?(errat|corrigend|correction(?= to| for|$)|retraction|addend|reply"
@@ -29,84 +31,14 @@ _RESPONSE = re.compile(
     r"|note(?= on)|rejoinder)"
     r"|\b(errat|corrigend|reply|addend)\w*$"
 )
-_GENERIC_WORDS = SMALL_WORDS | frozenset(
-    [
-        "abstracts",
-        "acknowledgements",
-        "acknowledgments",
-        "address",
-        "announcements",
-        "annual",
-        "articles",
-        "author",
-        "authors",
-        "back",
-        "board",
-        "book",
-        "books",
-        "call",
-        "calls",
-        "chair",
-        "chairs",
-        "column",
-        "comments",
-        "committee",
-        "conclusion",
-        "conclusions",
-        "conference",
-        "contents",
-        "corner",
-        "correspondence",
-        "cover",
-        "discussion",
-        "editor",
-        "editorial",
-        "editors",
-        "erratum",
-        "foreword",
-        "from",
-        "front",
-        "general",
-        "guest",
-        "index",
-        "introduction",
-        "issue",
-        "keynote",
-        "letter",
-        "letters",
-        "matter",
-        "message",
-        "news",
-        "note",
-        "notes",
-        "obituary",
-        "overview",
-        "page",
-        "panel",
-        "papers",
-        "preface",
-        "president",
-        "program",
-        "references",
-        "reply",
-        "report",
-        "reports",
-        "review",
-        "reviewers",
-        "reviews",
-        "s",
-        "section",
-        "session",
-        "special",
-        "summary",
-        "table",
-        "this",
-        "title",
-        "vice",
-        "welcome",
-        "workshop",
-    ]
-)
+_GENERIC = """
+abstracts acknowledgements acknowledgments address announcements annual articles author authors back board book books
+call calls chair chairs column comments committee conclusion conclusions conference contents corner correspondence
+cover discussion editor editorial editors erratum foreword from front general guest index introduction issue keynote
+letter letters matter message news note notes obituary overview page panel papers preface president program references
+reply report reports review reviewers reviews s section session special summary table this title vice welcome workshop
+"""
+_GENERIC_WORDS = SMALL_WORDS.union(_GENERIC.split())
 _NUMBER = re.compile(r"\d+|xx+(?:ix|iv|v?i{0,3})")
 _NUMERALS = {
     word: str(number)
@@ -118,9 +50,8 @@ _NUMERALS = {
     )
     for number, word in enumerate(words.split(), 1)
 }
-_NEW_WORK = frozenset(
-    ["again", "against", "no", "non", "not", "part", "revisited", "update", "updated", "vol", "volume", "without"]
-)
+_NEW_WORK_WORDS = "again against no non not part plus revisited update updated vol volume without"
+_NEW_WORK = frozenset(_NEW_WORK_WORDS.split())
 _PREFIX = re.compile("micro|macro|hyper|hypo|inter|intra|endo|ecto|exo|ab|ad|af|de|ef|em|en|im|in|un|pre|pro|")
 _ENGLISH = frozenset(["and", "for", "of", "the", "to", "with"])
 _FOREIGN_WORDS = "(^| )(da|das|de|del|della|der|des|die|du|el|et|für|la|las|le|les|los|und|une|y|zum|zur) "
@@ -141,6 +72,7 @@ class Title(NamedTuple):
     numbers: frozenset[str]
     response: str  # the start of the word that marks an erratum, reply or comment
     is_generic: bool
+    has_label: bool  # a first word that is set off from the rest
     aside: frozenset[str]  # the words of a final remark in round brackets
 
 
@@ -153,6 +85,8 @@ def parse_title(title: str) -> Title:
         title, aside = title[: tail.start()], _LABEL.sub("", tail[0]).partition("[")[0]
     if "+" in title or "#" in title:
         title = _LANGUAGE_SIGN.sub(lambda sign: "sharp" if sign[0] == "#" else "pp", title)
+    if "+" in title:
+        title = _PLUS.sub(" plus", title)
     folded = fold(_LABEL.sub("", title).replace("&", " and "))
     words = tuple([_NUMERALS.get(word, word) for word in folded.split()])
     marker = _RESPONSE.search(folded) or notice
@@ -161,7 +95,15 @@ def parse_title(title: str) -> Title:
         response = "errat"
     numbers = frozenset(filter(_NUMBER.fullmatch, words))
     is_generic = _GENERIC_WORDS.issuperset(set(words) - numbers)
-    return Title(words, "".join(words), numbers, response, is_generic, frozenset(fold(aside).split()))
+    return Title(
+        words,
+        "".join(words),
+        numbers,
+        response,
+        is_generic,
+        bool(_FIRST_WORD_APART.match(title)),
+        frozenset(fold(aside).split()),
+    )
 
 
 def match_titles(one: Title, other: Title) -> Match:
@@ -197,6 +139,9 @@ def _extends(short: Title, long: Title) -> bool:
     if extra & _NEW_WORK or extra in ({"cpp"}, {"csharp"}):
         return False
     if any(len(word) < 3 for word in long.numbers - short.numbers) and len(extra) < 3:
+        return False
+    # One word in front, with no colon after it, narrows the subject: "Parallel sorting" is not "Sorting".
+    if long.words[1:] == short.words and not long.has_label and extra:
         return False
     # A title may be cut short within a word, but "Linear" is not in "Nonlinear".
     starts = accumulate(map(len, long.words), initial=0)

@@ -48,7 +48,7 @@ class Tables:
 
         self.folder = folder
         rows_mb = sum(entry.stat().st_size for entry in os.scandir(folder) if entry.name.endswith(".tsv")) >> 20
-        self._slices = 1 + rows_mb // memory_mb
+        self.slice_count = 1 + rows_mb // memory_mb
         self._threads = ThreadPoolExecutor(3)
         self._db = duckdb.connect(
             config={
@@ -100,8 +100,8 @@ class Tables:
     def slices(self, column: str) -> list[str]:
         """Conditions that divide a table by this column. DuckDB cannot spill the lists that it gathers."""
         return (
-            [f"hash({column}) % {self._slices} = {number}" for number in range(self._slices)]
-            if self._slices > 1
+            [f"hash({column}) % {self.slice_count} = {number}" for number in range(self.slice_count)]
+            if self.slice_count > 1
             else ["true"]
         )
 
@@ -113,7 +113,7 @@ class Tables:
     @contextmanager
     def meanwhile(self, sql: str) -> Iterator[None]:
         """Runs the statements beside whatever the block does."""
-        if self._slices > 1:
+        if self.slice_count > 1:
             self.run(sql)  # there is no memory to spare for two things at once
             yield
             return
@@ -134,7 +134,7 @@ class Tables:
         cursor = self._db.cursor()
         started = self._threads.submit(cursor.execute, sql)
 
-        if self._slices > 1:
+        if self.slice_count > 1:
             started.result()
 
         def fetch() -> Iterator[list[Any]]:

@@ -38,6 +38,7 @@ _SUFFIX = re.compile(r",? (?:Jr|Sr|II|III|IV|2nd|3rd)\.?$")
 _INITIALS = re.compile(r"(?:[A-ZÀ-ÞА-Я][.-]*){1,3}")
 _RUN_OF_INITIALS = re.compile(r"\b[A-Z]{2,3}\b")
 _APOSTROPHES = re.compile("['`´‘’ʻʼ\ufffd]")
+_PLAIN_NAME = re.compile(r"(?:[A-Z](?:[a-z]++[ -]|\. ))++(?![JS]r$)[A-Z][a-z]++")
 _LATIN = re.compile("[a-z]")
 
 
@@ -77,12 +78,14 @@ def reading_order(printed: str) -> str:
 @lru_cache(1 << 17)
 def name_key(printed: str) -> str:
     """Folded words with the family name last, and each initial a word of its own."""
-    if printed.istitle() and printed[-2:].islower() and "," not in printed and "'" not in printed and printed.isascii():
-        return fold(printed).removesuffix(" jr").removesuffix(" sr")
+    if _PLAIN_NAME.fullmatch(printed):
+        return printed.replace(".", "").replace("-", " ").lower()
     given, family = split_name(_APOSTROPHES.sub("", printed))
     if not printed.isupper():
         given = _RUN_OF_INITIALS.sub(lambda initials: " ".join(initials[0]), given)
-    return fold(f"{given} {family}")
+    # As a last given name, "Jr." tells a son from his father and still fits the name without it.
+    suffix = _SUFFIX.search(printed)
+    return fold(f"{given} {suffix[0] if suffix and given else ''} {family}")
 
 
 def names_fit(one: str, other: str) -> bool:

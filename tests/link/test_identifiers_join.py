@@ -103,3 +103,15 @@ def test_the_losing_records_venue_is_not_in_the_graph(build):
     location = {"source": {"id": "S1", "display_name": "Journal of Tests", "type": "journal"}}
     built = build(work(doi=DOI, title=TITLE, primary_location=location), entry(doi=DOI, title=TITLE, journal="Other"))
     assert built.values("?x a fabio:Journal") == ["https://openalex.org/S1"]
+
+
+def test_a_newer_version_can_withdraw_a_retraction(build):
+    old, new = work(updated_date="2023-01-01", is_retracted=True), work(updated_date="2026-01-01")
+    assert build([old, new]).of_works("kg:isRetracted") == ["true"]
+    assert build([old, new | {"is_retracted": False}]).of_works("kg:isRetracted") == []
+
+
+def test_an_author_that_the_merge_leaves_out_is_reported(build):
+    known = work(doi=DOI, title=TITLE, authorships=[authorship("Ada Test", 1), authorship("Dan Other", 2)])
+    built = build(known, entry(doi=DOI, title=TITLE, author="Ada Test and Bob Sample and Wei Mock"))
+    assert "Dan Other" in built.report.problems[0].message

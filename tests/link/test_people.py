@@ -25,6 +25,8 @@ def count_first_authors(built):
         (["Alexander Quill", "Alexandra Quill"], True, 2),
         (["Harold Quill", "Henry Quill"], True, 2),
         (["Wei Li", "Wei Li"], True, 2),
+        (["Quill, Jr., Karl", "Quill, Sr., Karl"], True, 2),
+        (["Quill, Jr., Karl", "Karl Quill"], True, 1),
         (["A. Quill", "A. Quill"], True, 2),
         (["Ada Quill and Bob Sample", "Quill, A. and Sample, B."], False, 1),
         (["Wei Li and Bob Sample", "Wei Li and Bob Sample"], False, 1),

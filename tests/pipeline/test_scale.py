@@ -136,7 +136,7 @@ def test_a_folder_on_s3(build, library, tmp_path, monkeypatch):
 
 
 def test_gathering_in_slices_gives_the_same_bytes(examples, build, monkeypatch):
-    monkeypatch.setattr(Tables, "slices", lambda self, column: [f"hash({column}) % 3 = {n}" for n in range(3)])
+    monkeypatch.setattr(Tables, "slice_count", property(lambda self: 3, lambda self, count: None), raising=False)
     assert build(ROOT / "examples").bytes == examples.bytes
 
 

@@ -24,7 +24,7 @@ def test_fold():
     assert fold("Keßler, Łukasz-Søren!") == "kessler lukasz soren"
 
 
-@pytest.mark.parametrize("printed", ["J. R. Tester", "Tester, J.R.", "Tester JR", "JR Tester", "J. R. Tester, Jr."])
+@pytest.mark.parametrize("printed", ["J. R. Tester", "Tester, J.R.", "Tester JR", "JR Tester"])
 def test_name_key(printed):
     assert name_key(printed) == "j r tester"
 

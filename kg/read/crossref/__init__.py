@@ -91,7 +91,7 @@ def _add_other_works(work: Work, record: Record) -> None:
             record.retracted = True
         elif update.type in _RETRACTIONS:
             record.kind = Kind.RETRACTION
-    record.retracted |= any(update.type in _RETRACTIONS for update in work.updated_by or ())
+    record.retracted = record.retracted or any(update.type in _RETRACTIONS for update in work.updated_by or ())
     dois["related"] += [update.doi or "" for update in (work.update_to or []) + (work.updated_by or [])]
     for attribute, found in dois.items():
         setattr(record, attribute, links.doi_iris(found))

@@ -114,7 +114,7 @@ def _standing(record: Record, work: Work, log: Log) -> None:
         record.versions = work_iris(work.versions, log)
     record.cited_by_count = work.cited_by_count
     record.fwci = work.fwci
-    record.retracted = bool(work.is_retracted)
+    record.retracted = work.is_retracted
 
 
 @lru_cache(1 << 8)
