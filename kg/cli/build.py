@@ -9,6 +9,7 @@ import click
 from kg.cli.progress import progress_bars
 from kg.link.iris import DEFAULT_BASE
 from kg.pipeline.build import build
+from kg.pipeline.memory import divide
 from kg.pipeline.outputs import graph_paths
 from kg.pipeline.report import Report
 from kg.problems import Problem
@@ -45,6 +46,8 @@ def command(inputs: tuple[str, ...], output: Path, strict: bool, **options: Any)
     """Build one linked graph from files, folders or - (standard input)."""
     # Being told to stop then cleans up as Ctrl-C does.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    if (jobs := options["jobs"]) and (allowed := divide(options["memory"], jobs).jobs) < jobs:
+        click.echo(f"Using {allowed} processes, not {jobs}: more would need a larger --memory.", err=True)
     with progress_bars() as progress:
         report = build(inputs, output, progress=progress, **options)
     _summarize(report, output, options["parts"])

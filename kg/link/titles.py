@@ -50,7 +50,7 @@ _NUMERALS = {
     )
     for number, word in enumerate(words.split(), 1)
 }
-_NEW_WORK_WORDS = "again against no non not part plus revisited update updated vol volume without"
+_NEW_WORK_WORDS = "again against no non not part positive revisited update updated vol volume without"
 _NEW_WORK = frozenset(_NEW_WORK_WORDS.split())
 _PREFIX = re.compile("micro|macro|hyper|hypo|inter|intra|endo|ecto|exo|ab|ad|af|de|ef|em|en|im|in|un|pre|pro|")
 _ENGLISH = frozenset(["and", "for", "of", "the", "to", "with"])
@@ -86,7 +86,7 @@ def parse_title(title: str) -> Title:
     if "+" in title or "#" in title:
         title = _LANGUAGE_SIGN.sub(lambda sign: "sharp" if sign[0] == "#" else "pp", title)
     if "+" in title:
-        title = _PLUS.sub(" plus", title)
+        title = _PLUS.sub(" positive", title)
     folded = fold(_LABEL.sub("", title).replace("&", " and "))
     words = tuple([_NUMERALS.get(word, word) for word in folded.split()])
     marker = _RESPONSE.search(folded) or notice

@@ -19,9 +19,10 @@ from kg.pipeline.memory import divide
 from kg.pipeline.outputs import graph_paths, write_outputs
 from kg.pipeline.reading import read_all
 from kg.pipeline.report import Report
-from kg.pipeline.settings import Progress, Settings
+from kg.pipeline.settings import Settings
 from kg.pipeline.workdir import code_stamp, working_folder
 from kg.problems import Problem
+from kg.progress import Progress, no_progress
 from kg.read.sources import find
 from kg.spill.tables import Tables
 from kg.write.files import Syntax
@@ -50,7 +51,7 @@ def build(
     work_dir: PathName | None = None,
     scheduler: str | None = None,
     parts: int | None = None,
-    progress: Progress = lambda stage, done, total: None,
+    progress: Progress = no_progress,
 ) -> Report:
     """Builds one graph from files, folders and URLs ("-" is standard input), and writes its report beside it.
 

@@ -31,8 +31,10 @@ def saving_evidence(tables: Tables, origins: dict[int, Origin], path: Path) -> A
         SELECT keys.id, keys.place, keys.format, keys.key, keys.title, keys.letters, keys.year, keys.authors,
             keys.container, keys.volume, keys.first_page, works.iri AS work_iri, works.place AS work_place,
             file || ':' || (lines_before + keys.line) AS location
-        FROM keys JOIN parts ON part = keys.place >> {OFFSET_BITS} LEFT JOIN members USING (id)
-        JOIN works ON works.id = coalesce(members.work, keys.id) WHERE keys.format != ''
+        FROM (
+            SELECT keys.*, place >> {OFFSET_BITS} AS part, coalesce(work, id) AS work
+            FROM keys LEFT JOIN members USING (id) WHERE format != ''
+        ) keys JOIN parts USING (part) JOIN works ON works.id = keys.work
     """)
     return tables.meanwhile(f"""
         COPY (

@@ -9,8 +9,9 @@ from kg.link.context import Linking
 from kg.pipeline.evidence import close_calls, saving_evidence
 from kg.pipeline.reading import Reading
 from kg.pipeline.report import Report
-from kg.pipeline.settings import Progress, Settings
+from kg.pipeline.settings import Settings
 from kg.pipeline.writing import write_graph
+from kg.progress import Progress
 from kg.write.files import append_file, beside, replacing
 
 
@@ -46,10 +47,10 @@ def write_outputs(
         report_file.write(report.to_json())
         for file in report_file, candidates_file, *graph_files:
             file.flush()
-    if paths != [graph]:
-        # A loader that takes every part must not find those of an earlier build among them.
-        for stale in set(graph.parent.glob(_part(Path(glob.escape(graph.name)), "[0-9]*-of-[0-9]*").name)) - set(paths):
-            stale.unlink()
+    # An earlier build's graph or parts must not pass for this one's.
+    parts = graph.parent.glob(_part(Path(glob.escape(graph.name)), "[0-9]*-of-[0-9]*").name)
+    for stale in {graph, *parts} - set(paths):
+        stale.unlink(missing_ok=True)
 
 
 def _part(graph: Path, label: str) -> Path:

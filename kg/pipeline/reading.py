@@ -1,7 +1,7 @@
 """The first stage: files to spilled records and their rows."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from contextlib import closing
 from functools import partial
 
@@ -13,9 +13,10 @@ from kg.link.context import Finding
 from kg.link.organizations import organization_aliases
 from kg.pipeline.chunk_reading import ChunkResult, entities_path, read_chunk
 from kg.pipeline.report import Report
-from kg.pipeline.settings import Progress, Settings
+from kg.pipeline.settings import Settings
 from kg.pipeline.workdir import key_of, number_parts, recall
 from kg.problems import Problem
+from kg.progress import Progress
 from kg.read import formats
 from kg.read.chunk import Chunk, Run
 from kg.read.files import Opened, open_source
@@ -103,16 +104,17 @@ def _read_chunks(
 ) -> tuple[dict[int, ChunkResult], dict[str, str]]:
     """Works are read with all entities at hand: those come first, and works that came too early are read again."""
     results: dict[int, ChunkResult] = {}
-    organizations: set[PackedOrganization] = set()
-    subjects: set[PackedSubject] = set()
+    # By the entities that were at hand, so that a reading which is repeated leaves no trace
+    organizations: dict[str, set[PackedOrganization]] = defaultdict(set)
+    subjects: dict[str, set[PackedSubject]] = defaultdict(set)
     indexed: set[int] = set()
 
     def read(numbers: list[int]) -> None:
         amended_by = key_of(sorted(tasks[number].key for number in indexed))
         found = run(partial(_recall_chunk, settings, amended_by), [tasks[number] for number in numbers])
         for number, result in zip(numbers, found, strict=True):
-            organizations.update(result.organizations)
-            subjects.update(result.subjects)
+            organizations[amended_by].update(result.organizations)
+            subjects[amended_by].update(result.subjects)
             results[number] = msgspec.structs.replace(result, organizations=set(), subjects=set())
             progress("Reading", len(results), len(tasks))
         for number in numbers:
@@ -125,9 +127,11 @@ def _read_chunks(
         read([number for number in tasks if number not in results])
         final = key_of(sorted(tasks[number].key for number in indexed))
         read([number for number, result in results.items() if result.works and result.amended_by != final])
-        subjects.update(each.subject.pack() for each in entities.starting_with(f"{OPENALEX_BASE}C") if each.subject)
-        save_concepts(settings.folder, list(filter(is_concept, subjects)))
-        return results, organization_aliases(map(unpack_organization, organizations), entities)
+        subjects[final].update(
+            each.subject.pack() for each in entities.starting_with(f"{OPENALEX_BASE}C") if each.subject
+        )
+        save_concepts(settings.folder, list(filter(is_concept, subjects[final])))
+        return results, organization_aliases(map(unpack_organization, organizations[final]), entities)
 
 
 def _starts_with_entities(chunk: Chunk) -> bool:

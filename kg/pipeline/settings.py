@@ -1,12 +1,8 @@
 """What every task of one build is told."""
 
-from collections.abc import Callable
-
 from msgspec import Struct
 
 from kg.write.files import Syntax
-
-Progress = Callable[[str, int, int], None]  # the stage, how much of it is done, and how much there is
 
 
 class Settings(Struct, frozen=True):

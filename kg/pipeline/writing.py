@@ -21,7 +21,8 @@ from kg.map.subjects import describe_subjects
 from kg.map.things import Mentioned, Things
 from kg.map.works import describe_work
 from kg.pipeline.report import Report
-from kg.pipeline.settings import Progress, Settings
+from kg.pipeline.settings import Settings
+from kg.progress import Progress
 from kg.read.chunk import Run
 from kg.spill.concepts import load_concepts
 from kg.spill.entities import Entities

@@ -56,6 +56,7 @@ class Tables:
                 "memory_limit": f"{memory_mb}MB",
                 "temp_directory": os.path.join(folder, "duckdb"),
                 "preserve_insertion_order": False,
+                "checkpoint_threshold": "1000TB",  # a checkpoint would compress tables that are read only once or twice
                 "autoinstall_known_extensions": False,
             }
         )

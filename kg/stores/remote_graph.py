@@ -31,6 +31,7 @@ class RemoteGraph:
     ) -> None:
         self._graph = None if graph is None else checked_graph(graph)
         self._allow_service = allow_service
+        self._timeout = timeout
         self._endpoint = Endpoint(
             endpoint, timeout=timeout, default_graph=graph, policy=Policy(notify=notify), credentials=Credentials()
         )
@@ -79,7 +80,7 @@ class RemoteGraph:
             raise ServiceError(f"{self._endpoint.url} cut the answer short, at {rows:,} of {total:,} rows.")
 
     def _emptiness(self) -> str:
-        elsewhere = Endpoint(self._endpoint.url, credentials=Credentials()).query(_OUR_GRAPHS)
+        elsewhere = Endpoint(self._endpoint.url, credentials=Credentials(), timeout=self._timeout).query(_OUR_GRAPHS)
         advice = " or ".join(f"--graph {row['graph']}" for row in elsewhere)
         name = f"<{self._graph}>" if self._graph else "The store's default graph"
         return printable(f"{name} is empty.{advice and f' Try {advice}'}")

@@ -73,7 +73,7 @@ def test_a_stopped_build_resumes(build, library, tmp_path, files_read):
 
 
 def test_parts_load_on_their_own_and_replace_earlier_ones(examples, tmp_path):
-    for parts in 3, 2:
+    for parts in None, 3, 2:
         kg.build(ROOT / "examples", tmp_path / "graph.ttl", parts=parts)
     paths = sorted(tmp_path.glob("*.ttl"))
     assert [path.name for path in paths] == ["graph.part-1-of-2.ttl", "graph.part-2-of-2.ttl"]
