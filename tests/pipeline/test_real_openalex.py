@@ -1,6 +1,7 @@
 import gzip
 import json
 
+
 def test_all_works_convert_and_join_their_bibtex_entries(corpus, build):
     built = build(corpus / "openalex/works.jsonl.gz", corpus / "bibtex/fmuro_bibtex.bib")
     assert (built.report.records.read, built.report.records.rejected) == (2501 + 42, 0)
