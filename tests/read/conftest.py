@@ -5,6 +5,7 @@ from samples import as_bytes
 
 from kg.problems import Log
 from kg.read import files, formats
+from kg.read.sources import Source
 
 
 @dataclass
@@ -33,7 +34,7 @@ def load(tmp_path):
         with pytest.MonkeyPatch.context() as patch:
             for name, form in formats.FORMATS.items() if cut else ():
                 patch.setitem(formats.FORMATS, name, form._replace(chunk_bytes=1))
-            opened = files.open_source(files.Source(path.name, str(path), True, str(tmp_path / "unpacked")))
+            opened = files.open_source(Source(path.name, str(path), True), str(tmp_path / "unpacked"))
         loaded, lines = Loaded(problems=[(problem.code, problem.line) for problem in opened.problems]), 0
         for chunk in formats.prepare(opened.chunks, map):
             log = Log(chunk.file)
