@@ -1,5 +1,6 @@
 """kg build"""
 
+import gc
 import signal
 from pathlib import Path
 from typing import Any
@@ -50,6 +51,7 @@ def command(inputs: tuple[str, ...], output: Path, strict: bool, **options: Any)
         click.echo(f"Using {allowed} processes, not {jobs}: more would need a larger --memory.", err=True)
     with progress_bars() as progress:
         report = build(inputs, output, progress=progress, **options)
+    gc.freeze()  # the process is about to end, and a last collection would only delay that
     _summarize(report, output, options["parts"])
     if report.has_errors or (strict and report.problems):
         raise SystemExit(1)

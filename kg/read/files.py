@@ -22,6 +22,7 @@ from kg.read.json_spans import spans
 from kg.read.sources import Source
 
 _HEAD_BYTES = 1 << 20
+_LEAST_CHUNK_BYTES = 1 << 17
 # A README may well quote a BibTeX entry, so these are passed over by name when they turn up in a folder.
 _NEVER_DATA = re.compile(r"(readme|licen[cs]e|changelog)\b.*|.*\.(md|rst|tex|bst|bak|sav)|.*~", re.I)
 _JSON_LINES = re.compile(rb"(?:\xef\xbb\xbf)?\s*+\{[^\r\n]++(?<![,\[])\r*+\n\s*+\{")
@@ -84,8 +85,10 @@ def _blocks(stream: io.BufferedIOBase | io.TextIOWrapper, log: Log, limit: int) 
 
 def _cut(name: str, path: str, format_name: str) -> list[Chunk]:
     form = FORMATS[format_name]
+    # A small file is cut finer, so that it too keeps several workers busy.
+    size = min(form.chunk_bytes, max(os.path.getsize(path) // 8, _LEAST_CHUNK_BYTES))
     if cut := getattr(import_module(form.module), "cut", None):
-        return [Chunk(name, path, format_name, *part) for part in cut(path, form.chunk_bytes)]
+        return [Chunk(name, path, format_name, *part) for part in cut(path, size)]
     with open(path, "rb") as file:
         data = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
     chunks: list[Chunk] = []
@@ -94,13 +97,13 @@ def _cut(name: str, path: str, format_name: str) -> list[Chunk]:
         places: list[tuple[int, int]] = []
         for first, last in spans(data):
             places.append((first - start, last - start))
-            if last - start >= form.chunk_bytes:
+            if last - start >= size:
                 chunks.append(Chunk(name, path, format_name, start, last, spans=places))
                 start, places = last, []
                 _release(data)
         return chunks + [Chunk(name, path, format_name, start, len(data), spans=places)] * bool(places)
     while start < len(data):
-        boundary = form.boundary().search(data, start + form.chunk_bytes)
+        boundary = form.boundary().search(data, start + size)
         end = boundary.end() if boundary else len(data)
         chunks.append(Chunk(name, path, format_name, start, end))
         start = end

@@ -56,7 +56,7 @@ def test_older_and_newer_column_names(load, header):
         ("fwci", "1.234,5", "fwci", 1234.5, []),
         ("fwci", "1.169.374", "fwci", None, ["invalid-value"]),
         *(("is_retracted", written, "retracted", True, []) for written in ("TRUE", "WAHR", "1")),
-        ("is_retracted", "maybe", "retracted", False, ["invalid-value"]),
+        ("is_retracted", "maybe", "retracted", None, ["invalid-value"]),
         *(("biblio.issue", written, "issue", "", DAMAGE) for written in ("4-Mar", "Mar-04", "04. Mrz", "3/4/2024")),
         *(("biblio.issue", written, "issue", written, []) for written in ("3-4", "1-Supp", "Pt 2", "1.5")),
         ("biblio.volume", "7.0", "volume", "7", []),
