@@ -23,7 +23,7 @@ from kg.errors import InputError, KgError
 def command(path: str, port: int, host: str, time_limit: int, row_limit: int) -> None:
     """Explore the graph in a browser, and answer SPARQL at /sparql."""
     if not all(map(find_spec, ["jinja2", "starlette", "uvicorn"])):
-        raise KgError("`kg serve` needs more packages. Install them with `pip install 'bibkg[serve]'`.")
+        raise KgError("`kg serve` needs more packages. In bibkg's folder, run `pip install '.[serve]'`.")
     import uvicorn
 
     from kg.serve.app import application

@@ -63,5 +63,5 @@ def test_mistakes_are_explained(command, examples, monkeypatch):
     no_graph = command("serve")
     monkeypatch.setitem(sys.modules, "uvicorn", None)
     no_extra = command("serve")
-    for result, reason in (busy, "already in use"), (no_graph, "no graph"), (no_extra, "bibkg[serve]"):
+    for result, reason in (busy, "already in use"), (no_graph, "no graph"), (no_extra, ".[serve]"):
         assert (result.exit_code, reason in result.stderr) == (2, True)
