@@ -54,18 +54,21 @@ class _Task(Struct):
 
 def read_all(sources: list[Source], settings: Settings, run: Run, report: Report, progress: Progress) -> Reading:
     chunks: list[Chunk] = []
-    file_keys = {source.name: key_of(source, settings.code) for source in sources}
-    for opened in run(partial(_open, settings), [(file_keys[source.name], source) for source in sources]):
+    # Names will not do as keys: two may print alike. A path may hold bytes that only `repr` can write.
+    file_keys = [key_of(repr(source), settings.code) for source in sources]
+    key_at: dict[str, str] = {}
+    all_opened = run(partial(_open, settings), zip(file_keys, sources, strict=True))
+    for file_key, opened in zip(file_keys, all_opened, strict=True):
+        key_at.update({chunk.path: file_key for chunk in opened.chunks})
         chunks += opened.chunks
         report.problems += opened.problems
         report.skipped_files += opened.skipped
     chunks = formats.prepare(chunks, run)
     options = settings.base, settings.full, settings.abstracts
     keys = [
-        key_of(file_keys[chunk.file], chunk.start, chunk.end, settings.code and chunk.context, options)
-        for chunk in chunks
+        key_of(key_at[chunk.path], chunk.start, chunk.end, settings.code and chunk.context, options) for chunk in chunks
     ]
-    numbers = number_parts(settings.folder, keys, list(file_keys.values()))
+    numbers = number_parts(settings.folder, keys, file_keys)
     tasks = {number: _Task(number, key, chunk) for number, key, chunk in zip(numbers, keys, chunks, strict=True)}
     results, rors = _read_chunks(tasks, settings, run, progress)
 

@@ -1,4 +1,7 @@
+import gzip
 import json
+import os
+import sys
 from pathlib import Path
 
 import pytest
@@ -67,3 +70,11 @@ def test_base(build):
 def test_strict_turns_a_warning_into_exit_1(command):
     text = entry(title="A", doi="n/a")
     assert [command("build", "-", *flag, input=text).exit_code for flag in ([], ["--strict"])] == [0, 1]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs file names that are not UTF-8")
+def test_files_whose_names_print_alike_are_both_read(build, tmp_path):
+    (folder := tmp_path / "library").mkdir()
+    for number, name in enumerate([b"caf\xe9.gz", b"caf\xe8.gz"], 1):
+        (folder / os.fsdecode(name)).write_bytes(gzip.compress(as_bytes(work(number))))
+    assert build(folder).works == ["https://openalex.org/W1", "https://openalex.org/W2"]
