@@ -7,14 +7,10 @@ from msgspec import Struct
 from kg.problems import Log, quoted
 from kg.read import links
 from kg.read.kinds import PREPRINT_SERVER, container_kind, is_preprint
-from kg.records import VOLUME_KINDS, Contributor, Kind, Record
+from kg.records import PART_KINDS, VOLUME_KINDS, Contributor, Kind, Record
 from kg.values import identifiers
 
-WHOLES = {
-    Kind.CONFERENCE_PAPER: Kind.PROCEEDINGS,
-    Kind.CHAPTER: Kind.BOOK,
-    Kind.REFERENCE_ENTRY: Kind.REFERENCE_BOOK,
-}
+WHOLES = {kind: container_kind(kind) for kind in PART_KINDS}
 _IN_SERIES = VOLUME_KINDS | {Kind.REPORT, Kind.STANDARD}
 
 
