@@ -231,6 +231,12 @@ class Record(Struct, array_like=True, gc=False):
         """Everybody, in the order that positions within a record count."""
         return self.authors + self.editors + self.translators
 
+    def targets(self) -> str:
+        """All the works that it points at, in the order that positions among them count."""
+        if self.related or self.versions:
+            return " ".join(filter(None, (self.references, self.related, self.versions)))
+        return self.references
+
 
 class Entity(Struct, array_like=True, gc=False):
     """What OpenAlex says of an author, institution, source or subject. It adds to the works that mention it."""

@@ -38,7 +38,7 @@ class LinkedWork(NamedTuple):
     aliases: str
     parents: str  # what it is part of
     holders: str  # threes: a position in Record.contributors(), who holds it, and 1 if printed under another name
-    targets: str  # twos: an IRI that the record points at, and that work's own
+    targets: str  # twos: a position in Record.targets(), and that work's own IRI
     preprints: str
     sources: str  # twos: the id and the place of each input record, if the work was merged
 
@@ -46,7 +46,8 @@ class LinkedWork(NamedTuple):
 class Person(NamedTuple):
     iri: str
     name: str
-    parts: str  # given and family name, with a tab between
+    given: str
+    family: str
     aliases: str
     name_only: bool
 
@@ -84,7 +85,8 @@ def linked_works(tables: Tables) -> Iterator[list[LinkedWork]]:
 
 
 def linked_people(tables: Tables) -> Iterator[list[Person]]:
-    return tables.batches("SELECT iri, best[1], best[2], aliases, name_only FROM people ORDER BY iri", _PEOPLE_PER_TASK)
+    columns = "iri, best[1], split_part(best[2], chr(9), 1), split_part(best[2], chr(9), 2), aliases, name_only"
+    return tables.batches(f"SELECT {columns} FROM people ORDER BY iri", _PEOPLE_PER_TASK)
 
 
 def linked_series(tables: Tables) -> list[tuple[str, str]]:

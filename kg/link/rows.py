@@ -7,7 +7,7 @@ from msgspec import Struct
 from kg.link import iris
 from kg.link.series import series_name
 from kg.records import VOLUME_KINDS, Kind, PackedOrganization, Record, unpack_organization
-from kg.spill.records import RecordWriter, encode
+from kg.spill.records import RecordWriter, decode, encode
 from kg.spill.tables import RowWriter
 from kg.values.identifiers import tidy_doi
 from kg.values.names import name_key, reading_order
@@ -79,6 +79,9 @@ class Targets(Struct, gc=False):
     iris: str  # between spaces
 
 
+_Rows = tuple[str, str, list[str], str]  # a record's id, and its key, mentions and targets without its place
+
+
 def record_id(record: Record) -> str:
     return iris.digest(encode(record))
 
@@ -99,57 +102,87 @@ class Part:
         for writer in self._records, self._keys, self._mentions, self._targets:
             writer.close()
 
-    def add_with_venues(self, record: Record, line: int) -> str:
+    def add_with_venues(self, record: Record, line: int) -> None:
+        container = self._add_venue(record.container, line) if record.container else ""
         encoded = encode(record)
-        if not record.format and encoded in self._venue_ids:
-            return self._venue_ids[encoded]
-        own_id = iris.digest(encoded)
-        if not record.format:
-            self._venue_ids[encoded] = own_id
-        self.add(
-            record, encoded, own_id, self.add_with_venues(record.container, line) if record.container else "", line
-        )
-        return own_id
+        self.add(record, encoded, iris.digest(encoded), container, line)
 
     def add(
         self, record: Record, encoded: bytes, own_id: str, container: str, line: int, iri: str = "", aliases: str = ""
     ) -> None:
-        place = self._records.add(encoded)
-        name_keys, body = [], ""
-        add_mention, start, authors = self._mentions.add_line, f"{place}\t", len(record.authors)
-        for position, person in enumerate(record.contributors()):
-            if person.corporate:
-                body = body or person.name
-            else:
-                name = person.name
-                name_keys.append(folded := name_key(name))
-                if "," in name and not person.family:
-                    name = reading_order(name)
-                places = (
-                    _names(person.organizations)
-                    if person.organizations
-                    else "|".join(person.affiliations)[:_COMPARED_LETTERS]
-                )
-                add_mention(
-                    f"{start}{position}\t{'a' if position < authors else 'e'}\t{name}\t{folded}\t{person.given}"
-                    f"\t{person.family}\t{person.orcid}\t{person.openalex}\t{person.profile_name}\t{places}\n"
-                )
-        if record.references or record.related or record.versions:
-            self._targets.add_line(f"{place}\t{record.references} {record.related} {record.versions}\n")
-        iri = iri or (
-            iris.work_iri(record, own_id, self._base) if record.format else iris.venue_iri(record, self._base)
+        self._write(encoded, line, _rows(record, own_id, container, self._base, iri, aliases))
+
+    def _add_venue(self, venue: Record, line: int) -> str:
+        if not (own_id := self._venue_ids.get(encoded := encode(venue))):
+            rows = _venue_rows(encoded, self._add_venue(venue.container, line) if venue.container else "", self._base)
+            self._write(encoded, line, rows)
+            own_id = self._venue_ids[encoded] = rows[0]
+        return own_id
+
+    def _write(self, encoded: bytes, line: int, rows: _Rows) -> None:
+        own_id, key, mentions, targets = rows
+        place = f"{self._records.add(encoded)}\t"
+        self._keys.add_line(f"{own_id}\t{place}{line}\t{key}\n")
+        if mentions:
+            self._mentions.add_line(place + f"\n{place}".join(mentions) + "\n")
+        if targets:
+            self._targets.add_line(f"{place}{targets}\n")
+
+
+@lru_cache(1 << 14)
+def _venue_rows(encoded: bytes, container: str, base: str) -> _Rows:
+    """Most venues come back in part after part."""
+    return _rows(decode(encoded), iris.digest(encoded), container, base, "", "")
+
+
+def _rows(record: Record, own_id: str, container: str, base: str, iri: str, aliases: str) -> _Rows:
+    mentions, name_keys, body, authors = [], [], "", len(record.authors)
+    for position, person in enumerate(record.contributors()):
+        name = person.name
+        if person.corporate:
+            body = body or name
+            continue
+        name_keys.append(folded := name_key(name))
+        mention = (
+            f"{position}\ta" if position < authors else f"{position}\te",
+            reading_order(name) if "," in name and not person.family else name,
+            folded,
+            person.given,
+            person.family,
+            person.orcid,
+            person.openalex,
+            person.profile_name,
+            _names(person.organizations) if person.organizations else "|".join(person.affiliations)[:_COMPARED_LETTERS],
         )
-        title = (f"{record.title}: {record.subtitle}" if record.subtitle else record.title)[:_COMPARED_LETTERS]
-        series = series_name(record.title) if record.kind is Kind.PROCEEDINGS else ""
-        self._keys.add_line(
-            f"{own_id}\t{place}\t{line}\t{iri}\t{aliases or f'{record.openalex} {record.dblp}'}\t{record.format}"
-            f"\t{record.kind!s}\t{record.modified}\t{record.doi}\t{identifiers_of(record)}\t{record.arxiv}"
-            f"\t{record.key}\t{title}\t{squash(title)}"
-            f"\t{'|'.join(name_keys[:_COMPARED_AUTHORS])}\t{record.date[:4]}\t{record.volume}"
-            f"\t{record.issue}\t{record.first_page}\t{record.last_page}\t{record.edition or record.version}"
-            f"\t{record.patent_number or record.article_number or record.sequence}\t{body}"
-            f"\t{container}\t{record.dblp}\t{record.primary_topic}\t{series}\n"
-        )
+        mentions.append("\t".join(mention))
+    title = (f"{record.title}: {record.subtitle}" if record.subtitle else record.title)[:_COMPARED_LETTERS]
+    key = (
+        iri or (iris.work_iri(record, own_id, base) if record.format else iris.venue_iri(record, base)),
+        aliases or f"{record.openalex} {record.dblp}",
+        record.format,
+        record.kind,
+        record.modified,
+        record.doi,
+        identifiers_of(record),
+        record.arxiv,
+        record.key,
+        title,
+        squash(title),
+        "|".join(name_keys[:_COMPARED_AUTHORS]),
+        record.date[:4],
+        record.volume,
+        record.issue,
+        record.first_page,
+        record.last_page,
+        record.edition or record.version,
+        record.patent_number or record.article_number or record.sequence,
+        body,
+        container,
+        record.dblp,
+        record.primary_topic,
+        series_name(record.title) if record.kind is Kind.PROCEEDINGS else "",
+    )
+    return own_id, "\t".join(key), mentions, record.targets()
 
 
 @lru_cache(1 << 14)

@@ -16,8 +16,10 @@ def linking_targets(tables: Tables) -> AbstractContextManager[None]:
             FROM (SELECT unnest(string_split(aliases, ' ')) AS target, iri FROM works WHERE format != '')
             WHERE target NOT IN ('', iri)
         )
-        SELECT place, target || ' ' || iri AS hit
-        FROM (SELECT place, unnest(string_split(iris, ' ')) AS target FROM targets) JOIN aliases USING (target);
+        SELECT place, position || ' ' || iri AS hit FROM (
+            SELECT place, unnest(range(len(split))) AS position, unnest(split) AS target
+            FROM (SELECT place, string_split(iris, ' ') AS split FROM targets)
+        ) JOIN aliases USING (target);
         {tables.gathering("known_targets", "place", gathered)};
         DROP TABLE hits;
 

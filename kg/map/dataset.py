@@ -2,24 +2,26 @@
 
 from kg.map.things import Things
 from kg.namespaces import PREFIXES
-from kg.write.turtle import Turtle
+from kg.write.turtle import Blocks
 
 MODEL_VERSION = "1"
 
 
-def describe_dataset(out: Turtle, base: str) -> None:
-    out.subject(f"{base}dataset", "void:Dataset")
-    out.link("dcterms:conformsTo", PREFIXES["kg"].removesuffix("#"))
-    out.text("owl:versionInfo", MODEL_VERSION)
+def describe_dataset(base: str) -> Blocks:
+    out = Blocks([f"{base}dataset"], "void:Dataset")
+    out.link("dcterms:conformsTo", [PREFIXES["kg"].removesuffix("#")])
+    out.text("owl:versionInfo", [MODEL_VERSION])
+    return out
 
 
-def describe_series(out: Turtle, series: list[tuple[str, str]]) -> None:
-    for iri, title in series:
-        out.subject(iri, "fabio:Series")
-        out.text("dcterms:title", title)
+def describe_series(series: list[tuple[str, str]]) -> Blocks:
+    out = Blocks([iri for iri, _ in series], "fabio:Series")
+    out.text("dcterms:title", [title for _, title in series])
+    return out
 
 
-def describe_places(out: Turtle, things: Things) -> None:
-    for iri, name in sorted({things.place(name): name for name in sorted(things.mentioned.places)}.items()):
-        out.subject(iri, "frbr:Place")
-        out.text("rdfs:label", name)
+def describe_places(things: Things) -> Blocks:
+    names = {things.place(name): name for name in sorted(things.mentioned.places)}
+    out = Blocks(iris := sorted(names), "frbr:Place")
+    out.text("rdfs:label", [names[iri] for iri in iris])
+    return out

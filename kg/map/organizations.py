@@ -6,38 +6,45 @@ from kg.link.iris import organization_iri
 from kg.map.things import Things
 from kg.records import Organization, unpack_organization
 from kg.spill.entities import Entities
-from kg.write.turtle import Turtle
+from kg.write.turtle import Blocks
 
 
-def describe_organizations(out: Turtle, things: Things, entities: Entities) -> None:
-    funded = sorted({(*things.funder_and_grant(funding), funding.number) for funding in list(things.mentioned.funding)})
+def describe_organizations(things: Things, entities: Entities) -> tuple[Blocks, Blocks]:
+    funded = sorted({(*things.funder_and_grant(each, ""), each.number) for each in list(things.mentioned.funding)})
     funders = {funder for funder, *_ in funded}
     versions: dict[str, list[Organization]] = {}
-    dated = [(date, unpack_organization(packed)) for packed, date in things.newest().organizations.items()]
+    dated = [(date, unpack_organization(packed)) for packed, date in things.mentioned.organizations.items()]
     for _, organization in sorted(dated, key=_rank, reverse=True):
         versions.setdefault(organization_iri(organization, things.rors, things.base), []).append(organization)
-
     wikidata = _add_entities(versions, things, entities)
+    iris = sorted(versions)
+    best = [_best(versions[iri]) for iri in iris]
 
-    for iri, described in sorted(versions.items()):
-        out.subject(iri, "foaf:Organization")
-        if iri in funders:
-            out.term("a", "frapo:FundingAgency")
-        # FRAPO would make anything with a foaf:name a person.
-        out.text("skos:prefLabel", next((each.name for each in described if each.name), ""))
-        out.text("frapo:hasCountryCode", next((each.country for each in described if each.country), ""))
-        out.text("dc:type", next((each.type for each in described if each.type), ""))
-        out.links("owl:sameAs", sorted({wikidata.get(iri, ""), *(each.openalex for each in described)} - {"", iri}))
-        ancestors = next((each.ancestors for each in described if each.ancestors), ())
-        out.links(
-            "org:transitiveSubOrganizationOf", sorted({things.rors.get(each, each) for each in ancestors} - {iri})
-        )
+    out = Blocks(iris, "foaf:Organization")
+    out.term("a", ["frapo:FundingAgency" if iri in funders else "" for iri in iris])
+    # FRAPO would make anything with a foaf:name a person.
+    out.text("skos:prefLabel", [each.name for each in best])
+    out.text("frapo:hasCountryCode", [each.country for each in best])
+    out.text("dc:type", [each.type for each in best])
+    aliases = [sorted([wikidata.get(iri, ""), *[each.openalex for each in versions[iri]]]) for iri in iris]
+    out.links("owl:sameAs", aliases)
+    ancestors = [sorted(map(things.rors.get, each.ancestors, each.ancestors)) for each in best]
+    out.links("org:transitiveSubOrganizationOf", ancestors)
 
-    for funder, *grant, number in funded:
-        if grant:
-            out.subject(grant[0], "frapo:Grant")
-            out.text("frapo:hasGrantNumber", number)
-            out.link("frapo:isAwardedBy", funder)
+    granted = [entry for entry in funded if len(entry) == 3]
+    grants = Blocks([grant for _, grant, _ in granted], "frapo:Grant")
+    grants.text("frapo:hasGrantNumber", [number for _, _, number in granted])
+    grants.link("frapo:isAwardedBy", [funder for funder, _, _ in granted])
+    return out, grants
+
+
+def _best(versions: list[Organization]) -> Organization:
+    """Each field from the first version that has it."""
+    if len(versions) == 1:
+        return versions[0]
+    return Organization(
+        *[next(filter(None, values), values[0]) for values in zip(*map(astuple, versions), strict=True)]
+    )
 
 
 def _add_entities(versions: dict[str, list[Organization]], things: Things, entities: Entities) -> dict[str, str]:

@@ -2,18 +2,16 @@
 
 from kg.link.linked import Person
 from kg.values.identifiers import ORCID_BASE
-from kg.write.turtle import Turtle
+from kg.write.turtle import Blocks
 
 
-def describe_person(out: Turtle, person: Person) -> None:
-    out.subject(person.iri, "foaf:Person")
-    out.text("foaf:name", person.name)
-    if person.parts:
-        given, _, family = person.parts.partition("\t")
-        out.text("foaf:givenName", given)
-        out.text("foaf:familyName", family)
-    if person.iri.startswith(ORCID_BASE):
-        out.text("frapo:hasORCID", person.iri.removeprefix(ORCID_BASE))
-    out.links("owl:sameAs", sorted(set(person.aliases.split()) - {person.iri}))
-    if person.name_only:
-        out.true("kg:nameOnly")
+def describe_people(people: list[Person]) -> Blocks:
+    iris, names, given_names, family_names, aliases, name_only = zip(*people, strict=True)
+    out = Blocks(iris, "foaf:Person")
+    out.text("foaf:name", names)
+    out.text("foaf:givenName", given_names)
+    out.text("foaf:familyName", family_names)
+    out.text("frapo:hasORCID", [iri[len(ORCID_BASE) :] if iri.startswith(ORCID_BASE) else "" for iri in iris])
+    out.links("owl:sameAs", [sorted(each.split()) if each else () for each in aliases])
+    out.true("kg:nameOnly", name_only)
+    return out

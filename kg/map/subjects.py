@@ -5,35 +5,37 @@ from msgspec.structs import replace
 from kg.map.things import Things
 from kg.records import Entity, PackedSubject, Subject, unpack_subject
 from kg.spill.entities import Entities
-from kg.write.turtle import Turtle
+from kg.write.turtle import Blocks
 
 _SCHEMES = {
     "mesh": ("http://id.nlm.nih.gov/mesh/", "skos:ConceptScheme", "Medical Subject Headings"),
     "sdg": ("https://metadata.un.org/sdg/", "skos:ConceptScheme", "Sustainable Development Goals"),
     "topics": ("https://openalex.org/topics", "fabio:TermDictionary", "OpenAlex topics"),
 }
+_UNKNOWN = Entity("")
 
 
-def describe_subjects(out: Turtle, things: Things, entities: Entities) -> None:
-    subjects = _newest(things.newest().subjects)
-    known = _add_entities(subjects, entities)
-    for iri, subject in sorted(subjects.items()):
-        entity = known.get(iri)
-        if subject.scheme == "wikidata":
-            out.subject(iri, "skos:Concept")
-            out.text("rdfs:label", subject.label)
-            out.link("skos:exactMatch", subject.match)
-            out.links("skos:broader", [parent.iri for parent in entity.parents] if entity else [])
-        else:
-            out.subject(iri, "fabio:SubjectTerm" if subject.scheme == "topics" else "skos:Concept")
-            out.text("skos:prefLabel", subject.label)
-            out.link("skos:inScheme", _SCHEMES[subject.scheme][0])
-            out.link("skos:broader", subject.broader.iri if subject.broader else "")
-            out.link("skos:closeMatch", entity.wikidata if entity else "")
-    for scheme in sorted({subject.scheme for subject in subjects.values()} & _SCHEMES.keys()):
-        iri, class_name, title = _SCHEMES[scheme]
-        out.subject(iri, class_name)
-        out.text("dcterms:title", title)
+def describe_subjects(things: Things, entities: Entities) -> tuple[Blocks, Blocks]:
+    by_iri = _newest(things.mentioned.subjects)
+    known = _add_entities(by_iri, entities)
+    iris = sorted(by_iri)
+    subjects = [by_iri[iri] for iri in iris]
+    out = Blocks(iris, ["fabio:SubjectTerm" if each.scheme == "topics" else "skos:Concept" for each in subjects])
+    # Wikidata's concepts are in no scheme of ours.
+    schemes = [_SCHEMES[each.scheme][0] if each.scheme in _SCHEMES else "" for each in subjects]
+    own = [known.get(iri) or _UNKNOWN for iri in iris]
+    out.text("rdfs:label", ["" if each.scheme in _SCHEMES else each.label for each in subjects])
+    out.text("skos:prefLabel", [each.label if each.scheme in _SCHEMES else "" for each in subjects])
+    out.link("skos:exactMatch", [each.match for each in subjects])
+    out.link("skos:inScheme", schemes)
+    out.links("skos:broader", [[parent.iri for parent in entity.parents] for entity in own])
+    out.link("skos:broader", [each.broader.iri if each.broader else "" for each in subjects])
+    out.link("skos:closeMatch", [scheme and entity.wikidata for scheme, entity in zip(schemes, own, strict=True)])
+
+    used = [scheme for scheme in _SCHEMES.values() if scheme[0] in schemes]
+    described = Blocks([iri for iri, _, _ in used], [class_name for _, class_name, _ in used])
+    described.text("dcterms:title", [title for _, _, title in used])
+    return out, described
 
 
 def _newest(described: dict[PackedSubject, str]) -> dict[str, Subject]:

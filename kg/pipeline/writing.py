@@ -1,6 +1,7 @@
 """The last stage: linked things to the graph's file, in the order of their IRIs."""
 
 import os
+from collections.abc import Iterable
 from contextlib import closing
 from functools import lru_cache, partial
 from itertools import count
@@ -16,25 +17,28 @@ from kg.link import linked
 from kg.link.linked import LinkedWork, Person
 from kg.map.dataset import describe_dataset, describe_places, describe_series
 from kg.map.organizations import describe_organizations
-from kg.map.people import describe_person
+from kg.map.people import describe_people
 from kg.map.subjects import describe_subjects
 from kg.map.things import Mentioned, Things
-from kg.map.works import describe_work
+from kg.map.works import describe_works
 from kg.pipeline.report import Report
 from kg.pipeline.settings import Settings
 from kg.progress import Progress
 from kg.read.chunk import Run
+from kg.records import PackedSubject, Record
 from kg.spill.concepts import load_concepts
 from kg.spill.entities import Entities
 from kg.spill.records import decode, load
 from kg.spill.tables import Tables
 from kg.write.files import append_file
-from kg.write.turtle import Turtle
+from kg.write.turtle import Blocks
+
+_WORKS_AT_ONCE = 200  # few enough to stay in the processor's cache
 
 
 class _Piece(Struct):
     path: str
-    triples: int
+    triples: int = 0
     works: int = 0
     mentioned: bytes = b""
 
@@ -57,9 +61,7 @@ def write_graph(
     turns = count()
     for file in files:
         file.writelines(settings.syntax.header())
-    out = Turtle()
-    describe_dataset(out, settings.base)
-    append(_save(out, settings, "dataset"))
+    append(_save([describe_dataset(settings.base)], settings, "dataset"))
 
     Path(settings.folder, "rors").write_bytes(msgspec.msgpack.encode(rors))
     things = Things(settings.base, rors)
@@ -74,13 +76,14 @@ def write_graph(
     for piece in people:
         append(piece)
 
-    out = Turtle()
-    describe_series(out, linked.linked_series(tables))
     with closing(Entities(settings.folder)) as entities:
-        describe_organizations(out, things, entities)
-        describe_subjects(out, things, entities)
-    describe_places(out, things)
-    append(_save(out, settings, "things"))
+        shared = [
+            describe_series(linked.linked_series(tables)),
+            *describe_organizations(things, entities),
+            *describe_subjects(things, entities),
+            describe_places(things),
+        ]
+    append(_save(shared, settings, "things"))
 
 
 def _map_works(settings: Settings, task: tuple[int, list[LinkedWork]]) -> _Piece:
@@ -88,32 +91,38 @@ def _map_works(settings: Settings, task: tuple[int, list[LinkedWork]]) -> _Piece
     works = list(map(LinkedWork._make, rows))
     merged = ((work.id, work.sources.split()) for work in works if work.sources)
     sources = {id_: sorted(zip(words[::2], map(int, words[1::2]), strict=True)) for id_, words in merged}
-    records = load(
+    spilled = load(
         settings.folder, [work.place for work in works] + [place for found in sources.values() for _, place in found]
     )
-    out = Turtle()
     things = Things(settings.base, _rors(settings))
-    for work in works:
-        record = decode(records[work.place])
-        originals = {work.id: record} if record.format else {}
-        if work.sources:
-            originals = {id_: decode(records[place]) for id_, place in sources[work.id]}
-        lacks_concepts = record.format and not any(map(is_concept, record.subjects))
-        terms = _terms(settings) if lacks_concepts else None
-        describe_work(out, things, record, work, originals, mentions(record, terms) if terms else [])
-        out.settle()
-    piece = _save(out, settings, f"works-{number}")
+
+    def describe(links: list[LinkedWork]) -> Blocks:
+        records = [decode(spilled[link.place]) for link in links]
+        originals = [
+            {id_: decode(spilled[place]) for id_, place in sources[link.id]}
+            if link.sources
+            else {link.id: record}
+            if record.format
+            else {}
+            for link, record in zip(links, records, strict=True)
+        ]
+        return describe_works(things, records, links, originals, [_mentions(settings, record) for record in records])
+
+    batches = (works[start : start + _WORKS_AT_ONCE] for start in range(0, len(works), _WORKS_AT_ONCE))
+    piece = _save(map(describe, batches), settings, f"works-{number}")
     piece.works = len(works)
-    piece.mentioned = msgspec.msgpack.encode(things.newest())
+    piece.mentioned = msgspec.msgpack.encode(things.mentioned)
     return piece
+
+
+def _mentions(settings: Settings, work: Record) -> list[PackedSubject]:
+    lacks_concepts = work.format and not any(map(is_concept, work.subjects))
+    return mentions(work, terms) if lacks_concepts and (terms := _terms(settings)) else []
 
 
 def _map_people(settings: Settings, task: tuple[int, list[Person]]) -> _Piece:
     number, rows = task
-    out = Turtle()
-    for row in rows:
-        describe_person(out, Person(*row))
-    return _save(out, settings, f"people-{number}")
+    return _save([describe_people(rows)], settings, f"people-{number}")
 
 
 @lru_cache(1)
@@ -127,8 +136,13 @@ def _terms(settings: Settings) -> Terms | None:
     return Terms(concepts) if concepts else None
 
 
-def _save(out: Turtle, settings: Settings, name: str) -> _Piece:
-    path = Path(settings.folder, name)
-    with path.open("wb", 1 << 18) as file:
-        file.writelines(settings.syntax.piece(out.encode()))
-    return _Piece(str(path), out.triples())
+def _save(described: Iterable[Blocks], settings: Settings, name: str) -> _Piece:
+    piece = _Piece(os.path.join(settings.folder, name))
+
+    def encode(blocks: Blocks) -> bytes:
+        piece.triples += blocks.triples
+        return blocks.encode()
+
+    with open(piece.path, "wb") as file:
+        file.writelines(settings.syntax.piece(map(encode, described)))
+    return piece

@@ -3,14 +3,11 @@
 from collections import defaultdict
 from collections.abc import Callable
 from itertools import combinations
-from operator import attrgetter
 
 from kg.problems import Log, quoted
 from kg.records import Contributor, Record
 from kg.values import identifiers
 from kg.values.names import Likeness, likeness, name_key, names_fit
-
-_PERSON_IDENTIFIERS = {field: attrgetter(field) for field in ("orcid", "openalex")}
 
 
 def doi(text: str | None, log: Log) -> str:
@@ -40,10 +37,11 @@ def check_record(record: Record, log: Log) -> None:
 
 def check_authors(record: Record, log: Log) -> None:
     if len(record.authors) > 1:
-        for field, getter in _PERSON_IDENTIFIERS.items():
-            values = list(filter(None, map(getter, record.authors)))
-            if len(set(values)) < len(values):
-                _settle_repeated(record.authors, field, log)
+        values = [each.orcid for each in record.authors if each.orcid]
+        values += [each.openalex for each in record.authors if each.openalex]
+        if len(set(values)) < len(values):
+            _settle_repeated(record.authors, "orcid", log)
+            _settle_repeated(record.authors, "openalex", log)
 
 
 def _settle_repeated(authors: tuple[Contributor, ...], field: str, log: Log) -> None:

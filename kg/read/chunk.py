@@ -72,10 +72,9 @@ def _report_stray_bytes(text: str, log: Log, first_line: int) -> None:
             log.warn("encoding", "bytes that are not UTF-8 were read as Windows-1252", line)
 
 
-def ahead(items: Iterator[Item], log: Log) -> Iterator[Item]:
-    """The same items, made several at a time. Staying in one piece of code keeps it in the processor's cache."""
-    while batch := [(item, log.line) for item in islice(items, 16)]:
+def batches(items: Iterator[Item], log: Log) -> Iterator[list[tuple[Item, int]]]:
+    """Several items at a time, each with its line. Staying in one piece of code keeps it in the processor's cache."""
+    while batch := [(item, log.line) for item in islice(items, 48)]:
         reached = log.line
-        for item, log.line in batch:
-            yield item
+        yield batch
         log.line = reached

@@ -1,6 +1,7 @@
 """Typed records from a chunk of JSON. One bad value never costs its record, nor one bad record its file."""
 
 import json
+import mmap
 import re
 from collections.abc import Iterator
 from typing import Any, TypeVar
@@ -51,10 +52,9 @@ def decode_part(data: bytes, log: Log, decoder: msgspec.json.Decoder[Typed]) -> 
 
 
 def _lines(chunk: Chunk, log: Log) -> Iterator[bytes]:
-    with open(chunk.path, "rb", 1 << 17) as file:
-        position = file.seek(chunk.start)
-        while position < chunk.end and (line := file.readline()):
-            position += len(line)
+    with open(chunk.path, "rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as data:
+        data.seek(chunk.start)
+        while data.tell() < chunk.end and (line := data.readline()):
             log.line = log.lines = log.lines + 1
             yield line
 

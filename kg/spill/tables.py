@@ -23,23 +23,26 @@ class RowWriter:
 
     def __init__(self, folder: str, table: str, part: int) -> None:
         self._path = os.path.join(folder, f"{table}.{part}.tsv")
-        self._lines: list[str] = []
-        self.add_line = self._lines.append
+        self._lines: list[bytes] = []
+
+    def add_line(self, line: str) -> None:
+        """Or several lines at once."""
+        if len(line) > _MAX_LINE:
+            line = "\n".join(map(_clipped, line.split("\n")))
+        self._lines.append(line.encode())
 
     def add(self, row: Struct) -> None:
         self.add_line("\t".join(map(str, astuple(row))) + "\n")
 
     def close(self) -> None:
         if self._lines:
-            if max(map(len, self._lines)) > _MAX_LINE:
-                self._lines[:] = map(_clipped, self._lines)
-            with open(self._path, "wb") as file:
-                file.write(b"".join(map(str.encode, self._lines)))
+            with open(self._path, "wb", 1 << 17) as file:
+                file.writelines(self._lines)
 
 
 def _clipped(line: str) -> str:
     """Only linking sees the shortened values. The record keeps its own."""
-    return line if len(line) <= _MAX_LINE else "\t".join(value[:_MAX_VALUE] for value in line[:-1].split("\t")) + "\n"
+    return line if len(line) <= _MAX_LINE else "\t".join(value[:_MAX_VALUE] for value in line.split("\t"))
 
 
 class Tables:

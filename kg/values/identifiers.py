@@ -19,7 +19,11 @@ _DOI_PLACEHOLDER = re.compile(r"10\.\d+/(?:[nx]{3,}[nx.]*|n/?a|none|null|\W+)")
 _IRI_SAFE_DOI = re.compile(r"[\w./:;()+,=@!$&'*~-]+", re.ASCII)
 _ASCII_LOWER = str.maketrans(string.ascii_uppercase, string.ascii_lowercase)
 _HYPHENS = re.compile("[\u2010-\u2015\u2212]")
-_ORCID = re.compile(r"(?:(?:https?://)?(?:www\.)?orcid\.org/|orcid:?\s*)?((?:\d{4}[- ]?){3}\d{3}[\dx])/?", re.I | re.A)
+_ORCID = re.compile(
+    r"(?:https://orcid\.org/|(?i:(?:https?://)?(?:www\.)?orcid\.org/|orcid:?\s*)|)"
+    r"(\d\d\d\d)[- ]?+(\d\d\d\d)[- ]?+(\d\d\d\d)[- ]?+(\d\d\d[\dxX])/?+",
+    re.ASCII,
+)
 _ROR = re.compile(r"(?:(?:https?://)?(?:www\.)?ror\.org/)?(0[a-hj-km-np-tv-z\d]{6}\d\d)/?", re.I | re.A)
 _USUAL_OPENALEX = re.compile(r"https://openalex\.org/[WASI][0-9]{1,15}")
 _OPENALEX = re.compile(r"(?:(?:https?://)?(?:api\.)?openalex\.org/(?:[a-z]+/)?)?([WASVICFPTG]\d{1,15})", re.I | re.A)
@@ -65,13 +69,12 @@ def doi_iri(name: str) -> str:
 @lru_cache(1 << 16)
 def orcid(text: str | None) -> str:
     """The bare ORCID iD, if its check digit holds."""
-    if not (digits := _group(_ORCID, text).replace("-", "").replace(" ", "").upper()):
+    if not (parts := text and _ORCID.fullmatch(text.strip())):
         return ""
+    groups = parts.groups()
     # ISO 7064 MOD 11-2 doubles the total at each digit, and 13 is 2 modulo 11.
-    body = int(digits[:15], 13)
-    if not body or "0123456789X"[(12 - 2 * body) % 11] != digits[15]:
-        return ""
-    return f"{digits[:4]}-{digits[4:8]}-{digits[8:12]}-{digits[12:]}"
+    body, name = int("".join(groups)[:15], 13), "-".join(groups).upper()
+    return name if body and "0123456789X"[(12 - 2 * body) % 11] == name[-1] else ""
 
 
 def ror(text: str | None) -> str:

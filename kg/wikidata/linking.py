@@ -16,7 +16,7 @@ from kg.wikidata.asking import Asker
 from kg.wikidata.cache import Cache
 from kg.wikidata.matching import Matches, describe, match
 from kg.write.files import beside, replacing
-from kg.write.turtle import HEADER, Turtle
+from kg.write.turtle import HEADER, Blocks
 
 MAIN_ENDPOINT = "https://query.wikidata.org/sparql"
 SCHOLARLY_ENDPOINT = "https://query-scholarly.wikidata.org/sparql"
@@ -65,13 +65,13 @@ def link_wikidata(
         for url in dict.fromkeys([endpoint, scholarly_endpoint])
     ]
     cache = Cache(beside(path, "wikidata.cache.jsonl"), refresh=refresh)
-    out = Turtle()
+    out: list[Blocks] = []
     try:
         report = _link(graph, [Asker(each, cache, progress) for each in endpoints], out)
     except ServiceError as error:
         kept = " The answers so far are kept: run the command again to go on." if cache.has_grown else ""
         raise ServiceError(f"{error}{kept}") from error
-    turtle = b"".join([HEADER.encode(), *out.encode()])
+    turtle = b"".join([HEADER.encode(), *map(Blocks.encode, out)])
     # Even a rewrite with the same bytes would make the next query load the whole graph again.
     if not links_file(path).exists() or links_file(path).read_bytes() != turtle:
         with replacing(links_file(path)) as file:
@@ -81,17 +81,17 @@ def link_wikidata(
     return report
 
 
-def _link(graph: Graph, askers: list[Asker], out: Turtle) -> LinkReport:
+def _link(graph: Graph, askers: list[Asker], out: list[Blocks]) -> LinkReport:
     report, main = LinkReport(), askers[0]
 
     def link(kind: things.Kind, found: dict[str, things.Thing]) -> Matches:
         # Articles are in the scholarly graph. Books and proceedings are in the main one, with everything else.
         matches = match(found, kind.question, askers if kind is things.WORKS else [main])
-        writing.write_links(out, kind, found, matches.linked)
+        out.append(writing.describe_links(kind, found, matches.linked))
         report.add(kind.name, 0 if kind is things.TOPICS_BY_LABEL else len(found), matches)
         return matches
 
-    writing.write_linkset(out)
+    out.append(writing.describe_linkset())
     for kind in things.WORKS, things.PEOPLE, things.ORGANIZATIONS, things.JOURNALS:
         link(kind, things.things(graph, kind))
     by_id = link(things.TOPICS, things.things(graph, things.TOPICS))
@@ -104,7 +104,7 @@ def _link(graph: Graph, askers: list[Asker], out: Turtle) -> LinkReport:
     concepts = things.concepts(graph)
     subjects = {item for matches in (by_id, by_label, by_keyword) for item in matches.linked.values()}
     described = describe(concepts | subjects, main)
-    writing.write_items(out, described, by_keyword.linked)
+    out.append(writing.describe_items(described, by_keyword.linked))
     report.add("concepts", len(concepts), Matches({iri: iri for iri in concepts if described.get(iri)}))
     report.unanswered = sorted({key for asker in askers for key in asker.unanswered})
     return report

@@ -4,33 +4,36 @@ from kg.query.links import FORMAT_VERSION, LINKSET
 from kg.wikidata.matching import items
 from kg.wikidata.questions import Facts
 from kg.wikidata.things import Kind, Thing
-from kg.write.turtle import Turtle, short_name
+from kg.write.turtle import Blocks, short_name
 
 
-def write_linkset(out: Turtle) -> None:
-    out.subject(LINKSET, "void:Linkset")
-    out.text("owl:versionInfo", FORMAT_VERSION)
+def describe_linkset() -> Blocks:
+    out = Blocks([LINKSET], "void:Linkset")
+    out.text("owl:versionInfo", [FORMAT_VERSION])
+    return out
 
 
-def write_links(out: Turtle, kind: Kind, things: dict[str, Thing], linked: dict[str, str]) -> None:
-    for iri, item in linked.items():
-        out.subject(iri, kind.class_name)
-        for name, text in sorted(things[iri].grounds):
-            out.text(name, text)
-        out.term(kind.link, short_name(item))
+def describe_links(kind: Kind, things: dict[str, Thing], linked: dict[str, str]) -> Blocks:
+    out = Blocks(list(linked), kind.class_name)
+    grounds = [sorted(things[iri].grounds) for iri in linked]
+    for predicate in sorted({name for own in grounds for name, _ in own}):
+        out.texts(predicate, [[text for name, text in own if name == predicate] for own in grounds])
+    out.term(kind.link, list(map(short_name, linked.values())))
+    return out
 
 
-def write_items(out: Turtle, described: dict[str, Facts], keywords: dict[str, str]) -> None:
+def describe_items(described: dict[str, Facts], keywords: dict[str, str]) -> Blocks:
     spellings: dict[str, list[str]] = {}
     for keyword, item in keywords.items():
         spellings.setdefault(item, []).append(keyword)
-    for item in sorted({item for item, facts in described.items() if facts} | spellings.keys()):
-        facts = described.get(item, [])
-        texts = dict(facts)
-        out.subject(item, "owl:Thing")
-        # As an rdfs:label, it would double the rows of every query that shows the graph's own.
-        out.text("schema:name", texts.get("label") or texts.get("default label", ""))
-        out.text("schema:description", texts.get("description", ""))
-        out.texts("skos:altLabel", spellings.get(item, []))
-        out.terms("owl:sameAs", map(short_name, items(facts, "redirect")))
-        out.terms("wdt:P279", map(short_name, items(facts, "broader")))
+    iris = sorted({item for item, facts in described.items() if facts} | spellings.keys())
+    facts = [described.get(item, []) for item in iris]
+    texts = list(map(dict, facts))
+    out = Blocks(iris, "owl:Thing")
+    # As an rdfs:label, it would double the rows of every query that shows the graph's own.
+    out.text("schema:name", [each.get("label") or each.get("default label", "") for each in texts])
+    out.text("schema:description", [each.get("description", "") for each in texts])
+    out.texts("skos:altLabel", [spellings.get(item, []) for item in iris])
+    out.terms("owl:sameAs", [map(short_name, items(each, "redirect")) for each in facts])
+    out.terms("wdt:P279", [map(short_name, items(each, "broader")) for each in facts])
+    return out

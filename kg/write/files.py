@@ -6,7 +6,7 @@ import os
 import shutil
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
@@ -28,10 +28,10 @@ class Syntax(NamedTuple):
             raise InputError(f"{path}: the output's name must end in .ttl or .nt, or in either with .gz")
         return cls(name.removesuffix(".gz").endswith(".ttl"), name.endswith(".gz"))
 
-    def header(self) -> list[bytes]:
+    def header(self) -> Iterable[bytes]:
         return self.piece([HEADER.encode()]) if self.is_turtle else []
 
-    def piece(self, blocks: list[bytes]) -> list[bytes]:
+    def piece(self, blocks: Iterable[bytes]) -> Iterable[bytes]:
         """Blocks of Turtle in this syntax."""
         if not self.is_turtle:
             import pyoxigraph as ox

@@ -1,115 +1,110 @@
 """Turtle, one block a subject. Properties and classes are given as prefixed names."""
 
 from collections.abc import Collection, Iterable, Sequence
+from itertools import accumulate, chain, pairwise, repeat, starmap
+
+# A JSON string is a Turtle string too.
+from orjson import dumps as quote
 
 from kg.namespaces import PREFIXES
 
 HEADER = "".join(f"@prefix {prefix}: <{iri}> .\n" for prefix, iri in PREFIXES.items())
 
-_BETWEEN_IRIS = ">,\n        <"
+_BETWEEN = ",\n        "
 _WIKIDATA = PREFIXES["wd"]
+_NOTHING: dict[str, None] = {}
 
 
-class Shape:
-    """The start of a block that recurs. Each property's object is an IRI (`LINK`), or a name or number (`TERM`)."""
+class Blocks:
+    """The blocks of several subjects, written a property at a time, which takes half as long as one by one.
 
-    LINK, TERM = "<%s>", "%s"
+    Each method takes one value, or one collection, for each subject. An empty value writes nothing, and a repeated
+    one is written once. IRIs must be valid already; text may be anything.
+    """
 
-    def __init__(self, class_name: str, properties: dict[str, str]) -> None:
-        self.properties = len(properties)
-        self.text = f" .\n\n<%s> a {class_name}" + "".join(
-            f" ;\n    {name} {sort}" for name, sort in properties.items()
-        )
+    def __init__(self, iris: Sequence[str], class_names: str | Iterable[str]) -> None:
+        classes = repeat(class_names) if isinstance(class_names, str) else class_names
+        self.triples = len(iris)
+        self._iris = iris
+        self._columns = [[f"\n<{iri}> a {name}".encode() for iri, name in zip(iris, classes, strict=False)]]
+        self._followers: list[list[bytes]] = []
 
+    def term(self, predicate: str, names: Sequence[str]) -> None:
+        if any(names):
+            start = _start(predicate)
+            self._add([f"{start}{name}".encode() if name else b"" for name in names])
 
-class Turtle:
-    """An empty value writes nothing. IRIs must be valid already; text may be anything."""
+    def link(self, predicate: str, iris: Sequence[str]) -> None:
+        if any(iris):
+            start = _start(predicate)
+            self._add([f"{start}<{iri}>".encode() if iri else b"" for iri in iris])
 
-    __slots__ = ("_add", "_encoded", "_lines", "_uncounted")
+    def text(self, predicate: str, texts: Sequence[str], datatype: str = "") -> None:
+        if any(texts):
+            start, end = _start(predicate).encode(), _marked(datatype)
+            self._add([start + quote(text) + end if text else b"" for text in texts])
 
-    def __init__(self) -> None:
-        self._lines: list[str] = []
-        self._add = self._lines.append
-        self._encoded: list[bytes] = []
-        self._uncounted = 0  # triples beyond one for each waiting line
+    def integer(self, predicate: str, numbers: Iterable[int | None]) -> None:
+        self.term(predicate, ["" if number is None else f"{number}" for number in numbers])
 
-    def subject(self, iri: str, class_name: str) -> None:
-        self._add(f" .\n\n<{iri}> a {class_name}")
+    def decimal(self, predicate: str, numbers: Iterable[float | None]) -> None:
+        digits = ["" if number is None else f"{number:.8f}".rstrip("0") for number in numbers]
+        self.term(predicate, [f"{each}0" if each[-1:] == "." else each for each in digits])
 
-    def fill(self, shape: Shape, *values: object) -> None:
-        """A new subject and its first properties at once: the subject's IRI, then each object."""
-        self._add(shape.text % values)
-        self._uncounted += shape.properties
+    def true(self, predicate: str, flags: Sequence[bool | None]) -> None:
+        if any(flags):
+            line = f"{_start(predicate)}true".encode()
+            self._add([line if flag else b"" for flag in flags])
 
-    def term(self, predicate: str, name: str) -> None:
-        self._add(f" ;\n    {predicate} {name}")
+    def terms(self, predicate: str, names: Sequence[Iterable[str]]) -> None:
+        if any(names):
+            start = _start(predicate)
+            distinct = self._distinct(names)
+            self._columns.append([(start + _BETWEEN.join(each)).encode() if each else b"" for each in distinct])
 
-    def link(self, predicate: str, iri: str) -> None:
-        if iri:
-            self._add(f" ;\n    {predicate} <{iri}>")
+    def links(self, predicate: str, iris: Sequence[Iterable[str]]) -> None:
+        """A subject's own IRI is left out."""
+        if any(iris):
+            start, join = _start(predicate), f">{_BETWEEN}<".join
+            distinct = self._distinct(iris, self._iris)
+            self._columns.append([f"{start}<{join(each)}>".encode() if each else b"" for each in distinct])
 
-    def links(self, predicate: str, iris: Collection[str]) -> None:
-        if len(iris) > 1:
-            if len(set(iris)) < len(iris):
-                iris = dict.fromkeys(iris)
-            self._uncounted += len(iris) - 1
-        if iris:
-            self._add(f" ;\n    {predicate} <{_BETWEEN_IRIS.join(iris)}>")
+    def texts(self, predicate: str, texts: Sequence[Iterable[str]], datatype: str = "") -> None:
+        if any(texts):
+            start, end = _start(predicate).encode(), _marked(datatype)
+            join = (end + _BETWEEN.encode()).join
+            distinct = self._distinct(texts)
+            self._columns.append([start + join(map(quote, each)) + end if each else b"" for each in distinct])
 
-    def terms(self, predicate: str, names: Iterable[str]) -> None:
-        if distinct := dict.fromkeys(names):
-            self._uncounted += len(distinct) - 1
-            self.term(predicate, ",\n        ".join(distinct))
+    def link_to(self, predicate: str, others: "Blocks", counts: Iterable[int]) -> None:
+        """Links each subject to so many of the others, whose blocks then follow its own."""
+        start, join = _start(predicate), f">{_BETWEEN}<".join
+        iris, blocks = others._iris, list(map(b"".join, others._rows()))
+        stretches = list(starmap(slice, pairwise(accumulate(counts, initial=0))))
+        linked = [iris[own] for own in stretches]
+        self._columns.append([f"{start}<{join(own)}>".encode() if own else b"" for own in linked])
+        self._followers.append([b"".join(blocks[own]) for own in stretches])
+        self.triples += len(iris) + others.triples
 
-    def text(self, predicate: str, text: str) -> None:
-        if text:
-            if '"' in text or "\\" in text or "\n" in text or "\r" in text:
-                text = _escaped(text)
-            self._add(f' ;\n    {predicate} "{text}"')
-
-    def texts(self, predicate: str, texts: Sequence[str], datatype: str = "") -> None:
-        if len(texts) == 1 and not datatype:
-            return self.text(predicate, texts[0])
-        if not texts or not (distinct := dict.fromkeys(filter(None, texts))):
-            return
-        end = f'"^^{datatype}' if datatype else '"'
-        together = "".join(distinct)
-        needs_escapes = '"' in together or "\\" in together or "\n" in together or "\r" in together
-        objects = f'{end},\n        "'.join(map(_escaped, distinct) if needs_escapes else distinct)
-        self._uncounted += len(distinct) - 1
-        self._add(f' ;\n    {predicate} "{objects}{end}')
-
-    def typed(self, predicate: str, lexical_form: str, datatype: str) -> None:
-        """For dates and other forms that need no escapes."""
-        if lexical_form:
-            self._add(f' ;\n    {predicate} "{lexical_form}"^^{datatype}')
-
-    def integer(self, predicate: str, number: int | None) -> None:
-        if number is not None:
-            self._add(f" ;\n    {predicate} {number}")
-
-    def decimal(self, predicate: str, number: float | None) -> None:
-        if number is not None:
-            digits = f"{number:.8f}".rstrip("0")
-            self._add(f" ;\n    {predicate} {digits}{'0' if digits[-1] == '.' else ''}")
-
-    def true(self, predicate: str) -> None:
-        self._add(f" ;\n    {predicate} true")
-
-    def settle(self) -> None:
-        """Encodes what was written so far. That is quickest in small amounts, while it is still in the cache."""
-        self._uncounted += len(self._lines)
-        self._encoded.append("".join(self._lines).encode())
-        self._lines.clear()
-
-    def triples(self) -> int:
-        return len(self._lines) + self._uncounted
-
-    def encode(self) -> list[bytes]:
+    def encode(self) -> bytes:
         """What was written, without the prefixes."""
-        self.settle()
-        first, *rest = self._encoded
-        return [first.removeprefix(b" .\n"), *rest, b" .\n"] if first else []
+        return b"".join(chain.from_iterable(self._rows()))
+
+    def _add(self, cells: list[bytes]) -> None:
+        self._columns.append(cells)
+        self.triples += len(cells) - cells.count(b"")
+
+    def _distinct(self, values: Sequence[Iterable[str]], unwanted: Sequence[str] = ()) -> Sequence[Collection[str]]:
+        distinct: list[dict[str, None]] = [dict.fromkeys(each) if each else _NOTHING for each in values]
+        for each, own in zip(distinct, unwanted or repeat(""), strict=False):
+            if "" in each or own in each:
+                each.pop("", None)
+                each.pop(own, None)
+        self.triples += sum(map(len, distinct))
+        return distinct
+
+    def _rows(self) -> Iterable[tuple[bytes, ...]]:
+        return zip(*self._columns, [b" .\n"] * len(self._iris), *self._followers, strict=True)
 
 
 def short_name(iri: str) -> str:
@@ -117,5 +112,9 @@ def short_name(iri: str) -> str:
     return f"wd:{iri.removeprefix(_WIKIDATA)}" if iri.startswith(_WIKIDATA) else f"<{iri}>"
 
 
-def _escaped(text: str) -> str:
-    return text.replace("\\", "\\\\").replace('"', '\\"').replace("\n", "\\n").replace("\r", "\\r")
+def _start(predicate: str) -> str:
+    return f" ;\n    {predicate} "
+
+
+def _marked(datatype: str) -> bytes:
+    return f"^^{datatype}".encode() if datatype else b""

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 import msgspec
 
 from kg.problems import Log
-from kg.read.chunk import Chunk, ahead
+from kg.read.chunk import Chunk, batches
 from kg.read.json_records import records
+from kg.read.openalex.abstracts import abstract, inverted_together
 from kg.read.openalex.details import add_details
 from kg.read.openalex.entities import ENTITY_ID, to_entity
 from kg.read.openalex.schema import FullWork, Work
@@ -16,11 +17,13 @@ from kg.records import Entity, Record
 
 def read(chunk: Chunk, log: Log) -> Iterator[Record | Entity]:
     decoder = msgspec.json.Decoder(FullWork if chunk.full else Work, strict=False)
-    for work in ahead(records(chunk, log, decoder), log):
-        if work.id and ENTITY_ID.match(work.id):
-            if entity := to_entity(work, log):
-                yield entity
-        elif record := to_record(work, log):
-            if isinstance(work, FullWork):
-                add_details(record, work, log)
-            yield record
+    for batch in batches(records(chunk, log, decoder), log):
+        indexes = [bytes(work.abstract_inverted_index) for work, _ in batch]
+        for (work, log.line), index, inverted in zip(batch, indexes, inverted_together(indexes), strict=True):
+            if work.id and ENTITY_ID.match(work.id):
+                if entity := to_entity(work, log):
+                    yield entity
+            elif record := to_record(work, abstract(index, inverted, log), log):
+                if isinstance(work, FullWork):
+                    add_details(record, work, log)
+                yield record

@@ -34,6 +34,10 @@ class Institutions(Struct, gc=False):
     institutions: list[Institution] | None = None
 
 
+class Abstract(Struct):
+    abstract_inverted_index: dict[str, list[int] | int | dict[str, list[int]]] | str | None = None
+
+
 class Author(Struct, gc=False):
     id: Text = None
     display_name: Text = None
@@ -155,7 +159,7 @@ class Work(Struct, gc=False):
     authorships: list[Authorship] | None = None
     is_authors_truncated: bool | None = None
     biblio: Biblio | None = None
-    abstract_inverted_index: dict[str, list[int] | int | dict[str, list[int]]] | str | None = None
+    abstract_inverted_index: Raw = Raw()
     topics: list[Topic] | None = None
     primary_topic: Topic | None = None
     concepts: list[Concept] | None = None

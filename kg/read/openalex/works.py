@@ -13,7 +13,7 @@ from kg.read.openalex.schema import Ids, Location, OpenLocation, Work
 from kg.read.openalex.subjects import add_subjects
 from kg.records import Funding, Kind, Record
 from kg.values import dates, identifiers
-from kg.values.text import clean
+from kg.values.text import clean, plain
 
 _LIST_LIMIT = 100  # lists from the API stop at this many authors, and do not always say so
 
@@ -40,7 +40,7 @@ _NO_IDS, _NO_LOCATION, _NO_OPEN_LOCATION = Ids(), Location(), OpenLocation()
 _from_iso, _from_year = lru_cache(1 << 15)(dates.from_iso), lru_cache(1 << 10)(dates.from_parts)
 
 
-def to_record(work: Work, log: Log) -> Record | None:
+def to_record(work: Work, abstract: str, log: Log) -> Record | None:
     ids = work.ids or _NO_IDS
     iri = checked.identifier(identifiers.openalex, "OpenAlex id", work.id or ids.openalex, log)
     doi = checked.doi(work.doi or ids.doi, log)
@@ -55,7 +55,6 @@ def to_record(work: Work, log: Log) -> Record | None:
     location = work.primary_location or _old_location(work)
     record = Record(title=title, format="openalex", key=iri[len(identifiers.OPENALEX_BASE) :], doi=doi, openalex=iri)
     record.modified = dates.timestamp(work.updated_date)
-    record.original_types = tuple(map(things.label, filter(None, (work.type, work.type_crossref, location.raw_type))))
     if ids.mag:
         record.mag = _text(ids.mag)
     if ids.pmid:
@@ -68,7 +67,8 @@ def to_record(work: Work, log: Log) -> Record | None:
     if work.funders or work.awards or work.grants:
         record.funding = _funding(work)
     _publication_details(record, work, location, log)
-    _content(record, work, log)
+    record.abstract, record.language = abstract, things.label(work.language)
+    add_subjects(record, work, log)
     _access(record, work, location, log)
     _standing(record, work, log)
     return record
@@ -77,16 +77,12 @@ def to_record(work: Work, log: Log) -> Record | None:
 def _publication_details(record: Record, work: Work, location: Location, log: Log) -> None:
     record.date = _date(work, log)
     venue = things.venue(location.source) if location.source else None
-    record.kind = _kind(work.type and work.type.strip().lower(), work.type_crossref, location.raw_type, venue)
+    record.kind, record.original_types = _types(
+        work.type, work.type_crossref, location.raw_type, venue.kind if venue else None
+    )
     record.container = venue or things.named_venue(location.raw_source_name, record.kind, record.date[:4])
     if work.biblio:
         record.volume, record.issue, record.first_page, record.last_page = map(_text, astuple(work.biblio))
-
-
-def _content(record: Record, work: Work, log: Log) -> None:
-    record.abstract = abstracts.abstract(work.abstract_inverted_index, log)
-    record.language = things.label(work.language)
-    add_subjects(record, work, log)
 
 
 def _access(record: Record, work: Work, location: Location, log: Log) -> None:
@@ -123,7 +119,14 @@ def license_iri(text: str | None) -> str:
     return f"{identifiers.OPENALEX_BASE}licenses/{name[1]}" if name else ""
 
 
-def _kind(own_type: str | None, crossref_type: str | None, raw_type: str | None, venue: Record | None) -> Kind:
+@lru_cache(1 << 12)
+def _types(own: str | None, crossref: str | None, raw: str | None, venue: Kind | None) -> tuple[Kind, tuple[str, ...]]:
+    return _kind(own and own.strip().lower(), crossref, raw, venue), tuple(
+        map(plain, filter(None, (own, crossref, raw)))
+    )
+
+
+def _kind(own_type: str | None, crossref_type: str | None, raw_type: str | None, venue: Kind | None) -> Kind:
     if own_type in ("book-chapter", "review") and "proceedings-article" in (crossref_type, raw_type):
         return Kind.CONFERENCE_PAPER
     if (
@@ -133,7 +136,7 @@ def _kind(own_type: str | None, crossref_type: str | None, raw_type: str | None,
     ):
         return kind
     if own_type in _ARTICLES:
-        return _ARTICLE_KINDS.get(venue.kind, Kind.ARTICLE) if venue else Kind.ARTICLE
+        return _ARTICLE_KINDS.get(venue, Kind.ARTICLE) if venue else Kind.ARTICLE
     return Kind.OTHER
 
 

@@ -57,7 +57,7 @@ def _convert(cells: Cells, decoder: msgspec.json.Decoder[Work], log: Log) -> Rec
         return None
     value, bodies = as_json(cells)
     work = decode_part(orjson.dumps(value), log, decoder) or Work()
-    if record := to_record(work, log):
+    if record := to_record(work, "", log):
         record.format, record.organizations = "openalex-csv", bodies
         record.abstract = cells.running_text("abstract")
         if isinstance(work, FullWork):

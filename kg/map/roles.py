@@ -1,0 +1,66 @@
+"""Who wrote, edited or translated each work."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import accumulate, chain, compress, pairwise, repeat
+
+from kg.link.iris import person_iri
+from kg.link.linked import LinkedWork
+from kg.map.things import Things
+from kg.records import Organization, Record
+from kg.write.turtle import Blocks
+
+
+def describe_roles(out: Blocks, things: Things, works: Sequence[Record], links: Sequence[LinkedWork]) -> None:
+    """The lists here run through the contributors of all the works."""
+    teams = [work.contributors() for work in works]
+    stretches = list(pairwise(accumulate(map(len, teams), initial=0)))
+    people = list(chain.from_iterable(teams))
+    dates = list(chain.from_iterable(map(repeat, [work.modified for work in works], map(len, teams))))
+    holders = [
+        things.organization(Organization(person.name), date) if person.corporate and person.name else person_iri(person)
+        for person, date in zip(people, dates, strict=True)
+    ]
+    printed = [""] * len(people)
+    for (start, _), link in zip(stretches, links, strict=True):
+        if link.holders:
+            words = link.holders.split()
+            for at in range(0, len(words), 3):
+                position = start + int(words[at])
+                holders[position] = words[at + 1]
+                printed[position] = people[position].name if words[at + 2] == "1" else ""
+
+    spans = [(start, start + len(work.authors), stop) for work, (start, stop) in zip(works, stretches, strict=True)]
+    contributors = [holders[others:stop] for _, others, stop in spans]
+    for work, bodies in zip(works, contributors, strict=True):
+        if work.organizations:
+            bodies[:0] = [things.organization(body, work.modified) for body in work.organizations]
+    out.links("dcterms:creator", [holders[start:others] for start, others, _ in spans])
+    out.links("dcterms:contributor", contributors)
+    out.true("kg:authorsIncomplete", [work.authors_incomplete for work in works])
+
+    # A place with nobody in it gets no role.
+    seats = [_places(len(work.authors), len(work.editors), len(work.translators)) for work in works]
+    iris = [f"{things.base}role/{link.id}-{end}" for link, own in zip(links, seats, strict=True) for end, _, _ in own]
+    people, places = list(compress(people, holders)), list(compress(chain.from_iterable(seats), holders))
+    roles = Blocks(list(compress(iris, holders)), "pro:RoleInTime")
+    roles.term("pro:withRole", [role for _, role, _ in places])
+    roles.link("pro:isHeldBy", list(filter(None, holders)))
+    roles.term("co:index", [index for _, _, index in places])
+    roles.text("kg:rawName", list(compress(printed, holders)))
+    roles.true("kg:isCorresponding", [person.corresponding for person in people])
+    institutions = things.institutions([person.organizations for person in people], compress(dates, holders))
+    roles.links("pro:relatesToOrganization", institutions)
+    roles.texts("kg:rawAffiliation", [person.affiliations for person in people])
+    counts = [stop - start - holders[start:stop].count("") for start, stop in stretches]
+    out.link_to("pro:isDocumentContextFor", roles, counts)
+
+
+@lru_cache(1 << 7)
+def _places(*counts: int) -> list[tuple[str, str, str]]:
+    """For so many authors, editors and translators: the end of each one's IRI, the role, and the index."""
+    return [
+        (f"{role}-{index}", f"pro:{role}", str(index))
+        for role, count in zip(("author", "editor", "translator"), counts, strict=True)
+        for index in range(1, count + 1)
+    ]
