@@ -5,6 +5,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+MAX_LISTED = 100_000  # errors, and as many warnings; more would fill the memory
+
 
 class Problem(Struct, order=True):
     file: str
@@ -15,24 +17,33 @@ class Problem(Struct, order=True):
 
 
 class Log:
-    """Collects the problems of one chunk. A reader sets `line` as it reaches each record."""
+    """Collects the problems of a chunk, or of a build. A reader sets `line` as it reaches each record."""
 
     def __init__(self, file: str, line: int = 1) -> None:
         self.file = file
         self.line = line
         self.lines = 0  # in the whole chunk
         self.problems: list[Problem] = []
+        self.unlisted: Counter[str] = Counter()  # further problems, by code
         self.rejected = 0
         self.unmapped: Counter[str] = Counter()
         self.wrong_senses: list[str] = []  # a label for each time that it was left out
+        self._counts = {"error": 0, "warning": 0}
+
+    def add(self, problem: Problem) -> None:
+        self._counts[problem.severity] += 1
+        if self._counts[problem.severity] <= MAX_LISTED:
+            self.problems.append(problem)
+        else:
+            self.unlisted[problem.code] += 1
 
     def warn(self, code: str, message: str, line: int | None = None) -> None:
         """The record is kept, less a value or with a repaired one."""
-        self.problems.append(Problem(self.file, line or self.line, "warning", code, message))
+        self.add(Problem(self.file, line or self.line, "warning", code, message))
 
     def fail(self, code: str, message: str, line: int | None = None) -> None:
         """A part of the file that cannot be counted in records is lost."""
-        self.problems.append(Problem(self.file, line or self.line, "error", code, message))
+        self.add(Problem(self.file, line or self.line, "error", code, message))
 
     def reject(self, code: str, message: str, line: int | None = None) -> None:
         """One record is lost."""

@@ -3,15 +3,13 @@
 from msgspec.structs import astuple
 
 from kg.link.iris import organization_iri
-from kg.map.things import Things
+from kg.map.things import Grant, Things
 from kg.records import Organization, unpack_organization
 from kg.spill.entities import Entities
 from kg.write.turtle import Blocks
 
 
-def describe_organizations(things: Things, entities: Entities) -> tuple[Blocks, Blocks]:
-    funded = sorted({(*things.funder_and_grant(each, ""), each.number) for each in list(things.mentioned.funding)})
-    funders = {funder for funder, *_ in funded}
+def describe_organizations(things: Things, entities: Entities) -> Blocks:
     versions: dict[str, list[Organization]] = {}
     dated = [(date, unpack_organization(packed)) for packed, date in things.mentioned.organizations.items()]
     for _, organization in sorted(dated, key=_rank, reverse=True):
@@ -21,7 +19,7 @@ def describe_organizations(things: Things, entities: Entities) -> tuple[Blocks, 
     best = [_best(versions[iri]) for iri in iris]
 
     out = Blocks(iris, "foaf:Organization")
-    out.term("a", ["frapo:FundingAgency" if iri in funders else "" for iri in iris])
+    out.term("a", ["frapo:FundingAgency" if iri in things.mentioned.funders else "" for iri in iris])
     # FRAPO would make anything with a foaf:name a person.
     out.text("skos:prefLabel", [each.name for each in best])
     out.text("frapo:hasCountryCode", [each.country for each in best])
@@ -30,12 +28,14 @@ def describe_organizations(things: Things, entities: Entities) -> tuple[Blocks, 
     out.links("owl:sameAs", aliases)
     ancestors = [sorted(map(things.rors.get, each.ancestors, each.ancestors)) for each in best]
     out.links("org:transitiveSubOrganizationOf", ancestors)
+    return out
 
-    granted = [entry for entry in funded if len(entry) == 3]
-    grants = Blocks([grant for _, grant, _ in granted], "frapo:Grant")
-    grants.text("frapo:hasGrantNumber", [number for _, _, number in granted])
-    grants.link("frapo:isAwardedBy", [funder for funder, _, _ in granted])
-    return out, grants
+
+def describe_grants(grants: list[Grant]) -> Blocks:
+    out = Blocks([grant.iri for grant in grants], "frapo:Grant")
+    out.text("frapo:hasGrantNumber", [grant.number for grant in grants])
+    out.link("frapo:isAwardedBy", [grant.funder for grant in grants])
+    return out
 
 
 def _best(versions: list[Organization]) -> Organization:

@@ -19,8 +19,14 @@ class Mentioned(Struct, array_like=True):
 
     organizations: dict[PackedOrganization, str] = {}
     subjects: dict[PackedSubject, str] = {}
-    funding: set[Funding] = set()
+    funders: set[str] = set()
     places: set[str] = set()
+
+
+class Grant(Struct, gc=False):
+    funder: str
+    iri: str
+    number: str
 
 
 class Things:
@@ -30,6 +36,7 @@ class Things:
         self.base = base
         self.rors = rors  # by OpenAlex id
         self.mentioned = Mentioned()
+        self.grants: list[Grant] = []  # too many to gather in memory
 
     def organization(self, organization: Organization, date: str) -> str:
         _note(self.mentioned.organizations, [[organization.pack()]], [date])
@@ -49,9 +56,11 @@ class Things:
         return [map(_subject_term, some) if some else () for some in packed]
 
     def funder_and_grant(self, funding: Funding, date: str) -> list[str]:
-        self.mentioned.funding.add(funding)
-        funder = self.organization(funding.funder, date)
-        return [funder, mint(self.base, "grant", funder, funding.number)] if funding.number else [funder]
+        self.mentioned.funders.add(funder := self.organization(funding.funder, date))
+        if not funding.number:
+            return [funder]
+        self.grants.append(grant := Grant(funder, mint(self.base, "grant", funder, funding.number), funding.number))
+        return [funder, grant.iri]
 
     def place(self, name: str) -> str:
         self.mentioned.places.add(name)
@@ -60,7 +69,7 @@ class Things:
     def absorb(self, other: Mentioned) -> None:
         _note(self.mentioned.organizations, zip(other.organizations), other.organizations.values())
         _note(self.mentioned.subjects, zip(other.subjects), other.subjects.values())
-        self.mentioned.funding |= other.funding
+        self.mentioned.funders |= other.funders
         self.mentioned.places |= other.places
 
 

@@ -88,12 +88,11 @@ def build(
         tables = stack.enter_context(Tables(folder, budget.jobs, budget.duckdb_mb))
         linking = Linking(tables, run, base, link == "all", verdicts)
         linked.link(linking, max(reading.origins) + 1)
-        report.problems += [reading.locate(finding) for finding in linking.findings]
-        report.problems += [
-            Problem(str(decisions), decision.line, "warning", "unused-decision", reason)
-            for decision, reason in linking.unused
-        ]
-        report.problems.sort()
+        for finding in linking.findings:
+            reading.log.add(reading.locate(finding))
+        for decision, reason in linking.unused:
+            reading.log.add(Problem(str(decisions), decision.line, "warning", "unused-decision", reason))
+        report.list_problems(reading.log)
         report.works = linked.count_publications(tables)
         progress("Linking", 1, 1)
 

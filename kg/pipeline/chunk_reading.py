@@ -1,5 +1,6 @@
 """A worker's task in the first stage: one chunk to one part of the spill."""
 
+import pickle
 from contextlib import closing
 from pathlib import Path
 
@@ -19,7 +20,6 @@ from kg.values.identifiers import OPENALEX_BASE
 
 
 class ChunkResult(Struct):
-    log: Log
     works: int = 0
     other_records: int = 0
     organizations: set[PackedOrganization] = set()
@@ -30,7 +30,7 @@ class ChunkResult(Struct):
 
 def read_chunk(settings: Settings, number: int, chunk: Chunk, amended_by: str) -> ChunkResult:
     chunk.full = settings.full
-    result = ChunkResult(log := Log(chunk.file), amended_by=amended_by)
+    result, log = ChunkResult(amended_by=amended_by), Log(chunk.file)
     found = []
     with (
         closing(Part(settings.folder, number, settings.base, "read_keys")) as part,
@@ -56,10 +56,15 @@ def read_chunk(settings: Settings, number: int, chunk: Chunk, amended_by: str) -
                 result.organizations.add(funding.funder.pack())
             if record.container and record.container.openalex and record.container.publisher:
                 result.organizations.add(record.container.publisher.pack())
+    log_path(settings, number).write_bytes(pickle.dumps(log))
     if found:
         result.has_entities = True
         entities_path(settings, number).write_bytes(msgspec.msgpack.encode(found))
     return result
+
+
+def log_path(settings: Settings, number: int) -> Path:
+    return Path(settings.folder, f"{number}.log")
 
 
 def entities_path(settings: Settings, number: int) -> Path:

@@ -1,5 +1,6 @@
 """The first stage: files to spilled records and their rows."""
 
+import pickle
 import re
 from collections import Counter, defaultdict
 from contextlib import closing
@@ -11,11 +12,11 @@ from msgspec import Struct
 from kg.concepts.mentions import is_concept
 from kg.link.context import Finding
 from kg.link.organizations import organization_aliases
-from kg.pipeline.chunk_reading import ChunkResult, entities_path, read_chunk
+from kg.pipeline.chunk_reading import ChunkResult, entities_path, log_path, read_chunk
 from kg.pipeline.report import Report
 from kg.pipeline.settings import Settings
 from kg.pipeline.workdir import key_of, number_parts, recall
-from kg.problems import Problem
+from kg.problems import Log, Problem
 from kg.progress import Progress
 from kg.read import formats
 from kg.read.chunk import Chunk, Run
@@ -38,6 +39,7 @@ class Origin(Struct):
 
 
 class Reading(Struct):
+    log: Log
     origins: dict[int, Origin] = {}  # by the number of the part
     rors: dict[str, str] = {}  # by OpenAlex id
 
@@ -54,6 +56,7 @@ class _Task(Struct):
 
 def read_all(sources: list[Source], settings: Settings, run: Run, report: Report, progress: Progress) -> Reading:
     chunks: list[Chunk] = []
+    reading = Reading(Log(""))
     # Names will not do as keys: two may print alike. A path may hold bytes that only `repr` can write.
     file_keys = [key_of(repr(source), settings.code) for source in sources]
     key_at: dict[str, str] = {}
@@ -61,7 +64,8 @@ def read_all(sources: list[Source], settings: Settings, run: Run, report: Report
     for file_key, opened in zip(file_keys, all_opened, strict=True):
         key_at.update({chunk.path: file_key for chunk in opened.chunks})
         chunks += opened.chunks
-        report.problems += opened.problems
+        for problem in opened.problems:
+            reading.log.add(problem)
         report.skipped_files += opened.skipped
     chunks = formats.prepare(chunks, run)
     options = settings.base, settings.full, settings.abstracts
@@ -70,24 +74,25 @@ def read_all(sources: list[Source], settings: Settings, run: Run, report: Report
     ]
     numbers = number_parts(settings.folder, keys, file_keys)
     tasks = {number: _Task(number, key, chunk) for number, key, chunk in zip(numbers, keys, chunks, strict=True)}
-    results, rors = _read_chunks(tasks, settings, run, progress)
+    results, reading.rors = _read_chunks(tasks, settings, run, progress)
 
-    reading = Reading(rors=rors)
     unmapped: Counter[str] = Counter()
     wrong_senses: Counter[str] = Counter()
     lines = 0
     for number, chunk in zip(numbers, chunks, strict=True):
-        result = results[number]
+        log: Log = pickle.loads(log_path(settings, number).read_bytes())
         lines = lines if chunk.start else 0
         reading.origins[number] = Origin(chunk.file, lines)
-        for problem in result.log.problems:
+        for problem in log.problems:
             problem.line += lines
-        lines += result.log.lines
-        report.problems += result.log.problems
-        report.records.converted += result.works + result.other_records
-        report.records.rejected += result.log.rejected
-        unmapped += result.log.unmapped
-        wrong_senses.update(result.log.wrong_senses)
+            reading.log.add(problem)
+        lines += log.lines
+        reading.log.unlisted += log.unlisted
+        report.records.converted += results[number].works + results[number].other_records
+        report.records.rejected += log.rejected
+        unmapped += log.unmapped
+        wrong_senses.update(log.wrong_senses)
+    report.list_problems(reading.log)
     report.records.read = report.records.converted + report.records.rejected
     report.unmapped_fields = dict(sorted(unmapped.items()))
     report.wrong_senses = dict(sorted(wrong_senses.items()))

@@ -4,7 +4,7 @@ import msgspec
 import orjson
 from msgspec import Struct, field
 
-from kg.problems import Problem
+from kg.problems import Log, Problem
 
 
 class RecordCounts(Struct):
@@ -21,6 +21,11 @@ class Report(Struct):
     unmapped_fields: dict[str, int] = {}
     wrong_senses: dict[str, int] = {}  # the records that lost each label
     problems: list[Problem] = []
+    unlisted_problems: dict[str, int] = {}  # beyond the limit, by code
+
+    def list_problems(self, log: Log) -> None:
+        self.problems = sorted(log.problems)
+        self.unlisted_problems = dict(sorted(log.unlisted.items()))
 
     @property
     def has_errors(self) -> bool:

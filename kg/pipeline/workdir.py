@@ -21,7 +21,7 @@ Kept = TypeVar("Kept")
 
 # What reading leaves: a file's unpacked copy, a chunk's part of the spill, and the marks that these are whole
 _OF_A_KEY = re.compile(r"(?:opened|unpacked|done)\.(\w+)(?:\.\d+)?")
-_OF_A_PART = re.compile(r"(\d+)\.(?:records|entities)|(?:read_keys|read_mentions|targets)\.(\d+)\.tsv")
+_OF_A_PART = re.compile(r"(\d+)\.(?:records|entities|log)|(?:read_keys|read_mentions|targets)\.(\d+)\.tsv")
 
 
 @contextmanager

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable
 from contextlib import closing
 from functools import lru_cache, partial
-from itertools import count
+from itertools import count, starmap
 from pathlib import Path
 from typing import BinaryIO
 
@@ -16,10 +16,10 @@ from kg.concepts.terms import Terms
 from kg.link import linked
 from kg.link.linked import LinkedWork, Person
 from kg.map.dataset import describe_dataset, describe_places, describe_series
-from kg.map.organizations import describe_organizations
+from kg.map.organizations import describe_grants, describe_organizations
 from kg.map.people import describe_people
 from kg.map.subjects import describe_subjects
-from kg.map.things import Mentioned, Things
+from kg.map.things import Grant, Mentioned, Things
 from kg.map.works import describe_works
 from kg.pipeline.report import Report
 from kg.pipeline.settings import Settings
@@ -29,11 +29,12 @@ from kg.records import PackedSubject, Record
 from kg.spill.concepts import load_concepts
 from kg.spill.entities import Entities
 from kg.spill.records import decode, load
-from kg.spill.tables import Tables
+from kg.spill.tables import RowWriter, Tables
 from kg.write.files import append_file
 from kg.write.turtle import Blocks
 
 _WORKS_AT_ONCE = 200  # few enough to stay in the processor's cache
+_GRANTS_AT_ONCE = 20_000
 
 
 class _Piece(Struct):
@@ -76,14 +77,14 @@ def write_graph(
     for piece in people:
         append(piece)
 
+    tables.attach("grants", Grant)
+    grants = tables.batches("SELECT DISTINCT * FROM grants ORDER BY ALL", _GRANTS_AT_ONCE)
     with closing(Entities(settings.folder)) as entities:
-        shared = [
-            describe_series(linked.linked_series(tables)),
-            *describe_organizations(things, entities),
-            *describe_subjects(things, entities),
-            describe_places(things),
-        ]
-    append(_save(shared, settings, "things"))
+        shared = [describe_series(linked.linked_series(tables)), describe_organizations(things, entities)]
+        append(_save(shared, settings, "organizations"))
+        for rows in grants:
+            append(_save([describe_grants(list(starmap(Grant, rows)))], settings, "grant-blocks"))
+        append(_save([*describe_subjects(things, entities), describe_places(things)], settings, "subjects"))
 
 
 def _map_works(settings: Settings, task: tuple[int, list[LinkedWork]]) -> _Piece:
@@ -111,6 +112,9 @@ def _map_works(settings: Settings, task: tuple[int, list[LinkedWork]]) -> _Piece
     batches = (works[start : start + _WORKS_AT_ONCE] for start in range(0, len(works), _WORKS_AT_ONCE))
     piece = _save(map(describe, batches), settings, f"works-{number}")
     piece.works = len(works)
+    with closing(RowWriter(settings.folder, "grants", number)) as grants:
+        for grant in things.grants:
+            grants.add(grant)
     piece.mentioned = msgspec.msgpack.encode(things.mentioned)
     return piece
 

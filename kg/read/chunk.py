@@ -39,7 +39,7 @@ class Chunk(Struct):
     end: int
     context: Any = None  # what the format must know from outside the chunk
     full: bool = False  # whether to keep the details too
-    spans: list[tuple[int, int]] | None = None  # where the records lie, in JSON that is not one record a line
+    spans: bytes = b""  # an array of each record's start and end, in JSON that is not one record a line
 
     def data(self) -> bytes:
         with open(self.path, "rb") as file:

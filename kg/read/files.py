@@ -8,6 +8,7 @@ import os
 import re
 import sys
 import zlib
+from array import array
 from collections.abc import Iterator
 from contextlib import ExitStack
 from importlib import import_module
@@ -18,7 +19,7 @@ from msgspec import Struct
 from kg.problems import Log, Problem
 from kg.read.chunk import MAX_RECORD_BYTES, Chunk
 from kg.read.formats import FORMATS, UnknownFormat, detect
-from kg.read.json_spans import spans
+from kg.read.json_spans import OFFSET_TYPE, spans
 from kg.read.sources import Source
 
 _HEAD_BYTES = 1 << 20
@@ -94,14 +95,14 @@ def _cut(name: str, path: str, format_name: str) -> list[Chunk]:
     chunks: list[Chunk] = []
     start = 0
     if form.is_json and not _JSON_LINES.match(data, 0, MAX_RECORD_BYTES):
-        places: list[tuple[int, int]] = []
+        places = array(OFFSET_TYPE)
         for first, last in spans(data):
-            places.append((first - start, last - start))
+            places.extend((first - start, last - start))
             if last - start >= size:
-                chunks.append(Chunk(name, path, format_name, start, last, spans=places))
-                start, places = last, []
+                chunks.append(Chunk(name, path, format_name, start, last, spans=bytes(places)))
+                start, places = last, array(OFFSET_TYPE)
                 _release(data)
-        return chunks + [Chunk(name, path, format_name, start, len(data), spans=places)] * bool(places)
+        return chunks + [Chunk(name, path, format_name, start, len(data), spans=bytes(places))] * bool(places)
     while start < len(data):
         boundary = form.boundary().search(data, start + size)
         end = boundary.end() if boundary else len(data)

@@ -3,6 +3,7 @@
 import json
 import mmap
 import re
+from array import array
 from collections.abc import Iterator
 from typing import Any, TypeVar
 
@@ -11,7 +12,7 @@ import orjson
 
 from kg.problems import Log, quoted
 from kg.read.chunk import MAX_RECORD_BYTES, Chunk, decode
-from kg.read.json_spans import is_page, spans
+from kg.read.json_spans import OFFSET_TYPE, is_page, spans
 
 Typed = TypeVar("Typed")
 
@@ -21,7 +22,7 @@ _PATH_STEP = re.compile(r"\.([\w-]+)|\[(\d+)\]|(\[\.\.\.\])")
 
 
 def records(chunk: Chunk, log: Log, decoder: msgspec.json.Decoder[Typed]) -> Iterator[Typed]:
-    for data in _located(chunk, chunk.spans, log) if chunk.spans else _lines(chunk, log):
+    for data in _located(chunk, log) if chunk.spans else _lines(chunk, log):
         is_one_record = chunk.spans or data.startswith(b'{"id"') or not is_page(data, 0)
         if is_one_record and (record := _decoded(data, decoder)) is not None:
             yield record
@@ -59,10 +60,10 @@ def _lines(chunk: Chunk, log: Log) -> Iterator[bytes]:
             yield line
 
 
-def _located(chunk: Chunk, places: list[tuple[int, int]], log: Log) -> Iterator[bytes]:
-    data = chunk.data()
+def _located(chunk: Chunk, log: Log) -> Iterator[bytes]:
+    data, places = chunk.data(), array(OFFSET_TYPE, chunk.spans)
     counted = 0
-    for start, end in places:
+    for start, end in zip(places[::2], places[1::2], strict=True):
         log.line, counted = log.line + data.count(b"\n", counted, start), start
         yield data[start:end]
     log.lines = log.line - 1 + data.count(b"\n", counted)

@@ -143,3 +143,14 @@ def test_gathering_in_slices_gives_the_same_bytes(examples, build, monkeypatch):
 def test_a_huge_value_stays_whole(build):
     volume = "é" * 3_000_000
     assert build(work(biblio={"volume": volume})).of_works("prism:volume") == [volume]
+
+
+def test_problems_beyond_the_limit_are_counted(build, tmp_path, monkeypatch):
+    monkeypatch.setattr("kg.problems.MAX_LISTED", 2)
+    for name, first in ("a", 1), ("b", 4):
+        works = as_bytes([work(number, doi="none") for number in range(first, first + 3)])
+        (tmp_path / f"{name}.jsonl").write_bytes(works + b'\n{"id": ]\n' * (name == "b"))
+    report = build(tmp_path / "a.jsonl", tmp_path / "b.jsonl").report
+    assert [(problem.code, problem.line) for problem in report.problems[:2]] == [("invalid-doi", 1), ("invalid-doi", 2)]
+    assert ([problem.code for problem in report.problems[2:]], report.has_errors) == (["syntax"], True)
+    assert report.unlisted_problems == {"invalid-doi": 4}
