@@ -91,6 +91,8 @@ def timestamp(text: str | None) -> str:
     try:
         if text[0].isdigit():
             moment = datetime.fromisoformat(text)
+            if not moment.tzinfo and text[4:17:3] == "--T::":
+                return f"{text[:19]}Z"  # writing it anew would take five times as long
         else:
             from email.utils import parsedate_to_datetime
 

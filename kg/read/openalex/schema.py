@@ -126,7 +126,7 @@ class Keyword(Struct, gc=False):
     keyword: Text = None  # until 2024
 
 
-class Mesh(Struct, frozen=True, gc=False):
+class Mesh(Struct, frozen=True, cache_hash=True, gc=False):
     descriptor_ui: Text = None
     descriptor_name: Text = None
 
