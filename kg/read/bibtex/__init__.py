@@ -10,7 +10,7 @@ from kg.read.bibtex.inheritance import inherit
 from kg.read.bibtex.macros import Macros
 from kg.read.bibtex.record import to_record
 from kg.read.bibtex.syntax import Refusal
-from kg.read.chunk import Chunk
+from kg.read.chunk import Chunk, ahead
 from kg.records import Record
 
 __all__ = ["BOUNDARY", "prepare", "read"]
@@ -20,7 +20,7 @@ _NOT_PUBLICATIONS = frozenset(["string", "preamble", "xdata", "set", "control"])
 
 def read(chunk: Chunk, log: Log) -> Iterator[Record]:
     context: Context = chunk.context or Context(Macros({}))
-    for block, entry in entries(Blocks(chunk.text(log)), context.macros.copy()):
+    for block, entry in ahead(entries(Blocks(chunk.text(log)), context.macros.copy()), log):
         log.line = block.line
         for repair in block.repairs:
             log.warn(*repair)

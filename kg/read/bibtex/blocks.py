@@ -1,17 +1,13 @@
 """Finds the blocks of a file. bibtexparser splits each into fields, and `syntax` takes over where it goes wrong."""
 
-import logging
 import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from functools import lru_cache
-
-from bibtexparser.model import DuplicateFieldKeyBlock, Entry
-from bibtexparser.splitter import Splitter
 
 from kg.read.bibtex import syntax
 from kg.read.bibtex.kinds import KINDS
-from kg.read.bibtex.syntax import FIELD_NAME, MAX_DEPTH, Block, Refusal, Value
+from kg.read.bibtex.splitter import split
+from kg.read.bibtex.syntax import FIELD_NAME, Block, Refusal
 
 MAX_SIZE = 64 << 20
 _MAX_COMMENT = 1 << 20
@@ -28,13 +24,9 @@ BOUNDARY = re.compile(_BOUNDARY.pattern.encode())
 _HEAD = re.compile(r"@[ \t]*+([a-zA-Z][\w-]*+)\s*+[{(]")
 _HEAD_LINE = re.compile(rf"\n[ \t]*+{_HEAD.pattern}")
 _FIELD_FOLLOWS = re.compile(rf"[^\n,]{{0,300}}+,\s*+{FIELD_NAME}\s*+=")
-_FIELD_NAME = re.compile(FIELD_NAME)
 _LINE_END = re.compile(r"$", re.M)
 _BRACES = re.compile(r"[{}]")
 _NOT_ENTRIES = ("string", "preamble")
-
-# Every fault is reported through our own log.
-logging.getLogger("bibtexparser.splitter").disabled = True
 
 
 class Blocks:
@@ -70,11 +62,12 @@ class Blocks:
     def _block(self, head: re.Match[str], kind: str, stop: int, starts_line: bool) -> tuple[Block | None, int]:
         text, start = self.text, head.end()
         if self.wanted and not self.wanted(kind, text[start : start + 300].partition(",")[0].strip()):
-            limit = self._limit(start)
-            if stop >= limit:
-                return None, limit
-        if kind not in _NOT_ENTRIES and stop - start < MAX_SIZE and (split := _split(text[head.start() : stop], kind)):
-            return split[0], head.start() + split[1]
+            # A boundary before the next head shows that this is no part of a value.
+            boundary = _BOUNDARY.search(text, max(start, stop - 20), stop + 400)
+            if boundary and boundary.end() <= stop:
+                return None, boundary.end()
+        if kind not in _NOT_ENTRIES and stop - start < MAX_SIZE and (found := split(text[head.start() : stop], kind)):
+            return found[0], head.start() + found[1]
         try:
             return self._mend(kind, start, starts_line)
         except Refusal as refusal:
@@ -119,38 +112,3 @@ class Blocks:
                     return end + 1
                 self.ends_in_comment |= limit > len(self.text)
         return head.end()
-
-
-def _split(source: str, kind: str) -> tuple[Block, int] | None:
-    """The entry that the source starts with, and its length, if bibtexparser's reading of it can be trusted."""
-    found = Splitter(source).split().blocks if source.count("{") < MAX_DEPTH else None
-    entry = found and (found[0].ignore_error_block if isinstance(found[0], DuplicateFieldKeyBlock) else found[0])
-    if not isinstance(entry, Entry) or not entry.raw or not entry.fields or "\n" in entry.key:
-        return None
-    if not source.startswith(entry.raw) or syntax.MORE_FIELDS.match(source, len(entry.raw)):
-        return None
-    fields = []
-    for field in entry.fields:
-        name, value = _field_name(field.key), _single_value(field.value)
-        if not name or value is None:
-            return None
-        fields.append((name, value))
-    return Block(kind, entry.key, fields), len(entry.raw)
-
-
-@lru_cache(1 << 10)
-def _field_name(written: str) -> str:
-    """Nothing for a name that has swallowed a comment."""
-    return written.lower() if _FIELD_NAME.fullmatch(written) else ""
-
-
-def _single_value(written: str) -> Value | None:
-    """None for a concatenation, or a value that has swallowed the next field."""
-    ends, inner = written[:1] + written[-1:], written[1:-1]
-    if ends == "{}":
-        is_whole = "}" not in inner or syntax.closing(written, 0, len(written)) == len(written) - 1
-    elif ends == '""':
-        is_whole = '"' not in inner or syntax.closing(written, 0, len(written)) == len(written) - 1
-    else:
-        return syntax.bare(written) if syntax.BARE_VALUE.fullmatch(written) else None
-    return inner if is_whole else None
