@@ -29,6 +29,9 @@ ORGANIZATION = re.compile(
 )
 _PHRASE = re.compile(r"\w (?:of|for|on|and|the|&) \w")
 _EMAIL = re.compile(r",? (?=\S*@)\S+")
+_WORD = r"[A-Z][a-zß-öø-ÿ]++(?:-[A-Z][a-z]++)?+"
+_GIVEN = rf"(?:{_WORD}|[A-Z]\.?+)(?: (?:{_WORD}|[A-Z]\.?+))*"
+_USUAL = re.compile(rf"({_WORD}), ({_GIVEN})|({_GIVEN}) ({_WORD})")
 
 
 def contributors(lines: list[str]) -> tuple[tuple[Contributor, ...], bool]:
@@ -66,7 +69,9 @@ def only_fit(name: str, authors: tuple[Contributor, ...]) -> Contributor | None:
 
 @lru_cache(1 << 16)
 def _field(source: str) -> tuple[tuple[Name, ...], bool]:
-    text, others = OTHERS.subn("", plain(source))
+    if name := usual(text := plain(source)):
+        return (name,), False
+    text, others = OTHERS.subn("", text)
     text = _EMAIL.sub("", text) if "@" in text else text
     if NOBODY.fullmatch(text):
         return (), bool(others)
@@ -76,6 +81,19 @@ def _field(source: str) -> tuple[tuple[Name, ...], bool]:
     if is_marked or COMPANY.fullmatch(text) or _PHRASE.search(first) or (" " in first and ORGANIZATION.search(first)):
         return ((undisguise(text.rstrip(",")), "", "", True),), bool(others)
     return tuple(name for part in text.split(";") for name in comma_separated(part) if name[0]), bool(others)
+
+
+def usual(text: str) -> Name | None:
+    """Most names are "Smith, John A." or "John A. Smith", and need none of the rules below."""
+    if (
+        not (found := _USUAL.fullmatch(text))
+        or ORGANIZATION.search(text)
+        or _SUFFIX.search(text)
+        or OTHERS.search(text)
+    ):
+        return None
+    given, family = found[2] or found[3], found[1] or found[4]
+    return f"{given} {family}", given, family, False
 
 
 def undisguise(text: str) -> str:

@@ -34,7 +34,6 @@ _TEXT = re.compile(
     re.X,
 )
 _MATH = re.compile(rf"(?P<mark>[_^])\ ?(?P<index>{GROUP}|\\[a-zA-Z]++|[^\\{{}}]) | {_COMMANDS}", re.X)
-_MARKUP = re.compile(r"[\\$~`]|--|[_^]\{")
 _LEFTOVER = re.compile(r"""[_^]\{|\$(?:[_^][^$]{1,20}|[a-zA-Z])\$|\\['"`^~]\{?[a-zA-Z]""")
 _STRAY_ACCENT = re.compile(r"""(\{)?\\['"`^~](?:\{(?:[a-zA-Z]|\\i)\}|[a-zA-Z])(?(1)\})""")
 # ScienceDirect and Google Scholar escape the braces that only protect capitals: \{EEG\}. Sets keep theirs: {0,1}, {A}.
@@ -58,7 +57,9 @@ _SUPERSCRIPTS = dict(zip("0123456789+-−=()n∘°′*†®™.,", "⁰¹²³⁴
 
 def to_text(source: str) -> str:
     """One line of plain text, from TeX that may also hold HTML."""
-    if not _MARKUP.search(source):
+    # These searches together are many times faster than one pattern.
+    has_markup = "\\" in source or "$" in source or "~" in source or "`" in source or "--" in source
+    if not has_markup and not ("{" in source and ("_{" in source or "^{" in source)):
         return plain(_without_braces(source))
     text = _decode(_DOUBLED.sub(r"\\", source) if "\\\\" in source else source)
     # Reference managers escape the TeX that a publisher left in a title, which is then there to decode again.

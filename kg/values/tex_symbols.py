@@ -46,6 +46,7 @@ _SIGNS = r"""
     glqq=„ grqq=“ glq=‚ grq=‘ flqq=« frqq=» guillemetleft=« guillemetright=» cprime=ʹ colon=: slash=/ LaTeXe=LaTeX2ε
     Dash=— dash=– ndash=– mdash=— hyphen=- bs=\ MF=METAFONT MP=MetaPost PS=PostScript TUB=TUGboat
     deg=° degr=° degree=° arcmin=′ arcsec=″ farcs=.″ micron=μm sun=☉ earth=⊕
+    textendash=– textemdash=— textquoteleft=‘ textquoteright=’ textregistered=® texttrademark=™
 """
 _SYMBOLS = (
     LETTERS

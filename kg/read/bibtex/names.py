@@ -14,6 +14,7 @@ from kg.read.names import (
     comma_separated,
     person,
     undisguise,
+    usual,
 )
 from kg.records import Contributor
 from kg.values import tex
@@ -21,23 +22,31 @@ from kg.values import tex
 _TIE = re.compile(r"(?<!\\)~")
 _BRACE_OR_SEPARATOR = re.compile(r"\\[a-zA-Z]+ ?|\\.|[{} ,]")
 _SIMPLE_GROUP = re.compile(r"\{(?:[^{} ,]++|\{[^{} ,]*+\})*+\}")
-_AND = re.compile(r"(?:^| )(?:and|AND|And)(?= |$)")
+_AND = re.compile(r" (?:and|AND|And)(?= |$)")
 _KEY_VALUE = re.compile(r"(?:^|, ?)(family|given|prefix|suffix) ?= ?\"?([^,\"]*)")
 _LIST_SEPARATOR = re.compile(r";| & | and |[，、；]")
 
 
 def contributors(source: str) -> tuple[tuple[Contributor, ...], bool]:
     """The names in a field, and whether it says that there are more."""
+    names, incomplete = _names(source)
+    found = [Contributor(name, given, family, corporate=corporate) for name, given, family, corporate in names]
+    return tuple(found), incomplete
+
+
+@lru_cache(1 << 8)
+def _names(source: str) -> tuple[list[Name], bool]:
+    """A volume's editors are given again with each of its papers."""
     source = " ".join((_TIE.sub(" ", source) if "~" in source else source).split())
     if "{" in source and "{" in _SIMPLE_GROUP.sub("", source):
         source = _disguise(source)
-    found, incomplete = [], False
-    for item in _AND.split(source):
+    found: list[Name] = []
+    incomplete = False
+    for item in _AND.split(f" {source}"):
         names, more = _item(item.strip())
         incomplete |= more
-        for name, given, family, corporate in names:
-            found.append(Contributor(name, given, family, corporate=corporate))
-    return tuple(found), incomplete
+        found += names
+    return found, incomplete
 
 
 def _disguise(source: str) -> str:
@@ -56,6 +65,8 @@ def _item(source: str) -> tuple[tuple[Name, ...], bool]:
     """What stands between two "and"s: one name by the rules, but a whole list in some exports."""
     braced = source.startswith("{") and re.fullmatch(tex.GROUP, source)
     text = tex.to_text(undisguise(source) if braced else source)
+    if not braced and (name := usual(text)):
+        return (name,), False
     text, others = OTHERS.subn("", text)
     if NOBODY.fullmatch(text):
         return (), bool(others)

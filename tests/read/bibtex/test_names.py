@@ -8,6 +8,8 @@ from kg.read.bibtex.names import contributors
     [
         ("Ada King", "Ada King", "Ada", "King"),
         ("King, Ada", "Ada King", "Ada", "King"),
+        ("Ada B. King-Noel", "Ada B. King-Noel", "Ada B.", "King-Noel"),
+        ("Guy Steele Jr", "Guy Steele Jr", "Guy", "Steele"),
         ("van der Berg, Jr., Jan", "Jan van der Berg Jr.", "Jan", "van der Berg"),
         ("Jan van der Berg", "Jan van der Berg", "Jan", "van der Berg"),
         ("Berg, Jan van der", "Jan van der Berg", "Jan", "van der Berg"),
