@@ -70,11 +70,11 @@ def test_crossref_fields(load, fields, attribute, expected):
 
 
 @pytest.mark.parametrize("cut", [False, True])
-@pytest.mark.parametrize(("kind", "expected"), [("retraction", True), ("correction", False)])
+@pytest.mark.parametrize(("kind", "expected"), [("retraction", [DOI]), ("Withdrawal", [DOI]), ("correction", [])])
 def test_a_notice_marks_the_work_wherever_it_stands(load, cut, kind, expected):
     notice = CROSSREF_WORK | {"DOI": "10.1000/n1", "update-to": [{"DOI": DOI.upper(), "type": kind}]}
     for works in [CROSSREF_WORK, notice], [notice, CROSSREF_WORK]:
-        assert {each.doi: each.retracted for each in load(works, cut).records} == {DOI: expected, "10.1000/n1": False}
+        assert [each.doi for each in load(works, cut).records if each.retracted] == expected
 
 
 @pytest.mark.parametrize(

@@ -57,10 +57,8 @@ def _to_record(work: Work, context: Context, log: Log) -> Record:
         if (body := context.funder(funder)).name or body.ror:
             record.funding += tuple(Funding(body, number) for number in texts(funder.award) or [""])
     _add_venue(work, record, log)
-    record.retracted = record.doi in context.retracted or bool(retractions(work.updated_by))
-    # A publisher may retract a work by updating its own record, which is then no notice.
-    if any(doi != record.doi for doi in retractions(work.update_to)):
-        record.kind = Kind.RETRACTION
+    if record.doi in context.retracted:
+        record.retracted = True
     if work.reference or work.relation or work.update_to or work.updated_by:
         _add_other_works(work, record)
     return record
@@ -91,6 +89,10 @@ def _add_other_works(work: Work, record: Record) -> None:
             dois[_RELATIONS.get(name, "related")].append(target.id or "")
             if name == "has-preprint":
                 links.offer(record, "arxiv", target.id or "")
+    # A publisher may retract a work by updating its own record, which is then no notice.
+    if any(doi != record.doi for doi in retractions(work.update_to)):
+        record.kind = Kind.RETRACTION
+    record.retracted = record.retracted or bool(retractions(work.updated_by))
     dois["related"] += [update.doi or "" for update in (work.update_to or []) + (work.updated_by or [])]
     for attribute, found in dois.items():
         setattr(record, attribute, links.doi_iris(found))

@@ -13,6 +13,7 @@ from kg.read.csl.common import organization
 from kg.read.json_records import records
 from kg.records import Organization
 from kg.values import identifiers
+from kg.values.text import fold
 
 _RETRACTIONS = ("retraction", "withdrawal", "removal")
 _decoder = msgspec.json.Decoder(Claims, strict=False)
@@ -43,7 +44,7 @@ def prepare(chunks: list[Chunk], run: Run) -> list[Chunk]:
 
 def retractions(updates: list[OtherWork] | None) -> list[str]:
     """The DOI of each update that is a retraction, empty if it has none."""
-    return [identifiers.doi(update.doi) for update in updates or () if update.type in _RETRACTIONS]
+    return [identifiers.doi(update.doi) for update in updates or () if fold(update.type or "") in _RETRACTIONS]
 
 
 def _survey(chunk: Chunk) -> tuple[Counter[_Mention], set[str]]:
