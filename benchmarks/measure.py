@@ -56,6 +56,12 @@ def scaled(kind: str, count: int, seed: str, folder: Path) -> Path:
     return path
 
 
+def target(name: str, value: float, limit: float, unit: str = "x", at_least: bool = False) -> str:
+    verdict = "met" if (value >= limit if at_least else value <= limit) else "MISSED"
+    aim = f"at {'least' if at_least else 'most'} {limit:g}"
+    return f"  {name:60}{value:8.{2 if unit == 'x' else 0}f} {unit:4}{aim:14}{verdict}"
+
+
 def row(name: str, result: Measure, reference: Measure | None = None) -> None:
     ratio = f"{result.seconds / reference.seconds:7.2f} x" if reference else ""
     print(f"  {name:44}{result.seconds:8.2f} s{result.megabytes:7} MB{ratio}", flush=True)

@@ -1,7 +1,9 @@
-"""Runs bibkg beside its peers on the same input, as whole processes, and prints ratios and peak memory."""
+"""Runs bibkg beside its peers on the same input, as whole processes, and prints ratios, peak memory and targets."""
 
 import argparse
+import compileall
 import gzip
+import json
 import shutil
 import statistics
 import sys
@@ -10,10 +12,11 @@ from functools import cached_property
 from itertools import islice
 from pathlib import Path
 
-from measure import KG, Measure, measure, peer, row, scaled, shared
+from measure import KG, Measure, measure, peer, row, scaled, shared, target
 from pages import pages
 
 import kg
+from kg.export.networks import NETWORKS
 from kg.query.saved import saved_names, saved_query
 
 ROOT = Path(__file__).parent.parent
@@ -34,48 +37,75 @@ def python(code: str) -> Measure:
     return measure(sys.executable, "-c", code)
 
 
+def through_api(graph: Path, call: str) -> Measure:
+    return python(f"import kg; graph = kg.open({str(graph)!r}); {call}")
+
+
 class Benchmarks:
-    """Each public method is a section. Ratios are against the first row under a heading."""
+    """Each public method is a section. Ratios are against the first row under a heading, and the API's the command."""
 
     def __init__(self, inputs: Path, folder: Path, options: argparse.Namespace) -> None:
         self._inputs, self._folder, self._options = inputs, folder, options
         self._peer_output = folder / "peer.nt"
+        self.targets: list[str] = []
 
     def openalex(self) -> None:
         print(f"{self._options.works:,} OpenAlex works")
         row("kg build", ours := self._build(self._works))
+        row("  API", self._api_build(self._works), ours)
         row("floor: parse the JSON", self._floor, ours)
-        row("Polars and maplib", measure(*peer("with_maplib"), self._works, self._peer_output), ours)
+        row("Polars and maplib", maplib := measure(*peer("with_maplib"), self._works, self._peer_output), ours)
+        self.targets += [
+            target("OpenAlex build: speed against maplib", maplib.seconds / ours.seconds, 5, at_least=True),
+            target("OpenAlex build: time against the floor", ours.seconds / self._floor.seconds, 5),
+            target(f"Memory at {self._options.works:,} works", ours.megabytes, 1024, "MB"),
+        ]
         if self._options.peer_python:
             script = peer("with_morph_kgc")[1]
             row("Morph-KGC", measure(self._options.peer_python, script, self._works, self._peer_output), ours)
         tenth = scaled("openalex", self._options.works // 10, self._options.seed, self._inputs)
         print("A tenth as many")
         row("kg build", ours := self._build(tenth))
-        row("rdflib script", measure(*peer("with_rdflib"), tenth, self._peer_output), ours)
+        row("rdflib script", self._rdflib(tenth), ours)
 
     def bibtex(self) -> None:
-        entries = scaled("bibtex", 2 * self._options.works, self._options.seed, self._inputs)
-        print(f"{2 * self._options.works:,} BibTeX entries")
-        row(
-            "bibtexparser.parse_file", bare := python(f"import bibtexparser; bibtexparser.parse_file({str(entries)!r})")
-        )
-        row("kg build", self._build(entries), bare)
-        print("The examples")
-        row("kg build", ours := self._build(ROOT / "examples"))
-        row(
-            "kg.build",
-            python(f"import kg; kg.build({str(ROOT / 'examples')!r}, {str(self._folder / 'api.ttl')!r})"),
-            ours,
-        )
-        row("rdflib script", measure(*peer("with_rdflib"), ROOT / "examples/dblp-ppopp.bib", self._peer_output), ours)
+        count, few = 2 * self._options.works, self._options.works // 10
+        entries, sample = (scaled("bibtex", size, self._options.seed, self._inputs) for size in (count, few))
+        print(f"{count:,} BibTeX entries")
+        bare = python(f"import bibtexparser; bibtexparser.parse_file({str(entries)!r})")
+        row("bibtexparser.parse_file", bare)
+        row("kg build", ours := self._build(entries), bare)
+        row("  API", self._api_build(entries), ours)
+        row(f"rdflib script, on {few:,} entries only", slow := self._rdflib(sample))
+        # Its start would weigh more on few entries than on all, so it is not counted.
+        (empty := self._folder / "empty.bib").touch()
+        our_rate, its_rate = count / ours.seconds, few / (slow.seconds - self._rdflib(empty).seconds)
+        print(f"  Entries a second: kg build {our_rate:,.0f}; the script {its_rate:,.0f}, not counting its start")
+        self.targets += [
+            target("BibTeX build: time against parse_file", ours.seconds / bare.seconds, 1.5),
+            target("BibTeX build: entries a second against the rdflib script", our_rate / its_rate, 25, at_least=True),
+        ]
+
+    def examples(self) -> None:
+        print("The examples, best of three")
+        folder = ROOT / "examples"
+        runs = [
+            (self._build(folder), self._api_build(folder), self._rdflib(folder / "dblp-ppopp.bib")) for _ in range(3)
+        ]
+        ours, api, slow = map(min, zip(*runs, strict=True))
+        row("kg build", ours)
+        row("  API", api, ours)
+        row("rdflib script", slow, ours)
+        ratio = slow.seconds / ours.seconds
+        self.targets.append(target("The examples: speed against the rdflib script", ratio, 5, at_least=True))
 
     def readers(self) -> None:
         print("Real files, by format")
         for name, path in REAL_FILES.items():
-            result = self._build(shared() / "corpus" / path)
-            read = kg.build(shared() / "corpus" / path, self._folder / "counted.ttl").records.read
+            result = self._build(source := shared() / "corpus" / path)
+            read = json.loads((self._folder / "built/graph.report.json").read_bytes())["records"]["read"]
             row(f"{name}: {read:,} records", result)
+            row("  API", self._api_build(source), result)
 
     def options(self) -> None:
         print("Options and forms of input")
@@ -103,35 +133,32 @@ class Benchmarks:
         row("after one changed", self._build(files, f"--work-dir={self._folder}"), fresh)
 
     def queries(self) -> None:
-        print("The store's first load")
-        store, graph = str(self._folder / "store"), str(self._graph)
-        row("pyoxigraph", bare := python(f"import pyoxigraph; pyoxigraph.Store({store!r}).bulk_load(path={graph!r})"))
-        shutil.rmtree(f"{graph}.store", ignore_errors=True)
-        row("kg query", measure(*KG, "query", "ASK {}", "-g", graph), bare)
-        print("Saved queries")
-        row("floor: parse the JSON", self._floor)
-        arguments, results = _busiest(self._graph), []
-        for name in saved_names():
-            if "SERVICE" not in (query := saved_query(name)).text:
-                settings = [
-                    f"{each.name}={arguments[each.name]}" for each in query.parameters.values() if each.required
-                ]
-                results.append(measure(*KG, "query", name, *settings, "-g", graph))
-                row(name, results[-1], self._floor)
-        row("median", statistics.median_low(results), self._floor)
-        row("top-authors by kg.open", python(f"import kg; list(kg.open({graph!r}).query('top-authors'))"), self._floor)
+        self._first_load(self._examples)
+        self._saved_queries(self._examples)
+        load, results = self._first_load(self._graph), self._saved_queries(self._graph)
+        ratios = [result.seconds / self._floor.seconds for result in results]
+        self.targets += [
+            target("Saved queries: the median against the floor", statistics.median(ratios), 0.3),
+            target("Saved queries: the slowest against the floor", max(ratios), 2),
+            target("First query: time against pyoxigraph's bulk load", load, 1.15),
+        ]
 
     def checks(self) -> None:
-        print("Validation (pySHACL on the examples)")
-        slow = measure(sys.executable, "-m", "pyshacl", "-s", ROOT / "ontology/shapes.ttl", self._examples)
-        fast = measure(*KG, "validate", self._graph)
-        for name, result, graph in ("pySHACL", slow, self._examples), ("kg validate", fast, self._graph):
+        for graph in self._examples, self._graph:
+            print(f"Validation and export of {graph.name}")
             triples = next(iter(kg.open(graph).query("SELECT (COUNT(*) AS ?n) { ?s ?p ?o }")))["n"]
-            row(f"{name}: {triples / result.seconds:,.0f} triples a second", result)
-        print("Export")
-        for what in "coauthorship", "citation", "cocitation", "concepts", "graph":
-            target = self._folder / ("export.jsonld" if what == "graph" else "export.json")
-            row(what, measure(*KG, "export", what, "-g", self._graph, "-o", target))
+            ours = measure(*KG, "validate", graph)
+            row(f"kg validate: {triples / ours.seconds:,.0f} triples a second", ours)
+            row("  API", through_api(graph, "graph.validate()"), ours)
+            if graph == self._examples:
+                slow = measure(sys.executable, "-m", "pyshacl", "-s", ROOT / "ontology/shapes.ttl", graph)
+                row(f"pySHACL: {triples / slow.seconds:,.0f} triples a second", slow, ours)
+            # No work among the examples cites another of them.
+            for name in [name for name in NETWORKS if (name, graph) != ("citation", self._examples)]:
+                row(name, ours := measure(*KG, "export", name, "-g", graph, "-o", self._folder / "export.json"))
+                row("  API, which writes no file", through_api(graph, f"graph.network({name!r})"), ours)
+            for name in "graph.jsonld", "graph.rdf":
+                row(name, measure(*KG, "export", "graph", "-g", graph, "-o", self._folder / name))
 
     def pages(self) -> None:
         pages(self._examples, self._graph)
@@ -140,7 +167,43 @@ class Benchmarks:
         works = scaled("openalex", 10 * self._options.works, self._options.seed, self._inputs)
         print("Ten times the input")
         row(f"{self._options.works:,} works", small := self._build(self._works))
-        row(f"{10 * self._options.works:,} works", self._build(works), small)
+        row(f"{10 * self._options.works:,} works", large := self._build(works), small)
+        self.targets += [
+            target(f"Memory at {10 * self._options.works:,} works", large.megabytes, 2048, "MB"),
+            target("Time for ten times the input", large.seconds / small.seconds, 12),
+        ]
+
+    def _first_load(self, graph: Path) -> float:
+        print(f"The store's first load of {graph.name}")
+        store = str(self._folder / f"{graph.stem}.bare")
+        bare = python(f"import pyoxigraph; pyoxigraph.Store({store!r}).bulk_load(path={str(graph)!r})")
+        row("pyoxigraph", bare)
+        shutil.rmtree(f"{graph}.store", ignore_errors=True)
+        row("kg query", ours := measure(*KG, "query", "ASK {}", "-g", graph), bare)
+        shutil.rmtree(f"{graph}.store")
+        row("  API", through_api(graph, "graph.query('ASK {}')"), ours)
+        return ours.seconds / bare.seconds
+
+    def _saved_queries(self, graph: Path) -> list[Measure]:
+        print(f"Saved queries on {graph.name}")
+        if floor := self._floor if graph != self._examples else None:
+            row("floor: parse the JSON", floor)
+        arguments, results = _busiest(graph), []
+        for name in saved_names():
+            if "SERVICE" not in (query := saved_query(name)).text:
+                values = {each.name: str(arguments[each.name]) for each in query.parameters.values() if each.required}
+                results.append(measure(*KG, "query", name, *map("=".join, values.items()), "-g", graph))
+                row(name, results[-1], floor)
+                row("  API", through_api(graph, f"list(graph.query({name!r}, **{values}))"), results[-1])
+        row("median", statistics.median_low(results), floor)
+        return results
+
+    def _rdflib(self, source: Path) -> Measure:
+        return measure(*peer("with_rdflib"), source, self._peer_output)
+
+    def _api_build(self, source: Path) -> Measure:
+        shutil.rmtree(self._folder / "built", ignore_errors=True)
+        return python(f"import kg; kg.build({str(source)!r}, {str(self._folder / 'built/graph.ttl')!r})")
 
     def _build(self, source: Path, *options: str, suffix: str = "ttl") -> Measure:
         shutil.rmtree(self._folder / "built", ignore_errors=True)
@@ -186,7 +249,12 @@ if __name__ == "__main__":
     parser.add_argument("--peer-python", help="a Python that has the morph-kgc package")
     parser.add_argument("--keep", type=Path, help="a folder that keeps the generated input between runs")
     given = parser.parse_args()
+    # Installing compiles a package, and has compiled the peers' libraries. A checkout may never have been.
+    compileall.compile_dir(Path(kg.__file__).parent, quiet=1)
     with tempfile.TemporaryDirectory() as scratch:
         benchmarks = Benchmarks(given.keep or Path(scratch), Path(scratch), given)
         for section in given.sections or sections:
             getattr(benchmarks, section)()
+    if benchmarks.targets:
+        note = "" if given.works == parser.get_default("works") else ", which are set for the default --works"
+        print(f"Targets{note}", *benchmarks.targets, sep="\n")
