@@ -58,12 +58,16 @@ def command(inputs: tuple[str, ...], output: Path, strict: bool, **options: Any)
 
 
 def _summarize(report: Report, output: Path, parts: int | None) -> None:
+    unlisted = dict(report.unlisted_problems)
     by_code: dict[tuple[str, str], list[Problem]] = {}
     for problem in report.problems:
         by_code.setdefault((problem.severity, problem.code), []).append(problem)
     for (severity, code), (problem, *rest) in sorted(by_code.items()):
-        more = f" (and {len(rest):,} more)" if rest else ""
+        others = len(rest) + unlisted.pop(code, 0)
+        more = f" (and {others:,} more)" if others else ""
         click.echo(f"{severity} [{code}] {problem.file}:{problem.line}: {problem.message}{more}", err=True)
+    for code, count in unlisted.items():
+        click.echo(f"[{code}] {count:,} problems, beyond those that the report can list", err=True)
     if report.skipped_files:
         click.echo(f"Files skipped, as they hold no records: {len(report.skipped_files):,}", err=True)
     if report.wrong_senses:
@@ -73,8 +77,8 @@ def _summarize(report: Report, output: Path, parts: int | None) -> None:
     if report.problems:
         click.echo(f"Details are in {beside(output, 'report.json')}", err=True)
     records = report.records
-    first, *others = graph_paths(output, parts)
+    first, *later = graph_paths(output, parts)
     click.echo(
-        f"{first}{' and the other parts' * bool(others)}: {report.works:,} publications and {report.triples:,} triples"
+        f"{first}{' and the other parts' * bool(later)}: {report.works:,} publications and {report.triples:,} triples"
         f" from {records.read:,} records ({records.rejected:,} rejected)"
     )

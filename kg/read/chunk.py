@@ -78,3 +78,10 @@ def batches(items: Iterator[Item], log: Log) -> Iterator[list[tuple[Item, int]]]
         reached = log.line
         yield batch
         log.line = reached
+
+
+def ahead(items: Iterator[Item], log: Log) -> Iterator[Item]:
+    """The same items, made in batches."""
+    for batch in batches(items, log):
+        for item, log.line in batch:
+            yield item

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from kg.problems import Log, quoted
 from kg.read.checked import check_record
-from kg.read.chunk import Chunk, Run, batches
+from kg.read.chunk import Chunk, Run, ahead
 from kg.records import Entity, Record
 
 
@@ -126,8 +126,7 @@ def prepare(chunks: list[Chunk], run: Run) -> list[Chunk]:
 
 
 def read(chunk: Chunk, log: Log) -> Iterator[Record | Entity]:
-    for batch in batches(import_module(FORMATS[chunk.format].module).read(chunk, log), log):
-        for record, log.line in batch:
-            if isinstance(record, Record):
-                check_record(record, log)
-            yield record
+    for record in ahead(import_module(FORMATS[chunk.format].module).read(chunk, log), log):
+        if isinstance(record, Record):
+            check_record(record, log)
+        yield record
