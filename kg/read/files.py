@@ -10,10 +10,10 @@ import sys
 import zlib
 from array import array
 from collections.abc import Iterator
-from contextlib import ExitStack
 from importlib import import_module
 from typing import BinaryIO, cast
 
+from isal import igzip, isal_zlib
 from msgspec import Struct
 
 from kg.problems import Log, Problem
@@ -22,6 +22,7 @@ from kg.read.formats import FORMATS, UnknownFormat, detect
 from kg.read.json_spans import OFFSET_TYPE, spans
 from kg.read.sources import Source
 
+_DAMAGE = (EOFError, zlib.error, cast(type[Exception], isal_zlib.error), gzip.BadGzipFile)
 _HEAD_BYTES = 1 << 20
 _LEAST_CHUNK_BYTES = 1 << 17
 # A README may well quote a BibTeX entry, so these are passed over by name when they turn up in a folder.
@@ -37,12 +38,20 @@ class Opened(Struct):
 
 def open_source(source: Source, copy_path: str) -> Opened:
     """A file that cannot be read in pieces where it lies is unpacked into a copy."""
-    log = Log(source.name)
     if not source.is_named and _NEVER_DATA.fullmatch(os.path.basename(source.name)):
         return Opened([], [], [source.name])
+    opened = _unpack(source, copy_path, igzip.IGzipFile)
+    # ISA-L is nearly four times as fast, but drops the last megabyte before a fault.
+    is_damaged = any(problem.code == "cut-short" for problem in opened.problems)
+    return _unpack(source, copy_path, gzip.GzipFile) if is_damaged else opened
+
+
+def _unpack(source: Source, copy_path: str, gunzip: type[gzip.GzipFile]) -> Opened:
+    log = Log(source.name)
     try:
-        with ExitStack() as stack:
-            stream, is_plain = _open(source, stack)
+        with source.open() as file:
+            stream = _content(file, gunzip)
+            is_plain = stream is file and not source.is_remote
             head = b"".join(_blocks(stream, log, _HEAD_BYTES))
             format_name = detect(head.decode(errors="replace"))
             if not is_plain:
@@ -60,17 +69,13 @@ def open_source(source: Source, copy_path: str) -> Opened:
     return Opened([], log.problems, [])
 
 
-def _open(source: Source, stack: ExitStack) -> tuple[io.BufferedIOBase | io.TextIOWrapper, bool]:
-    """A stream of the file's content, and whether that is the same as the bytes on disk."""
-    file = stack.enter_context(source.open())
-    stream = gzip.GzipFile(fileobj=file) if file.peek(2).startswith(b"\x1f\x8b") else file
+def _content(file: io.BufferedReader, gunzip: type[gzip.GzipFile]) -> io.BufferedIOBase | io.TextIOWrapper:
+    stream = gunzip(fileobj=file) if file.peek(2).startswith(b"\x1f\x8b") else file
     try:
         encoding = json.detect_encoding(stream.peek(4)[:4])
-    except (EOFError, zlib.error, gzip.BadGzipFile):
+    except _DAMAGE:
         raise UnknownFormat("cut-short", "the gzip file is damaged from its start", is_failed_export=True) from None
-    if encoding.startswith("utf-8"):
-        return stream, stream is file and not source.is_remote
-    return io.TextIOWrapper(cast(BinaryIO, stream), encoding, "replace"), False
+    return stream if encoding.startswith("utf-8") else io.TextIOWrapper(cast(BinaryIO, stream), encoding, "replace")
 
 
 def _blocks(stream: io.BufferedIOBase | io.TextIOWrapper, log: Log, limit: int) -> Iterator[bytes]:
@@ -80,7 +85,7 @@ def _blocks(stream: io.BufferedIOBase | io.TextIOWrapper, log: Log, limit: int) 
         ):
             limit -= len(block)
             yield block
-    except (EOFError, zlib.error, gzip.BadGzipFile):
+    except _DAMAGE:
         log.fail("cut-short", "the gzip file is damaged or ends part-way; what came before was read")
 
 

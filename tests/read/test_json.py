@@ -70,6 +70,12 @@ def test_what_is_whole_of_a_cut_gzip_file_is_read(build):
     assert len(built.works) > 400
 
 
+@pytest.mark.parametrize("damage", [lambda data: data + b"junk", lambda data: data[:-8] + bytes(8)])
+def test_a_gzip_file_with_a_damaged_end_loses_no_record(build, damage):
+    built = build(damage(gzip.compress(as_bytes([work(n) for n in range(1, 500)]))))
+    assert (built.codes, len(built.works)) == (["cut-short"], 499)
+
+
 @pytest.mark.parametrize("wrap", [list, json.dumps])
 def test_a_bad_value_costs_only_itself(build, wrap):
     bad = work(
