@@ -6,8 +6,8 @@ from pathlib import Path
 import click
 
 from kg.cli.options import graph_option, open_with_notice
-from kg.export.files import NETWORK_SUFFIXES, check_suffix, write_network, write_rdf
-from kg.export.networks import MAX_AUTHORS, MAX_NODES, NETWORKS
+from kg.export.files import NETWORK_FORMATS, check_suffix, write_network, write_rdf
+from kg.export.networks import MAX_AUTHORS, MAX_NODES, NETWORKS, network
 
 _AT_LEAST_ONE = click.IntRange(1)
 
@@ -43,9 +43,9 @@ def command(what: str, output: Path, path: str, **limits: int) -> None:
         write_rdf(chain(graph.triples(), graph.links()), output)
         click.echo(f"{output}: written")
         return
-    check_suffix(output, NETWORK_SUFFIXES)
-    network = graph.network(what, **limits)
-    write_network(network, output)
-    for note in network.graph["notes"]:
+    check_suffix(output, NETWORK_FORMATS)
+    drawn = network(graph.run, what, **limits)
+    links = write_network(drawn, output)
+    for note in drawn.notes:
         click.echo(note, err=True)
-    click.echo(f"{output}: {network.number_of_nodes():,} nodes and {network.number_of_edges():,} links")
+    click.echo(f"{output}: {len(drawn.nodes):,} nodes and {links:,} links")

@@ -1,8 +1,14 @@
 """Networks drawn from the graph."""
 
+import heapq
+from bisect import bisect_right
 from collections import Counter, defaultdict
-from itertools import combinations
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import chain
 from typing import TYPE_CHECKING, Any, NamedTuple
+
+from pyoxigraph import NamedNode
 
 from kg.errors import InputError
 from kg.query.display import shorten
@@ -15,80 +21,122 @@ if TYPE_CHECKING:
 MAX_NODES = 10_000
 MAX_AUTHORS = 50
 
+Link = tuple[int, int, int]  # the places of its two ends among the nodes, and its weight
 
-class _Network(NamedTuple):
-    pattern: str  # ties a ?work to a ?node
+
+class _Kind(NamedTuple):
+    path: str  # from a work to a node
     count_name: str  # what the number of a node's works means
     lacking: str
+    condition: str = ""  # on the ?node
 
 
 NETWORKS = {
-    "coauthorship": _Network("?work dcterms:creator ?node", "works", "authors"),
-    "citation": _Network("?node a kg:Publication . ?work cito:cites ?node", "citations", "citations among its works"),
-    "cocitation": _Network("?work cito:cites ?node", "citations", "citations"),
-    "concepts": _Network(
-        "?work dcterms:subject|kg:mentions ?node FILTER STRSTARTS(STR(?node), STR(wd:))", "works", "concepts"
+    "coauthorship": _Kind("dcterms:creator", "works", "authors"),
+    "citation": _Kind(
+        "cito:cites", "citations", "citations among its works", "{ SELECT ?node { ?node a kg:Publication } }"
     ),
+    "cocitation": _Kind("cito:cites", "citations", "citations"),
+    "concepts": _Kind("dcterms:subject|kg:mentions", "works", "concepts", "FILTER STRSTARTS(STR(?node), STR(wd:))"),
 }
+
+
+@dataclass
+class Network:
+    """A citation runs from the citing work to the cited. Other links weigh the works that their ends share."""
+
+    nodes: dict[str, dict[str, Any]]
+    directed: bool
+    notes: list[str]
+    """What was left out."""
+    ends: dict[str, list[int]]
+    """For each work, the places of its nodes, in order."""
+    min_weight: int
+
+    def links(self) -> Iterator[Link]:
+        """Made one node at a time, because 10,000 nodes can have millions."""
+        names = list(self.nodes)
+        alphabetical = {place: rank for rank, place in enumerate(sorted(range(len(names)), key=names.__getitem__))}
+        works_of = defaultdict(list)
+        for ends in self.ends.values():
+            for place in ends:
+                works_of[place].append(ends)
+        for one, name in enumerate(names):
+            later = chain.from_iterable(ends[bisect_right(ends, one) :] for ends in works_of[one])
+            weights = Counter(self.ends.get(name, []) if self.directed else later)
+            for other in sorted(weights, key=alphabetical.__getitem__):
+                if weights[other] >= self.min_weight:
+                    yield one, other, weights[other]
+
+    def to_networkx(self) -> "networkx.Graph[str]":
+        import networkx
+
+        result: networkx.Graph[str] = (networkx.DiGraph if self.directed else networkx.Graph)(notes=self.notes)
+        result.add_nodes_from(self.nodes.items())
+        names = list(self.nodes)
+        result.add_weighted_edges_from((names[one], names[other], weight) for one, other, weight in self.links())
+        return result
 
 
 def network(
     run: Run, name: str, max_nodes: int = MAX_NODES, max_authors: int = MAX_AUTHORS, min_weight: int = 1
-) -> "networkx.Graph[str]":
-    """A citation runs from the citing work to the cited. Other links weigh the number of works that their ends share.
-
-    What was left out is said in the network's `graph["notes"]`.
-    """
-    import networkx
-
+) -> Network:
     if name not in NETWORKS:
         raise InputError(f"There is no network called {name!r}. Choose from {', '.join(NETWORKS)}.")
-    nodes_of = defaultdict(set)
-    for work, node in _pairs(run, f"SELECT ?work ?node {{ {NETWORKS[name].pattern} }}"):
-        nodes_of[work].add(node)
-    counts = Counter(node for nodes in nodes_of.values() for node in nodes)
+    kind = NETWORKS[name]
+    # The store counts, because it is slow to spell out an IRI, and most nodes are not kept.
+    pattern = f"?work {kind.path} ?node"
+    counted = f"{{ SELECT ?node (COUNT(*) AS ?works) {{ {pattern} }} GROUP BY ?node }}"
+    counts: Counter[str] = Counter()
+    only_iris = True
+    terms: Any = run(f"SELECT ?node ?works {{ {kind.condition} {counted} }}").terms()
+    for term, works in terms:
+        counts[term.value] += int(works.value)
+        only_iris &= isinstance(term, NamedNode)
     if not counts:
-        raise InputError(f"This graph has no {NETWORKS[name].lacking}, so there is no {name} network.")
+        raise InputError(f"This graph has no {kind.lacking}, so there is no {name} network.")
     if name == "citation":
-        counts.update(dict.fromkeys(nodes_of, 0))
-    kept = sorted(counts, key=lambda node: (-counts[node], node))[:max_nodes]
+        counts.update({work: 0 for (work,) in _rows(run, f"SELECT DISTINCT ?work {{ {kind.condition} {pattern} }}")})
+    kept = heapq.nsmallest(max_nodes, counts, key=lambda node: (-counts[node], node))
     notes = [f"Kept the top {max_nodes:,} of {len(counts):,} nodes (--max-nodes)."] if len(counts) > max_nodes else []
-    if name == "coauthorship" and (crowded := [work for work, nodes in nodes_of.items() if len(nodes) > max_authors]):
-        notes.append(f"Works with more than {max_authors} authors make no links (--max-authors): {len(crowded):,}.")
-        for work in crowded:
-            del nodes_of[work]
 
-    result: networkx.Graph[str] = networkx.DiGraph(notes=notes) if name == "citation" else networkx.Graph(notes=notes)
+    ends = _ends(run, pattern, {node: place for place, node in enumerate(kept) if counts[node]}, only_iris)
+    if name == "coauthorship":
+        crowded = list(_rows(run, f"SELECT ?work {{ {pattern} }} GROUP BY ?work HAVING (COUNT(*) > {max_authors})"))
+        for (work,) in crowded:
+            ends.pop(work, None)
+        if crowded:
+            notes.append(f"Works with more than {max_authors} authors make no links (--max-authors): {len(crowded):,}.")
     described = _descriptions(run, kept)
-    result.add_nodes_from(
-        (node, {"label": shorten(node), NETWORKS[name].count_name: counts[node]} | described[node]) for node in kept
-    )
-    numbers = {node: number for number, node in enumerate(kept)}
-    weights: Counter[tuple[int, ...]] = Counter()
-    for work, nodes in nodes_of.items():
-        ends = sorted(numbers[node] for node in nodes if node in numbers)
-        if name != "citation":
-            weights.update(combinations(ends, 2))
-        elif work in numbers:
-            weights.update((numbers[work], end) for end in ends)
-    result.add_weighted_edges_from(
-        sorted((kept[a], kept[b], weight) for (a, b), weight in weights.items() if weight >= min_weight)
-    )
-    return result
+    nodes = {node: {"label": shorten(node), kind.count_name: counts[node]} | described[node] for node in kept}
+    return Network(nodes, name == "citation", notes, ends, min_weight)
 
 
-def _pairs(run: Run, query: str) -> list[tuple[str, str]]:
-    terms: Any = run(query).terms()
-    return [(one.value, other.value) for one, other in terms]
+def _rows(run: Run, query: str) -> Iterator[list[str]]:
+    rows: Any = run(query).terms()
+    return ([term.value for term in row] for row in rows)
+
+
+def _ends(run: Run, pattern: str, places: dict[str, int], only_iris: bool) -> dict[str, list[int]]:
+    values = " ".join(f'(<{node}> "{place}")' for node, place in places.items() if is_iri(node))
+    # Outside a subquery, long VALUES would be read again for each triple.
+    query = f"""SELECT ?work (GROUP_CONCAT(?place) AS ?places) {{
+        {{ SELECT * {{ VALUES (?node ?place) {{ {values} }} }} }} {pattern} }} GROUP BY ?work"""
+    ends = {work: sorted(map(int, found.split())) for work, found in _rows(run, query)}
+    # A graph from another tool may give an author as text or as a blank node.
+    if not only_iris:
+        for work, node in _rows(run, f"SELECT ?work ?node {{ {pattern} FILTER (!isIRI(?node)) }}"):
+            if node in places:
+                ends[work] = sorted({*ends.get(work, []), places[node]})
+    return ends
 
 
 def _descriptions(run: Run, nodes: list[str]) -> dict[str, dict[str, Any]]:
     described: dict[str, dict[str, Any]] = defaultdict(dict)
-    # A graph from another tool may give an author as text or as a blank node.
     values = "VALUES ?node { " + " ".join(f"<{node}>" for node in nodes if is_iri(node)) + " }"
     for label in "skos:prefLabel", "rdfs:label", "foaf:name", "dcterms:title":
-        for node, text in sorted(_pairs(run, f"SELECT ?node ?text {{ {values} ?node {label} ?text }}")):
+        for node, text in sorted(_rows(run, f"SELECT ?node ?text {{ {values} ?node {label} ?text }}")):
             described[node]["label"] = text
-    for node, year in _pairs(run, f"SELECT ?node ?year {{ {values} ?node kg:year ?year }}"):
+    for node, year in _rows(run, f"SELECT ?node ?year {{ {values} ?node kg:year ?year }}"):
         described[node]["year"] = int(year)
     return described

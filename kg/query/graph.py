@@ -57,10 +57,10 @@ class Graph:
         return validate(self.run, progress)
 
     def network(self, name: str, **limits: int) -> "networkx.Graph[str]":
-        """The coauthorship, citation, cocitation or concepts network."""
+        """The coauthorship, citation, cocitation or concepts network. Its `graph["notes"]` say what was left out."""
         from kg.export.networks import network
 
-        return network(self.run, name, **limits)
+        return network(self.run, name, **limits).to_networkx()
 
     def triples(self) -> Iterator[Quad]:
         """Every statement, straight from the file."""

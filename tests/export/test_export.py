@@ -7,6 +7,8 @@ import rdflib
 from rdflib.compare import isomorphic
 from samples import authorship, entry, work
 
+import kg
+
 OA, WD = "https://openalex.org/", "http://www.wikidata.org/entity/"
 PEOPLE = {1: "Ada <Test> & Co", 2: "Bob Sample", 3: "René Mock"}
 
@@ -50,10 +52,28 @@ def test_networkx_reads_the_nodes_and_weights_back(command, graph, suffix, read,
         assert network.nodes[f"{OA}A1"] == {"label": PEOPLE[1], "works": 2}
 
 
-def test_an_author_may_be_text(command, tmp_path):
-    (path := tmp_path / "other.ttl").write_text('<urn:w> <http://purl.org/dc/terms/creator> "Ada King", <urn:bob> .')
-    assert command("export", "coauthorship", "-g", path, "-o", "net.graphml").exit_code == 0
-    assert list(networkx.read_graphml("net.graphml").edges(data="weight")) == [("Ada King", "urn:bob", 1)]
+@pytest.mark.parametrize(("suffix", "read"), [("graphml", networkx.read_graphml), ("gexf", networkx.read_gexf)])
+@pytest.mark.parametrize("text", ["Ada King", "mailto:ada", 'A "<&>"\n\tKing'])
+def test_an_author_may_be_text(command, tmp_path, suffix, read, text):
+    (path := tmp_path / "other.ttl").write_text(f"[] <http://purl.org/dc/terms/creator> {json.dumps(text)}, <urn:b> .")
+    assert command("export", "coauthorship", "-g", path, "-o", f"net.{suffix}").exit_code == 0
+    assert list(read(f"net.{suffix}").edges(data="weight")) == [(text, "urn:b", 1)]
+    assert read(f"net.{suffix}").nodes[text]["label"] == text
+
+
+@pytest.mark.parametrize("name", ["citation", "cocitation"])
+def test_python_gets_the_network_that_is_written(command, graph, name):
+    result = command("export", name, "-g", graph, "-o", "net.graphml")
+    network, written = kg.open(graph).network(name), networkx.read_graphml("net.graphml")
+    assert (network.is_directed(), network.nodes, network.adj) == (written.is_directed(), written.nodes, written.adj)
+    assert "3 nodes and 3 links" in result.stdout
+
+
+def test_weak_links_and_rare_nodes_are_left_out(graph):
+    assert list(kg.open(graph).network("cocitation", min_weight=2).edges) == [(f"{OA}W3", f"{OA}W9")]
+    network = kg.open(graph).network("cocitation", max_nodes=2)
+    assert list(network.edges(data="weight")) == [(f"{OA}W3", f"{OA}W9", 2)]
+    assert network.graph["notes"] == ["Kept the top 2 of 3 nodes (--max-nodes)."]
 
 
 def test_vosviewer_and_the_limits(command, graph):
