@@ -136,4 +136,5 @@ def collect(answer: QuerySolutions | QueryBoolean | QueryTriples) -> Result:
 
 def _inert_cell(term: Term | None) -> str:
     text = text_of(term)
-    return spreadsheet_text(text) if isinstance(value_of(term), str) else text
+    guarded = spreadsheet_text(text)
+    return text if guarded == text or not isinstance(value_of(term), str) else guarded

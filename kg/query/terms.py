@@ -26,7 +26,7 @@ _ESCAPES = str.maketrans({"\\": "\\\\", '"': '\\"', "\n": "\\n", "\r": "\\r", "\
 
 def text_of(term: Term | None) -> str:
     """The term as the W3C's CSV format spells it."""
-    return term.value if isinstance(term, Literal | NamedNode) else "" if term is None else str(term)
+    return term.value if isinstance(term, (Literal, NamedNode)) else "" if term is None else str(term)
 
 
 def value_of(term: Term | None) -> Value:
