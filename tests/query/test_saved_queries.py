@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 from unittest.mock import ANY as MINTED
 
@@ -7,7 +8,7 @@ from pyoxigraph import Store
 from kg.namespaces import PREFIXES
 from kg.query.answer import answer
 from kg.query.results import Result
-from kg.query.saved import saved_names, saved_query
+from kg.query.saved import Query, saved_names, saved_query
 
 ALPHA, BETA, GAMMA, DEMO, EPSILON, UNDATED = (
     f"https://doi.org/10.5555/{name}" for name in ["alpha", "beta", "gamma", "demo", "epsilon", "undated"]
@@ -205,6 +206,15 @@ def test_rows(library, name, parameters, rows):
 @each_case
 def test_rdflib_gives_the_same_rows(library, run_on_rdflib, name, parameters, rows):
     assert list(answer(saved_query(name), parameters, run_on_rdflib)) == list(library.query(name, **parameters))
+
+
+@pytest.mark.parametrize("name", ["most-cited", "top-authors", "missing-references"])
+@pytest.mark.parametrize("sample", [1, 4, 100])
+def test_the_least_count_cuts_no_row_of_the_top(library, name, sample):
+    query = Query(re.sub(r"LIMIT \d{5}", f"LIMIT {sample}", saved_query(name).text))
+    rows = list(library.query(name, limit=100))
+    for limit in range(len(rows) + 2):
+        assert list(library.query(query, limit=limit)) == rows[:limit]
 
 
 def test_every_saved_query_has_a_case_with_rows():

@@ -31,6 +31,11 @@ def test_a_work_that_is_only_cited_shows_what_cites_it(site):
     assert "PEPPHER" in panel(site.get("/page?id=openalex:W1567903304").text, "Cited by")
 
 
+def test_a_concept_s_page_lists_what_the_saved_query_does(site):
+    (address,) = links(site.get("/page?id=wd:Q477690").text, "/query?saved=pages/concept-works")[1:]
+    assert site.get(address).text == site.get("/query?saved=concept-works&concept=Q477690&format=csv").text
+
+
 def test_the_overview_counts(site):
     page = site.get("/").text
     assert "publications 1,004" in panel(page, "In this graph")
