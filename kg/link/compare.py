@@ -4,6 +4,8 @@ import re
 from enum import Enum, auto
 from typing import NamedTuple
 
+from kg.link.designations import designate_differently
+from kg.link.meetings import could_be_one_meeting
 from kg.link.rows import SEPARATOR, Key, is_preprint
 from kg.link.titles import Match, could_be_translations, match_titles, parse_title
 from kg.link.venue_names import could_be_one_venue
@@ -80,6 +82,8 @@ def compare(one: Key, other: Key, title_recurs: bool) -> Verdict | None:
         is_near = match >= Match.MISSPELLED and is_distinctive and facts.same_authors
         return Verdict(Outcome.UNSURE, score, f"{facts}; but {obstacle}") if is_near else None
     outcome = _outcome(facts, one, other, min(len(title.letters) for title in titles))
+    if outcome and match and designate_differently(*titles):
+        return Verdict(Outcome.UNSURE, score, f"{facts}; but a letter or number tells the titles apart")
     return outcome and Verdict(outcome, score, str(facts))
 
 
@@ -140,6 +144,15 @@ def conflict(one: Key, other: Key) -> str:
         return "different kinds" if _differ(*sorts) and not is_mistyped else ""
     # A conference goes by many names, but a journal by one.
     return "" if sorts == ("part", "part") or (one.volume and one.volume == other.volume) else "different venues"
+
+
+def at_two_meetings(one: Key, other: Key) -> bool:
+    """Or in two books. Only the names say so, and many works in common can still show that they are one."""
+    return (
+        one.venue != other.venue
+        and {one.venue_kind, other.venue_kind} <= VOLUME_KINDS
+        and not (same_page(one, other) or could_be_one_meeting(one.venue, other.venue))
+    )
 
 
 def same_page(one: Key, other: Key) -> bool:

@@ -6,7 +6,8 @@ from itertools import combinations
 
 from kg.link.blocking import find_pairs
 from kg.link.clusters import Cluster, Clusters
-from kg.link.compare import Outcome, Verdict, compare, conflict, same_page
+from kg.link.compare import Outcome, Verdict, at_two_meetings, compare, conflict, same_page
+from kg.link.designations import designate_differently
 from kg.link.evidence import Pair
 from kg.link.rows import KEY_WITH_VENUE, Key
 from kg.link.titles import Match, match_titles, parse_title
@@ -31,10 +32,10 @@ def join_alike(tables: Tables, run: Run, clusters: Clusters) -> tuple[list[Pair]
     for verdicts in run(_compare_batch, _tasks(tables, keys)):
         for ours, theirs, verdict in verdicts:
             found[verdict.outcome].append(Pair(ours, theirs, verdict.score, verdict.evidence))
-    _weigh_venues(found, keys)
+    known = _weigh_venues(found, keys)
 
     same = sorted(found[Outcome.SAME], key=lambda pair: (-pair.score, pair.one, pair.other))
-    torn = _torn(same, keys)
+    torn = _torn(same, keys, known)
     unsure = found[Outcome.UNSURE]
     for pair in same:
         one, other = keys[pair.one], keys[pair.other]
@@ -42,7 +43,7 @@ def join_alike(tables: Tables, run: Run, clusters: Clusters) -> tuple[list[Pair]
             continue
         if pair.one in torn[pair.other] or pair.other in torn[pair.one]:
             unsure.append(Pair(pair.one, pair.other, pair.score, f"{pair.evidence}; but another work fits as well"))
-        elif obstacle := _obstacle(clusters.of(one), clusters.of(other), _is_sure(one, other)):
+        elif obstacle := _obstacle(clusters.of(one), clusters.of(other), _is_sure(one, other), known):
             unsure.append(
                 Pair(pair.one, pair.other, pair.score, f"{pair.evidence}; but {obstacle} through a third record")
             )
@@ -63,7 +64,7 @@ def _compare_batch(task: _Task) -> list[tuple[str, str, Verdict]]:
     ]
 
 
-def _weigh_venues(found: dict[Outcome, list[Pair]], keys: dict[str, Key]) -> None:
+def _weigh_venues(found: dict[Outcome, list[Pair]], keys: dict[str, Key]) -> set[frozenset[str]]:
     """Two unlike names are one venue's when they keep turning up on the same works, and two when they seldom do."""
 
     def names(pair: Pair) -> frozenset[str]:
@@ -73,16 +74,21 @@ def _weigh_venues(found: dict[Outcome, list[Pair]], keys: dict[str, Key]) -> Non
     in_all = Counter(name for pair in found[Outcome.SAME] for name in names(pair))
     sure, conditional = found[Outcome.SAME], found[Outcome.SAME_IN_ONE_VENUE]
     found[Outcome.SAME] = []
-    for pairs, needed in (sure, 0), (conditional, 3):
+    known = set()
+    for pairs, least in (sure, 0), (conditional, 3):
         for pair in pairs:
+            needed = 3 if at_two_meetings(keys[pair.one], keys[pair.other]) else least
             venues = names(pair)
             is_rare = together[venues] * 20 < min(in_all[name] for name in venues)
             is_alike = len(venues) == 1 or could_be_one_venue(*venues) or same_page(keys[pair.one], keys[pair.other])
             is_same = (is_alike and not needed) or (not is_rare and together[venues] >= needed and "" not in venues)
             found[Outcome.SAME if is_same else Outcome.UNSURE].append(pair)
+            if is_same and at_two_meetings(keys[pair.one], keys[pair.other]):
+                known.add(venues)
+    return known
 
 
-def _torn(pairs: list[Pair], keys: dict[str, Key]) -> dict[str, set[str]]:
+def _torn(pairs: list[Pair], keys: dict[str, Key], known: set[frozenset[str]]) -> dict[str, set[str]]:
     """For each record, the best partners that cannot all be one work. It has no way to choose among those."""
     best: dict[str, list[tuple[int, str]]] = defaultdict(list)
     for pair in pairs:
@@ -92,19 +98,22 @@ def _torn(pairs: list[Pair], keys: dict[str, Key]) -> dict[str, set[str]]:
     torn: dict[str, set[str]] = defaultdict(set)
     for id_, partners in best.items():
         for (_, one), (_, other) in combinations(partners, 2):
-            if _apart(keys[one], keys[other]):
+            if _apart(keys[one], keys[other], known):
                 torn[id_] |= {one, other}
     return torn
 
 
-def _apart(one: Key, other: Key) -> str:
+def _apart(one: Key, other: Key, known: set[frozenset[str]]) -> str:
     if one.doi and other.doi:
         return "different DOIs" if one.doi != other.doi else ""
     if one.dblp and other.dblp and one.dblp != other.dblp:
         return "different dblp records"
     titles = parse_title(one.title), parse_title(other.title)
-    if one.title and other.title and match_titles(*titles) <= Match.CLOSE and not same_page(one, other):
+    is_unlike = match_titles(*titles) <= Match.CLOSE or designate_differently(*titles)
+    if one.title and other.title and is_unlike and not same_page(one, other):
         return "different titles"
+    if at_two_meetings(one, other) and frozenset((one.venue, other.venue)) not in known:
+        return "different venues"
     return conflict(one, other)
 
 
@@ -112,7 +121,7 @@ def _is_sure(one: Key, other: Key) -> bool:
     return same_page(one, other) or match_titles(parse_title(one.title), parse_title(other.title)) >= Match.MISSPELLED
 
 
-def _obstacle(ours: Cluster, theirs: Cluster, is_sure: bool) -> str:
+def _obstacle(ours: Cluster, theirs: Cluster, is_sure: bool, known: set[frozenset[str]]) -> str:
     if ours.doi and theirs.doi and ours.doi != theirs.doi:
         return "different DOIs"
     if ours.withheld & theirs.withheld:
@@ -120,4 +129,4 @@ def _obstacle(ours: Cluster, theirs: Cluster, is_sure: bool) -> str:
     if len(ours.keys) > 1 and len(theirs.keys) > 1 and not is_sure:
         return "each title is confirmed"
     pairs = ((one, other) for one in ours.keys[:_MAX_CHECKED] for other in theirs.keys[:_MAX_CHECKED])
-    return next(filter(None, (_apart(one, other) for one, other in pairs)), "")
+    return next(filter(None, (_apart(one, other, known) for one, other in pairs)), "")

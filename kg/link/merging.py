@@ -29,7 +29,7 @@ def merge_clusters(linking: Linking, clusters: list[Cluster], first_part: int) -
     task = partial(_merge_batch, linking.tables.folder, linking.base)
     for findings in linking.run(task, enumerate(_batches(clusters), first_part)):
         linking.findings += findings
-    linking.tables.attach("merged_keys", Key, leaving=["venue"])
+    linking.tables.attach("merged_keys", Key, leaving=["venue", "venue_kind"])
     linking.tables.attach("disputes", Dispute)
 
 

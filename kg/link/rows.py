@@ -20,7 +20,8 @@ _COMPARED_LETTERS = 1000
 # In SQL
 IS_PREPRINT = f"(kind = '{Kind.PREPRINT}' OR starts_with(doi, '10.48550/'))"
 KEY_WITH_VENUE = """SELECT * FROM (
-    SELECT keys.*, coalesce(venue.title, '') AS venue FROM keys LEFT JOIN keys venue ON venue.id = keys.container)"""
+    SELECT keys.*, coalesce(venue.title, '') AS venue, coalesce(venue.kind, '') AS venue_kind
+    FROM keys LEFT JOIN keys venue ON venue.id = keys.container)"""
 
 
 class Key(Struct, gc=False):
@@ -54,6 +55,7 @@ class Key(Struct, gc=False):
     topic: str
     series: str  # of proceedings: the title without its year and number
     venue: str = ""  # the container's title, which is not spilled but joined in
+    venue_kind: str = ""  # likewise
 
 
 class Mention(Struct, gc=False):

@@ -3,7 +3,7 @@
 import re
 from enum import IntEnum
 from functools import lru_cache
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from kg.link.venue_names import SMALL_WORDS
@@ -12,7 +12,7 @@ from kg.values.text import fold
 # What databases add: Ovid's "[Review] [35 refs]", dblp's "(Extended Abstract)", ACM's "(panel session)"
 _APPENDED = re.compile(r"(?<=.{8})(?:[.\s]*+(?:\[[^\[\]]*+(?:\]|$)|\([^()]*+\)))++[.\s]*$")
 _LABEL = re.compile(r"\((?:panel|tutorial|invited|keynote)[\w ]*\)|^tutorial: |\W+book review$", re.I)
-_TELLS_APART = re.compile(r"\bpart\b|\(\s*(?:\d\d?|[ivx]+)\s*\)|errat(?!um appears)|reply|corrig", re.I)
+_TELLS_APART = re.compile(r"\bpart\b|\(\s*(?:\d\d?|[ivx]+|[^\W\d])\s*\)|errat(?!um appears)|reply|corrig", re.I)
 # Web of Science and Embase give an erratum the paper's own title, with the paper's place after it.
 _ERRATUM = re.compile(r"\(vol \d+, p|\([^()]*\(\d{4}\) \d+", re.I)
 # Ordinary words, which mark a response only where punctuation sets them off from the title
@@ -74,6 +74,7 @@ class Title(NamedTuple):
     is_generic: bool
     has_label: bool  # a first word that is set off from the rest
     aside: frozenset[str]  # the words of a final remark in round brackets
+    text: str  # without remarks and labels
 
 
 @lru_cache(1 << 15)
@@ -87,8 +88,9 @@ def parse_title(title: str) -> Title:
         title = _LANGUAGE_SIGN.sub(lambda sign: "sharp" if sign[0] == "#" else "pp", title)
     if "+" in title:
         title = _PLUS.sub(" positive", title)
-    folded = fold(_LABEL.sub("", title).replace("&", " and "))
-    words = tuple([_NUMERALS.get(word, word) for word in folded.split()])
+    title = _LABEL.sub("", title).replace("&", " and ")
+    folded = fold(title)
+    words = numbered_words(folded)
     marker = _RESPONSE.search(folded) or notice
     response = (marker[1] or marker[2])[:5].lower() if marker else ""
     if is_erratum or response in ("corri", "corre"):
@@ -103,7 +105,13 @@ def parse_title(title: str) -> Title:
         is_generic,
         bool(_FIRST_WORD_APART.match(title)),
         frozenset(fold(aside).split()),
+        title,
     )
+
+
+def numbered_words(folded: str) -> tuple[str, ...]:
+    """With "II" and "second" as "2"."""
+    return tuple([_NUMERALS.get(word, word) for word in folded.split()])
 
 
 def match_titles(one: Title, other: Title) -> Match:
@@ -146,7 +154,9 @@ def _extends(short: Title, long: Title) -> bool:
     # A title may be cut short within a word, but "Linear" is not in "Nonlinear".
     starts = accumulate(map(len, long.words), initial=0)
     is_contained = any(long.letters.startswith(short.letters, start) for start in starts)
-    return is_contained or (ours <= theirs and len(ours) >= 4 and len(extra) < len(ours))
+    # One source writes "data base" where another has "database".
+    compounds = {(first + second).removesuffix("s") for first, second in pairwise(long.words)}
+    return is_contained or (ours <= theirs | compounds and len(ours) >= 4 and len(extra) < len(ours))
 
 
 def _differ_by_slips(one: tuple[str, ...], other: tuple[str, ...]) -> bool:

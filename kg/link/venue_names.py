@@ -21,7 +21,7 @@ def venue_words(name: str) -> tuple[str, ...]:
 def abbreviates(one: str, other: str) -> bool:
     """Word for word, as "J. Natl. Cancer Inst." does "Journal of the National Cancer Institute"."""
     ours, theirs = venue_words(one), venue_words(other)
-    return len(ours) == len(theirs) > 0 and all(map(_shortens, ours, theirs))
+    return len(ours) == len(theirs) > 0 and all(map(shortens, ours, theirs))
 
 
 @lru_cache(1 << 14)
@@ -34,10 +34,10 @@ def could_be_one_venue(one: str, other: str) -> bool:
     if len(short) == 1 < len(long) and short[0] == long[0] and (one + other).replace(" ", "").isalpha():
         return False
     rest = iter(long)
-    return all(any(_shortens(word, full) for full in rest) for word in short)
+    return all(any(shortens(word, full) for full in rest) for word in short)
 
 
-def _shortens(one: str, other: str) -> bool:
+def shortens(one: str, other: str) -> bool:
     short, long = sorted((one, other), key=len)
     letters = iter(long)
     return short[0] == long[0] and all(letter in letters for letter in short)

@@ -24,7 +24,7 @@ class Member(Struct):
 
 def link_works(linking: Linking, first_part: int) -> None:
     tables = linking.tables
-    tables.attach("read_keys", Key, leaving=["venue"])
+    tables.attach("read_keys", Key, leaving=["venue", "venue_kind"])
     tables.run("""
         CREATE TABLE keys AS FROM read_keys;
         DELETE FROM keys WHERE place NOT IN (SELECT min(place) FROM keys GROUP BY id)

@@ -32,6 +32,11 @@ def clusters(built):
         (PLACE | {"title": "Editorial"}, PLACE | {"title": "EDITORIAL"}),
         (TALK, TALK | {"booktitle": "Proc. LAT'20"}),
         ({}, {"kind": "misc", "journal": ""}),
+        ({}, {"title": f"A {TITLE}"}),
+        ({"title": f"Database {TITLE}"}, {"title": f"Data base {TITLE}: new methods"}),
+        ({}, {"title": TITLE.replace(" in ", " in a ")}),
+        ({}, {"title": f"LS2: {TITLE}"}),
+        ({"title": f"{TITLE} for hepatitis A"}, {"title": f"{TITLE} for Hepatitis A: a review"}),
         (BOOK | {"edition": "2nd"}, BOOK | {"edition": "Second"}),
         ({"volume": "XII"}, {"volume": 12}),
         ({"title": f"{TITLE} (Abstract)"}, {"title": f"{TITLE} (Extended Abstract)"}),
@@ -104,6 +109,81 @@ def test_one_work(build, one, other):
 )
 def test_two_works(build, one, other):
     assert clusters(build(paper("a", **one) + paper("b", **other))) == ["a", "b"]
+
+
+@pytest.mark.parametrize("place", [{}, PLACE])
+@pytest.mark.parametrize(
+    ("pattern", "one", "other"),
+    [
+        ("The global burden of {}", "hepatitis A", "hepatitis"),
+        ("The global burden of {} in young children", "hepatitis A", "hepatitis"),
+        ("The global burden of {} virus in young children", "hepatitis a", "hepatitis B"),
+        ("The global burden of {}", "hepatitis A: a review", "hepatitis"),
+        ("The global burden of {}", "hepatitis (A)", "hepatitis"),
+        ("The global burden of {}", "hepatitis, Series B", "hepatitis"),
+        ("Bone density and the intake of {}", "vitamin D", "vitamin"),
+        ("Bone density and the intake of {}", "vitamin B12", "vitamin B"),
+        ("Bone density and the intake of {}", "vitamin D in older women", "vitamin"),
+        ("The global burden of {}", "hepatitis B and C", "hepatitis B"),
+        ("Sorting distributive {}", "lattices in C", "lattices"),
+        ("Sorting distributive lattices in {}", "R", "Rust"),
+        ("Counting {} in distributive lattices", "T cells", "cells"),
+        ("Bone density of older women with {}", "type 2 diabetes", "diabetes"),
+        ("Bone density after treatment with {}", "interferon-γ", "interferon"),
+        ("Bone density after treatment with {}", "interferon beta", "interferon"),
+        ("Bone density and mutations of {}", "BRCA1", "BRCA"),
+        ("Sorting distributive lattices in {}", "Fortran 2003", "Fortran"),
+        ("Sorting distributive lattices on {}", "Windows NT", "Windows"),
+    ],
+)
+def test_a_designation_names_another_work(build, pattern, one, other, place):
+    built = build(paper("a", title=pattern.format(one), **place) + paper("b", title=pattern.format(other), **place))
+    assert clusters(built) == ["a", "b"]
+
+
+def talk(key, booktitle, **changes):
+    return paper(key, **TALK | {"booktitle": booktitle} | changes)
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "is_one"),
+    [
+        ("International Conference on Machine Learning", "Symposium on Operating Systems Principles", False),
+        ("International Conference on Machine Learning", "International Conference on Machine Vision", False),
+        ("International Conference on Computer Vision", "European Conference on Computer Vision", False),
+        ("Conference on Computer Vision", "Conference on Computer Vision and Pattern Recognition", False),
+        ("Conference on Systems, Man and Cybernetics", "Conference on Systems, Signals and Devices", False),
+        ("Conference on Lattices", "Workshop on Lattices", False),
+        ("Workshop on XML Databases", "Workshop on RDF Databases", False),
+        ("VLSI Design Conference, Paris, France", "VLSI Test Conference, Paris, France", False),
+        ("ICML", "ICLR", False),
+        ("Proc. ICC 2020", "Proc. ICCV 2020", False),
+        ("ICSE", "International Conference on Software Maintenance and Evolution", False),
+        ("ICML", "Proceedings of the 37th International Conference on Machine Learning", True),
+        ("Proc. Int. Conf. Mach. Learn.", "Thirty-Seventh International Conference on Machine Learning (ICML)", True),
+        ("NeurIPS 2020", "Advances in Neural Information Processing Systems 33", True),
+        ("SIGMOD Conference", "Proceedings of the 2020 ACM SIGMOD Conference on Management of Data", True),
+        ("ICALP", "Automata, Languages and Programming - 47th Colloquium, ICALP 2020, Paris, France", True),
+        ("Conference on Lattices, Paris, France", "PROCEEDINGS OF THE IEEE CONFERENCE ON LATTICES", True),
+        ("Conference on Lattices", "Lecture Notes in Computer Science", True),
+    ],
+)
+def test_one_title_at_two_conferences(build, one, other, is_one):
+    assert clusters(build(talk("a", one) + talk("b", other))) == (["ab"] if is_one else ["a", "b"])
+
+
+def test_a_record_with_no_venue_does_not_bridge_two_conferences(build):
+    assert clusters(build(talk("a", "ICML") + talk("b", "") + talk("c", "SOSP"))) == ["a", "b", "c"]
+
+
+def test_unlike_names_that_share_three_works_are_one_conference(build):
+    titles = {"ab": TITLE, "cd": "Birds of the northern coast", "ef": "Removal of nitrate from water"}
+    entries = [
+        talk(key, name, title=title)
+        for keys, title in titles.items()
+        for key, name in zip(keys, ("Eurolat", "Conference on Sorting"), strict=True)
+    ]
+    assert clusters(build("".join(entries))) == list(titles)
 
 
 def test_a_third_record_does_not_bridge_two_dois(build):
