@@ -40,10 +40,9 @@ class Clusters:
         """Those that are more, or less, than one record as it was read."""
         return [cluster for cluster in dict.fromkeys(self._of.values()) if len(cluster.keys) > 1 or cluster.withheld]
 
-    def keep_apart(self, ours: list[Key], theirs: list[Key]) -> None:
-        for keys, others in (ours, theirs), (theirs, ours):
-            for key in keys:
-                self.of(key).apart_from += others
+    def keep_apart(self, one: Key, other: Key) -> None:
+        self.of(one).apart_from.append(other)
+        self.of(other).apart_from.append(one)
 
     def are_kept_apart(self, one: Key, other: Key) -> bool:
         """One "no" keeps two whole clusters apart."""

@@ -1,10 +1,13 @@
 """Replays a person's verdicts, which outrank all inference."""
 
 from collections import defaultdict
+from itertools import groupby, product
 from typing import NamedTuple
 
 from kg.link.clusters import Clusters
+from kg.link.components import Batch
 from kg.link.context import Linking
+from kg.link.evidence import Link, Sort
 from kg.link.review import Decision
 from kg.link.rows import KEY_WITH_VENUE, Key
 from kg.problems import quoted
@@ -25,15 +28,34 @@ class MentionVerdict(NamedTuple):
     other: _Place
 
 
-def decide_works(linking: Linking, clusters: Clusters) -> None:
-    for decision, lefts, rights in _resolved(linking, about_people=False):
-        if not decision.is_same:
-            if decision.records[0] == decision.records[1]:
-                clusters.keep_apart(lefts[:1], lefts[1:])
-            else:
-                clusters.keep_apart(lefts, rights)
-        elif not all(clusters.join(lefts[0], key, "your decision") for key in lefts + rights):
-            linking.unused.append((decision, "another decision keeps these records apart"))
+def work_verdicts(linking: Linking) -> list[Decision]:
+    """Makes `decided`, if there are any: links whose score is a position in the list that is returned."""
+    resolved = _resolved(linking, about_people=False)
+    links = []
+    for number, (decision, lefts, rights) in enumerate(resolved):
+        if decision.is_same:
+            lefts, rights = lefts[:1], lefts + rights
+        elif decision.records[0] == decision.records[1]:
+            lefts, rights = lefts[:1], lefts[1:]
+        sort = Sort.SAME if decision.is_same else Sort.DIFFERENT
+        pairs = enumerate(product(lefts, rights))
+        links += [Link(sort, one.id, other.id, number, str(step)) for step, (one, other) in pairs]
+    if resolved:
+        linking.tables.add("decided", Link, links)
+    return [decision for decision, _, _ in resolved]
+
+
+def apply_verdicts(batch: Batch, clusters: Clusters) -> list[int]:
+    """Returns the numbers of those that another overrules."""
+    keys = batch.keys
+    for pair in batch.links(Sort.DIFFERENT):
+        clusters.keep_apart(keys[pair.one], keys[pair.other])
+    same = sorted(batch.links(Sort.SAME), key=lambda pair: (pair.score, int(pair.evidence)))
+    return [
+        number
+        for number, pairs in groupby(same, lambda pair: pair.score)
+        if not all(clusters.join(keys[pair.one], keys[pair.other], "your decision") for pair in pairs)
+    ]
 
 
 def mention_verdicts(linking: Linking) -> tuple[list[MentionVerdict], dict[str, str]]:

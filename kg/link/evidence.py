@@ -1,11 +1,38 @@
 """The rows in which linking keeps its reasons."""
 
+from collections.abc import Iterable
+from contextlib import closing
+from enum import StrEnum, auto
+
 from msgspec import Struct
+
+from kg.spill.tables import RowWriter
 
 
 class Pair(Struct):
     """Two records, by id."""
 
+    one: str
+    other: str
+    score: int
+    evidence: str
+
+
+class Sort(StrEnum):
+    """Why two records are linked."""
+
+    IDENTIFIER = auto()  # the evidence, which `one` is the first to have
+    ALIKE = auto()
+    UNSURE = auto()
+    VERSIONS = auto()
+    SAME = auto()  # by the decision whose number is the score; the evidence is the step within it
+    DIFFERENT = auto()  # likewise
+    MEMBER = auto()  # of the cluster that `one` names; the evidence is the identifiers that it may not have
+    ABBREVIATION = auto()  # two journals; the evidence is the cluster whose records give them
+
+
+class Link(Struct):
+    sort: Sort
     one: str
     other: str
     score: int
@@ -29,3 +56,9 @@ class Dispute(Struct):
     field: str
     kept: str
     lost: str
+
+
+def save(folder: str, table: str, part: int, rows: Iterable[Struct]) -> None:
+    with closing(RowWriter(folder, table, part)) as writer:
+        for row in rows:
+            writer.add(row)

@@ -49,7 +49,7 @@ def rank(record: Record) -> tuple[int, bool, str, int, bool, int]:
     return _FORMATS.index(record.format), bool(record.openalex), record.modified, not shouts, bool(record.doi), filled
 
 
-def without(record: Record, withheld: list[str]) -> Record:
+def without(record: Record, withheld: set[str]) -> Record:
     lost = {name: "" for name in _IDENTIFIERS if f"{name}:{tidy_doi(getattr(record, name))}" in withheld}
     return replace(record, **lost)
 

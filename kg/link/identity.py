@@ -16,6 +16,7 @@ Groups = dict[str, list[tuple[str, list[Key]]]]  # by type: each shared identifi
 Warn = Callable[[Key, str, str], None]
 
 _OTHER_TYPES = ("openalex", "dblp", "pmid", "pmcid", "arxiv", "mag")
+PUBLICATION_TYPES = ("doi", *_OTHER_TYPES)
 # Whose word counts on each type of identifier, best last
 _AUTHORITIES = {"doi": ("openalex", "crossref"), "pmid": ("medline",), "pmcid": ("medline",)}
 

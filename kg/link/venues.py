@@ -5,9 +5,12 @@ from itertools import combinations
 
 from kg.link.clusters import Clusters
 from kg.link.compare import shared_authors
+from kg.link.components import Batch
+from kg.link.evidence import Sort
 from kg.link.identity import Groups
 from kg.link.rows import Key
 from kg.link.venue_names import abbreviates, venue_words
+from kg.records import Kind
 
 _CERTAIN = ("openalex", "dblp", "issn", "iri")
 
@@ -23,13 +26,17 @@ def join_venues(groups: Groups, clusters: Clusters) -> None:
                 clusters.join_agreeing(keys, partial(_agree, clusters, name), f"same {name}")
 
 
-def join_abbreviated(venues: dict[str, Key], clusters: Clusters) -> None:
+def abbreviations(work: list[Key]) -> list[tuple[str, str]]:
     """A journal's short and long names are one journal when two records of one work give them."""
-    for work in sorted(clusters.changed(), key=lambda cluster: min(key.id for key in cluster.keys)):
-        given = [venues[id_] for id_ in sorted({key.container for key in work.keys if key.format} & venues.keys())]
-        for one, other in combinations(given[:10], 2):
-            if abbreviates(one.title, other.title) and _agree(clusters, "title", one, other):
-                clusters.join(one, other, "abbreviation")
+    given = sorted({(key.container, key.venue) for key in work if key.venue_kind == Kind.JOURNAL})
+    return [(one[0], other[0]) for one, other in combinations(given[:10], 2) if abbreviates(one[1], other[1])]
+
+
+def join_abbreviated(batch: Batch, clusters: Clusters) -> None:
+    for pair in sorted(batch.links(Sort.ABBREVIATION), key=lambda pair: pair.evidence):
+        one, other = batch.keys[pair.one], batch.keys[pair.other]
+        if _agree(clusters, "title", one, other):
+            clusters.join(one, other, "abbreviation")
 
 
 def _agree(clusters: Clusters, shared: str, one: Key, other: Key) -> bool:
