@@ -1,5 +1,7 @@
 """What every step of linking works with."""
 
+from collections.abc import Callable
+
 from msgspec import Struct
 
 from kg.link.review import Decision
@@ -22,5 +24,5 @@ class Linking(Struct):
     base: str
     infers: bool  # whether likeness counts, or only identifiers
     decisions: list[Decision]
-    findings: list[Finding] = []
+    warn: Callable[[list[Finding]], None]
     unused: list[tuple[Decision, str]] = []  # with the reason

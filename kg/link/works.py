@@ -45,7 +45,7 @@ def link_works(linking: Linking, first_part: int) -> None:
     links = "(FROM shared WHERE records > publications UNION ALL BY NAME FROM clustered)"
     task = partial(_finish_batch, tables.folder, linking.base)
     for findings in linking.run(task, enumerate(batches(tables, links), first_part)):
-        linking.findings += findings
+        linking.warn(findings)
     _collect_works(tables)
 
 
@@ -60,7 +60,7 @@ def _link_publications(linking: Linking) -> None:
     )"""
     task = partial(_cluster_batch, tables.folder, linking.infers, synonyms)
     for findings, overruled in linking.run(task, enumerate(batches(tables, links))):
-        linking.findings += findings
+        linking.warn(findings)
         linking.unused += [(decisions[number], "another decision keeps these records apart") for number in overruled]
     tables.attach("clustered", Link)
     tables.attach("work_joins", Pair)

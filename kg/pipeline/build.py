@@ -86,10 +86,8 @@ def build(
 
         progress("Linking", 0, 1)
         tables = stack.enter_context(Tables(folder, budget.jobs, budget.duckdb_mb))
-        linking = Linking(tables, run, base, link == "all", verdicts)
+        linking = Linking(tables, run, base, link == "all", verdicts, reading.warn)
         linked.link(linking, max(reading.origins) + 1)
-        for finding in linking.findings:
-            reading.log.add(reading.locate(finding))
         for decision, reason in linking.unused:
             reading.log.add(Problem(str(decisions), decision.line, "warning", "unused-decision", reason))
         report.list_problems(reading.log)

@@ -43,9 +43,10 @@ class Reading(Struct):
     origins: dict[int, Origin] = {}  # by the number of the part
     rors: dict[str, str] = {}  # by OpenAlex id
 
-    def locate(self, finding: Finding) -> Problem:
-        origin = self.origins[part_of(finding.place)]
-        return Problem(origin.file, origin.lines_before + finding.line, "warning", finding.code, finding.message)
+    def warn(self, findings: list[Finding]) -> None:
+        for each in findings:
+            origin = self.origins[part_of(each.place)]
+            self.log.add(Problem(origin.file, origin.lines_before + each.line, "warning", each.code, each.message))
 
 
 class _Task(Struct):
