@@ -10,8 +10,9 @@ from kg.link.venue_names import SMALL_WORDS, shortens
 from kg.values.text import fold
 
 _GENERIC = """
-acm advances ann annu annual colloquium conf conference congress ieee ifip int intern internat international intl joint
-meeting nd papers proc proceedings rd selected siam st symp symposium th vol volume workshop workshops
+abstracts acm advances ann annu annual chapter colloquium conf conference congress digest digests ieee ifip int intern
+internat international intl joint meeting nd papers proc proceedings program programme rd selected siam st symp
+symposium th vol volume workshop workshops
 """
 _GENERIC_WORDS = SMALL_WORDS.union(_GENERIC.split())
 _SORT = re.compile(r"\b(?:conf|symp|workshop)")
@@ -31,7 +32,7 @@ class _Name(NamedTuple):
 @lru_cache(1 << 14)
 def could_be_one_meeting(one: str, other: str) -> bool:
     ours, theirs = _parse(one), _parse(other)
-    if not all(name.phrases or name.acronyms for name in (ours, theirs)):
+    if ours.words == theirs.words or not all(name.phrases or name.acronyms for name in (ours, theirs)):
         return True
     if ours.sorts and theirs.sorts and not ours.sorts & theirs.sorts:
         return False

@@ -165,6 +165,9 @@ def talk(key, booktitle, **changes):
         ("SIGMOD Conference", "Proceedings of the 2020 ACM SIGMOD Conference on Management of Data", True),
         ("ICALP", "Automata, Languages and Programming - 47th Colloquium, ICALP 2020, Paris, France", True),
         ("Conference on Lattices, Paris, France", "PROCEEDINGS OF THE IEEE CONFERENCE ON LATTICES", True),
+        ("Conference on Modelling and Simulation, ECMS", "CONFERENCE ON MODELLING AND SIMULATION ECMS", True),
+        ("NAACL", "Conference of the North American Chapter of the Association for Computational Linguistics", True),
+        ("Digests of the Intermag Conference", "Intermag 2020 - Program of the Magnetics Conference", True),
         ("Conference on Lattices", "Lecture Notes in Computer Science", True),
     ],
 )
