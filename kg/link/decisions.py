@@ -121,7 +121,7 @@ def _mention(linking: Linking, record: Key, author: int) -> _Found | None:
         f"SELECT name_key FROM mentions WHERE place = {record.place} AND position = {author - 1}"
     )
     rows = linking.tables.rows(f"""
-        SELECT place, position, name_key, block(name_key), identity FROM identified
+        SELECT place, position, name_key, block, identity FROM identified
         WHERE work = coalesce((SELECT work FROM members WHERE id = '{record.id}'), '{record.id}') ORDER BY position
     """)
     if not printed or not rows:

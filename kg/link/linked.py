@@ -9,7 +9,7 @@ from kg.link.iris import HASH_LENGTH
 from kg.link.people import link_people, loading_mentions
 from kg.link.series import link_series
 from kg.link.targets import linking_targets
-from kg.link.works import link_works
+from kg.link.works import link_works, load_keys
 from kg.spill.tables import Tables, literal
 
 _WORKS_PER_TASK = 1000
@@ -54,9 +54,9 @@ class Person(NamedTuple):
 
 def link(linking: Linking, first_part: int) -> None:
     linking.tables.run(f"""
-        CREATE MACRO mint(kind, content) AS {literal(linking.base)} || kind || '/' || sha256(content)[:{HASH_LENGTH}];
-        CREATE MACRO block(name_key) AS name_key[1] || split_part(name_key, ' ', -1)
+        CREATE MACRO mint(kind, content) AS {literal(linking.base)} || kind || '/' || sha256(content)[:{HASH_LENGTH}]
     """)
+    load_keys(linking.tables)
     with loading_mentions(linking.tables):
         link_works(linking, first_part)
     with linking_targets(linking.tables):

@@ -17,8 +17,11 @@ from kg.records import Kind
 from kg.spill.tables import RowWriter, Tables, literal
 from kg.values.identifiers import ORCID_BASE
 
-_BLOCKS_PER_TASK = 500
-_IS_SOMEBODY = "name != '' OR orcid != '' OR openalex != ''"
+_BLOCKS_PER_TASK = 200
+_MENTIONS = """
+    SELECT *, name_key[1] || split_part(name_key, ' ', -1) AS block, split_part(name_key, ' ', 1) AS first_name
+    FROM {} WHERE name != '' OR orcid != '' OR openalex != ''
+"""
 
 # The name is the profile's, else the fullest printed one, accents included; then the commonest.
 _PEOPLE = """
@@ -51,14 +54,14 @@ class _Assigned(Struct):
 def loading_mentions(tables: Tables) -> AbstractContextManager[None]:
     """Those of the records as they were read, which need not wait for the works to be linked."""
     tables.attach("read_mentions", Mention)
-    return tables.meanwhile(f"CREATE TABLE mentions AS FROM read_mentions WHERE {_IS_SOMEBODY}")
+    return tables.meanwhile(f"CREATE TABLE mentions AS {_MENTIONS.format('read_mentions')}")
 
 
 def link_people(linking: Linking) -> None:
     tables = linking.tables
     tables.attach("merged_mentions", Mention)
     tables.run(f"""
-        INSERT INTO mentions FROM merged_mentions WHERE {_IS_SOMEBODY};
+        INSERT INTO mentions {_MENTIONS.format("merged_mentions")};
 
         -- A profile that mixes two ORCIDs lends neither to its other mentions.
         CREATE TABLE profiles AS
@@ -92,12 +95,12 @@ def _find_namesakes(linking: Linking) -> None:
     tables = linking.tables
     verdicts, joined_blocks = mention_verdicts(linking)
     renames = "".join(f" WHEN {literal(block)} THEN {literal(into)}" for block, into in joined_blocks.items())
-    block = f"CASE block(name_key) {renames} ELSE block(name_key) END" if renames else "block(name_key)"
+    block = f"CASE block {renames} ELSE block END" if renames else "block"
     decided = ", ".join(map(literal, {"", *joined_blocks.values()}))
     tables.run(f"""
         CREATE TABLE namesakes AS
-        WITH blocked AS (
-            SELECT *, {block} AS block, split_part(name_key, ' ', 1) AS first_name FROM identified WHERE name_key != ''
+        WITH blocked AS NOT MATERIALIZED (
+            SELECT * REPLACE ({block} AS block) FROM identified WHERE name_key != ''
         ), wanted AS (
             SELECT DISTINCT block, if(length(first_name) > 1 AND block NOT IN ({decided}), first_name[:3], '') AS start
             FROM blocked WHERE (identity = '' AND {linking.infers}) OR block IN ({decided})

@@ -24,11 +24,14 @@ from kg.spill.tables import Tables
 _JOINED_IN = ["venue", "venue_kind"]
 
 
+def load_keys(tables: Tables) -> None:
+    tables.attach("read_keys", Key, leaving=_JOINED_IN)
+    tables.run("CREATE TABLE keys AS FROM read_keys")
+
+
 def link_works(linking: Linking, first_part: int) -> None:
     tables = linking.tables
-    tables.attach("read_keys", Key, leaving=_JOINED_IN)
     tables.run(f"""
-        CREATE TABLE keys AS FROM read_keys;
         DELETE FROM keys WHERE place NOT IN (SELECT min(place) FROM keys GROUP BY id);
 
         CREATE TABLE shared AS

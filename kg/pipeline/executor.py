@@ -110,6 +110,7 @@ def _start_worker() -> None:
         os._exit(1)
 
     gc.disable()
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # or NumPy starts a thread for each core, and none is used
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     threading.Thread(target=leave_with_parent, daemon=True).start()

@@ -28,7 +28,10 @@ from kg.spill.entities import Entities
 from kg.spill.records import part_of
 from kg.values.identifiers import OPENALEX_BASE
 
-_FIRST_ID = re.compile(rb'"id"\s*:\s*"https://openalex.org/(\w)')
+# A work need not start with its id: the first may be an author's or a source's.
+_OF_A_WORK = re.compile(
+    rb'"(?:id"\s*:\s*"(?:https://openalex.org/)?W\d|authorships"|publication_year"|abstract_inverted_index")'
+)
 
 
 class Origin(Struct):
@@ -146,8 +149,7 @@ def _read_chunks(
 def _starts_with_entities(chunk: Chunk) -> bool:
     if chunk.format != "openalex":
         return chunk.format == "openalex-merged-ids"
-    first = _FIRST_ID.search(msgspec.structs.replace(chunk, end=min(chunk.end, chunk.start + (1 << 14))).data())
-    return bool(first and first[1] != b"W")
+    return not _OF_A_WORK.search(msgspec.structs.replace(chunk, end=min(chunk.end, chunk.start + (1 << 14))).data())
 
 
 def _recall_chunk(settings: Settings, amended_by: str, task: _Task) -> ChunkResult:
