@@ -12,7 +12,7 @@ from pyoxigraph import NamedNode
 
 from kg.errors import InputError
 from kg.query.display import shorten
-from kg.query.lookup import Run
+from kg.query.results import Engine
 from kg.query.terms import is_iri
 
 if TYPE_CHECKING:
@@ -79,7 +79,7 @@ class Network:
 
 
 def network(
-    run: Run, name: str, max_nodes: int = MAX_NODES, max_authors: int = MAX_AUTHORS, min_weight: int = 1
+    run: Engine, name: str, max_nodes: int = MAX_NODES, max_authors: int = MAX_AUTHORS, min_weight: int = 1
 ) -> Network:
     if name not in NETWORKS:
         raise InputError(f"There is no network called {name!r}. Choose from {', '.join(NETWORKS)}.")
@@ -112,12 +112,12 @@ def network(
     return Network(nodes, name == "citation", notes, ends, min_weight)
 
 
-def _rows(run: Run, query: str) -> Iterator[list[str]]:
+def _rows(run: Engine, query: str) -> Iterator[list[str]]:
     rows: Any = run(query).terms()
     return ([term.value for term in row] for row in rows)
 
 
-def _ends(run: Run, pattern: str, places: dict[str, int], only_iris: bool) -> dict[str, list[int]]:
+def _ends(run: Engine, pattern: str, places: dict[str, int], only_iris: bool) -> dict[str, list[int]]:
     values = " ".join(f'(<{node}> "{place}")' for node, place in places.items() if is_iri(node))
     # Outside a subquery, long VALUES would be read again for each triple.
     query = f"""SELECT ?work (GROUP_CONCAT(?place) AS ?places) {{
@@ -131,7 +131,7 @@ def _ends(run: Run, pattern: str, places: dict[str, int], only_iris: bool) -> di
     return ends
 
 
-def _descriptions(run: Run, nodes: list[str]) -> dict[str, dict[str, Any]]:
+def _descriptions(run: Engine, nodes: list[str]) -> dict[str, dict[str, Any]]:
     described: dict[str, dict[str, Any]] = defaultdict(dict)
     values = "VALUES ?node { " + " ".join(f"<{node}>" for node in nodes if is_iri(node)) + " }"
     for label in "skos:prefLabel", "rdfs:label", "foaf:name", "dcterms:title":

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from msgspec import Struct
 
 from kg.link.review import Decision
-from kg.read.chunk import Run
 from kg.spill.tables import Tables
+from kg.tasks import Run
 
 
 class Finding(Struct):

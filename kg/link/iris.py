@@ -55,11 +55,11 @@ def person_iri(person: Contributor) -> str:
     return ORCID_BASE + person.orcid if person.orcid else person.openalex
 
 
-def organization_iri(organization: Organization, rors: dict[str, str], base: str) -> str:
-    if iri := organization.ror or rors.get(organization.openalex) or organization.openalex:
+def organization_iri(organization: Organization, known_iris: dict[str, str], base: str) -> str:
+    if iri := organization.ror or known_iris.get(organization.openalex) or organization.openalex:
         return iri
     name = organization_key(organization.name)
-    return rors.get(name) or mint(base, "organization", name, organization.country)
+    return known_iris.get(name) or mint(base, "organization", name, organization.country)
 
 
 @lru_cache(1 << 14)

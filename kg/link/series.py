@@ -12,7 +12,7 @@ _EDITION = re.compile(
     re.I,
 )
 _LEAD = re.compile(r"^(?:proceedings|proc\.?)(?: of)?(?: the)? ", re.I)
-_ACRONYM = re.compile(r"\([^()]*\)")
+_BRACKETED = re.compile(r"\([^()]*\)")
 
 
 @lru_cache(1 << 12)
@@ -20,7 +20,7 @@ def series_name(title: str) -> str:
     # The place and the dates follow the first comma, when there is a year after it.
     name, _, rest = title.partition(", ")
     name = _LEAD.sub("", name if _EDITION.search(rest) and len(name.split()) > 4 else title)
-    name = " ".join(_EDITION.sub("", _ACRONYM.sub("", name)).split()).strip(" ,.:-")
+    name = " ".join(_EDITION.sub("", _BRACKETED.sub("", name)).split()).strip(" ,.:-")
     return "" if name.lower() in ("proceedings", "conference", "workshop", "conference proceedings") else name
 
 

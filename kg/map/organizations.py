@@ -13,7 +13,7 @@ def describe_organizations(things: Things, entities: Entities) -> Blocks:
     versions: dict[str, list[Organization]] = {}
     dated = [(date, unpack_organization(packed)) for packed, date in things.mentioned.organizations.items()]
     for _, organization in sorted(dated, key=_rank, reverse=True):
-        versions.setdefault(organization_iri(organization, things.rors, things.base), []).append(organization)
+        versions.setdefault(organization_iri(organization, things.known_iris, things.base), []).append(organization)
     wikidata = _add_entities(versions, things, entities)
     iris = sorted(versions)
     best = [_best(versions[iri]) for iri in iris]
@@ -26,7 +26,7 @@ def describe_organizations(things: Things, entities: Entities) -> Blocks:
     out.text("dc:type", [each.type for each in best])
     aliases = [sorted([wikidata.get(iri, ""), *[each.openalex for each in versions[iri]]]) for iri in iris]
     out.links("owl:sameAs", aliases)
-    ancestors = [sorted(map(things.rors.get, each.ancestors, each.ancestors)) for each in best]
+    ancestors = [sorted(map(things.known_iris.get, each.ancestors, each.ancestors)) for each in best]
     out.links("org:transitiveSubOrganizationOf", ancestors)
     return out
 
@@ -54,7 +54,7 @@ def _add_entities(versions: dict[str, list[Organization]], things: Things, entit
     wikidata: dict[str, str] = {}
     for id_ in sorted({id_ for each in mentioned + own for id_ in (each.openalex, *each.ancestors)}):
         if (entity := entities.get(id_)) and entity.organization:
-            iri = organization_iri(entity.organization, things.rors, things.base)
+            iri = organization_iri(entity.organization, things.known_iris, things.base)
             versions.setdefault(iri, []).insert(0, entity.organization)
             wikidata[iri] = entity.wikidata or wikidata.get(iri, "")
     return wikidata

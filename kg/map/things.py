@@ -32,20 +32,20 @@ class Grant(Struct, gc=False):
 class Things:
     """A `date` is that of the record that names the thing."""
 
-    def __init__(self, base: str, rors: dict[str, str]) -> None:
+    def __init__(self, base: str, known_iris: dict[str, str]) -> None:
         self.base = base
-        self.rors = rors  # by OpenAlex id
+        self.known_iris = known_iris  # of organisations, by OpenAlex id or by a publisher's bare name
         self.mentioned = Mentioned()
         self.grants: list[Grant] = []  # too many to gather in memory
 
     def organization(self, organization: Organization, date: str) -> str:
         _note(self.mentioned.organizations, [[organization.pack()]], [date])
-        return organization_iri(organization, self.rors, self.base)
+        return organization_iri(organization, self.known_iris, self.base)
 
     def institutions(self, packed: Sequence[tuple[PackedOrganization, ...]], dates: Iterable[str]) -> list[list[str]]:
         _note(self.mentioned.organizations, packed, dates)
         return [
-            _rors(some) or [organization_iri(unpack_organization(each), self.rors, self.base) for each in some]
+            _rors(some) or [organization_iri(unpack_organization(each), self.known_iris, self.base) for each in some]
             if some
             else []
             for some in packed

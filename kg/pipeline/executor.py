@@ -13,7 +13,7 @@ from functools import partial
 from typing import Any
 
 from kg.errors import KgError, ServiceError
-from kg.read.chunk import Item, Result, Run
+from kg.tasks import Item, Result, Run
 
 
 def usable_cores() -> int:

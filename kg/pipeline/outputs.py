@@ -41,7 +41,7 @@ def write_outputs(
         )
         with saving_evidence(linking.tables, reading.origins, evidence := Path(settings.folder, "evidence")):
             candidates_file.write(close_calls(linking.tables, linking.decisions, candidates))
-            write_graph(graph_files, linking.tables, reading.rors, settings, linking.run, report, progress)
+            write_graph(graph_files, linking.tables, reading.known_iris, settings, linking.run, report, progress)
         with evidence.open("rb") as saved:
             append_file(evidence_file, saved)
         report_file.write(report.to_json())

@@ -19,13 +19,14 @@ from kg.pipeline.workdir import key_of, number_parts, recall
 from kg.problems import Log, Problem
 from kg.progress import Progress
 from kg.read import formats
-from kg.read.chunk import Chunk, Run
+from kg.read.chunk import Chunk
 from kg.read.files import Opened, open_source
 from kg.read.sources import Source
 from kg.records import Entity, PackedOrganization, PackedSubject, unpack_organization
 from kg.spill.concepts import save_concepts
 from kg.spill.entities import Entities
 from kg.spill.records import part_of
+from kg.tasks import Run
 from kg.values.identifiers import OPENALEX_BASE
 
 # A work need not start with its id: the first may be an author's or a source's.
@@ -44,7 +45,7 @@ class Origin(Struct):
 class Reading(Struct):
     log: Log
     origins: dict[int, Origin] = {}  # by the number of the part
-    rors: dict[str, str] = {}  # by OpenAlex id
+    known_iris: dict[str, str] = {}  # of organisations, by OpenAlex id or by a publisher's bare name
 
     def warn(self, findings: list[Finding]) -> None:
         for each in findings:
@@ -78,7 +79,7 @@ def read_all(sources: list[Source], settings: Settings, run: Run, report: Report
     ]
     numbers = number_parts(settings.folder, keys, file_keys)
     tasks = {number: _Task(number, key, chunk) for number, key, chunk in zip(numbers, keys, chunks, strict=True)}
-    results, reading.rors = _read_chunks(tasks, settings, run, progress)
+    results, reading.known_iris = _read_chunks(tasks, settings, run, progress)
 
     unmapped: Counter[str] = Counter()
     wrong_senses: Counter[str] = Counter()

@@ -24,12 +24,12 @@ from kg.map.works import describe_works
 from kg.pipeline.report import Report
 from kg.pipeline.settings import Settings
 from kg.progress import Progress
-from kg.read.chunk import Run
 from kg.records import PackedSubject, Record
 from kg.spill.concepts import load_concepts
 from kg.spill.entities import Entities
 from kg.spill.records import decode, load
 from kg.spill.tables import RowWriter, Tables
+from kg.tasks import Run
 from kg.write.files import append_file
 from kg.write.turtle import Blocks
 
@@ -47,7 +47,7 @@ class _Piece(Struct):
 def write_graph(
     files: list[BinaryIO],
     tables: Tables,
-    rors: dict[str, str],
+    known_iris: dict[str, str],
     settings: Settings,
     run: Run,
     report: Report,
@@ -64,8 +64,8 @@ def write_graph(
         file.writelines(settings.syntax.header())
     append(_save([describe_dataset(settings.base)], settings, "dataset"))
 
-    Path(settings.folder, "rors").write_bytes(msgspec.msgpack.encode(rors))
-    things = Things(settings.base, rors)
+    Path(settings.folder, "known_iris").write_bytes(msgspec.msgpack.encode(known_iris))
+    things = Things(settings.base, known_iris)
     # People are mapped while the works are being sorted, and written after them.
     works = linked.linked_works(tables)
     people = list(run(partial(_map_people, settings), enumerate(linked.linked_people(tables))))
@@ -95,7 +95,7 @@ def _map_works(settings: Settings, task: tuple[int, list[LinkedWork]]) -> _Piece
     spilled = load(
         settings.folder, [work.place for work in works] + [place for found in sources.values() for _, place in found]
     )
-    things = Things(settings.base, _rors(settings))
+    things = Things(settings.base, _known_iris(settings))
 
     def describe(links: list[LinkedWork]) -> Blocks:
         records = [decode(spilled[link.place]) for link in links]
@@ -130,8 +130,8 @@ def _map_people(settings: Settings, task: tuple[int, list[Person]]) -> _Piece:
 
 
 @lru_cache(1)
-def _rors(settings: Settings) -> dict[str, str]:
-    return msgspec.msgpack.decode(Path(settings.folder, "rors").read_bytes(), type=dict[str, str])
+def _known_iris(settings: Settings) -> dict[str, str]:
+    return msgspec.msgpack.decode(Path(settings.folder, "known_iris").read_bytes(), type=dict[str, str])
 
 
 @lru_cache(1)

@@ -7,8 +7,7 @@ from kg.errors import QueryError
 from kg.namespaces import PREFIXES
 from kg.query import lookup
 from kg.query.display import printable
-from kg.query.lookup import Run
-from kg.query.results import Result
+from kg.query.results import Engine, Result
 from kg.query.saved import TOKEN, Parameter, Query, did_you_mean
 from kg.query.terms import is_iri, quoted
 
@@ -16,7 +15,7 @@ _NUMBERS = {
     "integer": ("a whole number", re.compile(r"-?[0-9]{1,18}")),
     "number": ("a number", re.compile(r"-?[0-9]{1,18}(?:\.[0-9]{1,18})?")),
 }
-_ONLY_FROM_OPENALEX = {
+_NOT_IN_BIBTEX = {
     "cito:cites": "citations",
     "dcterms:accessRights": "open-access data",
     "dcterms:subject": "concepts",
@@ -28,7 +27,7 @@ _ONLY_FROM_OPENALEX = {
 }
 
 
-def answer(query: Query, given: Mapping[str, object], run: Run) -> Result:
+def answer(query: Query, given: Mapping[str, object], run: Engine) -> Result:
     """Fill in the parameters, looking names up through `run`, and run the query."""
     terms, notes = {}, []
     climbs_classes = "wdt:P279" in query.text
@@ -60,7 +59,7 @@ def _settings(query: Query, given: Mapping[str, object]) -> Iterator[tuple[Param
             raise QueryError(f"{subject} needs {name}=... It takes {usage}")
 
 
-def _term(parameter: Parameter, text: str, run: Run, kinds: dict[str, lookup.Kind]) -> tuple[str, str]:
+def _term(parameter: Parameter, text: str, run: Engine, kinds: dict[str, lookup.Kind]) -> tuple[str, str]:
     """The SPARQL for a parameter's value, and a note about it."""
     if parameter.type == "literal":
         return quoted(text), ""
@@ -82,7 +81,7 @@ def _term(parameter: Parameter, text: str, run: Run, kinds: dict[str, lookup.Kin
     raise QueryError(f"{parameter.name} must be {wanted}, not '{printable(text)}'.")
 
 
-def _reasons(query: Query, run: Run) -> Iterator[str]:
+def _reasons(query: Query, run: Engine) -> Iterator[str]:
     """What the graph lacks: of a saved query's `needs`, or of the terms in any other query."""
     for name in query.header("needs").split() if query.name else _vocabulary_terms(query.text):
         prefix, _, local = name.partition(":")
@@ -91,8 +90,8 @@ def _reasons(query: Query, run: Run) -> Iterator[str]:
         if run(f"ASK {{ {{ ?s <{iri}> ?o }} UNION {{ ?s ?p <{iri}> }} UNION {{ <{iri}> ?p ?o }} }}"):
             if name == "fabio:hasPublicationYear":
                 yield f"{name} is an xsd:gYear, which matches no number. To compare years, use kg:year."
-        elif name in _ONLY_FROM_OPENALEX:
-            yield f"This graph has no {_ONLY_FROM_OPENALEX[name]}. OpenAlex records supply that; BibTeX does not."
+        elif name in _NOT_IN_BIBTEX:
+            yield f"This graph has no {_NOT_IN_BIBTEX[name]}. OpenAlex records supply that; BibTeX does not."
         else:
             yield f"Nothing in this graph uses {name}."
 

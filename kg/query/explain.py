@@ -8,7 +8,7 @@ from kg.errors import InputError, QueryError
 from kg.link.person_evidence import describe
 from kg.query import lookup
 from kg.query.display import printable, shorten
-from kg.query.lookup import Run
+from kg.query.results import Engine
 from kg.spill.tables import literal, path_literal
 from kg.values.text import clean
 from kg.write.files import beside
@@ -21,7 +21,7 @@ _PERSON_ROLES = """
 """
 
 
-def explain(graph: Path, name: str, run: Run) -> str:
+def explain(graph: Path, name: str, run: Engine) -> str:
     evidence = beside(graph, "evidence.parquet")
     if not evidence.exists():
         raise InputError(f"There is no {evidence.name} beside {graph}. `kg build` writes it.")
@@ -33,14 +33,14 @@ def explain(graph: Path, name: str, run: Run) -> str:
     raise QueryError(f"No work or person in this graph matches '{printable(name)}'.")
 
 
-def _find(kind: str, name: str, run: Run) -> str | None:
+def _find(kind: str, name: str, run: Engine) -> str | None:
     try:
         return lookup.find(kind, name, run)[0]
     except QueryError as error:
         raise QueryError(str(error).replace(f"  {kind}=", "  ")) from None
 
 
-def _work(iri: str, evidence: Path, run: Run) -> Iterator[str]:
+def _work(iri: str, evidence: Path, run: Engine) -> Iterator[str]:
     rows = _rows(evidence, "about", [iri])
     records = {one: (name, *facts) for _, sort, one, name, facts in rows if sort == "record"}
     yield f"Work {iri}"
@@ -63,7 +63,7 @@ def _work(iri: str, evidence: Path, run: Run) -> Iterator[str]:
     yield from _section("Disputed fields", sorted(disputes))
 
 
-def _person(iri: str, evidence: Path, run: Run) -> Iterator[str]:
+def _person(iri: str, evidence: Path, run: Engine) -> Iterator[str]:
     (about,) = run(f"SELECT (MIN(?n) AS ?name) {{ <{iri}> foaf:name|skos:prefLabel ?n }}")
     roles = list(run(_PERSON_ROLES.format(iri)))
     rows = _rows(evidence, "about", [iri, *(str(role["work"]) for role in roles)])

@@ -2,19 +2,16 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 
 from kg.errors import QueryError
 from kg.query.display import expand, printable, shorten
-from kg.query.results import Result
+from kg.query.results import Engine
 from kg.query.terms import is_iri, quoted
 from kg.values import identifiers
 from kg.values.text import clean, fold
-
-Run = Callable[[str], Result]
-"""Answers SPARQL that may use the product's prefixes undeclared."""
 
 NO_NODE = "urn:bibkg:no-such-node"  # stands in for what was not found, and matches nothing
 _CHOICES_SHOWN = 10
@@ -70,7 +67,7 @@ def iris_for(text: str) -> list[str]:
     return list(filter(is_iri, dict.fromkeys([*iris, expand(text)])))
 
 
-def find(kind_name: str, text: str, run: Run, kinds: dict[str, Kind] = KINDS) -> tuple[str | None, str]:
+def find(kind_name: str, text: str, run: Engine, kinds: dict[str, Kind] = KINDS) -> tuple[str | None, str]:
     """The node's IRI, if there is one, and a note unless the match is plain. Several matches are refused."""
     kind, text = kinds[kind_name], clean(text)
     for matches, is_exact in _searches(kind, text, run):
@@ -81,7 +78,7 @@ def find(kind_name: str, text: str, run: Run, kinds: dict[str, Kind] = KINDS) ->
     return None, printable(f"No {kind_name} in this graph matches '{text}'.")
 
 
-def _searches(kind: Kind, text: str, run: Run) -> Iterator[tuple[dict[str, str], bool]]:
+def _searches(kind: Kind, text: str, run: Engine) -> Iterator[tuple[dict[str, str], bool]]:
     """The matches, from IRI to label, of ever looser searches. The ones that an index answers come first."""
 
     def select(pattern: str, condition: str = "true") -> dict[str, str]:
@@ -134,7 +131,7 @@ def _accented() -> defaultdict[str, str]:
     return variants
 
 
-def _choices(kind_name: str, kind: Kind, text: str, matches: dict[str, str], run: Run) -> str:
+def _choices(kind_name: str, kind: Kind, text: str, matches: dict[str, str], run: Engine) -> str:
     def describe(iri: str) -> tuple[int, str]:
         pattern = kind.pattern.replace("?node", f"<{iri}>")
         (row,) = run(f"SELECT (COUNT(?work) AS ?works) (MAX(?year) AS ?latest) {{ {pattern} }}")

@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
@@ -121,6 +121,10 @@ class Triples(Result):
         used = {prefix: namespace for prefix, namespace in PREFIXES.items() if namespace.encode() in lines}
         triples = pyoxigraph.parse(lines, RdfFormat.N_TRIPLES)
         return pyoxigraph.serialize(triples, format=RdfFormat.TURTLE, prefixes=used) or b""
+
+
+Engine = Callable[[str], Result]
+"""Answers SPARQL that may use the product's prefixes undeclared."""
 
 
 def collect(answer: QuerySolutions | QueryBoolean | QueryTriples) -> Result:

@@ -1,0 +1,1 @@
+"""Files to chunks, and chunks to records and located problems."""

@@ -2,16 +2,15 @@
 
 import codecs
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 from itertools import islice
-from typing import Any, Protocol, TypeVar
+from typing import Any, TypeVar
 
 from msgspec import Struct
 
 from kg.problems import Log
 
 Item = TypeVar("Item")
-Result = TypeVar("Result")
 
 MAX_RECORD_BYTES = 64 << 20
 
@@ -21,12 +20,6 @@ codecs.register_error(
     "windows-1252",
     lambda error: (error.object[error.start : error.end].decode("cp1252", "replace"), error.end),  # type: ignore[union-attr]
 )
-
-
-class Run(Protocol):
-    """Like `map`, possibly in other processes: the function, its items and its results must pickle."""
-
-    def __call__(self, function: Callable[[Item], Result], items: Iterable[Item], /) -> Iterator[Result]: ...
 
 
 class Chunk(Struct):

@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from kg.problems import Log, quoted
 from kg.read.checked import check_record
-from kg.read.chunk import Chunk, Run, ahead
+from kg.read.chunk import Chunk, ahead
 from kg.records import Entity, Record
+from kg.tasks import Run
 
 
 class Format(NamedTuple):

@@ -6,7 +6,7 @@ from typing import Any
 
 from kg.progress import Progress
 from kg.query.display import printable, shorten
-from kg.query.lookup import Run
+from kg.query.results import Engine
 from kg.validate.shapes import SH, Check, Shapes
 
 _EXAMPLES_SHOWN = 3
@@ -44,7 +44,7 @@ class Validation:
         yield f"The graph does not conform. Violations: {total:,}" if total else "The graph conforms."
 
 
-def validate(run: Run, progress: Progress) -> Validation:
+def validate(run: Engine, progress: Progress) -> Validation:
     checks = list(Shapes().checks())
     violations = []
     for done, check in enumerate(checks, 1):

@@ -13,7 +13,8 @@ from kg.read.bibtex.entry import Entry, entries
 from kg.read.bibtex.inheritance import CYCLE, as_parent, inherit, references
 from kg.read.bibtex.macros import MONTHS, Macros, definitions
 from kg.read.bibtex.syntax import MAX_DEPTH, Notice, Value
-from kg.read.chunk import Chunk, Run
+from kg.read.chunk import Chunk
+from kg.tasks import Run
 
 _DEFINING_HEAD = re.compile(rb"@[ \t]*+(?:string|preamble|comment)")
 _REFERENCE = re.compile(r'(?:crossref|xdata)\s*+=[\s{"]*+([^}"\n]*+(?:(?<=,)\n[^}"\n=]*+){0,20})')

@@ -7,11 +7,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from kg.problems import Log
-from kg.read.chunk import Chunk, Run
+from kg.read.chunk import Chunk
 from kg.read.crossref.schema import Claims, Funder, OtherWork
 from kg.read.csl.common import organization
 from kg.read.json_records import records
 from kg.records import Organization
+from kg.tasks import Run
 from kg.values import identifiers
 from kg.values.text import fold
 
