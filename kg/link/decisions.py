@@ -8,6 +8,7 @@ from kg.link.clusters import Clusters
 from kg.link.components import Batch
 from kg.link.context import Linking
 from kg.link.evidence import Link, Sort
+from kg.link.person_evidence import BY_DECISION
 from kg.link.review import Decision
 from kg.link.rows import KEY_WITH_VENUE, Key
 from kg.problems import quoted
@@ -54,7 +55,7 @@ def apply_verdicts(batch: Batch, clusters: Clusters) -> list[int]:
     return [
         number
         for number, pairs in groupby(same, lambda pair: pair.score)
-        if not all(clusters.join(keys[pair.one], keys[pair.other], "your decision") for pair in pairs)
+        if not all(clusters.join(keys[pair.one], keys[pair.other], BY_DECISION) for pair in pairs)
     ]
 
 

@@ -3,31 +3,18 @@
 from msgspec.structs import astuple, replace
 
 from kg.link.align import leaves_out, merge_lists
+from kg.link.identity import PUBLICATION_TYPES
 from kg.records import VOLUME_KINDS, Kind, Record
 from kg.values.identifiers import tidy_doi
 from kg.values.text import fold, squash
 
 # Best last: registries before the exports that people edit by hand
 _FORMATS = ("", "openalex-csv", "ris", "bibtex", "csl", "medline", "openalex", "crossref")
-_GATHERED = frozenset(
-    [
-        "isbns",
-        "issns",
-        "organizations",
-        "funding",
-        "other_titles",
-        "notes",
-        "keywords",
-        "subjects",
-        "urls",
-        "oa_urls",
-        "references",
-        "related",
-        "versions",
-    ]
-)
+_GATHERED_NAMES = """
+isbns issns organizations funding other_titles notes keywords subjects urls oa_urls references related versions
+"""
+_GATHERED = frozenset(_GATHERED_NAMES.split())
 _PAGES = ("first_page", "last_page", "page_range")
-_IDENTIFIERS = ("doi", "openalex", "dblp", "pmid", "pmcid", "arxiv", "mag")
 _DISPUTABLE = ("title", "class", "year", "volume", "issue", "first_page", "pmid", "pmcid")
 _BROADER = {
     Kind.JOURNAL_ARTICLE: Kind.ARTICLE,
@@ -50,7 +37,7 @@ def rank(record: Record) -> tuple[int, bool, str, int, bool, int]:
 
 
 def without(record: Record, withheld: set[str]) -> Record:
-    lost = {name: "" for name in _IDENTIFIERS if f"{name}:{tidy_doi(getattr(record, name))}" in withheld}
+    lost = {name: "" for name in PUBLICATION_TYPES if f"{name}:{tidy_doi(getattr(record, name))}" in withheld}
     return replace(record, **lost)
 
 

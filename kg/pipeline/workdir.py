@@ -65,7 +65,7 @@ def number_parts(folder: str, chunk_keys: list[str], file_keys: list[str]) -> li
     return [known[key] if key in known else next(free) for key in chunk_keys]
 
 
-def recall(mark: str, make: Callable[[], Kept], is_valid: Callable[[Kept], bool] = lambda _: True) -> Kept:
+def recall(mark: str, make: Callable[[], Kept], is_valid: Callable[[Kept], bool]) -> Kept:
     """What an earlier build saved under this mark, or else what `make` gives, which is then saved."""
     if not mark:
         return make()

@@ -14,6 +14,7 @@ from msgspec import Struct
 from kg.concepts.mentions import is_concept, mentions
 from kg.concepts.terms import Terms
 from kg.link import linked
+from kg.link.evidence import save
 from kg.link.linked import LinkedWork, Person
 from kg.map.dataset import describe_dataset, describe_places, describe_series
 from kg.map.organizations import describe_grants, describe_organizations
@@ -28,7 +29,7 @@ from kg.records import PackedSubject, Record
 from kg.spill.concepts import load_concepts
 from kg.spill.entities import Entities
 from kg.spill.records import decode, load
-from kg.spill.tables import RowWriter, Tables
+from kg.spill.tables import Tables
 from kg.tasks import Run
 from kg.write.files import append_file
 from kg.write.turtle import Blocks
@@ -62,7 +63,7 @@ def write_graph(
     turns = count()
     for file in files:
         file.writelines(settings.syntax.header())
-    append(_save([describe_dataset(settings.base)], settings, "dataset"))
+    append(_write_piece([describe_dataset(settings.base)], settings, "dataset"))
 
     Path(settings.folder, "known_iris").write_bytes(msgspec.msgpack.encode(known_iris))
     things = Things(settings.base, known_iris)
@@ -81,10 +82,10 @@ def write_graph(
     grants = tables.batches("SELECT DISTINCT * FROM grants ORDER BY ALL", _GRANTS_AT_ONCE)
     with closing(Entities(settings.folder)) as entities:
         shared = [describe_series(linked.linked_series(tables)), describe_organizations(things, entities)]
-        append(_save(shared, settings, "organizations"))
+        append(_write_piece(shared, settings, "organizations"))
         for rows in grants:
-            append(_save([describe_grants(list(starmap(Grant, rows)))], settings, "grant-blocks"))
-        append(_save([*describe_subjects(things, entities), describe_places(things)], settings, "subjects"))
+            append(_write_piece([describe_grants(list(starmap(Grant, rows)))], settings, "grant-blocks"))
+        append(_write_piece([*describe_subjects(things, entities), describe_places(things)], settings, "subjects"))
 
 
 def _map_works(settings: Settings, task: tuple[int, list[LinkedWork]]) -> _Piece:
@@ -110,11 +111,9 @@ def _map_works(settings: Settings, task: tuple[int, list[LinkedWork]]) -> _Piece
         return describe_works(things, records, links, originals, [_mentions(settings, record) for record in records])
 
     batches = (works[start : start + _WORKS_AT_ONCE] for start in range(0, len(works), _WORKS_AT_ONCE))
-    piece = _save(map(describe, batches), settings, f"works-{number}")
+    piece = _write_piece(map(describe, batches), settings, f"works-{number}")
     piece.works = len(works)
-    with closing(RowWriter(settings.folder, "grants", number)) as grants:
-        for grant in things.grants:
-            grants.add(grant)
+    save(settings.folder, "grants", number, things.grants)
     piece.mentioned = msgspec.msgpack.encode(things.mentioned)
     return piece
 
@@ -126,7 +125,7 @@ def _mentions(settings: Settings, work: Record) -> list[PackedSubject]:
 
 def _map_people(settings: Settings, task: tuple[int, list[Person]]) -> _Piece:
     number, rows = task
-    return _save([describe_people(rows)], settings, f"people-{number}")
+    return _write_piece([describe_people(rows)], settings, f"people-{number}")
 
 
 @lru_cache(1)
@@ -140,7 +139,7 @@ def _terms(settings: Settings) -> Terms | None:
     return Terms(concepts) if concepts else None
 
 
-def _save(described: Iterable[Blocks], settings: Settings, name: str) -> _Piece:
+def _write_piece(described: Iterable[Blocks], settings: Settings, name: str) -> _Piece:
     piece = _Piece(os.path.join(settings.folder, name))
 
     def encode(blocks: Blocks) -> bytes:

@@ -1,4 +1,4 @@
-"""Values that are worth a warning when they are given but not valid."""
+"""The checks that several formats share, of single values and of whole records."""
 
 from collections import defaultdict
 from collections.abc import Callable
@@ -6,7 +6,7 @@ from itertools import combinations
 
 from kg.problems import Log, quoted
 from kg.records import Contributor, Record
-from kg.values import identifiers
+from kg.values import dates, identifiers
 from kg.values.names import Likeness, likeness, name_key, names_fit
 
 
@@ -18,6 +18,12 @@ def orcid(text: str | None, log: Log) -> str:
     return identifier(identifiers.orcid, "ORCID iD", text, log, "invalid-orcid")
 
 
+def date(text: str, log: Log) -> str:
+    if not (found := dates.from_text(text)) and text:
+        log.warn("invalid-date", f"{quoted(text)} holds no year")
+    return found
+
+
 def identifier(
     normalize: Callable[[str], str], name: str, text: str | int | None, log: Log, code: str = "invalid-identifier"
 ) -> str:
@@ -26,6 +32,14 @@ def identifier(
     if not (value := normalize(str(text))) and str(text).strip():
         log.warn(code, f"{quoted(text)} is not a valid {name}, and was left out")
     return value
+
+
+def names_a_work(record: Record, log: Log) -> bool:
+    """Rejects the record if it does not."""
+    if record.title or record.doi or record.pmid or record.authors or record.container or record.urls:
+        return True
+    log.reject("empty-record", "the record has no title, author, venue or identifier")
+    return False
 
 
 def check_record(record: Record, log: Log) -> None:

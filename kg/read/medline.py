@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from kg.problems import Log, quoted
+from kg.problems import Log
 from kg.read import checked, links, names, tagged
 from kg.read.chunk import Chunk
 from kg.read.tagged import Fields
@@ -57,10 +57,7 @@ def _to_record(fields: Fields, log: Log) -> Record:
     record.retracted = "Retracted Publication" in types or "RIN" in fields.unread
     _add_identifiers(fields, record, log)
     record.modified = dates.timestamp(fields.text("LR"))
-    written = fields.text("DP")
-    record.date = dates.from_text(written)
-    if written and not record.date:
-        log.warn("invalid-date", f"{quoted(written)} holds no year")
+    record.date = checked.date(fields.text("DP"), log)
     record.first_page, record.last_page, record.page_range = pages.parse(fields.text("PG"))
     record.abstract, record.rights = fields.text("AB", "OAB"), fields.text("CI")
     record.language = languages.code(fields.text("LA"))

@@ -7,33 +7,8 @@ from functools import lru_cache
 from kg.values.nicknames import are_forms_of_one_name
 from kg.values.text import fold
 
-_PARTICLES = frozenset(
-    [
-        "af",
-        "al",
-        "av",
-        "bin",
-        "da",
-        "das",
-        "de",
-        "del",
-        "della",
-        "den",
-        "der",
-        "di",
-        "do",
-        "dos",
-        "du",
-        "el",
-        "la",
-        "le",
-        "ten",
-        "ter",
-        "van",
-        "von",
-        "zu",
-    ]
-)
+_PARTICLE_WORDS = "af al av bin da das de del della den der di do dos du el la le ten ter van von zu"
+_PARTICLES = frozenset(_PARTICLE_WORDS.split())
 _SUFFIX = re.compile(r",? (?:Jr|Sr|II|III|IV|2nd|3rd)\.?$")
 _INITIALS = re.compile(r"(?:[A-ZÀ-ÞА-Я][.-]*){1,3}")
 _RUN_OF_INITIALS = re.compile(r"\b[A-Z]{2,3}\b")

@@ -7,9 +7,9 @@ from contextlib import suppress
 from kg.read.bibtex import syntax
 from kg.read.bibtex.kinds import KINDS
 from kg.read.bibtex.splitter import split
-from kg.read.bibtex.syntax import FIELD_NAME, Block, Refusal
+from kg.read.bibtex.syntax import DEFINING_TYPES, FIELD_NAME, Block, Refusal
+from kg.read.chunk import MAX_RECORD_BYTES
 
-MAX_SIZE = 64 << 20
 _MAX_COMMENT = 1 << 20
 
 # An entry's last brace, any blank or comment lines, and then a type, a key and a field. No value is read across
@@ -26,7 +26,6 @@ _HEAD_LINE = re.compile(rf"\n[ \t]*+{_HEAD.pattern}")
 _FIELD_FOLLOWS = re.compile(rf"[^\n,]{{0,300}}+,\s*+{FIELD_NAME}\s*+=")
 _LINE_END = re.compile(r"$", re.M)
 _BRACES = re.compile(r"[{}]")
-_NOT_ENTRIES = ("string", "preamble")
 
 
 class Blocks:
@@ -66,26 +65,30 @@ class Blocks:
             boundary = _BOUNDARY.search(text, max(start, stop - 20), stop + 400)
             if boundary and boundary.end() <= stop:
                 return None, boundary.end()
-        if kind not in _NOT_ENTRIES and stop - start < MAX_SIZE and (found := split(text[head.start() : stop], kind)):
+        if (
+            kind not in DEFINING_TYPES
+            and stop - start < MAX_RECORD_BYTES
+            and (found := split(text[head.start() : stop], kind))
+        ):
             return found[0], head.start() + found[1]
         try:
             return self._mend(kind, start, starts_line)
         except Refusal as refusal:
             # Web pages have "@media (", and prose has "me@example (at work)".
-            is_block = _FIELD_FOLLOWS.match(text, start) or (starts_line and (kind in KINDS or kind in _NOT_ENTRIES))
+            is_block = _FIELD_FOLLOWS.match(text, start) or (starts_line and (kind in KINDS or kind in DEFINING_TYPES))
             return Block(kind, "", [], refusal=refusal.args) if is_block else None, start
 
     def _mend(self, kind: str, start: int, starts_line: bool) -> tuple[Block, int]:
-        text, limit = self.text, min(self._limit(start), start + MAX_SIZE)
+        text, limit = self.text, min(self._limit(start), start + MAX_RECORD_BYTES)
         try:
             block, end = syntax.scan(text, kind, start, limit)
         except Refusal as refusal:
-            if limit == start + MAX_SIZE:
-                raise Refusal("too-large", f"the entry is larger than {MAX_SIZE >> 20} MB") from None
+            if limit == start + MAX_RECORD_BYTES:
+                raise Refusal("too-large", f"the entry is larger than {MAX_RECORD_BYTES >> 20} MB") from None
             if refusal.args[0] == "syntax" and starts_line and (mended := self._by_layout(kind, start, limit)):
                 return mended
             raise
-        if kind not in _NOT_ENTRIES and syntax.MORE_FIELDS.match(text, end, limit):
+        if kind not in DEFINING_TYPES and syntax.MORE_FIELDS.match(text, end, limit):
             if starts_line and (mended := self._by_layout(kind, start, limit)):
                 return mended
             block.repairs += (("syntax", "a brace closes the entry early, so the fields after it are left out"),)

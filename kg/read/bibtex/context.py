@@ -12,7 +12,7 @@ from kg.read.bibtex.blocks import Blocks
 from kg.read.bibtex.entry import Entry, entries
 from kg.read.bibtex.inheritance import CYCLE, as_parent, inherit, references
 from kg.read.bibtex.macros import MONTHS, Macros, definitions
-from kg.read.bibtex.syntax import MAX_DEPTH, Notice, Value
+from kg.read.bibtex.syntax import DEFINING_TYPES, MAX_DEPTH, Notice, Value
 from kg.read.chunk import Chunk
 from kg.tasks import Run
 
@@ -70,10 +70,8 @@ def _survey(chunk: Chunk) -> _Survey:
         lists = _REFERENCE.findall(chunk.text().lower())
         survey.references = {key.strip() for keys in lists for key in keys.split(",")} - {""}
     if _DEFINING_HEAD.search(data):
-        blocks = Blocks(chunk.text(), lambda kind, _: kind in ("string", "preamble"))
-        survey.definitions = [
-            found for block in blocks if block.type in ("string", "preamble") for found in definitions(block)
-        ]
+        blocks = Blocks(chunk.text(), lambda kind, _: kind in DEFINING_TYPES)
+        survey.definitions = [found for block in blocks if block.type in DEFINING_TYPES for found in definitions(block)]
         survey.ends_in_comment = blocks.ends_in_comment
     return survey
 
@@ -111,7 +109,7 @@ def _agreed(defined: Iterable[tuple[str, Value]]) -> dict[str, Value | None]:
 
 def _find_parents(task: tuple[Chunk, frozenset[str]]) -> list[Entry]:
     chunk, keys = task
-    blocks = Blocks(chunk.text(), lambda kind, key: kind in ("string", "preamble") or key.lower() in keys)
+    blocks = Blocks(chunk.text(), lambda kind, key: kind in DEFINING_TYPES or key.lower() in keys)
     found = (entry for _, entry in entries(blocks, chunk.context.macros.copy()) if entry)
     return [as_parent(entry) for entry in found if entry.key.lower() in keys]
 

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from kg.problems import quoted
 from kg.read.bibtex.macros import Macros, definitions
-from kg.read.bibtex.syntax import Block, Notice, Refusal
+from kg.read.bibtex.syntax import DEFINING_TYPES, Block, Notice, Refusal
 from kg.values import tex
 
 # ScienceDirect writes one field a keyword.
@@ -45,7 +45,7 @@ def entries(blocks: Iterable[Block], macros: Macros) -> Iterator[tuple[Block, En
     """Each block with its entry. There is none for a definition, which goes into `macros`, or a refused block."""
     for block in blocks:
         entry = None
-        if block.type in ("string", "preamble"):
+        if block.type in DEFINING_TYPES:
             for name, value in definitions(block):
                 macros.define(name, value)
         elif not block.refusal:

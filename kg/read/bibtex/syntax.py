@@ -9,6 +9,7 @@ from msgspec import Struct
 from kg.problems import quoted
 
 MAX_DEPTH = 200
+DEFINING_TYPES = ("string", "preamble")  # of the blocks that are no entries
 
 # Text, or the pieces of a concatenation: text at the even places and names of macros at the odd ones.
 Value = str | tuple[str, ...]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import msgspec
 
 from kg.problems import Log
-from kg.read import links
+from kg.read import checked, links
 from kg.read.chunk import Chunk
 from kg.read.csl.common import people, start_record, start_venue, text, texts
 from kg.read.csl.schema import Item
@@ -37,10 +37,8 @@ _decoder = msgspec.json.Decoder(Item, strict=False)
 def read(chunk: Chunk, log: Log) -> Iterator[Record]:
     for item in records(chunk, log, _decoder):
         record = _to_record(item, log)
-        if record.title or record.doi or record.pmid or record.authors or record.container or record.urls:
+        if checked.names_a_work(record, log):
             yield record
-        else:
-            log.reject("empty-record", "the record has no title, author, venue or identifier")
 
 
 def _to_record(item: Item, log: Log) -> Record:

@@ -67,10 +67,7 @@ def date(value: Date | str | int | None, log: Log) -> str:
                 outcome = f"read as {found}" if found else "left out"
                 log.warn("invalid-date", f"the date {quoted('-'.join(given))} is {outcome}")
             return found
-    written = text(value.raw or value.literal if isinstance(value, Date) else value)
-    if not (found := dates.from_text(written)) and written:
-        log.warn("invalid-date", f"{quoted(written)} holds no year")
-    return found
+    return checked.date(text(value.raw or value.literal if isinstance(value, Date) else value), log)
 
 
 def people(listed: Names, log: Log) -> tuple[tuple[Contributor, ...], bool]:

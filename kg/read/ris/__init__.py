@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from kg.problems import Log
-from kg.read import tagged
+from kg.read import checked, tagged
 from kg.read.chunk import Chunk
 from kg.read.ris.record import to_record
 from kg.records import Record
@@ -19,8 +19,6 @@ _LAYOUT = tagged.Layout(_TAG, "TY", "ER", must_close=True, prose=("AB", "N1", "N
 def read(chunk: Chunk, log: Log) -> Iterator[Record]:
     for fields in tagged.records(chunk.text(log), _LAYOUT, log):
         record = to_record(fields, log)
-        if record.title or record.doi or record.pmid or record.authors or record.container or record.urls:
+        if checked.names_a_work(record, log):
             log.unmapped.update(fields.unread.keys())
             yield record
-        else:
-            log.reject("empty-record", "the record has no title, author, venue or identifier")

@@ -107,7 +107,7 @@ def test_a_file_cut_short(read):
 
 
 def test_an_entry_over_the_size_limit(read, monkeypatch):
-    monkeypatch.setattr(blocks, "MAX_SIZE", 1000)
+    monkeypatch.setattr(blocks, "MAX_RECORD_BYTES", 1000)
     reading = read(f"@article{{a, abstract = {{{'x' * 2000}}}}}{NEXT}")
     assert (reading.record.title, reading.codes) == ("Last", ["too-large"])
 
