@@ -1,12 +1,8 @@
 """The rows in which linking keeps its reasons."""
 
-from collections.abc import Iterable
-from contextlib import closing
 from enum import StrEnum, auto
 
 from msgspec import Struct
-
-from kg.spill.tables import RowWriter
 
 
 class Pair(Struct):
@@ -56,9 +52,3 @@ class Dispute(Struct):
     field: str
     kept: str
     lost: str
-
-
-def save(folder: str, table: str, part: int, rows: Iterable[Struct]) -> None:
-    with closing(RowWriter(folder, table, part)) as writer:
-        for row in rows:
-            writer.add(row)

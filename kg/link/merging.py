@@ -7,12 +7,12 @@ from msgspec import Struct
 
 from kg.link.clusters import Cluster
 from kg.link.context import Finding
-from kg.link.evidence import Dispute, save
+from kg.link.evidence import Dispute
 from kg.link.fields import conflicts, merge, rank, value_of, without
 from kg.link.rows import Key, Part, record_id
 from kg.problems import quoted
 from kg.spill.records import decode, encode, load
-from kg.spill.tables import RowWriter
+from kg.spill.tables import RowWriter, save
 from kg.values.identifiers import doi_iri, tidy_doi
 
 

@@ -6,10 +6,11 @@ from kg.link.blocking import find_pairs
 from kg.link.compare import Outcome, at_two_meetings, compare, same_page
 from kg.link.components import KEY_LINE, parse_key
 from kg.link.context import Linking
-from kg.link.evidence import Link, Sort, save
+from kg.link.evidence import Link, Sort
 from kg.link.likeness import Synonyms
 from kg.link.rows import KEY_WITH_VENUE, Key
 from kg.link.venue_names import could_be_one_venue
+from kg.spill.tables import save
 
 _PAIRS_PER_TASK = 5000
 _RECURRING = 3  # works in common that make two unlike names one venue's

@@ -12,14 +12,14 @@ from kg.link.clusters import Clusters
 from kg.link.components import Batch, batches
 from kg.link.context import Finding, Linking
 from kg.link.decisions import apply_verdicts, work_verdicts
-from kg.link.evidence import Dispute, Link, Pair, Sort, save
+from kg.link.evidence import Dispute, Link, Pair, Sort
 from kg.link.identity import PUBLICATION_TYPES, Groups, join_by_identifiers, settle_disputes
 from kg.link.likeness import Synonyms, join_alike
 from kg.link.merging import Member, id_of, merge_clusters
 from kg.link.rows import SEPARATOR, Key
 from kg.link.venues import abbreviations, join_abbreviated, join_venues
 from kg.link.verdicts import compare_pairs
-from kg.spill.tables import Tables
+from kg.spill.tables import Tables, save
 
 _JOINED_IN = ["venue", "venue_kind"]
 

@@ -1,7 +1,6 @@
 """The first stage: files to spilled records and their rows."""
 
 import pickle
-import re
 from collections import Counter, defaultdict
 from contextlib import closing
 from functools import partial
@@ -28,11 +27,6 @@ from kg.spill.entities import Entities
 from kg.spill.records import part_of
 from kg.tasks import Run
 from kg.values.identifiers import OPENALEX_BASE
-
-# A work need not start with its id: the first may be an author's or a source's.
-_OF_A_WORK = re.compile(
-    rb'"(?:id"\s*:\s*"(?:https://openalex.org/)?W\d|authorships"|publication_year"|abstract_inverted_index")'
-)
 
 
 class Origin(Struct):
@@ -136,7 +130,7 @@ def _read_chunks(
                 entities.add(msgspec.msgpack.decode(entities_path(settings, number).read_bytes(), type=list[Entity]))
 
     with closing(Entities(settings.folder)) as entities:
-        read([number for number, task in tasks.items() if _starts_with_entities(task.chunk)])
+        read([number for number, task in tasks.items() if formats.starts_with_entities(task.chunk)])
         read([number for number in tasks if number not in results])
         final = key_of(sorted(tasks[number].key for number in indexed))
         read([number for number, result in results.items() if result.works and result.amended_by != final])
@@ -145,12 +139,6 @@ def _read_chunks(
         )
         save_concepts(settings.folder, list(filter(is_concept, subjects[final])))
         return results, organization_aliases(map(unpack_organization, organizations[final]), entities)
-
-
-def _starts_with_entities(chunk: Chunk) -> bool:
-    if chunk.format != "openalex":
-        return chunk.format == "openalex-merged-ids"
-    return not _OF_A_WORK.search(msgspec.structs.replace(chunk, end=min(chunk.end, chunk.start + (1 << 14))).data())
 
 
 def _recall_chunk(settings: Settings, amended_by: str, task: _Task) -> ChunkResult:

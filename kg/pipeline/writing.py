@@ -14,7 +14,6 @@ from msgspec import Struct
 from kg.concepts.mentions import is_concept, mentions
 from kg.concepts.terms import Terms
 from kg.link import linked
-from kg.link.evidence import save
 from kg.link.linked import LinkedWork, Person
 from kg.map.dataset import describe_dataset, describe_places, describe_series
 from kg.map.organizations import describe_grants, describe_organizations
@@ -29,7 +28,7 @@ from kg.records import PackedSubject, Record
 from kg.spill.concepts import load_concepts
 from kg.spill.entities import Entities
 from kg.spill.records import decode, load
-from kg.spill.tables import Tables
+from kg.spill.tables import Tables, save
 from kg.tasks import Run
 from kg.write.files import append_file
 from kg.write.turtle import Blocks

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from pyoxigraph import Quad, RdfFormat, Store, serialize
 
@@ -85,14 +85,17 @@ class Graph:
         """Answer SPARQL as it stands: no parameters, and no notes."""
         if syntax.check(sparql, allow_service=self._allow_service):
             return self._run_federated(sparql)
+        return self._run_locally(sparql, collect)
+
+    def _run_locally(self, sparql: str, gather: Callable[[Any], Result]) -> Result:
         try:
-            return collect(self.store().query(sparql, prefixes=PREFIXES))
+            return gather(self.store().query(sparql, prefixes=PREFIXES))
         except (OSError, RuntimeError) as error:
             if not isinstance(error, OSError) and "corrupt" not in str(error).lower():
                 raise QueryError(printable(str(error))) from error
         # Damage inside a file shows only when a query reads that part of it.
         try:
-            return collect(self.store(damaged=True).query(sparql, prefixes=PREFIXES))
+            return gather(self.store(damaged=True).query(sparql, prefixes=PREFIXES))
         except (OSError, RuntimeError) as error:
             raise InputError(f"Cannot query {self.path}: {error}") from error
 

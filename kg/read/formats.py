@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from importlib import import_module
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from kg.problems import Log, quoted
 from kg.read.checked import check_record
 from kg.read.chunk import Chunk, ahead
@@ -66,6 +68,10 @@ _API_ERROR = re.compile(
     r'\s*\{[^{\[]*?"(?:error|message|status"\s*:\s*"(?:failed|error)",\s*"message-type)"\s*:\s*"([^"]*)"'
     r'(?:[^{\[]*"message"\s*:\s*"([^"]*)")?'
 )
+# A work need not start with its id: the first may be an author's or a source's.
+_OF_A_WORK = re.compile(
+    rb'"(?:id"\s*:\s*"(?:https://openalex.org/)?W\d|authorships"|publication_year"|abstract_inverted_index")'
+)
 _OTHER_FILES = {
     r"[\s\ufeff]*(?:\[\s*\]\s*)?\Z": "the file is empty",
     r"%PDF": "this is a PDF; export its reference as BibTeX or RIS",
@@ -124,6 +130,13 @@ def prepare(chunks: list[Chunk], run: Run) -> list[Chunk]:
             module = import_module(form.module)
             prepared += module.prepare(same, run) if hasattr(module, "prepare") else same
     return prepared
+
+
+def starts_with_entities(chunk: Chunk) -> bool:
+    """A guess, from its first bytes."""
+    if chunk.format != "openalex":
+        return chunk.format == "openalex-merged-ids"
+    return not _OF_A_WORK.search(replace(chunk, end=min(chunk.end, chunk.start + (1 << 14))).data())
 
 
 def read(chunk: Chunk, log: Log) -> Iterator[Record | Entity]:

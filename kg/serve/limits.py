@@ -9,9 +9,7 @@ from typing import Any
 from pyoxigraph import QueryResultsFormat, QuerySolutions, QueryTriples
 
 from kg.errors import QueryError
-from kg.namespaces import PREFIXES
 from kg.query import syntax
-from kg.query.display import printable
 from kg.query.graph import Graph, open_graph
 from kg.query.results import Result, Triples, collect
 
@@ -32,15 +30,7 @@ class LimitedGraph(Graph):
     def limited(self, sparql: str) -> Result:
         if syntax.check(sparql, allow_service=True):
             raise QueryError("SERVICE is not allowed here, because it uses the network.")
-        try:
-            return self._first_rows(sparql)
-        except RuntimeError as error:
-            if "corrupt" not in str(error).lower():
-                raise QueryError(printable(str(error))) from error
-        except OSError:
-            pass
-        self.store(damaged=True)
-        return self._first_rows(sparql)
+        return self._run_locally(sparql, self._first_rows)
 
     def cut(self, result: Result) -> bool:
         """Drop the rows beyond the limit, and say whether there were any."""
@@ -48,8 +38,7 @@ class LimitedGraph(Graph):
             result.tsv = b"\n".join([*result.tsv.split(b"\n")[: self.rows + 1], b""])
         return too_long
 
-    def _first_rows(self, sparql: str) -> Result:
-        answer = self.store().query(sparql, prefixes=PREFIXES)
+    def _first_rows(self, answer: Any) -> Result:
         if isinstance(answer, QueryTriples):
             lines: set[str] = set()
             unseen = (line for triple in answer if (line := "\t".join(map(str, triple)) + "\n") not in lines)

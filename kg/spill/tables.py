@@ -2,7 +2,7 @@
 
 import glob
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from typing import Any, Self, get_type_hints
@@ -38,6 +38,12 @@ class RowWriter:
         if self._lines:
             with open(self._path, "wb", 1 << 17) as file:
                 file.writelines(self._lines)
+
+
+def save(folder: str, table: str, part: int, rows: Iterable[Struct]) -> None:
+    with closing(RowWriter(folder, table, part)) as writer:
+        for row in rows:
+            writer.add(row)
 
 
 def _clipped(line: str) -> str:
@@ -93,9 +99,7 @@ class Tables:
         self.run(f"CREATE OR REPLACE VIEW {table} AS {rows}")
 
     def add(self, table: str, row: type[Struct], rows: Sequence[Struct]) -> None:
-        with closing(RowWriter(self.folder, table, 0)) as writer:
-            for each in rows:
-                writer.add(each)
+        save(self.folder, table, 0, rows)
         self.attach(table, row)
 
     def run(self, sql: str) -> None:
