@@ -5,7 +5,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-MAX_LISTED = 100_000  # errors, and as many warnings; more would fill the memory
+MAX_LISTED = 100_000  # more would fill the memory
+ALWAYS_LISTED = 1000  # of each kind, so that a common problem cannot hide a rare one
 
 
 class Problem(Struct, order=True):
@@ -28,11 +29,11 @@ class Log:
         self.rejected = 0
         self.unmapped: Counter[str] = Counter()
         self.wrong_senses: list[str] = []  # a label for each time that it was left out
-        self._counts = {"error": 0, "warning": 0}
+        self._counts: Counter[tuple[str, str]] = Counter()
 
     def add(self, problem: Problem) -> None:
-        self._counts[problem.severity] += 1
-        if self._counts[problem.severity] <= MAX_LISTED:
+        self._counts[problem.severity, problem.code] += 1
+        if len(self.problems) < MAX_LISTED or self._counts[problem.severity, problem.code] <= ALWAYS_LISTED:
             self.problems.append(problem)
         else:
             self.unlisted[problem.code] += 1

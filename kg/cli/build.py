@@ -66,8 +66,6 @@ def _summarize(report: Report, output: Path, parts: int | None) -> None:
         others = len(rest) + unlisted.pop(code, 0)
         more = f" (and {others:,} more)" if others else ""
         click.echo(f"{severity} [{code}] {problem.file}:{problem.line}: {problem.message}{more}", err=True)
-    for code, count in unlisted.items():
-        click.echo(f"[{code}] {count:,} problems, beyond those that the report can list", err=True)
     if report.skipped_files:
         click.echo(f"Files skipped, as they hold no records: {len(report.skipped_files):,}", err=True)
     if report.wrong_senses:

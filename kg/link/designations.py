@@ -13,7 +13,7 @@ _FUNCTION = "as at be by do ed el en from im into is it le my or over pp towards
 _FUNCTION_WORDS = SMALL_WORDS.union(_FUNCTION.split())
 _MONTHS = "january|february|march|april|may|june|july|august|september|october|november|december"
 _DATE = re.compile(rf"\b(?:{_MONTHS}) \d+", re.I)
-_POSSESSIVE = re.compile(r"['’](?=s\b)", re.I)
+_POSSESSIVE = re.compile(r"['’´`](?=s\b)", re.I)
 _PUNCTUATION = re.compile(r"[:;,?!()\[\]–—]|[.-] |--")
 _LETTERS_OR_DIGITS = re.compile(r"\d+|[^\d ]+")
 
@@ -46,9 +46,10 @@ def _parse(title: str) -> tuple[list[str], set[tuple[str, str]]]:
 
 
 def _telling(phrase: list[str]) -> list[str]:
-    """An "a" is an article when it starts a phrase or follows a word such as "of", and more comes after it."""
+    """An "a" is an article when more comes after it, and before it nothing or a word such as "of" or "using"."""
     return [
         word
         for before, word, after in zip(["the", *phrase], phrase, [*phrase[1:], ""], strict=False)
-        if word not in _FUNCTION_WORDS or (word == "a" and not (before in _FUNCTION_WORDS and after))
+        if word not in _FUNCTION_WORDS
+        or (word == "a" and not (after and (before in _FUNCTION_WORDS or before.endswith("ing"))))
     ]

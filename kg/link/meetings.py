@@ -18,6 +18,7 @@ _GENERIC_WORDS = SMALL_WORDS.union(_GENERIC.split())
 _SORT = re.compile(r"\b(?:conf|symp|workshop)")
 _PUNCTUATION = re.compile(r'[,:;()\[\]–—"“”]| -+ ')
 _WORD = re.compile(r"[^\W\d_]+")
+_INTEREST_GROUP = re.compile(r"\bSIG(?=[A-Z]{3,}\b)")  # "KDD" is "SIGKDD"
 _MAX_PHRASES = 8
 
 
@@ -42,18 +43,20 @@ def could_be_one_meeting(one: str, other: str) -> bool:
 
 
 def _parse(name: str) -> _Name:
+    name = _INTEREST_GROUP.sub("", name)
     words = _WORD.findall(fold(name))
     phrases: list[list[str]] = []
     acronyms: set[str] = set()
     is_acronym = is_over = False
     # Some exports give the publisher's series in place of the conference.
     for part in () if words[:2] == ["lecture", "notes"] else _PUNCTUATION.split(name)[:_MAX_PHRASES]:
-        is_over |= bool(phrases) and any(map(str.isdigit, part))
+        # The name ends at the year, which often stands with the acronym.
+        was_over, is_over = is_over, is_over or (bool(phrases) and any(map(str.isdigit, part)))
         telling = [word for word in _WORD.findall(series_name(part)) if fold(word) not in _GENERIC_WORDS]
         if not (part.isupper() and len(part.split()) > 3):
             found = [word for word in telling if word[1:] != word[1:].lower()]
             is_acronym |= not phrases and 0 < len(found) == len(telling)
-            acronyms.update(map(fold, found) if not is_over else ())
+            acronyms.update(() if was_over or (is_over and found != telling) else map(fold, found))
             telling = [word for word in telling if word not in found]
         if phrase := [] if is_over else fold(" ".join(telling)).split():
             phrases.append(phrase)
@@ -66,7 +69,8 @@ def _parse(name: str) -> _Name:
 def _is_short_for(short: _Name, long: _Name) -> bool:
     # "ICC" is not short for "ICCV".
     spelled_out = [word for word in long.words if word not in long.acronyms]
-    if short.is_acronym and all(each in long.words or _spells(spelled_out, each) for each in short.acronyms):
+    is_named_by_acronym = short.is_acronym or (short.acronyms and not long.acronyms)
+    if is_named_by_acronym and all(each in long.words or _spells(spelled_out, each) for each in short.acronyms):
         return True
     # A subtitle or a place may be left out, but "Computer Vision" is not "Computer Vision and Pattern Recognition".
     words = list(chain(*short.phrases))

@@ -123,13 +123,14 @@ def _other_works(out: Blocks, works: Works, links: Links) -> None:
 
 
 def _targets(work: Record, link: LinkedWork) -> tuple[list[str], list[str], list[str]]:
-    iris, words = work.targets().split(), link.targets.split()
+    # Cut at each single space, as linking did when it counted the positions
+    iris, words = work.targets().split(" "), link.targets.split()
     for at in range(0, len(words), 2):
         iris[int(words[at])] = words[at + 1]
     if not (work.related or work.versions):
         return iris, [], link.preprints.split()
-    related = len(work.references.split())
-    versions = related + len(work.related.split())
+    related = work.references.count(" ") + bool(work.references)
+    versions = related + work.related.count(" ") + bool(work.related)
     return iris[:related], iris[related:versions], iris[versions:] + link.preprints.split()
 
 

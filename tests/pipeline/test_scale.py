@@ -147,6 +147,7 @@ def test_a_huge_value_stays_whole(build):
 
 def test_problems_beyond_the_limit_are_counted(build, tmp_path, monkeypatch):
     monkeypatch.setattr("kg.problems.MAX_LISTED", 2)
+    monkeypatch.setattr("kg.problems.ALWAYS_LISTED", 1)
     for name, first in ("a", 1), ("b", 4):
         works = as_bytes([work(number, doi="none") for number in range(first, first + 3)])
         (tmp_path / f"{name}.jsonl").write_bytes(works + b'\n{"id": ]\n' * (name == "b"))

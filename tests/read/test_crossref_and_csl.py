@@ -9,7 +9,6 @@ from kg.records import Funding, Kind, Organization, unpack_organization
 
 ROR = "https://ror.org/04v76ef78"
 OTHER = {"DOI": "10.1000/B2", "type": "retraction"}
-FUND = {"DOI": "10.13039/1"}
 OTHER_IRI = "https://doi.org/10.1000/b2"
 ENVELOPE = {"status": "ok", "message-type": "work", "message": CROSSREF_WORK}
 
@@ -49,6 +48,7 @@ def test_crossref_wrappers(load, content):
         ({"update-to": [OTHER]}, "retracted", False),
         ({"update-to": [OTHER | {"DOI": DOI}]}, "retracted", True),
         ({"updated-by": [OTHER]}, "retracted", True),
+        ({"updated-by": [OTHER | {"type": "Retraction"}]}, "retracted", True),
         ({"updated-by": [OTHER | {"type": "correction"}]}, "retracted", False),
         ({}, "license", "https://licence.example/1"),
         ({"license": [{"URL": "https://mining.example/", "content-version": "tdm"}]}, "license", ""),
@@ -67,34 +67,6 @@ def test_crossref_wrappers(load, content):
 def test_crossref_fields(load, fields, attribute, expected):
     loaded = load(CROSSREF_WORK | fields)
     assert (attrgetter(attribute)(loaded.record), loaded.problems) == (expected, [])
-
-
-@pytest.mark.parametrize("cut", [False, True])
-@pytest.mark.parametrize(("kind", "expected"), [("retraction", [DOI]), ("Withdrawal", [DOI]), ("correction", [])])
-def test_a_notice_marks_the_work_wherever_it_stands(load, cut, kind, expected):
-    notice = CROSSREF_WORK | {"DOI": "10.1000/n1", "update-to": [{"DOI": DOI.upper(), "type": kind}]}
-    for works in [CROSSREF_WORK, notice], [notice, CROSSREF_WORK]:
-        assert [each.doi for each in load(works, cut).records if each.retracted] == expected
-
-
-@pytest.mark.parametrize(
-    ("funders", "expected"),
-    [
-        ([{"name": "SF"} | FUND, {"name": "Sea Fund"} | FUND, {"name": "Sea Fund"} | FUND], [("Sea Fund", "")] * 3),
-        ([{"name": "B"} | FUND, {"name": "A", "id": [{"id": FUND["DOI"]}]}, FUND, {"name": "B"}], [("A", "")] * 4),
-        ([{"name": "A"} | FUND, {"id": [{"id": ROR}]} | FUND], [("A", ROR)] * 2),
-        ([{"name": "A"} | FUND, {"name": "A", "id": [{"id": ROR}]}], [("A", ""), ("A", ROR)]),
-        (
-            [{"name": "A", "id": [{"id": ROR}]} | FUND, {"name": "A", "DOI": "10.13039/2"}, {"name": "A"}],
-            [("A", ROR), ("A", ""), ("A", "")],
-        ),
-        ([{"name": "A", "DOI": "n/a"}, {"name": "B", "DOI": "n/a"}], [("A", ""), ("B", "")]),
-    ],
-)
-def test_funders_join_by_their_registry_doi(load, funders, expected):
-    for step in 1, -1:
-        loaded = load([CROSSREF_WORK | {"funder": [funder]} for funder in funders[::step]], cut=True)
-        assert [record.funding[0].funder for record in loaded.records[::step]] == [Organization(*e) for e in expected]
 
 
 def test_crossref_authors(load):

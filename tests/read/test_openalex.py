@@ -150,3 +150,10 @@ def test_the_stated_orcid_outranks_the_profile(build):
     built = build(work(authorships=[authorship("Ada Test", 1, ORCID_1, raw_orcid=ORCID_2)]))
     assert built.authors == [(1, "Ada Test", f"https://orcid.org/{ORCID_2}")]
     assert built.values("?p a foaf:Person ; owl:sameAs ?x") == []
+
+
+def test_an_empty_reference_shifts_no_other(build):
+    citing = work(1, referenced_works=[f"{OA}W9", ""], datasets=[f"{OA}W8"], versions=[f"{OA}W2"])
+    graph = build([citing, work(2, doi="10.1000/b")])
+    found = [graph.of_works(path) for path in ("cito:cites", "dcterms:relation", "dcterms:hasVersion")]
+    assert found == [[f"{OA}W9"], [f"{OA}W8"], ["https://doi.org/10.1000/b"]]

@@ -7,8 +7,7 @@ import msgspec
 from kg.problems import Log
 from kg.read import links
 from kg.read.chunk import Chunk
-from kg.read.crossref.context import Context, prepare, retractions
-from kg.read.crossref.schema import Work
+from kg.read.crossref.schema import OtherWork, Work
 from kg.read.csl.common import date, organization, start_record, start_venue, text, texts
 from kg.read.csl.schema import Body
 from kg.read.json_records import records
@@ -17,17 +16,16 @@ from kg.read.venues import WHOLES, add_venue
 from kg.records import Funding, Kind, Record
 from kg.values import dates, identifiers
 
-__all__ = ["prepare", "read"]
-
 # The licence of the published text comes first. One for text mining ("tdm") is not the work's.
 _LICENSED_VERSIONS = ("vor", "unspecified", None, "am")
+_RETRACTIONS = ("retraction", "withdrawal", "removal")
 _RELATIONS = {"cites": "references", "references": "references", "has-preprint": "versions", "has-version": "versions"}
 _decoder = msgspec.json.Decoder(Work, strict=False)
 
 
 def read(chunk: Chunk, log: Log) -> Iterator[Record]:
     for work in records(chunk, log, _decoder):
-        record = _to_record(work, chunk.context, log)
+        record = _to_record(work, log)
         if record.doi or record.title:
             yield record
         elif work.status in ("error", "failed"):
@@ -36,7 +34,7 @@ def read(chunk: Chunk, log: Log) -> Iterator[Record]:
             log.reject("not-a-record", "the record has no DOI or title")
 
 
-def _to_record(work: Work, context: Context, log: Log) -> Record:
+def _to_record(work: Work, log: Log) -> Record:
     kind = with_degree(CROSSREF_KINDS.get(work.type or "", Kind.OTHER), text(work.degree))
     record = start_record(work, kind, "crossref", log)
     record.key = record.doi
@@ -54,11 +52,9 @@ def _to_record(work: Work, context: Context, log: Log) -> Record:
         licenses = {each.content_version: each.url for each in reversed(work.license)}
         record.license = next(filter(None, map(identifiers.url, map(licenses.get, _LICENSED_VERSIONS))), "")
     for funder in work.funder or ():
-        if (body := context.funder(funder)).name or body.ror:
+        if (body := organization(funder)).name or body.ror:
             record.funding += tuple(Funding(body, number) for number in texts(funder.award) or [""])
     _add_venue(work, record, log)
-    if record.doi in context.retracted:
-        record.retracted = True
     if work.reference or work.relation or work.update_to or work.updated_by:
         _add_other_works(work, record)
     return record
@@ -89,10 +85,17 @@ def _add_other_works(work: Work, record: Record) -> None:
             dois[_RELATIONS.get(name, "related")].append(target.id or "")
             if name == "has-preprint":
                 links.offer(record, "arxiv", target.id or "")
-    # A publisher may retract a work by updating its own record, which is then no notice.
-    if any(doi != record.doi for doi in retractions(work.update_to)):
-        record.kind = Kind.RETRACTION
-    record.retracted = record.retracted or bool(retractions(work.updated_by))
+    for update in work.update_to or ():
+        # A publisher may retract a work by updating its own record.
+        if _retracts(update) and identifiers.doi(update.doi) == record.doi:
+            record.retracted = True
+        elif _retracts(update):
+            record.kind = Kind.RETRACTION
+    record.retracted = record.retracted or any(map(_retracts, work.updated_by or ()))
     dois["related"] += [update.doi or "" for update in (work.update_to or []) + (work.updated_by or [])]
     for attribute, found in dois.items():
         setattr(record, attribute, links.doi_iris(found))
+
+
+def _retracts(update: OtherWork) -> bool:
+    return (update.type or "").lower() in _RETRACTIONS

@@ -17,20 +17,12 @@ class Resource(Struct, gc=False):
 
 
 class Funder(Body):
-    doi: str | None = field(name="DOI", default=None)
     award: Text = None
 
 
 class OtherWork(Struct, gc=False):
     doi: str | None = field(name="DOI", default=None)
     type: str | None = None
-
-
-class Claims(Struct, rename="kebab", gc=False):
-    """The part of a work that bears on other works."""
-
-    funder: list[Funder] | None = None
-    update_to: list[OtherWork] | None = None
 
 
 class Work(Common, rename="kebab"):

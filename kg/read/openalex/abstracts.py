@@ -1,20 +1,18 @@
 """Running text from OpenAlex's index of words and their positions."""
 
+import json
 import re
 from typing import Any
 
-import msgspec
 import orjson
 
 from kg.problems import Log
-from kg.read.json_records import decode_part
-from kg.read.openalex.schema import Abstract
+from kg.read.chunk import decode
 from kg.values.text import plain
 
 # Records from arXiv hold their line breaks as a backslash and an "n". TeX's \nu and \nabla are not that.
 _WRITTEN_LINE_BREAK = re.compile(r"\\n(?![a-z])")
 _MANY_BYTES = range(1 << 13, 1 << 22)  # fewer do not pay for importing NumPy, and more would fill the memory
-_decoder = msgspec.json.Decoder(Abstract, strict=False)
 
 
 def running_text(text: str | None) -> str:
@@ -38,20 +36,30 @@ def abstract(index: bytes, inverted: bytes, log: Log) -> str:
             pass  # not UTF-8, which is mended below
     if index in (b"", b"null"):
         return ""
-    decoded = decode_part(b'{"abstract_inverted_index":%b}' % index, log, _decoder)
     try:
-        return running_text(_text(decoded.abstract_inverted_index)) if decoded else ""
-    except (ValueError, TypeError, AttributeError):
+        return running_text(_text(_parse(decode(index, log, log.line))))
+    except (ValueError, TypeError, AttributeError, OverflowError, RecursionError):
         log.warn("invalid-value", "abstract_inverted_index is not an index of words, and was left out")
         return ""
 
 
 def _text(index: Any) -> str:
+    if index and isinstance(index, str):
+        index = _parse(index)
     if not index:
         return ""
-    if isinstance(index, str):
-        index = orjson.loads(index)
     if isinstance(index.get("InvertedIndex"), dict):
         index = index["InvertedIndex"]
     placed = sorted([(int(position), word) for word, positions in index.items() for position in positions])
     return " ".join([word for _, word in placed])
+
+
+def _gather(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """Saving in a narrow encoding turns several words into "?", which is then a key more than once."""
+    index: dict[str, Any] = {}
+    for word, positions in pairs:
+        index[word] = index[word] + positions if word in index else positions
+    return index
+
+
+_parse = json.JSONDecoder(object_pairs_hook=_gather).decode

@@ -34,10 +34,6 @@ class Institutions(Struct, gc=False):
     institutions: list[Institution] | None = None
 
 
-class Abstract(Struct):
-    abstract_inverted_index: dict[str, list[int] | int | dict[str, list[int]]] | str | None = None
-
-
 class Author(Struct, gc=False):
     id: Text = None
     display_name: Text = None
