@@ -51,9 +51,9 @@ class Things:
             for some in packed
         ]
 
-    def subject_terms(self, packed: Sequence[Sequence[PackedSubject]], dates: Iterable[str]) -> list[Iterable[str]]:
+    def subject_terms(self, packed: Sequence[Sequence[PackedSubject]], dates: Iterable[str]) -> list[list[str]]:
         _note(self.mentioned.subjects, packed, dates)
-        return [map(_subject_term, some) if some else () for some in packed]
+        return [[*map(_subject_term, some)] if some else [] for some in packed]
 
     def funder_and_grant(self, funding: Funding, date: str) -> list[str]:
         self.mentioned.funders.add(funder := self.organization(funding.funder, date))

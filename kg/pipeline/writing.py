@@ -33,7 +33,7 @@ from kg.tasks import Run
 from kg.write.files import append_file
 from kg.write.turtle import Blocks
 
-_WORKS_AT_ONCE = 200  # few enough to stay in the processor's cache
+_WORKS_AT_ONCE = 100  # few enough to stay in the processor's cache
 _GRANTS_AT_ONCE = 20_000
 
 

@@ -34,6 +34,6 @@ def describe_items(described: dict[str, Facts], keywords: dict[str, str]) -> Blo
     out.text("schema:name", [each.get("label") or each.get("default label", "") for each in texts])
     out.text("schema:description", [each.get("description", "") for each in texts])
     out.texts("skos:altLabel", [spellings.get(item, []) for item in iris])
-    out.terms("owl:sameAs", [map(short_name, items(each, "redirect")) for each in facts])
-    out.terms("wdt:P279", [map(short_name, items(each, "broader")) for each in facts])
+    out.terms("owl:sameAs", [[*map(short_name, items(each, "redirect"))] for each in facts])
+    out.terms("wdt:P279", [[*map(short_name, items(each, "broader"))] for each in facts])
     return out

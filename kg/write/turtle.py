@@ -12,11 +12,10 @@ HEADER = "".join(f"@prefix {prefix}: <{iri}> .\n" for prefix, iri in PREFIXES.it
 
 _BETWEEN = ",\n        "
 _WIKIDATA = PREFIXES["wd"]
-_NOTHING: dict[str, None] = {}
 
 
 class Blocks:
-    """The blocks of several subjects, written a property at a time, which takes half as long as one by one.
+    """The blocks of several subjects, written a property at a time, which is quicker than one by one.
 
     Each method takes one value, or one collection, for each subject. An empty value writes nothing, and a repeated
     one is written once. IRIs must be valid already; text may be anything.
@@ -56,20 +55,20 @@ class Blocks:
             line = f"{_start(predicate)}true".encode()
             self._add([line if flag else b"" for flag in flags])
 
-    def terms(self, predicate: str, names: Sequence[Iterable[str]]) -> None:
+    def terms(self, predicate: str, names: Sequence[Collection[str]]) -> None:
         if any(names):
             start = _start(predicate)
             distinct = self._distinct(names)
             self._columns.append([(start + _BETWEEN.join(each)).encode() if each else b"" for each in distinct])
 
-    def links(self, predicate: str, iris: Sequence[Iterable[str]]) -> None:
+    def links(self, predicate: str, iris: Sequence[Collection[str]]) -> None:
         """A subject's own IRI is left out."""
         if any(iris):
             start, join = _start(predicate), f">{_BETWEEN}<".join
             distinct = self._distinct(iris, self._iris)
             self._columns.append([f"{start}<{join(each)}>".encode() if each else b"" for each in distinct])
 
-    def texts(self, predicate: str, texts: Sequence[Iterable[str]], datatype: str = "") -> None:
+    def texts(self, predicate: str, texts: Sequence[Collection[str]], datatype: str = "") -> None:
         if any(texts):
             start, end = _start(predicate).encode(), _marked(datatype)
             join = (end + _BETWEEN.encode()).join
@@ -94,12 +93,14 @@ class Blocks:
         self._columns.append(cells)
         self.triples += len(cells) - cells.count(b"")
 
-    def _distinct(self, values: Sequence[Iterable[str]], unwanted: Sequence[str] = ()) -> Sequence[Collection[str]]:
-        distinct: list[dict[str, None]] = [dict.fromkeys(each) if each else _NOTHING for each in values]
-        for each, own in zip(distinct, unwanted or repeat(""), strict=False):
-            if "" in each or own in each:
-                each.pop("", None)
-                each.pop(own, None)
+    def _distinct(self, values: Sequence[Collection[str]], unwanted: Sequence[str] = ()) -> Sequence[Collection[str]]:
+        distinct: list[Collection[str]] = []
+        for each, own in zip(values, unwanted or repeat(""), strict=False):
+            if len(each) > 1:
+                each = dict.fromkeys(each)
+            if each and ("" in each or own in each):
+                each = [value for value in each if value not in ("", own)]
+            distinct.append(each)
         self.triples += sum(map(len, distinct))
         return distinct
 
