@@ -50,11 +50,14 @@ class Benchmarks:
         self.targets: list[str] = []
 
     def openalex(self) -> None:
-        print(f"{self._options.works:,} OpenAlex works")
-        row("kg build", ours := self._build(self._works))
-        row("  API", self._api_build(self._works), ours)
+        print(f"{self._options.works:,} OpenAlex works, best of three")
+        works, with_maplib = self._works, (*peer("with_maplib"), self._works, self._peer_output)
+        runs = [(self._build(works), self._api_build(works), measure(*with_maplib)) for _ in range(3)]
+        ours, api, maplib = map(min, zip(*runs, strict=True))
+        row("kg build", ours)
+        row("  API", api, ours)
         row("floor: parse the JSON", self._floor, ours)
-        row("Polars and maplib", maplib := measure(*peer("with_maplib"), self._works, self._peer_output), ours)
+        row("Polars and maplib", maplib, ours)
         self.targets += [
             target("OpenAlex build: speed against maplib", maplib.seconds / ours.seconds, 5, at_least=True),
             target("OpenAlex build: time against the floor", ours.seconds / self._floor.seconds, 5),
@@ -62,7 +65,7 @@ class Benchmarks:
         ]
         if self._options.peer_python:
             script = peer("with_morph_kgc")[1]
-            row("Morph-KGC", measure(self._options.peer_python, script, self._works, self._peer_output), ours)
+            row("Morph-KGC, once", measure(self._options.peer_python, script, self._works, self._peer_output), ours)
         tenth = scaled("openalex", self._options.works // 10, self._options.seed, self._inputs)
         print("A tenth as many")
         row("kg build", ours := self._build(tenth))
@@ -215,7 +218,7 @@ class Benchmarks:
 
     @cached_property
     def _floor(self) -> Measure:
-        return measure(*peer("floor"), self._works)
+        return min(measure(*peer("floor"), self._works) for _ in range(3))
 
     @cached_property
     def _graph(self) -> Path:
