@@ -51,9 +51,10 @@ class Benchmarks:
 
     def openalex(self) -> None:
         print(f"{self._options.works:,} OpenAlex works, best of three")
-        works, with_maplib = self._works, (*peer("with_maplib"), self._works, self._peer_output)
-        runs = [(self._build(works), self._api_build(works), measure(*with_maplib)) for _ in range(3)]
-        ours, api, maplib = map(min, zip(*runs, strict=True))
+        # Each three in a row, since whatever follows a large process is slowed by the system tidying up after it.
+        ours = min(self._build(self._works) for _ in range(3))
+        api = min(self._api_build(self._works) for _ in range(3))
+        maplib = min(measure(*peer("with_maplib"), self._works, self._peer_output) for _ in range(3))
         row("kg build", ours)
         row("  API", api, ours)
         row("floor: parse the JSON", self._floor, ours)
