@@ -82,6 +82,7 @@ def build(
 
         reading = read_all(sources, settings, run, report, progress)
         if not report.records.converted:
+            report.list_problems(reading.log)
             raise InputError(_why_nothing_was_read(report))
 
         progress("Linking", 0, 1)

@@ -91,7 +91,6 @@ def read_all(sources: list[Source], settings: Settings, run: Run, report: Report
         report.records.rejected += log.rejected
         unmapped += log.unmapped
         wrong_senses.update(log.wrong_senses)
-    report.list_problems(reading.log)
     report.records.read = report.records.converted + report.records.rejected
     report.unmapped_fields = dict(sorted(unmapped.items()))
     report.wrong_senses = dict(sorted(wrong_senses.items()))

@@ -4,13 +4,12 @@ import codecs
 import re
 from collections.abc import Iterator
 from itertools import islice
-from typing import Any, TypeVar
+from typing import Any
 
 from msgspec import Struct
 
 from kg.problems import Log
-
-Item = TypeVar("Item")
+from kg.tasks import Item
 
 MAX_RECORD_BYTES = 64 << 20
 

@@ -64,9 +64,7 @@ class Blocks:
     def links(self, predicate: str, iris: Sequence[Collection[str]]) -> None:
         """A subject's own IRI is left out."""
         if any(iris):
-            start, join = _start(predicate), f">{_BETWEEN}<".join
-            distinct = self._distinct(iris, self._iris)
-            self._columns.append([f"{start}<{join(each)}>".encode() if each else b"" for each in distinct])
+            self._add_links(predicate, self._distinct(iris, self._iris))
 
     def texts(self, predicate: str, texts: Sequence[Collection[str]], datatype: str = "") -> None:
         if any(texts):
@@ -77,11 +75,9 @@ class Blocks:
 
     def link_to(self, predicate: str, others: "Blocks", counts: Iterable[int]) -> None:
         """Links each subject to so many of the others, whose blocks then follow its own."""
-        start, join = _start(predicate), f">{_BETWEEN}<".join
         iris, blocks = others._iris, list(map(b"".join, others._rows()))
         stretches = list(starmap(slice, pairwise(accumulate(counts, initial=0))))
-        linked = [iris[own] for own in stretches]
-        self._columns.append([f"{start}<{join(own)}>".encode() if own else b"" for own in linked])
+        self._add_links(predicate, [iris[own] for own in stretches])
         self._followers.append([b"".join(blocks[own]) for own in stretches])
         self.triples += len(iris) + others.triples
 
@@ -92,6 +88,10 @@ class Blocks:
     def _add(self, cells: list[bytes]) -> None:
         self._columns.append(cells)
         self.triples += len(cells) - cells.count(b"")
+
+    def _add_links(self, predicate: str, iris: Sequence[Collection[str]]) -> None:
+        start, join = _start(predicate), f">{_BETWEEN}<".join
+        self._columns.append([f"{start}<{join(each)}>".encode() if each else b"" for each in iris])
 
     def _distinct(self, values: Sequence[Collection[str]], unwanted: Sequence[str] = ()) -> Sequence[Collection[str]]:
         distinct: list[Collection[str]] = []

@@ -1,6 +1,6 @@
 """Turns many of OpenAlex's word indexes into text at once, on their bytes.
 
-A Python object for each word and position would cost more than all the rest of the record.
+A Python object for each word and position takes nearly twice as long.
 """
 
 from itertools import pairwise
