@@ -1,49 +1,21 @@
 import os
 import shutil
-import signal
-import subprocess
-import sys
-from contextlib import contextmanager
 
-import httpx
+import explorer
 import pytest
 from samples import ORCID_1, as_bytes, authorship, entry, work
 
 import kg
 
 
-class Server(httpx.Client):
-    def __init__(self, process):
-        self.process = process
-        self.url = process.stdout.readline().split()[1].rstrip("/")
-        super().__init__(base_url=self.url, trust_env=False, timeout=60)
-
-    def sparql(self, query, accept="*/*"):
-        return self.post("/sparql", data={"query": query}, headers={"Accept": accept})
-
-
-@contextmanager
-def _serving(path, *options):
-    command = [sys.executable, "-m", "kg", "serve", "-g", str(path), "--port", "0", *options]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
-        try:
-            with Server(process) as server:
-                yield server
-        finally:
-            process.send_signal(signal.SIGINT)
-            # The pipes close only when the workers have ended too.
-            errors = process.communicate(timeout=20)[1]
-        assert (process.returncode, "Traceback" in errors) == (0, False), errors
-
-
 @pytest.fixture(scope="session")
 def serving():
-    return _serving
+    return explorer.serving
 
 
 @pytest.fixture(scope="package")
 def site(examples):
-    with _serving(examples.path) as server:
+    with explorer.serving(examples.path) as server:
         yield server
 
 
@@ -72,7 +44,7 @@ def odd_site(tmp_path_factory):
                 owl:sameAs <javascript:alert(1)> ; dcterms:creator <https://openalex.org/A2> , <urn:odd> .
             <urn:odd> a foaf:Person ; foaf:name '''{markup} odd''' .
         """)
-    with _serving(folder / "graph.ttl", "--row-limit", "200") as server:
+    with explorer.serving(folder / "graph.ttl", "--row-limit", "200") as server:
         yield server
 
 

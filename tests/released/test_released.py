@@ -1,0 +1,79 @@
+"""What users stored with a release opens whole in every later version.
+
+Each numbered folder holds what that format version wrote from the files in its `inputs`: the graph, the evidence,
+the candidates with verdicts on works and people, and the Wikidata links. Never write these files again.
+"""
+
+import csv
+import io
+import shutil
+from pathlib import Path
+
+import pytest
+from explorer import serving
+
+import kg
+
+ALPHA = "https://doi.org/10.5555/alpha"
+STORED_WANG = "urn:bibkg:person/c0740c598b193a5719e6"
+
+
+@pytest.fixture
+def stored(command, tmp_path):
+    shutil.copytree(Path(__file__).parent / "1", tmp_path, dirs_exist_ok=True)
+    return lambda name, *arguments: command(name, *arguments, "-g", "graph.ttl")
+
+
+def rows(answer):
+    assert answer.exit_code == 0, answer.output
+    return list(csv.DictReader(io.StringIO(answer.stdout)))
+
+
+def column(query):
+    return sorted(str(row["x"]) for row in kg.open("graph.ttl").query(f"SELECT ?x {{ {query} }}"))
+
+
+def test_it_is_queried_with_its_wikidata_links(stored):
+    top = rows(stored("query", "top-authors", "limit=3"))
+    assert [(row["name"], row["works"]) for row in top] == [("Ida Marsh", "2"), ("Lena Halyard", "2"), ("Y. Wang", "2")]
+    assert len(column("?x a kg:Publication")) == 10
+    assert "http://www.wikidata.org/entity/Q1" in column(f"<{ALPHA}> owl:sameAs ?x")
+    assert column('?x schema:name "lattice"') == ["http://www.wikidata.org/entity/Q101"]
+
+
+def test_it_is_explained(stored):
+    work = stored("explain", "marsh2019salt").stdout
+    assert "inputs/group.bib:1" in work and "inputs/search.ris:1" in work and "same title" in work
+    person = stored("explain", "Y. Wang").stdout
+    assert STORED_WANG in person and "bibtex:wang2019berths~c0b40d" in person and "decision" in person
+
+
+def test_it_is_valid(stored, command):
+    assert command("validate", "graph.ttl").exit_code == 0
+
+
+def test_it_is_served(stored, tmp_path):
+    with serving(tmp_path / "graph.ttl") as site:
+        assert site.get("/").status_code == 200
+        assert "Berths as a packing problem" in site.get("/search", params={"q": "berths"}, follow_redirects=True).text
+        assert "true" in site.sparql(f"ASK {{ <{ALPHA}> owl:sameAs wd:Q1 }}").text
+
+
+def test_it_is_rebuilt_with_every_verdict_and_link(stored, command):
+    def verdicts():
+        with open("graph.candidates.csv", encoding="utf-8-sig", newline="") as file:
+            return [(row["verdict"], row["left"], row["right"]) for row in csv.DictReader(file) if row["verdict"]]
+
+    def authors(name, *titles):
+        by = '?work dcterms:title "{}" ; dcterms:creator ?x . ?x foaf:familyName "{}"'
+        return {iri for title in titles for iri in column(by.format(title, name))}
+
+    before = verdicts()
+    built = command("build", "inputs", "-o", "graph.ttl", "--decisions", "graph.candidates.csv")
+    assert built.exit_code == 0 and "unused-decision" not in built.stderr
+    assert verdicts() == before and len(before) == 4
+    assert len(column("?x a kg:Publication ; kg:year 2015")) == 1
+    assert len(column("?x a kg:Publication ; kg:year 2016")) == 2
+    assert len(authors("Wang", "Scheduling cranes on a short quay", "Berths as a packing problem")) == 1
+    assert len(authors("Reed", "Salt in harbour soils", "Tides and the rusting of moorings")) == 2
+    assert "http://www.wikidata.org/entity/Q1" in column(f"<{ALPHA}> owl:sameAs ?x")
