@@ -244,6 +244,7 @@ class Entity(Struct, array_like=True, gc=False):
     openalex: str  # IRI
     modified: str = ""
     merged_into: str = ""  # when set, this is only a redirect
+    is_deleted: bool = False  # a work that OpenAlex has withdrawn, as of `modified`
     name: str = ""
     wikidata: str = ""  # IRI
     orcid: str = ""

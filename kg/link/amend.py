@@ -8,10 +8,23 @@ from kg.spill.entities import Entities
 from kg.values.names import names_fit
 
 
-def amend(record: Record, entities: Entities, has_work_redirects: bool) -> None:
-    if has_work_redirects:
-        for field in "openalex", "references", "related", "versions":
-            setattr(record, field, " ".join(map(entities.current, getattr(record, field).split())))
+def is_deleted(record: Record, entities: Entities) -> bool:
+    """Whether OpenAlex has deleted the work since it wrote this record."""
+    entity = entities.get(record.openalex)
+    return bool(entity and entity.is_deleted and not (entity.modified and record.modified[:10] > entity.modified[:10]))
+
+
+def amend(record: Record, entities: Entities, lists_works: bool) -> None:
+    """`lists_works` says whether any work was merged or deleted."""
+
+    def current(iris: str) -> str:
+        found = ((entities.current(iri), entities.get(iri)) for iri in iris.split())
+        return " ".join(iri for iri, entity in found if not (entity and entity.is_deleted))
+
+    if lists_works:
+        record.openalex = entities.current(record.openalex)
+        record.references, record.related = current(record.references), current(record.related)
+        record.versions = current(record.versions)
     for author in record.authors:
         if author.openalex:
             _amend_author(author, entities)

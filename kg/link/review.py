@@ -2,7 +2,6 @@
 
 import csv
 import io
-import json
 import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -11,7 +10,7 @@ from msgspec import Struct
 
 from kg.errors import InputError
 from kg.problems import quoted
-from kg.read.chunk import decode
+from kg.read.encoding import encoding_of
 from kg.values.text import clean, spreadsheet_text
 
 COLUMNS = (
@@ -43,8 +42,7 @@ def read_decisions(path: Path) -> list[Decision]:
         data = path.read_bytes()
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}") from error
-    encoding = json.detect_encoding(data)
-    text = decode(data) if encoding.startswith("utf-8") else data.decode(encoding, "replace")
+    text = data.decode(encoding_of(data), "replace")
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     if not (header := _HEADER.search(text)):
         raise InputError(f"{path}: no header row with the columns verdict, left and right")

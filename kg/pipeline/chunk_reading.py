@@ -7,7 +7,7 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
-from kg.link.amend import amend
+from kg.link.amend import amend, is_deleted
 from kg.link.rows import Part
 from kg.pipeline.settings import Settings
 from kg.problems import Log
@@ -36,14 +36,17 @@ def read_chunk(settings: Settings, number: int, chunk: Chunk, amended_by: str) -
         closing(Part(settings.folder, number, settings.base, "read_keys")) as part,
         closing(Entities(settings.folder)) as entities,
     ):
-        has_work_redirects = any(entities.starting_with(f"{OPENALEX_BASE}W"))
+        lists_works = any(entities.starting_with(f"{OPENALEX_BASE}W"))
         for record in formats.read(chunk, log):
             if isinstance(record, Entity):
                 found.append(record)
-                result.other_records += not record.merged_into
+                result.other_records += not (record.merged_into or record.is_deleted)
+                continue
+            if lists_works and is_deleted(record, entities):
+                log.warn("deleted-work", f"OpenAlex's list of deleted ids has {record.key}, so it is left out")
                 continue
             if entities:
-                amend(record, entities, has_work_redirects)
+                amend(record, entities, lists_works)
                 check_authors(record, log)
             if not settings.abstracts:
                 record.abstract = ""

@@ -12,6 +12,7 @@ from kg.concepts.mentions import is_concept
 from kg.link.context import Finding
 from kg.link.organizations import organization_aliases
 from kg.pipeline.chunk_reading import ChunkResult, entities_path, log_path, read_chunk
+from kg.pipeline.outcomes import Outcome, refuse_unread_inputs
 from kg.pipeline.report import Report
 from kg.pipeline.settings import Settings
 from kg.pipeline.workdir import key_of, number_parts, recall
@@ -59,13 +60,16 @@ def read_all(sources: list[Source], settings: Settings, run: Run, report: Report
     # Names will not do as keys: two may print alike. A path may hold bytes that only `repr` can write.
     file_keys = [key_of(repr(source), settings.code) for source in sources]
     key_at: dict[str, str] = {}
+    outcomes = {key: Outcome(source.inputs) for key, source in zip(file_keys, sources, strict=True)}
     all_opened = run(partial(_open, settings), zip(file_keys, sources, strict=True))
     for file_key, opened in zip(file_keys, all_opened, strict=True):
         key_at.update({chunk.path: file_key for chunk in opened.chunks})
         chunks += opened.chunks
         for problem in opened.problems:
             reading.log.add(problem)
-        report.skipped_files += opened.skipped
+        outcomes[file_key].note_opening(opened)
+        report.skip_reasons |= opened.skipped
+    report.skipped_files = list(report.skip_reasons)
     chunks = formats.prepare(chunks, run)
     options = settings.base, settings.full, settings.abstracts
     keys = [
@@ -80,17 +84,21 @@ def read_all(sources: list[Source], settings: Settings, run: Run, report: Report
     lines = 0
     for number, chunk in zip(numbers, chunks, strict=True):
         log: Log = pickle.loads(log_path(settings, number).read_bytes())
-        lines = lines if chunk.start else 0
+        lines = lines if chunk.start else chunk.lines_before
         reading.origins[number] = Origin(chunk.file, lines)
         for problem in log.problems:
             problem.line += lines
             reading.log.add(problem)
+        outcomes[key_at[chunk.path]].note_chunk(
+            log.problems, bool(results[number].works or results[number].has_entities)
+        )
         lines += log.lines
         reading.log.unlisted += log.unlisted
         report.records.converted += results[number].works + results[number].other_records
         report.records.rejected += log.rejected
         unmapped += log.unmapped
         wrong_senses.update(log.wrong_senses)
+    refuse_unread_inputs(outcomes.values())
     report.records.read = report.records.converted + report.records.rejected
     report.unmapped_fields = dict(sorted(unmapped.items()))
     report.wrong_senses = dict(sorted(wrong_senses.items()))

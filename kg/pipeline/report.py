@@ -18,6 +18,7 @@ class Report(Struct):
     works: int = 0
     triples: int = 0
     skipped_files: list[str] = []
+    skip_reasons: dict[str, str] = {}  # by the name of each skipped file
     unmapped_fields: dict[str, int] = {}
     wrong_senses: dict[str, int] = {}  # the records that lost each label
     problems: list[Problem] = []

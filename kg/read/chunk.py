@@ -1,7 +1,6 @@
 """The unit of reading: a run of whole records in a file."""
 
-import codecs
-import re
+import mmap
 from collections.abc import Iterator
 from itertools import islice
 from typing import Any
@@ -9,16 +8,13 @@ from typing import Any
 from msgspec import Struct
 
 from kg.problems import Log
+from kg.read.encoding import decode
 from kg.tasks import Item
 
 MAX_RECORD_BYTES = 64 << 20
+_MAX_LINE_BYTES = 1 << 20
 
-_STRAY_BYTES = re.compile("[\udc80-\udcff]")
-# Exports are UTF-8, Windows-1252, or the one with bits of the other pasted in. One decoding reads all three.
-codecs.register_error(
-    "windows-1252",
-    lambda error: (error.object[error.start : error.end].decode("cp1252", "replace"), error.end),  # type: ignore[union-attr]
-)
+Buffer = bytes | mmap.mmap
 
 
 class Chunk(Struct):
@@ -32,6 +28,7 @@ class Chunk(Struct):
     context: Any = None  # what the format must know from outside the chunk
     full: bool = False  # whether to keep the details too
     spans: bytes = b""  # an array of each record's start and end, in JSON that is not one record a line
+    lines_before: int = 0  # of the user's file, when `path` holds only a later part of it
 
     def data(self) -> bytes:
         with open(self.path, "rb") as file:
@@ -48,20 +45,17 @@ class Chunk(Struct):
         return text
 
 
-def decode(data: bytes, log: Log | None = None, first_line: int = 1) -> str:
-    text = data.decode("utf-8", "windows-1252")
-    if log and not data.isascii() and len(text.encode()) != len(data):
-        _report_stray_bytes(data.decode("utf-8", "surrogateescape"), log, first_line)
-    return text
+def line_start(data: Buffer, start: int, position: int) -> int:
+    """Where the line that holds `position` begins, but not before `start`."""
+    reach = max(start, position - _MAX_LINE_BYTES)
+    reach = max(reach, data.rfind(b"\n", reach, position) + 1)
+    return max(reach, data.rfind(b"\r", reach, position) + 1)
 
 
-def _report_stray_bytes(text: str, log: Log, first_line: int) -> None:
-    lines = [number for number, line in enumerate(text.split("\n"), first_line) if _STRAY_BYTES.search(line)]
-    if _STRAY_BYTES.sub("", text).isascii():
-        log.warn("encoding", "not UTF-8, so read as Windows-1252; if letters are wrong, save it as UTF-8", lines[0])
-    else:
-        for line in lines:
-            log.warn("encoding", "bytes that are not UTF-8 were read as Windows-1252", line)
+def release(data: mmap.mmap) -> None:
+    """Pages that were looked at would otherwise count as this process's memory."""
+    if hasattr(mmap, "MADV_DONTNEED"):
+        data.madvise(mmap.MADV_DONTNEED)
 
 
 def batches(items: Iterator[Item], log: Log) -> Iterator[list[tuple[Item, int]]]:

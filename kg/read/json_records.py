@@ -4,15 +4,18 @@ import json
 import mmap
 import re
 from array import array
-from collections.abc import Iterator
-from typing import Any, TypeVar
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
 
 import msgspec
 import orjson
 
 from kg.problems import Log, quoted
-from kg.read.chunk import MAX_RECORD_BYTES, Chunk, decode
+from kg.read.chunk import MAX_RECORD_BYTES, Chunk
+from kg.read.encoding import decode
 from kg.read.json_spans import OFFSET_TYPE, is_page, spans
+from kg.records import Entity, Record
 
 Typed = TypeVar("Typed")
 
@@ -21,16 +24,31 @@ _ESCAPE = re.compile(r"(\\\\|\\ud[89ab]\w\w\\ud[c-f]\w\w)|\\ud[89a-f]\w\w", re.I
 _PATH_STEP = re.compile(r"\.([\w-]+)|\[(\d+)\]|(\[\.\.\.\])")
 
 
-def records(chunk: Chunk, log: Log, decoder: msgspec.json.Decoder[Typed]) -> Iterator[Typed]:
+@dataclass(frozen=True, eq=False)
+class Dialect(Generic[Typed]):
+    """One of the formats that are written in JSON."""
+
+    decoder: msgspec.json.Decoder[Typed]
+    convert: Callable[[Iterator[Typed], Log], Iterator[Record | Entity]]
+    full_decoder: msgspec.json.Decoder[Typed] | None = None  # for a build that keeps the details
+
+    def decoder_for(self, chunk: Chunk) -> msgspec.json.Decoder[Typed]:
+        return self.full_decoder if chunk.full and self.full_decoder else self.decoder
+
+
+def records(chunk: Chunk, log: Log, dialect_of: Callable[[bytes], Dialect[Any]]) -> Iterator[tuple[Dialect[Any], Any]]:
+    """Each record with its dialect, and as that dialect's type."""
     for data in _located(chunk, log) if chunk.spans else _lines(chunk, log):
-        is_one_record = chunk.spans or data.startswith(b'{"id"') or not is_page(data, 0)
-        if is_one_record and (record := _decoded(data, decoder)) is not None:
-            yield record
-            continue
+        if chunk.spans or data.startswith(b'{"id"') or not is_page(data, 0):
+            dialect = dialect_of(data)
+            if (record := _decoded(data, dialect.decoder_for(chunk))) is not None:
+                yield dialect, record
+                continue
         for start, end in [(0, len(data))] if chunk.spans else spans(data):
-            part = data[start:end]
+            dialect = dialect_of(part := data[start:end])
+            decoder = dialect.decoder_for(chunk)
             if (record := _decoded(part, decoder) or _mend(part, log, decoder)) is not None:
-                yield record
+                yield dialect, record
 
 
 def _decoded(data: bytes, decoder: msgspec.json.Decoder[Typed]) -> Typed | None:

@@ -3,14 +3,12 @@
 import json
 import re
 from collections.abc import Iterator
-from mmap import mmap
 from typing import Final
 
 import msgspec
 
-from kg.read.chunk import MAX_RECORD_BYTES
+from kg.read.chunk import MAX_RECORD_BYTES, Buffer
 
-Buffer = bytes | mmap
 OFFSET_TYPE: Final = "Q"  # in an array
 
 _BETWEEN_RECORDS = re.compile(rb"(?:[\s,\[\]}]++|null|\xef\xbb\xbf)*+")

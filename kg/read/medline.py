@@ -5,16 +5,17 @@ from collections.abc import Iterator
 
 from kg.problems import Log
 from kg.read import checked, links, names, tagged
-from kg.read.chunk import Chunk
+from kg.read.chunk import Buffer, Chunk, line_start
+from kg.read.reader import Reader
 from kg.read.tagged import Fields
 from kg.read.venues import Venue, add_venue
 from kg.records import Contributor, Funding, Kind, Organization, Record
 from kg.values import dates, identifiers, keywords, languages, pages
 from kg.values.text import clean, plain
 
-BOUNDARY = re.compile(rb"\nSO  - [^\r\n]*+\r?\n(?:      [^\r\n]*+\r?\n)*+\r?\n")
-
 _LAYOUT = tagged.Layout(re.compile(r"^\ufeff?([A-Z]{2,4}+)([ \xa0]{0,2}+)[-–](?!\S)", re.M), "PMID", "SO", False)
+_FIELD_LINE = re.compile(rb"[A-Z][A-Z ]{3}- | {6}")
+_VALUE_GOES_ON = re.compile(rb"[^\r\n]*+\r?\n {6}\S")
 # The first that a record has decides.
 _KINDS = {
     "Retraction of Publication": Kind.RETRACTION,
@@ -36,14 +37,27 @@ _INSTITUTE_CODE = re.compile(r"[A-Z]+_")
 _RELATED_TAGS = ("CIN", "CON", "EIN", "EFR", "RIN", "ROF", "UIN", "UOF")
 
 
-def read(chunk: Chunk, log: Log) -> Iterator[Record]:
-    for fields in tagged.records(chunk.text(log), _LAYOUT, log):
-        record = _to_record(fields, log)
-        if record.pmid or record.title or record.doi:
-            log.unmapped.update(fields.unread.keys())
-            yield record
-        else:
-            log.reject("empty-record", "the record has no PubMed id, DOI or title")
+class MedlineReader(Reader):
+    boundary = re.compile(rb"\nSO  - [^\r\n]*+\r?\n(?:      [^\r\n]*+\r?\n)*+\r?\n")
+
+    def read(self, chunk: Chunk, log: Log) -> Iterator[Record]:
+        for fields in tagged.records(chunk.text(log), _LAYOUT, log):
+            record = _to_record(fields, log)
+            if record.pmid or record.title or record.doi:
+                log.unmapped.update(fields.unread.keys())
+                yield record
+            else:
+                log.reject("empty-record", "the record has no PubMed id, DOI or title")
+
+    def gap_start(self, data: Buffer, start: int, position: int) -> int | None:
+        """Text is part of a value if the value goes on in the next line, which is then indented."""
+        if _VALUE_GOES_ON.match(data, position):
+            return None
+        first = line_start(data, start, position)
+        return position if _FIELD_LINE.match(data, first) else first
+
+
+READER = MedlineReader()
 
 
 def _to_record(fields: Fields, log: Log) -> Record:

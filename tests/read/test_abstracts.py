@@ -37,7 +37,7 @@ def test_any_words_come_back_in_order(texts, style, step):
         (b'{"b":["1"],"a":[0]}', "a b", []),
         (b'{"IndexLength":2,"InvertedIndex":{"b":[1],"a":[0]}}', "a b", []),
         (b'"{\\"b\\":[1],\\"a\\":[0]}"', "a b", []),
-        (b'{"caf\xe9":[0]}', "café", ["encoding"]),
+        (b'{"caf\xe9":[0]}', "caf\ufffd", ["encoding"]),
         (b'{"a":0}', "", ["invalid-value"]),
         (b'{"a":[0],"b":[null]}', "", ["invalid-value"]),
         (b'{"a":[0],"b":[[1]]}', "", ["invalid-value"]),

@@ -10,7 +10,8 @@ from msgspec import Struct, structs
 from samples import ORCID_1, entry
 
 import kg
-from kg.read.formats import UnknownFormat, detect
+from kg.read.formats import detect
+from kg.read.other_files import UnknownFormat
 from kg.records import Kind
 from kg.values.text import clean
 
@@ -97,8 +98,10 @@ def test_other_files_are_not_taken_for_records(text):
 
 def test_a_build_passes_over_its_own_output(build):
     folder = build(*EXPORTS.values()).path.parent
-    report = build(folder, RIS).report
-    assert (report.records.read, len(report.skipped_files)) == (2, len(list(folder.iterdir())))
+    own = len(list(folder.iterdir()))
+    (folder / "more.ris").write_bytes(RIS.encode())
+    report = build(folder).report
+    assert (report.records.read, len(report.skipped_files), report.problems) == (2, own, [])
 
 
 def strings(value):
@@ -118,10 +121,13 @@ def mutated(text, rng):
 
 
 @pytest.mark.parametrize("name", EXPORTS)
-def test_damaged_files_build_a_valid_graph(build, name):
+def test_damaged_files_build_a_valid_graph(build, tmp_path, name):
     """The fixture loads the graph strictly, and checks that read = converted + rejected."""
     rng = random.Random(name)
-    report = build(*(mutated(EXPORTS[name], rng) for _ in range(150))).report
+    (folder := tmp_path / "damaged").mkdir()
+    for number in range(150):
+        (folder / f"{number}.txt").write_bytes(mutated(EXPORTS[name], rng).encode())
+    report = build(folder).report
     assert report.records.converted > 100
     assert report.records.rejected <= sum(problem.severity == "error" for problem in report.problems)
 

@@ -3,34 +3,46 @@
 from collections.abc import Iterator
 
 from kg.problems import Log
-from kg.read.bibtex.blocks import BOUNDARY, Blocks
-from kg.read.bibtex.context import Context, prepare
+from kg.read.bibtex.blocks import BOUNDARY, Blocks, comment_start
+from kg.read.bibtex.context import Context, with_contexts
 from kg.read.bibtex.entry import Entry, entries
 from kg.read.bibtex.inheritance import inherit
 from kg.read.bibtex.macros import Macros
 from kg.read.bibtex.record import to_record
 from kg.read.bibtex.syntax import Refusal
-from kg.read.chunk import Chunk, ahead
+from kg.read.chunk import Buffer, Chunk, ahead
+from kg.read.reader import Reader
 from kg.records import Record
-
-__all__ = ["BOUNDARY", "prepare", "read"]
+from kg.tasks import Run
 
 _NOT_PUBLICATIONS = frozenset(["string", "preamble", "xdata", "set", "control"])
 
 
-def read(chunk: Chunk, log: Log) -> Iterator[Record]:
-    context: Context = chunk.context or Context(Macros({}))
-    for block, entry in ahead(entries(Blocks(chunk.text(log)), context.macros.copy()), log):
-        log.line = block.line
-        for repair in block.repairs:
-            log.warn(*repair)
-        if block.type in _NOT_PUBLICATIONS:
-            if block.refusal:
-                log.warn(block.refusal[0], f"this @{block.type} is left out: {block.refusal[1]}")
-        elif block.refusal:
-            log.reject(*block.refusal)
-        elif entry and (record := _convert(entry, context, log)):
-            yield record
+class BibtexReader(Reader):
+    boundary = BOUNDARY
+
+    def read(self, chunk: Chunk, log: Log) -> Iterator[Record]:
+        context: Context = chunk.context or Context(Macros({}))
+        for block, entry in ahead(entries(Blocks(chunk.text(log)), context.macros.copy()), log):
+            log.line = block.line
+            for repair in block.repairs:
+                log.warn(*repair)
+            if block.type in _NOT_PUBLICATIONS:
+                if block.refusal:
+                    log.warn(block.refusal[0], f"this @{block.type} is left out: {block.refusal[1]}")
+            elif block.refusal:
+                log.reject(*block.refusal)
+            elif entry and (record := _convert(entry, context, log)):
+                yield record
+
+    def prepare(self, chunks: list[Chunk], run: Run) -> list[Chunk]:
+        return with_contexts(chunks, run)
+
+    def gap_start(self, data: Buffer, start: int, position: int) -> int | None:
+        return comment_start(data, start, position)
+
+
+READER = BibtexReader()
 
 
 def _convert(entry: Entry, context: Context, log: Log) -> Record | None:

@@ -8,7 +8,7 @@ from kg.read.bibtex import syntax
 from kg.read.bibtex.kinds import KINDS
 from kg.read.bibtex.splitter import split
 from kg.read.bibtex.syntax import DEFINING_TYPES, FIELD_NAME, Block, Refusal
-from kg.read.chunk import MAX_RECORD_BYTES
+from kg.read.chunk import MAX_RECORD_BYTES, Buffer, line_start
 
 _MAX_COMMENT = 1 << 20
 
@@ -26,6 +26,27 @@ _HEAD_LINE = re.compile(rf"\n[ \t]*+{_HEAD.pattern}")
 _FIELD_FOLLOWS = re.compile(rf"[^\n,]{{0,300}}+,\s*+{FIELD_NAME}\s*+=")
 _LINE_END = re.compile(r"$", re.M)
 _BRACES = re.compile(r"[{}]")
+_LONGEST_ENTRY = 1 << 17
+
+
+def comment_start(data: Buffer, start: int, position: int) -> int | None:
+    """Where the text between entries that holds `position` begins. None within an entry, or behind a percent sign."""
+    if data[line_start(data, start, position) : position].lstrip().startswith(b"%"):
+        return None
+    # In Latin-1 a byte is a character. A value may hold what looks like a head, so earlier ones are asked too.
+    reach = max(start, position - _LONGEST_ENTRY)
+    text = data[reach : position + _LONGEST_ENTRY].decode("latin-1")
+    gap = start
+    for head in list(_HEAD.finditer(text, 0, position - reach))[-3:]:
+        with suppress(Refusal):
+            if head[0].endswith("{"):
+                end = reach + syntax.closing(text, head.end() - 1, len(text), _BRACES) + 1
+            else:
+                end = reach + syntax.scan(text, head[1].lower(), head.end(), len(text))[1]
+            if end > position:
+                return None
+            gap = max(gap, end)
+    return gap
 
 
 class Blocks:

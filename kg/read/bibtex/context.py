@@ -18,6 +18,9 @@ from kg.tasks import Run
 
 _DEFINING_HEAD = re.compile(rb"@[ \t]*+(?:string|preamble|comment)")
 _REFERENCE = re.compile(r'(?:crossref|xdata)\s*+=[\s{"]*+([^}"\n]*+(?:(?<=,)\n[^}"\n=]*+){0,20})')
+_MACRO_USES = [re.compile(sign + r'(?:\s++|%[^\n]*+)*+(?=([^\s,{}()"#]{1,200}+))') for sign in "=#"]
+_COMMAND = re.compile(r"\\[a-zA-Z]++")
+_KEY = re.compile(r"@[ \t]*+[a-zA-Z][\w-]*+\s*+[{(](?=([^,]{0,300}))")
 
 
 class Context(Struct):
@@ -31,36 +34,67 @@ class _Survey(Struct):
     ends_in_comment: bool = False
 
 
-def prepare(chunks: list[Chunk], run: Run) -> list[Chunk]:
-    """The chunks with their contexts. Those of a file that was cut inside a @comment are joined again."""
+class _Names(Struct):
+    """What a chunk may need from other files, or they from it. All are in lower case but TeX's commands."""
+
+    macros: set[str]
+    keys: set[str]
+
+
+def with_contexts(chunks: list[Chunk], run: Run) -> list[Chunk]:
+    """The chunks with their contexts. Those of a file that was cut inside a @comment are joined again.
+
+    A context holds only what its chunk names, so that many files do not each carry the macros and keys of all.
+    """
     files = [_joined(file) for file in _by_file(zip(chunks, run(_survey, chunks), strict=True))]
+    chunks = [chunk for file in files for chunk, _ in file]
     if not any(survey.definitions or survey.references for file in files for _, survey in file):
-        return [chunk for file in files for chunk, _ in file]
+        return chunks
 
     shared = _agreed(definition for file in files for _, survey in file for definition in survey.definitions)
+    has_commands = any(name.startswith("\\") for name in shared)
+    all_names = iter(list(run(_names, chunks)))
     prepared = []
     for number, file in enumerate(files):
+        named = [next(all_names) for _ in file]
         # A macro that is used before its definition has the first one.
         own = dict(reversed([definition for _, survey in file for definition in survey.definitions]))
-        macros = Macros(shared | own, any(name.startswith("\\") for name in shared))
-        for chunk, survey in file:
-            keys = survey.references | {
+        macros = Macros(_borrowed(shared, {name for names in named for name in names.macros}) | own, has_commands)
+        for (chunk, survey), names in zip(file, named, strict=True):
+            parent_keys = survey.references | {
                 text.lower() for key in survey.references if isinstance(text := macros.values.get(key), str)
             }
-            prepared.append((number, replace(chunk, context=Context(macros)), keys))
+            prepared.append((number, replace(chunk, context=Context(macros)), parent_keys, names.keys))
             if survey.definitions:
                 macros = macros.copy()
                 for name, value in survey.definitions:
                     macros.define(name, value)
 
-    if wanted := frozenset(key for _, _, keys in prepared for key in keys):
-        found = run(_find_parents, [(chunk, wanted) for _, chunk, _ in prepared])
-        family = _Family(
-            (number, parent) for (number, _, _), some in zip(prepared, found, strict=True) for parent in some
-        )
-        for number, chunk, keys in prepared:
-            chunk.context.parents = family.parents(number, keys)
-    return [chunk for _, chunk, _ in prepared]
+    if wanted := {key for _, _, parent_keys, _ in prepared for key in parent_keys}:
+        homes = [(number, chunk, held) for number, chunk, _, keys in prepared if (held := keys & wanted)]
+        found = run(_find_parents, [(chunk, held) for _, chunk, held in homes])
+        family = _Family((number, parent) for (number, _, _), some in zip(homes, found, strict=True) for parent in some)
+        for number, chunk, parent_keys, _ in prepared:
+            chunk.context.parents = family.parents(number, parent_keys)
+    return [chunk for _, chunk, _, _ in prepared]
+
+
+def _names(chunk: Chunk) -> _Names:
+    text = chunk.text()
+    macros = {name.lower() for pattern in _MACRO_USES for name in set(pattern.findall(text))}
+    return _Names(macros | set(_COMMAND.findall(text)), {key.strip().lower() for key in _KEY.findall(text)})
+
+
+def _borrowed(shared: dict[str, Value | None], names: set[str]) -> dict[str, Value | None]:
+    """These macros, and those that their values are made of."""
+    borrowed: dict[str, Value | None] = {}
+    waiting = list(names)
+    while waiting:
+        if (name := waiting.pop()) in shared and name not in borrowed:
+            value = borrowed[name] = shared[name]
+            pieces = (value,) if isinstance(value, str) else value or ()
+            waiting += [part.lower() for part in pieces[1::2]] + _COMMAND.findall(" ".join(pieces[::2]))
+    return borrowed
 
 
 def _survey(chunk: Chunk) -> _Survey:
@@ -107,7 +141,7 @@ def _agreed(defined: Iterable[tuple[str, Value]]) -> dict[str, Value | None]:
     return agreed
 
 
-def _find_parents(task: tuple[Chunk, frozenset[str]]) -> list[Entry]:
+def _find_parents(task: tuple[Chunk, set[str]]) -> list[Entry]:
     chunk, keys = task
     blocks = Blocks(chunk.text(), lambda kind, key: kind in DEFINING_TYPES or key.lower() in keys)
     found = (entry for _, entry in entries(blocks, chunk.context.macros.copy()) if entry)

@@ -16,8 +16,8 @@ Value = str | tuple[str, ...]
 Notice = tuple[str, str]  # a problem's code and message
 _FindEnd = Callable[[str, int, int], int]
 
-# Web of Science and Scopus put spaces in names: "Early Access Date", "funding_text 1".
-FIELD_NAME = r"[^\W\d][\w.:+/-]{0,80}+(?:[ \xa0][\w.:+/()-]{1,40}+){0,5}+"
+# Web of Science and Scopus put spaces and brackets in names: "funding_text 1", "Usage-Count-(Last-180-days)".
+FIELD_NAME = r"[^\W\d][\w.:+/-]{0,80}+(?:\([\w-]{1,40}+\))?+(?:[ \xa0][\w.:+/()-]{1,40}+){0,5}+"
 _GAP = r"(?:\s++|%[^\n]*+)*+"
 _SKIP_GAP = re.compile(_GAP)
 _SKIP_SEPARATORS = re.compile(r"(?:[\s,]++|(?:%|//)[^\n]*+)*+")

@@ -6,11 +6,10 @@ import msgspec
 
 from kg.problems import Log
 from kg.read import links
-from kg.read.chunk import Chunk
 from kg.read.crossref.schema import OtherWork, Work
 from kg.read.csl.common import date, organization, start_record, start_venue, text, texts
 from kg.read.csl.schema import Body
-from kg.read.json_records import records
+from kg.read.json_records import Dialect
 from kg.read.kinds import CROSSREF_KINDS, with_degree
 from kg.read.venues import WHOLES, add_venue
 from kg.records import Funding, Kind, Record
@@ -20,11 +19,10 @@ from kg.values import dates, identifiers
 _LICENSED_VERSIONS = ("vor", "unspecified", None, "am")
 _RETRACTIONS = ("retraction", "withdrawal", "removal")
 _RELATIONS = {"cites": "references", "references": "references", "has-preprint": "versions", "has-version": "versions"}
-_decoder = msgspec.json.Decoder(Work, strict=False)
 
 
-def read(chunk: Chunk, log: Log) -> Iterator[Record]:
-    for work in records(chunk, log, _decoder):
+def _convert(works: Iterator[Work], log: Log) -> Iterator[Record]:
+    for work in works:
         record = _to_record(work, log)
         if record.doi or record.title:
             yield record
@@ -99,3 +97,6 @@ def _add_other_works(work: Work, record: Record) -> None:
 
 def _retracts(update: OtherWork) -> bool:
     return (update.type or "").lower() in _RETRACTIONS
+
+
+DIALECT = Dialect(msgspec.json.Decoder(Work, strict=False), _convert)

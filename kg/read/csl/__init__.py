@@ -6,10 +6,9 @@ import msgspec
 
 from kg.problems import Log
 from kg.read import checked, links
-from kg.read.chunk import Chunk
 from kg.read.csl.common import people, start_record, start_venue, text, texts
 from kg.read.csl.schema import Item
-from kg.read.json_records import records
+from kg.read.json_records import Dialect
 from kg.read.kinds import CROSSREF_KINDS, with_degree
 from kg.read.venues import WHOLES, add_venue
 from kg.records import VOLUME_KINDS, Kind, Record
@@ -31,11 +30,10 @@ _KINDS = CROSSREF_KINDS | {
     **dict.fromkeys(["entry", "entry-dictionary", "entry-encyclopedia"], Kind.REFERENCE_ENTRY),
     **dict.fromkeys(["post", "post-weblog", "webpage"], Kind.WEB_CONTENT),
 }
-_decoder = msgspec.json.Decoder(Item, strict=False)
 
 
-def read(chunk: Chunk, log: Log) -> Iterator[Record]:
-    for item in records(chunk, log, _decoder):
+def _convert(items: Iterator[Item], log: Log) -> Iterator[Record]:
+    for item in items:
         record = _to_record(item, log)
         if checked.names_a_work(record, log):
             yield record
@@ -90,3 +88,6 @@ def _add_numbers(item: Item, record: Record) -> None:
         record.sequence = text(item.chapter_number) or number
     if (count := text(item.number_of_pages)).isdecimal() and len(count) < 7:
         record.page_count = int(count) or None
+
+
+DIALECT = Dialect(msgspec.json.Decoder(Item, strict=False), _convert)

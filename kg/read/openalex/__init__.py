@@ -5,8 +5,8 @@ from collections.abc import Iterator
 import msgspec
 
 from kg.problems import Log
-from kg.read.chunk import Chunk, batches
-from kg.read.json_records import records
+from kg.read.chunk import batches
+from kg.read.json_records import Dialect
 from kg.read.openalex.abstracts import abstract, inverted_together
 from kg.read.openalex.details import add_details
 from kg.read.openalex.entities import ENTITY_ID, to_entity
@@ -15,9 +15,8 @@ from kg.read.openalex.works import to_record
 from kg.records import Entity, Record
 
 
-def read(chunk: Chunk, log: Log) -> Iterator[Record | Entity]:
-    decoder = msgspec.json.Decoder(FullWork if chunk.full else Work, strict=False)
-    for batch in batches(records(chunk, log, decoder), log):
+def _convert(works: Iterator[Work], log: Log) -> Iterator[Record | Entity]:
+    for batch in batches(works, log):
         indexes = [bytes(work.abstract_inverted_index) for work, _ in batch]
         for (work, log.line), index, inverted in zip(batch, indexes, inverted_together(indexes), strict=True):
             if work.id and ENTITY_ID.match(work.id):
@@ -27,3 +26,8 @@ def read(chunk: Chunk, log: Log) -> Iterator[Record | Entity]:
                 if isinstance(work, FullWork):
                     add_details(record, work, log)
                 yield record
+
+
+DIALECT = Dialect[Work](
+    msgspec.json.Decoder(Work, strict=False), _convert, msgspec.json.Decoder(FullWork, strict=False)
+)

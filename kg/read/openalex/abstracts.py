@@ -7,7 +7,7 @@ from typing import Any
 import orjson
 
 from kg.problems import Log
-from kg.read.chunk import decode
+from kg.read.encoding import decode
 from kg.values.text import plain
 
 # Records from arXiv hold their line breaks as a backslash and an "n". TeX's \nu and \nabla are not that.

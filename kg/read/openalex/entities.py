@@ -4,7 +4,7 @@ import re
 
 from msgspec.structs import replace
 
-from kg.problems import Log, quoted
+from kg.problems import Log
 from kg.read import checked
 from kg.read.openalex import things
 from kg.read.openalex.schema import Institution, Source, Topic, Work
@@ -54,7 +54,8 @@ def to_entity(item: Work, log: Log) -> Entity | None:
         case "s" | "f" | "d":
             entity.subject = Subject(iri, entity.name, "topics")
         case _:
-            log.reject("not-a-record", f"{quoted(item.id)} is a kind of entity that the graph has no use for")
+            # A snapshot also has awards, keywords, countries, licences and goals. They are no fault, and hold no works.
+            log.unmapped["other OpenAlex entities"] += 1
             return None
     return entity
 

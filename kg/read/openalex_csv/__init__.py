@@ -1,13 +1,15 @@
 """The CSV that OpenAlex's web page exports, also after a spreadsheet has saved it."""
 
 import io
+import mmap
 from collections.abc import Iterator
 
 import msgspec
 import orjson
+from msgspec.structs import replace
 
 from kg.problems import Log, quoted
-from kg.read.chunk import Chunk
+from kg.read.chunk import Buffer, Chunk
 from kg.read.json_records import decode_part
 from kg.read.openalex.details import add_details
 from kg.read.openalex.schema import FullWork, Work
@@ -16,23 +18,35 @@ from kg.read.openalex_csv.cells import Cells
 from kg.read.openalex_csv.columns import Header, recognizes
 from kg.read.openalex_csv.rows import Row, cut, rows
 from kg.read.openalex_csv.works import as_json
+from kg.read.reader import Reader
 from kg.records import Record
 from kg.values import identifiers
 
-__all__ = ["cut", "read", "recognizes"]
+
+class OpenAlexCsvReader(Reader):
+    def read(self, chunk: Chunk, log: Log) -> Iterator[Record]:
+        header, date_orders = chunk.context
+        decoder = msgspec.json.Decoder(FullWork if chunk.full else Work)
+        line = 1
+        for row in rows(io.StringIO(chunk.text(log)), header):
+            log.line, line = line, line + len(row.lines)
+            if row.header and row.cells != [] and _is_whole(row, row.header, log):
+                cells = Cells(row.header.names, row.cells or [], date_orders, log)
+                if record := _convert(cells, decoder, log):
+                    log.unmapped.update(cells.unread.keys())
+                    yield record
+
+    def recognizes(self, head: str) -> bool:
+        return recognizes(head)
+
+    def cut(self, whole: Chunk, data: mmap.mmap, size: int) -> Iterator[Chunk]:
+        return (replace(whole, start=start, end=end, context=context) for start, end, context in cut(whole.path, size))
+
+    def gap_start(self, data: Buffer, start: int, position: int) -> int | None:
+        return None if data[start:position].count(b'"') % 2 else position
 
 
-def read(chunk: Chunk, log: Log) -> Iterator[Record]:
-    header, date_orders = chunk.context
-    decoder = msgspec.json.Decoder(FullWork if chunk.full else Work)
-    line = 1
-    for row in rows(io.StringIO(chunk.text(log)), header):
-        log.line, line = line, line + len(row.lines)
-        if row.header and row.cells != [] and _is_whole(row, row.header, log):
-            cells = Cells(row.header.names, row.cells or [], date_orders, log)
-            if record := _convert(cells, decoder, log):
-                log.unmapped.update(cells.unread.keys())
-                yield record
+READER = OpenAlexCsvReader()
 
 
 def _is_whole(row: Row, header: Header, log: Log) -> bool:

@@ -5,20 +5,37 @@ from collections.abc import Iterator
 
 from kg.problems import Log
 from kg.read import checked, tagged
-from kg.read.chunk import Chunk
+from kg.read.chunk import Buffer, Chunk
+from kg.read.reader import Reader
 from kg.read.ris.record import to_record
 from kg.records import Record
-
-BOUNDARY = re.compile(rb"\nER  ?-[ \t\r]*+\n")
 
 # A word processor may have turned the hyphen into a dash.
 _TAG = re.compile(r"^[ \t\ufeff]*+([A-Z][A-Z0-9])([ \t\xa0]{1,4}+)(?:-|(?<=\s\s)–)", re.M)
 _LAYOUT = tagged.Layout(_TAG, "TY", "ER", must_close=True, prose=("AB", "N1", "N2", "KW"))
+_FIRST_OR_LAST = re.compile(rb"(?<![^\r\n\xbf])[ \t]*+(TY|ER)  ?-")
+_LONGEST_NOTE = 1 << 17
 
 
-def read(chunk: Chunk, log: Log) -> Iterator[Record]:
-    for fields in tagged.records(chunk.text(log), _LAYOUT, log):
-        record = to_record(fields, log)
-        if checked.names_a_work(record, log):
-            log.unmapped.update(fields.unread.keys())
-            yield record
+class RisReader(Reader):
+    boundary = re.compile(rb"\nER  ?-[ \t\r]*+\n")
+
+    def read(self, chunk: Chunk, log: Log) -> Iterator[Record]:
+        for fields in tagged.records(chunk.text(log), _LAYOUT, log):
+            record = to_record(fields, log)
+            if checked.names_a_work(record, log):
+                log.unmapped.update(fields.unread.keys())
+                yield record
+
+    def gap_start(self, data: Buffer, start: int, position: int) -> int | None:
+        """A note may quote anything, so text counts as a value if a record is open before it and is closed after it."""
+        reach = max(start, position - _LONGEST_NOTE)
+        *_, before = None, *_FIRST_OR_LAST.finditer(data, reach, position)
+        if not before or before[1] == b"ER":
+            return before.end() if before else reach
+        after = _FIRST_OR_LAST.search(data, position)
+        is_value = after and after[1] == b"ER" and data[position : position + 2] != b"TY"
+        return None if is_value else position
+
+
+READER = RisReader()

@@ -41,13 +41,13 @@ def read(tmp_path):
             data = text if isinstance(text, bytes) else text.encode()
             path = tmp_path / f"{number}.bib"
             path.write_bytes(data)
-            cuts = [boundary.end() for boundary in bibtex.BOUNDARY.finditer(data)] if cut else []
+            cuts = [boundary.end() for boundary in bibtex.READER.boundary.finditer(data)] if cut else []
             chunks += [Chunk(path.name, str(path), "bibtex", *span) for span in pairwise([0, *cuts, len(data)])]
         reading, lines_before = Reading(), 0
-        for chunk in bibtex.prepare(chunks, map):
+        for chunk in bibtex.READER.prepare(chunks, map):
             lines_before = lines_before if chunk.start else 0
             log = Log(chunk.file)
-            for record in bibtex.read(chunk, log):
+            for record in bibtex.READER.read(chunk, log):
                 reading.records.append(record)
                 reading.lines.append(lines_before + log.line)
             reading.problems += [(lines_before + found.line, found.severity, found.code) for found in log.problems]

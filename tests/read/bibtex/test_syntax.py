@@ -128,3 +128,8 @@ def test_a_repeated_field(entry):
 
 def test_lines(read):
     assert read("\n@misc{a, note = {x\\\ny}} @misc{b, note = {z}}\n\n" + CLEAN).lines == [2, 3, 5]
+
+
+def test_brackets_in_a_fields_name(read):
+    reading = read("@article{k,\nUsage-Count-(Last-180-days) = {{16}},\nTitle = {{Eelgrass}},\n}\n")
+    assert ([record.title for record in reading.records], reading.codes) == (["Eelgrass"], [])
