@@ -5,6 +5,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from kg.values.secrets import masked
+
 MAX_LISTED = 100_000  # more would fill the memory
 ALWAYS_LISTED = 1000  # of each kind, so that a common problem cannot hide a rare one
 
@@ -32,6 +34,7 @@ class Log:
         self._counts: Counter[tuple[str, str]] = Counter()
 
     def add(self, problem: Problem) -> None:
+        problem.message = masked(problem.message)
         self._counts[problem.severity, problem.code] += 1
         if len(self.problems) < MAX_LISTED or self._counts[problem.severity, problem.code] <= ALWAYS_LISTED:
             self.problems.append(problem)
@@ -54,5 +57,6 @@ class Log:
 
 def quoted(value: object, limit: int = 80) -> str:
     """A user's value, made short and printable for a message."""
-    text = str(value)
+    # Secrets go first, as a cut could leave a password without the "@" that marks it.
+    text = masked(str(value)[: limit + 1000])
     return repr(text if len(text) <= limit else text[:limit] + "…")

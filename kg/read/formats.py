@@ -11,6 +11,7 @@ from kg.problems import Log
 from kg.read import other_files
 from kg.read.checked import check_record
 from kg.read.chunk import Chunk, ahead
+from kg.read.privacy import withhold_private
 from kg.read.reader import Reader
 from kg.records import Entity, Record
 from kg.tasks import Run
@@ -112,6 +113,7 @@ def starts_with_entities(chunk: Chunk) -> bool:
 
 def read(chunk: Chunk, log: Log) -> Iterator[Record | Entity]:
     for record in ahead(FORMATS[chunk.format].reader().read(chunk, log), log):
+        withhold_private(record, keeps_notes=chunk.full)
         if isinstance(record, Record):
             check_record(record, log)
         yield record

@@ -73,20 +73,31 @@ def identify(record: Record, scheme: str, text: str, log: Log) -> None:
 
 
 def _add_address(record: Record, address: str, log: Log) -> None:
-    if doi := _doi(address):
-        record.doi = record.doi or doi
-        if doi == record.doi or identifiers.tidy_doi(doi) == identifiers.tidy_doi(record.doi):
-            return
+    if _offer_doi(record, address):
+        return
     url = identifiers.url(f"http://{address}" if _WITHOUT_SCHEME.fullmatch(address) else address)
     if not url:
         record.notes += (clean(address),)
-        log.warn("invalid-url", f"{quoted(address)} is not a web address, so it is kept as a note")
-    elif url not in record.urls:
+        log.warn("invalid-url", f"{quoted(address)} is not a web address, so it counts as a note")
+    else:
+        add_url(record, url)
+
+
+def add_url(record: Record, url: str) -> None:
+    """Keeps a valid web address, unless it only repeats the DOI, and takes the identifier that it holds."""
+    if url not in record.urls and not _offer_doi(record, url):
         record.urls += (url,)
         if "arxiv.org/" in url:
             offer(record, "arxiv", url)
         elif "ncbi.nlm.nih.gov/" in url:
             offer(record, "pmcid" if "/articles/" in url else "pmid", url)
+
+
+def _offer_doi(record: Record, address: str) -> bool:
+    if not (doi := _doi(address)):
+        return False
+    record.doi = record.doi or doi
+    return identifiers.tidy_doi(doi) == identifiers.tidy_doi(record.doi)
 
 
 def _doi(text: str) -> str:

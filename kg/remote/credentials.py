@@ -7,6 +7,7 @@ from base64 import b64encode
 import httpx
 
 from kg.errors import InputError, ServiceError
+from kg.values.secrets import masked
 
 USER, PASSWORD, TOKEN = "KG_STORE_USER", "KG_STORE_PASSWORD", "KG_STORE_TOKEN"
 
@@ -47,7 +48,9 @@ class Credentials:
         try:
             flow.send(httpx.Response(401, headers={"WWW-Authenticate": offered[0]}, request=request))
         except (httpx.ProtocolError, KeyError, ValueError, NotImplementedError) as error:
-            raise ServiceError(f"{url} asks for a kind of Digest authentication that is not supported.") from error
+            raise ServiceError(
+                f"{masked(url)} asks for a kind of Digest authentication that is not supported."
+            ) from error
         self._digest = digest
         return True
 
@@ -55,9 +58,10 @@ class Credentials:
         """Some servers repeat what they were sent."""
         for secret in filter(None, self._secrets):
             text = text.replace(secret, "***")
-        return text
+        return masked(text)
 
     def refusal(self, url: str, status: int) -> ServiceError:
+        url = masked(url)
         if self._user or self._fixed_header:
             return ServiceError(f"{url} answered {status}: the credentials are wrong, or do not allow this.")
         return ServiceError(f"{url} answered {status}. To sign in, set {USER} and {PASSWORD}, or {TOKEN}.")

@@ -171,6 +171,7 @@ class Work(Struct, gc=False):
     cited_by_count: Count = None
     fwci: Amount = None
     is_retracted: bool | None = None
+    is_pulled: bool | None = None
     updated_date: Text = None
     error: Text = None  # what the API sends in place of a work
 

@@ -16,6 +16,7 @@ from kg.values import dates, identifiers
 from kg.values.text import clean, plain
 
 _LIST_LIMIT = 100  # lists from the API stop at this many authors, and do not always say so
+_DELETED_WORK = "https://openalex.org/W4285719527"  # stands in for every work that OpenAlex has deleted
 
 _KINDS = CROSSREF_KINDS | {
     "book-review": Kind.ARTICLE,
@@ -47,6 +48,9 @@ def to_record(work: Work, abstract: str, log: Log) -> Record | None:
     title = abstracts.running_text(work.title or work.display_name)
     if work.error and not iri:
         log.reject("api-error", f"this is an API's error message, not a work: {quoted(work.error)}")
+        return None
+    if iri == _DELETED_WORK:
+        log.warn("deleted-work", "this is OpenAlex's placeholder for deleted works, so it is left out")
         return None
     if not (iri or doi or title):
         log.reject("not-a-record", "the record has no id, DOI or title")
@@ -110,7 +114,8 @@ def _standing(record: Record, work: Work, log: Log) -> None:
         record.versions = work_iris(work.versions, log)
     record.cited_by_count = work.cited_by_count
     record.fwci = work.fwci
-    record.retracted = work.is_retracted
+    # A pulled work is one that was retracted or withdrawn.
+    record.retracted = work.is_pulled or work.is_retracted
 
 
 @lru_cache(1 << 8)
@@ -168,9 +173,10 @@ def _funding(work: Work) -> tuple[Funding, ...]:
 
 def work_iris(ids: list[str], log: Log) -> str:
     # One match over the whole list is far quicker than one for each id.
-    if _WORK_IRIS.fullmatch(joined := " ".join(ids)):
+    if _WORK_IRIS.fullmatch(joined := " ".join(ids)) and _DELETED_WORK not in joined:
         return joined
-    return " ".join(filter(None, (checked.identifier(identifiers.openalex, "OpenAlex id", id_, log) for id_ in ids)))
+    iris = (checked.identifier(identifiers.openalex, "OpenAlex id", id_, log) for id_ in ids)
+    return " ".join(iri for iri in iris if iri and iri != _DELETED_WORK)
 
 
 def _text(value: str | int | None) -> str:

@@ -1,0 +1,131 @@
+"""Private text stays out of the graph and of the files beside it."""
+
+import json
+import re
+import subprocess
+import sys
+
+import pytest
+
+from kg.problems import quoted
+from kg.values.private import public_address, public_text
+
+PRIVATE_BIB = r"""@article{a, title={Salt in harbour soils}, author={Marsh, Ida}, year=2020, journal={Bay Notes},
+  note={Weak; tell the editor. PDF at /Users/ida/papers/a.pdf PMID: 29990061},
+  howpublished={\url{file:///Users/ida/a.pdf}},
+  url={https://ida:made-up-password@intranet.example.org/a?api_key=made-up-key&page=2},
+  affiliation={Northport University, Norway. ida@example.org}}
+"""
+MAIL = "ida@example.org"
+ADDRESS = "https://ida:made-up-password@example.org/a?token=made-up-key"
+OTHER_FORMATS = {
+    "a.ris": f"TY  - JOUR\nID  - /Users/ida/a.pdf\nTI  - Tides\nAU  - Marsh, Ida\nAU  - {MAIL}\nJO  - Bay {MAIL}\n"
+    f"PB  - Quay Press (E-mail: {MAIL})\nKW  - {MAIL}\nUR  - {ADDRESS}\nDO  - {ADDRESS}\nER  - \n",
+    "a.nbib": f"PMID- 7\nTI  - Slate.\nFAU - Marsh, Ida\nAD  - Northport. Electronic address: {MAIL}.\n",
+    "csl.json": json.dumps([{"id": MAIL, "type": "article-journal", "title": "Nets", "URL": ADDRESS, "note": MAIL}]),
+    "openalex.json": json.dumps(
+        {
+            "id": "https://openalex.org/W1",
+            "title": "Ropes",
+            "authorships": [{"raw_author_name": f"Ida Marsh {MAIL}", "raw_affiliation_strings": [f"Bay, {MAIL}"]}],
+            "open_access": {"oa_url": ADDRESS},
+            "locations": [{"pdf_url": ADDRESS, "raw_source_name": MAIL}],
+        }
+    ),
+}
+
+
+def build(folder, inputs, *options):
+    """The graph, and all else that the build wrote or said."""
+    graph = folder / "out" / "graph.nt"
+    graph.parent.mkdir()
+    command = [sys.executable, "-m", "kg", "build", *map(str, inputs), "-o", str(graph), *options]
+    done = subprocess.run(command, capture_output=True, text=True, check=False)
+    assert done.returncode in (0, 1), done.stderr
+    beside = [path.read_text("utf-8", "replace") for path in graph.parent.iterdir() if path != graph]
+    return graph.read_text("utf-8"), "".join([done.stdout, done.stderr, *beside])
+
+
+@pytest.mark.parametrize("options", [[], ["--full"]])
+def test_no_format_leaks(tmp_path, options):
+    files = {"private.bib": PRIVATE_BIB, **OTHER_FORMATS}
+    for name, text in files.items():
+        (tmp_path / name).write_text(text)
+    graph, rest = build(tmp_path, [tmp_path / name for name in files], *options)
+    for private in ("made-up", "/Users/ida", MAIL, "E-mail", "Electronic address"):
+        assert private not in graph + rest
+    for kept in ("29990061", "Northport University, Norway", "/a?page=2", '"Quay Press"', "Slate", "Nets", "Ropes"):
+        assert kept in graph
+    assert ("tell the editor" in graph) == bool(options)
+
+
+def test_the_placeholder_is_no_work_and_a_pulled_work_is_retracted(tmp_path):
+    placeholder = "https://openalex.org/W4285719527"
+    cited = [placeholder, "https://openalex.org/W2"]
+    works = [
+        {"id": placeholder, "title": "Deleted Work"},
+        {"id": "https://openalex.org/W1", "title": "Ropes", "referenced_works": cited, "is_pulled": True},
+    ]
+    (tmp_path / "works.json").write_text(json.dumps(works))
+    graph, _ = build(tmp_path, [tmp_path / "works.json"])
+    assert "W4285719527" not in graph
+    assert cited[1] in graph
+    assert re.search(r'(?i)retracted> "true"', graph)
+
+
+@pytest.mark.parametrize(
+    ("text", "public"),
+    [
+        ("Bay Lab, {ida, bo}@bay.example.org, Norway", "Bay Lab, Norway"),
+        ("Bay Lab. Electronic address: a@example.org.", "Bay Lab."),
+        ("Bay Lab (a@example.org; b@example.org) Norway", "Bay Lab Norway"),
+        (r"See C:\Users\Ida Marsh\My Papers\a b.pdf today", "See today"),
+        (r"\\server\share\ida", ""),
+        ("~/papers/a", ""),
+        ("zotero://select/items/1_AB", ""),
+        ("At https://example.org/a?token=x.", "At https://example.org/a."),
+        *[(text, text) for text in ("doi:10.1000/a@b.cd", "SemEval@NAACL", "I/O and A/S", "Input /output", "CC:BY/4")],
+    ],
+)
+def test_text(text, public):
+    assert public_text(text) == public
+
+
+@pytest.mark.parametrize(
+    ("address", "public"),
+    [
+        ("https://www-jstor-org.lib.example.edu/stable/1", "https://www.jstor.org/stable/1"),
+        ("http://www.bay.com.ezproxy.example.edu:2048/a", "http://www.bay.com/a"),
+        ("https://ezproxy.example.edu/login?url=https://bay.org/a?page=2", "https://bay.org/a?page=2"),
+        ("https://x.idm.oclc.org/login?qurl=https%3A%2F%2Fbay.org%2Fa", "https://bay.org/a"),
+        ("https://a-b-c-de.x.idm.oclc.org/doi/full/10.1000/a1", "https://doi.org/10.1000/a1"),
+        ("https://webvpn.example.edu.cn/https/7777/a", ""),
+        ("https://bay.org/a;jsessionid=AB12?id=1&X-Amz-Signature=f", "https://bay.org/a?id=1"),
+        *[(url, url) for url in ("https://acl-org.github.io/a", "https://www.haproxy.org/", "https://bay.org/?sid=12")],
+    ],
+)
+def test_addresses(address, public):
+    assert public_address(address) == public
+
+
+def test_a_cut_message_holds_no_start_of_a_password():
+    assert "made-up" not in quoted("https://ida:" + "made-up" * 20 + "@example.org")
+
+
+# These patterns share nothing with the product's.
+LEAK = re.compile(
+    r"[\w}]@[\w-]+\.[a-z]{2}|file:/|zotero:/|[\s\"]/(Users|home)/|\b[A-Z]:\\\\|://[^/\s]+:[^/\s]+@"
+    r"|[?&;]\w*(token|api_?key|password|sessionid|signature)=|//[^/\s]*(ezproxy|libproxy|\.proxy\.|idm\.oclc|webvpn)",
+    re.I,
+)
+AS_PUBLISHED = re.compile(r"\S+ <[^>]*(title|abstract|alternative)> ", re.I)
+
+
+def test_the_corpus_leaks_nothing(tmp_path, corpus):
+    folders = [corpus / name for name in ("bibtex", "ris", "medline", "csl", "crossref", "openalex")]
+    graph, _ = build(tmp_path, folders, "--full")
+    lines = graph.split("\n")
+    assert len(lines) > 100_000
+    signs = re.compile(r"@|\\\\|=|file:|zotero:|Users/|home/|prox|oclc|vpn")
+    suspects = (line for line in lines if signs.search(line) and not AS_PUBLISHED.match(line))
+    assert [line for line in suspects if LEAK.search(re.sub(r"\b10\.\d{4,9}/\S+", "", line))] == []
