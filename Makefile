@@ -8,7 +8,7 @@ demo: .venv/installed
 	$(BIN)/kg query top-authors limit=10 -f table
 
 test: .venv/installed-dev
-	$(BIN)/pytest -q
+	$(BIN)/pytest -q -n auto --dist loadfile
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

@@ -26,10 +26,10 @@ _MENTIONS = """
 # The name is the profile's, else the fullest printed one, accents included; then the commonest.
 _PEOPLE = """
     WITH forms AS (
-        SELECT iri, coalesce(nullif(profile_name, ''), name) AS shown, profile_name != '' AS is_profile, aliases,
+        SELECT iri, shown, profile_name != '' AS is_profile, aliases,
             max(if(family != '' AND name = shown, given || chr(9) || family, '')) AS parts,
             count(*) AS uses, bool_and(own_iri = '') AS name_only
-        FROM resolved WHERE $slice GROUP BY ALL
+        FROM (SELECT *, coalesce(nullif(profile_name, ''), name) AS shown FROM resolved WHERE $slice) GROUP BY ALL
     )
     SELECT iri, arg_max(
             [shown, parts], (is_profile, shown != upper(shown), if(is_profile, 0, strlen(shown)), uses, shown, parts)
