@@ -10,6 +10,7 @@ import orjson
 
 from kg.errors import InputError, ServiceError
 from kg.remote.http import CONNECT_SECONDS, checked_url, failure, user_agent
+from kg.remote.redaction import without_secrets
 from kg.remote.retry import Notify, Overloaded, Policy, Transient, Unreachable
 
 Work = dict[str, Any]
@@ -22,6 +23,8 @@ PER_PAGE = 100
 MOST_ALTERNATIVES = 100
 MOST_URL_BYTES = 4094
 MOST_BY_PAGE_NUMBER = 10_000
+WITH_PULLED = {"include_pulled": "true"}
+"""Without this, OpenAlex leaves retracted and withdrawn works out of a list and of its count."""
 _TIMEOUT_SECONDS = 60
 
 
@@ -55,7 +58,8 @@ class Api:
         return bool(self._key)
 
     def list_url(self, parameters: Mapping[str, str]) -> str:
-        return f"{self.url}/works?{urlencode({**parameters, 'per_page': PER_PAGE}, safe=':/,', quote_via=quote)}"
+        query = urlencode({**parameters, **WITH_PULLED, "per_page": PER_PAGE}, safe=":/,", quote_via=quote)
+        return f"{self.url}/works?{query}"
 
     def page(self, parameters: Mapping[str, str], position: Position) -> Page:
         if len(url := self.list_url({**parameters, **position})) > MOST_URL_BYTES:
@@ -88,9 +92,9 @@ class Api:
         try:
             response = self.client.get(url)
         except (httpx.ConnectError, httpx.ConnectTimeout, httpx.ProxyError) as error:
-            raise Unreachable(self.url, error) from error
+            raise Unreachable(self.url, error) from None
         except (httpx.HTTPError, httpx.InvalidURL) as error:
-            raise Overloaded(f"{self.url} gave no whole answer ({type(error).__name__}).") from error
+            raise Overloaded(f"{self.url} gave no whole answer ({type(error).__name__}).") from None
         try:
             body = orjson.loads(response.content)
         except orjson.JSONDecodeError:
@@ -108,7 +112,7 @@ class Api:
             advice = "" if self._key else f" A free key in {KEY_VARIABLE} gives ten times as much."
             return ServiceError(f"Today's OpenAlex budget is spent. It is renewed at 00:00 UTC.{advice}")
         said = ": ".join(str(body[part]) for part in ("error", "reason", "message") if body.get(part))
-        said = said.replace(self._key, "[key]") if self._key else said
+        said = without_secrets(said, [self._key], "[key]")
         error = failure(self.url, status, said, headers.get("Retry-After"))
         return ServiceError(f"{error} Check {KEY_VARIABLE}.") if status in (401, 403) else error
 

@@ -8,7 +8,17 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from kg.errors import InputError, ServiceError
-from kg.openalex.api import API_URL, KEY_VARIABLE, MOST_BY_PAGE_NUMBER, MOST_URL_BYTES, PER_PAGE, Api, Position, Work
+from kg.openalex.api import (
+    API_URL,
+    KEY_VARIABLE,
+    MOST_BY_PAGE_NUMBER,
+    MOST_URL_BYTES,
+    PER_PAGE,
+    WITH_PULLED,
+    Api,
+    Position,
+    Work,
+)
 from kg.openalex.download import Download
 from kg.openalex.selection import checked, doi_batches, works_filter
 from kg.progress import Progress, no_progress
@@ -48,7 +58,7 @@ def fetch(
     notify: Notify = lambda message: None,
 ) -> FetchReport:
     """Download works from OpenAlex into JSON Lines. The same call resumes a download that was cut short."""
-    if (output := Path(output)).suffix != ".jsonl" or output.is_dir():
+    if (output := Path(output).expanduser()).suffix != ".jsonl" or output.is_dir():
         raise InputError(f"{output}: the output must be a file whose name ends in .jsonl")
     wanted = sorted({*checked(dois, identifiers.doi, "a DOI"), *(_dois_of(graph) if graph is not None else ())})
     selection = works_filter(orcids, rors, filter)
@@ -61,6 +71,7 @@ def fetch(
         if download.ids:
             notify(f"Resuming after {len(download.ids):,} works.")
         run = _Run(api, download, progress, notify)
+        run.rewind_if_pulled_were_hidden()
         try:
             run.by_dois(wanted) if wanted else run.by_filter(selection, max_works)
         except ServiceError as error:
@@ -72,7 +83,7 @@ def fetch(
 
 
 def _dois_of(graph: str | os.PathLike[str]) -> set[str]:
-    rows = open_graph(graph).query("SELECT ?doi { ?work prism:doi ?doi ; a kg:Publication }")
+    rows = open_graph(Path(graph).expanduser()).query("SELECT ?doi { ?work prism:doi ?doi ; a kg:Publication }")
     if not (dois := {identifiers.doi(str(row["doi"])) for row in rows} - {""}):
         raise InputError(f"No publication in {graph} has a DOI.")
     return dois
@@ -85,6 +96,12 @@ class _Run:
     progress: Progress
     notify: Notify
 
+    def rewind_if_pulled_were_hidden(self) -> None:
+        """A saved position says whether its lists held pulled works. If not, they are read again for what they hid."""
+        state = self.download.state
+        if not WITH_PULLED.items() <= (state.position or {}).items():
+            state.position, state.batches, state.merged, state.missing = {}, 0, 0, []
+
     def by_filter(self, selection: str, max_works: int) -> None:
         state = self.download.state
         if state.position and "cursor" in state.position and not self.api.has_key:
@@ -95,12 +112,14 @@ class _Run:
             page = self.api.page({"filter": selection}, state.position or first)
             if not state.position:
                 self._announce(page.total, max_works)
-            state.position, state.expected = None if page.following is None else dict(page.following), page.total
+            state.position = None if page.following is None else {**page.following, **WITH_PULLED}
+            state.expected = page.total
             self._save(page.works)
             self.progress("Fetching", len(self.download.ids), page.total)
 
     def by_dois(self, dois: list[str]) -> None:
         state = self.download.state
+        state.position = dict(WITH_PULLED)
         batches = doi_batches(
             dois, MOST_URL_BYTES - len(self.api.list_url(_BY_DOI | {"filter": "doi:", "page": "100"}))
         )

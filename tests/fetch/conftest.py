@@ -66,7 +66,7 @@ class OpenAlex:
         if not self.budget:
             return error(429, {"Retry-After": "54000"}, reason="daily_budget")
         self.budget -= 1
-        found = self.works
+        found = [work for work in self.works if parameters.get("include_pulled") == "true" or not work.get("is_pulled")]
         for name, _, value in (clause.partition(":") for clause in parameters["filter"].split(",")):
             if name not in ("doi", "type", "topics.id", "authorships.author.orcid", "authorships.institutions.ror"):
                 return error(400, error="Invalid query parameters error.", message=f"{name} is not a valid field")

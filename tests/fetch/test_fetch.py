@@ -1,3 +1,4 @@
+import hashlib
 import json
 from pathlib import Path
 
@@ -169,3 +170,42 @@ def test_from_python(openalex, tmp_path):
     openalex.works = articles(1)
     report = kg.fetch(tmp_path / "works.jsonl", dois=["10.5555/n1", "10.5555/n2"], api_url=openalex.url)
     assert (report.works, report.missing) == (1, ["10.5555/n2"])
+
+
+@pytest.mark.parametrize(
+    "selection",
+    [["--filter", "type:article"], ["--orcid", ORCID_1], ["--ror", "00aaaaa11"], ["10.5555/n1", "10.5555/n2"]],
+)
+def test_retracted_works_are_fetched(fetch, openalex, selection):
+    authors = [
+        authorship(
+            "Ada Example", 1, f"https://orcid.org/{ORCID_1}", institutions=[{"ror": "https://ror.org/00aaaaa11"}]
+        )
+    ]
+    openalex.works = [each | {"authorships": authors} for each in articles(2)]
+    openalex.works[0]["is_pulled"] = True
+    assert fetch(*selection).exit_code == 0
+    assert fetched() == openalex.works
+
+
+@pytest.mark.parametrize("by_doi", [False, True])
+def test_a_download_begun_without_retracted_works_gains_them(fetch, openalex, by_doi):
+    openalex.works = sorted(articles(150), key=lambda each: each["doi"])
+    openalex.works[0]["is_pulled"] = True
+    names = [doi.removeprefix("https://doi.org/") for doi in dois(openalex.works)]
+    size = Path("works.jsonl.part").write_text("".join(json.dumps(each) + "\n" for each in openalex.works[1:100]))
+    request = "dois:" + hashlib.sha256(" ".join(names).encode()).hexdigest() if by_doi else "type:article"
+    state = {"batches": 1, "missing": names[:1]} if by_doi else {"position": {"page": "2"}, "expected": 149}
+    state |= {"version": 1, "request": f"{openalex.url} {request}", "size": size}
+    Path("works.jsonl.state").write_text(json.dumps(state))
+    assert fetch(*(names if by_doi else ["--filter", "type:article"])).exit_code == 0
+    assert sorted(dois(fetched())) == dois(openalex.works)
+    assert not Path("works.missing.txt").exists()
+
+
+def test_a_tilde_is_the_home_folder(openalex, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("HOME", str(tmp_path / "home"))
+    openalex.works = articles(1)
+    kg.fetch("~/works.jsonl", filter="type:article", api_url=openalex.url)
+    assert json.loads((tmp_path / "home" / "works.jsonl").read_text()) == openalex.works[0]
