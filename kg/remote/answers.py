@@ -34,14 +34,24 @@ def read_triples(body: bytes, base: str) -> Result:
 def read_rows(body: bytes) -> Result:
     """Raises SyntaxError for JSON that holds no results."""
     match document := orjson.loads(body):
-        case {"head": {"vars": ["__ASK_RETVAL"]}, "results": {"bindings": rows}}:  # Virtuoso's ASK
-            document = {"head": {}, "boolean": bool(rows)}
+        case {"head": {"vars": ["__ASK_RETVAL"]}, "results": {"bindings": rows}}:
+            document = {"head": {}, "boolean": _virtuoso_verdict(rows)}
         case {"results": {"bindings": list(rows)}}:
             for term in (term for row in rows if isinstance(row, dict) for term in row.values()):
                 _standardize(term)
     # Oxigraph refuses anything after the results, where QLever puts its timings.
     standard = {key: document[key] for key in ("head", "results", "boolean") if key in document}
     return collect(ox.parse_query_results(orjson.dumps(standard), ox.QueryResultsFormat.JSON))
+
+
+def _virtuoso_verdict(rows: object) -> bool:
+    """Virtuoso answers an ASK with rows. For "no", 7.2.5 sends none and 7.2.16 sends one that holds 0."""
+    match rows:
+        case []:
+            return False
+        case [{"__ASK_RETVAL": {"value": "0" | "1" as digit}}]:
+            return bool(int(digit))
+    raise SyntaxError("The answer to an ASK is neither yes nor no.")
 
 
 def _standardize(term: object) -> None:

@@ -7,6 +7,7 @@ from base64 import b64encode
 import httpx
 
 from kg.errors import InputError, ServiceError
+from kg.remote.redaction import shown_address
 from kg.values.secrets import masked
 
 USER, PASSWORD, TOKEN = "KG_STORE_USER", "KG_STORE_PASSWORD", "KG_STORE_TOKEN"
@@ -24,7 +25,7 @@ class Credentials:
         if token and self._user:
             raise InputError(f"Set either {TOKEN} or {USER}, not both.")
         self._basic = b64encode(self._user + b":" + self._password).decode()
-        self._secrets = [token.rpartition(" ")[2], self._basic if self._user else "", os.fsdecode(self._password)]
+        self.secrets = [token.rpartition(" ")[2], self._basic if self._user else "", os.fsdecode(self._password)]
         self._fixed_header = token if " " in token else token and f"Bearer {token}"
         self._digest: httpx.DigestAuth | None = None
 
@@ -47,21 +48,25 @@ class Credentials:
         next(flow)
         try:
             flow.send(httpx.Response(401, headers={"WWW-Authenticate": offered[0]}, request=request))
-        except (httpx.ProtocolError, KeyError, ValueError, NotImplementedError) as error:
+        except (httpx.ProtocolError, KeyError, ValueError, NotImplementedError):
             raise ServiceError(
                 f"{masked(url)} asks for a kind of Digest authentication that is not supported."
-            ) from error
+            ) from None
         self._digest = digest
         return True
 
     def hidden_in(self, text: str) -> str:
         """Some servers repeat what they were sent."""
-        for secret in filter(None, self._secrets):
+        for secret in filter(None, self.secrets):
             text = text.replace(secret, "***")
         return masked(text)
 
     def refusal(self, url: str, status: int) -> ServiceError:
         url = masked(url)
         if self._user or self._fixed_header:
-            return ServiceError(f"{url} answered {status}: the credentials are wrong, or do not allow this.")
-        return ServiceError(f"{url} answered {status}. To sign in, set {USER} and {PASSWORD}, or {TOKEN}.")
+            return ServiceError(
+                f"{shown_address(url)} answered {status}: the credentials are wrong, or do not allow this."
+            )
+        return ServiceError(
+            f"{shown_address(url)} answered {status}. To sign in, set {USER} and {PASSWORD}, or {TOKEN}."
+        )

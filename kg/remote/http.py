@@ -6,6 +6,8 @@ from email.utils import parsedate_to_datetime
 from importlib.metadata import version
 from urllib.parse import urlsplit
 
+import orjson
+
 from kg.errors import InputError, ServiceError
 from kg.query.display import printable
 from kg.query.terms import is_iri
@@ -24,7 +26,8 @@ def checked_url(url: str) -> str:
             return url
     except ValueError:
         pass
-    raise InputError(f"'{printable(url)}' is not an http or https address.")
+    # The address is not repeated, because nobody can tell which part of a malformed one is a password.
+    raise InputError("What was given for the server is not an http or https address.")
 
 
 def checked_graph(iri: str) -> str:
@@ -42,11 +45,24 @@ def user_agent(library: str, contact: str = "") -> str:
 
 def failure(url: str, status: int, explanation: str, retry_after: str | None) -> ServiceError:
     """The error for an answer that is not a success. Its class says whether to ask again."""
+    reason = _qlever_reason(explanation)
+    # QLever answers 429 when a query runs out of time. Waiting would not help there, but a smaller query may.
+    has_timed_out = status == 429 and re.search("timed out|cancel", reason, re.I)
+    explanation = reason or explanation
     explanation = "" if explanation.lstrip().startswith("<") else printable(" ".join(explanation.split())[:300])
     message = f"{url} answered {status}{explanation and ': '}{explanation.rstrip('.')}."
-    if status in (408, 413, 500, 504):
+    if has_timed_out or status in (408, 413, 500, 504):
         return Overloaded(message, _seconds(retry_after))
     return Transient(message, _seconds(retry_after)) if status in (429, 502, 503) else ServiceError(message)
+
+
+def _qlever_reason(body: str) -> str:
+    """QLever's errors are JSON that also repeats the query, whose words must not be taken for the reason."""
+    try:
+        document = orjson.loads(body)
+    except orjson.JSONDecodeError:
+        return ""
+    return str(document.get("exception", "")) if isinstance(document, dict) else ""
 
 
 def _seconds(retry_after: str | None) -> float:

@@ -20,6 +20,7 @@ from kg.query.results import Result
 from kg.query.saved import TOKEN
 from kg.remote.answers import check_whole, read_rows, read_triples
 from kg.remote.http import CONNECT_SECONDS, checked_url, failure, user_agent
+from kg.remote.redaction import secrets_in, shown_address, without_secrets
 from kg.remote.retry import Overloaded, Policy, Transient, Unreachable
 
 if TYPE_CHECKING:
@@ -44,6 +45,9 @@ class Endpoint:
         credentials: "Credentials | None" = None,
     ) -> None:
         self.url = checked_url(url)
+        self.shown = shown_address(url)
+        """The address for messages."""
+        self._secrets = secrets_in(url) + (credentials.secrets if credentials else [])
         self.policy = policy or Policy()
         self._agent = user_agent("SPARQLWrapper", contact)
         self._timeout = timeout
@@ -66,7 +70,7 @@ class Endpoint:
         match list(self.query(f"{prologue}SELECT (COUNT(*) AS ?allRows) {{ {pattern} }}", can_shrink=can_shrink)):
             case [{"allRows": int(number)}]:
                 return number
-        raise ServiceError(f"{self.url} answered a count with something other than a number.")
+        raise ServiceError(f"{self.shown} answered a count with something other than a number.")
 
     def _send(self, sparql: str, timeout: float, *, is_challenged: bool = False) -> Result:
         from SPARQLWrapper import POST, SPARQLWrapper
@@ -90,11 +94,12 @@ class Endpoint:
         client.addCustomHttpHeader("Accept", _TRIPLES if gives_triples else _ROWS)
         client.addCustomHttpHeader("Accept-Encoding", "gzip")
         client.setTimeout(math.ceil(timeout))  # It rounds down, and takes 0 for no limit.
+        # No error keeps its cause, because a traceback would print what the server echoed.
         try:
             with client.query().response as response:
                 return self._read(response)
         except HTTPError as error:
-            raise self._refusal(error, b"") from error
+            raise self._refusal(error, b"") from None
         except SPARQLWrapperException as error:
             # It has read the body into its message, and kept no headers. The error that it replaced has them.
             assert isinstance(error.__context__, HTTPError)
@@ -103,26 +108,28 @@ class Endpoint:
             challenges = cause.headers.get_all("WWW-Authenticate", [])
             if is_challenge and self._credentials and self._credentials.take_challenge(self.url, challenges):
                 return self._send(sparql, timeout, is_challenged=True)
-            raise self._refusal(cause, _quoted_body(str(error))) from error
+            raise self._refusal(cause, _quoted_body(str(error))) from None
         except URLError as error:
-            raise Unreachable(self.url, getattr(error.reason, "strerror", None) or error.reason) from error
-        except TimeoutError as error:
-            raise Overloaded(f"{self.url} gave no answer within {math.ceil(timeout)} s.") from error
-        except (OSError, HTTPException, EOFError, zlib.error, SyntaxError, orjson.JSONDecodeError) as error:
-            raise Overloaded(f"{self.url} gave an answer that is cut off or damaged.") from error
+            raise Unreachable(self.shown, getattr(error.reason, "strerror", None) or error.reason) from None
+        except TimeoutError:
+            raise Overloaded(f"{self.shown} gave no answer within {math.ceil(timeout)} s.") from None
+        except (OSError, HTTPException, EOFError, zlib.error, SyntaxError, orjson.JSONDecodeError):
+            raise Overloaded(f"{self.shown} gave an answer that is cut off or damaged.") from None
 
     def _read(self, response: HTTPResponse) -> Result:
         if self._is_elsewhere(response.url):
             raise self._moved(response.url)
-        check_whole(self.url, response.headers)
+        check_whole(self.shown, response.headers)
         body = response.read()
         if response.headers["Content-Encoding"] == "gzip":
             body = gzip.decompress(body)
         media_type = response.headers.get_content_type()
         if media_type in ("text/turtle", "application/n-triples"):
-            return read_triples(body, self.url)
+            return read_triples(body, self.shown)
         if not body.lstrip().startswith(b"{"):
-            raise Transient(f"{self.url} answered with {printable(media_type)}, not with SPARQL results.")
+            raise Transient(
+                f"{self.shown} answered with {printable(self._hidden(media_type))}, not with SPARQL results."
+            )
         return read_rows(body)
 
     def _refusal(self, error: HTTPError, body: bytes) -> ServiceError:
@@ -133,17 +140,21 @@ class Endpoint:
             return self._moved(error.headers["Location"] or error.url)
         if self._credentials and error.code in (401, 403):
             return self._credentials.refusal(self.url, error.code)
-        return failure(self.url, error.code, self._hidden(body.decode(errors="replace")), error.headers["Retry-After"])
+        return failure(
+            self.shown, error.code, self._hidden(body.decode(errors="replace")), error.headers["Retry-After"]
+        )
 
     def _is_elsewhere(self, address: str) -> bool:
         return address.partition("#")[0] != self.url.partition("#")[0]
 
     def _hidden(self, text: str) -> str:
-        return self._credentials.hidden_in(text) if self._credentials else text
+        return without_secrets(text, self._secrets)
 
     def _moved(self, address: str) -> ServiceError:
         # urllib follows a redirect without the query, so whatever comes back is no answer to it.
-        return ServiceError(f"{self.url} redirects to {printable(self._hidden(address))}. Name that address instead.")
+        return ServiceError(
+            f"{self.shown} redirects to {printable(self._hidden(shown_address(address)))}. Name that address instead."
+        )
 
 
 def with_prefixes(sparql: str) -> str:

@@ -8,6 +8,7 @@ from kg.errors import InputError, ServiceError
 from kg.query.display import printable
 from kg.remote.credentials import Credentials
 from kg.remote.http import CONNECT_SECONDS, checked_url, failure, user_agent
+from kg.remote.redaction import secrets_in, shown_address, without_secrets
 from kg.remote.retry import Notify, Overloaded, Policy, Transient, Unreachable
 from kg.remote.sparql import Endpoint
 
@@ -72,7 +73,8 @@ class GraphStore:
         self._post(self._update_url, "application/x-www-form-urlencoded", urlencode({"update": sparql}).encode())
 
     def _post(self, url: str, media_type: str, body: bytes) -> None:
-        shown = url.partition("?")[0]
+        shown = shown_address(url)
+        secrets = self._credentials.secrets + secrets_in(self._update_url) + secrets_in(self.endpoint.url)
 
         def send() -> httpx.Response:
             headers = {"Content-Type": media_type} | self._credentials.headers(url)
@@ -86,16 +88,16 @@ class GraphStore:
             if response.status_code == 401 and self._credentials.take_challenge(shown, challenges):
                 response = send()
         except (httpx.ConnectError, httpx.ConnectTimeout) as error:
-            raise Unreachable(shown, error) from error
-        except httpx.TimeoutException as error:
-            raise Overloaded(f"{shown} gave no answer in time.") from error
-        except httpx.HTTPError as error:
-            raise Transient(f"{shown} broke off the connection.") from error
+            raise Unreachable(shown, error) from None
+        except httpx.TimeoutException:
+            raise Overloaded(f"{shown} gave no answer in time.") from None
+        except httpx.HTTPError:
+            raise Transient(f"{shown} broke off the connection.") from None
         if response.is_redirect:
-            address = printable(self._credentials.hidden_in(response.headers.get("Location", "nowhere")))
+            address = printable(without_secrets(shown_address(response.headers.get("Location", "nowhere")), secrets))
             raise ServiceError(f"{shown} redirects to {address}. Name that address instead.")
         if response.status_code in (401, 403):
             raise self._credentials.refusal(shown, response.status_code)
         if not response.is_success:
-            explanation = self._credentials.hidden_in(response.text)
+            explanation = without_secrets(response.text, secrets)
             raise failure(shown, response.status_code, explanation, response.headers.get("Retry-After"))

@@ -15,6 +15,7 @@ from kg.remote.sparql import DEFAULT_TIMEOUT, Endpoint, split_prologue
 
 _LOWEST_LIMIT = 100
 _OUR_GRAPHS = "SELECT DISTINCT ?graph { GRAPH ?graph { ?dataset a void:Dataset } } ORDER BY ?graph LIMIT 5"
+_COPIES = "SELECT (COUNT(*) AS ?copies) { ?dataset a void:Dataset } GROUP BY ?dataset HAVING (COUNT(*) > 1)"
 
 
 class RemoteGraph:
@@ -40,6 +41,8 @@ class RemoteGraph:
         """Run a saved query by its name, a query file, or SPARQL text."""
         query = query if isinstance(query, Query) else find_query(query)
         syntax.check(query.text, allow_service=self._allow_service)
+        if not self._graph:
+            self._check_no_copies()
         result = answer(query, parameters, self._run)
         # A saved query may count zeros, and so have rows even where there is nothing.
         if (query.name or not len(result)) and not self._run("ASK { ?s ?p ?o }"):
@@ -57,6 +60,13 @@ class RemoteGraph:
         elif _is_round(len(result)):
             self._check_rows(sparql, len(result))
         return result
+
+    def _check_no_copies(self) -> None:
+        """Virtuoso's default graph repeats a triple for each named graph that holds it, which inflates every count."""
+        if any("copies" in row for row in self._run(_COPIES)):
+            raise ServiceError(
+                f"The store's default graph holds several copies of a dataset, which inflates counts.{self._advice()}"
+            )
 
     def _check_triples(self, triples: int) -> None:
         """No count says how many triples are due. But a server that cuts them off would also cut off as many rows."""
@@ -77,13 +87,16 @@ class RemoteGraph:
                 f"The answer has exactly {rows:,} rows, so it may be cut short, and counting them failed: {error}"
             ) from error
         if total > rows:
-            raise ServiceError(f"{self._endpoint.url} cut the answer short, at {rows:,} of {total:,} rows.")
+            raise ServiceError(f"{self._endpoint.shown} cut the answer short, at {rows:,} of {total:,} rows.")
 
     def _emptiness(self) -> str:
+        name = f"<{self._graph}>" if self._graph else "The store's default graph"
+        return printable(f"{name} is empty.{self._advice()}")
+
+    def _advice(self) -> str:
         elsewhere = Endpoint(self._endpoint.url, credentials=Credentials(), timeout=self._timeout).query(_OUR_GRAPHS)
         advice = " or ".join(f"--graph {row['graph']}" for row in elsewhere)
-        name = f"<{self._graph}>" if self._graph else "The store's default graph"
-        return printable(f"{name} is empty.{advice and f' Try {advice}'}")
+        return printable(advice and f" Try {advice}")
 
 
 def _is_round(rows: int) -> bool:

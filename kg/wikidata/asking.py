@@ -1,5 +1,6 @@
 """Asks one endpoint about many keys, in batches that shrink when it cannot cope."""
 
+import hashlib
 from collections.abc import Iterable
 
 from kg.errors import ServiceError
@@ -16,13 +17,16 @@ _SUCCESSES_BEFORE_GROWING = 5
 class Asker:
     def __init__(self, endpoint: Endpoint, cache: Cache, progress: Progress) -> None:
         self._endpoint, self._cache, self._progress = endpoint, cache, progress
+        # An address's parameters may hold a key, so the cache tells such addresses apart by a digest.
+        is_plain = endpoint.url == endpoint.shown
+        self._cache_name = endpoint.url if is_plain else hashlib.sha256(endpoint.url.encode()).hexdigest()
         self._is_failing = False
         self.unanswered: set[str] = set()
 
     def ask(self, question: Question, keys: Iterable[str]) -> dict[str, Facts]:
         """The facts of each key. One that the server fails on, even alone, is left out and is not cached."""
         wanted = set(keys)
-        known = self._cache.answers(self._endpoint.url, question.name)
+        known = self._cache.answers(self._cache_name, question.name)
         waiting = sorted(wanted - known.keys())
         size, successes = _LARGEST_BATCH, 0
         while batch := waiting[:size]:
@@ -48,6 +52,6 @@ class Asker:
     def _ask_batch(self, question: Question, batch: list[str]) -> None:
         result = self._endpoint.query(question.sparql(batch), can_shrink=len(batch) > 1)
         if set(result.columns) != {"key", "fact", "value"}:
-            raise ServiceError(f"{self._endpoint.url} answered, but not the query that it was sent.")
-        self._cache.add(self._endpoint.url, question.name, question.answers(batch, result))
+            raise ServiceError(f"{self._endpoint.shown} answered, but not the query that it was sent.")
+        self._cache.add(self._cache_name, question.name, question.answers(batch, result))
         self._is_failing = False

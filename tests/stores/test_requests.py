@@ -1,11 +1,13 @@
 """What is sent to a store, and how its answers are read, against servers that only pretend to be one."""
 
 import json
+import shutil
 from base64 import b64encode
 from urllib.parse import parse_qs
 
 import pytest
 from servers import closed_port, serving
+from triple_stores import signed_in
 
 import kg
 from kg.namespaces import PREFIXES
@@ -112,3 +114,42 @@ def test_mistakes_are_explained(command, arguments, message):
         result = command("query", *arguments, "--endpoint", f"http://127.0.0.1:{port}")
     assert result.exit_code == 2
     assert message in result.stderr
+
+
+@pytest.mark.parametrize(("values", "printed"), [([], "false"), (["0"], "false"), (["1"], "true")])
+def test_virtuoso_answers_an_ask_with_rows(command, values, printed):
+    bindings = [{"__ASK_RETVAL": {"type": "literal", "value": value}} for value in values]
+    body = json.dumps({"head": {"vars": ["__ASK_RETVAL"]}, "results": {"bindings": bindings}}).encode()
+    with serving(lambda request: rows() if b"SELECT" in request.body else (200, {}, body)) as url:
+        assert command("query", "ASK { ?s ?p 1 }", "--endpoint", url).stdout.strip() == printed
+
+
+@pytest.mark.parametrize("status", [302, 400, 401, 429, 500])
+@pytest.mark.parametrize("name", ["query", "link", "push"])
+def test_a_key_in_the_address_is_not_shown(command, examples, status, name):
+    def respond(request):
+        location = {"Location": f"/moved{request.path}"} if status == 302 else {}
+        return status, location, f'{request.path} {{"key": "{SECRET}\\/1"}} {SECRET}/1'.encode()
+
+    with serving(respond) as url:
+        endpoint = f"{url}/sparql?access-token={SECRET}%2F1"
+        own = {"query": ["summary"], "link": ["--scholarly-endpoint", endpoint], "push": [url]}[name]
+        graph = [] if name == "query" else ["-g", shutil.copy(examples.path, "graph.ttl")]
+        result = command(name, *own, *graph, "--endpoint", endpoint)
+    assert result.exit_code == 2
+    assert f"{url}/sparql" in result.stderr and SECRET not in result.output
+
+
+@pytest.mark.parametrize("address", [f"ada:{SECRET}@127.0.0.1/sparql", f"htp://127.0.0.1/?key={SECRET}"])
+def test_a_malformed_address_is_not_shown(command, address):
+    result = command("query", "summary", "--endpoint", address)
+    assert "not an http" in result.stderr and SECRET not in result.output
+
+
+def test_copies_in_the_default_graph_are_refused(command, virtuoso, numbers):
+    with signed_in():
+        for graph in "urn:test:copy-1", "urn:test:copy-2":
+            kg.push(virtuoso.store, numbers(5), graph=graph)
+    result = command("query", "SELECT (COUNT(*) AS ?n) { ?s <urn:test:has> ?o }", "--endpoint", virtuoso.endpoint)
+    assert result.exit_code == 2
+    assert "several copies" in result.stderr and "--graph" in result.stderr

@@ -156,3 +156,13 @@ def test_unusable_addresses_are_refused(url):
     with pytest.raises(kg.InputError) as raised:
         Endpoint(url)
     assert "secret" not in str(raised.value)
+
+
+def test_a_time_out_that_qlever_calls_429_halves_the_batch(command, tmp_path, main, scholarly):
+    timed_out = 429, {}, b'{"exception": "Operation timed out. Last operation: Join", "status": "ERROR"}'
+    scholarly.fault = lambda query: timed_out if query.count("10.5555/N") > 5 else None
+    path = many_works(tmp_path, 20)
+    result = command("link", "-g", path, "--endpoint", main.url, "--scholarly-endpoint", f"{scholarly.url}/?key=sesame")
+    assert result.exit_code == 0
+    assert len(kg.open(path).query("SELECT * { ?work owl:sameAs ?item }")) == 10
+    assert not any(b"sesame" in file.read_bytes() for file in tmp_path.glob("many.wikidata.*"))
