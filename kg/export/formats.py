@@ -37,7 +37,7 @@ def graphml(network: Network, links: Iterable[Link]) -> Iterator[str]:
 def gexf(network: Network, links: Iterable[Link]) -> Iterator[str]:
     keys, ids = _attributes(network, but="label"), list(map(_escaped, network.nodes))
     yield f'{_DECLARATION}<gexf {_SCHEMA.format("http://www.gexf.net/1.2draft", "gexf.xsd")} version="1.2">\n'
-    yield f'  <graph defaultedgetype="{_direction(network)}" mode="static" name="">\n'
+    yield f'  <graph defaultedgetype="{_direction(network)}" mode="static">\n'
     yield '    <attributes mode="static" class="node">\n'
     yield from (f'      <attribute id="{key}" title="{name}" type="long" />\n' for name, key in keys.items())
     yield "    </attributes>\n    <nodes>\n"
