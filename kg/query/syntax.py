@@ -10,6 +10,7 @@ from pyoxigraph import Store
 from kg.errors import QueryError
 from kg.namespaces import PREFIXES
 from kg.query.display import printable
+from kg.query.size import check_size
 
 _SERVICE = re.compile("(servic)(e)", re.I)
 _UPDATE = re.compile(
@@ -24,6 +25,7 @@ _PADDING = " " * 40
 
 def check(sparql: str, *, allow_service: bool = False) -> bool:
     """Raise QueryError for a syntax error, an update or a SERVICE clause. If one is allowed, say whether it has one."""
+    check_size(sparql)
     # Oxigraph has no switch for SERVICE, and reads keywords even where they touch other tokens. So its own parser
     # decides: a text that still parses with the word misspelt has it only in names, strings, IRIs and comments.
     harmless = _misspell_service(sparql)
