@@ -6,9 +6,13 @@ from urllib.parse import unquote
 from kg.values.proxies import without_proxy
 from kg.values.secrets import without_secrets
 
-_DOMAIN = r"(?:[\w-]{1,63}\.){1,8}(?:[a-z]{2,24}|[A-Z]{2,4}|[A-Z][a-z]{1,2})(?![^\W\d])"
-_EMAIL = rf"(?:[{{\[(][\w\s.,;|+-]{{1,300}}[}}\])] ?|(?<![\w.+-])(?:[\w.%+'-]{{1,64}}[,|]){{0,20}}\w[\w.%+'-]{{0,63}})@ ?{_DOMAIN}"
-_EMAIL_LEAD = r"(?i:\b(?:(?:e[- ]?mails?|electronic (?:mail|address))(?: address(?:es)?)?|mailto)\s?:?\s?)"
+# Extracted text may run on after the address without a space, as in "example.orgNext sentence".
+_DOMAIN = r"(?:[\w-]{1,63}\.){1,8}(?:[a-z]{2,24}|(?:[A-Z]{2,4}|[A-Z][a-z]{1,2})(?![A-Za-z]))"
+_MAILBOX_GROUP = r"[{\[(][\w\s.,;|+-]{1,300}[}\])] ?"
+_MAILBOXES = r"(?<![\w.+-])(?:[a-z][a-z\d._-]{0,63}[,|]){0,20}\w[\w.%+'-]{0,63}"
+# Pages that hide their addresses from robots leave the second form behind.
+_EMAIL = rf"(?:(?:{_MAILBOX_GROUP}|{_MAILBOXES})@ ?{_DOMAIN}|\[email\sprotected\])"
+_EMAIL_LEAD = r"(?i:\b(?:(?:e[- ]?mails?|electronic (?:mail|address))(?: address(?:es)?)?|mailto))"
 _LOCAL_START = (
     r"(?<![\w/.~-])(?:(?i:file:(?=\S)|(?:zotero|papers\d?|mendeley|bookends|sente|readcube|citavi|endnote|internal-pdf"
     r"|x-[a-z-]+|obsidian|evernote|smb|afp|chrome-extension)://)"
@@ -23,7 +27,8 @@ _LOCAL_REST = (
 _PIECE = re.compile(
     r"(?P<address>(?:\b(?i:https?|s?ftps?)://|(?<![\w.@-])www\.)[^\s<>\"]*[^\s<>\".,;)])"
     r"|(?P<doi>\b10\.\d{4,9}/\S+)"
-    rf"|(?:{_EMAIL_LEAD})?<?{_EMAIL}>?|{_LOCAL_START}{_LOCAL_REST}"
+    rf"|(?:{_EMAIL_LEAD}\s?[:.]?\s?)?<?{_EMAIL}>?|(?<=\s){_EMAIL_LEAD}:$|(?<=[.,;]\s){_EMAIL_LEAD}\.$"
+    rf"|{_LOCAL_START}{_LOCAL_REST}"
 )
 _GAP = "\0"
 _GAPS = re.compile(r"\0(?:[\s,;./]|and\b|or\b)*(?=\0)")
@@ -38,7 +43,7 @@ _OWN_MACHINE = re.compile(
 
 def may_be_private(text: str) -> bool:
     """A quick test that spares nearly all text the patterns."""
-    return "@" in text or "/" in text or "\\" in text or "file:" in text
+    return "@" in text or "/" in text or "\\" in text or "file:" in text or "mail" in text
 
 
 def public_text(text: str) -> str:

@@ -95,7 +95,7 @@ def test_crossref_authors(load):
         ({"title": 'A <span class="nocase">pH</span> b'}, "title", "A pH b", []),
         ({"title": r"T\'ecnicas f{\"u}r C:\new"}, "title", r"Técnicas für C:\new", []),
         ({"DOI": "10/abc", "URL": "https://doi.org/10.1000/b2"}, "doi", "10.1000/b2", ["invalid-doi"]),
-        ({"note": "Kept\nPMCID: PMC7"}, "notes", ("Kept",), []),
+        ({"note": "Private\nPMCID: PMC7"}, "notes", (), []),
         ({}, "pmid", "101", []),
         ({"keyword": "18G20,55P57, 1,3-diene"}, "keywords", ("18G20", "55P57", "1,3-diene"), []),
         ({"language": "en_US"}, "language", "en", []),
