@@ -59,6 +59,17 @@ def test_no_format_leaks(tmp_path, options):
     assert ("tell the editor" in graph) == bool(options)
 
 
+def test_tex_does_not_disguise_private_text(tmp_path):
+    (tmp_path / "a.bib").write_text(
+        r"@article{a, title={Tides}, author={Ann Reed <ann@example.org>}, address={Oslo, {secret, cy}@example.org},"
+        r"note={See C:\Users\secret\a.pdf, ~/secret/x or \\server\secret\b}}"
+    )
+    graph, _ = build(tmp_path, [tmp_path / "a.bib"], "--full")
+    assert "secret" not in graph
+    assert '"Oslo"' in graph
+    assert 'familyName> "Reed"' in graph
+
+
 def test_the_placeholder_is_no_work_and_a_pulled_work_is_retracted(tmp_path):
     placeholder = "https://openalex.org/W4285719527"
     cited = [placeholder, "https://openalex.org/W2"]
@@ -81,7 +92,7 @@ def test_the_placeholder_is_no_work_and_a_pulled_work_is_retracted(tmp_path):
         ("Bay Lab (a@example.org; b@example.org) Norway", "Bay Lab Norway"),
         (r"See C:\Users\Ida Marsh\My Papers\a b.pdf today", "See today"),
         (r"\\server\share\ida", ""),
-        ("Bay Lab,Norway,ida@example.orgIda is a pilot", "Bay Lab,Norway, Ida is a pilot"),
+        ("Bay Lab,Norway,ida@example.orgIda is a pilot", "Bay Lab,Norway Ida is a pilot"),
         ("Bay Lab, Norway. E-mail:", "Bay Lab, Norway."),
         ("Bay Lab, email [email protected]", "Bay Lab"),
         ("E-mail", "E-mail"),

@@ -9,6 +9,7 @@ from kg.read.bibtex.entry import KEYWORD_FIELDS, NEXT_FIELD, Entry
 from kg.read.bibtex.kinds import classify
 from kg.read.bibtex.links import add_links
 from kg.read.bibtex.names import contributors
+from kg.read.bibtex.private import remove_disguisable
 from kg.read.bibtex.venues import add_venue
 from kg.read.kinds import is_preprint
 from kg.records import Kind, Organization, Record
@@ -38,6 +39,7 @@ _YEARS = re.compile(r"\d{4}[-/]\d\d")
 def to_record(entry: Entry, log: Log) -> Record:
     """Takes from the entry the fields that it reads."""
     fields = entry.fields
+    remove_disguisable(fields)
     is_from_scopus = "document_type" in fields
     kind, types = classify(entry)
     record = Record(kind, tex.to_text(entry.take("title")), "bibtex", clean(entry.key), original_types=types)
