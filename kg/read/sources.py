@@ -13,6 +13,7 @@ from msgspec import Struct
 
 from kg.errors import InputError
 from kg.read.other_files import reason_to_skip
+from kg.values.secrets import masked
 
 _URL = re.compile(r"[a-z][a-z\d+]+://")
 
@@ -138,7 +139,7 @@ def _naming_failures(url: str) -> Iterator[None]:
             if isinstance(error, FileNotFoundError)
             else str(error).replace(url, "it") or type(error).__name__
         )
-        raise InputError(f"{_without_secrets(url)}: {cause}") from error
+        raise InputError(f"{_without_secrets(url)}: {masked(cause)}") from error
 
 
 def _without_secrets(url: str) -> str:
