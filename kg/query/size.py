@@ -49,7 +49,7 @@ def check_size(sparql: str) -> None:
             values_depth = len(brackets)
         elif text == "}" and values_depth == len(brackets):
             values_depth = None
-        tokens += values_depth is None
+        tokens += values_depth is None or text.upper() in ("VALUES", "{")
         negations = negations + 1 if text == "!" else 0
         follows_operand = kind in ("term", "iri", "close")
         _check_limits(len(brackets) + negations, tokens)

@@ -153,3 +153,11 @@ def test_copies_in_the_default_graph_are_refused(command, virtuoso, numbers):
     result = command("query", "SELECT (COUNT(*) AS ?n) { ?s <urn:test:has> ?o }", "--endpoint", virtuoso.endpoint)
     assert result.exit_code == 2
     assert "several copies" in result.stderr and "--graph" in result.stderr
+
+
+@pytest.mark.parametrize(("number", "printed"), [(1, "true"), (99, "false")])
+def test_a_real_store_answers_an_ask(command, server, numbers, number, printed):
+    with signed_in():
+        graph = kg.push(server.store, numbers(5)).graph
+    result = command("query", f"ASK {{ ?s ?p {number} }}", "--endpoint", server.endpoint, "--graph", graph)
+    assert result.stdout.strip() == printed

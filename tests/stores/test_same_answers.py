@@ -160,4 +160,5 @@ def test_virtuoso_s_row_limit_is_noticed(command, virtuoso, numbers, query):
         report = kg.push(virtuoso.store, numbers(VIRTUOSO_ROWS + 50))
     result = command("query", query, "--endpoint", virtuoso.endpoint, "--graph", report.graph)
     assert (result.exit_code, result.stdout) == (2, "")
-    assert f"limit of {VIRTUOSO_ROWS} rows" in result.stderr
+    # Virtuoso 7.2.16 refuses such a CONSTRUCT itself, in its own words.
+    assert f"limit of {VIRTUOSO_ROWS} rows" in result.stderr or f"exceeded {VIRTUOSO_ROWS} entries" in result.stderr
