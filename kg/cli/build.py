@@ -1,12 +1,12 @@
 """kg build"""
 
 import gc
-import signal
 from pathlib import Path
 from typing import Any
 
 import click
 
+from kg.cli.force import force_option
 from kg.cli.progress import progress_bars
 from kg.link.iris import DEFAULT_BASE
 from kg.pipeline.build import build
@@ -14,7 +14,7 @@ from kg.pipeline.memory import divide
 from kg.pipeline.outputs import graph_paths
 from kg.pipeline.report import Report
 from kg.problems import Problem
-from kg.write.files import beside
+from kg.write.side_files import REPORT, beside
 
 
 @click.command("build")
@@ -42,11 +42,10 @@ from kg.write.files import beside
 @click.option("--work-dir", type=click.Path(file_okay=False), help="Keeps what was read, for the next build.")
 @click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster, over shared storage.")
 @click.option("--parts", type=click.IntRange(1), help="Write the graph as this many files, for a bulk loader.")
+@force_option
 @click.option("--strict", is_flag=True, help="Exit with 1 on any warning.")
 def command(inputs: tuple[str, ...], output: Path, strict: bool, **options: Any) -> None:
     """Build one linked graph from files, folders or - (standard input)."""
-    # Being told to stop then cleans up as Ctrl-C does.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
     if (jobs := options["jobs"]) and (allowed := divide(options["memory"], jobs).jobs) < jobs:
         click.echo(f"Using {allowed} processes, not {jobs}: more would need a larger --memory.", err=True)
     with progress_bars() as progress:
@@ -70,10 +69,8 @@ def _summarize(report: Report, output: Path, parts: int | None) -> None:
         click.echo(f"Files skipped, as they hold no records: {len(report.skipped_files):,}", err=True)
     if report.wrong_senses:
         click.echo(f"Concepts left out as the wrong sense of a word: {sum(report.wrong_senses.values()):,}", err=True)
-    if not report.works:
-        click.echo("The input holds no works. Other entities only add to the works that mention them.", err=True)
     if report.problems:
-        click.echo(f"Details are in {beside(output, 'report.json')}", err=True)
+        click.echo(f"Details are in {beside(output, REPORT)}", err=True)
     records = report.records
     first, *later = graph_paths(output, parts)
     click.echo(

@@ -5,8 +5,9 @@ from pathlib import Path
 
 import click
 
+from kg.cli.force import force_option
 from kg.cli.options import graph_option, open_with_notice
-from kg.export.files import NETWORK_FORMATS, check_suffix, write_network, write_rdf
+from kg.export.files import NETWORK_FORMATS, check_suffix, refuse_to_destroy, write_network, write_rdf
 from kg.export.networks import MAX_AUTHORS, MAX_NODES, NETWORKS, network
 
 _AT_LEAST_ONE = click.IntRange(1)
@@ -33,12 +34,15 @@ _AT_LEAST_ONE = click.IntRange(1)
     "--max-authors", type=_AT_LEAST_ONE, default=MAX_AUTHORS, show_default=True, help="Larger works make no links."
 )
 @click.option("--min-weight", type=_AT_LEAST_ONE, default=1, show_default=True, help="Leave out weaker links.")
-def command(what: str, output: Path, path: str, **limits: int) -> None:
+@force_option
+def command(what: str, output: Path, path: str, force: bool, **limits: int) -> None:
     """Export a network, or the whole graph.
 
     A network goes to .graphml or .gexf (Gephi) or .json (VOSviewer); the graph to .jsonld or .rdf (RDF/XML).
     """
     graph = open_with_notice(path)
+    if not force:
+        refuse_to_destroy(output)
     if what == "graph":
         write_rdf(chain(graph.triples(), graph.links()), output)
         click.echo(f"{output}: written")

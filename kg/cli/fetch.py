@@ -5,11 +5,20 @@ from typing import Any, BinaryIO
 
 import click
 
+from kg.cli.force import force_option
 from kg.cli.options import say
 from kg.cli.progress import progress_bars
 from kg.openalex.api import API_URL
 from kg.openalex.fetching import DEFAULT_MAX_WORKS, DEFAULT_OUTPUT, FetchReport, fetch
-from kg.write.files import beside, replacing
+from kg.paths import user_path
+from kg.query.graph import DEFAULT_PATH
+from kg.write.files import replacing
+from kg.write.inputs import refuse_input
+from kg.write.ownership import refuse_foreign
+from kg.write.side_files import beside
+
+_MISSING = "missing.txt"
+_LIST_OF_DOIS = rb"^10\.\S+\n"
 
 
 @click.command("fetch")
@@ -30,7 +39,8 @@ from kg.write.files import beside, replacing
     help="Stop before the start if more works match a person, organisation or filter.",
 )
 @click.option("--api-url", default=API_URL, show_default=True, metavar="URL", help="Another server with the same API.")
-def command(dois: tuple[str, ...], doi_file: BinaryIO | None, output: Path, **options: Any) -> None:
+@force_option
+def command(dois: tuple[str, ...], doi_file: BinaryIO | None, output: Path, force: bool, **options: Any) -> None:
     """Download OpenAlex works for `kg build`.
 
     \b
@@ -39,6 +49,10 @@ def command(dois: tuple[str, ...], doi_file: BinaryIO | None, output: Path, **op
 
     The key, if any, comes from OPENALEX_API_KEY. Run the same command again to resume.
     """
+    output = user_path(output)
+    if not force:
+        refuse_input(output, user_path(options["graph"] or DEFAULT_PATH))
+        refuse_foreign(beside(output, _MISSING), _LIST_OF_DOIS)
     lines = doi_file.read().decode("utf-8-sig", "replace").splitlines() if doi_file else []
     with progress_bars() as progress:
         report = fetch(output, dois=[*dois, *filter(str.strip, lines)], progress=progress, notify=say, **options)
@@ -48,7 +62,7 @@ def command(dois: tuple[str, ...], doi_file: BinaryIO | None, output: Path, **op
 
 
 def _summarize(report: FetchReport, output: Path) -> None:
-    missing = beside(output, "missing.txt")
+    missing = beside(output, _MISSING)
     if report.missing:
         with replacing(missing) as file:
             file.write("".join(f"{doi}\n" for doi in report.missing).encode())

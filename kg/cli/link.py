@@ -5,8 +5,10 @@ from typing import Any
 
 import click
 
+from kg.cli.force import force_option
 from kg.cli.options import graph_option, say
 from kg.cli.progress import progress_bars
+from kg.paths import user_path
 from kg.query.display import shorten
 from kg.query.links import links_file
 from kg.remote.sparql import DEFAULT_TIMEOUT
@@ -32,6 +34,7 @@ _AMBIGUITIES_SHOWN = 5
     "--timeout", default=DEFAULT_TIMEOUT, show_default=True, type=click.IntRange(1, 3600), help="Seconds for an answer."
 )
 @click.option("--refresh", is_flag=True, help="Drop the cached answers and ask again.")
+@force_option
 def command(path: str, **options: Any) -> None:
     """Link a built graph to Wikidata.
 
@@ -41,7 +44,7 @@ def command(path: str, **options: Any) -> None:
         say("Wikimedia may block a client that gives no contact. Use --contact or KG_CONTACT.")
     with progress_bars() as progress:
         report = link_wikidata(path, progress=progress, notify=say, **options)
-    _summarize(report, Path(path))
+    _summarize(report, user_path(path))
     if report.unanswered:
         raise SystemExit(1)
 

@@ -1,5 +1,6 @@
 """Export files. The suffix picks the format."""
 
+import re
 from collections.abc import Iterable
 from itertools import count, islice
 from operator import itemgetter
@@ -13,6 +14,7 @@ from kg.export.formats import gexf, graphml, vosviewer
 from kg.export.networks import Network
 from kg.namespaces import PREFIXES
 from kg.write.files import replacing
+from kg.write.ownership import refuse_foreign
 
 NETWORK_FORMATS = {".graphml": graphml, ".gexf": gexf, ".json": vosviewer}
 RDF_FORMATS = {".jsonld": RdfFormat.JSON_LD, ".rdf": RdfFormat.RDF_XML}
@@ -23,6 +25,14 @@ def check_suffix(path: Path, allowed: Iterable[str]) -> str:
     if path.suffix.lower() not in allowed:
         raise InputError(f"{path}: the name must end in {' or '.join(allowed)}")
     return path.suffix.lower()
+
+
+def refuse_to_destroy(path: Path) -> None:
+    """Bibliographies have these suffixes too, so such a file is replaced only if it is an earlier export."""
+    if path.suffix.lower() == ".json":
+        refuse_foreign(path, rb'^{\s*"network"')
+    elif path.suffix.lower() in RDF_FORMATS:
+        refuse_foreign(path, re.escape(PREFIXES["kg"].removesuffix("#").encode()))
 
 
 def write_rdf(triples: Iterable[Triple | Quad], path: Path) -> None:

@@ -14,9 +14,10 @@ from kg.link import linked
 from kg.link.context import Linking
 from kg.link.iris import DEFAULT_BASE
 from kg.link.review import read_decisions
+from kg.paths import PathName, user_path
 from kg.pipeline.executor import executor, usable_cores
 from kg.pipeline.memory import divide
-from kg.pipeline.outputs import graph_paths, write_outputs
+from kg.pipeline.outputs import graph_paths, refuse_to_destroy, write_outputs
 from kg.pipeline.reading import read_all
 from kg.pipeline.report import Report
 from kg.pipeline.settings import Settings
@@ -26,8 +27,6 @@ from kg.progress import Progress, no_progress
 from kg.read.sources import find
 from kg.spill.tables import Tables
 from kg.write.files import Syntax
-
-PathName = str | os.PathLike[str]
 
 _SMALL_INPUT_BYTES = 2 << 20  # below this, starting processes costs more than it saves
 _BASE = re.compile(
@@ -51,14 +50,15 @@ def build(
     work_dir: PathName | None = None,
     scheduler: str | None = None,
     parts: int | None = None,
+    force: bool = False,
     progress: Progress = no_progress,
 ) -> Report:
     """Builds one graph from files, folders and URLs ("-" is standard input), and writes its report beside it.
 
     Raises a KgError, and leaves earlier output as it was, when no graph can be made.
     """
-    names = [os.fspath(name) for name in ([inputs] if isinstance(inputs, str | os.PathLike) else inputs)]
-    graph = Path(output)
+    names = [os.path.expanduser(name) for name in ([inputs] if isinstance(inputs, str | os.PathLike) else inputs)]
+    graph = user_path(output)
     syntax, paths = Syntax.of(graph), graph_paths(graph, parts)
     if not _BASE.fullmatch(base):
         raise InputError(f"the base {base!r} must be an IRI that ends in /, # or :, such as https://example.org/id/")
@@ -66,12 +66,16 @@ def build(
         raise InputError("the number of jobs must be at least 1")
     if link not in ("all", "ids"):
         raise InputError(f"link must be 'all' or 'ids', not {link!r}")
-    verdicts = read_decisions(Path(decisions)) if decisions else []
+    verdicts = read_decisions(user_path(decisions)) if decisions else []
+    if not force:
+        refuse_to_destroy(graph, paths, names)
 
     report = Report()
     with ExitStack() as stack:
         stack.enter_context(_naming_file_errors(graph, work_dir or temp_dir or gettempdir()))
-        folder = stack.enter_context(working_folder(*(Path(each) if each else None for each in (work_dir, temp_dir))))
+        folder = stack.enter_context(
+            working_folder(*(user_path(each) if each else None for each in (work_dir, temp_dir)))
+        )
         settings = Settings(
             folder, base, syntax, full, abstracts, code_stamp() if work_dir else "", os.urandom(8).hex()
         )
@@ -93,6 +97,8 @@ def build(
             reading.log.add(Problem(str(decisions), decision.line, "warning", "unused-decision", reason))
         report.list_problems(reading.log)
         report.works = linked.count_publications(tables)
+        if not report.works:
+            raise InputError("the input holds no works. Other entities only add to the works that mention them.")
         progress("Linking", 1, 1)
 
         write_outputs(graph, paths, reading, linking, settings, report, progress)

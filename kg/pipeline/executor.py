@@ -113,4 +113,6 @@ def _start_worker() -> None:
     os.environ["OPENBLAS_NUM_THREADS"] = "1"  # or NumPy starts a thread for each core, and none is used
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    if sys.platform != "win32":
+        signal.signal(signal.SIGHUP, signal.SIG_IGN)  # the parent cleans up, and ends the workers
     threading.Thread(target=leave_with_parent, daemon=True).start()

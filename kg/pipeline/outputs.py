@@ -1,8 +1,14 @@
 """The files that a build leaves. None is renamed into place until all are written."""
 
 import glob
-from contextlib import ExitStack
+import os
+import re
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+
+from filelock import FileLock
 
 from kg.errors import InputError
 from kg.link.context import Linking
@@ -12,7 +18,12 @@ from kg.pipeline.report import Report
 from kg.pipeline.settings import Settings
 from kg.pipeline.writing import write_graph
 from kg.progress import Progress
-from kg.write.files import append_file, beside, replacing
+from kg.write.files import replacing_together
+from kg.write.namesakes import make_room_for
+from kg.write.ownership import OWN_GRAPH, bears, refuse_foreign
+from kg.write.side_files import CANDIDATES, EVIDENCE, REPORT, beside, stem_of
+
+_PART_LABEL = re.compile(r"(?<=\.part-)\d+(?=-of-\d+\.(?:ttl|nt)(?:\.gz)?$)", re.I)
 
 
 def graph_paths(graph: Path, parts: int | None) -> list[Path]:
@@ -24,6 +35,18 @@ def graph_paths(graph: Path, parts: int | None) -> list[Path]:
     return [_part(graph, f"{number:0{len(str(parts))}}-of-{parts}") for number in range(1, parts + 1)]
 
 
+def refuse_to_destroy(graph: Path, paths: list[Path], inputs: list[str]) -> None:
+    """Raises if the build would replace one of its inputs, or a file that bibkg did not write."""
+    named = set(map(os.path.realpath, inputs))
+    for path in graph, *paths, *(beside(graph, ending) for ending in (REPORT, CANDIDATES, EVIDENCE)):
+        if os.path.realpath(path) in named:
+            raise InputError(f"{path} is both an input and an output. Name another output, or replace it with --force.")
+    for path in paths:
+        refuse_foreign(path, OWN_GRAPH, _first_part(path) if path != graph else None)
+    refuse_foreign(beside(graph, REPORT), rb'"records": {\s*"read":')
+    refuse_foreign(beside(graph, EVIDENCE), rb"^PAR1")
+
+
 def write_outputs(
     graph: Path,
     paths: list[Path],
@@ -33,26 +56,44 @@ def write_outputs(
     report: Report,
     progress: Progress,
 ) -> None:
-    candidates = beside(graph, "candidates.csv")
-    with ExitStack() as stack:
-        report_file, candidates_file, evidence_file, *graph_files = (
-            stack.enter_context(replacing(path))
-            for path in (beside(graph, "report.json"), candidates, beside(graph, "evidence.parquet"), *paths)
-        )
-        with saving_evidence(linking.tables, reading.origins, evidence := Path(settings.folder, "evidence")):
-            candidates_file.write(close_calls(linking.tables, linking.decisions, candidates))
-            write_graph(graph_files, linking.tables, reading.known_iris, settings, linking.run, report, progress)
-        with evidence.open("rb") as saved:
-            append_file(evidence_file, saved)
-        report_file.write(report.to_json())
-        for file in report_file, candidates_file, *graph_files:
-            file.flush()
-    # An earlier build's graph or parts must not pass for this one's.
+    with _lock(graph):
+        make_room_for(graph)
+        side_files = [beside(graph, ending) for ending in (REPORT, CANDIDATES, EVIDENCE)]
+        stale = _earlier_graph_files(graph) - set(paths)
+        with replacing_together([*side_files, *paths]) as (report_file, candidates_file, evidence_file, *graph_files):
+            with saving_evidence(linking.tables, reading.origins, evidence := Path(settings.folder, "evidence")):
+                candidates_file.write_bytes(close_calls(linking.tables, linking.decisions, beside(graph, CANDIDATES)))
+                write_graph(graph_files, linking.tables, reading.known_iris, settings, linking.run, report, progress)
+            shutil.copyfile(evidence, evidence_file)
+            report_file.write_bytes(report.to_json())
+        # An earlier build's graph or parts must not pass for this one's.
+        for path in stale:
+            path.unlink(missing_ok=True)
+
+
+@contextmanager
+def _lock(graph: Path) -> Iterator[None]:
+    """Builds of one stem write in turn, since they may share side files."""
+    path = graph.with_name(f".{stem_of(graph)}.lock")
+    with FileLock(path):
+        try:
+            yield
+        finally:
+            with suppress(PermissionError):  # Windows refuses, and there the library removes the file itself
+                path.unlink(missing_ok=True)
+
+
+def _earlier_graph_files(graph: Path) -> set[Path]:
     parts = graph.parent.glob(_part(Path(glob.escape(graph.name)), "[0-9]*-of-[0-9]*").name)
-    for stale in {graph, *parts} - set(paths):
-        stale.unlink(missing_ok=True)
+    own = {part for part in parts if bears(_first_part(part), OWN_GRAPH)}
+    return own | {graph} if bears(graph, OWN_GRAPH) else own
+
+
+def _first_part(part: Path) -> Path:
+    """Of a set of parts, only the first says that bibkg wrote it."""
+    return part.with_name(_PART_LABEL.sub(lambda number: "1".zfill(len(number[0])), part.name))
 
 
 def _part(graph: Path, label: str) -> Path:
-    stem = beside(graph, "").name
-    return graph.with_name(f"{stem}part-{label}.{graph.name.removeprefix(stem)}")
+    stem = stem_of(graph)
+    return graph.with_name(f"{stem}.part-{label}{graph.name.removeprefix(stem)}")

@@ -4,7 +4,7 @@ import os
 import pickle
 import re
 import shutil
-import sys
+import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
@@ -13,6 +13,7 @@ from tempfile import TemporaryDirectory
 from typing import Any, TypeVar
 
 import msgspec
+from filelock import FileLock, Timeout
 
 from kg.errors import InputError
 from kg.link.iris import digest
@@ -22,6 +23,8 @@ Kept = TypeVar("Kept")
 # What reading leaves: a file's unpacked copy, a chunk's part of the spill, and the marks that these are whole
 _OF_A_KEY = re.compile(r"(?:opened|unpacked|done)\.(\w+)(?:\.\d+)?")
 _OF_A_PART = re.compile(r"(\d+)\.(?:records|entities|log)|(?:read_keys|read_mentions|targets)\.(\d+)\.tsv")
+_PART_FILES = ("{}.records", "{}.entities", "{}.log", "read_keys.{}.tsv", "read_mentions.{}.tsv", "targets.{}.tsv")
+_Mark = tuple[bytes, int, list[int | None]]  # what was kept, its checksum, and those of the files that go with it
 
 
 @contextmanager
@@ -32,14 +35,11 @@ def working_folder(work_dir: Path | None, temp_dir: Path | None) -> Iterator[str
         return
     # A folder of its own, since what is not needed in it gets deleted. Its name keeps it from being read as input.
     (kept := work_dir.absolute() / ".bibkg").mkdir(parents=True, exist_ok=True)
-    with (kept / "lock").open("w") as lock:
-        if sys.platform != "win32":
-            import fcntl
-
-            try:
-                fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            except BlockingIOError:
-                raise InputError(f"another build is using {work_dir}") from None
+    try:
+        lock = FileLock(kept / "lock").acquire(blocking=False)
+    except Timeout:
+        raise InputError(f"another build is using {work_dir}") from None
+    with lock:
         _keep_only(kept)
         try:
             yield str(kept)
@@ -69,15 +69,41 @@ def recall(mark: str, make: Callable[[], Kept], is_valid: Callable[[Kept], bool]
     """What an earlier build saved under this mark, or else what `make` gives, which is then saved."""
     if not mark:
         return make()
-    with suppress(OSError, EOFError, pickle.UnpicklingError):
-        saved: Any = pickle.loads(Path(mark).read_bytes())
-        if is_valid(saved):
-            return saved  # type: ignore[no-any-return]
-    Path(mark).unlink(missing_ok=True)
+    with suppress(OSError, msgspec.DecodeError):
+        pickled, checksum, files = msgspec.msgpack.decode(Path(mark).read_bytes(), type=_Mark)
+        if zlib.crc32(pickled) == checksum:
+            saved: Any = pickle.loads(pickled)
+            if is_valid(saved) and files == _checksums(Path(mark), saved):
+                return saved  # type: ignore[no-any-return]
+    for path in Path(mark), *_files_of_part(Path(mark)):
+        path.unlink(missing_ok=True)
     made = make()
-    Path(f"{mark}.draft").write_bytes(pickle.dumps(made))
+    pickled = pickle.dumps(made)
+    whole = pickled, zlib.crc32(pickled), _checksums(Path(mark), made)
+    Path(f"{mark}.draft").write_bytes(msgspec.msgpack.encode(whole))
     os.replace(f"{mark}.draft", mark)
     return made
+
+
+def _files_of_part(mark: Path) -> list[Path]:
+    if not mark.name.startswith("done."):
+        return []
+    return [mark.with_name(name.format(mark.suffix[1:])) for name in _PART_FILES]
+
+
+def _checksums(mark: Path, kept: object) -> list[int | None]:
+    """Of all that the mark vouches for: a chunk's part of the spill, or the unpacked copies that chunks lie in."""
+    sources = sorted({Path(chunk.path) for chunk in getattr(kept, "chunks", ())})
+    copies = [path for path in sources if path.is_relative_to(mark.parent)]
+    return [_checksum(path) if path.exists() else None for path in (*_files_of_part(mark), *copies)]
+
+
+def _checksum(path: Path) -> int:
+    checksum = 0
+    with path.open("rb") as file:
+        while block := file.read(1 << 20):
+            checksum = zlib.crc32(block, checksum)
+    return checksum
 
 
 def _done(folder: Path) -> dict[str, int]:

@@ -6,7 +6,6 @@ from contextlib import closing
 from functools import lru_cache, partial
 from itertools import count, starmap
 from pathlib import Path
-from typing import BinaryIO
 
 import msgspec
 from msgspec import Struct
@@ -45,7 +44,7 @@ class _Piece(Struct):
 
 
 def write_graph(
-    files: list[BinaryIO],
+    files: list[Path],
     tables: Tables,
     known_iris: dict[str, str],
     settings: Settings,
@@ -55,13 +54,15 @@ def write_graph(
 ) -> None:
     def append(piece: _Piece) -> None:
         report.triples += piece.triples
-        with open(piece.path, "rb") as written:
-            append_file(files[next(turns) % len(files)], written)
+        # There may be more parts than files that can be open at once. Linux cannot send to a file in append mode.
+        with open(piece.path, "rb") as written, files[next(turns) % len(files)].open("r+b") as file:
+            file.seek(0, os.SEEK_END)
+            append_file(file, written)
         os.remove(piece.path)
 
     turns = count()
-    for file in files:
-        file.writelines(settings.syntax.header())
+    for path in files:
+        path.write_bytes(b"".join(settings.syntax.header()))
     append(_write_piece([describe_dataset(settings.base)], settings, "dataset"))
 
     Path(settings.folder, "known_iris").write_bytes(msgspec.msgpack.encode(known_iris))

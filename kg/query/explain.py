@@ -11,7 +11,8 @@ from kg.query.display import printable, shorten
 from kg.query.results import Engine
 from kg.spill.tables import literal, path_literal
 from kg.values.text import clean
-from kg.write.files import beside
+from kg.write.namesakes import has_own_evidence
+from kg.write.side_files import EVIDENCE, beside
 
 _PERSON_ROLES = """
     SELECT ?work ?title ?index ?printed {{
@@ -22,9 +23,11 @@ _PERSON_ROLES = """
 
 
 def explain(graph: Path, name: str, run: Engine) -> str:
-    evidence = beside(graph, "evidence.parquet")
+    evidence = beside(graph, EVIDENCE)
     if not evidence.exists():
         raise InputError(f"There is no {evidence.name} beside {graph}. `kg build` writes it.")
+    if not has_own_evidence(graph):
+        raise InputError(f"{evidence.name} may describe another graph of the same name. Build {graph} again.")
     # A record's own name, as the candidates file gives it, finds its work.
     named = _rows(evidence, "other", [clean(name)])
     for kind, lines_of in ("author", _person), ("work", _work), ("editor", _person):

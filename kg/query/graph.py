@@ -9,6 +9,7 @@ from pyoxigraph import Quad, RdfFormat, Store, serialize
 
 from kg.errors import InputError, QueryError, ServiceError
 from kg.namespaces import PREFIXES
+from kg.paths import user_path
 from kg.progress import Progress, no_progress
 from kg.query import syntax
 from kg.query.answer import answer
@@ -125,10 +126,11 @@ def open_graph(
     on_load: Callable[[], None] = lambda: None,
 ) -> Graph:
     """Open a .ttl or .nt file, plain or gzipped. `on_load` is called before a query has to load it into the store."""
+    path = user_path(path)
     if os.path.isdir(path):
         raise InputError(f"{path} is a folder. Name the graph's file, such as {Path(path, 'graph.ttl')}.")
     if not os.path.isfile(path):
         raise InputError(f"There is no graph at {path}. `kg build` makes one.")
     if not os.access(path, os.R_OK):
         raise InputError(f"Cannot read {path}: Permission denied.")
-    return Graph(Path(path).absolute(), on_load, allow_service)
+    return Graph(path.absolute(), on_load, allow_service)

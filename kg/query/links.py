@@ -11,7 +11,7 @@ from pyoxigraph import Literal, NamedNode, Quad, RdfFormat, Store, parse
 from kg.errors import InputError
 from kg.namespaces import PREFIXES
 from kg.query.display import expand
-from kg.write.files import beside
+from kg.write.side_files import LINKS, beside
 
 LINKSET = "urn:bibkg:wikidata-links"
 FORMAT_VERSION = "1"
@@ -29,7 +29,7 @@ _MATCHES = [*_nodes("owl:sameAs"), *_SUBJECT_MATCHES]
 
 
 def links_file(graph: Path) -> Path:
-    return beside(graph, "wikidata.ttl")
+    return beside(graph, LINKS)
 
 
 def valid_links(graph: Path, built: Store) -> Iterator[Quad]:

@@ -4,10 +4,10 @@ import os
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from pathlib import Path
 
 from kg import resources
 from kg.errors import InputError, QueryError
+from kg.paths import user_path
 from kg.query.display import printable
 
 # Comments, strings and IRIs come first, so that nothing inside them is taken for one of the named tokens.
@@ -85,6 +85,7 @@ def saved_query(name: str) -> Query:
 def find_query(source: str | os.PathLike[str]) -> Query:
     """The query that a saved query's name, a file's path or SPARQL text stands for, tried in that order."""
     if isinstance(source, str):
+        source = os.path.expanduser(source)
         if source in saved_names():
             return saved_query(source)
         if not os.path.exists(source) or os.path.isdir(source):
@@ -93,7 +94,7 @@ def find_query(source: str | os.PathLike[str]) -> Query:
             if not source.endswith((".rq", ".sparql")):
                 return Query(source) if re.search(r"\s", source) else saved_query(source)
     try:
-        return Query(Path(source).read_text(encoding="utf-8-sig"))
+        return Query(user_path(source).read_text(encoding="utf-8-sig"))
     except OSError as error:
         raise InputError(f"Cannot read {source}: {error.strerror}.") from error
     except UnicodeError as error:

@@ -3,9 +3,8 @@
 import hashlib
 import os
 import shutil
-import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from itertools import chain, islice
 from pathlib import Path
 
@@ -54,7 +53,10 @@ def _open_cache(cache: Path, graph: Path, on_load: Callable[[], None], damaged: 
     if not damaged and (store := _open_if_sound(cache / fingerprint(graph))) is not None:
         return store
     cache.mkdir(parents=True, exist_ok=True)
-    with _locked(cache):
+    from filelock import FileLock
+
+    # One loader at a time. The system frees the lock when its holder dies.
+    with FileLock(cache / _LOCK):
         # The process that held the lock may have loaded these same files.
         folder = cache / fingerprint(graph)
         if not damaged and (store := _open_if_sound(folder)) is not None:
@@ -108,17 +110,6 @@ def _load_in_batches(store: Store, graph: Path) -> Store:
             store.bulk_extend(chain([first], islice(quads, _BATCH)))
     store.optimize()
     return store
-
-
-@contextmanager
-def _locked(cache: Path) -> Iterator[None]:
-    """One loader at a time. The system frees the lock when its holder dies."""
-    with (cache / _LOCK).open("w") as lock:
-        if sys.platform != "win32":
-            import fcntl
-
-            fcntl.flock(lock, fcntl.LOCK_EX)
-        yield
 
 
 def _folder_name(value: object) -> str:

@@ -6,16 +6,19 @@ from pathlib import Path
 import msgspec
 
 from kg.errors import ServiceError
+from kg.paths import user_path
 from kg.progress import Progress, no_progress
 from kg.query.graph import DEFAULT_PATH, Graph, open_graph
-from kg.query.links import links_file
+from kg.query.links import LINKSET, links_file
 from kg.remote.retry import Notify, Policy
 from kg.remote.sparql import DEFAULT_TIMEOUT, Endpoint
 from kg.wikidata import questions, things, writing
 from kg.wikidata.asking import Asker
 from kg.wikidata.cache import Cache
 from kg.wikidata.matching import Matches, describe, match
-from kg.write.files import beside, replacing
+from kg.write.files import replacing
+from kg.write.ownership import bears, refuse_foreign
+from kg.write.side_files import beside
 from kg.write.turtle import HEADER, Blocks
 
 MAIN_ENDPOINT = "https://query.wikidata.org/sparql"
@@ -55,11 +58,17 @@ def link_wikidata(
     contact: str = "",
     timeout: float = DEFAULT_TIMEOUT,
     refresh: bool = False,
+    force: bool = False,
     progress: Progress = no_progress,
     notify: Notify = lambda message: None,
 ) -> LinkReport:
     """Link a built graph to Wikidata. The links go to a file beside it, which `kg.open` then reads too."""
-    graph, path = open_graph(path), Path(path)
+    graph, path = open_graph(path), user_path(path)
+    if not force:
+        refuse_foreign(links_file(path), LINKSET.encode())
+    elif links_file(path).is_file() and not bears(links_file(path), LINKSET.encode()):
+        # The graph is read with its links, and this file would be taken for them.
+        links_file(path).unlink()
     endpoints = [
         Endpoint(url, contact=contact, timeout=timeout, policy=Policy(_SECONDS_BETWEEN_QUERIES, notify))
         for url in dict.fromkeys([endpoint, scholarly_endpoint])

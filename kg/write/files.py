@@ -4,10 +4,11 @@ import glob
 import gzip
 import os
 import shutil
+import stat
 import sys
 import time
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
@@ -41,24 +42,59 @@ class Syntax(NamedTuple):
         return [gzip.compress(b"".join(blocks), 3, mtime=0)] if self.is_compressed else blocks
 
 
-def beside(graph: Path, ending: str) -> Path:
-    """`graph.report.json` for `graph.ttl.gz` and "report.json"."""
-    stem = Path(graph.stem if graph.suffix.lower() == ".gz" else graph.name).stem
-    return graph.with_name(f"{stem}.{ending}")
-
-
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
     """Written beside the target and renamed, so that a failed or killed run leaves the old file."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    _remove_abandoned_drafts(path)
-    draft = path.with_name(f".{path.name}.{os.getpid()}.part")
+    with replacing_together([path]) as (draft,), draft.open("wb") as file:
+        yield file
+
+
+@contextmanager
+def replacing_together(paths: list[Path]) -> Iterator[list[Path]]:
+    """Gives an empty draft for each path. All take their places or none does. Modes and symlinks are kept."""
+    targets = [Path(os.path.realpath(path)) for path in paths]
+    drafts = [_draft_name(target) for target in targets]
     try:
-        with draft.open("wb") as file:
-            yield file
-        draft.replace(path)
+        for target, draft in zip(targets, drafts, strict=True):
+            if target.is_dir():
+                raise InputError(f"{target} is a folder")
+            target.parent.mkdir(parents=True, exist_ok=True)
+            _remove_abandoned_drafts(target)
+            draft.touch()
+            if target.exists():
+                # A private file is private while it is being written, too.
+                draft.chmod(target.stat().st_mode | stat.S_IWUSR)
+        yield drafts
+        _put_in_place(drafts, targets)
     finally:
-        draft.unlink(missing_ok=True)
+        for draft in drafts:
+            with suppress(OSError):
+                draft.unlink()
+
+
+def _put_in_place(drafts: list[Path], targets: list[Path]) -> None:
+    """The last rename settles it. Until then the old files are only set aside, so that they can be put back."""
+    set_aside = {target: _draft_name(target) for target in targets[:-1] if target.exists()}
+    try:
+        for draft, target in zip(drafts, targets, strict=True):
+            if target.exists():
+                shutil.copymode(target, draft)
+            if target in set_aside:
+                target.replace(set_aside[target])
+            draft.replace(target)
+    finally:
+        if drafts[-1].exists():
+            for draft, target in zip(drafts, targets, strict=True):
+                if target in set_aside and set_aside[target].exists():
+                    set_aside[target].replace(target)
+                elif not draft.exists():
+                    target.unlink()
+        for old in set_aside.values():
+            old.unlink(missing_ok=True)
+
+
+def _draft_name(target: Path) -> Path:
+    return target.with_name(f".{target.name}.{os.urandom(4).hex()}.part")
 
 
 def append_file(target: BinaryIO, source: BinaryIO) -> None:
@@ -72,5 +108,6 @@ def append_file(target: BinaryIO, source: BinaryIO) -> None:
 def _remove_abandoned_drafts(path: Path) -> None:
     """A killed run cannot tidy up after itself."""
     for draft in path.parent.glob(f".{glob.escape(path.name)}.*.part"):
-        if time.time() - draft.stat().st_mtime > _ABANDONED_AFTER_SECONDS:
-            draft.unlink(missing_ok=True)
+        with suppress(FileNotFoundError):
+            if time.time() - draft.stat().st_mtime > _ABANDONED_AFTER_SECONDS:
+                draft.unlink()

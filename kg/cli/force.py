@@ -1,0 +1,5 @@
+"""The option of the commands that write files. It stands alone so that a build need not import the query engine."""
+
+import click
+
+force_option = click.option("--force", is_flag=True, help="Replace an input, or a file that bibkg did not write.")

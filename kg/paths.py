@@ -1,0 +1,11 @@
+"""Paths as users give them."""
+
+import os
+from pathlib import Path
+
+PathName = str | os.PathLike[str]
+
+
+def user_path(name: PathName) -> Path:
+    """No shell stands between a program and the API, so `~` is expanded here. An unknown `~name` stays as it is."""
+    return Path(os.path.expanduser(name))
