@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from kg.errors import KgError
+from kg.errors import InputError, KgError
 
 _COMMANDS = ["build", "query", "queries", "explain", "link", "fetch", "validate", "serve", "export", "push"]
 
@@ -50,7 +50,7 @@ def _refuse_repeated_options(command: click.Command, ctx: click.Context, args: l
     _, _, given = command.make_parser(ctx).parse_args(list(args))
     for option in given:
         if isinstance(option, click.Option) and not (option.multiple or option.is_flag) and given.count(option) > 1:
-            raise click.UsageError(f"{' / '.join(option.opts)} takes one value, and was given more than once.", ctx)
+            raise InputError(f"{' / '.join(option.opts)} takes one value, and was given more than once.")
 
 
 def _prepare_process() -> None:

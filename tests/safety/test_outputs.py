@@ -119,3 +119,13 @@ def test_cp1252_output_and_few_open_files():
     done = subprocess.run(["sh", "-c", script, sys.executable], env=environment, capture_output=True, check=True)
     assert rb"\u0141" in done.stdout
     assert len(list(Path().glob("p.part-*"))) == 300
+
+
+def test_side_files_that_two_older_graphs_share_answer_only_for_theirs():
+    run("build a.bib b.bib -o elsewhere/h.ttl")
+    run("build b.bib -o h.nt")
+    Path("elsewhere/h.ttl").rename("h.ttl")
+    assert "b.bib" in run("explain -g h.nt 10.1000/x").output
+    assert "may describe another graph" in run("explain -g h.ttl 10.1000/x").output
+    run("build a.bib -o h.ttl")
+    assert "b.bib" in run("explain -g h.nt 10.1000/x").output
