@@ -10,6 +10,7 @@ from typing import Any
 import click
 
 from kg.errors import InputError, KgError
+from kg.values.secrets import masked
 
 _COMMANDS = ["build", "query", "queries", "explain", "link", "fetch", "validate", "serve", "export", "push"]
 
@@ -41,7 +42,7 @@ class _Commands(click.Group):
             message = ": ".join(map(str, filter(None, (error.filename, error.strerror or error))))
         except KeyboardInterrupt:
             message = "interrupted; earlier output is untouched"
-        click.echo(f"kg: {message}", err=True)
+        click.echo(f"kg: {masked(message)}", err=True)
         ctx.exit(2)
 
 

@@ -11,9 +11,7 @@ from kg.cli.progress import progress_bars
 from kg.openalex.api import API_URL
 from kg.openalex.fetching import DEFAULT_MAX_WORKS, DEFAULT_OUTPUT, FetchReport, fetch
 from kg.paths import user_path
-from kg.query.graph import DEFAULT_PATH
 from kg.write.files import replacing
-from kg.write.inputs import refuse_input
 from kg.write.ownership import refuse_foreign
 from kg.write.side_files import beside
 
@@ -51,11 +49,11 @@ def command(dois: tuple[str, ...], doi_file: BinaryIO | None, output: Path, forc
     """
     output = user_path(output)
     if not force:
-        refuse_input(output, user_path(options["graph"] or DEFAULT_PATH))
         refuse_foreign(beside(output, _MISSING), _LIST_OF_DOIS)
     lines = doi_file.read().decode("utf-8-sig", "replace").splitlines() if doi_file else []
     with progress_bars() as progress:
-        report = fetch(output, dois=[*dois, *filter(str.strip, lines)], progress=progress, notify=say, **options)
+        wanted = [*dois, *filter(str.strip, lines)]
+        report = fetch(output, dois=wanted, force=force, progress=progress, notify=say, **options)
     _summarize(report, output)
     if report.works < report.expected:
         raise SystemExit(1)

@@ -8,6 +8,7 @@ import click
 from kg.cli.options import graph_option, say
 from kg.cli.progress import progress_bars
 from kg.query.display import printable
+from kg.remote.redaction import shown_address
 from kg.stores.pushing import DEFAULT_TIMEOUT, push
 
 
@@ -38,4 +39,5 @@ def command(url: str, path: str, **options: Any) -> None:
     if not report.is_complete:
         say("The counts do not agree. See the store's log, and check that the query endpoint is this store's.")
         raise SystemExit(1)
-    say("Try: " + shlex.join(["kg", "query", "summary", "--endpoint", report.endpoint, "--graph", report.graph]))
+    endpoint = shown_address(report.endpoint)
+    say("Try: " + shlex.join(["kg", "query", "summary", "--endpoint", endpoint, "--graph", report.graph]))

@@ -5,7 +5,6 @@ import math
 import os
 from collections.abc import Iterable
 from dataclasses import dataclass
-from pathlib import Path
 
 from kg.errors import InputError, ServiceError
 from kg.openalex.api import (
@@ -21,10 +20,12 @@ from kg.openalex.api import (
 )
 from kg.openalex.download import Download
 from kg.openalex.selection import checked, doi_batches, works_filter
+from kg.paths import user_path
 from kg.progress import Progress, no_progress
-from kg.query.graph import open_graph
+from kg.query.graph import DEFAULT_PATH, open_graph
 from kg.remote.retry import Notify
 from kg.values import identifiers
+from kg.write.inputs import refuse_input
 
 DEFAULT_OUTPUT = "output/openalex.jsonl"
 DEFAULT_MAX_WORKS = 10_000
@@ -54,12 +55,15 @@ def fetch(
     filter: str | None = None,
     max_works: int = DEFAULT_MAX_WORKS,
     api_url: str = API_URL,
+    force: bool = False,
     progress: Progress = no_progress,
     notify: Notify = lambda message: None,
 ) -> FetchReport:
     """Download works from OpenAlex into JSON Lines. The same call resumes a download that was cut short."""
-    if (output := Path(output).expanduser()).suffix != ".jsonl" or output.is_dir():
+    if (output := user_path(output)).suffix != ".jsonl" or output.is_dir():
         raise InputError(f"{output}: the output must be a file whose name ends in .jsonl")
+    if not force:
+        refuse_input(output, user_path(graph or DEFAULT_PATH))
     wanted = sorted({*checked(dois, identifiers.doi, "a DOI"), *(_dois_of(graph) if graph is not None else ())})
     selection = works_filter(orcids, rors, filter)
     if bool(wanted) == bool(selection):
@@ -83,7 +87,7 @@ def fetch(
 
 
 def _dois_of(graph: str | os.PathLike[str]) -> set[str]:
-    rows = open_graph(Path(graph).expanduser()).query("SELECT ?doi { ?work prism:doi ?doi ; a kg:Publication }")
+    rows = open_graph(graph).query("SELECT ?doi { ?work prism:doi ?doi ; a kg:Publication }")
     if not (dois := {identifiers.doi(str(row["doi"])) for row in rows} - {""}):
         raise InputError(f"No publication in {graph} has a DOI.")
     return dois

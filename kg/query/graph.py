@@ -19,6 +19,7 @@ from kg.query.parsing import parse_file, unpacked
 from kg.query.results import Result, collect
 from kg.query.saved import Query, find_query
 from kg.query.store import fingerprint, open_store
+from kg.values.secrets import masked
 
 if TYPE_CHECKING:
     import networkx
@@ -108,7 +109,7 @@ class Graph:
         except (OSError, RuntimeError, SyntaxError) as error:
             if str(error).startswith("error at "):
                 raise QueryError(f"Syntax {printable(str(error).partition(': ')[0])}.") from error
-            raise ServiceError(f"A SERVICE clause failed: {printable(str(error)[:300])}") from error
+            raise ServiceError(f"A SERVICE clause failed: {printable(masked(str(error))[:300])}") from error
 
     def store(self, *, damaged: bool = False) -> Store:
         current = fingerprint(self.path)

@@ -105,7 +105,13 @@ def openalex(monkeypatch):
 def fetch(command, openalex):
     def run(*arguments, key="", **options):
         openalex.wait(1)  # between one command and the next
-        arguments = "fetch", "--api-url", openalex.url, "-o", "works.jsonl", *arguments
+        arguments = (
+            "fetch",
+            "--api-url",
+            openalex.url,
+            *(() if "-o" in arguments else ("-o", "works.jsonl")),
+            *arguments,
+        )
         return command(*arguments, env={"OPENALEX_API_KEY": key}, **options)
 
     return run

@@ -61,6 +61,15 @@ def test_ctrl_c(start, tmp_path, moment):
     assert_clean_exit(process, tmp_path, "interrupted")
 
 
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
+def test_being_told_to_stop(start, tmp_path, name):
+    # The test run itself may have been started under nohup.
+    process = start(preexec_fn=lambda: signal.signal(signal.SIGHUP, signal.SIG_DFL))
+    wait_for(process, tmp_path, "out/.graph.ttl.*")
+    os.killpg(process.pid, signal.Signals[name])
+    assert_clean_exit(process, tmp_path, "interrupted")
+
+
 def test_a_dying_worker(start, tmp_path):
     wait_for(process := start(), tmp_path, "spill/*/0.records")
     os.kill(int(Path(f"/proc/{process.pid}/task/{process.pid}/children").read_text().split()[0]), signal.SIGKILL)

@@ -137,8 +137,7 @@ AS_PUBLISHED = re.compile(r"\S+ <[^>]*(title|abstract|alternative)> ", re.I)
 
 
 def test_the_corpus_leaks_nothing(tmp_path, corpus):
-    folders = [corpus / name for name in ("bibtex", "ris", "medline", "csl", "crossref", "openalex")]
-    graph, _ = build(tmp_path, folders, "--full")
+    graph, _ = build(tmp_path, [corpus], "--full")
     lines = graph.split("\n")
     assert len(lines) > 100_000
     signs = re.compile(r"@|\\\\|=|file:|zotero:|Users/|home/|prox|oclc|vpn")

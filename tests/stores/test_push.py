@@ -1,5 +1,7 @@
 """Adding, replacing and failing, on real stores."""
 
+import subprocess
+import sys
 from contextlib import contextmanager
 
 import httpx
@@ -103,6 +105,21 @@ def test_a_failed_replacement_leaves_the_old_graph(oxigraph, numbers, status, me
         pytest.raises(kg.ServiceError, match=message),
     ):
         kg.push(url, numbers(900, "new"), replace=True)
+    assert subjects(oxigraph, graph) == {"old": 9}
+    assert not kg.connect(oxigraph.endpoint).query(STAGED)
+
+
+def test_a_push_that_is_told_to_stop_leaves_no_staging_graph(oxigraph, numbers):
+    def stop_once_it_is_stored(request, forward):
+        if b"urn:test:new" in request.body:
+            answer = forward()
+            process.terminate()
+            return answer
+
+    graph = kg.push(oxigraph.store, numbers(10, "old")).graph
+    with through(oxigraph, stop_once_it_is_stored) as url:
+        process = subprocess.Popen([sys.executable, "-m", "kg", "push", url, "-g", numbers(900, "new"), "--replace"])
+        assert process.wait(60) == 2
     assert subjects(oxigraph, graph) == {"old": 9}
     assert not kg.connect(oxigraph.endpoint).query(STAGED)
 
