@@ -3,6 +3,8 @@ import gzip
 import pytest
 from samples import ORCID_1, as_bytes, authorship, work
 
+import kg
+
 OA, WD = "https://openalex.org/", "http://www.wikidata.org/entity/"
 WORK = work(
     authorships=[authorship("A. Test", 1, institutions=[{"id": f"{OA}I1", "display_name": "Old name"}])],
@@ -70,9 +72,9 @@ def test_a_snapshot_folder_with_its_merged_ids(build, tmp_path):
     ]
 
 
-def test_entities_alone_give_a_graph_without_works(build):
-    built = build(ENTITIES)
-    assert (built.works, built.report.records.converted) == ([], 8)
+def test_entities_alone_give_no_graph(build):
+    with pytest.raises(kg.InputError, match="holds no works"):
+        build(ENTITIES)
 
 
 def test_full_and_no_abstracts(build):

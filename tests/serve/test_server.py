@@ -45,7 +45,7 @@ def test_twenty_clients_get_no_errors_and_memory_stays_flat(site):
 def test_a_rebuild_is_served_without_a_restart(serving, tmp_path):
     def build(year):
         (tmp_path / "refs.bib").write_text(entry(title="A title", year=year))
-        kg.build([tmp_path / "refs.bib"], tmp_path / "graph.ttl")
+        kg.build([tmp_path / "refs.bib"], tmp_path / "graph.ttl", force=True)
 
     build(1987)
     with serving(tmp_path / "graph.ttl") as server:
