@@ -10,14 +10,14 @@ from typing import TYPE_CHECKING, Any
 from kg.errors import InputError, KgError, QueryError, ServiceError
 
 if TYPE_CHECKING:
-    from kg.openalex.fetching import fetch
+    from kg.graph import Graph
+    from kg.graph import open_graph as open
     from kg.pipeline.build import build
     from kg.pipeline.report import Report
-    from kg.query.graph import Graph
-    from kg.query.graph import open_graph as open
-    from kg.stores.pushing import push
-    from kg.stores.remote_graph import RemoteGraph as connect
-    from kg.wikidata.linking import link_wikidata
+    from kg.services.openalex.fetching import fetch
+    from kg.services.stores.pushing import push
+    from kg.services.stores.remote_graph import RemoteGraph as connect
+    from kg.services.wikidata.linking import link_wikidata
 
 __all__ = [
     "Graph",
@@ -38,12 +38,12 @@ __all__ = [
 _LAZY = {
     "build": ("kg.pipeline.build", "build"),
     "Report": ("kg.pipeline.report", "Report"),
-    "Graph": ("kg.query.graph", "Graph"),
-    "open": ("kg.query.graph", "open_graph"),
-    "push": ("kg.stores.pushing", "push"),
-    "connect": ("kg.stores.remote_graph", "RemoteGraph"),
-    "fetch": ("kg.openalex.fetching", "fetch"),
-    "link_wikidata": ("kg.wikidata.linking", "link_wikidata"),
+    "Graph": ("kg.graph", "Graph"),
+    "open": ("kg.graph", "open_graph"),
+    "push": ("kg.services.stores.pushing", "push"),
+    "connect": ("kg.services.stores.remote_graph", "RemoteGraph"),
+    "fetch": ("kg.services.openalex.fetching", "fetch"),
+    "link_wikidata": ("kg.services.wikidata.linking", "link_wikidata"),
 }
 
 

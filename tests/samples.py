@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pyoxigraph as ox
 
-from kg.namespaces import PREFIXES
+from kg.model.namespaces import PREFIXES
 
 ROOT = Path(__file__).parent.parent
 # Valid check digits on numbers from a block that ORCID does not issue

@@ -8,12 +8,12 @@ import click
 
 from kg.cli.force import force_option
 from kg.cli.progress import progress_bars
-from kg.link.iris import DEFAULT_BASE
+from kg.model.iris import DEFAULT_BASE
+from kg.model.problems import Problem
 from kg.pipeline.build import build
 from kg.pipeline.memory import divide
 from kg.pipeline.outputs import graph_paths
 from kg.pipeline.report import Report
-from kg.problems import Problem
 from kg.write.side_files import REPORT, beside
 
 

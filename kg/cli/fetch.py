@@ -8,9 +8,9 @@ import click
 from kg.cli.force import force_option
 from kg.cli.options import say
 from kg.cli.progress import progress_bars
-from kg.openalex.api import API_URL
-from kg.openalex.fetching import DEFAULT_MAX_WORKS, DEFAULT_OUTPUT, FetchReport, fetch
 from kg.paths import user_path
+from kg.services.openalex.api import API_URL
+from kg.services.openalex.fetching import DEFAULT_MAX_WORKS, DEFAULT_OUTPUT, FetchReport, fetch
 from kg.write.files import replacing
 from kg.write.ownership import refuse_foreign
 from kg.write.side_files import beside

@@ -11,8 +11,8 @@ from kg.cli.progress import progress_bars
 from kg.paths import user_path
 from kg.query.display import shorten
 from kg.query.links import links_file
-from kg.remote.sparql import DEFAULT_TIMEOUT
-from kg.wikidata.linking import MAIN_ENDPOINT, SCHOLARLY_ENDPOINT, LinkReport, link_wikidata, report_file
+from kg.services.remote.sparql import DEFAULT_TIMEOUT
+from kg.services.wikidata.linking import MAIN_ENDPOINT, SCHOLARLY_ENDPOINT, LinkReport, link_wikidata, report_file
 
 _AMBIGUITIES_SHOWN = 5
 

@@ -4,8 +4,9 @@ import sys
 
 import click
 
+from kg.graph import Graph, open_graph
 from kg.query.display import printable
-from kg.query.graph import DEFAULT_PATH, Graph, open_graph
+from kg.query.graph import DEFAULT_PATH
 
 graph_option = click.option(
     "-g", "--graph-file", "path", default=DEFAULT_PATH, show_default=True, help="A .ttl or .nt file, or .gz."

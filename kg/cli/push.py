@@ -8,8 +8,8 @@ import click
 from kg.cli.options import graph_option, say
 from kg.cli.progress import progress_bars
 from kg.query.display import printable
-from kg.remote.redaction import shown_address
-from kg.stores.pushing import DEFAULT_TIMEOUT, push
+from kg.services.remote.redaction import shown_address
+from kg.services.stores.pushing import DEFAULT_TIMEOUT, push
 
 
 @click.command("push")

@@ -16,7 +16,7 @@ from kg.query.results import Result, Triples
 from kg.query.saved import Query
 
 if TYPE_CHECKING:
-    from kg.stores.remote_graph import RemoteGraph
+    from kg.services.stores.remote_graph import RemoteGraph
 
 _FORMATS = ["table", "csv", "tsv", "json", "xml", "turtle", "ntriples"]
 
@@ -74,8 +74,8 @@ def command(
 
 def _connect(endpoint: str, graph: str | None, timeout: int | None, allow_service: bool) -> "RemoteGraph":
     # Imported here, so that a local query does not wait for the HTTP libraries.
-    from kg.remote.sparql import DEFAULT_TIMEOUT
-    from kg.stores.remote_graph import RemoteGraph
+    from kg.services.remote.sparql import DEFAULT_TIMEOUT
+    from kg.services.stores.remote_graph import RemoteGraph
 
     if click.get_current_context().get_parameter_source("path") is not ParameterSource.DEFAULT:
         raise InputError("Give either -g or --endpoint, not both. --graph names a graph in the store.")

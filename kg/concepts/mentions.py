@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from kg.concepts.terms import HYPHENS, Terms, look_up, tokens
-from kg.records import PackedSubject, Record, unpack_subject
+from kg.model.records import PackedSubject, Record, unpack_subject
 
 
 @lru_cache(1 << 16)

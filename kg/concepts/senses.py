@@ -12,7 +12,7 @@ from msgspec import Struct
 from kg.concepts import labels
 from kg.concepts.disciplines import disciplines, with_borrowers
 from kg.concepts.generic import GENERIC_WORDS, is_technical
-from kg.records import PackedSubject, Record, Subject, unpack_subject
+from kg.model.records import PackedSubject, Record, Subject, unpack_subject
 
 # The ancestors of a wrong sense are listed too, with a score of 0 or little more.
 MIN_SUPPORTING_SCORE = 0.2

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from kg.concepts import labels
 from kg.concepts.disciplines import disciplines
 from kg.concepts.generic import FUNCTION_WORDS, GENERIC_WORDS, is_technical
-from kg.records import PackedSubject, unpack_subject
+from kg.model.records import PackedSubject, unpack_subject
 
 _MIN_ACRONYM_LETTERS = 3
 

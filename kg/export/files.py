@@ -12,7 +12,7 @@ from pyoxigraph import Quad, RdfFormat, Triple, serialize
 from kg.errors import InputError
 from kg.export.formats import gexf, graphml, vosviewer
 from kg.export.networks import Network
-from kg.namespaces import PREFIXES
+from kg.model.namespaces import PREFIXES
 from kg.write.files import replacing
 from kg.write.ownership import refuse_foreign
 

@@ -1,7 +1,7 @@
 """The graph itself, and the small things that have only a name."""
 
 from kg.map.things import Things
-from kg.namespaces import PREFIXES
+from kg.model.namespaces import PREFIXES
 from kg.write.turtle import Blocks
 
 MODEL_VERSION = "1"

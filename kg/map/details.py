@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from kg.records import Details
+from kg.model.records import Details
 from kg.write.turtle import Blocks
 
 _NO_DETAILS = Details({}, {}, [], None, None, None, (None, None))

@@ -2,10 +2,11 @@
 
 from msgspec.structs import astuple
 
-from kg.link.iris import organization_iri
-from kg.map.things import Grant, Things
-from kg.records import Organization, unpack_organization
-from kg.spill.entities import Entities
+from kg.map.things import Things
+from kg.model.iris import organization_iri
+from kg.model.records import Organization, unpack_organization
+from kg.resolve.schema import Grant
+from kg.resolve.spill.entities import Entities
 from kg.write.turtle import Blocks
 
 

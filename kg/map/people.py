@@ -1,6 +1,6 @@
 """People."""
 
-from kg.link.linked import Person
+from kg.resolve.results import Person
 from kg.values.identifiers import ORCID_BASE
 from kg.write.turtle import Blocks
 

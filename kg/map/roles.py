@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import accumulate, chain, compress, pairwise, repeat
 
-from kg.link.iris import person_iri
-from kg.link.linked import LinkedWork
 from kg.map.things import Things
-from kg.records import Organization, Record
+from kg.model.iris import person_iri
+from kg.model.records import Organization, Record
+from kg.resolve.results import LinkedWork
+from kg.resolve.schema import Holder
+from kg.resolve.spill.rows import parse_lines
 from kg.write.turtle import Blocks
 
 
@@ -23,12 +25,10 @@ def describe_roles(out: Blocks, things: Things, works: Sequence[Record], links: 
     ]
     printed = [""] * len(people)
     for (start, _), link in zip(stretches, links, strict=True):
-        if link.holders:
-            words = link.holders.split()
-            for at in range(0, len(words), 3):
-                position = start + int(words[at])
-                holders[position] = words[at + 1]
-                printed[position] = people[position].name if words[at + 2] == "1" else ""
+        for holder in parse_lines(Holder, link.holders):
+            position = start + holder.position
+            holders[position] = holder.iri
+            printed[position] = people[position].name if holder.printed_otherwise else ""
 
     spans = [(start, start + len(work.authors), stop) for work, (start, stop) in zip(works, stretches, strict=True)]
     contributors = [holders[others:stop] for _, others, stop in spans]
@@ -39,14 +39,14 @@ def describe_roles(out: Blocks, things: Things, works: Sequence[Record], links: 
     out.links("dcterms:contributor", contributors)
     out.true("kg:authorsIncomplete", [work.authors_incomplete for work in works])
 
-    # A place with nobody in it gets no role.
-    seats = [_places(len(work.authors), len(work.editors), len(work.translators)) for work in works]
+    # A position with nobody in it gets no role.
+    seats = [_seats(len(work.authors), len(work.editors), len(work.translators)) for work in works]
     iris = [f"{things.base}role/{link.id}-{end}" for link, own in zip(links, seats, strict=True) for end, _, _ in own]
-    people, places = list(compress(people, holders)), list(compress(chain.from_iterable(seats), holders))
+    people, held = list(compress(people, holders)), list(compress(chain.from_iterable(seats), holders))
     roles = Blocks(list(compress(iris, holders)), "pro:RoleInTime")
-    roles.term("pro:withRole", [role for _, role, _ in places])
+    roles.term("pro:withRole", [role for _, role, _ in held])
     roles.link("pro:isHeldBy", list(filter(None, holders)))
-    roles.term("co:index", [index for _, _, index in places])
+    roles.term("co:index", [index for _, _, index in held])
     roles.text("kg:rawName", list(compress(printed, holders)))
     roles.true("kg:isCorresponding", [person.corresponding for person in people])
     institutions = things.institutions([person.organizations for person in people], compress(dates, holders))
@@ -57,7 +57,7 @@ def describe_roles(out: Blocks, things: Things, works: Sequence[Record], links: 
 
 
 @lru_cache(1 << 7)
-def _places(*counts: int) -> list[tuple[str, str, str]]:
+def _seats(*counts: int) -> list[tuple[str, str, str]]:
     """For so many authors, editors and translators: the end of each one's IRI, the role, and the index."""
     return [
         (f"{role}-{index}", f"pro:{role}", str(index))

@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from kg.map.things import Things
-from kg.records import Entity, PackedSubject, Subject, unpack_subject
-from kg.spill.entities import Entities
+from kg.model.records import Entity, PackedSubject, Subject, unpack_subject
+from kg.resolve.spill.entities import Entities
 from kg.write.turtle import Blocks
 
 _SCHEMES = {

@@ -6,8 +6,16 @@ from typing import TypeVar
 
 from msgspec import Struct
 
-from kg.link.iris import mint, organization_iri
-from kg.records import Funding, Organization, PackedOrganization, PackedSubject, unpack_organization, unpack_subject
+from kg.model.iris import mint, organization_iri
+from kg.model.records import (
+    Funding,
+    Organization,
+    PackedOrganization,
+    PackedSubject,
+    unpack_organization,
+    unpack_subject,
+)
+from kg.resolve.schema import Grant
 from kg.values.text import fold
 from kg.write.turtle import short_name
 
@@ -21,12 +29,6 @@ class Mentioned(Struct, array_like=True):
     subjects: dict[PackedSubject, str] = {}
     funders: set[str] = set()
     places: set[str] = set()
-
-
-class Grant(Struct, gc=False):
-    funder: str
-    iri: str
-    number: str
 
 
 class Things:
@@ -59,8 +61,9 @@ class Things:
         self.mentioned.funders.add(funder := self.organization(funding.funder, date))
         if not funding.number:
             return [funder]
-        self.grants.append(grant := Grant(funder, mint(self.base, "grant", funder, funding.number), funding.number))
-        return [funder, grant.iri]
+        iri = mint(self.base, "grant", funder, funding.number)
+        self.grants.append(Grant(funder=funder, iri=iri, number=funding.number))
+        return [funder, iri]
 
     def place(self, name: str) -> str:
         self.mentioned.places.add(name)

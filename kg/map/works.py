@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from itertools import repeat
 
-from kg.link.linked import LinkedWork
 from kg.map.details import describe_details
 from kg.map.roles import describe_roles
 from kg.map.things import Things
-from kg.records import PackedSubject, Record
+from kg.model.records import PackedSubject, Record
+from kg.resolve.results import LinkedWork
+from kg.resolve.schema import KnownTarget
+from kg.resolve.spill.rows import parse_lines
 from kg.write.turtle import Blocks
 
 _DATE_TYPES = {4: "xsd:gYear", 7: "xsd:gYearMonth", 10: "xsd:date"}
@@ -123,10 +125,10 @@ def _other_works(out: Blocks, works: Works, links: Links) -> None:
 
 
 def _targets(work: Record, link: LinkedWork) -> tuple[list[str], list[str], list[str]]:
-    # Cut at each single space, as linking did when it counted the positions
-    iris, words = work.targets().split(" "), link.targets.split()
-    for at in range(0, len(words), 2):
-        iris[int(words[at])] = words[at + 1]
+    # The list is cut at each single space, as linking did when it counted the positions.
+    iris = work.targets().split(" ")
+    for target in parse_lines(KnownTarget, link.known_targets):
+        iris[target.position] = target.iri
     if not (work.related or work.versions):
         return iris, [], link.preprints.split()
     related = work.references.count(" ") + bool(work.references)

@@ -10,10 +10,8 @@ from tempfile import gettempdir
 from typing import Literal
 
 from kg.errors import InputError, KgError
-from kg.link import linked
-from kg.link.context import Linking
-from kg.link.iris import DEFAULT_BASE
-from kg.link.review import read_decisions
+from kg.model.iris import DEFAULT_BASE
+from kg.model.problems import Problem
 from kg.paths import PathName, user_path
 from kg.pipeline.executor import executor, usable_cores
 from kg.pipeline.memory import divide
@@ -22,10 +20,14 @@ from kg.pipeline.reading import read_all
 from kg.pipeline.report import Report
 from kg.pipeline.settings import Settings
 from kg.pipeline.workdir import code_stamp, working_folder
-from kg.problems import Problem
 from kg.progress import Progress, no_progress
 from kg.read.sources import find
-from kg.spill.tables import Tables
+from kg.resolve import results
+from kg.resolve.context import Linking
+from kg.resolve.spill.tables import Tables
+from kg.resolve.works import load_summaries
+from kg.review.decisions import corrections_for
+from kg.review.decisions_file import read_decisions
 from kg.write.files import Syntax
 
 _SMALL_INPUT_BYTES = 2 << 20  # below this, starting processes costs more than it saves
@@ -91,17 +93,18 @@ def build(
 
         progress("Linking", 0, 1)
         tables = stack.enter_context(Tables(folder, budget.jobs, budget.duckdb_mb))
-        linking = Linking(tables, run, base, link == "all", verdicts, reading.warn)
-        linked.link(linking, max(reading.origins) + 1)
-        for decision, reason in linking.unused:
-            reading.log.add(Problem(str(decisions), decision.line, "warning", "unused-decision", reason))
+        load_summaries(tables)
+        linking = Linking(tables, run, base, link == "all", corrections_for(verdicts, tables), reading.warn)
+        results.link(linking, max(reading.origins) + 1)
+        for number, reason in linking.corrections.unused.items():
+            reading.log.add(Problem(str(decisions), verdicts[number].line, "warning", "unused-decision", reason))
         report.list_problems(reading.log)
-        report.works = linked.count_publications(tables)
+        report.works = results.count_publications(tables)
         if not report.works:
             raise InputError("the input holds no works. Other entities only add to the works that mention them.")
         progress("Linking", 1, 1)
 
-        write_outputs(graph, paths, reading, linking, settings, report, progress)
+        write_outputs(graph, paths, reading, linking, verdicts, settings, report, progress)
     return report
 
 

@@ -7,15 +7,15 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
-from kg.link.amend import amend, is_deleted
-from kg.link.rows import Part
+from kg.model.problems import Log
+from kg.model.records import Entity, PackedOrganization, PackedSubject
 from kg.pipeline.settings import Settings
-from kg.problems import Log
 from kg.read import formats
 from kg.read.checked import check_authors
 from kg.read.chunk import Chunk
-from kg.records import Entity, PackedOrganization, PackedSubject
-from kg.spill.entities import Entities
+from kg.resolve.amend import amend, is_deleted
+from kg.resolve.parts import Part
+from kg.resolve.spill.entities import Entities
 from kg.values.identifiers import OPENALEX_BASE
 
 
@@ -33,7 +33,7 @@ def read_chunk(settings: Settings, number: int, chunk: Chunk, amended_by: str) -
     result, log = ChunkResult(amended_by=amended_by), Log(chunk.file)
     found = []
     with (
-        closing(Part(settings.folder, number, settings.base, "read_keys")) as part,
+        closing(Part(settings.folder, number, settings.base)) as part,
         closing(Entities(settings.folder)) as entities,
     ):
         lists_works = any(entities.starting_with(f"{OPENALEX_BASE}W"))

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from kg.errors import InputError
-from kg.problems import Problem
+from kg.model.problems import Problem
 from kg.read.files import Opened
 
 _CAUSES_SHOWN = 10

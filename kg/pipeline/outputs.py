@@ -11,13 +11,14 @@ from pathlib import Path
 from filelock import FileLock
 
 from kg.errors import InputError
-from kg.link.context import Linking
-from kg.pipeline.evidence import close_calls, saving_evidence
 from kg.pipeline.reading import Reading
 from kg.pipeline.report import Report
 from kg.pipeline.settings import Settings
 from kg.pipeline.writing import write_graph
 from kg.progress import Progress
+from kg.resolve.context import Linking
+from kg.review.decisions_file import Decision
+from kg.review.evidence import close_calls, saving_evidence
 from kg.write.files import replacing_together
 from kg.write.namesakes import make_room_for
 from kg.write.ownership import OWN_GRAPH, bears, refuse_foreign
@@ -52,6 +53,7 @@ def write_outputs(
     paths: list[Path],
     reading: Reading,
     linking: Linking,
+    decisions: list[Decision],
     settings: Settings,
     report: Report,
     progress: Progress,
@@ -62,7 +64,7 @@ def write_outputs(
         stale = _earlier_graph_files(graph) - set(paths)
         with replacing_together([*side_files, *paths]) as (report_file, candidates_file, evidence_file, *graph_files):
             with saving_evidence(linking.tables, reading.origins, evidence := Path(settings.folder, "evidence")):
-                candidates_file.write_bytes(close_calls(linking.tables, linking.decisions, beside(graph, CANDIDATES)))
+                candidates_file.write_bytes(close_calls(linking.tables, decisions, beside(graph, CANDIDATES)))
                 write_graph(graph_files, linking.tables, reading.known_iris, settings, linking.run, report, progress)
             shutil.copyfile(evidence, evidence_file)
             report_file.write_bytes(report.to_json())

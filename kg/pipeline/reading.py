@@ -9,42 +9,36 @@ import msgspec
 from msgspec import Struct
 
 from kg.concepts.mentions import is_concept
-from kg.link.context import Finding
-from kg.link.organizations import organization_aliases
+from kg.model.problems import Log, Problem
+from kg.model.records import Entity, PackedOrganization, PackedSubject, unpack_organization
 from kg.pipeline.chunk_reading import ChunkResult, entities_path, log_path, read_chunk
 from kg.pipeline.outcomes import Outcome, refuse_unread_inputs
 from kg.pipeline.report import Report
 from kg.pipeline.settings import Settings
 from kg.pipeline.workdir import key_of, number_parts, recall
-from kg.problems import Log, Problem
 from kg.progress import Progress
 from kg.read import formats
 from kg.read.chunk import Chunk
 from kg.read.files import Opened, open_source
 from kg.read.sources import Source
-from kg.records import Entity, PackedOrganization, PackedSubject, unpack_organization
-from kg.spill.concepts import save_concepts
-from kg.spill.entities import Entities
-from kg.spill.records import part_of
+from kg.resolve.context import Finding
+from kg.resolve.organizations import organization_aliases
+from kg.resolve.schema import ChunkOrigin
+from kg.resolve.spill.concepts import save_concepts
+from kg.resolve.spill.entities import Entities
+from kg.resolve.spill.records import part_of
 from kg.tasks import Run
 from kg.values.identifiers import OPENALEX_BASE
 
 
-class Origin(Struct):
-    """Where a part of the spill came from."""
-
-    file: str
-    lines_before: int
-
-
 class Reading(Struct):
     log: Log
-    origins: dict[int, Origin] = {}  # by the number of the part
+    origins: dict[int, ChunkOrigin] = {}  # by the number of the part
     known_iris: dict[str, str] = {}  # of organisations, by OpenAlex id or by a publisher's bare name
 
     def warn(self, findings: list[Finding]) -> None:
         for each in findings:
-            origin = self.origins[part_of(each.place)]
+            origin = self.origins[part_of(each.record_offset)]
             self.log.add(Problem(origin.file, origin.lines_before + each.line, "warning", each.code, each.message))
 
 
@@ -85,7 +79,7 @@ def read_all(sources: list[Source], settings: Settings, run: Run, report: Report
     for number, chunk in zip(numbers, chunks, strict=True):
         log: Log = pickle.loads(log_path(settings, number).read_bytes())
         lines = lines if chunk.start else chunk.lines_before
-        reading.origins[number] = Origin(chunk.file, lines)
+        reading.origins[number] = ChunkOrigin(part=number, file=chunk.file, lines_before=lines)
         for problem in log.problems:
             problem.line += lines
             reading.log.add(problem)
@@ -109,7 +103,10 @@ def _open(settings: Settings, task: tuple[str, Source]) -> Opened:
     key, source = task
     mark = settings.code and f"{settings.folder}/opened.{key}"
     return recall(
-        mark, partial(open_source, source, f"{settings.folder}/unpacked.{key}"), lambda opened: not opened.problems
+        mark,
+        partial(open_source, source, f"{settings.folder}/unpacked.{key}"),
+        lambda opened: not opened.problems,
+        lambda opened: {chunk.path for chunk in opened.chunks if chunk.path != source.path},
     )
 
 

@@ -4,7 +4,7 @@ import msgspec
 import orjson
 from msgspec import Struct, field
 
-from kg.problems import Log, Problem
+from kg.model.problems import Log, Problem
 
 
 class RecordCounts(Struct):

@@ -16,14 +16,14 @@ import msgspec
 from filelock import FileLock, Timeout
 
 from kg.errors import InputError
-from kg.link.iris import digest
+from kg.model.iris import digest
 
 Kept = TypeVar("Kept")
 
 # What reading leaves: a file's unpacked copy, a chunk's part of the spill, and the marks that these are whole
 _OF_A_KEY = re.compile(r"(?:opened|unpacked|done)\.(\w+)(?:\.\d+)?")
-_OF_A_PART = re.compile(r"(\d+)\.(?:records|entities|log)|(?:read_keys|read_mentions|targets)\.(\d+)\.tsv")
-_PART_FILES = ("{}.records", "{}.entities", "{}.log", "read_keys.{}.tsv", "read_mentions.{}.tsv", "targets.{}.tsv")
+_OF_A_PART = re.compile(r"(\d+)\.(?:records|entities|log)|(?:read_summaries|read_mentions|targets)\.(\d+)\.tsv")
+_PART_FILES = ("{}.records", "{}.entities", "{}.log", "read_summaries.{}.tsv", "read_mentions.{}.tsv", "targets.{}.tsv")
 _Mark = tuple[bytes, int, list[int | None]]  # what was kept, its checksum, and those of the files that go with it
 
 
@@ -65,21 +65,29 @@ def number_parts(folder: str, chunk_keys: list[str], file_keys: list[str]) -> li
     return [known[key] if key in known else next(free) for key in chunk_keys]
 
 
-def recall(mark: str, make: Callable[[], Kept], is_valid: Callable[[Kept], bool]) -> Kept:
-    """What an earlier build saved under this mark, or else what `make` gives, which is then saved."""
+def recall(
+    mark: str,
+    make: Callable[[], Kept],
+    is_valid: Callable[[Kept], bool],
+    copies: Callable[[Kept], set[str]] = lambda kept: set(),
+) -> Kept:
+    """What an earlier build saved under this mark, or else what `make` gives, which is then saved.
+
+    `copies` names further files that must be unchanged for the saved value to be good.
+    """
     if not mark:
         return make()
     with suppress(OSError, msgspec.DecodeError):
         pickled, checksum, files = msgspec.msgpack.decode(Path(mark).read_bytes(), type=_Mark)
         if zlib.crc32(pickled) == checksum:
             saved: Any = pickle.loads(pickled)
-            if is_valid(saved) and files == _checksums(Path(mark), saved):
+            if is_valid(saved) and files == _checksums(Path(mark), copies(saved)):
                 return saved  # type: ignore[no-any-return]
     for path in Path(mark), *_files_of_part(Path(mark)):
         path.unlink(missing_ok=True)
     made = make()
     pickled = pickle.dumps(made)
-    whole = pickled, zlib.crc32(pickled), _checksums(Path(mark), made)
+    whole = pickled, zlib.crc32(pickled), _checksums(Path(mark), copies(made))
     Path(f"{mark}.draft").write_bytes(msgspec.msgpack.encode(whole))
     os.replace(f"{mark}.draft", mark)
     return made
@@ -91,11 +99,9 @@ def _files_of_part(mark: Path) -> list[Path]:
     return [mark.with_name(name.format(mark.suffix[1:])) for name in _PART_FILES]
 
 
-def _checksums(mark: Path, kept: object) -> list[int | None]:
-    """Of all that the mark vouches for: a chunk's part of the spill, or the unpacked copies that chunks lie in."""
-    sources = sorted({Path(chunk.path) for chunk in getattr(kept, "chunks", ())})
-    copies = [path for path in sources if path.is_relative_to(mark.parent)]
-    return [_checksum(path) if path.exists() else None for path in (*_files_of_part(mark), *copies)]
+def _checksums(mark: Path, copies: set[str]) -> list[int | None]:
+    """The checksums of the files that the mark vouches for. A missing file has None."""
+    return [_checksum(path) if path.exists() else None for path in (*_files_of_part(mark), *map(Path, sorted(copies)))]
 
 
 def _checksum(path: Path) -> int:
@@ -112,7 +118,7 @@ def _done(folder: Path) -> dict[str, int]:
 
 
 def _keep_only(folder: Path, keys: set[str] | None = None) -> None:
-    """Of what reading left, that of these keys stays, or all of it."""
+    """Deletes all but the cached chunks. Given the keys of the current input, it deletes the chunks of other input."""
     parts = {number for key, number in _done(folder).items() if keys is None or key in keys}
     for path in folder.iterdir():
         if of_key := _OF_A_KEY.fullmatch(path.name):

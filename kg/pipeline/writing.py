@@ -4,7 +4,8 @@ import os
 from collections.abc import Iterable
 from contextlib import closing
 from functools import lru_cache, partial
-from itertools import count, starmap
+from itertools import chain, count, starmap
+from operator import attrgetter
 from pathlib import Path
 
 import msgspec
@@ -12,22 +13,24 @@ from msgspec import Struct
 
 from kg.concepts.mentions import is_concept, mentions
 from kg.concepts.terms import Terms
-from kg.link import linked
-from kg.link.linked import LinkedWork, Person
 from kg.map.dataset import describe_dataset, describe_places, describe_series
 from kg.map.organizations import describe_grants, describe_organizations
 from kg.map.people import describe_people
 from kg.map.subjects import describe_subjects
-from kg.map.things import Grant, Mentioned, Things
+from kg.map.things import Mentioned, Things
 from kg.map.works import describe_works
+from kg.model.records import PackedSubject, Record
 from kg.pipeline.report import Report
 from kg.pipeline.settings import Settings
 from kg.progress import Progress
-from kg.records import PackedSubject, Record
-from kg.spill.concepts import load_concepts
-from kg.spill.entities import Entities
-from kg.spill.records import decode, load
-from kg.spill.tables import Tables, save
+from kg.resolve import results, schema
+from kg.resolve.results import LinkedWork, Person
+from kg.resolve.schema import Grant, SourceRecord
+from kg.resolve.spill.concepts import load_concepts
+from kg.resolve.spill.entities import Entities
+from kg.resolve.spill.records import decode, load
+from kg.resolve.spill.rows import parse_lines
+from kg.resolve.spill.tables import Tables
 from kg.tasks import Run
 from kg.write.files import append_file
 from kg.write.turtle import Blocks
@@ -68,8 +71,8 @@ def write_graph(
     Path(settings.folder, "known_iris").write_bytes(msgspec.msgpack.encode(known_iris))
     things = Things(settings.base, known_iris)
     # People are mapped while the works are being sorted, and written after them.
-    works = linked.linked_works(tables)
-    people = list(run(partial(_map_people, settings), enumerate(linked.linked_people(tables))))
+    works = results.linked_works(tables)
+    people = list(run(partial(_map_people, settings), enumerate(results.linked_people(tables))))
     done = 0
     for piece in run(partial(_map_works, settings), enumerate(works)):
         append(piece)
@@ -78,10 +81,10 @@ def write_graph(
     for piece in people:
         append(piece)
 
-    tables.attach("grants", Grant)
+    tables.attach(schema.GRANTS)
     grants = tables.batches("SELECT DISTINCT * FROM grants ORDER BY ALL", _GRANTS_AT_ONCE)
     with closing(Entities(settings.folder)) as entities:
-        shared = [describe_series(linked.linked_series(tables)), describe_organizations(things, entities)]
+        shared = [describe_series(results.linked_series(tables)), describe_organizations(things, entities)]
         append(_write_piece(shared, settings, "organizations"))
         for rows in grants:
             append(_write_piece([describe_grants(list(starmap(Grant, rows)))], settings, "grant-blocks"))
@@ -91,17 +94,15 @@ def write_graph(
 def _map_works(settings: Settings, task: tuple[int, list[LinkedWork]]) -> _Piece:
     number, rows = task
     works = list(map(LinkedWork._make, rows))
-    merged = ((work.id, work.sources.split()) for work in works if work.sources)
-    sources = {id_: sorted(zip(words[::2], map(int, words[1::2]), strict=True)) for id_, words in merged}
-    spilled = load(
-        settings.folder, [work.place for work in works] + [place for found in sources.values() for _, place in found]
-    )
+    sources = {work.id: sorted(parse_lines(SourceRecord, work.sources), key=attrgetter("id")) for work in works}
+    offsets = [work.record_offset for work in works] + [each.record_offset for each in chain(*sources.values())]
+    spilled = load(settings.folder, offsets)
     things = Things(settings.base, _known_iris(settings))
 
     def describe(links: list[LinkedWork]) -> Blocks:
-        records = [decode(spilled[link.place]) for link in links]
+        records = [decode(spilled[link.record_offset]) for link in links]
         originals = [
-            {id_: decode(spilled[place]) for id_, place in sources[link.id]}
+            {source.id: decode(spilled[source.record_offset]) for source in sources[link.id]}
             if link.sources
             else {link.id: record}
             if record.format
@@ -113,7 +114,7 @@ def _map_works(settings: Settings, task: tuple[int, list[LinkedWork]]) -> _Piece
     batches = (works[start : start + _WORKS_AT_ONCE] for start in range(0, len(works), _WORKS_AT_ONCE))
     piece = _write_piece(map(describe, batches), settings, f"works-{number}")
     piece.works = len(works)
-    save(settings.folder, "grants", number, things.grants)
+    schema.GRANTS.save(settings.folder, number, things.grants)
     piece.mentioned = msgspec.msgpack.encode(things.mentioned)
     return piece
 

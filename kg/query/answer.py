@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 
 from kg.errors import QueryError
-from kg.namespaces import PREFIXES
+from kg.model.namespaces import PREFIXES
 from kg.query import lookup
 from kg.query.display import printable
 from kg.query.results import Engine, Result

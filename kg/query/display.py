@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
-from kg.namespaces import PREFIXES
+from kg.model.namespaces import PREFIXES
 
 _SHORT_FORMS = PREFIXES | {
     "dblp": "https://dblp.org/rec/",

@@ -8,33 +8,29 @@ from typing import TYPE_CHECKING, Any
 from pyoxigraph import Quad, RdfFormat, Store, serialize
 
 from kg.errors import InputError, QueryError, ServiceError
-from kg.namespaces import PREFIXES
-from kg.paths import user_path
-from kg.progress import Progress, no_progress
+from kg.model.namespaces import PREFIXES
+from kg.paths import PathName, user_path
 from kg.query import syntax
 from kg.query.answer import answer
 from kg.query.display import printable
 from kg.query.links import links_file, valid_links
-from kg.query.parsing import parse_file, unpacked
 from kg.query.results import Result, collect
 from kg.query.saved import Query, find_query
 from kg.query.store import fingerprint, open_store
 from kg.values.secrets import masked
+from kg.write.parsing import parse_file, unpacked
 
 if TYPE_CHECKING:
-    import networkx
     import rdflib
-
-    from kg.validate.report import Validation
 
 DEFAULT_PATH = "output/graph.ttl"
 
 
-class Graph:
+class LocalGraph:
     """A Turtle or N-Triples file, read with its Wikidata links. It follows both as they change."""
 
-    def __init__(self, path: Path, on_load: Callable[[], None], allow_service: bool = False) -> None:
-        self.path = path
+    def __init__(self, path: PathName, on_load: Callable[[], None] = lambda: None, allow_service: bool = False) -> None:
+        self.path = _readable(user_path(path))
         self._on_load = on_load
         self._allow_service = allow_service
         self._opened: tuple[str, Store] | None = None
@@ -45,24 +41,6 @@ class Graph:
         # Before parameters are filled in, an error's place is its place in the user's own text.
         syntax.check(query.text, allow_service=self._allow_service)
         return answer(query, parameters, self.run)
-
-    def explain(self, name: str) -> str:
-        """Which records and which evidence made this work or person."""
-        from kg.query.explain import explain
-
-        return explain(self.path, name, self.run)
-
-    def validate(self, progress: Progress = no_progress) -> "Validation":
-        """Check the graph against the model's SHACL shapes."""
-        from kg.validate.report import validate
-
-        return validate(self.run, progress)
-
-    def network(self, name: str, **limits: int) -> "networkx.Graph[str]":
-        """The coauthorship, citation, cocitation or concepts network. Its `graph["notes"]` say what was left out."""
-        from kg.export.networks import network
-
-        return network(self.run, name, **limits).to_networkx()
 
     def triples(self) -> Iterator[Quad]:
         """Every statement, straight from the file."""
@@ -120,18 +98,11 @@ class Graph:
         return self._opened[1]
 
 
-def open_graph(
-    path: str | os.PathLike[str] = DEFAULT_PATH,
-    *,
-    allow_service: bool = False,
-    on_load: Callable[[], None] = lambda: None,
-) -> Graph:
-    """Open a .ttl or .nt file, plain or gzipped. `on_load` is called before a query has to load it into the store."""
-    path = user_path(path)
+def _readable(path: Path) -> Path:
     if os.path.isdir(path):
         raise InputError(f"{path} is a folder. Name the graph's file, such as {Path(path, 'graph.ttl')}.")
     if not os.path.isfile(path):
         raise InputError(f"There is no graph at {path}. `kg build` makes one.")
     if not os.access(path, os.R_OK):
         raise InputError(f"Cannot read {path}: Permission denied.")
-    return Graph(path.absolute(), on_load, allow_service)
+    return path.absolute()

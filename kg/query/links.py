@@ -9,7 +9,7 @@ from typing import TypeGuard
 from pyoxigraph import Literal, NamedNode, Quad, RdfFormat, Store, parse
 
 from kg.errors import InputError
-from kg.namespaces import PREFIXES
+from kg.model.namespaces import PREFIXES
 from kg.query.display import expand
 from kg.write.side_files import LINKS, beside
 

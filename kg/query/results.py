@@ -11,7 +11,7 @@ import pyoxigraph
 from pyoxigraph import NamedNode, QueryBoolean, QueryResultsFormat, QuerySolutions, QueryTriples, RdfFormat
 
 from kg.errors import KgError, QueryError
-from kg.namespaces import PREFIXES
+from kg.model.namespaces import PREFIXES
 from kg.query import display
 from kg.query.terms import Term, Value, text_of, value_of
 from kg.values.text import spreadsheet_text

@@ -13,7 +13,7 @@ from pyoxigraph import RdfFormat, Store
 
 from kg.errors import InputError
 from kg.query.links import links_file, valid_links
-from kg.query.parsing import naming_faults, parse_file, unpacked
+from kg.write.parsing import naming_faults, parse_file, unpacked
 
 _LOCK = "lock"
 _INVENTORY = "inventory"

@@ -8,7 +8,7 @@ from itertools import accumulate
 from pyoxigraph import Store
 
 from kg.errors import QueryError
-from kg.namespaces import PREFIXES
+from kg.model.namespaces import PREFIXES
 from kg.query.display import printable
 from kg.query.size import check_size
 

@@ -7,7 +7,7 @@ from datetime import date, datetime
 from pyoxigraph import BlankNode, Literal, NamedNode, Triple
 
 from kg.errors import QueryError
-from kg.namespaces import PREFIXES
+from kg.model.namespaces import PREFIXES
 
 Term = NamedNode | BlankNode | Literal | Triple
 Value = str | int | float | bool | date | datetime | None

@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Callable
 from itertools import combinations
 
-from kg.problems import Log, quoted
-from kg.records import Contributor, Record
+from kg.model.problems import Log, quoted
+from kg.model.records import Contributor, Record
 from kg.values import dates, identifiers
 from kg.values.names import Likeness, likeness, name_key, names_fit
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from kg.problems import Log
+from kg.model.problems import Log
 from kg.read.encoding import decode
 from kg.tasks import Item
 

@@ -2,7 +2,7 @@
 
 import json
 
-from kg.problems import Log
+from kg.model.problems import Log
 
 # These are what programs on Windows save text in. A longer list makes chardet guess worse on short files.
 _LEGACY_ENCODINGS = ["cp1252", "cp1250", "cp1251", "gb18030", "big5hkscs", "cp932", "cp949", "euc_jis_2004", "koi8-r"]

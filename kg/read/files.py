@@ -11,7 +11,7 @@ from itertools import count
 
 from msgspec import Struct
 
-from kg.problems import Log, Problem
+from kg.model.problems import Log, Problem
 from kg.read import archives
 from kg.read.archives import Stream
 from kg.read.chunk import Chunk

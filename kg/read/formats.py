@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from kg.problems import Log
+from kg.model.problems import Log
+from kg.model.records import Entity, Record
 from kg.read import other_files
 from kg.read.checked import check_record
 from kg.read.chunk import Chunk, ahead
 from kg.read.privacy import withhold_private
 from kg.read.reader import Reader
-from kg.records import Entity, Record
 from kg.tasks import Run
 
 

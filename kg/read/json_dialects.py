@@ -13,12 +13,12 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from kg.problems import Log
+from kg.model.problems import Log
+from kg.model.records import Entity, Record
 from kg.read.chunk import MAX_RECORD_BYTES, Buffer, Chunk, line_start, release
 from kg.read.json_records import Dialect, records
 from kg.read.json_spans import OFFSET_TYPE, spans
 from kg.read.reader import Reader
-from kg.records import Entity, Record
 
 _JSON_LINES = re.compile(rb"(?:\xef\xbb\xbf)?\s*+\{[^\r\n]++(?<![,\[])\r*+\n\s*+\{")
 _CLOSING_LINE = re.compile(rb"\n\s*+[\]}][\s\]}]*+\Z")

@@ -11,11 +11,11 @@ from typing import Any, Generic, TypeVar
 import msgspec
 import orjson
 
-from kg.problems import Log, quoted
+from kg.model.problems import Log, quoted
+from kg.model.records import Entity, Record
 from kg.read.chunk import MAX_RECORD_BYTES, Chunk
 from kg.read.encoding import decode
 from kg.read.json_spans import OFFSET_TYPE, is_page, spans
-from kg.records import Entity, Record
 
 Typed = TypeVar("Typed")
 

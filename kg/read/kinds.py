@@ -2,7 +2,7 @@
 
 import re
 
-from kg.records import Kind, Record
+from kg.model.records import Kind, Record
 from kg.values.text import fold
 
 # OpenAlex passes Crossref's types on, and once used them as its own.

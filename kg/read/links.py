@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable
 
-from kg.problems import Log, quoted
-from kg.records import Record
+from kg.model.problems import Log, quoted
+from kg.model.records import Record
 from kg.values import identifiers
 from kg.values.text import clean
 

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterator
 
-from kg.problems import Log
+from kg.model.problems import Log
+from kg.model.records import Contributor, Funding, Kind, Organization, Record
 from kg.read import checked, links, names, tagged
 from kg.read.chunk import Buffer, Chunk, line_start
 from kg.read.reader import Reader
 from kg.read.tagged import Fields
 from kg.read.venues import Venue, add_venue
-from kg.records import Contributor, Funding, Kind, Organization, Record
 from kg.values import dates, identifiers, keywords, languages, pages
 from kg.values.text import clean, plain
 

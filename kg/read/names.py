@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from kg.records import Contributor
+from kg.model.records import Contributor
 from kg.values.names import Likeness, likeness, name_key
 from kg.values.text import plain
 

@@ -6,7 +6,7 @@ In a folder, a file is skipped only if it is plainly no export. Any other that c
 import re
 from typing import NamedTuple
 
-from kg.problems import quoted
+from kg.model.problems import quoted
 
 
 class UnknownFormat(Exception):

@@ -7,9 +7,9 @@ from typing import Protocol
 
 from msgspec.structs import replace
 
-from kg.problems import Log
+from kg.model.problems import Log
+from kg.model.records import Entity, Record
 from kg.read.chunk import Buffer, Chunk, release
-from kg.records import Entity, Record
 from kg.tasks import Run
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from kg.problems import Log
+from kg.model.problems import Log
 from kg.read.chunk import MAX_RECORD_BYTES
 from kg.values.text import plain
 

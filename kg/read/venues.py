@@ -4,10 +4,10 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from kg.problems import Log, quoted
+from kg.model.problems import Log, quoted
+from kg.model.records import PART_KINDS, VOLUME_KINDS, Contributor, Kind, Record
 from kg.read import links
 from kg.read.kinds import PREPRINT_SERVER, container_kind, is_preprint
-from kg.records import PART_KINDS, VOLUME_KINDS, Contributor, Kind, Record
 from kg.values import identifiers
 
 WHOLES = {kind: container_kind(kind) for kind in PART_KINDS}

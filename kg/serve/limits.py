@@ -10,7 +10,7 @@ from pyoxigraph import QueryResultsFormat, QuerySolutions, QueryTriples
 
 from kg.errors import QueryError
 from kg.query import syntax
-from kg.query.graph import Graph, open_graph
+from kg.query.graph import LocalGraph
 from kg.query.results import Result, Triples, collect
 
 
@@ -20,11 +20,11 @@ class Limits:
     rows: int
 
 
-class LimitedGraph(Graph):
+class LimitedGraph(LocalGraph):
     """`limited` stops soon after the limit, so that `cut` can tell whether any rows were left out."""
 
     def __init__(self, path: str, rows: int) -> None:
-        super().__init__(open_graph(path).path, lambda: None)
+        super().__init__(path)
         self.rows = rows
 
     def limited(self, sparql: str) -> Result:

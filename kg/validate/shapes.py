@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from pyoxigraph import NamedNode, RdfFormat, parse
 
 from kg import resources
-from kg.namespaces import PREFIXES
+from kg.model.namespaces import PREFIXES
 from kg.query.display import shorten
 
 SH = "http://www.w3.org/ns/shacl#"

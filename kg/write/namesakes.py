@@ -41,7 +41,7 @@ def _described(sharing: list[Path]) -> list[Path]:
     """The graphs of the size that the shared report gives, unless they differ from each other."""
     if len(sharing) == 1:
         return sharing
-    from kg.query.parsing import parse_file
+    from kg.write.parsing import parse_file
 
     with suppress(OSError, ValueError, KeyError, InputError):
         triples = json.loads(short_name(sharing[0], REPORT).read_bytes())["triples"]

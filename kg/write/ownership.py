@@ -6,7 +6,7 @@ import zlib
 from pathlib import Path
 
 from kg.errors import InputError
-from kg.namespaces import PREFIXES
+from kg.model.namespaces import PREFIXES
 
 _HEAD_BYTES = 16_384
 OWN_GRAPH = rb"conformsTo>? <" + re.escape(PREFIXES["kg"].removesuffix("#").encode()) + rb">"

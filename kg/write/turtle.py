@@ -6,7 +6,7 @@ from itertools import accumulate, chain, pairwise, repeat, starmap
 # A JSON string is a Turtle string too.
 from orjson import dumps as quote
 
-from kg.namespaces import PREFIXES
+from kg.model.namespaces import PREFIXES
 
 HEADER = "".join(f"@prefix {prefix}: <{iri}> .\n" for prefix, iri in PREFIXES.items())
 

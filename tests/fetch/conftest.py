@@ -94,7 +94,7 @@ class OpenAlex:
 @pytest.fixture
 def openalex(monkeypatch):
     server = OpenAlex()
-    monkeypatch.setattr("kg.remote.retry.sleep", server.wait)
+    monkeypatch.setattr("kg.services.remote.retry.sleep", server.wait)
     monkeypatch.delenv("OPENALEX_API_KEY", raising=False)
     with serving(server) as server.url:
         yield server

@@ -1,7 +1,7 @@
 import pytest
 from samples import entry
 
-from kg.link import components
+from kg.resolve import components
 
 
 def outputs(built):

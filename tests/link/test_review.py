@@ -34,7 +34,7 @@ def test_verdicts_are_replayed_on_new_input_and_never_lost(command, encoding, de
     Path("refs.bib").write_text(paper("a") + paper("b", year=2021) + paper("ü", title="Another study"))
     command("build", "refs.bib")
     rows = list(csv.DictReader(CANDIDATES.open(encoding="utf-8-sig", newline="")))
-    assert rows[0]["evidence"] == "same title, same authors, same venue; but different years"
+    assert rows[0]["evidence"] == "same title, same authors, same venue; but [different-years]"
     assert rows[0]["left_description"].startswith("'=Sorting")
     assert (count("kg:Publication"), count("foaf:Person"), len(rows)) == (3, 3, 3)
 
@@ -103,7 +103,7 @@ def test_explain(command):
         lines = command("explain", name).stdout.splitlines()
         assert lines[0] == "Work https://doi.org/10.1000/a"
         assert f"  [2] openalex:W1  works.json:1  {TITLE}" in lines
-        assert "  [1] and [2]: same DOI 10.1000/a" in lines
+        assert "  [1] and [2]: same DOI 10.1000/a [id-and-title]" in lines
         assert "  year: '2021' from [2] won over '2020' from [1]" in lines
     person = command("explain", ORCID_1).stdout
     assert "printed as A. Quill" in person

@@ -9,7 +9,7 @@ import rdflib
 from samples import ROOT
 
 import kg
-from kg.namespaces import PREFIXES
+from kg.model.namespaces import PREFIXES
 from kg.read.formats import FORMATS
 
 

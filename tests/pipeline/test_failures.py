@@ -54,7 +54,7 @@ def assert_clean_exit(process, tmp_path, cause):
     assert [*(tmp_path / "spill").iterdir(), *(tmp_path / "out").glob(".*")] == []
 
 
-@pytest.mark.parametrize("moment", ["spill/*/0.records", "spill/*/read_keys.*", "out/.graph.ttl.*"])
+@pytest.mark.parametrize("moment", ["spill/*/0.records", "spill/*/read_summaries.*", "out/.graph.ttl.*"])
 def test_ctrl_c(start, tmp_path, moment):
     wait_for(process := start(), tmp_path, moment)
     os.killpg(process.pid, signal.SIGINT)

@@ -12,7 +12,7 @@ from samples import ORCID_1, ROOT, as_bytes, authorship, entry, work
 import kg
 from kg.read import formats
 from kg.read.formats import FORMATS
-from kg.spill.tables import Tables
+from kg.resolve.spill.tables import Tables
 
 
 @pytest.fixture
@@ -146,8 +146,8 @@ def test_a_huge_value_stays_whole(build):
 
 
 def test_problems_beyond_the_limit_are_counted(build, tmp_path, monkeypatch):
-    monkeypatch.setattr("kg.problems.MAX_LISTED", 2)
-    monkeypatch.setattr("kg.problems.ALWAYS_LISTED", 1)
+    monkeypatch.setattr("kg.model.problems.MAX_LISTED", 2)
+    monkeypatch.setattr("kg.model.problems.ALWAYS_LISTED", 1)
     for name, first in ("a", 1), ("b", 4):
         works = as_bytes([work(number, doi="none") for number in range(first, first + 3)])
         (tmp_path / f"{name}.jsonl").write_bytes(works + b'\n{"id": ]\n' * (name == "b"))

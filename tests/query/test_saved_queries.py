@@ -5,7 +5,7 @@ from unittest.mock import ANY as MINTED
 import pytest
 from pyoxigraph import Store
 
-from kg.namespaces import PREFIXES
+from kg.model.namespaces import PREFIXES
 from kg.query.answer import answer
 from kg.query.results import Result
 from kg.query.saved import Query, saved_names, saved_query

@@ -3,7 +3,7 @@ from dataclasses import dataclass, field
 import pytest
 from samples import as_bytes
 
-from kg.problems import Log
+from kg.model.problems import Log
 from kg.read import files, formats
 from kg.read.sources import Source
 

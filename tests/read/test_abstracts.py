@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kg.problems import Log
+from kg.model.problems import Log
 from kg.read.openalex.abstracts import abstract, inverted_together
 from kg.read.openalex.inversion import invert
 

@@ -5,7 +5,7 @@ import pytest
 from exports import CROSSREF_WORK, CSL_ITEM, DOI
 from samples import ORCID_1
 
-from kg.records import Funding, Kind, Organization, unpack_organization
+from kg.model.records import Funding, Kind, Organization, unpack_organization
 
 ROR = "https://ror.org/04v76ef78"
 OTHER = {"DOI": "10.1000/B2", "type": "retraction"}

@@ -10,9 +10,9 @@ from msgspec import Struct, structs
 from samples import ORCID_1, entry
 
 import kg
+from kg.model.records import Kind
 from kg.read.formats import detect
 from kg.read.other_files import UnknownFormat
-from kg.records import Kind
 from kg.values.text import clean
 
 SAVED = {

@@ -4,7 +4,7 @@ import pytest
 from exports import MEDLINE
 from samples import ORCID_1, ORCID_2
 
-from kg.records import Funding, Kind, Organization
+from kg.model.records import Funding, Kind, Organization
 
 
 def medline(lines):

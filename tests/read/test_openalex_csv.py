@@ -4,7 +4,7 @@ import pytest
 from exports import CSV_ROW, table
 from samples import ORCID_1, ORCID_2
 
-from kg.records import Kind
+from kg.model.records import Kind
 
 NAMES, IDS, ORCIDS = (f"authorships.author.{field}" for field in ("display_name", "id", "orcid"))
 DAMAGE = ["spreadsheet-damage"]

@@ -3,8 +3,8 @@ from operator import attrgetter
 import pytest
 from exports import RIS
 
+from kg.model.records import Funding, Kind, Organization
 from kg.read import tagged
-from kg.records import Funding, Kind, Organization
 
 CITED = "https://doi.org/10.1000/a1 https://doi.org/10.1000/b(2)3"
 GRANTS = (*(Funding(Organization("Sea Fund"), number) for number in ("A1", "B2")), Funding(Organization("Trust")))

@@ -10,7 +10,7 @@ from exports import EXPORTS, RIS, TITLE
 from msgspec.structs import replace
 from samples import as_bytes, entry, work
 
-from kg.problems import Log
+from kg.model.problems import Log
 from kg.read import files, formats
 from kg.read.sources import Source
 

@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from kg.problems import quoted
+from kg.model.problems import quoted
 from kg.values.private import public_address, public_text
 
 PRIVATE_BIB = r"""@article{a, title={Salt in harbour soils}, author={Marsh, Ida}, year=2020, journal={Bay Notes},

@@ -7,7 +7,7 @@ import triple_stores
 
 @pytest.fixture(autouse=True)
 def waits(monkeypatch):
-    monkeypatch.setattr("kg.remote.retry.sleep", (seconds := []).append)
+    monkeypatch.setattr("kg.services.remote.retry.sleep", (seconds := []).append)
     return seconds
 
 

@@ -16,7 +16,7 @@ STAGED = 'ASK { GRAPH ?g { ?s <urn:test:has> ?o } FILTER STRSTARTS(STR(?g), "urn
 
 @pytest.fixture(autouse=True)
 def small_parts(monkeypatch):
-    monkeypatch.setattr("kg.stores.parts.PART_BYTES", 40_000)
+    monkeypatch.setattr("kg.services.stores.parts.PART_BYTES", 40_000)
 
 
 def subjects(server, graph):

@@ -10,7 +10,7 @@ from servers import closed_port, serving
 from triple_stores import signed_in
 
 import kg
-from kg.namespaces import PREFIXES
+from kg.model.namespaces import PREFIXES
 
 SECRET = "open-sesame"
 BASIC = "Basic " + b64encode(f"ada:{SECRET}".encode()).decode()

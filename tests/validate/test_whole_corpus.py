@@ -11,7 +11,7 @@ import pytest
 from samples import ROOT
 
 import kg
-from kg.namespaces import PREFIXES
+from kg.model.namespaces import PREFIXES
 
 JENA_LIBRARIES = """jena-* slf4j-api slf4j-simple commons-cli commons-codec commons-compress commons-csv commons-io
     commons-lang3 gson guava protobuf thrift dexx* httpclient* httpcore* jsonld* titanium* jakarta.json* jackson*"""

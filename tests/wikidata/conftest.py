@@ -134,7 +134,7 @@ def scholarly(halves):
 
 @pytest.fixture(autouse=True)
 def waits(monkeypatch):
-    monkeypatch.setattr("kg.remote.retry.sleep", (seconds := []).append)
+    monkeypatch.setattr("kg.services.remote.retry.sleep", (seconds := []).append)
     return seconds
 
 

@@ -6,7 +6,7 @@ import pytest
 from servers import closed_port, serving
 
 import kg
-from kg.remote.sparql import Endpoint, with_prefixes
+from kg.services.remote.sparql import Endpoint, with_prefixes
 from kg.write.turtle import HEADER
 
 JSON = {"Content-Type": "application/sparql-results+json"}

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from kg.problems import Log
+from kg.model.problems import Log
+from kg.model.records import Record
 from kg.read.bibtex.blocks import BOUNDARY, Blocks, comment_start
 from kg.read.bibtex.context import Context, with_contexts
 from kg.read.bibtex.entry import Entry, entries
@@ -12,7 +13,6 @@ from kg.read.bibtex.record import to_record
 from kg.read.bibtex.syntax import Refusal
 from kg.read.chunk import Buffer, Chunk, ahead
 from kg.read.reader import Reader
-from kg.records import Record
 from kg.tasks import Run
 
 _NOT_PUBLICATIONS = frozenset(["string", "preamble", "xdata", "set", "control"])

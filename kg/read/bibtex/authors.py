@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from kg.problems import Log, quoted
+from kg.model.problems import Log, quoted
+from kg.model.records import Contributor
 from kg.read.bibtex.entry import Entry
 from kg.read.names import only_fit
-from kg.records import Contributor
 from kg.values import identifiers, tex
 
 _ORCID_FIELDS = ("orcid-numbers", "orcid")

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from msgspec import Struct
 from msgspec.structs import replace
 
-from kg.problems import quoted
+from kg.model.problems import quoted
 from kg.read.bibtex.blocks import Blocks
 from kg.read.bibtex.entry import Entry, entries
 from kg.read.bibtex.inheritance import CYCLE, as_parent, inherit, references

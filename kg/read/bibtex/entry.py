@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from kg.problems import quoted
+from kg.model.problems import quoted
 from kg.read.bibtex.macros import Macros, definitions
 from kg.read.bibtex.syntax import DEFINING_TYPES, Block, Notice, Refusal
 from kg.values import tex

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from kg.problems import quoted
+from kg.model.problems import quoted
 from kg.read.bibtex.entry import Entry
 from kg.read.bibtex.syntax import Notice, Refusal
 from kg.values import tex

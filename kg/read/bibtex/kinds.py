@@ -1,8 +1,8 @@
 """What kind of publication an entry is."""
 
+from kg.model.records import Kind
 from kg.read.bibtex.entry import Entry
 from kg.read.kinds import with_degree
-from kg.records import Kind
 from kg.values.text import clean, fold
 
 # With BibTeX's and biblatex's types stand those of Mendeley (book_section, web_page) and of common styles.

@@ -2,10 +2,10 @@
 
 import re
 
-from kg.problems import Log
+from kg.model.problems import Log
+from kg.model.records import Record
 from kg.read import links
 from kg.read.bibtex.entry import Entry
-from kg.records import Record
 from kg.values import identifiers, tex
 
 _URL_FIELDS = frozenset(["url", "ee", "adsurl", *(f"bdsk-url-{number}" for number in range(1, 10))])

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from msgspec import Struct
 
-from kg.problems import quoted
+from kg.model.problems import quoted
 from kg.read.bibtex import journals
 from kg.read.bibtex.syntax import MAX_DEPTH, Block, Notice, Refusal, Value
 from kg.values.tex import GROUP

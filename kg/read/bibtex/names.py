@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+from kg.model.records import Contributor
 from kg.read.names import (
     COMPANY,
     DISGUISES,
@@ -16,7 +17,6 @@ from kg.read.names import (
     undisguise,
     usual,
 )
-from kg.records import Contributor
 from kg.values import tex
 
 _TIE = re.compile(r"(?<!\\)~")

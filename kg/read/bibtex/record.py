@@ -3,7 +3,8 @@
 import re
 from functools import lru_cache
 
-from kg.problems import Log, quoted
+from kg.model.problems import Log, quoted
+from kg.model.records import Kind, Organization, Record
 from kg.read.bibtex.authors import DETAIL_FIELDS, add_details
 from kg.read.bibtex.entry import KEYWORD_FIELDS, NEXT_FIELD, Entry
 from kg.read.bibtex.kinds import classify
@@ -12,7 +13,6 @@ from kg.read.bibtex.names import contributors
 from kg.read.bibtex.private import remove_disguisable
 from kg.read.bibtex.venues import add_venue
 from kg.read.kinds import is_preprint
-from kg.records import Kind, Organization, Record
 from kg.values import dates, keywords, languages, pages, tex
 from kg.values.text import clean
 

@@ -6,7 +6,7 @@ from functools import partial
 
 from msgspec import Struct
 
-from kg.problems import quoted
+from kg.model.problems import quoted
 
 MAX_DEPTH = 200
 DEFINING_TYPES = ("string", "preamble")  # of the blocks that are no entries

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from functools import lru_cache
 
-from kg.problems import Log, quoted
+from kg.model.problems import Log, quoted
+from kg.model.records import VOLUME_KINDS, Kind, Record
 from kg.read.bibtex import journals
 from kg.read.bibtex.entry import Entry
 from kg.read.bibtex.names import contributors
 from kg.read.kinds import PREPRINT_SERVER
 from kg.read.venues import WHOLES, preprint_server
-from kg.records import VOLUME_KINDS, Kind, Record
 from kg.values import identifiers, tex
 from kg.values.text import clean
 

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 import msgspec
 
-from kg.problems import Log
+from kg.model.problems import Log
+from kg.model.records import Funding, Kind, Record
 from kg.read import links
 from kg.read.crossref.schema import OtherWork, Work
 from kg.read.csl.common import date, organization, start_record, start_venue, text, texts
@@ -12,7 +13,6 @@ from kg.read.csl.schema import Body
 from kg.read.json_records import Dialect
 from kg.read.kinds import CROSSREF_KINDS, with_degree
 from kg.read.venues import WHOLES, add_venue
-from kg.records import Funding, Kind, Record
 from kg.values import dates, identifiers
 
 # The licence of the published text comes first. One for text mining ("tdm") is not the work's.

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 import msgspec
 
-from kg.problems import Log
+from kg.model.problems import Log
+from kg.model.records import VOLUME_KINDS, Kind, Record
 from kg.read import checked, links
 from kg.read.csl.common import people, start_record, start_venue, text, texts
 from kg.read.csl.schema import Item
 from kg.read.json_records import Dialect
 from kg.read.kinds import CROSSREF_KINDS, with_degree
 from kg.read.venues import WHOLES, add_venue
-from kg.records import VOLUME_KINDS, Kind, Record
 from kg.values import identifiers, keywords
 from kg.values.text import clean
 

@@ -2,11 +2,11 @@
 
 import re
 
-from kg.problems import Log, quoted
+from kg.model.problems import Log, quoted
+from kg.model.records import Contributor, Kind, Organization, Record
 from kg.read import checked, links, names
 from kg.read.csl.schema import Body, Common, Date, Name, Names, Text
 from kg.read.venues import Venue
-from kg.records import Contributor, Kind, Organization, Record
 from kg.values import dates, identifiers, languages, pages, tex
 from kg.values.text import plain
 

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 import msgspec
 
-from kg.problems import Log
+from kg.model.problems import Log
+from kg.model.records import Entity, Record
 from kg.read.chunk import batches
 from kg.read.json_records import Dialect
 from kg.read.openalex.abstracts import abstract, inverted_together
@@ -12,7 +13,6 @@ from kg.read.openalex.details import add_details
 from kg.read.openalex.entities import ENTITY_ID, to_entity
 from kg.read.openalex.schema import FullWork, Work
 from kg.read.openalex.works import to_record
-from kg.records import Entity, Record
 
 
 def _convert(works: Iterator[Work], log: Log) -> Iterator[Record | Entity]:

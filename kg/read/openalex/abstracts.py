@@ -6,7 +6,7 @@ from typing import Any
 
 import orjson
 
-from kg.problems import Log
+from kg.model.problems import Log
 from kg.read.encoding import decode
 from kg.values.text import plain
 

@@ -1,10 +1,10 @@
 """The parts of an OpenAlex work that only a full build keeps."""
 
-from kg.problems import Log
+from kg.model.problems import Log
+from kg.model.records import Details, Location, Record
 from kg.read.openalex import things
 from kg.read.openalex.schema import Figures, FullLocation, FullWork
 from kg.read.openalex.works import license_iri, url, work_iris
-from kg.records import Details, Location, Record
 from kg.values import identifiers
 from kg.values.text import clean, plain
 

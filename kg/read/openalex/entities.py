@@ -4,11 +4,11 @@ import re
 
 from msgspec.structs import replace
 
-from kg.problems import Log
+from kg.model.problems import Log
+from kg.model.records import Entity, Subject, unpack_subject
 from kg.read import checked
 from kg.read.openalex import things
 from kg.read.openalex.schema import Institution, Source, Topic, Work
-from kg.records import Entity, Subject, unpack_subject
 from kg.values import dates, identifiers
 from kg.values.text import plain
 

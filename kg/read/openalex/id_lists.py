@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from kg.problems import Log, quoted
+from kg.model.problems import Log, quoted
+from kg.model.records import Entity
 from kg.read.chunk import Chunk
 from kg.read.reader import Reader
-from kg.records import Entity
 from kg.values import dates
 from kg.values.identifiers import openalex
 

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterable
 
-from kg.problems import Log, quoted
+from kg.model.problems import Log, quoted
+from kg.model.records import Contributor
 from kg.read import checked
 from kg.read.openalex.schema import Author, Authorship
 from kg.read.openalex.things import institutions
-from kg.records import Contributor
 from kg.values import identifiers
 from kg.values.names import names_fit
 from kg.values.text import plain

@@ -4,10 +4,10 @@ from functools import lru_cache
 
 from kg.concepts import senses
 from kg.concepts.senses import MIN_SUPPORTING_SCORE, Sense
-from kg.problems import Log
+from kg.model.problems import Log
+from kg.model.records import PackedSubject, Record
 from kg.read.openalex import things
 from kg.read.openalex.schema import FullWork, Work
-from kg.records import PackedSubject, Record
 
 MIN_CONCEPT_SCORE = 0.3
 _MIN_DIRECT_SCORE = 0.25  # below this, a tag is listed only as the ancestor of another

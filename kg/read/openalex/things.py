@@ -5,11 +5,8 @@ from functools import lru_cache
 
 import msgspec
 
-from kg.problems import Log
-from kg.read.json_records import decode_part
-from kg.read.kinds import container_kind
-from kg.read.openalex.schema import Institution, Institutions, Mesh, Named, Source, Topic
-from kg.records import (
+from kg.model.problems import Log
+from kg.model.records import (
     VOLUME_KINDS,
     Kind,
     Organization,
@@ -19,6 +16,9 @@ from kg.records import (
     Subject,
     unpack_subject,
 )
+from kg.read.json_records import decode_part
+from kg.read.kinds import container_kind
+from kg.read.openalex.schema import Institution, Institutions, Mesh, Named, Source, Topic
 from kg.values import identifiers
 from kg.values.text import clean, plain
 

@@ -5,13 +5,13 @@ from functools import lru_cache
 
 from msgspec.structs import astuple
 
-from kg.problems import Log, quoted
+from kg.model.problems import Log, quoted
+from kg.model.records import Funding, Kind, Record
 from kg.read import checked
 from kg.read.kinds import CROSSREF_KINDS
 from kg.read.openalex import abstracts, people, things
 from kg.read.openalex.schema import Ids, Location, OpenLocation, Work
 from kg.read.openalex.subjects import add_subjects
-from kg.records import Funding, Kind, Record
 from kg.values import dates, identifiers
 from kg.values.text import clean, plain
 

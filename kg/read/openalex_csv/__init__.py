@@ -8,7 +8,8 @@ import msgspec
 import orjson
 from msgspec.structs import replace
 
-from kg.problems import Log, quoted
+from kg.model.problems import Log, quoted
+from kg.model.records import Record
 from kg.read.chunk import Buffer, Chunk
 from kg.read.json_records import decode_part
 from kg.read.openalex.details import add_details
@@ -19,7 +20,6 @@ from kg.read.openalex_csv.columns import Header, recognizes
 from kg.read.openalex_csv.rows import Row, cut, rows
 from kg.read.openalex_csv.works import as_json
 from kg.read.reader import Reader
-from kg.records import Record
 from kg.values import identifiers
 
 

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from contextlib import suppress
 
-from kg.problems import Log, quoted
+from kg.model.problems import Log, quoted
 from kg.read.openalex.abstracts import running_text
 from kg.read.openalex_csv.dates import readings
 from kg.values import dates

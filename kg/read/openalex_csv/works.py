@@ -8,10 +8,10 @@ from typing import Any
 import msgspec
 import orjson
 
+from kg.model.records import Organization
 from kg.read.openalex import things
 from kg.read.openalex.schema import Institution
 from kg.read.openalex_csv.cells import Cells
-from kg.records import Organization
 from kg.values import dates
 
 Json = dict[str, Any]

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator
 
-from kg.problems import Log
+from kg.model.problems import Log
+from kg.model.records import Record
 from kg.read import checked, tagged
 from kg.read.chunk import Buffer, Chunk
 from kg.read.reader import Reader
 from kg.read.ris.record import to_record
-from kg.records import Record
 
 # A word processor may have turned the hyphen into a dash.
 _TAG = re.compile(r"^[ \t\ufeff]*+([A-Z][A-Z0-9])([ \t\xa0]{1,4}+)(?:-|(?<=\s\s)–)", re.M)

@@ -2,9 +2,9 @@
 
 import re
 
+from kg.model.records import Contributor, Record
 from kg.read import names
 from kg.read.tagged import Fields
-from kg.records import Contributor, Record
 from kg.values.text import plain
 
 _AUTHOR_TAGS = ("AU", "A1")

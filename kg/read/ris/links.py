@@ -2,10 +2,10 @@
 
 import re
 
-from kg.problems import Log
+from kg.model.problems import Log
+from kg.model.records import Record
 from kg.read import links
 from kg.read.tagged import Fields
-from kg.records import Record
 from kg.values import identifiers
 from kg.values.text import clean
 

@@ -2,14 +2,14 @@
 
 import re
 
-from kg.problems import Log, quoted
+from kg.model.problems import Log, quoted
+from kg.model.records import VOLUME_KINDS, Funding, Kind, Organization, Record
 from kg.read import names
 from kg.read.kinds import with_degree
 from kg.read.ris.authors import add_authors
 from kg.read.ris.links import add_links
 from kg.read.tagged import Fields
 from kg.read.venues import WHOLES, Venue, add_venue
-from kg.records import VOLUME_KINDS, Funding, Kind, Organization, Record
 from kg.values import dates, identifiers, keywords, languages, pages, tex
 from kg.values.text import clean, plain
 

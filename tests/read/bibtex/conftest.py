@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import pytest
 
-from kg.problems import Log
+from kg.model.problems import Log
 from kg.read import bibtex
 from kg.read.chunk import Chunk
 

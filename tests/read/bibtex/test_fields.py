@@ -2,7 +2,7 @@ from operator import attrgetter
 
 import pytest
 
-from kg.records import Kind
+from kg.model.records import Kind
 
 ORCID, OTHER_ORCID = "0000-0002-1825-0097", "0000-0001-5109-3700"
 SICI = "10.1002/(sici)1097-0258(19980815)17:15<1661::aid-x>3.0.co;2-#"

@@ -1,1 +1,0 @@
-"""Decides which records are one thing, and what each thing's IRI is."""

@@ -1,0 +1,1 @@
+"""Whether two works, people or venues are one. Nothing here knows SQL, files or workers."""

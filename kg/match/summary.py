@@ -1,0 +1,125 @@
+"""What matching knows of a record. To compare a new field, add it here and fill it below."""
+
+from msgspec import Struct
+
+from kg.match.series_names import series_name
+from kg.model import iris
+from kg.model.records import VOLUME_KINDS, Kind, Record
+from kg.values.identifiers import tidy_doi
+from kg.values.text import squash
+
+SEPARATOR = "\x1f"  # Clean text never holds this character.
+COMPARED_LETTERS = 1000
+_COMPARED_AUTHORS = 20
+
+
+class Summary(Struct, array_like=True, gc=False, eq=False, kw_only=True):
+    """The fields of one record, or of the venue that a record names, that matching compares.
+
+    Each becomes a column in DuckDB, so it is text without tabs or line ends, or a whole number.
+    """
+
+    id: str
+    record_offset: int = 0  # where the whole record lies in the spill
+    line: int = 0  # in its chunk of the input
+    iri: str  # the IRI that it gets if it joins no other
+    aliases: str  # other IRIs of the same thing, separated by spaces
+    format: str  # empty for a venue
+    kind: str
+    modified: str
+    doi: str
+    identifiers: str  # each as "type:value", separated by SEPARATOR
+    arxiv: str
+    key: str  # the citation key, or the id at the source
+    title: str
+    letters: str  # the title's letters and digits, folded
+    authors: str  # the name keys of the first contributors, separated by bars
+    year: str
+    volume: str
+    issue: str
+    first_page: str
+    last_page: str
+    edition: str
+    number: str  # of a patent, report, chapter or article
+    corporate_author: str
+    container: str  # the id of its venue
+    dblp: str
+    topic: str
+    series: str  # for proceedings, the title without its year and number
+    # DuckDB joins these in from the container's summary. They are not spilled.
+    venue: str = ""
+    venue_kind: str = ""
+
+    @property
+    def is_preprint(self) -> bool:
+        return _is_preprint(self.kind, self.doi)
+
+    @property
+    def pmid(self) -> str:
+        return self.identifiers.partition("pmid:")[2].partition(SEPARATOR)[0]
+
+
+def summarize(record: Record, record_id: str, container: str, base: str, name_keys: list[str]) -> Summary:
+    """`name_keys` are those of the people among the record's contributors."""
+    title = (f"{record.title}: {record.subtitle}" if record.subtitle else record.title)[:COMPARED_LETTERS]
+    people = record.contributors()
+    return Summary(
+        id=record_id,
+        iri=iris.work_iri(record, record_id, base) if record.format else iris.venue_iri(record, base),
+        aliases=f"{record.openalex} {record.dblp}",
+        format=record.format,
+        kind=record.kind,
+        modified=record.modified,
+        doi=record.doi,
+        identifiers=_identifiers(record),
+        arxiv=record.arxiv,
+        key=record.key,
+        title=title,
+        letters=squash(title),
+        authors="|".join(name_keys[:_COMPARED_AUTHORS]),
+        year=record.date[:4],
+        volume=record.volume,
+        issue=record.issue,
+        first_page=record.first_page,
+        last_page=record.last_page,
+        edition=record.edition or record.version,
+        number=record.patent_number or record.article_number or record.sequence,
+        corporate_author=next(each.name for each in people if each.corporate) if len(people) > len(name_keys) else "",
+        container=container,
+        dblp=record.dblp,
+        topic=record.primary_topic,
+        series=series_name(record.title) if record.kind is Kind.PROCEEDINGS else "",
+    )
+
+
+def _is_preprint(kind: str, doi: str) -> bool:
+    return kind == Kind.PREPRINT or doi.startswith("10.48550/")
+
+
+def _identifiers(record: Record) -> str:
+    """What the record may share with another record of the same work, or of the same venue."""
+    found = []
+    if record.openalex:
+        found.append(f"openalex:{record.openalex}")
+    if record.dblp:
+        found.append(f"dblp:{record.dblp}")
+    if record.format:
+        if record.doi:
+            found.append(f"doi:{tidy_doi(record.doi)}")
+        if record.pmid:
+            found.append(f"pmid:{record.pmid}")
+        if record.pmcid:
+            found.append(f"pmcid:{record.pmcid}")
+        if record.mag:
+            found.append(f"mag:{record.mag}")
+        if record.arxiv and _is_preprint(record.kind, record.doi):
+            found.append(f"arxiv:{record.arxiv}")
+    else:
+        found += [f"issn:{issn}" for issn in {record.issn_l, *iris.serial_issns(record)} if issn]
+    if not record.format or record.kind in VOLUME_KINDS:
+        found += [f"isbn:{isbn}" for isbn in record.isbns]
+        if record.title:
+            found.append(f"title:{iris.venue_title(record)}")
+        if record.key:
+            found.append(f"key:{record.date[:4]} {record.key.lower()}")
+    return SEPARATOR.join(found)

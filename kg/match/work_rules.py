@@ -1,0 +1,171 @@
+"""Whether two records are one work. The rules are asked in this order, and the first that applies decides.
+
+To add a rule, put a row in the table and a case in tests/link/test_rules.py. A rule is written in the facts of
+`Comparison`, which reads the fields of `Summary`. `rule.py` says what the occasions and outcomes mean.
+"""
+
+from rapidfuzz import fuzz
+
+from kg.match.comparison import Comparison
+from kg.match.rule import Occasion, Outcome, Rule
+from kg.match.titles import TitleMatch
+from kg.model.records import PART_KINDS, VOLUME_KINDS, Kind
+
+SHARED_ID, CANDIDATES, BYSTANDERS = Occasion
+JOIN, JOIN_IF_ONE_VENUE, VERSIONS, CLOSE_CALL, CONFLICT, APART = Outcome
+
+# fmt: off
+RULES = (
+    # Records that share an identifier
+    Rule("same-source-record", SHARED_ID, JOIN,
+         "They are versions of one record at OpenAlex or dblp.",
+         lambda pair, _: pair.one.aliases.strip() and pair.one.aliases == pair.other.aliases),
+    Rule("chapters-of-one-title", SHARED_ID, APART,
+         "Many chapters of a book are called Introduction, but on other pages and by other authors.",
+         lambda pair, _: pair.equal_titles and pair.kinds <= PART_KINDS and pair.differ("first_page")
+         and not pair.same_first_author),
+    Rule("id-and-title", SHARED_ID, JOIN,
+         "The titles are equal but for case and punctuation.",
+         lambda pair, _: pair.equal_titles),
+    Rule("id-alone", SHARED_ID, JOIN,
+         "One record has no title, and they are not a chapter and its book.",
+         lambda pair, _: not pair.folded_titles[0] and not pair.part_and_whole),
+    Rule("renumbered-paper", SHARED_ID, JOIN,
+         "Publishers number a conference paper's pages from 1, where dblp counts through the volume.",
+         lambda pair, _: pair.kinds == {Kind.CONFERENCE_PAPER} and pair.differ("first_page")
+         and "1" in (pair.one.first_page, pair.other.first_page) and pair.same_first_author
+         and pair.title_match >= TitleMatch.EXTENDED),
+    Rule("parts-of-one-book", SHARED_ID, APART,
+         "Chapters often carry their book's DOI, so their titles must be this alike, in percent.",
+         lambda pair, least: pair.kinds & PART_KINDS and (pair.differ("first_page") or pair.kinds & VOLUME_KINDS)
+         and fuzz.ratio(*pair.folded_titles) < least, threshold=97),
+    Rule("numbered-parts", SHARED_ID, APART,
+         "The titles have different numbers, and the records do not start on one page.",
+         lambda pair, _: pair.title_numbers_differ and not pair.equal_first_pages),
+    Rule("id-and-similar-title", SHARED_ID, JOIN,
+         "The titles are this alike, in percent, whatever the order of their words.",
+         lambda pair, least: fuzz.token_sort_ratio(*pair.folded_titles) >= least, threshold=80),
+    Rule("id-and-shortened-title", SHARED_ID, JOIN,
+         "One title is inside the other, and has this many words or no other authors.",
+         lambda pair, least: pair.title_inside_other
+         and (len(pair.folded_titles[0].split()) >= least or pair.author_share != 0), threshold=3),
+    Rule("id-and-first-author", SHARED_ID, JOIN,
+         "A translated or retitled work keeps its first author, and its page or this share of its words, in percent.",
+         lambda pair, least: pair.same_first_author and not pair.differ("first_page")
+         and (pair.equal_first_pages or pair.two_scripts or fuzz.token_set_ratio(*pair.folded_titles) >= least),
+         threshold=80),
+    Rule("id-on-other-title", SHARED_ID, APART,
+         "Nothing but the identifier agrees, so it is wrong on one of them.",
+         lambda pair, _: True),
+
+    # What rules a pair out
+    Rule("same-doi", BYSTANDERS, JOIN,
+         "Records with one DOI have been judged already.",
+         lambda pair, _: pair.one.doi and pair.one.doi == pair.other.doi),
+    Rule("unlike-titles", CANDIDATES, APART,
+         "The titles are not alike, nor in two languages on one page.",
+         lambda pair, _: not (pair.title_match or (pair.same_page and pair.two_languages))),
+    Rule("no-shared-author", CANDIDATES, APART,
+         "Both name authors, and none is on both lists.",
+         lambda pair, _: pair.author_share == 0),
+    Rule("preprint-and-published", CANDIDATES, VERSIONS,
+         "Only one is a preprint, and they have a distinctive title and this share of their authors in common.",
+         lambda pair, least: pair.one.is_preprint != pair.other.is_preprint and pair.same_title
+         and pair.distinctive_title and (pair.author_share or 0) >= least, threshold=0.5),
+    Rule("preprint-and-other", CANDIDATES, APART,
+         "A preprint is never the same work as a publication.",
+         lambda pair, _: pair.one.is_preprint != pair.other.is_preprint),
+    Rule("different-dois", CANDIDATES | BYSTANDERS, APART,
+         "Each has a DOI of its own.",
+         lambda pair, _: pair.one.doi and pair.other.doi),
+    Rule("different-dblp-records", CANDIDATES | BYSTANDERS, APART,
+         "dblp lists each work once.",
+         lambda pair, _: pair.differ("dblp")),
+    Rule("generic-title", CANDIDATES, APART,
+         "A title such as Editorial, or that of a column, needs a page in common.",
+         lambda pair, _: not (pair.same_page or pair.distinctive_title)),
+    Rule("different-titles", BYSTANDERS, APART,
+         "The titles are at most similar, and the records share no page.",
+         lambda pair, _: pair.one.title and pair.other.title and not pair.same_page
+         and (pair.title_match <= TitleMatch.CLOSE or pair.designations_differ)),
+    Rule("different-meetings", BYSTANDERS, APART,
+         "They name different conferences or books, and share no page.",
+         lambda pair, _: pair.two_meetings),
+    Rule("different-years", CANDIDATES | BYSTANDERS, CONFLICT,
+         "The years differ, and by more than this if the pages agree.",
+         lambda pair, most: pair.years_apart > (most if pair.same_page else 0), threshold=1),
+    Rule("different-volumes", CANDIDATES | BYSTANDERS, CONFLICT,
+         "The volumes have different numbers.",
+         lambda pair, _: pair.volumes_differ),
+    Rule("different-editions", CANDIDATES | BYSTANDERS, CONFLICT,
+         "Each edition or version is a work of its own.",
+         lambda pair, _: pair.editions_differ),
+    Rule("different-ids", CANDIDATES | BYSTANDERS, CONFLICT,
+         "They have different arXiv or PubMed ids.",
+         lambda pair, _: pair.differ("arxiv") or pair.differ("pmid")),
+    Rule("different-numbers", CANDIDATES | BYSTANDERS, CONFLICT,
+         "They have different report, patent, chapter or article numbers.",
+         lambda pair, _: pair.numbers_differ),
+    Rule("different-corporate-authors", CANDIDATES | BYSTANDERS, CONFLICT,
+         "Their only authors are different organisations.",
+         lambda pair, _: pair.corporate_authors_differ),
+    Rule("different-degrees", CANDIDATES | BYSTANDERS, CONFLICT,
+         "They are theses for different degrees.",
+         lambda pair, _: pair.degrees_differ),
+    Rule("different-pages", CANDIDATES | BYSTANDERS, CONFLICT,
+         "They start on different pages, or only one is in a supplement.",
+         lambda pair, _: not pair.same_position and pair.pages_differ),
+    Rule("different-issues", CANDIDATES | BYSTANDERS, CONFLICT,
+         "The issues differ, and the pages do not show that they are one.",
+         lambda pair, _: not pair.same_position and pair.issues_differ),
+    Rule("different-kinds", CANDIDATES | BYSTANDERS, CONFLICT,
+         "They are of different kinds, such as a thesis and an article.",
+         lambda pair, _: not pair.same_position and pair.venues_fit and pair.kinds_differ),
+    Rule("different-venues", CANDIDATES | BYSTANDERS, CONFLICT,
+         "A conference goes by many names, but a journal by one, unless the volumes agree.",
+         lambda pair, _: not (pair.same_position or pair.venues_fit or pair.same_volume)
+         and pair.kind_families != {"part"}),
+    Rule("different-designations", CANDIDATES, CLOSE_CALL,
+         "A letter, numeral or code tells the titles apart, as in Hepatitis A and Hepatitis.",
+         lambda pair, _: pair.title_match and pair.designations_differ),
+
+    # What makes a pair one work
+    Rule("page-and-authors", CANDIDATES, JOIN,
+         "Page, authors and year or venue agree. Abstracts share a page, so works of one page need alike titles.",
+         lambda pair, _: pair.same_page and (pair.same_year or pair.same_venue) and pair.same_authors
+         and (pair.title_match >= TitleMatch.EXTENDED or pair.several_pages)),
+    Rule("page-and-title", CANDIDATES, JOIN,
+         "Page, title and venue agree.",
+         lambda pair, _: pair.same_page and pair.same_title and pair.same_venue),
+    Rule("title-authors-year", CANDIDATES, JOIN,
+         "Title, authors and year agree. A title of this many letters will do without the year.",
+         lambda pair, least: pair.same_title and pair.same_authors
+         and (pair.same_year or (not pair.differ("year") and pair.title_letters >= least)), threshold=25),
+    Rule("page-without-more", CANDIDATES, CLOSE_CALL,
+         "Page and year agree, but too little else does.",
+         lambda pair, _: pair.same_page and pair.same_year),
+    Rule("extended-title", CANDIDATES, JOIN_IF_ONE_VENUE,
+         "One title extends another of this many letters, and all authors, the year and the venue agree.",
+         lambda pair, least: pair.title_match == TitleMatch.EXTENDED and pair.same_year and pair.author_share == 1
+         and pair.title_letters >= least, threshold=15),
+    Rule("extended-title-no-authors", CANDIDATES, JOIN_IF_ONE_VENUE,
+         "One title extends another of this many letters, one record names no author, and year and venue agree.",
+         lambda pair, least: pair.title_match == TitleMatch.EXTENDED and pair.same_year and pair.author_share is None
+         and pair.title_letters >= least, threshold=40),
+    Rule("long-title", CANDIDATES, JOIN_IF_ONE_VENUE,
+         "A title of this many letters, the year and the venue agree, though authors are missing or partly differ.",
+         lambda pair, least: pair.same_title and pair.same_year and pair.title_letters >= least, threshold=30),
+    Rule("title-or-authors", CANDIDATES, CLOSE_CALL,
+         "The title or the authors agree, but too little else does.",
+         lambda pair, _: pair.same_title or pair.same_authors),
+)
+# fmt: on
+
+_RULES_BY_OCCASION = {occasion: [rule for rule in RULES if occasion in rule.occasions] for occasion in Occasion}
+
+
+def deciding_rule(pair: Comparison, occasion: Occasion) -> Rule | None:
+    for rule in _RULES_BY_OCCASION[occasion]:
+        if rule.applies(pair, rule.threshold):
+            return rule
+    return None

@@ -1,0 +1,1 @@
+"""Records, problems, namespaces, and how an IRI is minted."""

@@ -1,0 +1,68 @@
+"""The IRI of each kind of thing: the first identifier that it has, or a hash of what it is."""
+
+import re
+from functools import lru_cache
+from hashlib import sha256
+
+from kg.model.records import VOLUME_KINDS, Contributor, Kind, Organization, Record
+from kg.values.identifiers import ORCID_BASE, doi_iri
+from kg.values.names import name_key
+from kg.values.text import fold
+from kg.values.words import venue_words
+
+DEFAULT_BASE = "urn:bibkg:"
+HASH_LENGTH = 20
+
+_LEGAL_FORM = re.compile(r"(?: (?:ag|b ?v|co|corp|gmbh|inc|incorporated|kg|limited|llc|ltd|plc|verlag))+$")
+_ACRONYM = re.compile(r" \([A-Z]{3,}\)$")
+
+
+def digest(content: bytes) -> str:
+    return sha256(content).hexdigest()[:HASH_LENGTH]
+
+
+def mint(base: str, kind: str, *content: str) -> str:
+    return f"{base}{kind}/{digest('|'.join(content).encode())}"
+
+
+def work_iri(record: Record, record_id: str, base: str) -> str:
+    return doi_iri(record.doi) if record.doi else record.openalex or record.dblp or f"{base}work/{record_id}"
+
+
+def venue_iri(venue: Record, base: str) -> str:
+    if iri := venue.openalex or venue.dblp:
+        return iri
+    if issn := venue.issn_l or min(serial_issns(venue), default=""):
+        return mint(base, "venue", issn)
+    # Two books of one year may have one title.
+    editor = [] if venue.isbns else [name_key(person.name).rpartition(" ")[2] for person in venue.contributors()[:1]]
+    return mint(base, "venue", min(venue.isbns, default=""), venue_title(venue), fold(venue.volume), *editor)
+
+
+def serial_issns(venue: Record) -> tuple[str, ...]:
+    """The ISSN on one year's proceedings is that of their series, and does not identify them."""
+    return () if venue.kind in VOLUME_KINDS and venue.date else venue.issns
+
+
+def venue_title(venue: Record) -> str:
+    """The title, with what tells apart two venues of that title."""
+    family = "volume" if venue.kind in VOLUME_KINDS else "series" if venue.kind is Kind.BOOK_SERIES else "serial"
+    return f"{family} {venue.date[:4]} {' '.join(venue_words(venue.title)) or venue.title or venue.key}"
+
+
+def person_iri(person: Contributor) -> str:
+    """Empty for a person with no identifier."""
+    return ORCID_BASE + person.orcid if person.orcid else person.openalex
+
+
+def organization_iri(organization: Organization, known_iris: dict[str, str], base: str) -> str:
+    if iri := organization.ror or known_iris.get(organization.openalex) or organization.openalex:
+        return iri
+    name = organization_key(organization.name)
+    return known_iris.get(name) or mint(base, "organization", name, organization.country)
+
+
+@lru_cache(1 << 14)
+def organization_key(name: str) -> str:
+    """The same for "John Wiley & Sons, Inc." and "JOHN WILEY AND SONS"."""
+    return _LEGAL_FORM.sub("", " ".join(venue_words(_ACRONYM.sub("", name)))) or name

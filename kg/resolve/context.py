@@ -1,0 +1,27 @@
+"""What every step of linking works with."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+
+from kg.model.corrections import Corrections
+from kg.resolve.spill.tables import Tables
+from kg.tasks import Run
+
+
+class Finding(Struct):
+    """A problem with the record at this offset in the spill."""
+
+    record_offset: int
+    line: int
+    code: str
+    message: str
+
+
+class Linking(Struct):
+    tables: Tables
+    run: Run
+    base: str
+    infers: bool  # whether likeness counts, or only identifiers
+    corrections: Corrections
+    warn: Callable[[list[Finding]], None]

@@ -1,0 +1,122 @@
+"""One record from several. No rule here looks at the order of the input."""
+
+from msgspec.structs import astuple, replace
+
+from kg.model.records import VOLUME_KINDS, Kind, Record
+from kg.resolve.align import leaves_out, merge_lists
+from kg.resolve.identity import PUBLICATION_TYPES
+from kg.values.identifiers import tidy_doi
+from kg.values.text import fold, squash
+
+# Best last: registries before the exports that people edit by hand
+_FORMATS = ("", "openalex-csv", "ris", "bibtex", "csl", "medline", "openalex", "crossref")
+_GATHERED_NAMES = """
+isbns issns organizations funding other_titles notes keywords subjects urls oa_urls references related versions
+"""
+_GATHERED = frozenset(_GATHERED_NAMES.split())
+_PAGES = ("first_page", "last_page", "page_range")
+_DISPUTABLE = ("title", "class", "year", "volume", "issue", "first_page", "pmid", "pmcid")
+_BROADER = {
+    Kind.JOURNAL_ARTICLE: Kind.ARTICLE,
+    Kind.CONFERENCE_PAPER: Kind.CHAPTER,
+    Kind.CHAPTER: Kind.ARTICLE,
+    Kind.REFERENCE_ENTRY: Kind.CHAPTER,
+    Kind.PREPRINT: Kind.ARTICLE,
+    **dict.fromkeys((Kind.REVIEW, Kind.EDITORIAL, Kind.LETTER, Kind.RETRACTION, Kind.ABSTRACT), Kind.JOURNAL_ARTICLE),
+    **dict.fromkeys((Kind.PROCEEDINGS, Kind.REFERENCE_BOOK, Kind.THESIS), Kind.BOOK),
+    **dict.fromkeys((Kind.DOCTORAL_THESIS, Kind.MASTERS_THESIS, Kind.BACHELORS_THESIS), Kind.THESIS),
+    **dict.fromkeys((Kind.JOURNAL, Kind.REPOSITORY, Kind.BOOK_SERIES), Kind.COLLECTION),
+}
+
+
+def rank(record: Record) -> tuple[int, bool, str, int, bool, int]:
+    """The higher wins a field: by source, then the newer, then the fuller. The caller breaks ties by hash."""
+    filled = sum(map(bool, astuple(record)))
+    shouts = record.title.isupper()
+    return _FORMATS.index(record.format), bool(record.openalex), record.modified, not shouts, bool(record.doi), filled
+
+
+def without(record: Record, withheld: set[str]) -> Record:
+    lost = {name: "" for name in PUBLICATION_TYPES if f"{name}:{tidy_doi(getattr(record, name))}" in withheld}
+    return replace(record, **lost)
+
+
+def merge(records: list[Record]) -> Record:
+    """The records come best first."""
+    versions: dict[object, list[Record]] = {}
+    for record in records:
+        versions.setdefault((record.format, record.openalex or id(record)), []).append(record)
+    # An older version of a record fills gaps, but what the newer one withdrew is not gathered back in.
+    return _combine([_combine(same, frozenset()) for same in versions.values()], _GATHERED)
+
+
+def conflicts(merged: Record, record: Record) -> list[tuple[str, str, str]]:
+    """The fields in which the record really disagrees with the result: name, value lost, value kept."""
+    found = []
+    for name in _DISPUTABLE:
+        lost, kept = value_of(record, name), value_of(merged, name)
+        if lost and lost != kept and not (name == "class" and _is_narrower(merged.kind, record.kind)):
+            short, long = sorted((squash(lost), squash(kept)), key=len)
+            if not (long.startswith(short) if name == "title" else long == short):
+                found.append((name, lost, kept))
+    if leaves_out(merged.authors, record.authors):
+        found.append(("authors", value_of(record, "authors"), value_of(merged, "authors")))
+    return found
+
+
+def value_of(record: Record, name: str) -> str:
+    if name == "authors":
+        return "; ".join(person.name for person in record.authors)
+    return record.date[:4] if name == "year" else str(getattr(record, "kind" if name == "class" else name))
+
+
+def _combine(records: list[Record], gathered: frozenset[str]) -> Record:
+    if len(records) == 1:
+        return records[0]
+    merged = replace(records[0])
+    for name, values in zip(Record.__struct_fields__, zip(*map(astuple, records), strict=True), strict=True):
+        if name in gathered and isinstance(values[0], str):
+            setattr(merged, name, " ".join(filter(None, values)))
+        elif name in gathered:
+            setattr(merged, name, tuple(dict.fromkeys(item for value in values for item in value)))
+        elif values[0] in ("", (), None):
+            setattr(merged, name, next((value for value in values if value not in ("", (), None)), values[0]))
+    for record in records:
+        if _is_narrower(record.kind, merged.kind) and bool(record.format) == bool(merged.format):
+            merged.kind = record.kind
+        if record.date.startswith(merged.date):
+            merged.date = record.date
+    merged.primary_topic = next((record.primary_topic for record in records if record.topics), "")
+    # Each source counts only the citations that it knows of.
+    counts = [record.cited_by_count for record in records if record.cited_by_count is not None]
+    merged.cited_by_count = max(counts, default=None) if gathered else merged.cited_by_count
+    merged.retracted = any(record.retracted for record in records) if gathered else merged.retracted
+    merged.doi = min(
+        (record.doi for record in records if record.doi), key=lambda doi: (doi != tidy_doi(doi), doi), default=""
+    )
+    if f" {fold(merged.title)}".endswith(f" {fold(merged.subtitle)}"):
+        merged.subtitle = ""
+    paged = [record for record in records if record.first_page or record.page_range]
+    if agreeing := [record for record in paged if record.first_page == paged[0].first_page]:
+        fullest = max(agreeing, key=lambda record: record.last_page not in ("", record.first_page))
+        merged.first_page, merged.last_page, merged.page_range = (getattr(fullest, name) for name in _PAGES)
+    merged.container = max((record.container for record in records), key=_specificity)
+    merged.authors, merged.authors_incomplete = merge_lists(
+        [(record.authors, record.authors_incomplete) for record in records], not gathered
+    )
+    merged.editors, _ = merge_lists([(record.editors, False) for record in records], not gathered)
+    return merged
+
+
+def _is_narrower(kind: Kind, other: Kind) -> bool:
+    broader = _BROADER.get(kind)
+    return kind != other and (other in (Kind.OTHER, broader) or bool(broader and _is_narrower(broader, other)))
+
+
+def _specificity(venue: Record | None) -> int:
+    """This year's proceedings say more than their series, and a journal more than a repository."""
+    if venue is None:
+        return 0
+    return (
+        3 if venue.kind in VOLUME_KINDS and venue.date else 1 if venue.kind in (Kind.REPOSITORY, Kind.COLLECTION) else 2
+    )

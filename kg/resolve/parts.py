@@ -1,0 +1,96 @@
+"""One task's part of the spill: whole records, and the narrow rows that linking works on."""
+
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from kg.match.summary import COMPARED_LETTERS, Summary, summarize
+from kg.model import iris
+from kg.model.records import PackedOrganization, Record, unpack_organization
+from kg.resolve import schema
+from kg.resolve.schema import Mention, Targets
+from kg.resolve.spill.records import RecordWriter, decode, encode
+from kg.values.names import name_key, reading_order
+
+
+def content_id(record: Record) -> str:
+    return iris.digest(encode(record))
+
+
+class Part:
+    def __init__(self, folder: str, number: int, base: str, is_merged: bool = False) -> None:
+        self._folder, self._number, self._base, self._is_merged = folder, number, base, is_merged
+        self._records = RecordWriter(folder, number)
+        self._venue_ids: dict[bytes, str] = {}
+        self._summaries: list[Summary] = []
+        self._mentions: list[Mention] = []
+        self._targets: list[Targets] = []
+
+    def close(self) -> None:
+        self._records.close()
+        where = self._folder, self._number
+        (schema.MERGED_SUMMARIES if self._is_merged else schema.READ_SUMMARIES).save(*where, self._summaries)
+        (schema.MERGED_MENTIONS if self._is_merged else schema.READ_MENTIONS).save(*where, self._mentions)
+        schema.TARGETS.save(*where, self._targets)
+
+    def add_with_venues(self, record: Record, line: int) -> None:
+        """Spills a record that was read, and each venue that it names as a record of its own."""
+        container = self._add_venue(record.container, line) if record.container else ""
+        encoded = encode(record)
+        self.add(record, encoded, iris.digest(encoded), container).line = line
+
+    def add(self, record: Record, encoded: bytes, record_id: str, container: str) -> Summary:
+        """Returns the record's summary, which the caller may still change."""
+        offset = self._records.add(encoded)
+        mentions = _mentions(record, offset)
+        summary = summarize(record, record_id, container, self._base, [mention.name_key for mention in mentions])
+        summary.record_offset = offset
+        self._summaries.append(summary)
+        self._mentions += mentions
+        if targets := record.targets():
+            self._targets.append(Targets(record_offset=offset, iris=targets))
+        return summary
+
+    def _add_venue(self, venue: Record, line: int) -> str:
+        if not (venue_id := self._venue_ids.get(encoded := encode(venue))):
+            container = self._add_venue(venue.container, line) if venue.container else ""
+            summary, offset = _venue_summary(encoded, container, self._base), self._records.add(encoded)
+            self._summaries.append(replace(summary, record_offset=offset, line=line))
+            self._mentions += _mentions(venue, offset)
+            venue_id = self._venue_ids[encoded] = summary.id
+        return venue_id
+
+
+@lru_cache(1 << 14)
+def _venue_summary(encoded: bytes, container: str, base: str) -> Summary:
+    """Most venues come back in part after part."""
+    venue = decode(encoded)
+    return summarize(venue, iris.digest(encoded), container, base, [each.name_key for each in _mentions(venue, 0)])
+
+
+def _mentions(record: Record, offset: int) -> list[Mention]:
+    authors = len(record.authors)
+    return [
+        Mention(
+            record_offset=offset,
+            position=position,
+            is_author=position < authors,
+            name=reading_order(person.name) if "," in person.name and not person.family else person.name,
+            name_key=name_key(person.name),
+            given=person.given,
+            family=person.family,
+            orcid=person.orcid,
+            openalex=person.openalex,
+            profile_name=person.profile_name,
+            affiliations=_names(person.organizations)
+            if person.organizations
+            else "|".join(person.affiliations)[:COMPARED_LETTERS],
+        )
+        for position, person in enumerate(record.contributors())
+        if not person.corporate
+    ]
+
+
+@lru_cache(1 << 14)
+def _names(organizations: tuple[PackedOrganization, ...]) -> str:
+    return "|".join(unpack_organization(each).name for each in organizations)

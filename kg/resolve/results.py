@@ -1,0 +1,98 @@
+"""Linking from end to end, and its results in the order in which they are written."""
+
+from collections.abc import Iterator
+from itertools import chain
+from typing import NamedTuple
+
+from kg.model.iris import HASH_LENGTH
+from kg.resolve.context import Linking
+from kg.resolve.people import link_people, loading_mentions
+from kg.resolve.schema import SourceRecord
+from kg.resolve.series import link_series
+from kg.resolve.spill.rows import as_line
+from kg.resolve.spill.tables import Tables, literal
+from kg.resolve.targets import linking_targets
+from kg.resolve.works import link_works
+
+_WORKS_PER_TASK = 1000
+_PEOPLE_PER_TASK = 10_000
+
+
+class LinkedWork(NamedTuple):
+    """A publication or venue in the spill, with what linking found for it."""
+
+    iri: str
+    id: str
+    record_offset: int
+    aliases: str  # IRIs, separated by spaces
+    parents: str  # the IRIs of what it is part of, separated by spaces
+    preprints: str  # IRIs, separated by spaces
+    holders: str  # Holder rows, one a line
+    known_targets: str  # KnownTarget rows, one a line
+    sources: str  # SourceRecord rows, one a line, if the work was merged
+
+
+class Person(NamedTuple):
+    iri: str
+    name: str
+    given: str
+    family: str
+    aliases: str  # IRIs, separated by spaces
+    name_only: bool
+
+
+_WORKS_BY_RANK = f"""
+    WITH stretch AS NOT MATERIALIZED (FROM ordered_works WHERE rank >= {{}} AND rank < {{}}), sources AS (
+        SELECT work AS id, string_agg({as_line(SourceRecord)}, chr(10)) AS sources
+        FROM members JOIN summaries USING (id) WHERE format != '' AND work IN (SELECT id FROM stretch) GROUP BY ALL
+    )
+    SELECT {", ".join(LinkedWork._fields)} FROM (
+        SELECT stretch.*, coalesce(holders, '') AS holders, coalesce(known_targets, '') AS known_targets,
+            coalesce(preprints, '') AS preprints, coalesce(sources, '') AS sources
+        FROM stretch
+        LEFT JOIN (FROM holders SEMI JOIN stretch USING (record_offset)) USING (record_offset)
+        LEFT JOIN (FROM known_targets SEMI JOIN stretch USING (record_offset)) USING (record_offset)
+        LEFT JOIN preprints USING (id) LEFT JOIN sources USING (id)
+    ) ORDER BY rank
+"""
+
+
+def link(linking: Linking, first_free_part: int) -> None:
+    """Starts from `summaries`. Merged records are spilled in parts numbered from `first_free_part`."""
+    linking.tables.run(f"""
+        CREATE MACRO mint(kind, content) AS {literal(linking.base)} || kind || '/' || sha256(content)[:{HASH_LENGTH}]
+    """)
+    with loading_mentions(linking.tables):
+        link_works(linking, first_free_part)
+    with linking_targets(linking.tables):
+        link_series(linking.tables)
+        link_people(linking)
+
+
+def count_publications(tables: Tables) -> int:
+    return int(tables.rows("SELECT count(*) FROM works WHERE format != ''")[0][0])
+
+
+def linked_works(tables: Tables) -> Iterator[list[LinkedWork]]:
+    """Publications, then venues. To spare memory, the wide columns are joined in for one stretch at a time."""
+    tables.run("""
+        CREATE TABLE ordered_works AS
+        SELECT work.iri, work.id, work.record_offset, work.aliases, concat_ws(' ', venue.iri, series.iri) AS parents,
+            row_number() OVER (ORDER BY work.format = '', work.iri) - 1 AS rank
+        FROM works work LEFT JOIN works venue ON venue.id = work.container LEFT JOIN series ON series.id = work.id
+    """)
+    total = tables.rows("SELECT count(*) FROM ordered_works")[0][0]
+    size = (total // tables.slice_count // _WORKS_PER_TASK + 1) * _WORKS_PER_TASK
+    stretches = (
+        tables.batches(_WORKS_BY_RANK.format(start, start + size), _WORKS_PER_TASK) for start in range(0, total, size)
+    )
+    # The first query starts now, and runs while the caller does something else.
+    return chain(next(stretches, ()), chain.from_iterable(stretches))
+
+
+def linked_people(tables: Tables) -> Iterator[list[Person]]:
+    return tables.batches(f"SELECT {', '.join(Person._fields)} FROM people ORDER BY iri", _PEOPLE_PER_TASK)
+
+
+def linked_series(tables: Tables) -> list[tuple[str, str]]:
+    return tables.rows("SELECT iri, min(title) FROM series GROUP BY iri ORDER BY iri")

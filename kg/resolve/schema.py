@@ -1,0 +1,214 @@
+"""Every table of a build, and what one row of it is. A test checks that the SQL makes no other.
+
+Workers write the rows of a `Spilled` table to files, one for each task, and DuckDB reads them as one table.
+SQL makes the tables in `DERIVED`. All of them live only as long as the build.
+"""
+
+from enum import StrEnum, auto
+
+from kg.match.person_evidence import Namesake
+from kg.match.summary import Summary
+from kg.model.records import Kind
+from kg.resolve.spill.rows import Row, Spilled
+
+__all__ = ["Namesake", "Summary"]
+
+
+class Mention(Row, kw_only=True):
+    """One person's name in one record."""
+
+    record_offset: int
+    position: int  # in Record.contributors(), from 0
+    is_author: bool  # and not an editor or translator
+    name: str
+    name_key: str
+    given: str
+    family: str
+    orcid: str
+    openalex: str
+    profile_name: str
+    affiliations: str  # separated by bars
+
+
+class Targets(Row):
+    """The works that one record cites or is related to."""
+
+    record_offset: int
+    iris: str  # as Record.targets() gives them
+
+
+class LinkKind(StrEnum):
+    SHARED_IDENTIFIER = auto()  # `other` has the identifier in `evidence`, and `one` is the first record that has it.
+    ALIKE = auto()  # A rule joins them.
+    CLOSE_CALL = auto()
+    VERSIONS = auto()  # They are a preprint and its published form.
+    DECIDED_SAME = auto()  # The user says so, in the decision whose number is in `score`.
+    DECIDED_DIFFERENT = auto()  # The user says so, in the decision whose number is in `score`.
+    MEMBER = auto()  # `other` is in the cluster named `one`, which may not keep the identifiers in `evidence`.
+    ABBREVIATION = auto()  # They are two journals, whose names the records of the work in `evidence` give.
+
+
+class Link(Row):
+    """A reason to look at two records together."""
+
+    link_kind: LinkKind
+    one: str
+    other: str
+    score: int
+    evidence: str
+
+
+class Judgement(Link):
+    """What the rules made of a candidate pair, before the names of its venues are weighed over the whole input."""
+
+    venue: str
+    other_venue: str  # sorts after `venue`
+    works_needed: int  # that the two names must have in common for the pair to join
+    is_certain: bool  # and so counts as one of those works
+
+
+class RecordPair(Row):
+    """Two records, by id, with what speaks for their being one work."""
+
+    one: str
+    other: str
+    score: int
+    evidence: str
+
+
+class Member(Row):
+    """A record that was merged or lost an identifier, and the id of the work that it is now part of."""
+
+    id: str
+    work: str
+
+
+class Dispute(Row):
+    """A field on which two records of one work disagree."""
+
+    winner: str
+    loser: str
+    field: str
+    kept: str
+    lost: str
+
+
+class Assignment(Row):
+    """A mention that belongs to another person than its own identifiers say."""
+
+    record_offset: int
+    position: int
+    iri: str
+    former_identity: str  # the IRI from its identifiers, if it has any
+
+
+class MentionPair(Row):
+    """Two mentions, with what speaks for their being one person."""
+
+    record_offset: int
+    position: int
+    other_offset: int
+    other_position: int
+    score: int
+    evidence: str
+
+
+class ChunkOrigin(Row):
+    """The file that one part of the spill was read from."""
+
+    part: int
+    file: str
+    lines_before: int
+
+
+class Grant(Row):
+    funder: str
+    iri: str
+    number: str
+
+
+class Holder(Row):
+    """Who holds a role, where the record alone does not tell."""
+
+    position: int
+    iri: str
+    printed_otherwise: bool  # The record prints another name than the person goes by.
+
+
+class KnownTarget(Row):
+    """A work that a record points at, by the IRI that it has in the graph."""
+
+    position: int  # in Record.targets()
+    iri: str
+
+
+class SourceRecord(Row):
+    """One input record of a merged work."""
+
+    id: str
+    record_offset: int
+
+
+_JOINED_IN = ("venue", "venue_kind")
+
+READ_SUMMARIES = Spilled("read_summaries", Summary, "A record or venue as it was read.", _JOINED_IN)
+READ_MENTIONS = Spilled("read_mentions", Mention, "A mention in a record as it was read.")
+TARGETS = Spilled("targets", Targets, "The works that a record, read or merged, points at.")
+JUDGEMENTS = Spilled("judgements", Judgement, "A candidate pair that the rules did not dismiss.")
+DECIDED_LINKS = Spilled("decided_links", Link, "Two records that a decision is about.")
+CLUSTER_LINKS = Spilled("cluster_links", Link, "A member of a cluster of publications, or a journal's abbreviation.")
+WORK_JOINS = Spilled("work_joins", RecordPair, "Two records that were joined.")
+REFUSED_JOINS = Spilled("refused_joins", RecordPair, "Two alike records that a third record keeps apart.")
+MERGED_SUMMARIES = Spilled("merged_summaries", Summary, "The record that a cluster was merged into.", _JOINED_IN)
+MERGED_MENTIONS = Spilled("merged_mentions", Mention, "A mention in a merged record.")
+SPILLED_MEMBERS = Spilled("spilled_members", Member, "A row of `members`, as a worker wrote it.")
+DISPUTES = Spilled("disputes", Dispute, "A value that lost when records were merged.")
+ASSIGNMENTS = Spilled("assignments", Assignment, "A mention that was joined to a person.")
+PERSON_JOINS = Spilled("person_joins", MentionPair, "Two mentions that were joined.")
+PERSON_CLOSE_CALLS = Spilled("person_close_calls", MentionPair, "Two mentions that were nearly joined.")
+CHUNK_ORIGINS = Spilled("chunk_origins", ChunkOrigin, "A part of the spill, with its file.")
+GRANTS = Spilled("grants", Grant, "A grant, once for each work that names it.")
+
+DERIVED = {
+    # works.py
+    "summaries": "A distinct record or venue as it was read: a Summary.",
+    "summaries_with_venue": "The same, with the title and kind of its venue.",
+    "shared_identifiers": "A Link for each record whose identifier another has too, with how many have it.",
+    "versions": "The ids of a preprint's record and its published form's, in either order.",
+    "work_close_calls": "A RecordPair that was nearly joined.",
+    "members": "A Member. A record that stays alone and unchanged has no row.",
+    "works": "A publication or venue of the graph: the Summary of its merged record, or of its only one.",
+    # blocking.py
+    "compared": "A record that may be paired, with its authors' family names.",
+    "copies": "A record without a DOI, and the first record that equals it in all compared fields.",
+    "candidate_pairs": "The ids of two records that are worth comparing, and whether their title recurs.",
+    # judging.py
+    "judged_links": "A Link for each candidate pair that is alike, a close call, or a preprint and its publication.",
+    # components.py
+    "links": "A Link among those that are being handed to workers.",
+    "components": "A record's id, and a label that all records connected to it by `links` share.",
+    "label_moves": "A component's label, and the lower one that it is about to take.",
+    # series.py
+    "series": "The id of one year's proceedings, with the IRI and title of their series.",
+    # targets.py
+    "target_hits": "A record's offset, and one KnownTarget of it.",
+    "known_targets": "A record's offset, and its KnownTargets, one a line.",
+    "preprints": "A publication's id, and the IRIs of its preprints.",
+    # people.py
+    "mentions": "A Mention of a read or merged record, with its block.",
+    "profiles": "An OpenAlex author id, and its ORCID if its mentions agree on one.",
+    "identified": "A Mention in one of `works`, with the IRI that its identifiers lead to, if any.",
+    "namesakes": "A block, and one Namesake in it.",
+    "resolved": "A Mention in one of `works`, with its person's IRI.",
+    "people": "A person: the IRI, the best name and its parts, other IRIs, and whether there is only a name.",
+    "holders": "A work's offset, and its Holders, one a line.",
+    # results.py
+    "ordered_works": "One of `works`, with its rank in the graph's file and the IRIs of what it is part of.",
+    # review/
+    "records": "An input record, with its name, its file and line, and the work that it is part of.",
+    "listed_calls": "A MentionPair that goes into the candidates file.",
+    "listed_mentions": "A mention on either side of one of those.",
+    "listed_records": "A record of a work that has one of those mentions.",
+}
+
+IS_PREPRINT = f"(kind = '{Kind.PREPRINT}' OR starts_with(doi, '10.48550/'))"  # Summary.is_preprint, in SQL

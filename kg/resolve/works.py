@@ -1,0 +1,171 @@
+"""From the summaries of all records to `works`: one row for each publication and each venue in use.
+
+Publications are clustered first, since their clusters say which journals may be one. Then venues join each other and
+the publications that they are, and every cluster is merged.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import partial
+
+from kg.match.summary import SEPARATOR, Summary
+from kg.model.corrections import BY_DECISION
+from kg.resolve import schema
+from kg.resolve.clusters import RecordClusters
+from kg.resolve.components import Batch, PackedBatch, batches
+from kg.resolve.context import Finding, Linking
+from kg.resolve.identity import PUBLICATION_TYPES, Claims, join_by_identifiers, settle_disputes
+from kg.resolve.judging import judge_candidate_pairs
+from kg.resolve.likeness import VenueSynonyms, join_alike
+from kg.resolve.merging import merge_clusters
+from kg.resolve.schema import Link, LinkKind
+from kg.resolve.spill.tables import Tables
+from kg.resolve.venues import abbreviations, join_abbreviated, join_venues
+
+
+def load_summaries(tables: Tables) -> None:
+    """Makes `summaries`, in which records that are equal in every field count once."""
+    tables.attach(schema.READ_SUMMARIES)
+    tables.run("""
+        CREATE TABLE summaries AS FROM read_summaries;
+        DELETE FROM summaries WHERE record_offset NOT IN (SELECT min(record_offset) FROM summaries GROUP BY id);
+
+        CREATE VIEW summaries_with_venue AS
+        SELECT summaries.*, coalesce(venue.title, '') AS venue, coalesce(venue.kind, '') AS venue_kind
+        FROM summaries LEFT JOIN summaries venue ON venue.id = summaries.container
+    """)
+
+
+def link_works(linking: Linking, first_free_part: int) -> None:
+    tables = linking.tables
+    tables.run(f"""
+        CREATE TABLE shared_identifiers AS
+        WITH claims AS (
+            SELECT id, format, unnest(string_split(identifiers, chr(31))) AS evidence
+            FROM summaries WHERE identifiers != ''
+            UNION ALL SELECT id, format, 'iri:' || iri FROM summaries WHERE format = ''
+        )
+        SELECT '{LinkKind.SHARED_IDENTIFIER}' AS link_kind, min(id) OVER same AS one, id AS other, 0 AS score, evidence,
+            count(nullif(format, '')) OVER same AS publications, count(*) OVER same AS claimants
+        FROM claims SEMI JOIN (SELECT evidence FROM claims GROUP BY ALL HAVING count(*) > 1) USING (evidence)
+        WINDOW same AS (PARTITION BY evidence)
+    """)
+    _cluster_publications(linking)
+    links = "(FROM shared_identifiers WHERE claimants > publications UNION ALL BY NAME FROM cluster_links)"
+    task = partial(_join_venues_and_merge, tables.folder, linking.base)
+    for findings in linking.run(task, enumerate(batches(tables, links), first_free_part)):
+        linking.warn(findings)
+    _collect_works(tables)
+
+
+def _cluster_publications(linking: Linking) -> None:
+    """Makes `cluster_links`, `work_joins`, `work_close_calls` and `versions`."""
+    tables = linking.tables
+    synonyms = judge_candidate_pairs(linking)
+    decided = [
+        Link(
+            link_kind=LinkKind.DECIDED_SAME if correction.is_same else LinkKind.DECIDED_DIFFERENT,
+            one=one,
+            other=other,
+            score=correction.number,
+            evidence=BY_DECISION,
+        )
+        for correction in linking.corrections.works
+        for one, other in correction.pairs
+    ]
+    tables.fill(schema.DECIDED_LINKS, decided)
+    links = f"""(
+        FROM shared_identifiers WHERE publications > 1 AND split_part(evidence, ':', 1) IN {PUBLICATION_TYPES}
+        UNION ALL BY NAME FROM judged_links WHERE link_kind = '{LinkKind.ALIKE}' UNION ALL BY NAME FROM decided_links
+    )"""
+    task = partial(_cluster_batch, tables.folder, linking.infers, synonyms)
+    for findings, overruled in linking.run(task, enumerate(batches(tables, links))):
+        linking.warn(findings)
+        linking.corrections.unused |= dict.fromkeys(overruled, "another decision keeps these records apart")
+    tables.attach(schema.CLUSTER_LINKS, schema.WORK_JOINS, schema.REFUSED_JOINS)
+    tables.run(f"""
+        CREATE VIEW versions AS SELECT one, other FROM judged_links WHERE link_kind = '{LinkKind.VERSIONS}';
+        CREATE VIEW work_close_calls AS
+        SELECT one, other, score, evidence FROM judged_links WHERE link_kind = '{LinkKind.CLOSE_CALL}'
+        UNION ALL FROM refused_joins
+    """)
+
+
+def _cluster_batch(
+    folder: str, infers: bool, synonyms: VenueSynonyms, task: tuple[int, PackedBatch]
+) -> tuple[list[Finding], list[int]]:
+    """Returns the warnings, and the numbers of the decisions that another decision overrules."""
+
+    def warn(record: Summary, code: str, message: str) -> None:
+        findings.append(Finding(record.record_offset, record.line, code, message))
+
+    number, batch = task[0], Batch(task[1])
+    findings: list[Finding] = []
+    claims, clusters = _claims(batch), RecordClusters()
+    for link in batch.links(LinkKind.DECIDED_DIFFERENT):
+        clusters.keep_apart(batch.records[link.one], batch.records[link.other])
+    overruled = [
+        link.score
+        for link in reversed(batch.links(LinkKind.DECIDED_SAME))
+        if not clusters.join(batch.records[link.one], batch.records[link.other], link.evidence)
+    ]
+    join_by_identifiers(claims, clusters, warn)
+    schema.REFUSED_JOINS.save(folder, number, join_alike(batch, clusters, synonyms))
+    settle_disputes(claims, clusters, warn)
+    schema.WORK_JOINS.save(folder, number, clusters.joins)
+    schema.CLUSTER_LINKS.save(folder, number, _as_links(clusters, infers))
+    return findings, overruled
+
+
+def _as_links(clusters: RecordClusters, infers: bool) -> Iterator[Link]:
+    for cluster in clusters.changed():
+        work = cluster.id
+        for record in cluster.members:
+            withheld = SEPARATOR.join(cluster.withheld) if record.id == work else ""
+            yield Link(link_kind=LinkKind.MEMBER, one=work, other=record.id, score=0, evidence=withheld)
+        for one, other in abbreviations(cluster.members) if infers else ():
+            yield Link(link_kind=LinkKind.ABBREVIATION, one=one, other=other, score=0, evidence=work)
+
+
+def _join_venues_and_merge(folder: str, base: str, task: tuple[int, PackedBatch]) -> list[Finding]:
+    number, batch = task[0], Batch(task[1])
+    clusters = RecordClusters()
+    for link in batch.links(LinkKind.MEMBER):
+        work = batch.records[link.one]
+        clusters.union(work, batch.records[link.other])
+        clusters.of(work).withheld.update(filter(None, link.evidence.split(SEPARATOR)))
+    join_venues(_claims(batch), clusters)
+    join_abbreviated(batch, clusters)
+    return merge_clusters(folder, base, number, clusters.changed())
+
+
+def _claims(batch: Batch) -> Claims:
+    claimants: dict[str, list[Summary]] = defaultdict(list)
+    for link in batch.links(LinkKind.SHARED_IDENTIFIER):
+        claimants[link.evidence].append(batch.records[link.other])
+    claims: Claims = defaultdict(list)
+    for identifier in sorted(claimants):
+        id_type, _, value = identifier.partition(":")
+        claims[id_type].append((value, claimants[identifier]))
+    return claims
+
+
+def _collect_works(tables: Tables) -> None:
+    tables.attach(schema.MERGED_SUMMARIES, schema.DISPUTES, schema.SPILLED_MEMBERS)
+    tables.run("""
+        DROP TABLE shared_identifiers; DROP TABLE links;
+        CREATE TABLE members AS FROM spilled_members;
+        CREATE TABLE works AS
+        SELECT own.* EXCLUDE (identifiers, title, letters)
+            REPLACE (if(venue.work = own.id, '', coalesce(venue.work, container)) AS container)
+        FROM (FROM summaries ANTI JOIN members USING (id) UNION ALL FROM merged_summaries) own
+        LEFT JOIN members venue ON venue.id = own.container;
+
+        -- A venue that only a losing record named is not part of the graph.
+        DELETE FROM works WHERE format = '' AND id NOT IN (
+            WITH RECURSIVE used AS (
+                SELECT container AS id FROM works WHERE format != ''
+                UNION SELECT container FROM works JOIN used USING (id)
+            ) FROM used
+        )
+    """)

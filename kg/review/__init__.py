@@ -1,0 +1,1 @@
+"""What a person checks and corrects: evidence, close calls, decisions and redirects."""

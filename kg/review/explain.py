@@ -1,0 +1,110 @@
+"""Why a work or a person is one node: its records, the evidence for each merge, and who won each dispute."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from kg.errors import InputError, QueryError
+from kg.match.person_evidence import describe
+from kg.query import lookup
+from kg.query.display import printable, shorten
+from kg.query.results import Engine
+from kg.resolve.spill.tables import literal, path_literal
+from kg.values.text import clean
+from kg.write.namesakes import has_own_evidence
+from kg.write.side_files import EVIDENCE, beside
+
+_PERSON_ROLES = """
+    SELECT ?work ?title ?index ?printed {{
+        ?role pro:isHeldBy <{}> ; co:index ?index . ?work pro:isDocumentContextFor ?role
+        OPTIONAL {{ ?role kg:rawName ?printed }} OPTIONAL {{ ?work dcterms:title ?title }}
+    }} ORDER BY ?work ?index
+"""
+
+
+def explain(graph: Path, name: str, run: Engine) -> str:
+    evidence = beside(graph, EVIDENCE)
+    if not evidence.exists():
+        raise InputError(f"There is no {evidence.name} beside {graph}. `kg build` writes it.")
+    if not has_own_evidence(graph):
+        raise InputError(f"{evidence.name} may describe another graph of the same name. Build {graph} again.")
+    # A record's own name, as the candidates file gives it, finds its work.
+    named = _rows(evidence, "other", [clean(name)])
+    for kind, lines_of in ("author", _person), ("work", _work), ("editor", _person):
+        if iri := named[0][0] if named and kind == "work" else _find(kind, name, run):
+            return "\n".join(map(printable, lines_of(iri, evidence, run)))
+    raise QueryError(f"No work or person in this graph matches '{printable(name)}'.")
+
+
+def _find(kind: str, name: str, run: Engine) -> str | None:
+    try:
+        return lookup.find(kind, name, run)[0]
+    except QueryError as error:
+        raise QueryError(str(error).replace(f"  {kind}=", "  ")) from None
+
+
+def _work(iri: str, evidence: Path, run: Engine) -> Iterator[str]:
+    rows = _rows(evidence, "about", [iri])
+    records = {one: (name, *facts) for _, sort, one, name, facts in rows if sort == "record"}
+    yield f"Work {iri}"
+    if not records:
+        yield "It is only cited: the input has no record of it."
+        return
+    numbers = {id_: f"[{number}]" for number, id_ in enumerate(sorted(records, key=records.__getitem__), 1)}
+    yield from _section("Records", [f"{numbers[id_]} {'  '.join(records[id_])}" for id_ in numbers])
+    joins = [
+        f"{' and '.join(sorted((numbers[one], numbers[other])))}: {facts[0]}"
+        for _, sort, one, other, facts in rows
+        if sort == "join"
+    ]
+    yield from _section("Joined", sorted(joins))
+    disputes = [
+        f"{facts[0]}: {facts[1]!r} from {numbers[winner]} won over {facts[2]!r} from {numbers[loser]}"
+        for _, sort, winner, loser, facts in rows
+        if sort == "dispute"
+    ]
+    yield from _section("Disputed fields", sorted(disputes))
+
+
+def _person(iri: str, evidence: Path, run: Engine) -> Iterator[str]:
+    (about,) = run(f"SELECT (MIN(?n) AS ?name) {{ <{iri}> foaf:name|skos:prefLabel ?n }}")
+    roles = list(run(_PERSON_ROLES.format(iri)))
+    rows = _rows(evidence, "about", [iri, *(str(role["work"]) for role in roles)])
+    yield f"Person {iri}  {about['name'] or ''}"
+    lines = []
+    for role in roles:
+        printed = f", printed as {role['printed']}" if role["printed"] else ""
+        lines.append(f"{shorten(str(role['work']))}  position {role['index']}{printed}  {role['title'] or ''}")
+        lines += [
+            f"    {name}  {facts[0]}" for work, sort, _, name, facts in rows if (work, sort) == (role["work"], "record")
+        ]
+    yield from _section("Works and their records", lines)
+    joins = [
+        f"{shorten(one)} and {shorten(other)}: {describe(facts[0])}"
+        for _, sort, one, other, facts in rows
+        if sort == "person"
+    ]
+    if len(roles) - len(joins) > 1:
+        # A link to Wikidata is made after the build, and joins nothing.
+        own = f"SELECT ?id {{ <{iri}> owl:sameAs ?id FILTER (!STRSTARTS(STR(?id), STR(wd:))) }} ORDER BY ?id"
+        aliases = [shorten(str(row["id"])) for row in run(own)]
+        joins.append(f"{len(roles) - len(joins)} mentions share an identifier: {', '.join([shorten(iri), *aliases])}")
+    yield from _section("Joined", joins)
+
+
+def _section(heading: str, lines: list[str]) -> list[str]:
+    return ["", heading, *(f"  {line}" for line in lines)] if lines else []
+
+
+def _rows(evidence: Path, column: str, values: list[str]) -> list[Any]:
+    import duckdb
+
+    only = "AND sort = 'record'" if column == "other" else ""
+    try:
+        with duckdb.connect() as db:
+            source = f"read_parquet({path_literal(str(evidence))})"
+            return db.execute(
+                f"FROM {source} WHERE {column} IN ({', '.join(map(literal, values))}) {only} ORDER BY ALL"
+            ).fetchall()
+    except duckdb.Error as error:
+        raise InputError(f"{evidence} is damaged; `kg build` writes it again.") from error

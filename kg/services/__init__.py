@@ -1,0 +1,1 @@
+"""Other people's servers: OpenAlex, Wikidata and triple stores."""
