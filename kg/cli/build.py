@@ -14,7 +14,7 @@ from kg.pipeline.build import build
 from kg.pipeline.memory import divide
 from kg.pipeline.outputs import graph_paths
 from kg.pipeline.report import Report
-from kg.write.side_files import REPORT, beside
+from kg.write.side_files import REDIRECTS, REPORT, beside
 
 
 @click.command("build")
@@ -36,7 +36,8 @@ from kg.write.side_files import REPORT, beside
 @click.option(
     "--link", type=click.Choice(["all", "ids"]), default="all", help="Link by all evidence, or by identifiers only."
 )
-@click.option("--decisions", metavar="FILE", help="A candidates file whose verdicts are filled in.")
+@click.option("--decisions", metavar="FILE", help="A file of verdicts, besides those in the candidates file.")
+@click.option("--no-decisions", is_flag=True, help="Apply none of the verdicts in the candidates file.")
 @click.option("--memory", default="2GB", show_default=True, metavar="SIZE", help="What all processes together may use.")
 @click.option("--temp-dir", type=click.Path(exists=True, file_okay=False), help="Where the rest spills.")
 @click.option("--work-dir", type=click.Path(file_okay=False), help="Keeps what was read, for the next build.")
@@ -69,6 +70,11 @@ def _summarize(report: Report, output: Path, parts: int | None) -> None:
         click.echo(f"Files skipped, as they hold no records: {len(report.skipped_files):,}", err=True)
     if report.wrong_senses:
         click.echo(f"Concepts left out as the wrong sense of a word: {sum(report.wrong_senses.values()):,}", err=True)
+    if report.decisions.applied or report.decisions.unused:
+        total = report.decisions.applied + report.decisions.unused
+        click.echo(f"Verdicts applied: {report.decisions.applied:,} of {total:,}", err=True)
+    if report.redirects:
+        click.echo(f"IRIs of earlier builds redirected in {beside(output, REDIRECTS)}: {report.redirects:,}", err=True)
     if report.problems:
         click.echo(f"Details are in {beside(output, REPORT)}", err=True)
     records = report.records

@@ -4,7 +4,7 @@ from kg.map.things import Things
 from kg.model.namespaces import PREFIXES
 from kg.write.turtle import Blocks
 
-MODEL_VERSION = "1"
+MODEL_VERSION = "2"
 
 
 def describe_dataset(base: str) -> Blocks:

@@ -1,16 +1,19 @@
 """Institutions, publishers and funders, with their grants."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import astuple
 
 from kg.map.things import Things
-from kg.model.iris import organization_iri
-from kg.model.records import Organization, unpack_organization
-from kg.resolve.schema import Grant
+from kg.model.iris import organization_iri, organization_key
+from kg.model.records import Organization, Record, unpack_organization
+from kg.resolve.schema import Body, Grant, Relation, Witness
 from kg.resolve.spill.entities import Entities
 from kg.write.turtle import Blocks
 
 
-def describe_organizations(things: Things, entities: Entities) -> Blocks:
+def describe_organizations(things: Things, entities: Entities) -> tuple[Blocks, list[Witness]]:
+    """Also returns the names and ids by which a later build can know each organisation again."""
     versions: dict[str, list[Organization]] = {}
     dated = [(date, unpack_organization(packed)) for packed, date in things.mentioned.organizations.items()]
     for _, organization in sorted(dated, key=_rank, reverse=True):
@@ -29,7 +32,25 @@ def describe_organizations(things: Things, entities: Entities) -> Blocks:
     out.links("owl:sameAs", aliases)
     ancestors = [sorted(map(things.known_iris.get, each.ancestors, each.ancestors)) for each in best]
     out.links("org:transitiveSubOrganizationOf", ancestors)
-    return out
+    names = {
+        (iri, name) for iri in iris for each in versions[iri] for name in (iri, each.openalex, _lasting_name(each))
+    }
+    names.update((iri, alias) for alias, iri in things.known_iris.items() if iri in versions)
+    return out, [Witness(iri, Relation.NAME, record="", name=name, position=0) for iri, name in names if name]
+
+
+def bodies_of(things: Things, work_id: str, work: Record) -> Iterator[Body]:
+    """The organisations that are known by their part in this work, and so can be followed when they are renamed."""
+    if work.publisher:
+        yield Body(work_id, Relation.PUBLISHER, "", organization_iri(work.publisher, things.known_iris, things.base))
+    for body in *work.organizations, *(Organization(each.name) for each in work.contributors() if each.corporate):
+        yield Body(
+            work_id, Relation.BODY, organization_key(body.name), organization_iri(body, things.known_iris, things.base)
+        )
+
+
+def _lasting_name(organization: Organization) -> str:
+    return "|".join(filter(None, (organization_key(organization.name), organization.country)))
 
 
 def describe_grants(grants: list[Grant]) -> Blocks:

@@ -41,7 +41,9 @@ def describe_roles(out: Blocks, things: Things, works: Sequence[Record], links: 
 
     # A position with nobody in it gets no role.
     seats = [_seats(len(work.authors), len(work.editors), len(work.translators)) for work in works]
-    iris = [f"{things.base}role/{link.id}-{end}" for link, own in zip(links, seats, strict=True) for end, _, _ in own]
+    iris = [
+        f"{things.base}role/{link.anchor}-{end}" for link, own in zip(links, seats, strict=True) for end, _, _ in own
+    ]
     people, held = list(compress(people, holders)), list(compress(chain.from_iterable(seats), holders))
     roles = Blocks(list(compress(iris, holders)), "pro:RoleInTime")
     roles.term("pro:withRole", [role for _, role, _ in held])

@@ -35,7 +35,7 @@ def describe_works(
     _other_works(out, works, links)
     _sources(out, sources, things.base)
     if any(details := [work.details for work in works]):
-        describe_details(out, details, things.base, [link.id for link in links])
+        describe_details(out, details, things.base, [link.anchor for link in links])
     return out
 
 

@@ -20,6 +20,8 @@ class Namesake(Struct, array_like=True, gc=False, eq=False):
     """A mention, with what its work says around it."""
 
     work: str
+    seat: str  # its work's anchor and its name, from which an IRI can be minted
+    year: str
     position: int
     record_offset: int
     is_author: bool
@@ -31,8 +33,8 @@ class Namesake(Struct, array_like=True, gc=False, eq=False):
     coauthors: str  # name keys separated by bars, its own among them
 
     def order(self) -> tuple[str, str]:
-        """This does not depend on the order of the input."""
-        return self.work, str(self.position)
+        """The earliest comes first. This does not depend on the order of the input."""
+        return self.year or "9999", self.seat
 
 
 def features_of(mention: Namesake) -> list[str]:

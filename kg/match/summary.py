@@ -6,7 +6,7 @@ from kg.match.series_names import series_name
 from kg.model import iris
 from kg.model.records import VOLUME_KINDS, Kind, Record
 from kg.values.identifiers import tidy_doi
-from kg.values.text import squash
+from kg.values.text import fold, squash
 
 SEPARATOR = "\x1f"  # Clean text never holds this character.
 COMPARED_LETTERS = 1000
@@ -19,10 +19,12 @@ class Summary(Struct, array_like=True, gc=False, eq=False, kw_only=True):
     Each becomes a column in DuckDB, so it is text without tabs or line ends, or a whole number.
     """
 
-    id: str
+    id: str  # a publication's record is named by `iris.record_id`, and a venue by its fingerprint
+    fingerprint: str  # the hash of every field, by which exact copies are found
+    stem: str  # the hash of the fields that identify the work
     record_offset: int = 0  # where the whole record lies in the spill
     line: int = 0  # in its chunk of the input
-    iri: str  # the IRI that it gets if it joins no other
+    iri: str  # the IRI that it gets if it joins no other; empty if that is yet to be minted
     aliases: str  # other IRIs of the same thing, separated by spaces
     format: str  # empty for a venue
     kind: str
@@ -59,13 +61,17 @@ class Summary(Struct, array_like=True, gc=False, eq=False, kw_only=True):
         return self.identifiers.partition("pmid:")[2].partition(SEPARATOR)[0]
 
 
-def summarize(record: Record, record_id: str, container: str, base: str, name_keys: list[str]) -> Summary:
+def summarize(record: Record, fingerprint: str, container: str, base: str, name_keys: list[str]) -> Summary:
     """`name_keys` are those of the people among the record's contributors."""
     title = (f"{record.title}: {record.subtitle}" if record.subtitle else record.title)[:COMPARED_LETTERS]
-    people = record.contributors()
+    letters, people = squash(title), record.contributors()
+    corporate_author = next(each.name for each in people if each.corporate) if len(people) > len(name_keys) else ""
+    stem = iris.work_stem(record, letters, name_keys[0].rpartition(" ")[2] if name_keys else fold(corporate_author))
     return Summary(
-        id=record_id,
-        iri=iris.work_iri(record, record_id, base) if record.format else iris.venue_iri(record, base),
+        id=iris.record_id(record, stem) if record.format else fingerprint,
+        fingerprint=fingerprint,
+        stem=stem,
+        iri=iris.work_iri(record) if record.format else iris.venue_iri(record, base),
         aliases=f"{record.openalex} {record.dblp}",
         format=record.format,
         kind=record.kind,
@@ -75,7 +81,7 @@ def summarize(record: Record, record_id: str, container: str, base: str, name_ke
         arxiv=record.arxiv,
         key=record.key,
         title=title,
-        letters=squash(title),
+        letters=letters,
         authors="|".join(name_keys[:_COMPARED_AUTHORS]),
         year=record.date[:4],
         volume=record.volume,
@@ -84,7 +90,7 @@ def summarize(record: Record, record_id: str, container: str, base: str, name_ke
         last_page=record.last_page,
         edition=record.edition or record.version,
         number=record.patent_number or record.article_number or record.sequence,
-        corporate_author=next(each.name for each in people if each.corporate) if len(people) > len(name_keys) else "",
+        corporate_author=corporate_author,
         container=container,
         dblp=record.dblp,
         topic=record.primary_topic,

@@ -1,13 +1,22 @@
 """The user's decisions as linking applies them, once the records that they name have been found."""
 
+from enum import StrEnum, auto
+
 from msgspec import Struct
 
 BY_DECISION = "your decision"
 
 
+class Verdict(StrEnum):
+    SAME = auto()
+    DIFFERENT = auto()
+    NOT = auto()  # The mention is not that person, whatever its identifiers say.
+    OMIT = auto()  # The record is left out.
+
+
 class WorkCorrection(Struct):
     number: int  # of the decision
-    is_same: bool
+    verdict: Verdict
     pairs: list[tuple[str, str]]  # record ids
 
 
@@ -21,12 +30,16 @@ class Author(Struct, frozen=True):
 
 class PersonCorrection(Struct):
     number: int  # of the decision
-    is_same: bool
+    verdict: Verdict
     one: Author
-    other: Author
+    other: Author | None  # `NOT` may do without
+    person: str = ""  # the ORCID or OpenAlex IRI that `NOT` names in place of `other`
 
 
 class Corrections(Struct):
+    omitted: set[str] = set()  # record ids
     works: list[WorkCorrection] = []
     people: list[PersonCorrection] = []
+    # Linking fills in these two.
     unused: dict[int, str] = {}  # why a decision could not be applied, by its number
+    denied: set[str] = set()  # the IRIs that `NOT` took from a mention

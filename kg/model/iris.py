@@ -1,4 +1,4 @@
-"""The IRI of each kind of thing: the first identifier that it has, or a hash of what it is."""
+"""The IRI of each kind of thing: the first identifier that it has, or a hash of the fields that identify it."""
 
 import re
 from functools import lru_cache
@@ -25,8 +25,29 @@ def mint(base: str, kind: str, *content: str) -> str:
     return f"{base}{kind}/{digest('|'.join(content).encode())}"
 
 
-def work_iri(record: Record, record_id: str, base: str) -> str:
-    return doi_iri(record.doi) if record.doi else record.openalex or record.dblp or f"{base}work/{record_id}"
+def work_stem(record: Record, title_letters: str, first_author: str) -> str:
+    """The hash of the few fields that identify a publication. Changing this list changes every user's minted IRIs."""
+    facts = (
+        title_letters,
+        record.date[:4],
+        first_author,
+        " ".join(venue_words(record.container.title)) if record.container else "",
+        record.volume,
+        record.issue,
+        record.edition or record.version,
+        record.patent_number or record.sequence,
+    )
+    return digest("|".join(facts).encode())
+
+
+def record_id(record: Record, stem: str) -> str:
+    """The end of the record's own IRI. `load_summaries` lengthens it for records that have the same."""
+    return digest(f"{record.format}|{record.key}|{record.doi}|{record.modified}|{stem}".encode())
+
+
+def work_iri(record: Record) -> str:
+    """Empty for a work with no identifier, whose IRI is minted from its stem once all works are known."""
+    return doi_iri(record.doi) if record.doi else record.openalex or record.dblp
 
 
 def venue_iri(venue: Record, base: str) -> str:

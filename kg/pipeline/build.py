@@ -10,8 +10,9 @@ from tempfile import gettempdir
 from typing import Literal
 
 from kg.errors import InputError, KgError
+from kg.model.corrections import Corrections
 from kg.model.iris import DEFAULT_BASE
-from kg.model.problems import Problem
+from kg.model.problems import Log, Problem
 from kg.paths import PathName, user_path
 from kg.pipeline.executor import executor, usable_cores
 from kg.pipeline.memory import divide
@@ -26,9 +27,11 @@ from kg.resolve import results
 from kg.resolve.context import Linking
 from kg.resolve.spill.tables import Tables
 from kg.resolve.works import load_summaries
+from kg.review.candidates import Candidates
 from kg.review.decisions import corrections_for
-from kg.review.decisions_file import read_decisions
+from kg.review.naming import name_records
 from kg.write.files import Syntax
+from kg.write.side_files import CANDIDATES, beside
 
 _SMALL_INPUT_BYTES = 2 << 20  # below this, starting processes costs more than it saves
 _BASE = re.compile(
@@ -47,6 +50,7 @@ def build(
     abstracts: bool = True,
     link: Literal["all", "ids"] = "all",
     decisions: PathName | None = None,
+    no_decisions: bool = False,
     memory: str = "2GB",
     temp_dir: PathName | None = None,
     work_dir: PathName | None = None,
@@ -68,9 +72,11 @@ def build(
         raise InputError("the number of jobs must be at least 1")
     if link not in ("all", "ids"):
         raise InputError(f"link must be 'all' or 'ids', not {link!r}")
-    verdicts = read_decisions(user_path(decisions)) if decisions else []
+    if decisions and no_decisions:
+        raise InputError("give either --decisions or --no-decisions, not both")
     if not force:
         refuse_to_destroy(graph, paths, names)
+    candidates = Candidates(beside(graph, CANDIDATES), user_path(decisions) if decisions else None, not no_decisions)
 
     report = Report()
     with ExitStack() as stack:
@@ -93,19 +99,28 @@ def build(
 
         progress("Linking", 0, 1)
         tables = stack.enter_context(Tables(folder, budget.jobs, budget.duckdb_mb))
-        load_summaries(tables)
-        linking = Linking(tables, run, base, link == "all", corrections_for(verdicts, tables), reading.warn)
+        load_summaries(tables, base)
+        name_records(tables)
+        linking = Linking(tables, run, base, link == "all", corrections_for(candidates.decisions, tables), reading.warn)
         results.link(linking, max(reading.origins) + 1)
-        for number, reason in linking.corrections.unused.items():
-            reading.log.add(Problem(str(decisions), verdicts[number].line, "warning", "unused-decision", reason))
+        _report_decisions(candidates, linking.corrections, reading.log, report)
         report.list_problems(reading.log)
         report.works = results.count_publications(tables)
         if not report.works:
             raise InputError("the input holds no works. Other entities only add to the works that mention them.")
         progress("Linking", 1, 1)
 
-        write_outputs(graph, paths, reading, linking, verdicts, settings, report, progress)
+        write_outputs(graph, paths, reading, linking, candidates, settings, report, progress)
     return report
+
+
+def _report_decisions(candidates: Candidates, corrections: Corrections, log: Log, report: Report) -> None:
+    unused = {candidates.decisions[number]: reason for number, reason in corrections.unused.items()}
+    report.decisions.applied = len(candidates.decisions) - len(unused)
+    unused |= dict.fromkeys(candidates.overruled, "the file given with --decisions has another verdict on this pair")
+    report.decisions.unused = len(unused)
+    for row, reason in unused.items():
+        log.add(Problem(row.file, row.line, "warning", "unused-decision", reason))
 
 
 def _why_nothing_was_read(report: Report) -> str:

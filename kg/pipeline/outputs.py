@@ -17,13 +17,16 @@ from kg.pipeline.settings import Settings
 from kg.pipeline.writing import write_graph
 from kg.progress import Progress
 from kg.resolve.context import Linking
-from kg.review.decisions_file import Decision
-from kg.review.evidence import close_calls, saving_evidence
+from kg.review.candidates import Candidates
+from kg.review.evidence import list_records, saving_evidence
+from kg.review.identities import LINKED_WITNESSES, list_witnesses, load_earlier_identities, save_identities
+from kg.review.redirects import REDIRECTS_MARK, write_redirects
 from kg.write.files import replacing_together
 from kg.write.namesakes import make_room_for
 from kg.write.ownership import OWN_GRAPH, bears, refuse_foreign
-from kg.write.side_files import CANDIDATES, EVIDENCE, REPORT, beside, stem_of
+from kg.write.side_files import CANDIDATES, EVIDENCE, IDENTITIES, REDIRECTS, REPORT, beside, stem_of
 
+_SIDE_FILES = (REPORT, CANDIDATES, EVIDENCE, IDENTITIES, REDIRECTS)
 _PART_LABEL = re.compile(r"(?<=\.part-)\d+(?=-of-\d+\.(?:ttl|nt)(?:\.gz)?$)", re.I)
 
 
@@ -39,13 +42,14 @@ def graph_paths(graph: Path, parts: int | None) -> list[Path]:
 def refuse_to_destroy(graph: Path, paths: list[Path], inputs: list[str]) -> None:
     """Raises if the build would replace one of its inputs, or a file that bibkg did not write."""
     named = set(map(os.path.realpath, inputs))
-    for path in graph, *paths, *(beside(graph, ending) for ending in (REPORT, CANDIDATES, EVIDENCE)):
+    for path in graph, *paths, *(beside(graph, ending) for ending in _SIDE_FILES):
         if os.path.realpath(path) in named:
             raise InputError(f"{path} is both an input and an output. Name another output, or replace it with --force.")
     for path in paths:
         refuse_foreign(path, OWN_GRAPH, _first_part(path) if path != graph else None)
     refuse_foreign(beside(graph, REPORT), rb'"records": {\s*"read":')
     refuse_foreign(beside(graph, EVIDENCE), rb"^PAR1")
+    refuse_foreign(beside(graph, REDIRECTS), re.escape(REDIRECTS_MARK.encode()))
 
 
 def write_outputs(
@@ -53,24 +57,38 @@ def write_outputs(
     paths: list[Path],
     reading: Reading,
     linking: Linking,
-    decisions: list[Decision],
+    candidates: Candidates,
     settings: Settings,
     report: Report,
     progress: Progress,
 ) -> None:
+    tables = linking.tables
     with _lock(graph):
         make_room_for(graph)
-        side_files = [beside(graph, ending) for ending in (REPORT, CANDIDATES, EVIDENCE)]
-        stale = _earlier_graph_files(graph) - set(paths)
-        with replacing_together([*side_files, *paths]) as (report_file, candidates_file, evidence_file, *graph_files):
-            with saving_evidence(linking.tables, reading.origins, evidence := Path(settings.folder, "evidence")):
-                candidates_file.write_bytes(close_calls(linking.tables, decisions, beside(graph, CANDIDATES)))
-                write_graph(graph_files, linking.tables, reading.known_iris, settings, linking.run, report, progress)
-            shutil.copyfile(evidence, evidence_file)
-            report_file.write_bytes(report.to_json())
+        side_files = {ending: beside(graph, ending) for ending in _SIDE_FILES}
+        earlier_files = _earlier_graph_files(graph)
+        with replacing_together([*side_files.values(), *paths]) as all_drafts:
+            drafts, graph_drafts = dict(zip(side_files, all_drafts, strict=False)), all_drafts[len(side_files) :]
+            # DuckDB makes a new file where it writes, which would lose the mode that a draft was given.
+            evidence, identities = Path(settings.folder, "evidence"), Path(settings.folder, "identities")
+            list_records(tables, reading.origins)
+            with saving_evidence(tables, evidence), tables.meanwhile(LINKED_WITNESSES):
+                drafts[CANDIDATES].write_bytes(candidates.to_csv(tables))
+                write_graph(graph_drafts, tables, reading.known_iris, settings, linking.run, report, progress)
+            list_witnesses(tables)
+            load_earlier_identities(tables, side_files[IDENTITIES], sorted(earlier_files))
+            report.redirects = write_redirects(
+                tables, side_files[REDIRECTS], drafts[REDIRECTS], linking.corrections.denied
+            )
+            save_identities(tables, identities, graph_drafts)
+            shutil.copyfile(evidence, drafts[EVIDENCE])
+            shutil.copyfile(identities, drafts[IDENTITIES])
+            drafts[REPORT].write_bytes(report.to_json())
         # An earlier build's graph or parts must not pass for this one's.
-        for path in stale:
+        for path in earlier_files - set(paths):
             path.unlink(missing_ok=True)
+        if not report.redirects:
+            side_files[REDIRECTS].unlink()
 
 
 @contextmanager

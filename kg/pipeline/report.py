@@ -13,10 +13,17 @@ class RecordCounts(Struct):
     rejected: int = 0
 
 
+class DecisionCounts(Struct):
+    applied: int = 0
+    unused: int = 0
+
+
 class Report(Struct):
     records: RecordCounts = field(default_factory=RecordCounts)
     works: int = 0
     triples: int = 0
+    decisions: DecisionCounts = field(default_factory=DecisionCounts)
+    redirects: int = 0
     skipped_files: list[str] = []
     skip_reasons: dict[str, str] = {}  # by the name of each skipped file
     unmapped_fields: dict[str, int] = {}

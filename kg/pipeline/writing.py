@@ -14,7 +14,7 @@ from msgspec import Struct
 from kg.concepts.mentions import is_concept, mentions
 from kg.concepts.terms import Terms
 from kg.map.dataset import describe_dataset, describe_places, describe_series
-from kg.map.organizations import describe_grants, describe_organizations
+from kg.map.organizations import bodies_of, describe_grants, describe_organizations
 from kg.map.people import describe_people
 from kg.map.subjects import describe_subjects
 from kg.map.things import Mentioned, Things
@@ -25,7 +25,7 @@ from kg.pipeline.settings import Settings
 from kg.progress import Progress
 from kg.resolve import results, schema
 from kg.resolve.results import LinkedWork, Person
-from kg.resolve.schema import Grant, SourceRecord
+from kg.resolve.schema import Body, Grant, SourceRecord
 from kg.resolve.spill.concepts import load_concepts
 from kg.resolve.spill.entities import Entities
 from kg.resolve.spill.records import decode, load
@@ -81,10 +81,12 @@ def write_graph(
     for piece in people:
         append(piece)
 
-    tables.attach(schema.GRANTS)
+    tables.attach(schema.GRANTS, schema.BODIES)
     grants = tables.batches("SELECT DISTINCT * FROM grants ORDER BY ALL", _GRANTS_AT_ONCE)
     with closing(Entities(settings.folder)) as entities:
-        shared = [describe_series(results.linked_series(tables)), describe_organizations(things, entities)]
+        organizations, names = describe_organizations(things, entities)
+        tables.fill(schema.ORGANIZATION_NAMES, names)
+        shared = [describe_series(results.linked_series(tables)), organizations]
         append(_write_piece(shared, settings, "organizations"))
         for rows in grants:
             append(_write_piece([describe_grants(list(starmap(Grant, rows)))], settings, "grant-blocks"))
@@ -98,9 +100,11 @@ def _map_works(settings: Settings, task: tuple[int, list[LinkedWork]]) -> _Piece
     offsets = [work.record_offset for work in works] + [each.record_offset for each in chain(*sources.values())]
     spilled = load(settings.folder, offsets)
     things = Things(settings.base, _known_iris(settings))
+    bodies: list[Body] = []
 
     def describe(links: list[LinkedWork]) -> Blocks:
         records = [decode(spilled[link.record_offset]) for link in links]
+        bodies.extend(chain.from_iterable(map(partial(bodies_of, things), [link.id for link in links], records)))
         originals = [
             {source.id: decode(spilled[source.record_offset]) for source in sources[link.id]}
             if link.sources
@@ -115,6 +119,7 @@ def _map_works(settings: Settings, task: tuple[int, list[LinkedWork]]) -> _Piece
     piece = _write_piece(map(describe, batches), settings, f"works-{number}")
     piece.works = len(works)
     schema.GRANTS.save(settings.folder, number, things.grants)
+    schema.BODIES.save(settings.folder, number, bodies)
     piece.mentioned = msgspec.msgpack.encode(things.mentioned)
     return piece
 

@@ -70,7 +70,7 @@ def _term(parameter: Parameter, text: str, run: Engine, kinds: dict[str, lookup.
             iri, note = lookup.find(parameter.name, text, run, kinds)
             return f"<{iri or (iris[0] if iris else lookup.NO_NODE)}>", note
         if iris:
-            return f"<{iris[0]}>", ""
+            return f"<{lookup.redirected(iris[0], run)}>", ""
         wanted = "an IRI or an identifier such as a DOI"
     elif parameter.name == "limit" and text.startswith("-"):
         wanted = "0 or more"

@@ -13,7 +13,7 @@ from kg.paths import PathName, user_path
 from kg.query import syntax
 from kg.query.answer import answer
 from kg.query.display import printable
-from kg.query.links import links_file, valid_links
+from kg.query.links import side_files, side_statements
 from kg.query.results import Result, collect
 from kg.query.saved import Query, find_query
 from kg.query.store import fingerprint, open_store
@@ -27,7 +27,7 @@ DEFAULT_PATH = "output/graph.ttl"
 
 
 class LocalGraph:
-    """A Turtle or N-Triples file, read with its Wikidata links. It follows both as they change."""
+    """A Turtle or N-Triples file, read with its Wikidata links and redirects. It follows them as they change."""
 
     def __init__(self, path: PathName, on_load: Callable[[], None] = lambda: None, allow_service: bool = False) -> None:
         self.path = _readable(user_path(path))
@@ -47,8 +47,8 @@ class LocalGraph:
         return parse_file(self.path)
 
     def links(self) -> list[Quad]:
-        """What `kg link` added, without the links of things that the graph no longer holds."""
-        return list(valid_links(self.path, self.store())) if links_file(self.path).is_file() else []
+        """The redirects from earlier IRIs, and what `kg link` added to the things that the graph still holds."""
+        return list(side_statements(self.path, self.store())) if side_files(self.path) else []
 
     def to_rdflib(self) -> "rdflib.Graph":
         """The whole graph in memory, parsed by rdflib."""

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import chain, groupby
 from pathlib import Path
 from typing import TypeGuard
 
@@ -11,6 +11,7 @@ from pyoxigraph import Literal, NamedNode, Quad, RdfFormat, Store, parse
 from kg.errors import InputError
 from kg.model.namespaces import PREFIXES
 from kg.query.display import expand
+from kg.query.redirects import read_redirects, redirects_file
 from kg.write.side_files import LINKS, beside
 
 LINKSET = "urn:bibkg:wikidata-links"
@@ -30,6 +31,16 @@ _MATCHES = [*_nodes("owl:sameAs"), *_SUBJECT_MATCHES]
 
 def links_file(graph: Path) -> Path:
     return beside(graph, LINKS)
+
+
+def side_files(graph: Path) -> list[Path]:
+    """Those of the files beside the graph that exist and hold statements."""
+    return [path for path in (links_file(graph), redirects_file(graph)) if path.is_file()]
+
+
+def side_statements(graph: Path, built: Store) -> Iterator[Quad]:
+    """What is queried, exported and pushed along with the graph. `built` holds the graph's own statements."""
+    return chain(valid_links(graph, built), read_redirects(redirects_file(graph)))
 
 
 def valid_links(graph: Path, built: Store) -> Iterator[Quad]:

@@ -67,6 +67,12 @@ def iris_for(text: str) -> list[str]:
     return list(filter(is_iri, dict.fromkeys([*iris, expand(text)])))
 
 
+def redirected(iri: str, run: Engine) -> str:
+    """The IRI that an earlier build's thing has now, or else this IRI itself."""
+    rows = run(f"SELECT ?new {{ <{iri}> owl:sameAs ?new FILTER NOT EXISTS {{ <{iri}> a [] }} ?new a [] }} LIMIT 1")
+    return next((str(row["new"]) for row in rows), iri)
+
+
 def find(kind_name: str, text: str, run: Engine, kinds: dict[str, Kind] = KINDS) -> tuple[str | None, str]:
     """The node's IRI, if there is one, and a note unless the match is plain. Several matches are refused."""
     kind, text = kinds[kind_name], clean(text)
@@ -89,6 +95,7 @@ def _searches(kind: Kind, text: str, run: Engine) -> Iterator[tuple[dict[str, st
 
     for iri in iris_for(text):
         yield select(f"VALUES ?node {{ <{iri}> }}"), True
+        yield select(f"<{iri}> owl:sameAs ?node"), True
         yield select(f"{{ ?node owl:sameAs <{iri}> }} UNION {{ ?node skos:exactMatch <{iri}> }}"), True
     codes = {text, identifiers.arxiv(text), *identifiers.issns(text), *identifiers.isbns(text)} - {""}
     if kind.codes and codes:

@@ -12,7 +12,7 @@ import pyoxigraph
 from pyoxigraph import RdfFormat, Store
 
 from kg.errors import InputError
-from kg.query.links import links_file, valid_links
+from kg.query.links import side_files, side_statements
 from kg.write.parsing import naming_faults, parse_file, unpacked
 
 _LOCK = "lock"
@@ -23,7 +23,7 @@ _Load = Callable[[Store, Path], Store]
 
 def fingerprint(graph: Path) -> str:
     """A name that changes whenever the graph or its links do, found without reading them."""
-    files = [graph, *filter(os.path.isfile, [links_file(graph)])]
+    files = [graph, *side_files(graph)]
     try:
         states = [(s.st_size, s.st_mtime_ns, s.st_ctime_ns, s.st_ino) for s in map(os.stat, files)]
     except OSError as error:
@@ -98,14 +98,14 @@ def _load(store: Store, graph: Path) -> Store:
                 store.bulk_load(stream, format, base_iri=graph.as_uri())
         else:
             store.bulk_load(path=graph, format=format, base_iri=graph.as_uri())
-    if links_file(graph).is_file():
-        store.bulk_extend(valid_links(graph, store))
+    if side_files(graph):
+        store.bulk_extend(side_statements(graph, store))
     return store
 
 
 def _load_in_batches(store: Store, graph: Path) -> Store:
     # The links are checked against the graph's statements, so they must not share a batch with them.
-    for quads in parse_file(graph), valid_links(graph, store):
+    for quads in parse_file(graph), side_statements(graph, store):
         for first in quads:
             store.bulk_extend(chain([first], islice(quads, _BATCH)))
     store.optimize()

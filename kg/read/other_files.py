@@ -30,7 +30,7 @@ _REASON_BY_NAME = {
     r".*\.(py|ipynb|r|rmd|sh|bat|js|css|rq|sparql|toml|log)|makefile": "a program, its settings or its log",
     r".*\.(bak|sav)|.*~": "a backup",
     r"manifest(\.json)?": "the list of a snapshot's files",
-    r".*\.(report\.json|candidates\.csv|evidence\.parquet|wikidata\.cache\.jsonl|missing\.txt)"
+    r".*\.(report\.json|candidates\.csv|(evidence|identities)\.parquet|wikidata\.cache\.jsonl|missing\.txt)"
     r"|.*\.jsonl?(\.gz)?\.state": "written by bibkg",
 }
 _OTHER_FOLDERS = r"\..*|__MACOSX|__pycache__|.*\.(?:ttl|nt)(?:\.gz)?\.store"

@@ -31,7 +31,9 @@ _BROADER = {
 
 def rank(record: Record) -> tuple[int, bool, str, int, bool, int]:
     """The higher wins a field: by source, then the newer, then the fuller. The caller breaks ties by hash."""
-    filled = sum(map(bool, astuple(record)))
+    # Abstracts, keywords and pages do not count, or editing them could change the winner's venue, and so an IRI.
+    facts = record.authors, record.date, record.container, record.volume, record.issue, record.publisher, record.editors
+    filled = sum(map(bool, facts))
     shouts = record.title.isupper()
     return _FORMATS.index(record.format), bool(record.openalex), record.modified, not shouts, bool(record.doi), filled
 

@@ -9,7 +9,7 @@ from kg.resolve import schema
 from kg.resolve.clusters import RecordCluster
 from kg.resolve.context import Finding
 from kg.resolve.fields import conflicts, merge, rank, value_of, without
-from kg.resolve.parts import Part, content_id
+from kg.resolve.parts import Part, venue_id
 from kg.resolve.schema import Dispute, Member
 from kg.resolve.spill.records import decode, encode, load
 from kg.values.identifiers import doi_iri, tidy_doi
@@ -30,7 +30,8 @@ def merge_clusters(folder: str, base: str, number: int, clusters: list[RecordClu
             ]
             ranked.sort(key=lambda member: (rank(member[1]), member[0].id), reverse=True)
             work, work_id = merge([record for _, record in ranked]), cluster.id
-            merged = part.add(work, encode(work), work_id, content_id(work.container) if work.container else "")
+            merged = part.add(work, encode(work), work_id, venue_id(work.container) if work.container else "")
+            merged.id, merged.stem = work_id, min(cluster.members, key=_stem_rank).stem
             merged.aliases = _aliases(work, ranked) or merged.aliases
             if not work.format:
                 # A venue takes the IRI of one of its members, which no other venue can have.
@@ -45,6 +46,11 @@ def merge_clusters(folder: str, base: str, number: int, clusters: list[RecordClu
 def _aliases(work: Record, ranked: _Ranked) -> str:
     other_dois = {doi_iri(each.doi) for _, each in ranked if each.doi and tidy_doi(each.doi) != tidy_doi(work.doi)}
     return " ".join(sorted(other_dois | {iri for _, each in ranked for iri in (each.openalex, each.dblp)}))
+
+
+def _stem_rank(record: Summary) -> tuple[bool, bool, str]:
+    """People enrich their own lists with a registry's records, and that should change no minted IRI."""
+    return not record.format, record.format in ("openalex", "crossref"), record.stem
 
 
 def _iri_rank(venue: Summary) -> tuple[bool, bool, str]:

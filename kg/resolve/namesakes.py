@@ -5,7 +5,7 @@ from itertools import combinations
 from typing import Self
 
 from kg.match.person_evidence import Namesake, are_compatible, describe, features_of, weight_needed, weight_of
-from kg.model.corrections import BY_DECISION
+from kg.model.corrections import BY_DECISION, Verdict
 from kg.resolve.person_corrections import MentionCorrection
 from kg.resolve.schema import MentionPair
 from kg.resolve.union_find import Cluster, UnionFind
@@ -47,13 +47,24 @@ class Block:
         """Returns the numbers of the decisions that another decision overrules."""
         at = {(mention.record_offset, mention.position): mention for mention in self._mentions}
         overruled = []
-        for correction in sorted(corrections, key=lambda each: each.is_same):
-            one, other = at.get(correction.one[:2]), at.get(correction.other[:2])
-            if one and other and not correction.is_same:
-                self.people.keep_apart(one, other)
-            elif one and other and not self._join(one, other, BY_DECISION):
+        for correction in sorted(corrections, key=lambda each: each.verdict is Verdict.SAME):
+            if not (one := at.get(correction.one[:2])):
+                continue
+            others = [at[correction.other[:2]]] if correction.other and correction.other[:2] in at else []
+            if correction.verdict is not Verdict.SAME:
+                for other in others + (self._identified.get(correction.denied, [])[:1] if correction.denied else []):
+                    self.people.keep_apart(one, other)
+            elif not all(self._join(one, other, BY_DECISION) for other in others):
                 overruled.append(correction.number)
         return overruled
+
+    def smaller_parts(self) -> set[PersonCluster]:
+        """The people whom a decision keeps apart from someone with more mentions."""
+        return {
+            person
+            for person in self.people.distinct()
+            if any(len(self.people.of(other).members) > len(person.members) for other in person.apart_from)
+        }
 
     def infer(self) -> None:
         unidentified = self._identified.pop("", [])

@@ -13,8 +13,8 @@ from kg.resolve.spill.records import RecordWriter, decode, encode
 from kg.values.names import name_key, reading_order
 
 
-def content_id(record: Record) -> str:
-    return iris.digest(encode(record))
+def venue_id(venue: Record) -> str:
+    return iris.digest(encode(venue))
 
 
 class Part:
@@ -39,11 +39,11 @@ class Part:
         encoded = encode(record)
         self.add(record, encoded, iris.digest(encoded), container).line = line
 
-    def add(self, record: Record, encoded: bytes, record_id: str, container: str) -> Summary:
+    def add(self, record: Record, encoded: bytes, fingerprint: str, container: str) -> Summary:
         """Returns the record's summary, which the caller may still change."""
         offset = self._records.add(encoded)
         mentions = _mentions(record, offset)
-        summary = summarize(record, record_id, container, self._base, [mention.name_key for mention in mentions])
+        summary = summarize(record, fingerprint, container, self._base, [mention.name_key for mention in mentions])
         summary.record_offset = offset
         self._summaries.append(summary)
         self._mentions += mentions
@@ -52,13 +52,13 @@ class Part:
         return summary
 
     def _add_venue(self, venue: Record, line: int) -> str:
-        if not (venue_id := self._venue_ids.get(encoded := encode(venue))):
+        if not (own_id := self._venue_ids.get(encoded := encode(venue))):
             container = self._add_venue(venue.container, line) if venue.container else ""
             summary, offset = _venue_summary(encoded, container, self._base), self._records.add(encoded)
             self._summaries.append(replace(summary, record_offset=offset, line=line))
             self._mentions += _mentions(venue, offset)
-            venue_id = self._venue_ids[encoded] = summary.id
-        return venue_id
+            own_id = self._venue_ids[encoded] = summary.id
+        return own_id
 
 
 @lru_cache(1 << 14)

@@ -3,11 +3,11 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from kg.model.corrections import Author
+from kg.match.edits import follow_author
+from kg.model.corrections import Author, PersonCorrection, Verdict
 from kg.resolve.context import Linking
 from kg.resolve.spill.tables import Tables, literal
 from kg.resolve.union_find import Cluster, UnionFind
-from kg.values.names import Likeness, likeness
 
 
 class WorkMention(NamedTuple):
@@ -16,37 +16,65 @@ class WorkMention(NamedTuple):
     name_key: str
     block: str
     identity: str
+    own_iri: str
+    openalex: str
 
 
 class MentionCorrection(NamedTuple):
     number: int  # of the decision
-    is_same: bool
+    verdict: Verdict
     one: WorkMention
-    other: WorkMention
+    other: WorkMention | None
+    denied: str = ""  # the identity that `one` may not have
+    detaches: bool = False  # whether `one` loses its identifiers for that
 
 
 def mention_corrections(linking: Linking) -> tuple[list[MentionCorrection], dict[str, str]]:
     """The corrections, and for each block that they touch, the block that it is resolved with."""
-    corrections, unused = linking.corrections.people, linking.corrections.unused
-    if not corrections:
+    corrections = linking.corrections
+    if not corrections.people:
         return [], {}
-    mentions = _work_mentions(
-        linking.tables, {author.record_id for each in corrections for author in (each.one, each.other)}
-    )
-    found = []
+    authors = [author for each in corrections.people for author in (each.one, each.other) if author]
+    mentions = _work_mentions(linking.tables, {author.record_id for author in authors})
+    merged = {author: _as_merged(author, mentions[author.record_id]) for author in authors}
+    found: list[MentionCorrection] = []
+    detached: set[WorkMention] = set()
     blocks = UnionFind[str, Cluster[str]](Cluster)
-    for correction in corrections:
-        one, other = (_as_merged(author, mentions[author.record_id]) for author in (correction.one, correction.other))
-        if not one or not other:
-            unused[correction.number] = "the merged work's list of authors lacks that person"
-        elif not correction.is_same and one == other:
-            unused[correction.number] = "both are the same author of one work; part the works first"
-        elif not correction.is_same and one.identity and one.identity == other.identity:
-            unused[correction.number] = f"both have the identifier {one.identity}; correct the record that is wrong"
+    for each in sorted(corrections.people, key=lambda each: each.verdict is not Verdict.NOT):
+        one, other = merged[each.one], merged[each.other] if each.other else None
+        if not one or (each.other and not other):
+            corrections.unused[each.number] = "its record is left out, or the merged list of authors lacks that person"
+        elif obstacle := _obstacle(each, one, other, detached):
+            corrections.unused[each.number] = obstacle
         else:
-            found.append(MentionCorrection(correction.number, correction.is_same, one, other))
-            blocks.union(one.block, other.block)
+            found.append(_correction(each, one, other))
+            blocks.union(one.block, (other or one).block)
+            if found[-1].detaches:
+                detached.add(one)
+                corrections.denied |= {one.identity, one.own_iri, one.openalex}
     return found, {block: min(joined.members) for joined in blocks.distinct() for block in joined.members}
+
+
+def _obstacle(
+    correction: PersonCorrection, one: WorkMention, other: WorkMention | None, detached: set[WorkMention]
+) -> str:
+    if correction.verdict is Verdict.SAME:
+        return ""
+    if one == other:
+        return "both are the same author of one work; part the works first"
+    if correction.verdict is Verdict.NOT:
+        return "" if other or correction.person or one.identity else "the mention has no identifier; say whom it is not"
+    if other and one.identity == other.identity != "" and detached.isdisjoint([one, other]):
+        return f"both have the identifier {one.identity}; give the verdict not on the one that is wrong"
+    return ""
+
+
+def _correction(correction: PersonCorrection, one: WorkMention, other: WorkMention | None) -> MentionCorrection:
+    if correction.verdict is not Verdict.NOT:
+        return MentionCorrection(correction.number, correction.verdict, one, other)
+    denied = other.identity if other else correction.person or one.identity
+    detaches = bool(denied) and denied in (one.identity, one.own_iri, one.openalex)
+    return MentionCorrection(correction.number, Verdict.NOT, one, other, one.identity if detaches else denied, detaches)
 
 
 def _work_mentions(tables: Tables, record_ids: set[str]) -> dict[str, list[WorkMention]]:
@@ -62,9 +90,6 @@ def _work_mentions(tables: Tables, record_ids: set[str]) -> dict[str, list[WorkM
 
 
 def _as_merged(author: Author, mentions: list[WorkMention]) -> WorkMention | None:
-    fitting = [each for each in mentions if likeness(author.name_key, each.name_key) >= Likeness.COMPATIBLE]
-    return max(
-        fitting,
-        key=lambda each: (likeness(author.name_key, each.name_key), each.position == author.position),
-        default=None,
-    )
+    own = next((at for at, each in enumerate(mentions) if each.position == author.position), -1)
+    followed = follow_author(author.name_key, own, [each.name_key for each in mentions])
+    return None if followed is None else mentions[followed]

@@ -4,13 +4,12 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import NamedTuple
 
-from kg.model.iris import HASH_LENGTH
 from kg.resolve.context import Linking
 from kg.resolve.people import link_people, loading_mentions
 from kg.resolve.schema import SourceRecord
 from kg.resolve.series import link_series
 from kg.resolve.spill.rows import as_line
-from kg.resolve.spill.tables import Tables, literal
+from kg.resolve.spill.tables import Tables
 from kg.resolve.targets import linking_targets
 from kg.resolve.works import link_works
 
@@ -23,6 +22,7 @@ class LinkedWork(NamedTuple):
 
     iri: str
     id: str
+    anchor: str  # the lasting part of the IRIs of its roles and details
     record_offset: int
     aliases: str  # IRIs, separated by spaces
     parents: str  # the IRIs of what it is part of, separated by spaces
@@ -59,9 +59,6 @@ _WORKS_BY_RANK = f"""
 
 def link(linking: Linking, first_free_part: int) -> None:
     """Starts from `summaries`. Merged records are spilled in parts numbered from `first_free_part`."""
-    linking.tables.run(f"""
-        CREATE MACRO mint(kind, content) AS {literal(linking.base)} || kind || '/' || sha256(content)[:{HASH_LENGTH}]
-    """)
     with loading_mentions(linking.tables):
         link_works(linking, first_free_part)
     with linking_targets(linking.tables):
@@ -77,7 +74,8 @@ def linked_works(tables: Tables) -> Iterator[list[LinkedWork]]:
     """Publications, then venues. To spare memory, the wide columns are joined in for one stretch at a time."""
     tables.run("""
         CREATE TABLE ordered_works AS
-        SELECT work.iri, work.id, work.record_offset, work.aliases, concat_ws(' ', venue.iri, series.iri) AS parents,
+        SELECT work.iri, work.id, work.anchor, work.record_offset, work.aliases,
+            concat_ws(' ', venue.iri, series.iri) AS parents,
             row_number() OVER (ORDER BY work.format = '', work.iri) - 1 AS rank
         FROM works work LEFT JOIN works venue ON venue.id = work.container LEFT JOIN series ON series.id = work.id
     """)

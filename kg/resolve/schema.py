@@ -149,6 +149,69 @@ class SourceRecord(Row):
     record_offset: int
 
 
+class Sketch(Row):
+    """Enough of a record to know it again after an edit. The fields are those of `Summary`."""
+
+    id: str
+    format: str
+    key: str
+    doi: str
+    title: str
+    letters: str
+    year: str
+    authors: str
+    volume: str
+    first_page: str
+
+
+class FoundRecord(Row):
+    earlier_id: str
+    current_id: str
+
+
+class Relation(StrEnum):
+    """What a thing is to a record."""
+
+    WORK = auto()
+    VENUE = auto()
+    SERIES = auto()  # what its venue is part of
+    CONFERENCE = auto()
+    PERSON = auto()  # of the work or of its venue
+    PUBLISHER = auto()
+    BODY = auto()  # a corporate author or other contributing organisation
+    NAME = auto()  # Such a row has no record: it gives an organisation's name and country, or one of its ids.
+
+
+class Witness(Row):
+    """A record that stands behind an IRI."""
+
+    iri: str
+    relation: Relation
+    record: str  # its id
+    name: str  # of a person or body, as a key
+    position: int
+
+
+class Body(Row):
+    """An organisation that published or contributed to a work or venue."""
+
+    work: str
+    relation: Relation
+    name: str
+    iri: str
+
+
+class Redirect(Row):
+    iri: str
+    target: str
+
+
+class Statement(Row):
+    subject: str
+    property: str
+    value: str
+
+
 _JOINED_IN = ("venue", "venue_kind")
 
 READ_SUMMARIES = Spilled("read_summaries", Summary, "A record or venue as it was read.", _JOINED_IN)
@@ -168,6 +231,15 @@ PERSON_JOINS = Spilled("person_joins", MentionPair, "Two mentions that were join
 PERSON_CLOSE_CALLS = Spilled("person_close_calls", MentionPair, "Two mentions that were nearly joined.")
 CHUNK_ORIGINS = Spilled("chunk_origins", ChunkOrigin, "A part of the spill, with its file.")
 GRANTS = Spilled("grants", Grant, "A grant, once for each work that names it.")
+BODIES = Spilled("bodies", Body, "A publisher or contributing organisation of one work.")
+ORGANIZATION_NAMES = Spilled("organization_names", Witness, "A name or id of an organisation in the graph.")
+DESCRIBED_RECORDS = Spilled(
+    "described_records", Sketch, "What a decision says of a record that its name does not find."
+)
+FOUND_RECORDS = Spilled("found_records", FoundRecord, "A sought record, and the one that it has become.")
+EARLIER_STATEMENTS = Spilled("earlier_statements", Statement, "A statement of the graph that is being replaced.")
+EARLIER_REDIRECTS = Spilled("earlier_redirects", Redirect, "A line of the redirects file that is being replaced.")
+FOLLOWED_WITNESSES = Spilled("followed_witnesses", Witness, "One of `renamed_witnesses`, under its current name.")
 
 DERIVED = {
     # works.py
@@ -177,7 +249,8 @@ DERIVED = {
     "versions": "The ids of a preprint's record and its published form's, in either order.",
     "work_close_calls": "A RecordPair that was nearly joined.",
     "members": "A Member. A record that stays alone and unchanged has no row.",
-    "works": "A publication or venue of the graph: the Summary of its merged record, or of its only one.",
+    "works": "A publication or venue of the graph: the Summary of its merged record, or of its only one. Its "
+    "anchor is its stem, made unique; its roles and people are minted from that.",
     # blocking.py
     "compared": "A record that may be paired, with its authors' family names.",
     "copies": "A record without a DOI, and the first record that equals it in all compared fields.",
@@ -197,6 +270,7 @@ DERIVED = {
     # people.py
     "mentions": "A Mention of a read or merged record, with its block.",
     "profiles": "An OpenAlex author id, and its ORCID if its mentions agree on one.",
+    "repeated_names": "A mention whose record has that name more than once, and which of them it is.",
     "identified": "A Mention in one of `works`, with the IRI that its identifiers lead to, if any.",
     "namesakes": "A block, and one Namesake in it.",
     "resolved": "A Mention in one of `works`, with its person's IRI.",
@@ -205,10 +279,25 @@ DERIVED = {
     # results.py
     "ordered_works": "One of `works`, with its rank in the graph's file and the IRIs of what it is part of.",
     # review/
+    "record_names": "A record's id, and the name that `kg explain` and the candidates file give it.",
     "records": "An input record, with its name, its file and line, and the work that it is part of.",
     "listed_calls": "A MentionPair that goes into the candidates file.",
     "listed_mentions": "A mention on either side of one of those.",
     "listed_records": "A record of a work that has one of those mentions.",
+    "sought": "The Sketch of an earlier record that has not been found yet.",
+    "settings": "A record's id, with its work, that work's venue, or a series above it, and how far up that is.",
+    "linked_witnesses": "A Witness of a work, venue or person in this build.",
+    "witnesses": "The same, or a Witness of an organisation.",
+    "earlier_witnesses": "A Witness of any IRI that an earlier build published.",
+    "earlier_records": "The Sketch of a record of the build that is being replaced.",
+    "earlier_things": "A subject of the graph that is being replaced, with its single-valued properties.",
+    "earlier_links": "A Statement of it whose property may have several values.",
+    "earlier_roles": "A person's name and position in one of its works.",
+    "live": "The IRI of a work, venue, person or organisation in this build.",
+    "retired_witnesses": "A Witness of an IRI that is no longer in the graph.",
+    "renamed_witnesses": "One of those whose record no longer has a person or body of that name.",
+    "twin_witnesses": "One of those whose record has two people of that name, and the one at the nearest position.",
+    "redirects": "A Redirect.",
 }
 
 IS_PREPRINT = f"(kind = '{Kind.PREPRINT}' OR starts_with(doi, '10.48550/'))"  # Summary.is_preprint, in SQL

@@ -9,7 +9,8 @@ from collections.abc import Iterator
 from functools import partial
 
 from kg.match.summary import SEPARATOR, Summary
-from kg.model.corrections import BY_DECISION
+from kg.model.corrections import BY_DECISION, Verdict
+from kg.model.iris import HASH_LENGTH
 from kg.resolve import schema
 from kg.resolve.clusters import RecordClusters
 from kg.resolve.components import Batch, PackedBatch, batches
@@ -19,16 +20,25 @@ from kg.resolve.judging import judge_candidate_pairs
 from kg.resolve.likeness import VenueSynonyms, join_alike
 from kg.resolve.merging import merge_clusters
 from kg.resolve.schema import Link, LinkKind
-from kg.resolve.spill.tables import Tables
+from kg.resolve.spill.tables import Tables, literal
 from kg.resolve.venues import abbreviations, join_abbreviated, join_venues
 
 
-def load_summaries(tables: Tables) -> None:
+def load_summaries(tables: Tables, base: str) -> None:
     """Makes `summaries`, in which records that are equal in every field count once."""
     tables.attach(schema.READ_SUMMARIES)
-    tables.run("""
+    tables.run(f"""
+        CREATE MACRO digest(content) AS sha256(content)[:{HASH_LENGTH}];
+        CREATE MACRO mint(kind, content) AS {literal(base)} || kind || '/' || digest(content);
+
         CREATE TABLE summaries AS FROM read_summaries;
-        DELETE FROM summaries WHERE record_offset NOT IN (SELECT min(record_offset) FROM summaries GROUP BY id);
+        DELETE FROM summaries WHERE record_offset NOT IN (SELECT min(record_offset) FROM summaries GROUP BY fingerprint);
+
+        -- Where the named fields are equal, the first page tells records apart, or else all their content does.
+        UPDATE summaries SET id = digest(id || first_page)
+        WHERE id IN (SELECT id FROM summaries GROUP BY id HAVING count(*) > 1);
+        UPDATE summaries SET id = digest(id || fingerprint)
+        WHERE id IN (SELECT id FROM summaries GROUP BY id HAVING count(*) > 1);
 
         CREATE VIEW summaries_with_venue AS
         SELECT summaries.*, coalesce(venue.title, '') AS venue, coalesce(venue.kind, '') AS venue_kind
@@ -38,6 +48,7 @@ def load_summaries(tables: Tables) -> None:
 
 def link_works(linking: Linking, first_free_part: int) -> None:
     tables = linking.tables
+    _omit_records(linking)
     tables.run(f"""
         CREATE TABLE shared_identifiers AS
         WITH claims AS (
@@ -55,7 +66,18 @@ def link_works(linking: Linking, first_free_part: int) -> None:
     task = partial(_join_venues_and_merge, tables.folder, linking.base)
     for findings in linking.run(task, enumerate(batches(tables, links), first_free_part)):
         linking.warn(findings)
-    _collect_works(tables)
+    _collect_works(tables, linking.base)
+
+
+def _omit_records(linking: Linking) -> None:
+    corrections = linking.corrections
+    if not corrections.omitted:
+        return
+    linking.tables.run(f"DELETE FROM summaries WHERE id IN ({', '.join(map(literal, corrections.omitted))})")
+    for correction in corrections.works:
+        correction.pairs = [pair for pair in correction.pairs if corrections.omitted.isdisjoint(pair)]
+        if not correction.pairs:
+            corrections.unused[correction.number] = "another decision leaves one of its records out"
 
 
 def _cluster_publications(linking: Linking) -> None:
@@ -64,7 +86,7 @@ def _cluster_publications(linking: Linking) -> None:
     synonyms = judge_candidate_pairs(linking)
     decided = [
         Link(
-            link_kind=LinkKind.DECIDED_SAME if correction.is_same else LinkKind.DECIDED_DIFFERENT,
+            link_kind=LinkKind.DECIDED_SAME if correction.verdict is Verdict.SAME else LinkKind.DECIDED_DIFFERENT,
             one=one,
             other=other,
             score=correction.number,
@@ -150,16 +172,33 @@ def _claims(batch: Batch) -> Claims:
     return claims
 
 
-def _collect_works(tables: Tables) -> None:
+def _collect_works(tables: Tables, base: str) -> None:
     tables.attach(schema.MERGED_SUMMARIES, schema.DISPUTES, schema.SPILLED_MEMBERS)
-    tables.run("""
+    tables.run(f"""
         DROP TABLE shared_identifiers; DROP TABLE links;
         CREATE TABLE members AS FROM spilled_members;
         CREATE TABLE works AS
-        SELECT own.* EXCLUDE (identifiers, title, letters)
-            REPLACE (if(venue.work = own.id, '', coalesce(venue.work, container)) AS container)
-        FROM (FROM summaries ANTI JOIN members USING (id) UNION ALL FROM merged_summaries) own
-        LEFT JOIN members venue ON venue.id = own.container;
+        WITH chosen AS NOT MATERIALIZED (
+            FROM summaries ANTI JOIN members USING (id) UNION ALL FROM merged_summaries
+        ), twins AS (
+            SELECT stem FROM chosen WHERE format != '' GROUP BY stem HAVING count(*) > 1
+        ), sized AS (
+            SELECT id, work, count(*) OVER (PARTITION BY work) AS size FROM members
+        ), parted AS (
+            -- The smaller side of a split gives up its stem, so that the earlier IRI can lead to the larger.
+            SELECT if(coalesce(a.size, 1) < coalesce(b.size, 1), coalesce(a.work, one), coalesce(b.work, other))
+            FROM decided_links LEFT JOIN sized a ON a.id = one LEFT JOIN sized b ON b.id = other
+            WHERE link_kind = '{LinkKind.DECIDED_DIFFERENT}' AND coalesce(a.size, 1) != coalesce(b.size, 1)
+        ), anchored AS (
+            SELECT *, CASE WHEN format = '' THEN digest(iri)
+                WHEN stem IN (FROM twins) OR id IN (FROM parted) THEN digest(stem || coalesce(nullif(iri, ''), id))
+                ELSE stem END AS anchor
+            FROM chosen
+        )
+        SELECT own.* EXCLUDE (fingerprint, stem, identifiers, title, letters) REPLACE (
+            if(own.iri = '', {literal(base)} || 'work/' || anchor, own.iri) AS iri,
+            if(venue.work = own.id, '', coalesce(venue.work, container)) AS container)
+        FROM anchored own LEFT JOIN members venue ON venue.id = own.container;
 
         -- A venue that only a losing record named is not part of the graph.
         DELETE FROM works WHERE format = '' AND id NOT IN (

@@ -51,6 +51,7 @@ def _name_pattern(text: str) -> str:
 def thing(graph: LimitedGraph, fields: Mapping[str, str], accept: str) -> Reply:
     if not is_iri(iri := expand(fields.get("id", ""))):
         raise QueryError("The address needs the IRI of a thing, as in /page?id=doi:10.1145/3365921.3365936.")
+    iri = lookup.redirected(iri, graph.run)
     about = ask(graph, "pages/facts", id=iri)
     facts = defaultdict(list)
     for row in about.rows:

@@ -9,9 +9,11 @@ from pathlib import Path
 REPORT = "report.json"
 EVIDENCE = "evidence.parquet"
 CANDIDATES = "candidates.csv"
+IDENTITIES = "identities.parquet"
+REDIRECTS = "redirects.ttl"
 LINKS = "wikidata.ttl"
 # The report is last, since its presence under a graph's own name says that the others have moved there too.
-ENDINGS = (EVIDENCE, CANDIDATES, LINKS, "wikidata.report.json", "wikidata.cache.jsonl", REPORT)
+ENDINGS = (EVIDENCE, IDENTITIES, REDIRECTS, CANDIDATES, LINKS, "wikidata.report.json", "wikidata.cache.jsonl", REPORT)
 _OTHER_SUFFIXES = (".nt", ".ttl.gz", ".nt.gz")
 
 

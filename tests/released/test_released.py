@@ -59,7 +59,24 @@ def test_it_is_served(stored, tmp_path):
         assert "true" in site.sparql(f"ASK {{ <{ALPHA}> owl:sameAs wd:Q1 }}").text
 
 
-def test_it_is_rebuilt_with_every_verdict_and_link(stored, command):
+def test_no_iri_is_lost_when_it_is_rebuilt(stored, command):
+    def labels():
+        query = """SELECT ?x ?label { ?x a ?class ; dcterms:title|foaf:familyName|skos:prefLabel ?label
+            FILTER (?class NOT IN (fabio:SubjectTerm, fabio:TermDictionary)) }"""
+        return {row["x"]: row["label"] for row in kg.open("graph.ttl").query(query)}
+
+    before, series = labels(), column("?x a fabio:Series")
+    gulls = column('?x prov:wasDerivedFrom/dcterms:identifier "halyard2016gulls"')
+    assert command("build", "inputs", "-o", "graph.ttl").exit_code == 0
+    now = labels()
+    leads = {iri: [iri] if iri in now else column(f"<{iri}> owl:sameAs ?x") for iri in before}
+    assert {iri: now[new] for iri, (new,) in leads.items()} == before
+    assert leads[gulls[0]] == column('?x prov:wasDerivedFrom/dcterms:identifier "halyard2016gulls"')
+    assert len(before) > 25 and series and STORED_WANG not in now
+
+
+@pytest.mark.parametrize("options", [[], ["--decisions", "graph.candidates.csv"]])
+def test_it_is_rebuilt_with_every_verdict_and_link(stored, command, options):
     def verdicts():
         with open("graph.candidates.csv", encoding="utf-8-sig", newline="") as file:
             return [(row["verdict"], row["left"], row["right"]) for row in csv.DictReader(file) if row["verdict"]]
@@ -69,8 +86,8 @@ def test_it_is_rebuilt_with_every_verdict_and_link(stored, command):
         return {iri for title in titles for iri in column(by.format(title, name))}
 
     before = verdicts()
-    built = command("build", "inputs", "-o", "graph.ttl", "--decisions", "graph.candidates.csv")
-    assert built.exit_code == 0 and "unused-decision" not in built.stderr
+    built = command("build", "inputs", "-o", "graph.ttl", *options)
+    assert built.exit_code == 0 and "Verdicts applied: 4 of 4" in built.stderr
     assert verdicts() == before and len(before) == 4
     assert len(column("?x a kg:Publication ; kg:year 2015")) == 1
     assert len(column("?x a kg:Publication ; kg:year 2016")) == 2

@@ -13,7 +13,7 @@ from kg.errors import InputError, ServiceError
 from kg.model.namespaces import PREFIXES
 from kg.progress import Progress, no_progress
 from kg.query.graph import DEFAULT_PATH, LocalGraph
-from kg.query.links import valid_links
+from kg.query.links import side_statements
 from kg.query.results import collect
 from kg.query.store import open_store
 from kg.services.remote.http import checked_graph
@@ -69,7 +69,7 @@ def push(
 
         def send(target: str) -> None:
             done = 0
-            for part in parts(chain(source.triples(), valid_links(source.path, index))):
+            for part in parts(chain(source.triples(), side_statements(source.path, index))):
                 store.add(target, part.lines, can_split=not part.has_blank_nodes)
                 done += len(part.lines)
                 progress("Sending", min(done, total), total)

@@ -1,0 +1,63 @@
+"""How a record is named and described to the user, and how such a description is read back."""
+
+from kg.resolve.schema import Sketch
+from kg.resolve.spill.tables import Tables
+from kg.values.text import squash
+
+BAR = " | "
+_LISTED_AUTHOR_LETTERS = 80
+
+# Stored decisions depend on these forms. An OpenAlex id outlives new versions of its record. A citation key, which
+# other files may use too, is made sure by a hash of the title's letters and the year.
+_TITLE_HASH = "md5(letters || year)[:6]"
+_SHORT_NAME = f"format || ':' || key || if(format = 'openalex' AND key != '', '', '~' || {_TITLE_HASH})"
+_LONG_NAME = f"{_SHORT_NAME} || '.' || id[:6]"
+NAME_FORMS = f"[{_LONG_NAME}, {_SHORT_NAME}, format || ':' || key, key, doi, format || '~' || {_TITLE_HASH}]"
+
+WORK_DESCRIPTION = f"""concat_ws('{BAR}', title, replace(authors[:{_LISTED_AUTHOR_LETTERS}], '|', ', '), year,
+    nullif(venue, ''), volume, first_page)"""
+
+
+def name_records(tables: Tables) -> None:
+    """Makes `record_names`. A record has the short form of its name unless another record has it too."""
+    tables.run(f"""
+        CREATE TABLE record_names AS
+        SELECT id, if(count(*) OVER (PARTITION BY {_SHORT_NAME}) > 1 AND NOT (format = 'openalex' AND key != ''),
+            {_LONG_NAME}, {_SHORT_NAME}) AS name
+        FROM summaries WHERE format != ''
+    """)
+
+
+def without_key(name: str) -> str:
+    """The last of `NAME_FORMS`, which still finds a record whose citation key has changed."""
+    return f"{name.partition(':')[0]}~{name.rpartition('~')[2][:6]}" if "~" in name else ""
+
+
+def person_description(name: str, title: str, year: str) -> str:
+    return BAR.join([name, title, year])
+
+
+def sketch_of(label: str, name: str, description: str, of_person: bool) -> Sketch | None:
+    """What the name and the description say of the record, or None if the build did not write the description."""
+    parts = [part.strip() for part in f"{description.removeprefix(chr(39))} ".split(BAR.rstrip())]
+    if len(parts) < (3 if of_person else 5):
+        return None
+    format_name, _, key = name.rpartition("~")[0].partition(":") if "~" in name else ("", "", name)
+    if of_person:
+        title, authors, year, volume, first_page = parts[-2], "", parts[-1], "", ""
+    else:
+        title, authors, year, volume, first_page = *parts[:3], *parts[-2:]
+        # A list that was cut may end in half a name.
+        authors = "|".join(authors.split(", ")[: -1 if len(authors) >= _LISTED_AUTHOR_LETTERS else None])
+    return Sketch(
+        id=label,
+        format=format_name,
+        key=key,
+        doi="",
+        title=title,
+        letters=squash(title),
+        year=year,
+        authors=authors,
+        volume=volume,
+        first_page=first_page,
+    )
