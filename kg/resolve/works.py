@@ -34,7 +34,7 @@ def load_summaries(tables: Tables, base: str) -> None:
         CREATE TABLE summaries AS FROM read_summaries;
         DELETE FROM summaries WHERE record_offset NOT IN (SELECT min(record_offset) FROM summaries GROUP BY fingerprint);
 
-        -- Where the named fields are equal, the first page tells records apart, or else all their content does.
+        -- Where the named fields are equal, the first page tells records apart, or else the whole content.
         UPDATE summaries SET id = digest(id || first_page)
         WHERE id IN (SELECT id FROM summaries GROUP BY id HAVING count(*) > 1);
         UPDATE summaries SET id = digest(id || fingerprint)

@@ -1,8 +1,10 @@
 """Minted IRIs survive edits, and those that must change are redirected."""
 
+import copy
 import csv
 import io
 import random
+import shutil
 from pathlib import Path
 
 import pytest
@@ -13,7 +15,7 @@ import kg
 
 SALT = {"title": "Salt in harbour soils", "author": "Marsh, Ida and Reed, Olaf", "year": 2019, "journal": "Bay Notes"}
 SALT |= {"publisher": "Quay Press", "volume": 4}
-THINGS = "{ ?x a kg:Publication } UNION { ?x a foaf:Person } UNION { ?x a foaf:Organization } UNION { [] dcterms:isPartOf ?x }"
+THINGS = "?x a ?class FILTER (?class IN (kg:Publication, foaf:Person, foaf:Organization, fabio:Journal))"
 
 
 def column(pattern):
@@ -52,10 +54,10 @@ def test_minted_iris_are_pinned(rebuild):
 
 @pytest.mark.parametrize("edit", [{"keywords": "read"}, {"abstract": "We dug."}, {"pages": "3--9"}, {"key": "other"}])
 def test_edits_and_unrelated_records_change_no_iri(rebuild, edit):
-    copy = "TY  - JOUR\nTI  - Salt in harbour soils\nAU  - Marsh, I.\nPY  - 2019\nJO  - Bay Notes\nER  - \n"
-    rebuild(entry(**SALT), copy)
+    twin = "TY  - JOUR\nTI  - Salt in harbour soils\nAU  - Marsh, I.\nPY  - 2019\nJO  - Bay Notes\nER  - \n"
+    rebuild(entry(**SALT), twin)
     before = column(THINGS)
-    rebuild(entry(**SALT | edit) + entry("b", title="Gulls", author="Wei Li", year=2001, journal="Birds"), copy)
+    rebuild(entry(**SALT | edit) + entry("b", title="Gulls", author="Wei Li", year=2001, journal="Birds"), twin)
     assert (before <= column(THINGS), redirects()) == (True, {})
 
 
@@ -177,28 +179,46 @@ def what_each_iri_names():
 
 @pytest.mark.parametrize("seed", [1, 2])
 def test_a_year_of_monthly_rebuilds(rebuild, seed):
-    library, published, carried, apart = Library(seed), {}, {}, []
+    def publish():
+        built = rebuild(*library.files())
+        assert f"Verdicts applied: {len(apart)} of {len(apart)}" in built.stderr or not apart
+        now, leads = what_each_iri_names(), redirects()
+        assert not set(leads) & (set(leads.values()) | set(now))
+        for iri, known_by in published.items():
+            assert known_by & now[leads.get(iri, iri)], iri
+        for name, one, other in apart:
+            assert not any({(one, name), (other, name)} <= known_by for known_by in now.values()), name
+        for iri, known_by in now.items():
+            published.setdefault(iri, set()).update(known_by)
+        return now
+
+    library, published, apart = Library(seed), {}, []
     for month in range(12):
         for _ in range(8 if month == 0 else 3):
             library.add()
         for _ in range(8 if month else 0):
             library.edit()
-        built = rebuild(*library.files())
-        assert f"Verdicts applied: {len(apart)} of {len(apart)}" in built.stderr or not apart
-        now, leads = what_each_iri_names(), redirects()
-        for iri, known_by in published.items():
-            assert known_by & now[leads.get(iri, iri)], (month, iri)
-        assert all(leads.get(iri, iri) in (leads.get(then, then), iri) for iri, then in carried.items())
-        published = now | {iri: known_by | now.get(iri, set()) for iri, known_by in published.items()}
-        for name, one, other in apart:
-            assert not any({(one, name), (other, name)} <= known_by for known_by in now.values()), (month, name)
-        apart += part_one_person(library, now)
-        rebuild(*library.files())
-        if month == 5:
-            # Without this file an old IRI can only go on with the thing that it has led to so far.
-            carried = {iri: published.pop(iri) and leads[iri] for iri in leads}
-            Path("output/graph.identities.parquet").unlink()
-    assert len(leads) > 30 and len(apart) > 5 and not set(leads) & (set(leads.values()) | set(now))
+        apart += part_one_person(library, publish())
+        publish()
+    assert len(redirects()) > 30
+
+
+def test_the_graph_itself_will_do_where_the_file_of_identities_is_lost(rebuild):
+    library = Library(3)
+    for _ in range(20):
+        library.add()
+    outcomes = []
+    for keeps_file in True, False:
+        changed = copy.deepcopy(library)
+        shutil.rmtree("output", ignore_errors=True)
+        for _ in range(3):
+            rebuild(*changed.files())
+            outcomes.append(redirects())
+            if not keeps_file:
+                Path("output/graph.identities.parquet").write_bytes(b"damaged")
+            for _ in range(15):
+                changed.edit()
+    assert outcomes[:3] == outcomes[3:] and len(outcomes[-1]) > 30
 
 
 def part_one_person(library, named):
