@@ -12,7 +12,7 @@ from kg.match.venue_names import could_be_one_venue
 from kg.model.records import PART_KINDS, VOLUME_KINDS, Kind
 from kg.values.text import fold
 
-_MOST_AUTHORS = 0.6
+_MIN_AUTHOR_SHARE = 0.6
 _DEGREES = frozenset({Kind.DOCTORAL_THESIS, Kind.MASTERS_THESIS, Kind.BACHELORS_THESIS})
 # Sources disagree about the exact kind of a work, so only these broad families are compared.
 _KIND_FAMILIES: dict[str, str] = {
@@ -27,7 +27,7 @@ _TITLE_EVIDENCE = {
     TitleMatch.MISSPELLED: "same title but for spelling",
     TitleMatch.EXTENDED: "one title extends the other",
     TitleMatch.CLOSE: "similar titles",
-    TitleMatch.NONE: "titles in two languages",
+    TitleMatch.NONE: "titles in two languages",  # Unlike titles get this far only as translations.
 }
 
 
@@ -38,6 +38,8 @@ class Comparison:
         self.one, self.other = one, other
         self.kinds = {one.kind, other.kind}
         self.same_year = bool(one.year) and one.year == other.year
+        # `same_page` allows for a slip in the first page, and distrusts page 1. `equal_first_pages` does neither, and
+        # `same_position` also wants the last page or the volume to agree.
         self.same_page = _start_on_one_page(one, other)
         # Only the whole collection shows these two: that a column bears the title, and that two names are one venue's.
         self._title_recurs, self._venues_are_one = title_recurs, venues_are_one
@@ -110,7 +112,7 @@ class Comparison:
         return designate_differently(*self.titles)
 
     @property
-    def two_languages(self) -> bool:
+    def titles_look_translated(self) -> bool:
         return could_be_translations(self.one.title, self.other.title)
 
     @property
@@ -126,7 +128,7 @@ class Comparison:
 
     @property
     def same_authors(self) -> bool:
-        return (self.author_share or 0) >= _MOST_AUTHORS
+        return (self.author_share or 0) >= _MIN_AUTHOR_SHARE
 
     @property
     def same_first_author(self) -> bool:

@@ -12,7 +12,8 @@ class Occasion(Flag):
 
     SHARED_ID = auto()  # They have an identifier in common, and join unless a rule keeps them apart.
     CANDIDATES = auto()  # They have none in common, but blocking paired them. They stay apart unless a rule joins them.
-    BYSTANDERS = auto()  # Two other records are about to join, which would put these two in one cluster.
+    # Two other records are about to join, which would put these two in one cluster. Any outcome but JOIN stops that.
+    BYSTANDERS = auto()
 
 
 class Outcome(Enum):
@@ -20,7 +21,7 @@ class Outcome(Enum):
     JOIN_IF_ONE_VENUE = auto()  # They join if other works show that their venues' unlike names are one venue's.
     VERSIONS = auto()  # They are a preprint and its published form: two works, with a link between them.
     CLOSE_CALL = auto()  # They stay apart, and go into the candidates file.
-    CONFLICT = auto()  # They stay apart, and go into the candidates file if their titles and authors agree.
+    APART_OR_CLOSE = auto()  # They stay apart, and go into the candidates file if their titles and authors agree.
     APART = auto()
 
 

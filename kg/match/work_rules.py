@@ -11,8 +11,9 @@ from kg.match.rule import Occasion, Outcome, Rule
 from kg.match.titles import TitleMatch
 from kg.model.records import PART_KINDS, VOLUME_KINDS, Kind
 
-SHARED_ID, CANDIDATES, BYSTANDERS = Occasion
-JOIN, JOIN_IF_ONE_VENUE, VERSIONS, CLOSE_CALL, CONFLICT, APART = Outcome
+SHARED_ID, CANDIDATES, BYSTANDERS = Occasion.SHARED_ID, Occasion.CANDIDATES, Occasion.BYSTANDERS
+JOIN, JOIN_IF_ONE_VENUE, VERSIONS = Outcome.JOIN, Outcome.JOIN_IF_ONE_VENUE, Outcome.VERSIONS
+CLOSE_CALL, APART_OR_CLOSE, APART = Outcome.CLOSE_CALL, Outcome.APART_OR_CLOSE, Outcome.APART
 
 # fmt: off
 RULES = (
@@ -46,7 +47,7 @@ RULES = (
          "The titles are this alike, in percent, whatever the order of their words.",
          lambda pair, least: fuzz.token_sort_ratio(*pair.folded_titles) >= least, threshold=80),
     Rule("id-and-shortened-title", SHARED_ID, JOIN,
-         "One title is inside the other, and has this many words or no other authors.",
+         "One title is inside the other, and it has this many words, or the authors are not wholly different.",
          lambda pair, least: pair.title_inside_other
          and (len(pair.folded_titles[0].split()) >= least or pair.author_share != 0), threshold=3),
     Rule("id-and-first-author", SHARED_ID, JOIN,
@@ -64,7 +65,7 @@ RULES = (
          lambda pair, _: pair.one.doi and pair.one.doi == pair.other.doi),
     Rule("unlike-titles", CANDIDATES, APART,
          "The titles are not alike, nor in two languages on one page.",
-         lambda pair, _: not (pair.title_match or (pair.same_page and pair.two_languages))),
+         lambda pair, _: not (pair.title_match or (pair.same_page and pair.titles_look_translated))),
     Rule("no-shared-author", CANDIDATES, APART,
          "Both name authors, and none is on both lists.",
          lambda pair, _: pair.author_share == 0),
@@ -76,7 +77,7 @@ RULES = (
          "A preprint is never the same work as a publication.",
          lambda pair, _: pair.one.is_preprint != pair.other.is_preprint),
     Rule("different-dois", CANDIDATES | BYSTANDERS, APART,
-         "Each has a DOI of its own.",
+         "Both have a DOI. Equal ones have been dealt with above.",
          lambda pair, _: pair.one.doi and pair.other.doi),
     Rule("different-dblp-records", CANDIDATES | BYSTANDERS, APART,
          "dblp lists each work once.",
@@ -91,37 +92,37 @@ RULES = (
     Rule("different-meetings", BYSTANDERS, APART,
          "They name different conferences or books, and share no page.",
          lambda pair, _: pair.two_meetings),
-    Rule("different-years", CANDIDATES | BYSTANDERS, CONFLICT,
+    Rule("different-years", CANDIDATES | BYSTANDERS, APART_OR_CLOSE,
          "The years differ, and by more than this if the pages agree.",
          lambda pair, most: pair.years_apart > (most if pair.same_page else 0), threshold=1),
-    Rule("different-volumes", CANDIDATES | BYSTANDERS, CONFLICT,
+    Rule("different-volumes", CANDIDATES | BYSTANDERS, APART_OR_CLOSE,
          "The volumes have different numbers.",
          lambda pair, _: pair.volumes_differ),
-    Rule("different-editions", CANDIDATES | BYSTANDERS, CONFLICT,
+    Rule("different-editions", CANDIDATES | BYSTANDERS, APART_OR_CLOSE,
          "Each edition or version is a work of its own.",
          lambda pair, _: pair.editions_differ),
-    Rule("different-ids", CANDIDATES | BYSTANDERS, CONFLICT,
+    Rule("different-ids", CANDIDATES | BYSTANDERS, APART_OR_CLOSE,
          "They have different arXiv or PubMed ids.",
          lambda pair, _: pair.differ("arxiv") or pair.differ("pmid")),
-    Rule("different-numbers", CANDIDATES | BYSTANDERS, CONFLICT,
+    Rule("different-numbers", CANDIDATES | BYSTANDERS, APART_OR_CLOSE,
          "They have different report, patent, chapter or article numbers.",
          lambda pair, _: pair.numbers_differ),
-    Rule("different-corporate-authors", CANDIDATES | BYSTANDERS, CONFLICT,
+    Rule("different-corporate-authors", CANDIDATES | BYSTANDERS, APART_OR_CLOSE,
          "Their only authors are different organisations.",
          lambda pair, _: pair.corporate_authors_differ),
-    Rule("different-degrees", CANDIDATES | BYSTANDERS, CONFLICT,
+    Rule("different-degrees", CANDIDATES | BYSTANDERS, APART_OR_CLOSE,
          "They are theses for different degrees.",
          lambda pair, _: pair.degrees_differ),
-    Rule("different-pages", CANDIDATES | BYSTANDERS, CONFLICT,
+    Rule("different-pages", CANDIDATES | BYSTANDERS, APART_OR_CLOSE,
          "They start on different pages, or only one is in a supplement.",
          lambda pair, _: not pair.same_position and pair.pages_differ),
-    Rule("different-issues", CANDIDATES | BYSTANDERS, CONFLICT,
+    Rule("different-issues", CANDIDATES | BYSTANDERS, APART_OR_CLOSE,
          "The issues differ, and the pages do not show that they are one.",
          lambda pair, _: not pair.same_position and pair.issues_differ),
-    Rule("different-kinds", CANDIDATES | BYSTANDERS, CONFLICT,
+    Rule("different-kinds", CANDIDATES | BYSTANDERS, APART_OR_CLOSE,
          "They are of different kinds, such as a thesis and an article.",
          lambda pair, _: not pair.same_position and pair.venues_fit and pair.kinds_differ),
-    Rule("different-venues", CANDIDATES | BYSTANDERS, CONFLICT,
+    Rule("different-venues", CANDIDATES | BYSTANDERS, APART_OR_CLOSE,
          "A conference goes by many names, but a journal by one, unless the volumes agree.",
          lambda pair, _: not (pair.same_position or pair.venues_fit or pair.same_volume)
          and pair.kind_families != {"part"}),

@@ -26,7 +26,7 @@ from kg.read.sources import find
 from kg.resolve import results
 from kg.resolve.context import Linking
 from kg.resolve.spill.tables import Tables
-from kg.resolve.works import load_summaries
+from kg.resolve.summaries import load_summaries
 from kg.review.candidates import Candidates
 from kg.review.decisions import corrections_for
 from kg.review.naming import name_records

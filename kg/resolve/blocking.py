@@ -1,10 +1,13 @@
 """Finds the pairs of records that are worth comparing, at a cost that stays near linear."""
 
 from kg.match.titles import NOT_ENGLISH
-from kg.resolve.schema import IS_PREPRINT
+from kg.resolve.schema import IS_PREPRINT, READ_SUMMARIES
 from kg.resolve.spill.tables import Tables
 
 _WINDOW = 8  # A record is paired with this many neighbours in each of its blocks.
+# Two records are copies if they are equal in every field of `Summary` but these, which only say where each is from.
+_OF_THE_SOURCE = "id fingerprint stem record_offset line iri aliases format modified identifiers key title dblp topic"
+_COPIED_FIELDS = ", ".join(name for name in READ_SUMMARIES.columns if name not in _OF_THE_SOURCE.split())
 
 
 def find_candidate_pairs(tables: Tables) -> None:
@@ -12,24 +15,22 @@ def find_candidate_pairs(tables: Tables) -> None:
     tables.run(f"""
         CREATE MACRO is_foreign(title) AS regexp_matches(lower(title), '{NOT_ENGLISH}');
         CREATE TABLE compared AS
-        SELECT id, title, letters, year, authors, volume, issue, first_page, edition, number, corporate_author,
-            container, kind, doi != '' AS has_doi, {IS_PREPRINT} AS is_preprint,
+        SELECT id, title, hash({_COPIED_FIELDS}) AS copied, letters, year, authors, volume, first_page, container, kind,
+            doi != '' AS has_doi, {IS_PREPRINT} AS is_preprint,
             list_transform(string_split(authors, '|'), lambda name: split_part(name, ' ', -1)) AS families
         FROM summaries WHERE format != '' AND letters != ''
+            -- Nothing is compared if every record has a DOI and none is a preprint.
             AND EXISTS (FROM summaries WHERE format != '' AND (doi = '' OR {IS_PREPRINT}));
 
         -- Copies take no part in the blocks, so they cannot crowd others out.
         CREATE TABLE copies AS
-        SELECT min(id) OVER (
-            PARTITION BY letters, authors, year, volume, issue, first_page, edition, number, corporate_author,
-                container, kind
-        ) AS original, id
+        SELECT min(id) OVER (PARTITION BY copied, letters) AS original, id
         FROM compared WHERE NOT has_doi QUALIFY id != original;
 
         CREATE TABLE candidate_pairs AS
         WITH blocked AS (
             -- A record is in four blocks: its title's start, its title's end, an author and the year, and its
-            -- volume and page. `ordering` says how the records of such a block are sorted.
+            -- volume and page. `ordering` sorts a block by 0 author and year, 1 year and author, or 2 title.
             SELECT id, has_doi, is_preprint,
                 unnest([hash('a', letters[:24]), hash('z', letters[-24:]),
                     if(authors != '', hash('n', list_min(families), year), NULL),

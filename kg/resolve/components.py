@@ -31,7 +31,7 @@ class Batch:
 
     def links(self, kind: LinkKind) -> list[Link]:
         """The highest score comes first."""
-        return sorted(self._links[kind], key=lambda link: (-link.score, link.one, link.other))
+        return sorted(self._links[kind], key=lambda link: (-link.score, link.decision, link.one, link.other))
 
 
 def batches(tables: Tables, links: str) -> Iterator[PackedBatch]:

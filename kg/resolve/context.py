@@ -22,6 +22,6 @@ class Linking(Struct):
     tables: Tables
     run: Run
     base: str
-    infers: bool  # whether likeness counts, or only identifiers
+    by_likeness: bool  # whether likeness counts, or only identifiers
     corrections: Corrections
     warn: Callable[[list[Finding]], None]

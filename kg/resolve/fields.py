@@ -4,7 +4,7 @@ from msgspec.structs import astuple, replace
 
 from kg.model.records import VOLUME_KINDS, Kind, Record
 from kg.resolve.align import leaves_out, merge_lists
-from kg.resolve.identity import PUBLICATION_TYPES
+from kg.resolve.identity import PUBLICATION_ID_TYPES
 from kg.values.identifiers import tidy_doi
 from kg.values.text import fold, squash
 
@@ -39,7 +39,7 @@ def rank(record: Record) -> tuple[int, bool, str, int, bool, int]:
 
 
 def without(record: Record, withheld: set[str]) -> Record:
-    lost = {name: "" for name in PUBLICATION_TYPES if f"{name}:{tidy_doi(getattr(record, name))}" in withheld}
+    lost = {name: "" for name in PUBLICATION_ID_TYPES if f"{name}:{tidy_doi(getattr(record, name))}" in withheld}
     return replace(record, **lost)
 
 
@@ -49,7 +49,7 @@ def merge(records: list[Record]) -> Record:
     for record in records:
         versions.setdefault((record.format, record.openalex or id(record)), []).append(record)
     # An older version of a record fills gaps, but what the newer one withdrew is not gathered back in.
-    return _combine([_combine(same, frozenset()) for same in versions.values()], _GATHERED)
+    return _combine([_combine(same, are_versions=True) for same in versions.values()], are_versions=False)
 
 
 def conflicts(merged: Record, record: Record) -> list[tuple[str, str, str]]:
@@ -72,10 +72,11 @@ def value_of(record: Record, name: str) -> str:
     return record.date[:4] if name == "year" else str(getattr(record, "kind" if name == "class" else name))
 
 
-def _combine(records: list[Record], gathered: frozenset[str]) -> Record:
+def _combine(records: list[Record], are_versions: bool) -> Record:
     if len(records) == 1:
         return records[0]
     merged = replace(records[0])
+    gathered = frozenset() if are_versions else _GATHERED
     for name, values in zip(Record.__struct_fields__, zip(*map(astuple, records), strict=True), strict=True):
         if name in gathered and isinstance(values[0], str):
             setattr(merged, name, " ".join(filter(None, values)))
@@ -91,8 +92,8 @@ def _combine(records: list[Record], gathered: frozenset[str]) -> Record:
     merged.primary_topic = next((record.primary_topic for record in records if record.topics), "")
     # Each source counts only the citations that it knows of.
     counts = [record.cited_by_count for record in records if record.cited_by_count is not None]
-    merged.cited_by_count = max(counts, default=None) if gathered else merged.cited_by_count
-    merged.retracted = any(record.retracted for record in records) if gathered else merged.retracted
+    merged.cited_by_count = merged.cited_by_count if are_versions else max(counts, default=None)
+    merged.retracted = merged.retracted if are_versions else any(record.retracted for record in records)
     merged.doi = min(
         (record.doi for record in records if record.doi), key=lambda doi: (doi != tidy_doi(doi), doi), default=""
     )
@@ -104,9 +105,9 @@ def _combine(records: list[Record], gathered: frozenset[str]) -> Record:
         merged.first_page, merged.last_page, merged.page_range = (getattr(fullest, name) for name in _PAGES)
     merged.container = max((record.container for record in records), key=_specificity)
     merged.authors, merged.authors_incomplete = merge_lists(
-        [(record.authors, record.authors_incomplete) for record in records], not gathered
+        [(record.authors, record.authors_incomplete) for record in records], are_versions
     )
-    merged.editors, _ = merge_lists([(record.editors, False) for record in records], not gathered)
+    merged.editors, _ = merge_lists([(record.editors, False) for record in records], are_versions)
     return merged
 
 

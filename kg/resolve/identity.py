@@ -15,8 +15,8 @@ Claims = dict[str, list[tuple[str, list[Summary]]]]  # by type: each shared iden
 Warn = Callable[[Summary, str, str], None]
 
 _OTHER_TYPES = ("openalex", "dblp", "pmid", "pmcid", "arxiv", "mag")
-PUBLICATION_TYPES = ("doi", *_OTHER_TYPES)
-# These formats' word counts on each type of identifier, and the last one's most.
+PUBLICATION_ID_TYPES = ("doi", *_OTHER_TYPES)
+# The formats that are trusted for each type of identifier. The most trusted is last.
 _AUTHORITIES = {"doi": ("openalex", "crossref"), "pmid": ("medline",), "pmcid": ("medline",)}
 
 

@@ -20,14 +20,14 @@ _LINK_KINDS = {
     Outcome.JOIN_IF_ONE_VENUE: LinkKind.ALIKE,
     Outcome.VERSIONS: LinkKind.VERSIONS,
     Outcome.CLOSE_CALL: LinkKind.CLOSE_CALL,
-    Outcome.CONFLICT: LinkKind.CLOSE_CALL,
+    Outcome.APART_OR_CLOSE: LinkKind.CLOSE_CALL,
 }
 
 
 def judge_candidate_pairs(linking: Linking) -> VenueSynonyms:
     """Makes `judged_links`."""
     tables = linking.tables
-    if linking.infers:
+    if linking.by_likeness:
         _judge_all(linking)
     tables.attach(schema.JUDGEMENTS)
     # Two names that account for under a twentieth of each one's matches have met by chance.
@@ -77,7 +77,9 @@ def _judge(pair: Comparison) -> Judgement | None:
     rule = deciding_rule(pair, Occasion.CANDIDATES)
     if not rule or rule.outcome is Outcome.APART:
         return None
-    if rule.outcome is Outcome.CONFLICT and not (pair.same_title and pair.distinctive_title and pair.same_authors):
+    if rule.outcome is Outcome.APART_OR_CLOSE and not (
+        pair.same_title and pair.distinctive_title and pair.same_authors
+    ):
         return None
     link_kind = _LINK_KINDS[rule.outcome]
     is_certain = rule.outcome is Outcome.JOIN or (rule.outcome is Outcome.JOIN_IF_ONE_VENUE and pair.same_venue)

@@ -118,7 +118,7 @@ def _join_namesakes(linking: Linking, corrections: list[MentionCorrection], join
         ), wanted AS (
             -- A block matters only if a decision is about it, or if one of its mentions has no identifier.
             SELECT DISTINCT block, if(length(first_name) > 1 AND block NOT IN ({decided}), first_name[:3], '') AS start
-            FROM blocked WHERE (identity = '' AND {linking.infers}) OR block IN ({decided})
+            FROM blocked WHERE (identity = '' AND {linking.by_likeness}) OR block IN ({decided})
         ), settings AS (
             -- A conference series or a journal is evidence; a repository or a publisher's book series is not.
             SELECT work.id AS work, work.authors AS coauthors, work.topic, work.year,
@@ -136,7 +136,7 @@ def _join_namesakes(linking: Linking, corrections: list[MentionCorrection], join
     blocks = chain.from_iterable(
         tables.batches(gathered.format(each), _BLOCKS_PER_TASK) for each in tables.slices("block")
     )
-    task = partial(_resolve_blocks, tables.folder, linking.base, linking.infers, corrections)
+    task = partial(_resolve_blocks, tables.folder, linking.base, linking.by_likeness, corrections)
     for overruled in linking.run(task, enumerate(blocks)):
         linking.corrections.unused |= dict.fromkeys(overruled, "another decision keeps these people apart")
     tables.run("DROP TABLE namesakes")
@@ -144,7 +144,7 @@ def _join_namesakes(linking: Linking, corrections: list[MentionCorrection], join
 
 
 def _resolve_blocks(
-    folder: str, base: str, infers: bool, corrections: list[MentionCorrection], task: tuple[int, list[tuple[str]]]
+    folder: str, base: str, by_likeness: bool, corrections: list[MentionCorrection], task: tuple[int, list[tuple[str]]]
 ) -> list[int]:
     """Returns the numbers of the decisions that another decision overrules."""
     number, blocks = task
@@ -155,7 +155,7 @@ def _resolve_blocks(
     for (lines,) in blocks:
         block = Block(parse_lines(Namesake, lines))
         overruled += block.apply(corrections) if corrections else []
-        if infers:
+        if by_likeness:
             block.infer()
         parted = block.smaller_parts()
         for person in block.people.distinct():

@@ -30,6 +30,11 @@ class Mention(Row, kw_only=True):
     affiliations: str  # separated by bars
 
 
+class Content(Row):
+    record_offset: int
+    content: str  # a hash
+
+
 class Targets(Row):
     """The works that one record cites or is related to."""
 
@@ -42,9 +47,9 @@ class LinkKind(StrEnum):
     ALIKE = auto()  # A rule joins them.
     CLOSE_CALL = auto()
     VERSIONS = auto()  # They are a preprint and its published form.
-    DECIDED_SAME = auto()  # The user says so, in the decision whose number is in `score`.
-    DECIDED_DIFFERENT = auto()  # The user says so, in the decision whose number is in `score`.
-    MEMBER = auto()  # `other` is in the cluster named `one`, which may not keep the identifiers in `evidence`.
+    DECIDED_SAME = auto()
+    DECIDED_DIFFERENT = auto()
+    MEMBER = auto()  # `other` is in the cluster named `one`, which may not keep the `withheld` identifiers.
     ABBREVIATION = auto()  # They are two journals, whose names the records of the work in `evidence` give.
 
 
@@ -54,16 +59,18 @@ class Link(Row):
     link_kind: LinkKind
     one: str
     other: str
-    score: int
-    evidence: str
+    score: int = 0  # Links with a higher score are applied first.
+    evidence: str = ""
+    decision: int = 0  # the number of the user's decision
+    withheld: str = ""  # identifiers, separated by SEPARATOR
 
 
-class Judgement(Link):
+class Judgement(Link, kw_only=True):
     """What the rules made of a candidate pair, before the names of its venues are weighed over the whole input."""
 
     venue: str
     other_venue: str  # sorts after `venue`
-    works_needed: int  # that the two names must have in common for the pair to join
+    works_needed: int  # how many works must show both venue names before this pair joins
     is_certain: bool  # and so counts as one of those works
 
 
@@ -183,7 +190,7 @@ class Relation(StrEnum):
 
 
 class Witness(Row):
-    """A record that stands behind an IRI."""
+    """A record from which a graph derived a thing."""
 
     iri: str
     relation: Relation
@@ -217,6 +224,7 @@ _JOINED_IN = ("venue", "venue_kind")
 READ_SUMMARIES = Spilled("read_summaries", Summary, "A record or venue as it was read.", _JOINED_IN)
 READ_MENTIONS = Spilled("read_mentions", Mention, "A mention in a record as it was read.")
 TARGETS = Spilled("targets", Targets, "The works that a record, read or merged, points at.")
+CONTENTS = Spilled("contents", Content, "A record whose identifying fields another has too, and what it holds.")
 JUDGEMENTS = Spilled("judgements", Judgement, "A candidate pair that the rules did not dismiss.")
 DECIDED_LINKS = Spilled("decided_links", Link, "Two records that a decision is about.")
 CLUSTER_LINKS = Spilled("cluster_links", Link, "A member of a cluster of publications, or a journal's abbreviation.")
@@ -242,9 +250,10 @@ EARLIER_REDIRECTS = Spilled("earlier_redirects", Redirect, "A line of the redire
 FOLLOWED_WITNESSES = Spilled("followed_witnesses", Witness, "One of `renamed_witnesses`, under its current name.")
 
 DERIVED = {
-    # works.py
+    # summaries.py
     "summaries": "A distinct record or venue as it was read: a Summary.",
     "summaries_with_venue": "The same, with the title and kind of its venue.",
+    # works.py
     "shared_identifiers": "A Link for each record whose identifier another has too, with how many have it.",
     "versions": "The ids of a preprint's record and its published form's, in either order.",
     "work_close_calls": "A RecordPair that was nearly joined.",

@@ -10,40 +10,17 @@ from functools import partial
 
 from kg.match.summary import SEPARATOR, Summary
 from kg.model.corrections import BY_DECISION, Verdict
-from kg.model.iris import HASH_LENGTH
 from kg.resolve import schema
 from kg.resolve.clusters import RecordClusters
 from kg.resolve.components import Batch, PackedBatch, batches
 from kg.resolve.context import Finding, Linking
-from kg.resolve.identity import PUBLICATION_TYPES, Claims, join_by_identifiers, settle_disputes
+from kg.resolve.identity import PUBLICATION_ID_TYPES, Claims, join_by_identifiers, settle_disputes
 from kg.resolve.judging import judge_candidate_pairs
 from kg.resolve.likeness import VenueSynonyms, join_alike
 from kg.resolve.merging import merge_clusters
 from kg.resolve.schema import Link, LinkKind
 from kg.resolve.spill.tables import Tables, literal
 from kg.resolve.venues import abbreviations, join_abbreviated, join_venues
-
-
-def load_summaries(tables: Tables, base: str) -> None:
-    """Makes `summaries`, in which records that are equal in every field count once."""
-    tables.attach(schema.READ_SUMMARIES)
-    tables.run(f"""
-        CREATE MACRO digest(content) AS sha256(content)[:{HASH_LENGTH}];
-        CREATE MACRO mint(kind, content) AS {literal(base)} || kind || '/' || digest(content);
-
-        CREATE TABLE summaries AS FROM read_summaries;
-        DELETE FROM summaries WHERE record_offset NOT IN (SELECT min(record_offset) FROM summaries GROUP BY fingerprint);
-
-        -- Where the named fields are equal, the first page tells records apart, or else the whole content.
-        UPDATE summaries SET id = digest(id || first_page)
-        WHERE id IN (SELECT id FROM summaries GROUP BY id HAVING count(*) > 1);
-        UPDATE summaries SET id = digest(id || fingerprint)
-        WHERE id IN (SELECT id FROM summaries GROUP BY id HAVING count(*) > 1);
-
-        CREATE VIEW summaries_with_venue AS
-        SELECT summaries.*, coalesce(venue.title, '') AS venue, coalesce(venue.kind, '') AS venue_kind
-        FROM summaries LEFT JOIN summaries venue ON venue.id = summaries.container
-    """)
 
 
 def link_works(linking: Linking, first_free_part: int) -> None:
@@ -57,6 +34,7 @@ def link_works(linking: Linking, first_free_part: int) -> None:
             UNION ALL SELECT id, format, 'iri:' || iri FROM summaries WHERE format = ''
         )
         SELECT '{LinkKind.SHARED_IDENTIFIER}' AS link_kind, min(id) OVER same AS one, id AS other, 0 AS score, evidence,
+            0 AS decision, '' AS withheld,
             count(nullif(format, '')) OVER same AS publications, count(*) OVER same AS claimants
         FROM claims SEMI JOIN (SELECT evidence FROM claims GROUP BY ALL HAVING count(*) > 1) USING (evidence)
         WINDOW same AS (PARTITION BY evidence)
@@ -89,7 +67,7 @@ def _cluster_publications(linking: Linking) -> None:
             link_kind=LinkKind.DECIDED_SAME if correction.verdict is Verdict.SAME else LinkKind.DECIDED_DIFFERENT,
             one=one,
             other=other,
-            score=correction.number,
+            decision=correction.number,
             evidence=BY_DECISION,
         )
         for correction in linking.corrections.works
@@ -97,10 +75,10 @@ def _cluster_publications(linking: Linking) -> None:
     ]
     tables.fill(schema.DECIDED_LINKS, decided)
     links = f"""(
-        FROM shared_identifiers WHERE publications > 1 AND split_part(evidence, ':', 1) IN {PUBLICATION_TYPES}
+        FROM shared_identifiers WHERE publications > 1 AND split_part(evidence, ':', 1) IN {PUBLICATION_ID_TYPES}
         UNION ALL BY NAME FROM judged_links WHERE link_kind = '{LinkKind.ALIKE}' UNION ALL BY NAME FROM decided_links
     )"""
-    task = partial(_cluster_batch, tables.folder, linking.infers, synonyms)
+    task = partial(_cluster_batch, tables.folder, linking.by_likeness, synonyms)
     for findings, overruled in linking.run(task, enumerate(batches(tables, links))):
         linking.warn(findings)
         linking.corrections.unused |= dict.fromkeys(overruled, "another decision keeps these records apart")
@@ -114,7 +92,7 @@ def _cluster_publications(linking: Linking) -> None:
 
 
 def _cluster_batch(
-    folder: str, infers: bool, synonyms: VenueSynonyms, task: tuple[int, PackedBatch]
+    folder: str, by_likeness: bool, synonyms: VenueSynonyms, task: tuple[int, PackedBatch]
 ) -> tuple[list[Finding], list[int]]:
     """Returns the warnings, and the numbers of the decisions that another decision overrules."""
 
@@ -127,26 +105,26 @@ def _cluster_batch(
     for link in batch.links(LinkKind.DECIDED_DIFFERENT):
         clusters.keep_apart(batch.records[link.one], batch.records[link.other])
     overruled = [
-        link.score
-        for link in reversed(batch.links(LinkKind.DECIDED_SAME))
+        link.decision
+        for link in batch.links(LinkKind.DECIDED_SAME)
         if not clusters.join(batch.records[link.one], batch.records[link.other], link.evidence)
     ]
     join_by_identifiers(claims, clusters, warn)
     schema.REFUSED_JOINS.save(folder, number, join_alike(batch, clusters, synonyms))
     settle_disputes(claims, clusters, warn)
     schema.WORK_JOINS.save(folder, number, clusters.joins)
-    schema.CLUSTER_LINKS.save(folder, number, _as_links(clusters, infers))
+    schema.CLUSTER_LINKS.save(folder, number, _as_links(clusters, by_likeness))
     return findings, overruled
 
 
-def _as_links(clusters: RecordClusters, infers: bool) -> Iterator[Link]:
+def _as_links(clusters: RecordClusters, by_likeness: bool) -> Iterator[Link]:
     for cluster in clusters.changed():
         work = cluster.id
         for record in cluster.members:
             withheld = SEPARATOR.join(cluster.withheld) if record.id == work else ""
-            yield Link(link_kind=LinkKind.MEMBER, one=work, other=record.id, score=0, evidence=withheld)
-        for one, other in abbreviations(cluster.members) if infers else ():
-            yield Link(link_kind=LinkKind.ABBREVIATION, one=one, other=other, score=0, evidence=work)
+            yield Link(link_kind=LinkKind.MEMBER, one=work, other=record.id, withheld=withheld)
+        for one, other in abbreviations(cluster.members) if by_likeness else ():
+            yield Link(link_kind=LinkKind.ABBREVIATION, one=one, other=other, evidence=work)
 
 
 def _join_venues_and_merge(folder: str, base: str, task: tuple[int, PackedBatch]) -> list[Finding]:
@@ -155,7 +133,7 @@ def _join_venues_and_merge(folder: str, base: str, task: tuple[int, PackedBatch]
     for link in batch.links(LinkKind.MEMBER):
         work = batch.records[link.one]
         clusters.union(work, batch.records[link.other])
-        clusters.of(work).withheld.update(filter(None, link.evidence.split(SEPARATOR)))
+        clusters.of(work).withheld.update(filter(None, link.withheld.split(SEPARATOR)))
     join_venues(_claims(batch), clusters)
     join_abbreviated(batch, clusters)
     return merge_clusters(folder, base, number, clusters.changed())

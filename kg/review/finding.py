@@ -45,9 +45,17 @@ def find_records(tables: Tables, sought: str, among: str) -> dict[str, list[str]
                 fitting[old.id].append((agreement(old, new), new.id))
         for old_id, fits in fitting.items():
             found[old_id] = sorted({new_id for score, new_id in fits if score == max(fits)[0]})
-        tables.fill(schema.FOUND_RECORDS, (schema.FoundRecord(old, ids[0]) for old, ids in found.items()))
+        tables.fill(schema.FOUND_RECORDS, _one_each(found))
         tables.run("DELETE FROM sought WHERE id IN (SELECT earlier_id FROM found_records)")
     return found
+
+
+def _one_each(found: dict[str, list[str]]) -> Iterator[schema.FoundRecord]:
+    """Records that cannot be told apart are paired off, so that two earlier works do not lead to one."""
+    taken: set[str] = set()
+    for earlier, ids in sorted(found.items(), key=lambda entry: (len(entry[1]), entry[0])):
+        taken.add(current := next((each for each in ids if each not in taken), ids[0]))
+        yield schema.FoundRecord(earlier_id=earlier, current_id=current)
 
 
 def is_same_record(old: Sketch, new: Sketch) -> bool:

@@ -236,3 +236,18 @@ def part_one_person(library, named):
     with open("output/graph.candidates.csv", "a", newline="") as file:
         file.write(text.getvalue())
     return [(name, one, other)]
+
+
+def test_records_that_only_their_content_tells_apart(rebuild):
+    """Their IRIs rest on the names of the filled fields, and not on the layout of `Record`."""
+
+    def notes(host):
+        return "".join(entry("c", "misc", title="Notes", url=f"https://{host}/{number}") for number in (1, 2))
+
+    rebuild(notes("example.org"))
+    assert column("?x a kg:Publication") == {
+        "urn:bibkg:work/388d363800b5e70545d9",
+        "urn:bibkg:work/430a033e15dc5189ad8e",
+    }
+    rebuild(notes("example.net"))
+    assert set(redirects().values()) == column("?x a kg:Publication")
