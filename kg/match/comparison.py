@@ -3,16 +3,20 @@
 import re
 from functools import cached_property
 
+from kg.match import places
 from kg.match.authors import have_one_first_author, shared_authors
-from kg.match.designations import designate_differently
+from kg.match.designations import designate_differently, differ_by_lost_sign
 from kg.match.meetings import could_be_one_meeting
+from kg.match.places import ARTICLE_PAGES, differ, number, ordinal
 from kg.match.summary import Summary
-from kg.match.titles import Title, TitleMatch, could_be_translations, match_titles, parse_title
-from kg.match.venue_names import could_be_one_venue
+from kg.match.titles import Title, TitleMatch, could_be_translations, match_titles, parse_title, share_subject
+from kg.match.venue_names import could_be_one_journal, could_be_one_venue
 from kg.model.records import PART_KINDS, VOLUME_KINDS, Kind
-from kg.values.text import fold
+from kg.values.text import fold, squash
 
 _MIN_AUTHOR_SHARE = 0.6
+# A study group that a database wrote as if it were a person. The pattern is for Python and DuckDB alike.
+GROUP_NAME = r"\b(group|investigators|consortium|committee|collaborat[a-z]+|trialists|network|team|study|anonymous)\b"
 _DEGREES = frozenset({Kind.DOCTORAL_THESIS, Kind.MASTERS_THESIS, Kind.BACHELORS_THESIS})
 # Sources disagree about the exact kind of a work, so only these broad families are compared.
 _KIND_FAMILIES: dict[str, str] = {
@@ -27,7 +31,7 @@ _TITLE_EVIDENCE = {
     TitleMatch.MISSPELLED: "same title but for spelling",
     TitleMatch.EXTENDED: "one title extends the other",
     TitleMatch.CLOSE: "similar titles",
-    TitleMatch.NONE: "titles in two languages",  # Unlike titles get this far only as translations.
+    TitleMatch.NONE: "titles that may be translations",  # Unlike titles get this far only as those.
 }
 
 
@@ -36,17 +40,18 @@ class Comparison:
 
     def __init__(self, one: Summary, other: Summary, title_recurs: bool = False, venues_are_one: bool = False) -> None:
         self.one, self.other = one, other
+        self.both_ways = (one, other), (other, one)
         self.kinds = {one.kind, other.kind}
         self.same_year = bool(one.year) and one.year == other.year
         # `same_page` allows for a slip in the first page, and distrusts page 1. `equal_first_pages` does neither, and
         # `same_position` also wants the last page or the volume to agree.
-        self.same_page = _start_on_one_page(one, other)
+        self.same_page = places.start_on_one_page(one, other)
         # Only the whole collection shows these two: that a column bears the title, and that two names are one venue's.
         self._title_recurs, self._venues_are_one = title_recurs, venues_are_one
 
     def differ(self, field: str) -> bool:
         """Whether both records have this field of `Summary`, with different values."""
-        return _differ(getattr(self.one, field), getattr(self.other, field))
+        return differ(getattr(self.one, field), getattr(self.other, field))
 
     @property
     def evidence(self) -> str:
@@ -78,7 +83,13 @@ class Comparison:
 
     @cached_property
     def title_match(self) -> TitleMatch:
-        return match_titles(*self.titles)
+        found = match_titles(*self.titles)
+        return TitleMatch.MISSPELLED if found < TitleMatch.MISSPELLED and self._lost_a_sign else found
+
+    @cached_property
+    def _lost_a_sign(self) -> bool:
+        """Without pages in common, "interferon" and "interferon beta" are two subjects."""
+        return self.same_page and self.same_volume and differ_by_lost_sign(*self.titles)
 
     @property
     def equal_titles(self) -> bool:
@@ -109,7 +120,7 @@ class Comparison:
 
     @property
     def designations_differ(self) -> bool:
-        return designate_differently(*self.titles)
+        return designate_differently(*self.titles) and not self._lost_a_sign
 
     @property
     def titles_look_translated(self) -> bool:
@@ -124,7 +135,15 @@ class Comparison:
     @cached_property
     def author_share(self) -> float | None:
         """The share of the shorter list that the longer has too, or None if a record names nobody."""
-        return shared_authors(self.one.authors, self.other.authors)
+        one, other = self.one.authors, self.other.authors
+        # A group stands for its writers, so it says nothing against them.
+        return shared_authors(one, other) or shared_authors(_without_groups(one), _without_groups(other))
+
+    @property
+    def all_authors_agree(self) -> bool:
+        """In a long list, one name in five may be garbled, and fewer than that may be missing."""
+        fewer, more = sorted(record.authors.count("|") + 1 for record in (self.one, self.other))
+        return (self.author_share or 0) >= 0.8 and fewer > 0.8 * more
 
     @property
     def same_authors(self) -> bool:
@@ -137,13 +156,22 @@ class Comparison:
     @property
     def corporate_authors_differ(self) -> bool:
         one, other = self.one, self.other
-        return not (one.authors or other.authors or could_be_one_venue(one.corporate_author, other.corporate_author))
+        short, long = sorted((squash(one.corporate_author), squash(other.corporate_author)), key=len)
+        fit = (len(short) > 9 and long.endswith(short)) or could_be_one_venue(
+            one.corporate_author, other.corporate_author
+        )
+        return not (one.authors or other.authors or fit)
 
     # Venues and kinds
 
     @cached_property
     def venues_fit(self) -> bool:
-        return could_be_one_venue(self.one.venue, self.other.venue)
+        names = self.one.venue, self.other.venue
+        if self.kind_families == {"article"} and could_be_one_journal(*names):
+            return True
+        is_confirmed = self.kind_families != {"article"} or self.same_volume or self.same_page
+        # A journal that changes its name often keeps some of its words, and goes on counting its volumes.
+        return is_confirmed and (could_be_one_venue(*names) or (self.same_volume and share_subject(*names)))
 
     @property
     def same_venue(self) -> bool:
@@ -165,8 +193,9 @@ class Comparison:
 
     @property
     def kinds_differ(self) -> bool:
-        """Exporters mistake a conference paper for an article, so those two fit if they name the very same venue."""
-        is_mistyped = self.kind_families == {"part", "article"} and self.one.venue == self.other.venue != ""
+        """Exporters mistake a conference paper for an article, so those two fit in one venue or volume."""
+        same_place = self.one.venue == self.other.venue != "" or (self.same_volume and self.same_venue)
+        is_mistyped = self.kind_families == {"part", "article"} and same_place
         return len(self.kind_families - {""}) > 1 and not is_mistyped
 
     @property
@@ -189,19 +218,23 @@ class Comparison:
 
     @property
     def volumes_differ(self) -> bool:
-        return _differ(_ordinal(self.one.volume), _ordinal(self.other.volume))
+        return places.volumes_differ(self.one, self.other)
+
+    @property
+    def same_issue(self) -> bool:
+        return self.same_volume and self.one.issue == self.other.issue and self.one.issue.isdigit()
 
     @property
     def issues_differ(self) -> bool:
-        return _differ(_number(self.one.issue), _number(self.other.issue))
+        return places.issues_differ(self.one, self.other)
 
     @property
     def editions_differ(self) -> bool:
-        return _differ(_edition(self.one.edition), _edition(self.other.edition))
+        return differ(_edition(self.one.edition), _edition(self.other.edition))
 
     @property
     def numbers_differ(self) -> bool:
-        return _differ(*("".join(filter(str.isdigit, each.number)).lstrip("0") for each in (self.one, self.other)))
+        return differ(*("".join(filter(str.isdigit, each.number)).lstrip("0") for each in (self.one, self.other)))
 
     @property
     def equal_first_pages(self) -> bool:
@@ -210,48 +243,40 @@ class Comparison:
 
     @property
     def several_pages(self) -> bool:
-        return _has_page_range(self.one) and _has_page_range(self.other)
+        return places.has_page_range(self.one) and places.has_page_range(self.other)
 
     @cached_property
     def same_position(self) -> bool:
         """A first page may be the same by chance, so the last page or the volume must bear it out."""
-        lengths_differ = _differ(_number(self.one.last_page), _number(self.other.last_page))
+        lengths_differ = differ(number(self.one.last_page), number(self.other.last_page))
         return self.same_page and (not lengths_differ or self.same_volume)
 
     @property
+    def same_span(self) -> bool:
+        """They take up the same pages, and more of them than two works could share."""
+        count = places.page_count(self.one)
+        # Some journals count the pages of each issue from 1.
+        same_start = self.same_page and self.equal_first_pages and not self.issues_differ
+        return same_start and count == places.page_count(self.other) >= ARTICLE_PAGES
+
+    @property
     def pages_differ(self) -> bool:
-        pages = [_settled_first_page(self.one), _settled_first_page(self.other)]
-        one_in_supplement = all(pages) and len({page[0] in "Ss" for page in pages}) > 1
-        return _differ(*map(_number, pages)) or one_in_supplement
+        return places.start_on_different_pages(self.one, self.other)
+
+    @property
+    def abstract_and_article(self) -> bool:
+        return not self.same_page and any(
+            places.is_in_supplement(one) and other.issue and places.is_full_article(other)
+            for one, other in self.both_ways
+        )
+
+    @property
+    def has_no_place(self) -> bool:
+        return not any(record.volume or record.issue or record.first_page for record in (self.one, self.other))
 
 
-def _start_on_one_page(one: Summary, other: Summary) -> bool:
-    if not one.first_page or not other.first_page:
-        return False
-    same_end = (
-        _number(one.last_page) == _number(other.last_page)
-        and one.volume == other.volume != ""
-        and not _differ(_number(one.issue), _number(other.issue))
-    )
-    if one.first_page.lower() != other.first_page.lower():
-        # The first page is taken for a slip if the volume and a last page above 9 agree.
-        return same_end and _has_page_range(one) and _has_page_range(other) and len(_number(one.last_page)) > 1
-    # Very many works start on page 1, or on page iii of each issue.
-    return same_end or _number(one.first_page) not in ("", "1")
-
-
-def _has_page_range(record: Summary) -> bool:
-    return record.last_page not in ("", record.first_page)
-
-
-def _settled_first_page(record: Summary) -> str:
-    """An article that is online before its issue has pages from 1, which say nothing."""
-    is_early = record.first_page == "1" and record.kind == Kind.JOURNAL_ARTICLE and not record.volume
-    return "" if is_early else record.first_page
-
-
-def _differ(one: str, other: str) -> bool:
-    return bool(one and other and one != other)
+def _without_groups(authors: str) -> str:
+    return "|".join(name for name in authors.split("|") if not re.search(GROUP_NAME, name))
 
 
 def _is_latin(text: str) -> bool:
@@ -260,16 +285,6 @@ def _is_latin(text: str) -> bool:
     return 2 * sum(map(str.isascii, letters)) > len(letters)
 
 
-def _ordinal(text: str) -> str:
-    """Gives the same for "2", "2nd", "II" and "Second"."""
-    return _number(text) or (text and min(filter(str.isdigit, parse_title(text).numbers), default=""))
-
-
 def _edition(text: str) -> str:
     """A version such as 1.10 stays whole."""
-    return text if len(re.findall(r"\d+", text)) > 1 else _ordinal(text) or fold(text)
-
-
-def _number(text: str) -> str:
-    """Gives nothing for "Suppl" or "UNKNOWN", and the same for "S12" and "s012"."""
-    return "".join(filter(str.isdigit, text.partition("-")[0].partition(" ")[0])).lstrip("0")
+    return text if len(re.findall(r"\d+", text)) > 1 else ordinal(text) or fold(text)

@@ -4,12 +4,15 @@ import re
 from functools import lru_cache
 from itertools import chain, pairwise
 
-from kg.match.titles import Title, numbered_words
+from kg.match.titles import GREEK_LETTERS, Title, numbered_words, parse_title
 from kg.values.text import fold
 from kg.values.words import SMALL_WORDS
 
-_MARK = re.compile(r"[a-zα-ω]{1,2}|\d+|[ivx]+[abc]?|alpha|beta|gamma|delta|epsilon|kappa|lambda|sigma|omega")
-_FUNCTION = "as at be by do ed el en from im into is it le my or over pp towards under up using via vs we with zu"
+_GREEK = "|".join(GREEK_LETTERS.values())
+_MARK = re.compile(rf"[a-zα-ω]{{1,2}}|\d+|[ivx]+[abc]?|plusplus|sharp|{_GREEK}")
+_GREEK_WORD = re.compile(rf"\b(?:{_GREEK})\b", re.I)
+_FOOTNOTE = re.compile(r"(?<=[a-z]{5}) ?[12]\W*$")
+_FUNCTION = "as at be by do ed el en from im into is it le my or over pp towards under up using versus via we with zu"
 _FUNCTION_WORDS = SMALL_WORDS.union(_FUNCTION.split())
 _MONTHS = "january|february|march|april|may|june|july|august|september|october|november|december"
 _DATE = re.compile(rf"\b(?:{_MONTHS}) \d+", re.I)
@@ -21,6 +24,19 @@ _LETTERS_OR_DIGITS = re.compile(r"\d+|[^\d ]+")
 def designate_differently(one: Title, other: Title) -> bool:
     """Whether a word of both titles has a mark with it in only one."""
     return one.letters != other.letters and (_adds_mark(one.text, other.text) or _adds_mark(other.text, one.text))
+
+
+def differ_by_lost_sign(one: Title, other: Title) -> bool:
+    """Whether one title only lost the other's Greek letters or its footnote mark, or has Latin letters for them."""
+    return any(
+        parse_title(damaged).letters == poor.letters
+        for rich, poor in ((one, other), (other, one))
+        for damaged in (
+            _GREEK_WORD.sub("", rich.text),
+            _GREEK_WORD.sub(lambda name: name[0][0], rich.text),
+            _FOOTNOTE.sub("", rich.text),
+        )
+    )
 
 
 def _adds_mark(one: str, other: str) -> bool:

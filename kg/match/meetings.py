@@ -11,8 +11,8 @@ from kg.values.text import fold
 from kg.values.words import SMALL_WORDS
 
 _GENERIC = """
-abstracts acm advances ann annu annual chapter colloquium conf conference congress digest digests ieee ifip int intern
-internat international intl joint meeting nd papers proc proceedings program programme rd selected siam st symp
+abstracts acm advances ann annu annual chapter colloquium conf conference congress ieee ifip int intern
+internat international intl joint meeting nd papers proc proceedings rd selected st symp
 symposium th vol volume workshop workshops
 """
 _GENERIC_WORDS = SMALL_WORDS.union(_GENERIC.split())
@@ -20,6 +20,8 @@ _MEETING_TYPE = re.compile(r"\b(?:conf|symp|workshop)")
 _PUNCTUATION = re.compile(r'[,:;()\[\]–—"“”]| -+ ')
 _WORD = re.compile(r"[^\W\d_]+")
 _INTEREST_GROUP = re.compile(r"\bSIG(?=[A-Z]{3,}\b)")  # "KDD" is "SIGKDD"
+_PUBLICATION = re.compile(r"^\W*\w+ of the ", re.I)  # "Digests of the", "Program of the"
+_HOST = re.compile(r"\b[A-Z]{3,}(?=(?: [A-Z][a-z]+)? (?:Conference|Symposium|Workshop) on )")
 _MAX_PHRASES = 8
 
 
@@ -33,7 +35,14 @@ class _Name(NamedTuple):
 
 @lru_cache(1 << 14)
 def could_be_one_meeting(one: str, other: str) -> bool:
-    ours, theirs = _parse(one), _parse(other)
+    # An acronym before "Conference on" may be the society that holds it, and not the meeting's own.
+    return _fit(_parse(one), _parse(other)) or any(
+        _parse(short).is_acronym and _fit(_parse(short), _parse(_HOST.sub(lambda host: host[0].lower(), long)))
+        for short, long in ((one, other), (other, one))
+    )
+
+
+def _fit(ours: _Name, theirs: _Name) -> bool:
     if ours.words == theirs.words or not all(name.phrases or name.acronyms for name in (ours, theirs)):
         return True
     if ours.meeting_types and theirs.meeting_types and not ours.meeting_types & theirs.meeting_types:
@@ -53,7 +62,9 @@ def _parse(name: str) -> _Name:
     for part in () if words[:2] == ["lecture", "notes"] else _PUNCTUATION.split(name)[:_MAX_PHRASES]:
         # The name ends at the year, which often stands with the acronym.
         was_over, is_over = is_over, is_over or (bool(phrases) and any(map(str.isdigit, part)))
-        telling = [word for word in _WORD.findall(series_name(part)) if fold(word) not in _GENERIC_WORDS]
+        telling = [
+            word for word in _WORD.findall(series_name(_PUBLICATION.sub("", part))) if fold(word) not in _GENERIC_WORDS
+        ]
         if not (part.isupper() and len(part.split()) > 3):
             found = [word for word in telling if word[1:] != word[1:].lower()]
             is_acronym |= not phrases and 0 < len(found) == len(telling)

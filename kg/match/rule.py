@@ -19,6 +19,8 @@ class Occasion(Flag):
 class Outcome(Enum):
     JOIN = auto()
     JOIN_IF_ONE_VENUE = auto()  # They join if other works show that their venues' unlike names are one venue's.
+    # They join if two catalogues have many works of their venue in common, and neither record found another partner.
+    JOIN_IF_LEFT_OVER = auto()
     VERSIONS = auto()  # They are a preprint and its published form: two works, with a link between them.
     CLOSE_CALL = auto()  # They stay apart, and go into the candidates file.
     APART_OR_CLOSE = auto()  # They stay apart, and go into the candidates file if their titles and authors agree.

@@ -6,6 +6,7 @@ from kg.match.series_names import series_name
 from kg.model import iris
 from kg.model.records import VOLUME_KINDS, Kind, Record
 from kg.values.identifiers import tidy_doi
+from kg.values.pages import Pages, first_range
 from kg.values.text import fold, squash
 
 SEPARATOR = "\x1f"  # Clean text never holds this character.
@@ -67,6 +68,7 @@ def summarize(record: Record, fingerprint: str, container: str, base: str, name_
     letters, people = squash(title), record.contributors()
     corporate_author = next(each.name for each in people if each.corporate) if len(people) > len(name_keys) else ""
     stem = iris.work_stem(record, letters, name_keys[0].rpartition(" ")[2] if name_keys else fold(corporate_author))
+    pages = first_range(record.page_range) if record.page_range else Pages()
     return Summary(
         id=iris.record_id(record, stem) if record.format else fingerprint,
         fingerprint=fingerprint,
@@ -86,8 +88,8 @@ def summarize(record: Record, fingerprint: str, container: str, base: str, name_
         year=record.date[:4],
         volume=record.volume,
         issue=record.issue,
-        first_page=record.first_page,
-        last_page=record.last_page,
+        first_page=record.first_page or pages.first,
+        last_page=record.last_page or pages.last,
         edition=record.edition or record.version,
         number=record.patent_number or record.article_number or record.sequence,
         corporate_author=corporate_author,

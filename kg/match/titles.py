@@ -3,7 +3,7 @@
 import re
 from enum import IntEnum
 from functools import lru_cache
-from itertools import accumulate, pairwise
+from itertools import accumulate, pairwise, takewhile
 from typing import NamedTuple
 
 from kg.values.text import fold
@@ -12,11 +12,16 @@ from kg.values.words import SMALL_WORDS
 # What databases add: Ovid's "[Review] [35 refs]", dblp's "(Extended Abstract)", ACM's "(panel session)"
 _APPENDED = re.compile(r"(?<=.{8})(?:[.\s]*+(?:\[[^\[\]]*+(?:\]|$)|\([^()]*+\)))++[.\s]*$")
 _LABEL = re.compile(r"\((?:panel|tutorial|invited|keynote)[\w ]*\)|^tutorial: |\W+book review$", re.I)
-_TELLS_APART = re.compile(r"\bpart\b|\(\s*(?:\d\d?|[ivx]+|[^\W\d])\s*\)|errat(?!um appears)|reply|corrig", re.I)
+_TELLS_APART = re.compile(
+    r"\bpart\b|\(\s*(?:\d\d?|[ivx]+|[^\W\d])\s*\)|errat(?!um appears)|reply|corrig|art[ie]fact", re.I
+)
 # Web of Science and Embase give an erratum the paper's own title, with the paper's place after it.
 _ERRATUM = re.compile(r"\(vol \d+, p|\([^()]*\(\d{4}\) \d+", re.I)
 # Ordinary words, which mark a response only where punctuation sets them off from the title
-_NOTICES = "correction|comment|rejoinder|response|retraction|expression of concern|data from|supplementary material"
+_NOTICES = (
+    "correction|comment|rejoinder|response|retraction|expression of concern|data from|supplementary material"
+    "|art[ie]fact"
+)
 _NOTICE = re.compile(
     rf"^(?:(?:authors?'?s?|publisher) )?({_NOTICES})s?\s*[:.]"
     rf"|(?:[:.(–—]|\s-)\s*(?:an? )?({_NOTICES})s?(?: of vol.*)?\W*$",
@@ -24,7 +29,10 @@ _NOTICE = re.compile(
 )
 _FIRST_WORD_APART = re.compile(r"\S+?(?:[:.–—]| ?- |--)")
 _PLUS = re.compile(r"(?<=\d)\+")  # CD4+ is not CD4-
-_LANGUAGE_SIGN = re.compile(r"(?<=\b[Cc])(?:\+\+|#)")  # C++ and C# are not C
+_SIGN = re.compile(r"(?<=[^\W\d])(?:\+\+|#(?!\d))")  # C++ and C# are not C
+_GREEK_NAMES = "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron pi rho sigma sigma tau"
+GREEK_LETTERS = dict(zip("αβγδεζηθικλμνξοπρςστυφχψω", f"{_GREEK_NAMES} upsilon phi chi psi omega".split(), strict=True))
+_LONE_GREEK_LETTER = re.compile("(?<![Ͱ-Ͽ])[α-ω](?![Ͱ-Ͽ])")
 _RESPONSE = re.compile(
     r"^(?:(?:authors? s?|publisher s?|a) ?)?(errat|corrigend|correction(?= to| for|$)|retraction|addend|reply"
     r"|response(?= to)|comments?(?= on)|commentary|re |review(?= of)|discussion(?= of)|supplement(?:ary|al| to)"
@@ -50,7 +58,11 @@ _NUMERALS = {
     )
     for number, word in enumerate(words.split(), 1)
 }
-_NEW_WORK_WORDS = "again against no non not part positive revisited update updated vol volume without"
+_UNITS = {"wk": "week", "mo": "month", "yr": "year", "vs": "versus"}
+_NEW_WORK_WORDS = """
+again against artefact artifact follow followup no non not part positive replication revisited update updated vol volume
+without
+"""
 _NEW_WORK = frozenset(_NEW_WORK_WORDS.split())
 _PREFIX = re.compile("micro|macro|hyper|hypo|inter|intra|endo|ecto|exo|ab|ad|af|de|ef|em|en|im|in|un|pre|pro|")
 _ENGLISH = frozenset(["and", "for", "of", "the", "to", "with"])
@@ -85,7 +97,10 @@ def parse_title(title: str) -> Title:
     if ("(" in title or "[" in title) and (tail := _APPENDED.search(title)) and not _TELLS_APART.search(tail[0]):
         title, aside = title[: tail.start()], _LABEL.sub("", tail[0]).partition("[")[0]
     if "+" in title or "#" in title:
-        title = _LANGUAGE_SIGN.sub(lambda sign: "sharp" if sign[0] == "#" else "pp", title)
+        title = _SIGN.sub(lambda sign: " sharp " if sign[0] == "#" else " plusplus ", title)
+    if not title.isascii():
+        # One database prints the letter, and another spells it out.
+        title = _LONE_GREEK_LETTER.sub(lambda letter: f" {GREEK_LETTERS[letter[0]]} ", title)
     if "+" in title:
         title = _PLUS.sub(" positive", title)
     title = _LABEL.sub("", title).replace("&", " and ")
@@ -110,8 +125,8 @@ def parse_title(title: str) -> Title:
 
 
 def numbered_words(folded: str) -> tuple[str, ...]:
-    """With "II" and "second" as "2"."""
-    return tuple([_NUMERALS.get(word, word) for word in folded.split()])
+    """With "II" and "second" as "2", and "wk" as "week"."""
+    return tuple([_NUMERALS.get(word) or _UNITS.get(word, word) for word in folded.split()])
 
 
 def match_titles(one: Title, other: Title) -> TitleMatch:
@@ -124,8 +139,9 @@ def match_titles(one: Title, other: Title) -> TitleMatch:
 
     if one.numbers == other.numbers and _differ_by_slips(one.words, other.words):
         return TitleMatch.MISSPELLED
-    if _extends(*sorted((one, other), key=lambda title: len(title.letters))):
-        return TitleMatch.EXTENDED
+    short, long = sorted((one, other), key=lambda title: len(title.letters))
+    if _extends(short, long):
+        return TitleMatch.CLOSE if _has_words_in_front(short, long) else TitleMatch.EXTENDED
     is_close = one.numbers == other.numbers and fuzz.token_sort_ratio(" ".join(one.words), " ".join(other.words)) >= 75
     return TitleMatch.CLOSE if is_close else TitleMatch.NONE
 
@@ -144,12 +160,9 @@ def _extends(short: Title, long: Title) -> bool:
     )
     extra = theirs - ours
     # "Part II" and "revisited" name another work.
-    if extra & _NEW_WORK or extra in ({"cpp"}, {"csharp"}):
+    if extra & _NEW_WORK:
         return False
     if any(len(word) < 3 for word in long.numbers - short.numbers) and len(extra) < 3:
-        return False
-    # One word in front, with no colon after it, narrows the subject: "Parallel sorting" is not "Sorting".
-    if long.words[1:] == short.words and not long.has_label and extra:
         return False
     # A title may be cut short within a word, but "Linear" is not in "Nonlinear".
     starts = accumulate(map(len, long.words), initial=0)
@@ -157,6 +170,21 @@ def _extends(short: Title, long: Title) -> bool:
     # One source writes "data base" where another has "database".
     compounds = {(first + second).removesuffix("s") for first, second in pairwise(long.words)}
     return is_contained or (ours <= theirs | compounds and len(ours) >= 4 and len(extra) < len(ours))
+
+
+def _has_words_in_front(short: Title, long: Title) -> bool:
+    """They often make another work: "Parallel sorting" is not "Sorting". A name before a colon does not."""
+    ours, theirs = ([word for word in title.words if word not in SMALL_WORDS] for title in (short, long))
+    if not ours or "".join(theirs).startswith(ours[0].removesuffix("s")):
+        return False
+    front = list(takewhile(lambda word: word not in ours, theirs))
+    return len(front) > long.has_label
+
+
+def share_subject(one: str, other: str) -> bool:
+    """Whether a quarter of the words, and two at least, start alike, as they do in two translations of one title."""
+    ours, theirs = ({word[:5] for word in fold(title).split() if len(word) > 4} for title in (one, other))
+    return len(ours & theirs) >= max(2, min(len(ours), len(theirs)) / 4)
 
 
 def _differ_by_slips(one: tuple[str, ...], other: tuple[str, ...]) -> bool:

@@ -1,8 +1,15 @@
 """Whether two names can be one venue's."""
 
+import re
 from functools import lru_cache
 
 from kg.values.words import venue_words
+
+_REMARK = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
+# What sets off a subtitle, the name in another language, or the meeting that Embase adds
+_SUBTITLE = re.compile(r"[:=–—]| [-/] |\. ?(?=Conference\b)")
+# "ACM SIGMOD Record" is "SIGMOD Record", but "BMC Cancer" is not "Cancer".
+_SOCIETY = re.compile(r"^[A-Z/]{3,} (?=[A-Z]{3,} [A-Z][a-z]|Trans)")
 
 
 def abbreviates(one: str, other: str) -> bool:
@@ -22,6 +29,17 @@ def could_be_one_venue(one: str, other: str) -> bool:
         return False
     rest = iter(long)
     return all(any(shortens(word, full) for full in rest) for word in short)
+
+
+@lru_cache(1 << 14)
+def could_be_one_journal(one: str, other: str) -> bool:
+    """A name inside another is no abbreviation: "Cancer" is not "British Journal of Cancer"."""
+    names = [_SOCIETY.sub("", _REMARK.sub("", name).strip()) for name in (one, other)]
+    return not all(map(venue_words, names)) or any(
+        abbreviates(name, part) or venue_words(name) == ("".join(word[0] for word in venue_words(part)),)
+        for name, longer in (names, names[::-1])
+        for part in (longer, *_SUBTITLE.split(longer))
+    )
 
 
 def shortens(one: str, other: str) -> bool:

@@ -1,5 +1,6 @@
 """Finds the pairs of records that are worth comparing, at a cost that stays near linear."""
 
+from kg.match.comparison import GROUP_NAME
 from kg.match.titles import NOT_ENGLISH
 from kg.resolve.schema import IS_PREPRINT, READ_SUMMARIES
 from kg.resolve.spill.tables import Tables
@@ -11,11 +12,12 @@ _COPIED_FIELDS = ", ".join(name for name in READ_SUMMARIES.columns if name not i
 
 
 def find_candidate_pairs(tables: Tables) -> None:
-    """Makes `candidate_pairs`: two ids, and whether the title recurs."""
+    """Makes `candidate_pairs`: two ids, whether the title recurs, and whether year, volume and page agree."""
     tables.run(f"""
         CREATE MACRO is_foreign(title) AS regexp_matches(lower(title), '{NOT_ENGLISH}');
         CREATE TABLE compared AS
         SELECT id, title, hash({_COPIED_FIELDS}) AS copied, letters, year, authors, volume, first_page, container, kind,
+            regexp_matches(authors, '{GROUP_NAME}') AS by_group,
             doi != '' AS has_doi, {IS_PREPRINT} AS is_preprint,
             list_transform(string_split(authors, '|'), lambda name: split_part(name, ' ', -1)) AS families
         FROM summaries WHERE format != '' AND letters != ''
@@ -56,15 +58,19 @@ def find_candidate_pairs(tables: Tables) -> None:
             UNION SELECT letters FROM compared WHERE length(letters) < 32 AND first_page = ''
                 AND kind = 'JournalArticle' GROUP BY letters HAVING count(*) > 2
         )
-        SELECT one, other, a.letters IN (FROM recurring) AS title_recurs
+        SELECT one, other, a.letters IN (FROM recurring) AS title_recurs,
+            a.volume = b.volume AND a.volume != '' AND a.first_page = b.first_page AND a.first_page != ''
+                AND a.year = b.year AS same_place
         FROM near JOIN compared a ON a.id = one JOIN compared b ON b.id = other
         WHERE (NOT (a.has_doi AND b.has_doi) OR a.is_preprint != b.is_preprint)
-            AND (a.authors = '' OR b.authors = '' OR list_has_any(a.families, b.families)
+            AND (a.authors = '' OR b.authors = '' OR a.by_group OR b.by_group OR same_place
+                OR list_has_any(a.families, b.families)
                 OR jaro_similarity(a.families[1], b.families[1]) > 0.9
                 -- A family name may be swapped with the given name, or be half of a double one.
                 OR contains(a.authors, b.families[1]) OR contains(b.authors, a.families[1]))
-            AND (contains(a.letters, b.letters[:10]) OR contains(b.letters, a.letters[:10])
+            AND (same_place OR contains(a.letters, b.letters[:10]) OR contains(b.letters, a.letters[:10])
                 OR contains(a.letters, b.letters[-10:]) OR contains(b.letters, a.letters[-10:])
+                OR (a.year = b.year AND len(a.families) > 2 AND list_sort(a.families) = list_sort(b.families))
                 OR (a.first_page = b.first_page AND a.first_page != '' AND is_foreign(a.title) != is_foreign(b.title)));
         DROP TABLE compared
     """)

@@ -5,6 +5,7 @@ from msgspec.structs import astuple, replace
 from kg.model.records import VOLUME_KINDS, Kind, Record
 from kg.resolve.align import leaves_out, merge_lists
 from kg.resolve.identity import PUBLICATION_ID_TYPES
+from kg.resolve.majority import follow_majority, independent, most_given, venue_support
 from kg.values.identifiers import tidy_doi
 from kg.values.text import fold, squash
 
@@ -84,6 +85,9 @@ def _combine(records: list[Record], are_versions: bool) -> Record:
             setattr(merged, name, tuple(dict.fromkeys(item for value in values for item in value)))
         elif values[0] in ("", (), None):
             setattr(merged, name, next((value for value in values if value not in ("", (), None)), values[0]))
+    # The versions of one record are no independent witnesses, and a venue's records are weighed by their use.
+    voters = [] if are_versions or not merged.format else independent(records)
+    follow_majority(merged, voters)
     for record in records:
         if _is_narrower(record.kind, merged.kind) and bool(record.format) == bool(merged.format):
             merged.kind = record.kind
@@ -100,10 +104,14 @@ def _combine(records: list[Record], are_versions: bool) -> Record:
     if f" {fold(merged.title)}".endswith(f" {fold(merged.subtitle)}"):
         merged.subtitle = ""
     paged = [record for record in records if record.first_page or record.page_range]
-    if agreeing := [record for record in paged if record.first_page == paged[0].first_page]:
+    first_page = most_given([record.first_page for record in voters], paged[0].first_page if paged else "")
+    if agreeing := [record for record in paged if record.first_page == first_page]:
         fullest = max(agreeing, key=lambda record: record.last_page not in ("", record.first_page))
         merged.first_page, merged.last_page, merged.page_range = (getattr(fullest, name) for name in _PAGES)
-    merged.container = max((record.container for record in records), key=_specificity)
+    support = venue_support(voters)
+    merged.container = max(
+        (record.container for record in records), key=lambda venue: (_specificity(venue), support(venue))
+    )
     merged.authors, merged.authors_incomplete = merge_lists(
         [(record.authors, record.authors_incomplete) for record in records], are_versions
     )

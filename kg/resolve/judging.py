@@ -9,15 +9,17 @@ from kg.match.work_rules import deciding_rule
 from kg.resolve import schema
 from kg.resolve.blocking import find_candidate_pairs
 from kg.resolve.context import Linking
-from kg.resolve.likeness import VenueSynonyms
+from kg.resolve.likeness import LEFT_OVER, VenueSynonyms
 from kg.resolve.schema import Judgement, LinkKind
 from kg.resolve.spill.rows import as_line, parse_line
 
 _PAIRS_PER_TASK = 5000
 _WORKS_FOR_SYNONYMS = 3  # Two unlike names are one venue's if this many works have both.
+_WORKS_FOR_CATALOGUES = 20  # With this many, they come from two catalogues that each list most of the venue.
 _LINK_KINDS = {
     Outcome.JOIN: LinkKind.ALIKE,
     Outcome.JOIN_IF_ONE_VENUE: LinkKind.ALIKE,
+    Outcome.JOIN_IF_LEFT_OVER: LinkKind.ALIKE,
     Outcome.VERSIONS: LinkKind.VERSIONS,
     Outcome.CLOSE_CALL: LinkKind.CLOSE_CALL,
     Outcome.APART_OR_CLOSE: LinkKind.CLOSE_CALL,
@@ -44,7 +46,9 @@ def judge_candidate_pairs(linking: Linking) -> VenueSynonyms:
         )
         SELECT found.* REPLACE (
             if(coalesce(works, 0) < works_needed, '{LinkKind.CLOSE_CALL}', link_kind) AS link_kind,
-            evidence || if(coalesce(works, 0) < works_needed, '; but the venues differ', '') AS evidence)
+            evidence || CASE WHEN coalesce(works, 0) >= works_needed THEN ''
+                WHEN score = {LEFT_OVER} THEN '; but too little else agrees'
+                ELSE '; but the venues differ' END AS evidence)
         FROM found LEFT JOIN usual USING (venue, other_venue);
 
         SELECT DISTINCT venue, other_venue FROM judged_links
@@ -87,16 +91,18 @@ def _judge(pair: Comparison) -> Judgement | None:
         link_kind=link_kind,
         one=pair.one.id,
         other=pair.other.id,
-        score=pair.score,
+        score=LEFT_OVER if rule.outcome is Outcome.JOIN_IF_LEFT_OVER else pair.score,
         evidence=f"{pair.evidence}{'; but' if link_kind is LinkKind.CLOSE_CALL else ''} [{rule.name}]",
         venue=min(pair.one.venue, pair.other.venue),
         other_venue=max(pair.one.venue, pair.other.venue),
-        works_needed=_works_needed(pair, is_certain) if link_kind is LinkKind.ALIKE else 0,
+        works_needed=_works_needed(pair, rule.outcome, is_certain) if link_kind is LinkKind.ALIKE else 0,
         is_certain=is_certain,
     )
 
 
-def _works_needed(pair: Comparison, is_certain: bool) -> int:
+def _works_needed(pair: Comparison, outcome: Outcome, is_certain: bool) -> int:
+    if outcome is Outcome.JOIN_IF_LEFT_OVER:
+        return _WORKS_FOR_CATALOGUES
     if not is_certain or pair.two_meetings:
         return _WORKS_FOR_SYNONYMS
     # The pair itself is one work, so a need of 1 only asks that the two names did not meet by chance.

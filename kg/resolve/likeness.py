@@ -12,6 +12,7 @@ from kg.resolve.components import Batch
 from kg.resolve.schema import Link, LinkKind, RecordPair
 
 _MAX_CHECKED = 12  # This many records of each cluster are compared before two clusters join.
+LEFT_OVER = 0  # the score of a pair that may join only if neither record has joined another
 
 VenueSynonyms = set[tuple[str, str]]  # unlike names, sorted, that have turned out to be one venue's
 
@@ -28,6 +29,9 @@ def join_alike(batch: Batch, clusters: RecordClusters, synonyms: VenueSynonyms) 
             continue
         if link.one in rival_partners[link.other] or link.other in rival_partners[link.one]:
             obstacle = "another work fits as well"
+        elif link.score == LEFT_OVER:
+            is_taken = len(ours.members) + len(theirs.members) > 2
+            obstacle = "another record fits better" if is_taken else ""
         else:
             obstacle = _obstacle(Comparison(one, other), ours, theirs, synonyms)
         if obstacle:

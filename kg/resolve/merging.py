@@ -9,6 +9,7 @@ from kg.resolve import schema
 from kg.resolve.clusters import RecordCluster
 from kg.resolve.context import Finding
 from kg.resolve.fields import conflicts, merge, rank, value_of, without
+from kg.resolve.majority import with_usual_name
 from kg.resolve.parts import Part, venue_id
 from kg.resolve.schema import Dispute, Member
 from kg.resolve.spill.records import decode, encode, load
@@ -17,7 +18,9 @@ from kg.values.identifiers import doi_iri, tidy_doi
 _Ranked = list[tuple[Summary, Record]]  # the records of one cluster, best first
 
 
-def merge_clusters(folder: str, base: str, number: int, clusters: list[RecordCluster]) -> list[Finding]:
+def merge_clusters(
+    folder: str, base: str, number: int, clusters: list[RecordCluster], times_named: dict[str, int]
+) -> list[Finding]:
     """Adds a part to `merged_summaries`, `merged_mentions`, `disputes` and `spilled_members`."""
     spilled = load(folder, (summary.record_offset for cluster in clusters for summary in cluster.members))
     members: list[Member] = []
@@ -30,6 +33,8 @@ def merge_clusters(folder: str, base: str, number: int, clusters: list[RecordClu
             ]
             ranked.sort(key=lambda member: (rank(member[1]), member[0].id), reverse=True)
             work, work_id = merge([record for _, record in ranked]), cluster.id
+            if not work.format:
+                work = with_usual_name(work, [(record, times_named.get(each.id, 1)) for each, record in ranked])
             merged = part.add(work, encode(work), work_id, venue_id(work.container) if work.container else "")
             merged.id, merged.stem = work_id, min(cluster.members, key=_stem_rank).stem
             merged.aliases = _aliases(work, ranked) or merged.aliases

@@ -40,7 +40,13 @@ def link_works(linking: Linking, first_free_part: int) -> None:
         WINDOW same AS (PARTITION BY evidence)
     """)
     _cluster_publications(linking)
-    links = "(FROM shared_identifiers WHERE claimants > publications UNION ALL BY NAME FROM cluster_links)"
+    links = f"""(
+        WITH found AS (FROM shared_identifiers WHERE claimants > publications UNION ALL BY NAME FROM cluster_links)
+        FROM found UNION ALL BY NAME
+        SELECT '{LinkKind.NAMED}' AS link_kind, container AS one, container AS other, count(*) AS score,
+            '' AS evidence, 0 AS decision, '' AS withheld
+        FROM summaries WHERE container IN (SELECT unnest([one, other]) FROM found) GROUP BY container
+    )"""
     task = partial(_join_venues_and_merge, tables.folder, linking.base)
     for findings in linking.run(task, enumerate(batches(tables, links), first_free_part)):
         linking.warn(findings)
@@ -136,7 +142,8 @@ def _join_venues_and_merge(folder: str, base: str, task: tuple[int, PackedBatch]
         clusters.of(work).withheld.update(filter(None, link.withheld.split(SEPARATOR)))
     join_venues(_claims(batch), clusters)
     join_abbreviated(batch, clusters)
-    return merge_clusters(folder, base, number, clusters.changed())
+    times_named = {link.one: link.score for link in batch.links(LinkKind.NAMED)}
+    return merge_clusters(folder, base, number, clusters.changed(), times_named)
 
 
 def _claims(batch: Batch) -> Claims:

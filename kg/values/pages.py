@@ -32,6 +32,11 @@ def parse(text: str) -> Pages:
     return Pages(range="-".join(parts)) if any(map(str.isdigit, text)) else Pages()
 
 
+def first_range(text: str) -> Pages:
+    """The work's own pages, where more follows them: "742-8; discussion 748-9"."""
+    return parse(re.split("[;,]", text)[0].strip())
+
+
 def _in_full(first: str, last: str) -> str:
     """MEDLINE and many styles shorten 227-232 to 227-32."""
     if len(last) < len(first) and (full := first[: -len(last)] + last) > first:

@@ -18,8 +18,11 @@ _BLOCK_NAMES = """
     abstract abstracttext br dd div dt h1 h2 h3 h4 h5 h6 hr li list list-item ol p para sec td th title tr ul
 """
 _BLOCK_TAGS = frozenset(_BLOCK_NAMES.split())
-_NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
-_ACCENTS = re.compile("[\u0300-\u036f]")
+_NOT_ALPHANUMERIC = re.compile(r"[^\w ]|_")
+# Accents, the optional vowel points of Hebrew and Arabic, and variation selectors. The Cyrillic й, ў and ї are letters.
+_ACCENTS = re.compile(
+    "[\u0300-\u036f\u0591-\u05bd\u05bf\u05c1\u05c2\u064b-\u065f\u0670\ufe00-\ufe0f](?<![иу]\u0306)(?<!і\u0308)"
+)
 _LETTERS_WITHOUT_DECOMPOSITION = {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "æ": "ae", "œ": "oe", "ı": "i"}
 _SPECIAL_LETTER = re.compile(f"[{''.join(_LETTERS_WITHOUT_DECOMPOSITION)}]")
 _FOLD_ASCII = bytes(ord(chr(code).lower()) if chr(code).isalnum() else 32 for code in range(128)).ljust(256)
@@ -58,7 +61,7 @@ def fold(text: str) -> str:
     if text.isascii():
         return fold(text)
     text = _SPECIAL_LETTER.sub(lambda letter: _LETTERS_WITHOUT_DECOMPOSITION[letter[0]], text)
-    return _NOT_ALPHANUMERIC.sub(" ", text).strip()
+    return " ".join(_NOT_ALPHANUMERIC.sub(_mark_or_space, unicodedata.normalize("NFC", text)).split())
 
 
 def squash(text: str) -> str:
@@ -71,6 +74,11 @@ def squash(text: str) -> str:
 def spreadsheet_text(text: str) -> str:
     """A spreadsheet runs a cell that starts like a formula, unless an apostrophe marks it as text."""
     return f"'{text}" if _SPREADSHEET_FORMULA.match(text) else text
+
+
+def _mark_or_space(found: re.Match[str]) -> str:
+    """The marks that are left make another letter, as the vowel signs of Hindi and Thai do."""
+    return found[0] if unicodedata.category(found[0]).startswith("M") else " "
 
 
 def _character(entity: re.Match[str]) -> str:
