@@ -6,7 +6,7 @@ from rapidfuzz.distance import OSA
 
 from kg.match.designations import designate_differently
 from kg.match.titles import TitleMatch, match_titles, parse_title
-from kg.values.names import Likeness, likeness
+from kg.values.likeness import Likeness, likeness
 
 MAX_MENDED_LETTERS = 3
 _LETTERS_PER_SLIP = 10

@@ -6,7 +6,6 @@ from hashlib import sha256
 
 from kg.model.records import VOLUME_KINDS, Contributor, Kind, Organization, Record
 from kg.values.identifiers import ORCID_BASE, doi_iri
-from kg.values.names import name_key
 from kg.values.text import fold
 from kg.values.words import venue_words
 
@@ -56,7 +55,7 @@ def venue_iri(venue: Record, base: str) -> str:
     if issn := venue.issn_l or min(serial_issns(venue), default=""):
         return mint(base, "venue", issn)
     # Two books of one year may have one title.
-    editor = [] if venue.isbns else [name_key(person.name).rpartition(" ")[2] for person in venue.contributors()[:1]]
+    editor = [] if venue.isbns else [person.name_key.rpartition(" ")[2] for person in venue.contributors()[:1]]
     return mint(base, "venue", min(venue.isbns, default=""), venue_title(venue), fold(venue.volume), *editor)
 
 

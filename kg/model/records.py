@@ -9,6 +9,8 @@ from typing import NewType
 
 from msgspec import Struct, msgpack
 
+from kg.values.names import name_key
+
 
 class Kind(StrEnum):
     """What a publication or a venue is. The values are FaBiO's names for these things."""
@@ -113,6 +115,10 @@ class Contributor(Struct, array_like=True, gc=False):
     affiliations: tuple[str, ...] = ()
     corresponding: bool = False
     corporate: bool = False
+
+    @property
+    def name_key(self) -> str:
+        return name_key(self.name, self.given, self.family)
 
 
 class Location(Struct, array_like=True, gc=False):

@@ -7,7 +7,8 @@ from itertools import combinations
 from kg.model.problems import Log, quoted
 from kg.model.records import Contributor, Record
 from kg.values import dates, identifiers
-from kg.values.names import Likeness, likeness, name_key, names_fit
+from kg.values.likeness import Likeness, likeness, names_fit
+from kg.values.names import name_key
 
 
 def doi(text: str | None, log: Log) -> str:
@@ -67,6 +68,6 @@ def _settle_repeated(authors: tuple[Contributor, ...], field: str, log: Log) -> 
         if not value or all(names_fit(a.name, b.name) for a, b in combinations(claimants[:20], 2)):
             continue
         for author in claimants:
-            if likeness(name_key(author.name), name_key(author.profile_name)) != Likeness.EQUAL:
+            if likeness(author.name_key, name_key(author.profile_name)) < Likeness.SWAPPED:
                 log.warn("author-misfit", f"{value} is on several authors, and was left out for {quoted(author.name)}")
                 author.orcid = author.openalex = author.profile_name = ""

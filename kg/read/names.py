@@ -4,7 +4,8 @@ import re
 from functools import lru_cache
 
 from kg.model.records import Contributor
-from kg.values.names import Likeness, likeness, name_key
+from kg.values.likeness import Likeness, likeness
+from kg.values.names import are_initials, name_key, split_name
 from kg.values.text import plain
 
 # A name, its given and family parts, and whether it is an organisation's.
@@ -57,13 +58,13 @@ def only_fit(name: str, authors: tuple[Contributor, ...]) -> Contributor | None:
     people, _ = _field(name)
     if len(people) != 1:
         return None
-    key = name_key(people[0][0])
-    fitting = [author for author in authors if name_key(author.name) == key]
+    key = name_key(*people[0][:3])
+    fitting = [author for author in authors if author.name_key == key]
     if not fitting:
         # The cheap test comes first, since a paper may have thousands of authors.
         last = key.rpartition(" ")[2]
-        near = (author for author in authors if last[:3] in name_key(author.name) or last[-3:] in name_key(author.name))
-        fitting = [author for author in near if likeness(name_key(author.name), key) >= Likeness.COMPATIBLE]
+        near = (author for author in authors if last[:3] in author.name_key or last[-3:] in author.name_key)
+        fitting = [author for author in near if likeness(author.name_key, key) >= Likeness.COMPATIBLE]
     return fitting[0] if len(fitting) == 1 else None
 
 
@@ -103,10 +104,10 @@ def undisguise(text: str) -> str:
 def comma_separated(text: str) -> list[Name]:
     parts = [part for part in map(str.strip, text.split(",")) if part and not _DEGREE.fullmatch(part)]
     suffixes = {}
-    for place in range(len(parts) - 1, 0, -1):
+    for position in range(len(parts) - 1, 0, -1):
         # "Smith, IV" has initials, but "Smith, IV, John" and "John Smith, Jr." have a suffix.
-        if _SUFFIX.fullmatch(parts[place]) and (len(parts) > 2 or " " in parts[0] or not parts[place].isupper()):
-            suffixes[parts[place - 1]] = parts.pop(place)
+        if _SUFFIX.fullmatch(parts[position]) and (len(parts) > 2 or " " in parts[0] or not parts[position].isupper()):
+            suffixes[parts[position - 1]] = parts.pop(position)
 
     def inverted(family: str, given: str) -> Name:
         return person(given, family, suffixes.get(family) or suffixes.get(given, ""))
@@ -118,10 +119,10 @@ def comma_separated(text: str) -> list[Name]:
         return separate()
     if len(parts) == 2 and not (" " in parts[0] and _WITH_MIDDLE_INITIAL.fullmatch(parts[1])):
         return [inverted(*parts)]
-    if all(" " in part and not _is_initials(part) for part in parts):
+    if all(" " in part and not are_initials(part) for part in parts):
         return separate()
     if len(parts) == 3:
-        if _is_initials(parts[1]):
+        if are_initials(parts[1]):
             return [inverted(parts[0], parts[1]), _without_comma(parts[2], "")]
         return [person(parts[2], parts[0], parts[1])]
     names = []
@@ -134,21 +135,13 @@ def comma_separated(text: str) -> list[Name]:
     return names
 
 
-def _is_initials(text: str) -> bool:
-    """Such as "J.", "J.-P.", "A B" and "JK", but not "LI", which may be a family name in capitals."""
-    if not text.isupper():
-        return False
-    runs = re.findall(r"\w+", text)
-    return all(len(run) == 1 or (len(run) <= 3 and run.isascii() and not set(run) & set("AEIOUY")) for run in runs)
-
-
 def _is_whole_name(text: str, leading: bool = False) -> bool:
     """Such as "J. Smith", or Scopus's "Smith J."."""
     words = text.split()
     return (
         len(words) > 1
-        and not _is_initials(text)
-        and (_is_initials(words[0]) or (not leading and _is_initials(words[-1])))
+        and not are_initials(text)
+        and (are_initials(words[0]) or (not leading and are_initials(words[-1])))
     )
 
 
@@ -160,15 +153,7 @@ def _without_comma(text: str, suffix: str) -> Name:
         suffix = words.pop()
     if len(words) == 1 and (joined := re.fullmatch(r"((?:\w\.-?)++)(\w\w.*)", text)):
         return person(joined[1], joined[2], suffix)
-    if len(words) > 1 and _is_initials(words[-1]) and not _is_initials(words[0]):
-        start = next(place for place, word in enumerate(words) if _is_initials(word))
-        return person(" ".join(words[start:]), " ".join(words[:start]), suffix)
-    # The family name starts at the first word in lower case: "van", "de la".
-    lower_case = (
-        place for place, word in enumerate(words) if word[0].islower() and "." not in word and not text.islower()
-    )
-    start = next(lower_case, len(words) - 1)
-    return person(" ".join(words[:start]), " ".join(words[start:]), suffix)
+    return person(*split_name(" ".join(words)), suffix)
 
 
 def person(given: str, family: str, suffix: str) -> Name:

@@ -1,11 +1,12 @@
 """One list of authors from the lists that several records give for the same work."""
 
 from collections import defaultdict
+from operator import attrgetter
 
 from msgspec.structs import replace
 
 from kg.model.records import Contributor
-from kg.values.names import Likeness, likeness, name_key
+from kg.values.likeness import Likeness, likeness
 
 People = tuple[Contributor, ...]
 
@@ -37,8 +38,8 @@ def merge_lists(lists: list[tuple[People, bool]], are_versions: bool) -> tuple[P
 
 def leaves_out(merged: People, people: People) -> bool:
     """Whether one of the people is nowhere in the merged list."""
-    listed = {name_key(person.name) for person in merged}
-    missing = {name_key(person.name) for person in people} - listed
+    listed = {person.name_key for person in merged}
+    missing = {person.name_key for person in people} - listed
     if len(missing) * len(listed) > _MAX_LOOSE_PAIRS:
         return len(align(people, merged)) < len(people)
     return any(not any(likeness(key, other) for other in listed) for key in missing)
@@ -46,7 +47,7 @@ def leaves_out(merged: People, people: People) -> bool:
 
 def align(people: People, others: People) -> dict[int, int]:
     """Which position in `others` holds the person at each position in `people`, where that is clear."""
-    ours, theirs = (dict(enumerate(name_key(person.name) for person in side)) for side in (people, others))
+    ours, theirs = (dict(enumerate(person.name_key for person in side)) for side in (people, others))
     pairs: dict[int, int] = {}
 
     def pair(our_position: int, their_position: int) -> None:
@@ -54,7 +55,7 @@ def align(people: People, others: People) -> dict[int, int]:
         del ours[our_position], theirs[their_position]
 
     # First by ORCID, then by equal names in their order
-    for label in (lambda person: person.orcid, lambda person: name_key(person.name)):
+    for label in attrgetter("orcid"), attrgetter("name_key"):
         positions = defaultdict(list)
         for position in theirs:
             positions[label(others[position])].append(position)
@@ -82,7 +83,7 @@ def align(people: People, others: People) -> dict[int, int]:
 
 def _head_count(people: People) -> int:
     """Databases repeat authors by mistake, but "Wang, Y." twice in a citation is two people."""
-    keys = [name_key(person.name) for person in people]
+    keys = [person.name_key for person in people]
     is_citation = not any(person.openalex for person in people)
     return len({(key, position if is_citation and key[1:2] == " " else 0) for position, key in enumerate(keys)})
 
@@ -91,8 +92,8 @@ def _combine(best: Contributor, other: Contributor) -> Contributor:
     if best.orcid and other.orcid and best.orcid != other.orcid:
         return best
     # "Jane Smith" says more than "J. Smith".
-    named = max(best, other, key=lambda person: sum(len(word) > 1 for word in name_key(person.name).split()))
-    parted = named if named.family or name_key(best.name) != name_key(other.name) else best if best.family else other
+    named = max(best, other, key=lambda person: sum(len(word) > 1 for word in person.name_key.split()))
+    parted = named if named.family or best.name_key != other.name_key else best if best.family else other
     return replace(
         named,
         given=parted.given,

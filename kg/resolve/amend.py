@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from kg.model.records import Contributor, Record
 from kg.read.openalex.people import PLACEHOLDERS
 from kg.resolve.spill.entities import Entities
-from kg.values.names import names_fit
+from kg.values.likeness import names_fit
 
 
 def is_deleted(record: Record, entities: Entities) -> bool:

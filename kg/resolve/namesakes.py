@@ -1,47 +1,90 @@
-"""Which mentions in one block are one person: they need compatible names, and evidence."""
+"""Which mentions in one block are one person.
 
-from collections import defaultdict
-from itertools import combinations
+People grow in rounds, the surest joins first. Each join weighs all that is known of both people, and not one pair of
+their mentions, so one weak link cannot chain a crowd together.
+"""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator
+from itertools import combinations, product
 from typing import Self
 
-from kg.match.person_evidence import Namesake, are_compatible, describe, features_of, weight_needed, weight_of
+from kg.match.person_model import Evidence, Name, coauthor_evidence, log_odds, name_evidence, trait_evidence
+from kg.match.person_traits import Traits, coauthors_of
+from kg.match.person_weights import (
+    CLOSE_CALL,
+    LEAD_OVER_A_RIVAL,
+    NAME_IS_ENOUGH,
+    ROUNDS,
+    TEAM_IS_ENOUGH,
+    WEIGHTS,
+    in_words,
+)
 from kg.model.corrections import BY_DECISION, Verdict
 from kg.resolve.person_corrections import MentionCorrection
-from kg.resolve.schema import MentionPair
+from kg.resolve.schema import MentionPair, Namesake
 from kg.resolve.union_find import Cluster, UnionFind
+from kg.values.likeness import close_names
 
-_MAX_SHARERS = 40  # What more namesakes than this have in common tells nothing.
+_ALL_PAIRS_UP_TO = 24  # Among more people of one name than this, each meets only those with whom it shares the most.
+_PARTNERS = 8
+_WORKS_READ = 12  # of a person who is already known to have more, spread over the years
+_SHARERS_SEEN = 12  # A term that more people have than this pairs each with the largest of them only.
 
 
 class PersonCluster(Cluster[Namesake]):
     def __init__(self, mention: Namesake) -> None:
         super().__init__(mention)
         self.identity = mention.identity
-        self.names, self.roles = {mention.name_key}, {(mention.work, mention.is_author)}
+        self.name = Name(mention.name_key, mention.family_bearers, mention.given_bearers)  # the fullest
+        self.name_keys, self.roles = {mention.name_key}, {(mention.work, mention.is_author)}
+        self._coauthors: set[str] | None = None
+        self.traits: Traits | None = None  # They are read from the spill only when nothing cheaper settles it.
 
     def absorb(self, other: Self) -> None:
         super().absorb(other)
         self.identity = max(self.identity, other.identity)
-        self.names |= other.names
+        self.name = max(self.name, other.name, key=lambda name: (len(name.key), name))
+        self.name_keys |= other.name_keys
         self.roles |= other.roles
+        if self._coauthors is not None:
+            self._coauthors |= other.coauthors
+        if self.traits and other.traits:
+            self.traits.add(other.traits)
+        else:
+            self.traits = None
+
+    @property
+    def coauthors(self) -> set[str]:
+        if self._coauthors is None:
+            self._coauthors = {term for each in self.members for term in coauthors_of(each.name_key, each.authors)}
+        return self._coauthors
 
 
-_Witnesses = dict[str, Namesake]  # for each shared feature, a mention of the other person that has it
-_Fit = tuple[int, PersonCluster, _Witnesses]
+_Scored = tuple[float, PersonCluster, PersonCluster]
 
 
 class Block:
-    def __init__(self, mentions: list[Namesake]) -> None:
-        self._mentions = sorted(mentions, key=Namesake.order)
+    def __init__(
+        self,
+        mentions: list[Namesake],
+        traits_of: Callable[[Namesake], Traits],
+        focus: float,
+        weights: Evidence = WEIGHTS,
+    ) -> None:
+        self._mentions = sorted(mentions, key=lambda mention: mention.order)
+        self._traits_of, self._focus, self._weights = traits_of, focus, weights
+        self._close_names: dict[str, list[str]] = {}
         self.people = UnionFind(PersonCluster)
         self.joins: list[MentionPair] = []
         self.close_calls: list[MentionPair] = []
-        self._identified: dict[str, list[Namesake]] = defaultdict(list)
-        self._sharers: dict[str, dict[PersonCluster, Namesake]] = defaultdict(dict)
+        self._first_with_identity: dict[str, Namesake] = {}
+        self._scores: dict[tuple[PersonCluster, int, PersonCluster, int], float] = {}
         for mention in self._mentions:
-            self._identified[mention.identity].append(mention)
+            self.people.of(mention)
             if mention.identity:
-                self.people.union(self._identified[mention.identity][0], mention)
+                self.people.union(self._first_with_identity.setdefault(mention.identity, mention), mention)
 
     def apply(self, corrections: list[MentionCorrection]) -> list[int]:
         """Returns the numbers of the decisions that another decision overrules."""
@@ -50,11 +93,11 @@ class Block:
         for correction in sorted(corrections, key=lambda each: each.verdict is Verdict.SAME):
             if not (one := at.get(correction.one[:2])):
                 continue
-            others = [at[correction.other[:2]]] if correction.other and correction.other[:2] in at else []
+            other = at.get(correction.other[:2]) if correction.other else None
             if correction.verdict is not Verdict.SAME:
-                for other in others + (self._identified.get(correction.denied, [])[:1] if correction.denied else []):
-                    self.people.keep_apart(one, other)
-            elif not all(self._join(one, other, BY_DECISION) for other in others):
+                for each in filter(None, (other, self._first_with_identity.get(correction.denied))):
+                    self.people.keep_apart(one, each)
+            elif other and not self._join(one, other, BY_DECISION):
                 overruled.append(correction.number)
         return overruled
 
@@ -67,58 +110,172 @@ class Block:
         }
 
     def infer(self) -> None:
-        unidentified = self._identified.pop("", [])
-        names = {mention.name_key for mention in unidentified}
-        for mentions in self._identified.values():
-            for mention in mentions:
-                if len(names) > _MAX_SHARERS or any(are_compatible(mention.name_key, name) for name in names):
-                    self._remember(mention, features_of(mention))
-        for mention in sorted(unidentified, key=lambda each: -len(each.name_key)):
-            self._assign(mention, features := features_of(mention))
-            self._remember(mention, features)
+        bearers = defaultdict(list)
+        for mention in self._mentions:
+            bearers[mention.name_key].append(mention)
+        self._close_names = close_names(bearers)
+        for mentions in bearers.values():
+            if len(mentions) > 1:
+                self._join_equal_names(mentions)
+        scored = self._scored_pairs()
+        for least in ROUNDS:
+            while scored and self._join_best(scored, least):
+                scored = self._scored_pairs()
+        self._note_close_calls(scored)
 
-    def _remember(self, mention: Namesake, features: list[str]) -> None:
-        for feature in features:
-            self._sharers[feature].setdefault(self.people.of(mention), mention)
+    def evidence(self, one: PersonCluster, other: PersonCluster) -> Evidence:
+        return (
+            *name_evidence(one.name, other.name, self._focus),
+            *coauthor_evidence(one.coauthors, other.coauthors),
+            *trait_evidence(self._traits(one), self._traits(other), min(len(one.members), len(other.members))),
+        )
 
-    def _assign(self, mention: Namesake, features: list[str]) -> None:
-        shared: dict[PersonCluster, _Witnesses] = defaultdict(dict)
-        for feature in features:
-            for witness in self._sharers[feature].values() if len(self._sharers[feature]) <= _MAX_SHARERS else ():
-                shared[self.people.of(witness)][feature] = witness
-        own = self.people.of(mention)
-        fits: list[_Fit] = []
-        doubts: list[_Fit] = []
-        for other, witnesses in shared.items():
-            if other is not own and self._can_join(own, other):
-                weight = weight_of(witnesses)
-                is_enough = weight > 2 or weight >= weight_needed(mention.name_key, other.names)
-                (fits if is_enough else doubts).append((weight, other, witnesses))
-        fits.sort(key=lambda fit: -fit[0])
-        for (weight, one, _), (rival_weight, rival, _) in combinations(fits[:], 2):
-            if not self._can_join(one, rival):
-                losers = (one, rival) if weight < 2 * rival_weight else (rival,)
-                doubts += [fit for fit in fits if fit[1] in losers]
-                fits = [fit for fit in fits if fit[1] not in losers]
-        for _, _, witnesses in fits:
-            self._join(mention, next(iter(witnesses.values())), "|".join(witnesses))
-        if doubts and not fits:
-            weight, _, witnesses = max(doubts, key=lambda doubt: doubt[0])
-            self.close_calls.append(
-                _pair(mention, next(iter(witnesses.values())), weight, describe("|".join(witnesses)))
+    def _join_equal_names(self, mentions: list[Namesake]) -> None:
+        """Most mentions are settled here, by the name alone or with the co-authors, and need not be read any further.
+
+        A name that is known to be several people's is left to the rounds.
+        """
+        people = self.people.distinct(mentions)
+        is_shared_in_a_work = len({(each.work, each.is_author) for each in mentions}) < len(mentions)
+        if len(people) == 1 or is_shared_in_a_work or sum(bool(person.identity) for person in people) > 1:
+            return
+        name = Name(mentions[0].name_key, mentions[0].family_bearers, mentions[0].given_bearers)
+        by_name = name_evidence(name, name, self._focus)
+        if log_odds(by_name, self._weights) >= NAME_IS_ENOUGH and not by_name.only_an_initial:
+            said = in_words(by_name, self._weights, set())
+            for mention in mentions[1:]:
+                self._join_if_possible(mentions[0], mention, said)
+            return
+        latest_with: dict[str, tuple[Namesake, set[str]]] = {}
+        for mention in mentions:
+            team = coauthors_of(mention.name_key, mention.authors)
+            for earlier, theirs in [latest_with[term] for term in sorted(team & latest_with.keys())]:
+                if self.people.of(earlier) is not self.people.of(mention):
+                    evidence = (*by_name, *coauthor_evidence(team, theirs))
+                    if log_odds(evidence, self._weights) >= TEAM_IS_ENOUGH:
+                        self._join_if_possible(earlier, mention, in_words(evidence, self._weights, team & theirs))
+            latest_with |= dict.fromkeys(team, (mention, team))
+
+    def _scored_pairs(self) -> list[_Scored]:
+        bearers: dict[str, list[PersonCluster]] = defaultdict(list)
+        for person in self.people.distinct():
+            bearers[person.name.key].append(person)
+        pairs: list[tuple[PersonCluster, PersonCluster]] = []
+        crowd: dict[PersonCluster, None] = {}
+        for key, people in bearers.items():
+            # Each two names meet once, when it is the turn of the one that sorts later.
+            others = [each for name in self._close_names[key] if name < key for each in bearers.get(name, ())]
+            if min(len(people), len(others)) > _PARTNERS or len(people) > _ALL_PAIRS_UP_TO:
+                crowd |= dict.fromkeys([*people, *others])
+            else:
+                pairs += [*combinations(people, 2), *product(others, people)]
+        pairs += self._likely_pairs(list(crowd))
+        scored = [(self._score(one, other), one, other) for one, other in pairs if self._can_join(one, other)]
+        return sorted(scored, key=lambda each: -each[0])
+
+    def _likely_pairs(self, people: list[PersonCluster]) -> Iterator[tuple[PersonCluster, PersonCluster]]:
+        """Pairs each person with the few who share the most terms, so that a crowd of namesakes stays near linear."""
+        people = sorted(people, key=lambda person: -len(person.members))
+        sharers: dict[tuple[str, str], list[int]] = defaultdict(list)
+        for number, person in enumerate(people):
+            traits, key = self._traits(person), person.name.key
+            terms = {"": 0.01} | dict.fromkeys(sorted(person.coauthors), 1.0)
+            for vector in traits.words, traits.venues, traits.affiliations:
+                terms |= dict.fromkeys(vector.weights, 0.1)
+            shared: dict[int, float] = defaultdict(float)
+            for term, weight in terms.items():
+                for other_key in self._close_names[key]:
+                    for earlier in sharers.get((term, other_key), ()):
+                        shared[earlier] += weight
+                if len(own := sharers[term, key]) < _SHARERS_SEEN:
+                    own.append(number)
+            yield from (
+                (people[earlier], person) for earlier in sorted(shared, key=lambda at: (-shared[at], at))[:_PARTNERS]
             )
+
+    def _join_best(self, scored: list[_Scored], least: float) -> bool:
+        """Joins the pairs that score at least this, and returns whether there were any."""
+        partners: dict[PersonCluster, list[tuple[float, PersonCluster]]] = defaultdict(list)
+        for score, one, other in scored:
+            if score > least - LEAD_OVER_A_RIVAL:
+                partners[one].append((score, other))
+                partners[other].append((score, one))
+        joined = len(self.joins)
+        for score, first, second in scored:
+            if score < least:
+                break
+            one, other = self.people.of(first.members[0]), self.people.of(second.members[0])
+            if one is other or not self._can_join(one, other):
+                continue
+            if self._is_torn(first, other, score, partners) or self._is_torn(second, one, score, partners):
+                continue
+            if self._score(one, other) >= least:
+                self._join(first.members[0], second.members[0], self._in_words(one, other))
+        return len(self.joins) > joined
+
+    def _is_torn(
+        self,
+        person: PersonCluster,
+        partner: PersonCluster,
+        score: float,
+        partners: dict[PersonCluster, list[tuple[float, PersonCluster]]],
+    ) -> bool:
+        """Whether the person fits about as well with someone who cannot be the partner."""
+        own = self.people.of(person.members[0])
+        rivals = (
+            self.people.of(each.members[0])
+            for theirs, each in partners[person][:_PARTNERS]
+            if theirs > score - LEAD_OVER_A_RIVAL
+        )
+        return any(
+            rival not in (own, partner) and self._can_join(own, rival) and not self._can_be_one(rival, partner)
+            for rival in rivals
+        )
+
+    def _note_close_calls(self, scored: list[_Scored]) -> None:
+        """Each person's best refused partner. The score says how many mentions a verdict is expected to move."""
+        seen: set[PersonCluster] = set()
+        for score, one, other in scored:
+            smaller = min(other, one, key=lambda person: len(person.members))
+            if score > CLOSE_CALL and smaller not in seen:
+                seen.add(smaller)
+                moved = round(1000 * len(smaller.members) / (1 + math.exp(-min(score, 0))))
+                said = self._in_words(one, other)
+                self.close_calls.append(_pair(one.members[0], other.members[0], moved, said))
+
+    def _score(self, one: PersonCluster, other: PersonCluster) -> float:
+        # A score holds until one of the two grows.
+        if (state := (one, len(one.members), other, len(other.members))) not in self._scores:
+            self._scores[state] = log_odds(self.evidence(one, other), self._weights)
+        return self._scores[state]
+
+    def _in_words(self, one: PersonCluster, other: PersonCluster) -> str:
+        return in_words(self.evidence(one, other), self._weights, one.coauthors & other.coauthors)
+
+    def _traits(self, person: PersonCluster) -> Traits:
+        if not person.traits:
+            members = sorted(person.members, key=lambda mention: mention.order)
+            person.traits, *others = map(self._traits_of, members[:: 1 + (len(members) - 1) // _WORKS_READ])
+            for traits in others:
+                person.traits.add(traits)
+        return person.traits
 
     def _join(self, one: Namesake, other: Namesake, evidence: str) -> bool:
         if self.people.union(one, other):
             self.joins.append(_pair(one, other, 0, evidence))
         return self.people.of(one) is self.people.of(other)
 
+    def _join_if_possible(self, one: Namesake, other: Namesake, evidence: str) -> None:
+        if self._can_join(self.people.of(one), self.people.of(other)):
+            self._join(one, other, evidence)
+
     def _can_join(self, one: PersonCluster, other: PersonCluster) -> bool:
+        return self._can_be_one(one, other) and not self.people.are_kept_apart(one, other)
+
+    def _can_be_one(self, one: PersonCluster, other: PersonCluster) -> bool:
         if (one.identity and other.identity) or not one.roles.isdisjoint(other.roles):
             return False
-        if self.people.are_kept_apart(one, other):
-            return False
-        return all(are_compatible(ours, theirs) for ours in one.names for theirs in other.names)
+        return all(theirs in self._close_names[ours] for ours in one.name_keys for theirs in other.name_keys)
 
 
 def _pair(one: Namesake, other: Namesake, score: int, evidence: str) -> MentionPair:

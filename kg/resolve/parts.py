@@ -4,13 +4,15 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from kg.match.summary import COMPARED_LETTERS, Summary, summarize
+from kg.match.summary import Summary, summarize
 from kg.model import iris
-from kg.model.records import PackedOrganization, Record, unpack_organization
+from kg.model.records import Record
 from kg.resolve import schema
 from kg.resolve.schema import Mention, Targets
 from kg.resolve.spill.records import RecordWriter, decode, encode
-from kg.values.names import name_key, reading_order
+from kg.values.names import reading_order
+
+_SHOWN_LETTERS = 80
 
 
 def venue_id(venue: Record) -> str:
@@ -76,21 +78,14 @@ def _mentions(record: Record, offset: int) -> list[Mention]:
             position=position,
             is_author=position < authors,
             name=reading_order(person.name) if "," in person.name and not person.family else person.name,
-            name_key=name_key(person.name),
+            name_key=person.name_key,
             given=person.given,
             family=person.family,
             orcid=person.orcid,
             openalex=person.openalex,
             profile_name=person.profile_name,
-            affiliations=_names(person.organizations)
-            if person.organizations
-            else "|".join(person.affiliations)[:COMPARED_LETTERS],
+            affiliation=person.affiliations[0][:_SHOWN_LETTERS] if person.affiliations else "",
         )
         for position, person in enumerate(record.contributors())
         if not person.corporate
     ]
-
-
-@lru_cache(1 << 14)
-def _names(organizations: tuple[PackedOrganization, ...]) -> str:
-    return "|".join(unpack_organization(each).name for each in organizations)

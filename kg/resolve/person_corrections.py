@@ -83,7 +83,7 @@ def _work_mentions(tables: Tables, record_ids: set[str]) -> dict[str, list[WorkM
     for record_id, *row in tables.rows(f"""
         SELECT id, {", ".join(WorkMention._fields)}
         FROM (SELECT unnest([{", ".join(map(literal, record_ids))}]) AS id) LEFT JOIN members USING (id)
-        JOIN identified ON identified.work = coalesce(members.work, id) ORDER BY position
+        JOIN identified ON identified.work = coalesce(members.work, id) JOIN names USING (name_key) ORDER BY position
     """):
         mentions[record_id].append(WorkMention(*row))
     return mentions

@@ -6,12 +6,9 @@ SQL makes the tables in `DERIVED`. All of them live only as long as the build.
 
 from enum import StrEnum, auto
 
-from kg.match.person_evidence import Namesake
 from kg.match.summary import Summary
 from kg.model.records import Kind
 from kg.resolve.spill.rows import Row, Spilled
-
-__all__ = ["Namesake", "Summary"]
 
 
 class Mention(Row, kw_only=True):
@@ -27,7 +24,33 @@ class Mention(Row, kw_only=True):
     orcid: str
     openalex: str
     profile_name: str
-    affiliations: str  # separated by bars
+    affiliation: str  # the first, which only helps the user to review a close call
+
+
+class Namesake(Row, eq=False):
+    """A mention in a block."""
+
+    work: str
+    seat: str  # its work's anchor and its name, from which an IRI can be minted
+    year: str
+    record_offset: int
+    position: int
+    is_author: bool
+    identity: str  # the IRI that its identifiers lead to, if any
+    name_key: str
+    family_bearers: int  # as in `Name`
+    given_bearers: int
+    authors: str  # of its work, as in `Summary`
+
+    @property
+    def order(self) -> tuple[str, str]:
+        """The earliest comes first. This does not depend on the order of the input."""
+        return self.year or "9999", self.seat
+
+
+class Misfit(Row):
+    orcid: str
+    name_key: str
 
 
 class Content(Row):
@@ -235,6 +258,7 @@ MERGED_SUMMARIES = Spilled("merged_summaries", Summary, "The record that a clust
 MERGED_MENTIONS = Spilled("merged_mentions", Mention, "A mention in a merged record.")
 SPILLED_MEMBERS = Spilled("spilled_members", Member, "A row of `members`, as a worker wrote it.")
 DISPUTES = Spilled("disputes", Dispute, "A value that lost when records were merged.")
+MISFITS = Spilled("misfits", Misfit, "A name that does not fit the other names that have this ORCID.")
 ASSIGNMENTS = Spilled("assignments", Assignment, "A mention that was joined to a person.")
 PERSON_JOINS = Spilled("person_joins", MentionPair, "Two mentions that were joined.")
 PERSON_CLOSE_CALLS = Spilled("person_close_calls", MentionPair, "Two mentions that were nearly joined.")
@@ -278,7 +302,8 @@ DERIVED = {
     "known_targets": "A record's offset, and its KnownTargets, one a line.",
     "preprints": "A publication's id, and the IRIs of its preprints.",
     # people.py
-    "mentions": "A Mention of a read or merged record, with its block.",
+    "mentions": "A Mention of a read or merged record, and whether it has lost its identifiers.",
+    "names": "A name key, with its block and how common its parts are in the collection.",
     "profiles": "An OpenAlex author id, and its ORCID if its mentions agree on one.",
     "repeated_names": "A mention whose record has that name more than once, and which of them it is.",
     "identified": "A Mention in one of `works`, with the IRI that its identifiers lead to, if any.",

@@ -110,7 +110,7 @@ _PEOPLE = f"""
 
     WITH described AS MATERIALIZED (
         SELECT merged.record_offset, merged.position, record, own.position + 1 AS author, own.name,
-            concat_ws('{BAR}', own.name, nullif(own.affiliations, ''), title, year) AS description
+            concat_ws('{BAR}', own.name, nullif(own.affiliation, ''), title, year) AS description
         FROM listed_mentions merged JOIN listed_records ON work_offset = merged.record_offset
         JOIN (FROM mentions SEMI JOIN listed_records USING (record_offset)) own
             ON own.record_offset = listed_records.record_offset AND own.name_key = merged.name_key

@@ -23,7 +23,8 @@ from kg.review.decisions_file import SIDES, SheetRow
 from kg.review.finding import agreement, find_records, is_same_record
 from kg.review.naming import BAR, NAME_FORMS, WORK_DESCRIPTION, person_description, sketch_of, without_key
 from kg.values import identifiers
-from kg.values.names import Likeness, likeness, name_key
+from kg.values.likeness import Likeness, likeness
+from kg.values.names import name_key
 
 
 class _Unusable(Exception):
@@ -147,7 +148,7 @@ def _person_correction(number: int, row: SheetRow, found: dict[str, list[_Record
         if len({each.stem for each in named}) > 1 and not _is_identifier(row[side], named):
             raise _Unusable(f"{quoted(row[side])} names several records")
     people = {side: _contributors(named[0], tables) for side, named in found.items()}
-    keys = {side: [name_key(person.name) for person in people[side]] for side in found}
+    keys = {side: [person.name_key for person in people[side]] for side in found}
     at = {side: _position(row, side, keys[side]) for side in found}
     if "right" in found and not any(_stated_name(row, side) for side in SIDES):
         _refuse_a_shifted_position(keys, at)

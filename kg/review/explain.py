@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from kg.errors import InputError, QueryError
-from kg.match.person_evidence import describe
+from kg.model.corrections import BY_DECISION
 from kg.query import lookup
 from kg.query.display import printable, shorten
 from kg.query.results import Engine
@@ -80,7 +80,7 @@ def _person(iri: str, evidence: Path, run: Engine) -> Iterator[str]:
         ]
     yield from _section("Works and their records", lines)
     joins = [
-        f"{shorten(one)} and {shorten(other)}: {describe(facts[0])}"
+        f"{shorten(one)} and {shorten(other)}: {_readable(facts[0])}"
         for _, sort, one, other, facts in rows
         if sort == "person"
     ]
@@ -90,6 +90,18 @@ def _person(iri: str, evidence: Path, run: Engine) -> Iterator[str]:
         aliases = [shorten(str(row["id"])) for row in run(own)]
         joins.append(f"{len(roles) - len(joins)} mentions share an identifier: {', '.join([shorten(iri), *aliases])}")
     yield from _section("Joined", joins)
+
+
+def _readable(evidence: str) -> str:
+    """The files of format version 1 list shared things between bars, with a mark before each but a co-author."""
+    if evidence == BY_DECISION or evidence.startswith("weight "):
+        return evidence
+    marks = {"@": "venue", "%": "topic"}
+    shared = (
+        marks.get(each[0]) or (f"affiliation {each[1:]}" if each[0] == "#" else f"co-author {each.title()}")
+        for each in evidence.split("|")
+    )
+    return f"shared {', '.join(shared)}"
 
 
 def _section(heading: str, lines: list[str]) -> list[str]:

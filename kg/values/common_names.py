@@ -1,38 +1,57 @@
-"""Family names so frequent that two researchers may well share one, given name and all. Folded."""
+"""How common a name is in the world at large, in bearers for each 100,000 people.
 
-_NAMES = (
-    # China
-    "bai cai cao chai chan chang chao chen cheng cheung chiang chin chiu chou chow chu chung cui dai deng ding dong "
-    "du duan fan fang feng fong fu gao ge gong gu guan guo han hao he ho hong hou hsieh hsu hu hua huang hung ji jia "
-    "jiang jiao jin kang kong kuo lai lam lan lau lee lei leung li lian liang liao lim lin ling liu lo long lou lu "
-    "luo lv lyu ma mao mei meng miao mo mu ng ni nie ning niu ong ou pan pang pei peng qi qian qiao qin qiu qu ren "
-    "ruan shan shang shao shen sheng shi shu song su sun tan tang tao teng tian tong tsai tseng tu wan wang wei wen "
-    "weng wong wu xi xia xiang xiao xie xin xing xiong xu xue yan yang yao ye yeh yi yin ying you yu yuan yue zeng "
-    "zhai zhan zhang zhao zheng zhong zhou zhu zhuang zou zuo "
-    # Korea
-    "ahn an bae baek cho choi ha hwang jang jeon jeong jo jung kim ko kwon moon oh park ryu seo shin son yoo yoon "
-    # Japan
-    "abe hayashi inoue ito kato kimura kobayashi matsumoto mori nakamura saito sasaki sato shimizu suzuki takahashi "
-    "tanaka watanabe yamada yamaguchi yamamoto yoshida "
-    # Vietnam
-    "bui dang do hoang huynh le ngo nguyen pham phan tran vo vu "
-    # South Asia
-    "agarwal banerjee chakraborty das devi ghosh gupta jain joshi kaur kumar kumari mehta mishra pandey patel rao "
-    "reddy roy shah sharma singh srivastava verma yadav "
-    # Arabic and Persian
-    "abbas abdullah ahmad ahmadi ahmed alam ali hasan hassan hossain hosseini hussain hussein ibrahim iqbal islam "
-    "khan mahmoud malik mohamed mohammadi mohammed muhammad rahman ullah "
-    # English
-    "adams allen anderson baker bell brown campbell carter clark collins cook cooper davies davis edwards evans green "
-    "hall harris hill hughes jackson james johnson jones kelly king lewis martin miller mitchell moore morgan morris "
-    "murphy nelson parker phillips roberts robinson scott smith stewart taylor thomas thompson turner walker ward "
-    "watson white williams wilson wood wright young "
-    # Spanish and Portuguese
-    "almeida alvarez alves carvalho costa cruz diaz fernandes fernandez ferreira flores garcia gomes gomez gonzalez "
-    "gutierrez hernandez jimenez lima lopes lopez martinez martins moreno oliveira pereira perez ramirez ribeiro "
-    "rodrigues rodriguez romero ruiz sanchez santos silva sousa souza torres "
-    # Elsewhere
-    "andersen andersson becker cohen demir fischer hansen hoffmann ivanov jensen johansson karlsson kaya larsen meyer "
-    "mueller muller nielsen nilsson nowak pedersen petrov rossi russo sahin schmidt schneider wagner weber yilmaz "
-)
-COMMON_FAMILY_NAMES = frozenset(_NAMES.split())
+The counts are from the United States' census of 2020, which `benchmarks/people/trim_census.py` trims into
+`name_counts.tsv`. Names from elsewhere are more common among authors than there, so those have a floor. All are folded.
+"""
+
+from functools import cache
+from pathlib import Path
+
+_EAST_ASIAN_NAMES = """
+ahn an bae baek bai bui cai cao chai chan chang chao chen cheng cheung chiang chin chiu cho choi chou chow chu chung
+cui dai dang deng ding do dong du duan fan fang feng fong fu gao ge gong gu guan guo ha han hao he ho hoang hong hou
+hsieh hsu hu hua huang hung huynh hwang jang jeon jeong ji jia jiang jiao jin jo jung kang kim ko kong kuo kwon lai
+lam lan lau le lee lei leung li lian liang liao lim lin ling liu lo long lou lu luo lv lyu ma mao mei meng miao mo
+moon mu ng ngo nguyen ni nie ning niu oh ong ou pan pang park pei peng pham phan qi qian qiao qin qiu qu ren ruan ryu
+seo shan shang shao shen sheng shi shin shu son song su sun tan tang tao teng tian tong tran tsai tseng tu vo vu wan
+wang wei wen weng wong wu xi xia xiang xiao xie xin xing xiong xu xue yan yang yao ye yeh yi yin ying yoo yoon you yu
+yuan yue zeng zhai zhan zhang zhao zheng zhong zhou zhu zhuang zou zuo
+"""
+_OTHER_COMMON_NAMES = """
+abbas abdullah abe agarwal ahmad ahmadi ahmed alam ali almeida alvarez alves andersen andersson banerjee becker
+carvalho chakraborty cohen costa cruz das demir devi diaz fernandes fernandez ferreira fischer flores garcia ghosh
+gomes gomez gonzalez gupta gutierrez hansen hasan hassan hayashi hernandez hoffmann hossain hosseini hussain hussein
+ibrahim inoue iqbal islam ito ivanov jain jensen jimenez johansson joshi karlsson kato kaur kaya khan kimura kobayashi
+kumar kumari larsen lima lopes lopez mahmoud malik martinez martins matsumoto mehta meyer mishra mohamed mohammadi
+mohammed moreno mori mueller muhammad muller nakamura nielsen nilsson nowak oliveira pandey patel pedersen pereira
+perez petrov rahman ramirez rao reddy ribeiro rodrigues rodriguez romero rossi roy ruiz russo sahin saito sanchez
+santos sasaki sato schmidt schneider shah sharma shimizu silva singh sousa souza srivastava suzuki takahashi tanaka
+torres ullah verma wagner watanabe weber yadav yamada yamaguchi yamamoto yilmaz yoshida
+"""
+_EAST_ASIAN = frozenset(_EAST_ASIAN_NAMES.split())
+_COMMON_ELSEWHERE = frozenset(_OTHER_COMMON_NAMES.split())
+_EAST_ASIAN_FACTOR = 10
+_FLOOR = 30.0
+
+
+def is_east_asian(family: str) -> bool:
+    """True for the common Chinese, Korean and Vietnamese family names, whose given names are written in syllables."""
+    return family in _EAST_ASIAN
+
+
+def family_frequency(family: str) -> float:
+    counted = _counts("family").get(family, 0.0)
+    if family in _EAST_ASIAN:
+        return min(max(_EAST_ASIAN_FACTOR * counted, 2 * _FLOOR), 800.0)
+    return max(counted, _FLOOR) if family in _COMMON_ELSEWHERE else counted
+
+
+def given_frequency(given: str) -> float:
+    return _counts("given").get(given, 0.0)
+
+
+@cache
+def _counts(part: str) -> dict[str, float]:
+    lines = Path(__file__).with_name("name_counts.tsv").read_text(encoding="utf-8").splitlines()
+    rows = (line.split("\t") for line in lines if line.startswith(part))
+    return {name: float(frequency) for _, frequency, names in rows for name in names.split()}

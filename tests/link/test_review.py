@@ -11,7 +11,7 @@ TITLE = "=Sorting distributive lattices in linear time"
 
 
 def paper(key, **changes):
-    return entry(key, **{"title": TITLE, "author": "Wei Li", "year": 2020, "journal": "Tests"} | changes)
+    return entry(key, **{"title": TITLE, "author": "Y. Li", "year": 2020, "journal": "Tests"} | changes)
 
 
 @pytest.fixture
@@ -36,7 +36,7 @@ def test_verdicts_are_replayed_on_new_input_and_never_lost(command, encoding, de
     rows = list(csv.DictReader(CANDIDATES.open(encoding="utf-8-sig", newline="")))
     assert rows[0]["evidence"] == "same title, same authors, same venue; but [different-years]"
     assert rows[0]["left_description"].startswith("'=Sorting")
-    assert (count("kg:Publication"), count("foaf:Person"), len(rows)) == (3, 3, 3)
+    assert (count("kg:Publication"), count("foaf:Person"), len(rows)) == (3, 2, 2)
 
     with CANDIDATES.open("w", encoding=encoding, newline="") as file:
         csv.writer(file, delimiter=delimiter).writerows(
@@ -108,5 +108,5 @@ def test_explain(command):
     person = command("explain", ORCID_1).stdout
     assert "printed as A. Quill" in person
     assert "refs.bib:8" in person
-    assert "and doi:10.1000/a: shared co-author B Sample, venue" in person
+    assert "and doi:10.1000/a: weight +" in person and "(B Sample)" in person
     assert command("explain", "nobody").exit_code == 2

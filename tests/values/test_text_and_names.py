@@ -1,6 +1,7 @@
 import pytest
 
-from kg.values.names import name_key, names_fit
+from kg.values.likeness import names_fit
+from kg.values.names import name_key
 from kg.values.text import fold, plain
 
 

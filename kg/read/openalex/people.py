@@ -9,7 +9,7 @@ from kg.read import checked
 from kg.read.openalex.schema import Author, Authorship
 from kg.read.openalex.things import institutions
 from kg.values import identifiers
-from kg.values.names import names_fit
+from kg.values.likeness import names_fit
 from kg.values.text import plain
 
 _AUTHOR_IRI = f"{identifiers.OPENALEX_BASE}A"

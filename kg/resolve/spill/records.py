@@ -2,6 +2,8 @@
 
 import os
 from collections.abc import Iterable
+from contextlib import closing
+from typing import BinaryIO
 
 import msgspec
 
@@ -9,6 +11,7 @@ from kg.model.records import Record
 
 OFFSET_BITS = 32
 _SIZE_BYTES = 4
+_MAX_OPEN_FILES = 64
 
 encode = msgspec.msgpack.Encoder().encode
 decode = msgspec.msgpack.Decoder(Record).decode
@@ -32,15 +35,27 @@ def part_of(offset: int) -> int:
     return offset >> OFFSET_BITS
 
 
+class RecordReader:
+    """Gives records still encoded: one that is decoded just before its use stays in the processor's cache."""
+
+    def __init__(self, folder: str) -> None:
+        self._folder = folder
+        self._files: dict[int, BinaryIO] = {}
+
+    def get(self, offset: int) -> bytes:
+        if (part := part_of(offset)) not in self._files:
+            if len(self._files) == _MAX_OPEN_FILES:
+                self.close()
+            self._files[part] = open(os.path.join(self._folder, f"{part}.records"), "rb")  # noqa: SIM115
+        file = self._files[part]
+        file.seek(offset - (part << OFFSET_BITS))
+        return file.read(int.from_bytes(file.read(_SIZE_BYTES)))
+
+    def close(self) -> None:
+        while self._files:
+            self._files.popitem()[1].close()
+
+
 def load(folder: str, offsets: Iterable[int]) -> dict[int, bytes]:
-    """Still encoded: a record that is decoded just before its use stays in the processor's cache."""
-    by_part: dict[int, list[int]] = {}
-    for offset in sorted(offsets):
-        by_part.setdefault(part_of(offset), []).append(offset)
-    records = {}
-    for part, wanted in by_part.items():
-        with open(os.path.join(folder, f"{part}.records"), "rb") as file:
-            for offset in wanted:
-                file.seek(offset - (part << OFFSET_BITS))
-                records[offset] = file.read(int.from_bytes(file.read(_SIZE_BYTES)))
-    return records
+    with closing(RecordReader(folder)) as reader:
+        return {offset: reader.get(offset) for offset in sorted(offsets)}

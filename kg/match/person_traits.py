@@ -1,0 +1,140 @@
+"""What is known of a person besides the name: co-authors, affiliations, venues and words, each by its rarity."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable
+from functools import cached_property, lru_cache
+from typing import Self
+
+from msgspec import Struct
+
+from kg.model.records import Contributor, Record, unpack_organization
+from kg.values.common_names import family_frequency, is_east_asian
+from kg.values.text import fold
+
+_AUTHORS_SEEN = 30
+_ABSTRACT_LETTERS = 1200
+# A small collection says little about rarity, so it is padded with this many works that have none of its terms.
+_PADDING = 200
+_PLAIN_WORDS = """
+about after also among and approach are based been between both but can conference data department does during each for
+from has have how however international into its journal method more new not only other our over paper present
+proceedings results show some study such symposium than that the their then there these they this through two under
+university use used using via was well were what when where which while will with within without workshop
+"""
+_STOP_WORDS = frozenset(_PLAIN_WORDS.split())
+
+
+class Rarities(Struct, dict=True):
+    """How many works of a sample of the collection have each term."""
+
+    works: int = 0
+    counts: dict[str, int] = {}
+
+    def __add__(self, other: "Rarities") -> "Rarities":
+        return Rarities(self.works + other.works, Counter(self.counts) + Counter(other.counts))
+
+    @cached_property
+    def focus(self) -> float:
+        """How likely a word of one work's venue is to be in another's. A narrow field has fewer people to confuse."""
+        counts = [count for term, count in self.counts.items() if term[0] == "@"]
+        return sum(count * (count - 1) for count in counts) / max(sum(counts), 1) / (self.works + _PADDING)
+
+    def of(self, terms: Iterable[str]) -> dict[str, float]:
+        """From near 0 for a term that every work has, to 1 for one that none has."""
+        scale, counts = math.log(self.works + _PADDING), self.counts
+        return {term: 1 - math.log(counts[term] + 1) / scale if term in counts else 1.0 for term in terms}
+
+
+def rarities(records: list[Record]) -> Rarities:
+    counts: Counter[str] = Counter()
+    for record in records:
+        places = {term for person in record.authors[:_AUTHORS_SEEN] for term in affiliation_terms(person)}
+        counts.update(_venue_terms(record) | _word_terms(record) | places)
+    return Rarities(len(records), counts)
+
+
+def _word_terms(record: Record) -> set[str]:
+    return _stems(f"{record.title} {record.abstract[:_ABSTRACT_LETTERS]}")
+
+
+def _venue_terms(record: Record) -> set[str]:
+    return _terms_of_venue(record.container.title) if record.container else set()
+
+
+def affiliation_terms(person: Contributor) -> set[str]:
+    names = [unpack_organization(each).name for each in person.organizations]
+    return {f"#{stem}" for stem in _stems(" ".join([*names, *person.affiliations]))}
+
+
+def coauthors_of(name_key: str, authors: str) -> set[str]:
+    """`authors` are the name keys of a work's authors, separated by bars."""
+    return set(map(_coauthor_term, authors.split("|"))) - {_coauthor_term(name_key), ""}
+
+
+@lru_cache(1 << 16)
+def _coauthor_term(name_key: str) -> str:
+    """An initial and a family name, except where so many share those that the whole name is needed."""
+    given, _, family = name_key.rpartition(" ")
+    return f"{given.replace(' ', '') if is_east_asian(family) else given[:1]} {family}".strip()
+
+
+@lru_cache(1 << 16)
+def coauthor_rarity(term: str) -> float:
+    """1 for a rare name, and down to a fifth for one like "Y. Wang"."""
+    given, _, family = term.rpartition(" ")
+    commonness = math.log10(1 + family_frequency(family)) / 3
+    return 1 - commonness * (0.8 if len(given) <= 2 else 0.5 if len(given) <= 4 else 0.25)
+
+
+@lru_cache(1 << 12)
+def _terms_of_venue(title: str) -> set[str]:
+    return {f"@{stem}" for stem in _stems(title, shortest=2) if not stem[0].isdigit()}
+
+
+def _stems(text: str, shortest: int = 3) -> set[str]:
+    """Cutting a word short is a crude stemmer, but it works in any language."""
+    return {word[:6].removesuffix("s") for word in set(fold(text).split()) - _STOP_WORDS if len(word) >= shortest}
+
+
+class TermVector:
+    """The sum of the vectors of a person's works, each of which has length 1."""
+
+    __slots__ = ("square", "weights")
+
+    def __init__(self, weights: dict[str, float]) -> None:
+        length = math.hypot(*weights.values())
+        self.weights = {term: weight / length for term, weight in weights.items()}
+        self.square = 1.0 if weights else 0.0
+
+    def dot(self, other: Self) -> float:
+        ours, theirs = self.weights, other.weights
+        # Unlike `sum`, this gives the same in any order, and so in every process.
+        return math.fsum([ours[term] * theirs[term] for term in ours.keys() & theirs.keys()])
+
+    def cosine(self, other: Self) -> float:
+        return self.dot(other) / math.sqrt(self.square * other.square) if self.square and other.square else 0.0
+
+    def add(self, other: Self) -> None:
+        self.square += other.square + 2 * self.dot(other)
+        for term, weight in other.weights.items():
+            self.weights[term] = self.weights.get(term, 0.0) + weight
+
+
+class Traits:
+    """What takes the whole record to know: of one mention, and of a person once other mentions' have been added."""
+
+    __slots__ = ("affiliations", "first_year", "last_year", "venues", "words")
+
+    def __init__(self, record: Record, person: Contributor, rarity: Rarities) -> None:
+        self.affiliations = TermVector(rarity.of(sorted(affiliation_terms(person))))
+        self.venues = TermVector(rarity.of(sorted(_venue_terms(record))))
+        self.words = TermVector(rarity.of(sorted(_word_terms(record))))
+        self.first_year = int(record.date[:4] or 9999)
+        self.last_year = int(record.date[:4] or 0)
+
+    def add(self, other: Self) -> None:
+        self.affiliations.add(other.affiliations)
+        self.venues.add(other.venues)
+        self.words.add(other.words)
+        self.first_year, self.last_year = min(self.first_year, other.first_year), max(self.last_year, other.last_year)
