@@ -115,6 +115,7 @@ class Contributor(Struct, array_like=True, gc=False):
     affiliations: tuple[str, ...] = ()
     corresponding: bool = False
     corporate: bool = False
+    scopus: str = ""  # Scopus's author id, in digits
 
     @property
     def name_key(self) -> str:
@@ -162,7 +163,7 @@ class Record(Struct, array_like=True, gc=False):
     other_keys: tuple[str, ...] = ()
     original_types: tuple[str, ...] = ()
     modified: str = ""  # an xsd:dateTime
-    source: str = ""
+    source: str = ""  # the database that it came from, by its usual name: "Scopus", "Web of Science", "PubMed"
 
     # Identifiers
     doi: str = ""  # bare
@@ -173,6 +174,7 @@ class Record(Struct, array_like=True, gc=False):
     arxiv: str = ""
     mag: str = ""
     wikidata: str = ""  # IRI
+    accessions: tuple[str, ...] = ()  # numbers in databases, which link: "wos:000123", "scopus:2-s2.0-85"
     isbns: tuple[str, ...] = ()
     issns: tuple[str, ...] = ()
     issn_l: str = ""
@@ -210,7 +212,8 @@ class Record(Struct, array_like=True, gc=False):
     abstract: str = ""
     language: str = ""
     notes: tuple[str, ...] = ()
-    keywords: tuple[str, ...] = ()
+    keywords: tuple[str, ...] = ()  # the authors', or any whose origin the format does not tell
+    index_keywords: tuple[str, ...] = ()  # those that a database added
     subjects: tuple[PackedSubject, ...] = ()
     topics: tuple[PackedSubject, ...] = ()
     primary_topic: str = ""  # the IRI of one of the topics
@@ -227,6 +230,7 @@ class Record(Struct, array_like=True, gc=False):
     references: str = ""
     related: str = ""
     versions: str = ""
+    citations: tuple[str, ...] = ()  # the cited references as text, one each, in whatever style the format has
 
     cited_by_count: int | None = None
     fwci: float | None = None

@@ -16,7 +16,8 @@ from kg.values.private import may_be_private, public_address, public_text
 
 _AS_PUBLISHED = {"title", "subtitle", "short_title", "other_titles", "abstract"}
 _IN_NORMAL_FORM = {"doi", "openalex", "dblp", "wikidata", "primary_topic", "references", "related", "versions"}
-_TREATED_APART = {"key", "other_keys", "urls", "oa_urls", "license"}
+# Of the citations only a label is published, and `parse_citation` cleans that.
+_TREATED_APART = {"citations", "key", "other_keys", "urls", "oa_urls", "license"}
 _CLEANED = [field for field in fields(Record) if field.name not in _AS_PUBLISHED | _IN_NORMAL_FORM | _TREATED_APART]
 _TEXTS = [field.name for field in _CLEANED if field.type is str]
 _LISTS = [field.name for field in _CLEANED if field.type == tuple[str, ...]]

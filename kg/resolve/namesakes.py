@@ -5,7 +5,7 @@ their mentions, so one weak link cannot chain a crowd together.
 """
 
 import math
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from itertools import combinations, product
 from typing import Self
