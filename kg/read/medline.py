@@ -9,6 +9,7 @@ from kg.read import checked, links, names, tagged
 from kg.read.chunk import Buffer, Chunk, line_start
 from kg.read.reader import Reader
 from kg.read.tagged import Fields
+from kg.read.titles import without_medline_marks
 from kg.read.venues import Venue, add_venue
 from kg.values import dates, identifiers, keywords, languages, pages
 from kg.values.text import clean, plain
@@ -31,7 +32,6 @@ _SHORT_FORMS = {"FAU": "AU", "FED": "ED", "FIR": "IR", "FPS": "PS"}
 _NAME_TAGS = frozenset([*_SHORT_FORMS, *_SHORT_FORMS.values(), "CN"])
 _SHORT_NAME = re.compile(r"(.+?) ([^\Wa-z\d]{1,4})(?: (Jr|Sr|\d\w\w))?")
 _CONTACT = re.compile(r" (?:Electronic address: )?(?=[^\s@]*+@)\S+$")
-_FINAL_STOP = re.compile(r"(?<!\.\w)(?<!\.)\.$")
 _INSTITUTE_CODE = re.compile(r"[A-Z]+_")
 # Comments, errata, retractions and updates, in both directions
 _RELATED_TAGS = ("CIN", "CON", "EIN", "EFR", "RIN", "ROF", "UIN", "UOF")
@@ -66,8 +66,8 @@ def _to_record(fields: Fields, log: Log) -> Record:
     kind = next((kind for name, kind in _KINDS.items() if name in types), Kind.JOURNAL_ARTICLE)
     if "BTI" in fields.unread:
         kind = Kind.CHAPTER if "TI" in fields.unread else Kind.BOOK
-    record = Record(kind, _title(fields.text("TI", "BTI", "TT")), "medline", original_types=types)
-    record.other_titles = tuple(filter(None, [_title(fields.text("TT"))]))
+    record = Record(kind, without_medline_marks(fields.text("TI", "BTI", "TT")), "medline", original_types=types)
+    record.other_titles = tuple(filter(None, [without_medline_marks(fields.text("TT"))]))
     record.retracted = "Retracted Publication" in types or "RIN" in fields.unread
     _add_identifiers(fields, record, log)
     record.modified = dates.timestamp(fields.text("LR"))
@@ -84,17 +84,6 @@ def _to_record(fields: Fields, log: Log) -> Record:
     record.authors, editors, record.authors_incomplete = _people(fields, log)
     add_venue(record, _venue(fields, editors), log)
     return record
-
-
-def _title(text: str) -> str:
-    """PubMed ends every title with a stop, and puts brackets around one that it has translated."""
-    text = _FINAL_STOP.sub("", text)
-    return text[1:-1].strip() if text.startswith("[") and _is_bracketed(text) else text.strip()
-
-
-def _is_bracketed(text: str) -> bool:
-    """Unlike "[3H]thymidine in [...]"."""
-    return re.fullmatch(r"\[(?:[^\[\]]++|\[[^\[\]]*+\])*+\]", text) is not None
 
 
 def _add_identifiers(fields: Fields, record: Record, log: Log) -> None:
