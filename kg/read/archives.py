@@ -19,6 +19,7 @@ DAMAGE = (EOFError, zlib.error, cast(type[Exception], isal_zlib.error), lzma.LZM
 _fast_gunzip: type[gzip.GzipFile] = igzip.IGzipFile
 _GZIP = b"\x1f\x8b"
 _OPENERS: dict[bytes, Callable[[Stream], object]] = {b"BZh": bz2.BZ2File, b"\xfd7zXZ\0": lzma.LZMAFile}
+_COMPOUND_FILE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
 _ZIP = (b"PK\x03\x04", b"PK\x05\x06")
 
 
@@ -35,6 +36,11 @@ def decompressed(file: Stream, careful: bool) -> Stream:
 
 def is_zip(file: Stream) -> bool:
     return file.peek(4).startswith(_ZIP)
+
+
+def is_old_office_file(file: Stream) -> bool:
+    """Such as an .xls workbook, or a newer one that has a password."""
+    return file.peek(8).startswith(_COMPOUND_FILE)
 
 
 def office_kind(archive: zipfile.ZipFile) -> str:

@@ -1,6 +1,7 @@
 """From a file to its chunks: it is unpacked, made UTF-8, divided into the exports that it holds, and cut."""
 
 import codecs
+import io
 import mmap
 import os
 import shutil
@@ -62,6 +63,8 @@ class _Opener:
         try:
             if archives.is_zip(file):
                 self._add_archive(name, file, depth)
+            elif archives.is_old_office_file(file):
+                self._add_workbook(name, file, depth)
             else:
                 self._add_text(file, path, log)
         except UnknownFormat as unknown:
@@ -81,7 +84,9 @@ class _Opener:
         except (*archives.DAMAGE, RuntimeError):
             raise UnknownFormat("cut-short", "the zip archive is damaged or ends part-way") from None
         if office_kind == "spreadsheet":
-            raise UnknownFormat("unknown-format", "this is a spreadsheet; save it as CSV")
+            file.seek(0)
+            self._add_workbook(name, file, depth)
+            return
         if office_kind:
             raise UnknownFormat("unknown-format", "this is an office document, not an export", is_no_export=True)
         for member in archive.infolist():
@@ -99,6 +104,25 @@ class _Opener:
                 self._opened.problems.append(Problem(inner_name, 1, "error", "unreadable", f"{cause}; unpack it"))
             else:
                 self._add_file(inner_name, inner, "", False, depth + 1)
+
+    def _add_workbook(self, name: str, file: Stream, depth: int) -> None:
+        """Beside a table of works, a sheet of notes or totals is skipped."""
+        from kg.read.tables import headers, workbooks
+
+        sheets = workbooks.sheets(file)
+        tables = [
+            title
+            for title, table in sheets.items()
+            if headers.first_exporter(table[:_HEAD_BYTES].decode(errors="ignore")) is not None
+        ]
+        if not tables:
+            raise UnknownFormat("unknown-format", headers.UNKNOWN_TABLE if sheets else "the spreadsheet is empty")
+        for title, table in sheets.items():
+            sheet_name = f"{name}/{title}" if len(sheets) > 1 else name
+            if title in tables:
+                self._add_file(sheet_name, archives.buffered(io.BytesIO(table)), "", True, depth)
+            else:
+                self._opened.skipped[sheet_name] = "a sheet that is no table of works"
 
     def _add_text(self, file: Stream, path: str, log: Log) -> None:
         stream = archives.decompressed(file, self._careful)

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from kg.model.problems import Log
 from kg.model.records import Entity, Record
 from kg.read import other_files
+from kg.read.affiliations import add_affiliations
 from kg.read.checked import check_record
 from kg.read.chunk import Chunk, ahead
 from kg.read.privacy import withhold_private
@@ -30,6 +31,7 @@ class Format(NamedTuple):
 
 
 _ID_LISTS, _JSON_DIALECTS = "kg.read.openalex.id_lists", "kg.read.json_dialects"
+_HEADING = r"""(?im)(?:title|display.name|doi|authors|\b(?:eid|pmid|lens.id|TI|AU|DI|UT))[" ]*+(?:[,;\t|]|$)"""
 FORMATS = {
     "openalex-merged-ids": Format(_ID_LISTS, r"\A\W*(?:merge_date\W+)?id\W+merge_into_id\b", 8 << 20, "ids"),
     "openalex-deleted-ids": Format(_ID_LISTS, r"\A\W*work_id\W+deleted_date\b", 8 << 20, "ids"),
@@ -60,7 +62,13 @@ FORMATS = {
     "bibtex": Format("kg.read.bibtex", r"(?m)(?:^|[>}])[ \t\ufeff]*@[ \t]*[A-Za-z]+\s*[{(]", 2 << 20, "bibtex"),
     "ris": Format("kg.read.ris", r"(?m)^[ \t\ufeff]*+TY[ \t\xa0]{1,4}-", 4 << 20, "ris", needs_own_line=True),
     "medline": Format("kg.read.medline", r"(?m)^\ufeff?PMID- ", 4 << 20, "medline", needs_own_line=True),
-    "openalex-csv": Format("kg.read.openalex_csv", r"(?i)title|display.name|doi", 8 << 20, "table"),
+    "openalex-csv": Format("kg.read.openalex_csv", _HEADING, 8 << 20, "table"),
+    "scopus-csv": Format("kg.read.tables.scopus", _HEADING, 4 << 20, "table"),
+    "pubmed-csv": Format("kg.read.tables.pubmed", _HEADING, 1 << 20, "table"),
+    "lens-csv": Format("kg.read.tables.lens", _HEADING, 4 << 20, "table"),
+    "ieee-csv": Format("kg.read.tables.ieee", _HEADING, 4 << 20, "table"),
+    "zotero-csv": Format("kg.read.tables.zotero", _HEADING, 4 << 20, "table"),
+    "web-of-science-table": Format("kg.read.tables.web_of_science", _HEADING, 4 << 20, "table"),
 }
 _JSON = re.compile(r'[\s\ufeff\[]*\{\s*"')
 # A work need not start with its id: the first may be an author's or a source's.
@@ -116,4 +124,5 @@ def read(chunk: Chunk, log: Log) -> Iterator[Record | Entity]:
         withhold_private(record, keeps_notes=chunk.full)
         if isinstance(record, Record):
             check_record(record, log)
+            add_affiliations(record)
         yield record

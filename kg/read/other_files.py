@@ -83,4 +83,8 @@ def why_unknown(head: str, known: list[str]) -> UnknownFormat:
     if is_web_page(head):
         advice = "if the download asked you to sign in, do so, and save the export itself as plain text"
         return UnknownFormat("unknown-format", f"this is a web page, not an export; {advice}")
+    from kg.read.tables.headers import UNKNOWN_TABLE, first_exporter
+
+    if first_exporter(head) == "":
+        return UnknownFormat("unknown-format", UNKNOWN_TABLE)
     return UnknownFormat("unknown-format", f"no records in a known format ({', '.join(known)})")

@@ -8,7 +8,7 @@ from kg.read import names
 
 SOURCE = "Scopus"
 
-_KINDS = {
+KINDS = {
     "abstract report": Kind.ABSTRACT,
     "article": Kind.JOURNAL_ARTICLE,
     "article in press": Kind.JOURNAL_ARTICLE,
@@ -35,6 +35,7 @@ _ONLY_A_NAME = re.compile(_SHORT_NAME)
 _REFERENCE_START = re.compile(rf"{_SHORT_NAME}(?:,|$)|\(\d{{4}}\)|[A-Z][\w'-]+, [A-Z][\w. -]{{1,30}}, ")
 _GRANT_NUMBERS = re.compile(r"(.*?)(?:(?:^|, )\((.*)\)|: (.*\d.*))")
 _ACRONYM = re.compile(r", (?!(?:LLC|USA|UK)$)(?=\S*[A-Z]\S*[A-Z])\S+$")
+_COPYRIGHT = re.compile(r" (?:Copyright:? )?©.{0,300}$")
 _WITH_ID = re.compile(r"(.*?) ?\((\d{5,})\)")
 _INITIALS = r"(?:[^\W\d_]{1,2}\.[ -]*)++"
 _INITIALS_FIRST = re.compile(rf"{_INITIALS}, (?=[^,]+,)")
@@ -43,7 +44,7 @@ _SUFFIX = re.compile(r"(?:[JS]r\.?|II|III|IV)(?:, |$)")
 
 
 def kind(document_type: str, otherwise: Kind = Kind.OTHER) -> Kind:
-    return _KINDS.get(document_type.lower(), otherwise)
+    return KINDS.get(document_type.lower(), otherwise)
 
 
 def accessions(text: str) -> tuple[str, ...]:
@@ -112,6 +113,14 @@ def _person(text: str) -> tuple[Contributor, ...]:
     if len(found_people) == 1:
         found_people[0].scopus = author_id
     return found_people
+
+
+def with_full_names(short: tuple[Contributor, ...], in_full: tuple[Contributor, ...]) -> tuple[Contributor, ...]:
+    """The list of full names, which may lack those of the authors who have no profile."""
+    if len(in_full) >= len(short):
+        return in_full
+    waiting = list(in_full)
+    return tuple(waiting.pop(0) if waiting and waiting[0].family == author.family else author for author in short)
 
 
 def add_author_ids(authors: Sequence[Contributor], text: str) -> None:
@@ -184,6 +193,11 @@ def mark_corresponding(authors: tuple[Contributor, ...], text: str) -> None:
     for name in re.findall(r"(?:^|email: [^;]*; )(?!email:)([^;]{1,100})", text):
         if author := names.only_fit(name, authors):
             author.corresponding = True
+
+
+def abstract(text: str) -> str:
+    """The abstract without the copyright notice that Scopus adds at its end."""
+    return "" if text == "[No abstract available]" else _COPYRIGHT.sub("", text)
 
 
 def add_open_access(record: Record, text: str) -> None:

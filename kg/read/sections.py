@@ -25,6 +25,7 @@ _OPENINGS = [
     _Opening(rb"PMID- ++\d++[ \t]*+[\r\n]++[A-Z][A-Z ]{3}- ", "medline"),
     _Opening(rb'\{\s*+"[A-Za-z][\w-]{1,40}+"\s*+:\s*+["\d\[{]', "json"),
     _Opening(rb"itle(?:%b){3}" % _CELL, "table", is_header=True),
+    _Opening(rb"PT\t[A-Z][A-Z0-9]\t[A-Z][A-Z0-9]\t", "table", is_header=True),
     _Opening(rb"isplay_name(?:%b){1}" % _CELL, "table", is_header=True),
     _Opening(rb"FN (?:Clarivate|Thomson|ISI)", "web-of-science"),
     _Opening(rb"%0 [A-Z][a-z]++[A-Za-z ]*+[\r\n]++%[A-Z] ", "endnote"),

@@ -10,9 +10,24 @@ from kg.values.identifiers import tidy_doi
 from kg.values.text import fold, squash
 
 # Best last: registries before the exports that people edit by hand
-_FORMATS = ("", "openalex-csv", "ris", "bibtex", "csl", "medline", "openalex", "crossref")
+_FORMATS = (
+    "",
+    "lens-csv",
+    "pubmed-csv",
+    "zotero-csv",
+    "ieee-csv",
+    "openalex-csv",
+    "ris",
+    "bibtex",
+    "csl",
+    "scopus-csv",
+    "medline",
+    "openalex",
+    "crossref",
+)
 _GATHERED_NAMES = """
 isbns issns organizations funding other_titles notes keywords subjects urls oa_urls references related versions
+accessions index_keywords
 """
 _GATHERED = frozenset(_GATHERED_NAMES.split())
 _PAGES = ("first_page", "last_page", "page_range")
@@ -40,8 +55,11 @@ def rank(record: Record) -> tuple[int, bool, str, int, bool, int]:
 
 
 def without(record: Record, withheld: set[str]) -> Record:
-    lost = {name: "" for name in PUBLICATION_ID_TYPES if f"{name}:{tidy_doi(getattr(record, name))}" in withheld}
-    return replace(record, **lost)
+    """The record less the identifiers that are another work's, and less its cited references, which are spilled apart."""
+    single = (name for name in PUBLICATION_ID_TYPES if name != "accession")
+    lost = {name: "" for name in single if f"{name}:{tidy_doi(getattr(record, name))}" in withheld}
+    accessions = tuple(each for each in record.accessions if f"accession:{each}" not in withheld)
+    return replace(record, accessions=accessions, citations=(), **lost)
 
 
 def merge(records: list[Record]) -> Record:

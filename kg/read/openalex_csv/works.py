@@ -11,7 +11,7 @@ import orjson
 from kg.model.records import Organization
 from kg.read.openalex import things
 from kg.read.openalex.schema import Institution
-from kg.read.openalex_csv.cells import Cells
+from kg.read.tables.cells import Cells
 from kg.values import dates
 
 Json = dict[str, Any]

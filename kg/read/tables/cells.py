@@ -5,9 +5,9 @@ import unicodedata
 from contextlib import suppress
 
 from kg.model.problems import Log, quoted
-from kg.read.openalex.abstracts import running_text
-from kg.read.openalex_csv.dates import readings
+from kg.read.tables.dates import readings
 from kg.values import dates
+from kg.values.text import plain
 
 _NULLS = frozenset(["", "None", "nan", "NaN", "NA", "null", "NULL", "#N/A"])
 _ERRORS = re.compile(r"#(?:NAME\?|VALUE!|REF!|NUM!|DIV/0!|#++)")
@@ -59,21 +59,24 @@ class Cells:
         return value
 
     def term(self, name: str) -> str | None:
-        """A word of OpenAlex's vocabulary, which somebody may have typed again."""
+        """A word of the exporter's vocabulary, which somebody may have typed again."""
         return unicodedata.normalize("NFKC", self.text(name) or "").lower().rstrip(".") or None
 
-    def running_text(self, name: str) -> str:
-        return running_text(self.text(name))
+    def line(self, name: str) -> str:
+        return plain(self.text(name))
+
+    def listed(self, name: str, separator: str = ";") -> str:
+        """The text of a list. If the cell was cut, the item that the cut fell in is left off."""
+        value = self.text(name) or ""
+        if len(value) not in _CUT_LENGTHS:
+            return value
+        self.is_cut.add(name)
+        self.log.warn("spreadsheet-damage", f"{name} was cut at {len(value)} characters, and its end is lost")
+        return value.rpartition(separator)[0]
 
     def items(self, name: str) -> list[str | None]:
         """A list between bars, with None in its empty places."""
-        if not (value := self.text(name)):
-            return []
-        listed = value.split("|")
-        if len(value) in _CUT_LENGTHS:
-            self.is_cut.add(name)
-            self.log.warn("spreadsheet-damage", f"{name} was cut at {len(value)} characters, and its end is lost")
-            listed.pop()
+        listed = value.split("|") if (value := self.listed(name, "|")) else []
         return [None if item in _NULLS else item for item in map(str.strip, listed)]
 
     def label(self, name: str) -> str | None:

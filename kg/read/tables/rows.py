@@ -1,16 +1,18 @@
 """Lines to rows. A cell may hold line breaks, so only reading from the start tells where a row ends."""
 
 import csv
+import re
 from collections import deque
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from kg.read.chunk import MAX_RECORD_BYTES
-from kg.read.openalex_csv import columns
-from kg.read.openalex_csv.columns import Header
-from kg.read.openalex_csv.dates import ORDERS, readings
+from kg.read.tables import headers
+from kg.read.tables.dates import ORDERS, readings
+from kg.read.tables.headers import Header
 
 _MAX_ROW_LINES = 1000
+_QUOTED_BY_A_SPREADSHEET = re.compile(r'"(?=.*[,;"].*")(?:[^"]|"")*+"')
 
 Context = tuple[Header | None, frozenset[str]]
 
@@ -19,6 +21,7 @@ class Row(NamedTuple):
     lines: list[str]
     header: Header | None  # None above the first
     cells: list[str] | None  # none for a header or an empty row; None for a broken one
+    is_header: bool = False
 
 
 def rows(text: Iterable[str], header: Header | None) -> Iterator[Row]:
@@ -34,12 +37,19 @@ def rows(text: Iterable[str], header: Header | None) -> Iterator[Row]:
             yield line
 
     while line := returned.popleft() if returned else next(source, ""):
+        # An export that ends without a line break has the next one's byte-order mark and header on its last line.
+        if (mark := line.rfind("\ufeff")) > 0 and headers.header(line[mark:]):
+            returned.appendleft(line[mark:])
+            line = line[:mark]
         lines = [line]
         # Exports that were pasted together each bring their header.
-        found = columns.header(line)
+        found = headers.header(line)
         header = found or header
         if found or not header or not line.strip(' ,;\t|"\r\n\x1a'):
-            yield Row(lines, header, [])
+            yield Row(lines, header, [], is_header=bool(found))
+            continue
+        if header.exporter == headers.WEB_OF_SCIENCE and header.delimiter == "\t":
+            yield Row(lines, header, _between_tabs(line))
             continue
         try:
             cells = next(csv.reader(following(lines), delimiter=header.delimiter, skipinitialspace=True, strict=True))
@@ -49,6 +59,12 @@ def rows(text: Iterable[str], header: Header | None) -> Iterator[Row]:
             returned.extendleft(reversed(lines[1:]))
             lines, cells = [line], None
         yield Row(lines, header, cells)
+
+
+def _between_tabs(line: str) -> list[str]:
+    """Web of Science quotes no cell, so a title may start with a quotation mark. A spreadsheet quotes some."""
+    cells = line.rstrip("\r\n").split("\t")
+    return [cell[1:-1].replace('""', '"') if _QUOTED_BY_A_SPREADSHEET.fullmatch(cell) else cell for cell in cells]
 
 
 def cut(path: str, chunk_bytes: int) -> list[tuple[int, int, Context]]:

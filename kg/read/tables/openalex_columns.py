@@ -1,8 +1,6 @@
-"""The header row. Columns were first named like `author_names`, then by their path in the JSON, and now by label."""
+"""OpenAlex's columns. They were first named like `author_names`, then by their path in the JSON, and now by label."""
 
-import csv
 import re
-from typing import NamedTuple
 
 _SOURCE = "primary_location_source"
 _OTHER_NAMES = {
@@ -40,34 +38,12 @@ _OTHER_NAMES = {
     f"{_SOURCE}_host_organization_name": "primary_location_host_organization",
 }
 _NAMES = {written: name for name, others in _OTHER_NAMES.items() for written in others.split()}
-_NOT_A_LETTER = re.compile(r"[^a-z0-9]+")
 _ONLY_OPENALEX = re.compile(r"authorships_|primary_location_|open_access_(?:is_oa|oa_status)|work_id$")
 _DEFAULT_COLUMNS = frozenset(["title", "author", "year", "citation_count", "open_access"])
-_NAMING_COLUMN = re.compile(r"""(?:^|[,;\t|])\W{0,9}(?:title|display.name|doi)[" ]*+(?:[,;\t|]|$)""", re.I | re.A)
-_WORK_ID = re.compile(r"\bW\d")
-_LINES_BEFORE_HEADER = 50
 
 
-class Header(NamedTuple):
-    names: tuple[str, ...]  # each column's JSON path, with underscores
-    delimiter: str
-
-
-def header(line: str) -> Header | None:
-    """The line as a header, if it is that of OpenAlex's works and not of another table with titles in it."""
-    if "://" in line or len(line) > 50_000 or not _NAMING_COLUMN.search(line := line.rstrip("\r\n")):
-        return None
-    delimiter = max(",;\t|", key=line.count)
-    cells = next(csv.reader([line.lstrip("\ufeff")], delimiter=delimiter, skipinitialspace=True))
-    written = [_NOT_A_LETTER.sub("_", cell.lower()).strip("_") for cell in cells]
-    names = [name if _NAMES.get(name) in written else _NAMES.get(name, name) for name in written]
-    is_dated = "id" in names and not {"publication_year", "publication_date"}.isdisjoint(written)
-    if is_dated or _DEFAULT_COLUMNS.issubset(written) or any(map(_ONLY_OPENALEX.match, written)):
-        return Header(tuple(names), delimiter)
-    return None
-
-
-def recognizes(head: str) -> bool:
-    lines = re.split(r"\r\n?|\n", head, maxsplit=_LINES_BEFORE_HEADER)[:_LINES_BEFORE_HEADER]
-    found = next(filter(None, map(header, lines)), None)
-    return bool(found and ("id" not in found.names or _WORK_ID.search(head)))
+def names(written: list[str]) -> tuple[str, ...]:
+    """Each column's JSON path with underscores, if these are the headings of OpenAlex's works."""
+    paths = tuple(name if _NAMES.get(name) in written else _NAMES.get(name, name) for name in written)
+    is_dated = "id" in paths and not {"publication_year", "publication_date"}.isdisjoint(written)
+    return paths if is_dated or _DEFAULT_COLUMNS.issubset(written) or any(map(_ONLY_OPENALEX.match, written)) else ()

@@ -1,0 +1,73 @@
+"""The header row, which tells whose table it is."""
+
+import csv
+import re
+from typing import NamedTuple
+
+from kg.read.tables import openalex_columns
+from kg.read.tables.columns import COLUMNS
+
+OPENALEX, WEB_OF_SCIENCE = "kg.read.openalex_csv", "kg.read.tables.web_of_science"
+UNKNOWN_TABLE = (
+    "this is a table, but its columns are not those of OpenAlex, Scopus, Web of Science, PubMed, Lens, IEEE Xplore"
+    " or Zotero; keep the exporter's own headings, or export as RIS or BibTeX"
+)
+
+_NOT_A_LETTER = re.compile(r"[^a-z0-9]+")
+_NAMING_COLUMN = re.compile(
+    r"(?:^|[,;\t|])\W{0,9}"
+    r"(?:(?:article.|document.|source.)?title|display.name|doi|authors|eid|pmid|lens.id|(?-i:TI|AU|DI|UT))"
+    r"""[" ]*+(?:[,;\t|]|$)""",
+    re.I | re.A,
+)
+_USUAL_HEADING = re.compile(r"(?:\w+_)?(?:title|authors?|year|doi|journal|abstract|volume)")
+_WORK_ID = re.compile(r"\bW\d")
+_LINES_BEFORE_HEADER = 50
+
+
+class Header(NamedTuple):
+    exporter: str  # the module that converts its rows, or nothing for a table of works that cannot be read
+    names: tuple[str, ...]  # each column's, as that module knows it
+    delimiter: str
+    names_its_database: bool = True  # false if the columns are an exporter's, but so few that anybody might have them
+
+
+def header(line: str) -> Header | None:
+    """The line as a header, if it is that of a table of works."""
+    if "://" in line or len(line) > 50_000 or not _NAMING_COLUMN.search(line := line.rstrip("\r\n")):
+        return None
+    delimiter = max(",;\t|", key=line.count)
+    cells = next(csv.reader([line.lstrip("\ufeff")], delimiter=delimiter, skipinitialspace=True))
+    written = [_NOT_A_LETTER.sub("_", cell.lower()).strip("_") for cell in cells]
+    headings = set(written) - {""}
+
+    def of(exporter: str, is_sure: bool) -> Header:
+        return Header(exporter, tuple(COLUMNS[exporter].fields.get(each, each) for each in written), delimiter, is_sure)
+
+    for exporter, columns in COLUMNS.items():
+        if headings & columns.telling and 3 * len(headings & columns.fields.keys()) >= max(len(headings), 6):
+            return of(exporter, True)
+    if names := openalex_columns.names(written):
+        return Header(OPENALEX, names, delimiter)
+    from kg.read.web_of_science.record import is_header
+
+    if is_header(as_written := [cell.strip() for cell in cells]):
+        return Header(WEB_OF_SCIENCE, tuple(as_written), delimiter)
+    for exporter, columns in COLUMNS.items():
+        if len(headings) >= 3 and headings <= columns.fields.keys():
+            return of(exporter, False)
+    if sum(bool(_USUAL_HEADING.fullmatch(each)) for each in headings if len(each) < 25) >= 3:
+        return Header("", tuple(written), delimiter)
+    return None
+
+
+def first_exporter(head: str) -> str | None:
+    """That of the first table that can be read. Gives "" if there are only other tables, and None if there is none."""
+    lines = re.split(r"\r\n?|\n", head, maxsplit=_LINES_BEFORE_HEADER)[:_LINES_BEFORE_HEADER]
+    exporter = None
+    for found in filter(None, map(header, lines)):
+        # Any table may have an id and a year.
+        is_other = found.exporter == OPENALEX and "id" in found.names and not _WORK_ID.search(head)
+        if exporter := "" if is_other else found.exporter:
+            break
+    return exporter

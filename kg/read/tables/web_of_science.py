@@ -1,0 +1,24 @@
+"""Web of Science's tab-delimited and Excel forms, whose fields are those of its plain text."""
+
+from kg.model.problems import Log
+from kg.model.records import Record
+from kg.read.tables import TableReader
+from kg.read.tables.cells import Cells
+from kg.read.web_of_science.record import fields_of_row, to_record
+
+READER = TableReader(__name__)
+
+# A spreadsheet takes these for numbers or dates.
+_LABELS = frozenset(
+    ["VL", "IS", "BP", "EP", "AR", "PM", "PY", "TC"]
+    + ["Volume", "Issue", "Start Page", "End Page", "Article Number", "Pubmed Id", "Publication Year"]
+)
+_AUTHORS = ("AU", "AF", "Authors", "Author Full Names")
+
+
+def convert(cells: Cells, full: bool, log: Log) -> Record | None:
+    values = {name: cells.label(name) if name in _LABELS else cells.listed(name) for name in list(cells.unread)}
+    record = to_record(fields_of_row({name: value for name, value in values.items() if value}), log)
+    if record and not cells.is_cut.isdisjoint(_AUTHORS):
+        record.authors_incomplete = True
+    return record
