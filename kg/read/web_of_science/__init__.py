@@ -1,0 +1,1 @@
+"""Web of Science. Each of its forms is turned into two-letter tags, and `record.to_record` maps those."""
