@@ -30,6 +30,9 @@ REAL_FILES = {
     "CSL-JSON": "csl",
     "RIS": "ris",
     "MEDLINE": "medline",
+    "PubMed XML": "exports/pubmed-xml",
+    "EndNote XML": "exports/endnote-xml",
+    "Web of Science": "exports/wos-plain",
 }
 
 

@@ -68,6 +68,83 @@ FED - Li, Bo
 ED  - Li B
 """
 
+PUBMED_XML = f"""<?xml version="1.0"?>
+<!DOCTYPE PubmedArticleSet PUBLIC "-//NLM//DTD PubMedArticle//EN" "pubmed.dtd">
+<PubmedArticleSet>
+<PubmedArticle><MedlineCitation><PMID>101</PMID>
+<DateRevised><Year>2021</Year><Month>01</Month><Day>09</Day></DateRevised>
+<Article><Journal><JournalIssue><Volume>7</Volume><Issue>2</Issue>
+<PubDate><Year>2020</Year><Month>03</Month><Day>04</Day></PubDate></JournalIssue><Title>Sea Notes</Title></Journal>
+<ArticleTitle>{TITLE}.</ArticleTitle><Pagination><MedlinePgn>11-9</MedlinePgn></Pagination>
+<ELocationID EIdType="doi">{DOI}</ELocationID>
+<AuthorList><Author><LastName>Müller</LastName><ForeName>Ada</ForeName>
+<Identifier Source="ORCID">{ORCID_1}</Identifier>
+<AffiliationInfo><Affiliation>Kiel University.</Affiliation></AffiliationInfo></Author>
+<Author><LastName>van der Berg</LastName><ForeName>Jan</ForeName><Suffix>Jr</Suffix></Author></AuthorList>
+<GrantList><Grant><GrantID>R01 AB1</GrantID><Acronym>HL</Acronym><Agency>NHLBI NIH HHS</Agency></Grant></GrantList>
+<PublicationTypeList><PublicationType>Journal Article</PublicationType></PublicationTypeList></Article>
+<MedlineJournalInfo><ISSNLinking>0378-5955</ISSNLinking></MedlineJournalInfo>
+<MeshHeadingList><MeshHeading><DescriptorName>Tides</DescriptorName></MeshHeading></MeshHeadingList>
+</MedlineCitation></PubmedArticle>
+<PubmedBookArticle><BookDocument><PMID>102</PMID>
+<Book><BookTitle>Coasts</BookTitle><PubDate><Year>2019</Year></PubDate>
+<AuthorList Type="editors"><Author><LastName>Li</LastName><ForeName>Bo</ForeName></Author></AuthorList></Book>
+<ArticleTitle>Harbours</ArticleTitle></BookDocument></PubmedBookArticle>
+</PubmedArticleSet>
+"""
+
+ENDNOTE_XML = f"""<?xml version="1.0" encoding="UTF-8" ?><xml><records>
+<record><ref-type name="Journal Article">17</ref-type>
+<contributors><authors><author>Müller, Ada</author><author>van der Berg, Jan</author></authors></contributors>
+<titles><title><style face="normal">{TITLE}</style></title><secondary-title>Sea Notes</secondary-title></titles>
+<pages>11-9</pages><volume>7</volume><number>2</number>
+<dates><year>2020</year><pub-dates><date>Mar 4</date></pub-dates></dates>
+<electronic-resource-num>{DOI}</electronic-resource-num></record>
+<record><ref-type>5</ref-type><titles><title>Harbours</title><secondary-title>Coasts</secondary-title></titles></record>
+</records></xml>
+"""
+
+WEB_OF_SCIENCE = f"""FN Clarivate Analytics Web of Science
+VR 1.0
+PT J
+AU Müller, A
+   van der Berg, J
+AF Müller, Ada
+   van der Berg, Jan
+TI {TITLE[:12]}
+   {TITLE[13:]}
+SO Sea Notes
+DT Article
+C1 [Müller, Ada] Kiel University, Kiel, Germany.
+RP Müller, A (corresponding author), Kiel University, Kiel, Germany.
+OI Müller, Ada/{ORCID_1}
+FU Sea Fund [A1]
+CR Li B, 2001, WAVES, V1, P2, DOI 10.1000/wave.2
+   Roe K., 1999, SLATE
+TC 3
+SN 0378-5955
+PD MAR 4
+PY 2020
+VL 7
+IS 2
+BP 11
+EP 19
+DI {DOI}
+UT WOS:000000000000101
+ER
+
+PT B
+BE Li, B
+TI Harbours
+SO Coasts
+DT Article; Book Chapter
+PY 2019
+UT WOS:000000000000102
+ER
+
+EF
+"""
+
 _NAMES = [{"given": "Ada", "family": "Müller", "ORCID": ORCID_1}, {"given": "Jan", "family": "van der Berg"}]
 _SHARED = {"DOI": DOI, "author": _NAMES, "issued": {"date-parts": [[2020, 3, 4]]}, "volume": "7", "issue": "2"}
 CSL_ITEM = _SHARED | {
@@ -142,8 +219,11 @@ EXPORTS = {
         }
     ),
     "csl": json.dumps([CSL_ITEM, {"id": 2, "type": "chapter", "title": "Harbours"}], indent=1, ensure_ascii=False),
+    "endnote-xml": ENDNOTE_XML,
     "medline": MEDLINE,
+    "pubmed-xml": PUBMED_XML,
     "openalex": f"{json.dumps(_OPENALEX_WORK)}\n{json.dumps(work(2, title='Harbours'))}\n",
     "openalex-csv": table(CSV_ROW, {"id": "https://openalex.org/W2", "display_name": "Harbours"}),
     "ris": RIS,
+    "web-of-science": WEB_OF_SCIENCE,
 }

@@ -47,6 +47,7 @@ FORMATS = {
     "csl": Format(
         _JSON_DIALECTS,
         r'"(?:issued"\s*:\s*\{\s*"(?:date-parts|raw|literal|circa|season)"|(?:container-title|citation-key)"\s*:\s*\[?\s*"'
+        r'|issued"\s*:\s*(?:\[\s*)?\{\s*"(?:year|month|day|literal)"'
         r'|(?:author|editor)"\s*:\s*\[\s*\{\s*"(?:family|given|literal|[a-z-]+-particle)"'
         r'|type"\s*:\s*"(?:article-(?:journal|magazine|newspaper)|paper-conference)")',
         4 << 20,
@@ -59,9 +60,18 @@ FORMATS = {
         16 << 20,
         "json",
     ),
+    "pubmed-xml": Format("kg.read.xml", other_files.PUBMED_XML, 8 << 20, "xml"),
+    "endnote-xml": Format("kg.read.xml", other_files.ENDNOTE_XML, 8 << 20, "xml"),
     "bibtex": Format("kg.read.bibtex", r"(?m)(?:^|[>}])[ \t\ufeff]*@[ \t]*[A-Za-z]+\s*[{(]", 2 << 20, "bibtex"),
     "ris": Format("kg.read.ris", r"(?m)^[ \t\ufeff]*+TY[ \t\xa0]{1,4}-", 4 << 20, "ris", needs_own_line=True),
-    "medline": Format("kg.read.medline", r"(?m)^\ufeff?PMID- ", 4 << 20, "medline", needs_own_line=True),
+    "medline": Format("kg.read.medline", r"(?m)^\ufeff?(?:PMID- |OWN - ERIC)", 4 << 20, "medline", needs_own_line=True),
+    "web-of-science": Format(
+        "kg.read.web_of_science.plain_text",
+        r"(?m)^\ufeff?(?:FN (?:Clarivate|Thomson|ISI)|PT \w[^\n]{0,40}+\n++[A-Z][A-Z0-9] (?! ?-))",
+        4 << 20,
+        "web-of-science",
+        needs_own_line=True,
+    ),
     "openalex-csv": Format("kg.read.openalex_csv", _HEADING, 8 << 20, "table"),
     "scopus-csv": Format("kg.read.tables.scopus", _HEADING, 4 << 20, "table"),
     "pubmed-csv": Format("kg.read.tables.pubmed", _HEADING, 1 << 20, "table"),

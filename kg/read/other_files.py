@@ -34,6 +34,10 @@ _REASON_BY_NAME = {
     r"|.*\.jsonl?(\.gz)?\.state": "written by bibkg",
 }
 _OTHER_FOLDERS = r"\..*|__MACOSX|__pycache__|.*\.(?:ttl|nt)(?:\.gz)?\.store"
+XML_PROLOG = r"[\s\ufeff]++|<\?[^<>]*+>|<!--(?s:.*?)-->|<!DOCTYPE[^\[<>]*+(?:\[(?s:.*?)\]\s*+)?>"
+PUBMED_XML = rf"\A(?:{XML_PROLOG})*+<Pubmed(?:Book)?Article(?:Set)?[\s>]"
+ENDNOTE_XML = rf"\A(?:{XML_PROLOG})*+(?:<xml>\s*+<records[\s>]|<records>\s*+<record>\s*+<(?:database|ref-type|rec-n))"
+_KNOWN_XML = re.compile(f"{PUBMED_XML}|{ENDNOTE_XML}")
 _SIGNS = [
     _Sign(r"[\s\ufeff]*(?:\[\s*\]\s*)?\Z", "the file is empty"),
     _Sign(r"%PDF", "this is a PDF; export its reference as BibTeX or RIS", True),
@@ -43,8 +47,7 @@ _SIGNS = [
     _Sign(r"PAR1", "Parquet is not read; for OpenAlex's snapshot use its JSON Lines copy, under data/jsonl"),
     _Sign(r"\s*\{\\rtf", "this was saved as RTF; save it as plain text, or export it again"),
     _Sign(r"(?s).{200,257}ustar", "this is a tar archive; unpack it"),
-    _Sign(r"[\s\ufeff]*<\?xml(?![^>]*>\s*<(?i:!doctype html|html))", "XML is not read; export as BibTeX or RIS"),
-    _Sign(r"\ufeff?FN (?:Clarivate|Thomson|ISI|OpenAlex)", "Web of Science's plain text is not read; export as RIS"),
+    _Sign(r"[\s\ufeff]*<\?xml(?![^>]*>\s*<(?i:!doctype html|html))", "this XML is not PubMed's or EndNote's"),
     _Sign(r"(?:[^\0]{0,1000}+\0){4}", "this is a binary file"),
 ]
 _WEB_PAGE = re.compile(
@@ -67,13 +70,13 @@ def reason_to_skip(path: str, is_folder: bool = False) -> str:
 
 def refuse_by_sign(head: str) -> None:
     """Raises if the file starts as something that is never read, whatever it may quote further on."""
-    for sign in _SIGNS:
+    for sign in () if _KNOWN_XML.match(head) else _SIGNS:
         if re.match(sign.pattern, head):
             raise UnknownFormat("unknown-format", sign.cause, sign.is_no_export)
 
 
 def is_web_page(head: str) -> bool:
-    return _WEB_PAGE.match(head) is not None
+    return _WEB_PAGE.match(head) is not None and not _KNOWN_XML.match(head)
 
 
 def why_unknown(head: str, known: list[str]) -> UnknownFormat:

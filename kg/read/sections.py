@@ -28,8 +28,11 @@ _OPENINGS = [
     _Opening(rb"PT\t[A-Z][A-Z0-9]\t[A-Z][A-Z0-9]\t", "table", is_header=True),
     _Opening(rb"isplay_name(?:%b){1}" % _CELL, "table", is_header=True),
     _Opening(rb"FN (?:Clarivate|Thomson|ISI)", "web-of-science"),
+    _Opening(rb"PT [A-Z][ \t]*+[\r\n]++(?:AU|AF|TI|CA|GP|BE) [^ -]", "web-of-science"),
     _Opening(rb"%0 [A-Z][a-z]++[A-Za-z ]*+[\r\n]++%[A-Z] ", "endnote"),
-    _Opening(rb"<(?:\?xml |!(?i:doctype html)|html[ >])", "markup"),
+    _Opening(rb"OWN - ERIC[ \t]*+[\r\n]++[A-Z][A-Z ]{3}- ", "medline"),
+    _Opening(rb"<(?:\?xml |(?:!DOCTYPE )?PubmedArticleSet|xml>\s*+<records)", "xml"),
+    _Opening(rb"<(?:!(?i:doctype html)|html[ >])", "markup"),
     _Opening(rb"\{\\rtf1", "rtf"),
     _Opening(rb"\xff\xfe[ -~\r\n]\0", "utf-16"),
 ]
@@ -44,7 +47,7 @@ def next_export(data: Buffer, start: int, form: Format | None) -> int:
     if form and not form.needs_own_line:
         openings = [opening for opening in _OPENINGS if opening.family != family]
     if is_web_page(data[start : start + 1000].decode(errors="replace")):
-        openings = [opening for opening in openings if opening.family not in ("json", "markup")]
+        openings = [opening for opening in openings if opening.family not in ("json", "markup", "xml")]
     if family == "json" and _ends_as_json(data, openings):
         return len(data)
     for position, opening in heapq.merge(*(_matches(data, start, opening) for opening in openings)):

@@ -20,13 +20,15 @@ Authors = tuple[Contributor, ...]
 class _Byline:
     """Finds an author by either of the names that the record gives: addresses use one, reprint addresses the other."""
 
-    def __init__(self, full_names: list[str], short_names: list[str]) -> None:
+    def __init__(self, full_names: list[str], short_names: list[str], known: Authors) -> None:
         self._by_name: dict[str, list[Contributor]] = defaultdict(list)
         self.is_incomplete = False
         # A spreadsheet's cell may have cut the longer list short.
         are_paired = len(full_names) == len(short_names)
         written = max(full_names, short_names, key=len)
-        authors: list[Contributor] = []
+        authors = list(known)
+        for author in known:
+            self._by_name[f"{author.family}, {author.given}".casefold()].append(author)
         for position, name in enumerate(written):
             people, more = names.contributors([name])
             authors += people
@@ -41,8 +43,8 @@ class _Byline:
         return [author] if (author := names.only_fit(name.strip(), self.authors)) else []
 
 
-def add_authors(fields: Tagged, record: Record, log: Log) -> None:
-    byline = _Byline(take_list(fields, "AF"), take_list(fields, "AU"))
+def add_authors(fields: Tagged, record: Record, known: Authors, log: Log) -> None:
+    byline = _Byline(take_list(fields, "AF"), take_list(fields, "AU"), known)
     contacts = _contacts(take_text(fields, "RP"))
     _add_addresses(fields, byline, [address for _, address in contacts])
     for name, address in contacts:

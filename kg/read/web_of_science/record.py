@@ -7,12 +7,12 @@ from kg.model.records import VOLUME_KINDS, Kind, Organization, Record
 from kg.read import checked, links, names
 from kg.read.venues import WHOLES, Venue, add_venue
 from kg.read.web_of_science.funding import grants
-from kg.read.web_of_science.people import add_authors
+from kg.read.web_of_science.people import Authors, add_authors
 from kg.read.web_of_science.tags import Tagged, fields_of_row, is_header, take_list, take_text
 from kg.values import dates, identifiers, keywords, languages, pages
 from kg.values.text import clean
 
-__all__ = ["ACCESSION", "add_accession", "fields_of_row", "is_header", "to_record"]
+__all__ = ["ACCESSION", "add_accession", "as_record", "fields_of_row", "is_header", "to_record"]
 
 ACCESSION = re.compile(r"(?:WOS|ISI):([0-9A-Z]{15})")
 # The first that a record has decides. Book reviews, corrections, news and the like have no kind of their own.
@@ -44,6 +44,12 @@ _COUNT = re.compile(r"\d{1,9}", re.ASCII)
 
 def to_record(fields: Tagged, log: Log) -> Record | None:
     """Takes from `fields` what it reads, and counts the rest as unmapped. Gives None for a record that it rejects."""
+    record = as_record(fields, log)
+    return record if checked.names_a_work(record, log) else None
+
+
+def as_record(fields: Tagged, log: Log, authors: Authors = (), editors: Authors = ()) -> Record:
+    """BibTeX has its own grammar for names, so its authors and editors come ready-made instead of under tags."""
     types = tuple(filter(None, map(str.strip, take_text(fields, "DT").split(";"))))
     record = Record(_kind(types, fields), format="web-of-science", source="Web of Science", original_types=types)
     record.title, marks = _RETRACTED.subn("", take_text(fields, "TI"))
@@ -51,12 +57,10 @@ def to_record(fields: Tagged, log: Log) -> Record | None:
         record.retracted = True
     _add_identifiers(fields, record, log)
     record.date = _date(fields, log)
-    add_authors(fields, record, log)
+    add_authors(fields, record, authors, log)
     _add_content(fields, record)
     _add_pages(fields, record)
-    _add_venue(fields, record, log)
-    if not checked.names_a_work(record, log):
-        return None
+    _add_venue(fields, record, editors, log)
     log.unmapped.update(fields.keys())
     return record
 
@@ -132,12 +136,12 @@ def _add_pages(fields: Tagged, record: Record) -> None:
     record.page_count = _count(take_text(fields, "PG")) or None
 
 
-def _add_venue(fields: Tagged, record: Record, log: Log) -> None:
+def _add_venue(fields: Tagged, record: Record, editors: Authors, log: Log) -> None:
     if publisher := take_text(fields, "PU"):
         record.publisher = Organization(publisher)
     venue = Venue(take_text(fields, "SO"), take_text(fields, "JI", "J9"), volume=take_text(fields, "VL"))
     venue.issue = take_text(fields, "IS")
-    venue.editors, _ = names.contributors(take_list(fields, "BE") or take_list(fields, "ED"))
+    venue.editors = editors or names.contributors(take_list(fields, "BE") or take_list(fields, "ED"))[0]
     numbers = [take_text(fields, tag) for tag in ("SN", "EI", "BN")]
     # A row of asterisks stands for a number that is not known.
     venue.numbers = "; ".join(number for number in numbers if number.strip("*-"))
