@@ -17,11 +17,12 @@ _FORMATS = (
     "zotero-csv",
     "ieee-csv",
     "openalex-csv",
-    "ris",
+    "endnote-xml", "ris",
     "bibtex",
     "csl",
+    "web-of-science",
     "scopus-csv",
-    "medline",
+    "medline", "pubmed-xml",
     "openalex",
     "crossref",
 )
@@ -55,7 +56,7 @@ def rank(record: Record) -> tuple[int, bool, str, int, bool, int]:
 
 
 def without(record: Record, withheld: set[str]) -> Record:
-    """The record less the identifiers that are another work's, and less its cited references, which are spilled apart."""
+    """The record less the identifiers that are another work's, and less its references, which are spilled apart."""
     single = (name for name in PUBLICATION_ID_TYPES if name != "accession")
     lost = {name: "" for name in single if f"{name}:{tidy_doi(getattr(record, name))}" in withheld}
     accessions = tuple(each for each in record.accessions if f"accession:{each}" not in withheld)

@@ -13,7 +13,7 @@ from kg.read.web_of_science.tags import Tagged
 # Where files were joined with no line end between them, the next one's heading follows "EF" at once.
 _TAG = re.compile(r"^\ufeff?+(?:EF\ufeff?+(?=FN|PT))?+([A-Z][A-Z0-9])(?=[ \t\xa0]|$)", re.M)
 _OF_THE_FILE = frozenset(["FN", "VR", "EF"])
-_FIRST_OR_LAST = re.compile(rb"(?<![^\r\n\xbf])(PT|ER)\b")
+_FIRST_OR_LAST = re.compile(rb"(?<![^\r\n\xbf])(?:(PT) |(ER)(?:\s++EF|\b))")
 _LONGEST_RECORD = 1 << 17
 
 
@@ -40,10 +40,10 @@ class PlainTextReader(Reader):
         """An abstract may quote anything, so text counts as a value if the record around it is closed after it."""
         reach = max(start, position - _LONGEST_RECORD)
         *_, before = None, *_FIRST_OR_LAST.finditer(data, reach, position)
-        if before and before[1] == b"ER":
+        if before and before[2]:
             return before.end()
         after = _FIRST_OR_LAST.search(data, position)
-        return None if after and after[1] == b"ER" else line_start(data, start, position)
+        return None if after and after[2] else line_start(data, start, position)
 
 
 READER = PlainTextReader()
