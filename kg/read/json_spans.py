@@ -1,4 +1,4 @@
-"""Where the records lie in JSON: one alone, arrays, API pages, any run of these, whole or cut short."""
+"""Where the records lie in JSON: one alone, arrays, API pages, maps, any run of these, whole or cut short."""
 
 import json
 import re
@@ -13,7 +13,12 @@ OFFSET_TYPE: Final = "Q"  # in an array
 
 _BETWEEN_RECORDS = re.compile(rb"(?:[\s,\[\]}]++|null|\xef\xbb\xbf)*+")
 _MEMBER = re.compile(rb'[\s,]*+"([^"\\]{0,200}+)"\s*+:\s*+')
-_WRAPPER = re.compile(rb'[\s,]*+"(?:(?:results|items|works|data)"\s*+:\s*+(?=\[)|message"\s*+:\s*+(?=\{))')
+_WRAPPER = re.compile(
+    rb'[\s,]*+"(?:(?:results|items|works|data)"\s*+:\s*+(?=\[)|message"\s*+:\s*+(?=\{)'
+    # Scripts save records under their DOIs or their ids.
+    rb'|(?:[^"\d]{0,30}+10\.\d{4,9}\\?/|https:[\\/]++openalex\.org|W\d)[^"]{0,300}+"\s*+:\s*+(?=\{)'
+    rb'|([^"]{1,200}+)"\s*+:\s*+(?=\{\s*+"id"\s*+:\s*+"\1"))'
+)
 _RECORD_KEYS = frozenset({b"id", b"doi", b"DOI", b"title", b"indexed", b"type"})
 _OPENING = re.compile(rb'\{\r?\n[ \t]++"|\{\s*+"[^"]*+"\s*+:(?:\s*+"(?:http[^\d,]{0,60}|W))?')
 _END_OF_VALUE = re.compile(r"trailing characters \(byte (\d+)\)")
@@ -42,12 +47,11 @@ def is_page(data: Buffer, position: int) -> bool:
     if data[position : position + 1] != b"{":
         return False
     position += 1
-    while (member := _MEMBER.match(data, position)) and member[1] not in _RECORD_KEYS:
-        if _WRAPPER.match(data, position):
-            return True
-        if not (position := _end_of_value(data, member.end())):
-            break
-    return False
+    while not _WRAPPER.match(data, position):
+        member = _MEMBER.match(data, position)
+        if not member or member[1] in _RECORD_KEYS or not (position := _end_of_value(data, member.end())):
+            return False
+    return True
 
 
 def _end_of(pattern: re.Pattern[bytes], data: Buffer, position: int) -> int:

@@ -1,11 +1,11 @@
-"""PubMed's MEDLINE text, which it saves as .nbib or .txt."""
+"""PubMed's MEDLINE text, which it saves as .nbib or .txt, and ERIC's imitation of it."""
 
 import re
 from collections.abc import Iterator
 
 from kg.model.problems import Log
 from kg.model.records import Contributor, Funding, Kind, Organization, Record
-from kg.read import checked, links, names, tagged
+from kg.read import checked, eric, links, names, tagged
 from kg.read.chunk import Buffer, Chunk, line_start
 from kg.read.reader import Reader
 from kg.read.tagged import Fields
@@ -23,6 +23,7 @@ _KINDS = {
     "Retraction Notice": Kind.RETRACTION,
     "Published Erratum": Kind.OTHER,
     "Preprint": Kind.PREPRINT,
+    "Meeting Abstract": Kind.ABSTRACT,
     "Editorial": Kind.EDITORIAL,
     "Letter": Kind.LETTER,
     "Review": Kind.REVIEW,
@@ -32,22 +33,20 @@ _SHORT_FORMS = {"FAU": "AU", "FED": "ED", "FIR": "IR", "FPS": "PS"}
 _NAME_TAGS = frozenset([*_SHORT_FORMS, *_SHORT_FORMS.values(), "CN"])
 _SHORT_NAME = re.compile(r"(.+?) ([^\Wa-z\d]{1,4})(?: (Jr|Sr|\d\w\w))?")
 _CONTACT = re.compile(r" (?:Electronic address: )?(?=[^\s@]*+@)\S+$")
-_INSTITUTE_CODE = re.compile(r"[A-Z]+_")
+_ACRONYM = re.compile(r"[A-Z][A-Za-z]{0,8}[A-Z]_?")
+_ARTICLE_NUMBER = re.compile(r"([A-Za-z]{0,2}\d{1,7}) \[pii\]|(.*[^\]])")
 # Comments, errata, retractions and updates, in both directions
 _RELATED_TAGS = ("CIN", "CON", "EIN", "EFR", "RIN", "ROF", "UIN", "UOF")
 
 
 class MedlineReader(Reader):
-    boundary = re.compile(rb"\nSO  - [^\r\n]*+\r?\n(?:      [^\r\n]*+\r?\n)*+\r?\n")
+    boundary = re.compile(rb"\nSO  - [^\r\n]*+\r?\n(?:      [^\r\n]*+\r?\n)*+\r?\n|\n(?=OWN - ERIC\b)")
 
     def read(self, chunk: Chunk, log: Log) -> Iterator[Record]:
-        for fields in tagged.records(chunk.text(log), _LAYOUT, log):
-            record = _to_record(fields, log)
-            if record.pmid or record.title or record.doi:
+        for fields in tagged.records(eric.with_medline_openings(chunk.text(log)), _LAYOUT, log):
+            if record := to_record(fields, log):
                 log.unmapped.update(fields.unread.keys())
                 yield record
-            else:
-                log.reject("empty-record", "the record has no PubMed id, DOI or title")
 
     def gap_start(self, data: Buffer, start: int, position: int) -> int | None:
         """Text is part of a value if the value goes on in the next line, which is then indented."""
@@ -60,7 +59,8 @@ class MedlineReader(Reader):
 READER = MedlineReader()
 
 
-def _to_record(fields: Fields, log: Log) -> Record:
+def to_record(fields: Fields, log: Log) -> Record | None:
+    """Rejects a record that names no work."""
     fields.take("SO")  # the citation, which repeats other fields
     types = tuple(map(clean, fields.take("PT")))
     kind = next((kind for name, kind in _KINDS.items() if name in types), Kind.JOURNAL_ARTICLE)
@@ -69,15 +69,20 @@ def _to_record(fields: Fields, log: Log) -> Record:
     record = Record(kind, without_medline_marks(fields.text("TI", "BTI", "TT")), "medline", original_types=types)
     record.other_titles = tuple(filter(None, [without_medline_marks(fields.text("TT"))]))
     record.retracted = "Retracted Publication" in types or "RIN" in fields.unread
-    _add_identifiers(fields, record, log)
+    if eric.is_erics(fields):
+        eric.add_own_fields(fields, record, log)
+    else:
+        record.source = "PubMed"
+        _add_identifiers(fields, record, log)
+    if not (record.pmid or record.title or record.doi):
+        log.reject("empty-record", "the record has no PubMed id, DOI or title")
+        return None
     record.modified = dates.timestamp(fields.text("LR"))
     record.date = checked.date(fields.text("DP"), log)
     record.first_page, record.last_page, record.page_range = pages.parse(fields.text("PG"))
     record.abstract, record.rights = fields.text("AB", "OAB"), fields.text("CI")
     record.language = languages.code(fields.text("LA"))
-    # A heading is "Descriptor/qualifier/qualifier", with an asterisk on a main topic.
-    headings = [heading.partition("/")[0] for heading in fields.take("MH")]
-    record.keywords = keywords.distinct(plain(word.lstrip("*")) for word in fields.take("OT") + headings)
+    _add_keywords(fields, record)
     record.funding = tuple(dict.fromkeys(filter(None, map(_grant, fields.take("GR")))))
     if publisher := fields.text("PB"):
         record.publisher, record.place, record.edition = Organization(publisher), fields.text("PL"), fields.text("EN")
@@ -86,19 +91,37 @@ def _to_record(fields: Fields, log: Log) -> Record:
     return record
 
 
+def _add_keywords(fields: Fields, record: Record) -> None:
+    """OTO says who chose the terms below it, and NOTNLM stands for the authors. An asterisk marks a main topic."""
+    fields.take("OT", "OTO")
+    # A heading is "Descriptor/qualifier/qualifier".
+    own, indexed = [], [heading.partition("/")[0] for heading in fields.take("MH")]
+    is_own = record.source == "PubMed"
+    for tag, value in fields.in_order:
+        if tag == "OTO":
+            is_own = value == "NOTNLM"
+        elif tag == "OT" and is_own:
+            own.append(value)
+        elif tag == "OT":
+            indexed.append(value)
+    record.keywords = keywords.distinct(plain(word.lstrip("*")) for word in own)
+    record.index_keywords = keywords.distinct(plain(word.lstrip("*")) for word in indexed)
+
+
 def _add_identifiers(fields: Fields, record: Record, log: Log) -> None:
     record.key = record.pmid = checked.identifier(identifiers.pmid, "PubMed id", fields.text("PMID"), log)
     record.pmcid = checked.identifier(identifiers.pmcid, "PubMed Central id", fields.text("PMC"), log)
-    for value in map(clean, fields.take("AID", "LID")):
+    locations = list(map(clean, fields.take("LID")))
+    for value in [*map(clean, fields.take("AID")), *locations]:
         if value.endswith("[doi]") and not record.doi:
             record.doi = checked.doi(value.removesuffix("[doi]").replace(" ", ""), log)
-        elif not value.endswith("]") and "PG" not in fields.unread:
-            record.article_number = value
+        elif "PG" not in fields.unread and value in locations and (number := _ARTICLE_NUMBER.fullmatch(value)):
+            record.article_number = number[1] or number[2]
     record.related = links.dois_in(" ".join(fields.take(*_RELATED_TAGS)))
 
 
 def _venue(fields: Fields, editors: tuple[Contributor, ...]) -> Venue:
-    numbers = fields.take("IS", "ISBN")
+    numbers = [number.replace("ISSN-", " ").replace("ISBN-", " ") for number in fields.take("IS", "ISSN", "ISBN")]
     linking = identifiers.issns("; ".join(number for number in numbers if "(Linking)" in number))
     # The print ISSN goes first, as in other formats.
     written = clean("; ".join(sorted(numbers, key=lambda number: "(Print)" not in number)))
@@ -118,7 +141,7 @@ def _people(fields: Fields, log: Log) -> tuple[tuple[Contributor, ...], tuple[Co
     for tag, value in fields.in_order:
         if tag in _NAME_TAGS and _SHORT_FORMS.get(previous) != tag:
             person = _person(tag, plain(value))
-            if names.OTHERS.fullmatch(person.name):
+            if names.OTHERS.fullmatch(person.name.lower().removeprefix("and ")):
                 is_incomplete = True
             elif person.name:
                 listed["AU" if tag == "CN" else _SHORT_FORMS.get(tag, tag)].append(person)
@@ -142,9 +165,17 @@ def _person(tag: str, name: str) -> Contributor:
 
 
 def _grant(value: str) -> Funding | None:
-    """From "number/institute code/agency/country", where the number may hold slashes and only the agency is sure."""
+    """From "number/acronym/agency/country", where the number may hold slashes and only the agency is sure."""
     parts = plain(value).split("/")
     *number, agency = parts[:-1] or parts
-    if number and (_INSTITUTE_CODE.fullmatch(number[-1]) or (len(number[-1]) == 2 and agency.endswith(" HHS"))):
+    if number and _is_acronym(number[-1], agency, parts[-1]):
         number.pop()
     return Funding(Organization(agency.strip()), "/".join(number).strip()) if agency.strip() else None
+
+
+def _is_acronym(text: str, agency: str, country: str) -> bool:
+    """A number may end in letters too. PubMed's own codes for American agencies need not fit their names."""
+    if not _ACRONYM.fullmatch(text):
+        return False
+    letters = iter(agency.upper())
+    return text.endswith("_") or country == "United States" or all(letter in letters for letter in text.upper())

@@ -1,41 +1,43 @@
-"""Languages, which exports give by code, by English name or by babel's name."""
+"""Languages, which exports give by code, by English name, by their own name or by babel's."""
 
+import re
+from functools import cache
+
+# The names that ISO 639 lacks. English is here in full, so that most builds never load the standard's tables.
 _NAMES = {
-    "ar": "arabic ara",
-    "ca": "catalan cat",
-    "cs": "czech cze ces",
-    "da": "danish dan",
-    "de": "german ngerman austrian naustrian swissgerman nswissgerman deutsch ger deu",
-    "el": "greek gre ell",
-    "en": "english american british australian canadian usenglish ukenglish eng",
-    "es": "spanish español spa",
-    "fa": "persian farsi per fas",
-    "fi": "finnish fin",
-    "fr": "french français francais fre fra",
-    "he": "hebrew heb",
-    "hr": "croatian hrv",
-    "hu": "hungarian magyar hun",
-    "id": "indonesian ind",
-    "it": "italian ita",
-    "ja": "japanese jpn",
-    "ko": "korean kor",
-    "la": "latin lat",
-    "lt": "lithuanian lit",
-    "nl": "dutch dut nld",
-    "no": "norwegian norsk nor",
-    "pl": "polish pol",
-    "pt": "portuguese portuges brazilian brazil por",
-    "ro": "romanian rum ron",
-    "ru": "russian rus",
-    "sv": "swedish swe",
-    "tr": "turkish tur",
-    "uk": "ukrainian ukr",
-    "zh": "chinese chi zho",
+    "de": "ngerman austrian naustrian swissgerman nswissgerman deutsch",
+    "el": "greek",
+    "en": "en eng english american british australian canadian usenglish ukenglish",
+    "es": "español",
+    "fa": "farsi",
+    "fr": "français francais",
+    "hu": "magyar",
+    "no": "norsk",
+    "pt": "portuges brazilian brazil",
+    "sl": "slovene",
 }
-_CODES = {name: code for code, names in _NAMES.items() for name in [code, *names.split()]}
+_CODES = {name: code for code, names in _NAMES.items() for name in names.split()}
+_WITH_REGION = re.compile(r"([a-z]{2,3})[-_]")
 
 
 def code(text: str) -> str:
-    """The ISO 639-1 code, as OpenAlex gives it, of a common language. Any other text stays as it is."""
+    """The ISO 639-1 code, as OpenAlex gives it. Any other text stays as it is."""
+    if not text or (len(text) == 2 and text.islower()):
+        return text
     name = text.lower().removeprefix("lang")
-    return _CODES.get(name[:2] if name[2:3] in ("-", "_") else name, text)
+    if regional := _WITH_REGION.match(name):
+        name = regional[1]
+    return _CODES.get(name) or _standard_codes().get(name, text)
+
+
+@cache
+def _standard_codes() -> dict[str, str]:
+    import pycountry
+
+    return {
+        spelling.partition(" (")[0].lower(): language.alpha_2
+        for language in pycountry.languages
+        if hasattr(language, "alpha_2")
+        for spelling in (language.alpha_2, language.alpha_3, language.name, getattr(language, "bibliographic", ""))
+        if spelling
+    }

@@ -18,6 +18,10 @@ _BLOCK_NAMES = """
     abstract abstracttext br dd div dt h1 h2 h3 h4 h5 h6 hr li list list-item ol p para sec td th title tr ul
 """
 _BLOCK_TAGS = frozenset(_BLOCK_NAMES.split())
+# Italics of three letters or fewer are often part of a word, as in "<i>Eco</i>RI" and "<i>p</i>H".
+_ITALIC_WORDS = re.compile(r"<((?:jats:)?(?:i|em|italic))>([A-Za-z][^<>]{3,200}+)</\1>", re.I)
+_WORD_BEFORE = re.compile(r"(?:[A-Za-z][a-z]|\b[Aa]|[A-Z]{2}|[a-z][,;:])\Z")
+_WORD_AFTER = re.compile(r"[A-Za-z][a-z]|[A-Z][A-Z\d]")
 _NOT_ALPHANUMERIC = re.compile(r"[^\w ]|_")
 # Accents, the optional vowel points of Hebrew and Arabic, and variation selectors. The Cyrillic й, ў and ї are letters.
 _ACCENTS = re.compile(
@@ -90,10 +94,22 @@ def _character(entity: re.Match[str]) -> str:
     return html.entities.html5.get(f"{name};") or html.entities.html5.get(f"{name.lower()};", entity[0])
 
 
+def _set_apart(italics: re.Match[str]) -> str:
+    """Some publishers lose the spaces around italics: "Growth of<i>Salix</i>on slate"."""
+    text, words, (start, end) = italics.string, italics[2], italics.span()
+    joins_before = bool(_WORD_BEFORE.search(text, max(0, start - 2), start))
+    joins_after = bool(_WORD_AFTER.match(text, end))
+    # One word in lower case that is joined on one side only is part of a longer one: "<i>trans</i>fection".
+    if words.isalpha() and words.islower() and not (joins_before and joins_after):
+        return italics[0]
+    return f"{' ' * joins_before}{italics[0]}{' ' * joins_after}"
+
+
 def _without_tags(text: str) -> str:
     if "<![CDATA[" in text:
         text = _CDATA.sub("", text)
     text = _REPEATED_FORMULA.sub("", text)
+    text = _ITALIC_WORDS.sub(_set_apart, text)
     closed = {tag[2].lower() for tag in _TAG.finditer(text) if tag[1]}
 
     def replace(tag: re.Match[str]) -> str:

@@ -1,5 +1,6 @@
 """Crossref works, from the REST API or the public data file."""
 
+import re
 from collections.abc import Iterator
 
 import msgspec
@@ -7,8 +8,9 @@ import msgspec
 from kg.model.problems import Log
 from kg.model.records import Funding, Kind, Record
 from kg.read import links
+from kg.read.crossref.references import citation
 from kg.read.crossref.schema import OtherWork, Work
-from kg.read.csl.common import date, organization, start_record, start_venue, text, texts
+from kg.read.csl.common import date, organization, posted_kind, start_record, start_venue, text, texts
 from kg.read.csl.schema import Body
 from kg.read.json_records import Dialect
 from kg.read.kinds import CROSSREF_KINDS, with_degree
@@ -19,6 +21,16 @@ from kg.values import dates, identifiers
 _LICENSED_VERSIONS = ("vor", "unspecified", None, "am")
 _RETRACTIONS = ("retraction", "withdrawal", "removal")
 _RELATIONS = {"cites": "references", "references": "references", "has-preprint": "versions", "has-version": "versions"}
+# What marks the name of a series, from the surest to the weakest. Books are called "Advances in ..." too.
+_SERIES_SIGNS = [
+    re.compile(pattern, re.I)
+    for pattern in (
+        r"lecture notes|springer ?(?:briefs|theses|proceedings)|^ifip advances|^communications in|^ccis$|^lncs$",
+        r"(?<!time[ -])\bseries\b|reihe\b|\b(?:monographs|tracts|texts) (?:in|on)\b|\blibrary$|^springer |^palgrave ",
+        r"(?<!case )\bstudies in\b|^methods in\b|^(?:current )?topics in\b",
+        r"^(?:advances|progress|trends|contributions) (?:in|to)\b",
+    )
+]
 
 
 def _convert(works: Iterator[Work], log: Log) -> Iterator[Record]:
@@ -33,9 +45,9 @@ def _convert(works: Iterator[Work], log: Log) -> Iterator[Record]:
 
 
 def _to_record(work: Work, log: Log) -> Record:
-    kind = with_degree(CROSSREF_KINDS.get(work.type or "", Kind.OTHER), text(work.degree))
+    kind = with_degree(posted_kind(work) or CROSSREF_KINDS.get(work.type or "", Kind.OTHER), text(work.degree))
     record = start_record(work, kind, "crossref", log)
-    record.key = record.doi
+    record.key, record.source = record.doi, "Crossref"
     if stamp := work.indexed or work.deposited:
         record.modified = dates.timestamp(stamp.date_time)
     for other in work.published, work.published_print, work.published_online, work.approved:
@@ -62,7 +74,8 @@ def _add_venue(work: Work, record: Record, log: Log) -> None:
     venue = start_venue(work, log)
     venue.short_title = text(work.short_container_title)
     if record.kind in WHOLES and len(titles := texts(work.container_title)) > 1:
-        venue.series, venue.title = titles[0], titles[-1]
+        # They come in either order. Where the names do not tell, the series is more often first.
+        venue.series, venue.title = sorted((titles[0], titles[-1]), key=_series_rank)
     if record.kind is Kind.CONFERENCE_PAPER and not venue.title:
         venue.title = text(work.event.name if isinstance(work.event, Body) else work.event)
     if work.institution:
@@ -76,7 +89,12 @@ def _add_venue(work: Work, record: Record, log: Log) -> None:
     add_venue(record, venue, log)
 
 
+def _series_rank(title: str) -> int:
+    return next((rank for rank, sign in enumerate(_SERIES_SIGNS) if sign.search(title)), len(_SERIES_SIGNS))
+
+
 def _add_other_works(work: Work, record: Record) -> None:
+    record.citations = tuple(filter(None, map(citation, work.reference or ())))
     dois = {"references": [cited.doi for cited in work.reference or () if cited.doi], "versions": [], "related": []}
     for name, targets in (work.relation or {}).items():
         for target in targets if isinstance(targets, list) else [targets]:

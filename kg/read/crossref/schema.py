@@ -25,6 +25,19 @@ class OtherWork(Struct, gc=False):
     type: str | None = None
 
 
+class Reference(Struct, rename="kebab", gc=False):
+    doi: str | None = field(name="DOI", default=None)
+    unstructured: Text = None
+    author: Text = None  # the first
+    year: Text = None
+    article_title: Text = None
+    journal_title: Text = None
+    volume_title: Text = None
+    series_title: Text = None
+    volume: Text = None
+    first_page: Text = None
+
+
 class Work(Common, rename="kebab"):
     subtitle: Text = None
     short_title: Text = None
@@ -44,7 +57,7 @@ class Work(Common, rename="kebab"):
     resource: Resource | None = None
     license: list[Address] | None = None
     funder: list[Funder] | None = None
-    reference: list[OtherWork] | None = None
+    reference: list[Reference] | None = None
     relation: dict[str, list[Identifier] | Identifier] | None = None
     update_to: list[OtherWork] | None = None
     updated_by: list[OtherWork] | None = None

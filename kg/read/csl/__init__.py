@@ -1,5 +1,6 @@
 """CSL-JSON, as Zotero, pandoc and doi.org write it."""
 
+import re
 from collections.abc import Iterator
 
 import msgspec
@@ -7,12 +8,12 @@ import msgspec
 from kg.model.problems import Log
 from kg.model.records import VOLUME_KINDS, Kind, Record
 from kg.read import checked, links
-from kg.read.csl.common import people, start_record, start_venue, text, texts
+from kg.read.csl.common import people, posted_kind, start_record, start_venue, text, texts
 from kg.read.csl.schema import Item
 from kg.read.json_records import Dialect
-from kg.read.kinds import CROSSREF_KINDS, with_degree
+from kg.read.kinds import CROSSREF_KINDS, PREPRINT_SERVER, with_degree
 from kg.read.venues import WHOLES, add_venue
-from kg.values import identifiers, keywords
+from kg.values import identifiers, keywords, pages
 from kg.values.text import clean
 
 # doi.org leaves Crossref's types in the CSL that it serves.
@@ -30,6 +31,14 @@ _KINDS = CROSSREF_KINDS | {
     **dict.fromkeys(["entry", "entry-dictionary", "entry-encyclopedia"], Kind.REFERENCE_ENTRY),
     **dict.fromkeys(["post", "post-weblog", "webpage"], Kind.WEB_CONTENT),
 }
+# Zotero names a database after the route that it took to it: "DOI.org (Crossref)", "NCBI PubMed".
+_DATABASES = {
+    "Crossref": re.compile(r"(?:doi\.org \()?crossref\)?", re.I),
+    "DataCite": re.compile(r"(?:doi\.org \()?datacite\)?", re.I),
+    "PubMed": re.compile(r"(?:ncbi )?pubmed|pubmed\.ncbi\.nlm\.nih\.gov", re.I),
+    "Web of Science": re.compile(r"(?:isi |clarivate analytics )?web of (?:science|knowledge)(?: nextgen)?", re.I),
+    "dblp": re.compile(r"dblp(?: computer science bibliography)?", re.I),
+}
 
 
 def _convert(items: Iterator[Item], log: Log) -> Iterator[Record]:
@@ -41,9 +50,10 @@ def _convert(items: Iterator[Item], log: Log) -> Iterator[Record]:
 
 def _to_record(item: Item, log: Log) -> Record:
     genre = text(item.genre)
-    kind = Kind.PREPRINT if genre.lower() == "preprint" else _KINDS.get((item.type or "").lower(), Kind.OTHER)
+    kind = _kind(item, genre.lower())
     record = start_record(item, with_degree(kind, genre), "csl", log)
-    record.key, record.source = text(item.citation_key or item.id), text(item.source)
+    record.key, source = text(item.citation_key or item.id), text(item.source)
+    record.source = next((name for name, spellings in _DATABASES.items() if spellings.fullmatch(source)), source)
     record.original_types += tuple(texts(genre))
     record.short_title = "" if (short := text(item.title_short or item.short_title)) == record.title else short
     record.place, record.edition, record.version = text(item.publisher_place), text(item.edition), text(item.version)
@@ -65,6 +75,22 @@ def _to_record(item: Item, log: Log) -> Record:
     return record
 
 
+def _kind(item: Item, genre: str) -> Kind:
+    name = (item.type or "").lower()
+    if genre == "preprint":
+        return Kind.PREPRINT
+    if name != "article":
+        return posted_kind(item) or _KINDS.get(name, Kind.OTHER)
+    # CSL means a work outside any journal by "article", but many producers use it for any work or for a journal's.
+    if venue := text(item.container_title):
+        is_journal = (item.volume or item.issue or item.issn or item.page) and not PREPRINT_SERVER.match(venue)
+        return Kind.JOURNAL_ARTICLE if is_journal else Kind.OTHER
+    if genre == "working paper":
+        return Kind.REPORT
+    # Zotero gives a preprint's server as the publisher, with the number that it has there.
+    return Kind.PREPRINT if item.publisher and item.number else Kind.OTHER
+
+
 def _add_links(item: Item, record: Record, log: Log) -> None:
     for scheme, value in ("pmid", item.pmid), ("pmcid", item.pmcid), ("arxiv", item.arxiv):
         if written := text(value):
@@ -77,6 +103,8 @@ def _add_links(item: Item, record: Record, log: Log) -> None:
 
 
 def _add_numbers(item: Item, record: Record) -> None:
+    if item.page_first and not item.page:
+        record.first_page, record.last_page, record.page_range = pages.parse(text(item.page_first))
     number = text(item.number)
     if record.kind is Kind.PATENT:
         record.patent_number = number

@@ -1,6 +1,8 @@
 """What CSL and Crossref say in the same way."""
 
 import re
+from collections.abc import Sequence
+from typing import Any
 
 from kg.model.problems import Log, quoted
 from kg.model.records import Contributor, Kind, Organization, Record
@@ -12,6 +14,19 @@ from kg.values.text import plain
 
 _ABSTRACT_HEADING = re.compile(r"\s*+<(jats:)?title>\s*+(?:abstract|summary)[:.]?\s*+</(jats:)?title>", re.I)
 _NUMBER = re.compile(r"-?[0-9]{1,4}")
+_POSTED_KINDS = {
+    "preprint": Kind.PREPRINT,
+    "blog": Kind.WEB_CONTENT,
+    "dissertation": Kind.THESIS,
+    "letter": Kind.LETTER,
+    "report": Kind.REPORT,
+    "working_paper": Kind.REPORT,
+}
+
+
+def posted_kind(item: Common) -> Kind | None:
+    """Crossref's posted content is also meeting abstracts, posters and blog posts, which its subtype tells."""
+    return _POSTED_KINDS.get(item.subtype, Kind.OTHER) if item.type == "posted-content" and item.subtype else None
 
 
 def start_record(item: Common, kind: Kind, format_name: str, log: Log) -> Record:
@@ -55,10 +70,15 @@ def text(value: Text) -> str:
     return next(filter(None, map(plain, value)), "") if isinstance(value, list) else str(value).removesuffix(".0")
 
 
-def date(value: Date | str | int | None, log: Log) -> str:
+def date(value: Date | list[Date] | str | int | None, log: Log) -> str:
     """A range gives its start."""
-    if isinstance(value, Date) and value.date_parts:
-        start = value.date_parts[0] if isinstance(value.date_parts[0], list) else value.date_parts
+    if isinstance(value, list):
+        value = value[0] if value else None
+    if isinstance(value, Date):
+        parts: Sequence[Any] = value.date_parts or [
+            [part for part in (value.year, value.month, value.day) if part is not None]
+        ]
+        start = parts[0] if isinstance(parts[0], list) else parts
         if given := [str(part) for part in start[:3] if part]:
             numbers = [int(part) if _NUMBER.fullmatch(str(part)) else 0 for part in map(str, start[:3])]
             found = dates.from_parts(*numbers)

@@ -11,6 +11,10 @@ class Date(Struct, rename="kebab", gc=False):
     date_time: str | None = None
     raw: str | None = None
     literal: str | None = None
+    # As pandoc wrote dates in its early versions
+    year: int | str | None = None
+    month: int | str | None = None
+    day: int | str | None = None
 
 
 class Identifier(Struct, gc=False):
@@ -39,12 +43,13 @@ Names = list[Name | str] | None
 
 class Common(Struct, rename="kebab", gc=False):
     type: str | None = None
+    subtype: str | None = None  # of Crossref's posted content
     title: Text = None
     original_title: Text = None
     author: Names = None
     editor: Names = None
     translator: Names = None
-    issued: Date | str | int | None = None
+    issued: Date | list[Date] | str | int | None = None
     container_title: Text = None
     volume: Text = None
     issue: Text = None
@@ -61,6 +66,7 @@ class Item(Common, rename="kebab"):
     id: Text = None
     citation_key: Text = None
     genre: Text = None
+    page_first: Text = None
     title_short: Text = None
     short_title: Text = field(name="shortTitle", default=None)
     container_title_short: Text = None
