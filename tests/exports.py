@@ -208,6 +208,32 @@ _OPENALEX_WORK = work(
     abstract_inverted_index={"DOI": [0], "issued": [1], "indexed": [2], "title": [3]},
 )
 _BIBTEX_FIELDS = {"journal": "Sea Notes", "date": "2020-03-04", "volume": 7, "number": 2, "pages": "11--19"}
+TABLES = {
+    "scopus-csv": f"""Authors,Author full names,Title,Year,Source title,Volume,Issue,Page start,Page end,DOI,\
+Authors with affiliations,References,Document Type,EID
+Müller A.; van der Berg J.,"Müller, Ada (5700001); van der Berg, Jan (5700002)",{TITLE},2020,Sea Notes,7,2,11,19,\
+{DOI},"Müller A., Kiel University, Germany; van der Berg J.","Li B., Waves, (2001)",Article,2-s2.0-851
+,,Harbours,2021,,,,,,,,,Book,2-s2.0-852
+""",
+    "pubmed-csv": f"""PMID,Title,Authors,Citation,Journal/Book,Publication Year,DOI
+,{TITLE},"Müller A, van der Berg J.",Sea Notes. 2020 Mar 4;7(2):11-9. doi: {DOI}.,Sea Notes,2020,{DOI}
+902,Harbours,,Kiel: Bay Press; 2021.,Harbours,2021,
+""",
+    "lens-csv": f"""Lens ID,Title,Date Published,Publication Type,Source Title,Author/s,Volume,Issue Number,\
+Start Page,End Page,DOI
+000-000-000-000-011,{TITLE},2020-03-04,journal article,Sea Notes,Ada Müller; Jan van der Berg,7,2,11,19,{DOI}
+000-000-000-000-02X,Harbours,,book,,,,,,,
+""",
+    "ieee-csv": f"""Document Title,Authors,Publication Title,Volume,Issue,Start Page,End Page,DOI,Issue Date,\
+Document Identifier
+{TITLE},Ada Müller; Jan van der Berg,Sea Notes,7,2,11,19,{DOI},4 March 2020,IEEE Journals
+Harbours,,,,,,,,,IEEE Standards
+""",
+    "zotero-csv": f"""Key,Item Type,Author,Title,Publication Title,DOI,Abstract Note,Date,Pages,Issue,Volume
+AAAA1111,journalArticle,"Müller, Ada; van der Berg, Jan",{TITLE},Sea Notes,{DOI},,2020-03-04,11-19,2,7
+BBBB2222,book,,Harbours,,,,,,,
+""",
+}
 EXPORTS = {
     "bibtex": entry(title=TITLE, author=r"M{\"u}ller, Ada and van der Berg, Jan", doi=DOI, **_BIBTEX_FIELDS)
     + entry("h", "incollection", title="Harbours", booktitle="Coasts"),
@@ -225,5 +251,6 @@ EXPORTS = {
     "openalex": f"{json.dumps(_OPENALEX_WORK)}\n{json.dumps(work(2, title='Harbours'))}\n",
     "openalex-csv": table(CSV_ROW, {"id": "https://openalex.org/W2", "display_name": "Harbours"}),
     "ris": RIS,
+    **TABLES,
     "web-of-science": WEB_OF_SCIENCE,
 }

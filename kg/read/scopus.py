@@ -33,9 +33,10 @@ _YEAR = re.compile(r"\((?:1[5-9]|20)\d\d\)")
 _SHORT_NAME = r"[^,;()]{1,40}?,? (?:[^\W\d_a-z][a-z]?\.[ -]?)++"
 _ONLY_A_NAME = re.compile(_SHORT_NAME)
 _REFERENCE_START = re.compile(rf"{_SHORT_NAME}(?:,|$)|\(\d{{4}}\)|[A-Z][\w'-]+, [A-Z][\w. -]{{1,30}}, ")
+_REFERENCE_END = re.compile(r"(?:, pp?\. ?[\w-]+|, \d+(?: \([\w-]+\))?|://\S+)$")
 _GRANT_NUMBERS = re.compile(r"(.*?)(?:(?:^|, )\((.*)\)|: (.*\d.*))")
-_ACRONYM = re.compile(r", (?!(?:LLC|USA|UK)$)(?=\S*[A-Z]\S*[A-Z])\S+$")
-_COPYRIGHT = re.compile(r" (?:Copyright:? )?©.{0,300}$")
+_ACRONYM = re.compile(r", (?!(?:LLC|USA|UK)$)(?=\S*[A-Z]\S*[A-Z\d])\S+$")
+_COPYRIGHT = re.compile(r"(?:(?<=[.?!)\]”]) ?(?:Copyright:? ?)?©| (?:Copyright:? )?© ?\d{4}).{0,300}$")
 _WITH_ID = re.compile(r"(.*?) ?\((\d{5,})\)")
 _INITIALS = r"(?:[^\W\d_]{1,2}\.[ -]*)++"
 _INITIALS_FIRST = re.compile(rf"{_INITIALS}, (?=[^,]+,)")
@@ -61,7 +62,7 @@ def citations(text: str) -> tuple[str, ...]:
             references[-1] += f"; {piece}"
         else:
             references.append(piece)
-    return tuple(references)
+    return tuple(reference for reference in references if reference != "undefined")
 
 
 def _continues(reference: str, piece: str) -> bool:
@@ -71,9 +72,13 @@ def _continues(reference: str, piece: str) -> bool:
         return True
     if _REFERENCE_START.match(piece) or _YEAR.fullmatch(reference[-6:]):
         return False
+    # To join two references would lose one, so a doubtful piece stands by itself.
+    if piece.startswith(("http", "www.")):
+        return False
     if _YEAR.search(reference):
-        return not _YEAR.search(piece)
-    return bool(_REFERENCE_START.match(reference)) or piece[0].islower()
+        return not _YEAR.search(piece) and (piece[0].islower() or len(piece) < 30)
+    is_subtitle = _YEAR.search(piece) and not _YEAR.fullmatch(piece[-6:]) and "://" not in reference
+    return not piece[0].isupper() or bool(is_subtitle and _REFERENCE_START.match(reference))
 
 
 def funding(text: str) -> tuple[Funding, ...]:
@@ -93,6 +98,8 @@ def people(text: str) -> tuple[Contributor, ...]:
     """The names in "King A., Roe B.", "King A.; Roe B.", "A., King, Ada; B., Roe, Bo" or "King, Ada (5700001)"."""
     if ";" in text or _WITH_ID.fullmatch(text) or _INITIALS_FIRST.match(text) or _INITIALS_LAST.fullmatch(text):
         listed = text.split(";")
+    elif _INITIALS_LAST.fullmatch(text.partition(", ")[0]):
+        listed = re.split(rf", (?!{_SUFFIX.pattern})", text)
     else:
         listed = re.split(rf", (?!{_INITIALS}(?:,|$)|{_SUFFIX.pattern})", text)
     return tuple(person for name in listed for person in _person(name.strip()))
@@ -139,12 +146,16 @@ def add_affiliations(authors: Sequence[Contributor], with_authors: str, affiliat
             author.affiliations = tuple(affiliations)
     texts: dict[int, str] = {}
     last = -1
-    for entry in with_authors.split("; "):
+    entries = with_authors.split("; ")
+    for entry in entries:
         following = range(last + 1, min(last + 20, len(authors)))
         fits = ((place, rest) for place in following if (rest := _after_name(entry, authors[place])) is not None)
         if fit := next(fits, None):
             last = fit[0]
             texts[last] = fit[1]
+        elif len(entries) == len(authors) and following and authors[last + 1].name in entry.partition(", ")[0]:
+            last += 1
+            texts[last] = entry.partition(", ")[2]
         elif last in texts and any(f"; {entry[:20]}" in address for address in affiliations):
             texts[last] += f"; {entry}"
     countries = {address.rpartition(", ")[2] for address in (*affiliations, *texts.values())}
@@ -168,7 +179,7 @@ def _after_name(entry: str, author: Contributor) -> str | None:
 
 def _addresses(text: str, known: set[str], countries: set[str]) -> tuple[str, ...]:
     """Only a comma stands between an author's addresses, so each is told by the list of all, or ends at a country."""
-    parts, found = text.split(", ") if text else [], []
+    parts, found = [part for part in text.strip(", ").split(", ") if part], []
     while parts:
         ends = range(1, min(len(parts), 30) + 1)
         listed = (end for end in reversed(ends) if ", ".join(parts[:end]) in known)

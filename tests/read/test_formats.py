@@ -41,10 +41,12 @@ def test_every_format_gives_the_same_article(load, name):
     loaded = load(EXPORTS[name])
     first, second = loaded.records
     assert (first.format, second.title, loaded.problems) == (name, "Harbours", [])
-    assert (first.kind, first.title, first.doi, first.date) == (Kind.JOURNAL_ARTICLE, TITLE, DOI, "2020-03-04")
+    date = "2020" if name == "scopus-csv" else "2020-03-04"
+    assert (first.kind, first.title, first.doi, first.date) == (Kind.JOURNAL_ARTICLE, TITLE, DOI, date)
     assert (first.container.title, first.volume, first.issue) == ("Sea Notes", "7", "2")
     assert (first.first_page, first.last_page) == ("11", "19")
-    assert [author.name[:16] for author in first.authors] == ["Ada Müller", "Jan van der Berg"]
+    people = ["A Müller", "J van der Berg"] if name == "pubmed-csv" else ["Ada Müller", "Jan van der Berg"]
+    assert [author.name[:16] for author in first.authors] == people
 
 
 def test_the_formats_join_in_one_work(build):
@@ -85,8 +87,7 @@ def test_the_format_is_told_by_content(text, name):
         '{"name": "a package", "title": "T", "type": "module", "author": [{"name": "A"}]}',
         '{"items": [{"itemType": "book", "title": "T", "DOI": "10.1000/a1"}]}',
         "work,title,other_work,other_title,score\nhttps://openalex.org/W1,T,https://openalex.org/W2,T,0.9\n",
-        "Authors,Title,Year,Source title,Cited by,DOI,Open Access,Source\nA,T,2020,J,1,10.1000/a1,,Scopus\n",
-        "Key,Item Type,Publication Year,Author,Title,DOI,Date\nK,book,2020,A,T,,2020\n",
+        "Title,Authors,Published Year,Journal,DOI,Study\nT,A,2020,J,10.1000/a1,S\n",
         "id,title,publication_year\n1,T,2020\n",
         "id,display_name,orcid,works_count,cited_by_count\nhttps://openalex.org/A1,Ada,,1,2\n",
     ],

@@ -47,7 +47,8 @@ COLUMNS = {
         article_citation_count=cited_by_count patent_citation_count document_identifier=type""",
         """document_title=title authors author_affiliations publication_title=venue publication_year volume issue
         start_page=first_page end_page=last_page abstract issn isbns=isbn doi funding_information=funding pdf_link
-        author_keywords=keywords mesh_terms reference_count license online_date issue_date meeting_date publisher""",
+        author_keywords=keywords mesh_terms reference_count license online_date issue_date=publication_date
+        meeting_date publisher""",
     ),
     "kg.read.tables.zotero": _columns(
         "abstract_note=abstract manual_tags=keywords automatic_tags=index_keywords file_attachments library_catalog",

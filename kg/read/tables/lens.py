@@ -19,6 +19,7 @@ _KINDS = {name.replace("-", " "): kind for name, kind in CROSSREF_KINDS.items()}
     "preprint": Kind.PREPRINT,
     "review": Kind.REVIEW,
 }
+_NO_GIVEN_NAME = re.compile(r"(?:^|(?<=; ))null (?=\S)")
 _LENS_ID = re.compile(r"(?:\d{3}-){4}\d\d[\dX]")
 
 
@@ -29,6 +30,8 @@ def convert(cells: Cells, full: bool, log: Log) -> Record | None:
     record.accessions = _accessions(record.key)
     record.citations = _accessions(cells.listed("references"))
     record.mag = mag if (mag := works.label(cells, "microsoft_academic_id")).isdecimal() else ""
+    if "authors" in cells.unread:
+        cells.unread["authors"] = _NO_GIVEN_NAME.sub("", cells.unread["authors"])
     record.authors, record.authors_incomplete = works.people(cells, "authors")
     record.index_keywords = works.terms(cells, "mesh_terms", "fields_of_study")
     record.open_access = cells.truth("is_open_access", cells.text("is_open_access"))

@@ -7,6 +7,7 @@ from kg.model.records import Kind, Organization, Record
 from kg.read import names
 from kg.read.tables import TableReader, works
 from kg.read.tables.cells import Cells
+from kg.read.titles import without_medline_marks
 from kg.read.venues import Venue
 from kg.values import dates, pages
 from kg.values.text import plain
@@ -27,9 +28,9 @@ _PERSON = re.compile(r"(.+?) ([^\W\d_]{1,4})(?: (Jr|Sr|2nd|3rd|\dth|II|III|IV))?
 def convert(cells: Cells, full: bool, log: Log) -> Record | None:
     record = Record(format="pubmed-csv", source="PubMed")
     venue = works.begin(cells, record, {}, log)
-    record.key = record.pmid
+    record.key, record.title = record.pmid, without_medline_marks(record.title)
     first_author, listed = cells.line("first_author"), plain(cells.listed("authors", ","))
-    for name in filter(None, re.split(r"; ", listed.removesuffix(".") or first_author)):
+    for name in filter(None, (listed.removesuffix(".") or first_author).split("; ")):
         _add_authors(record, name)
     record.authors_incomplete |= "authors" in cells.is_cut or bool(first_author and not listed)
     _add_citation(cells.line("citation"), record, venue)
@@ -42,8 +43,12 @@ def _add_authors(record: Record, text: str) -> None:
     record.authors_incomplete |= bool(others)
     group: list[str] = []
     for part in text.split(", "):
-        if (person := _PERSON.fullmatch(part)) and person[2].isupper() and not names.ORGANIZATION.search(part):
-            record.authors += (names.contributor(names.person(" ".join(person[2]), person[1], person[3] or "")),)
+        person = _PERSON.fullmatch(part)
+        # The initial of a particle is in lower case, as in "Boer Ad".
+        if person and (person[2].isupper() or len(person[2]) == 2) and not names.ORGANIZATION.search(part):
+            record.authors += (
+                names.contributor(names.person(" ".join(filter(str.isupper, person[2])), person[1], person[3] or "")),
+            )
         elif not names.NOBODY.fullmatch(part):
             group.append(part)
     if name := ", ".join(group):

@@ -9,10 +9,10 @@ from kg.read.web_of_science.record import fields_of_row, to_record
 READER = TableReader(__name__)
 
 # A spreadsheet takes these for numbers or dates.
-_LABELS = frozenset(
-    ["VL", "IS", "BP", "EP", "AR", "PM", "PY", "TC"]
-    + ["Volume", "Issue", "Start Page", "End Page", "Article Number", "Pubmed Id", "Publication Year"]
-)
+_LABELS = {
+    *("VL", "IS", "BP", "EP", "AR", "PM", "PY", "TC"),
+    *("Volume", "Issue", "Start Page", "End Page", "Article Number", "Pubmed Id", "Publication Year"),
+}
 _AUTHORS = ("AU", "AF", "Authors", "Author Full Names")
 
 

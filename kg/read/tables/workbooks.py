@@ -23,7 +23,7 @@ def sheets(file: Stream) -> dict[str, bytes]:
 def _tables(workbook: CalamineWorkbook) -> Iterator[tuple[str, bytes]]:
     for sheet in workbook.sheets_metadata:
         if sheet.typ == SheetTypeEnum.WorkSheet:
-            rows = workbook.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)
+            rows = workbook.get_sheet_by_name(sheet.name, load_merged_cells=False).to_python(skip_empty_area=False)
             csv.writer(text := io.StringIO()).writerows(map(_text, row) for row in rows)
             yield sheet.name, text.getvalue().encode()
 

@@ -4,10 +4,11 @@ import re
 
 from kg.model.problems import Log
 from kg.model.records import VOLUME_KINDS, Kind, Record
-from kg.read import links
+from kg.read import databases, links
 from kg.read.kinds import with_degree
 from kg.read.tables import TableReader, works
 from kg.read.tables.cells import Cells
+from kg.values import identifiers
 
 READER = TableReader(__name__)
 
@@ -42,7 +43,13 @@ def convert(cells: Cells, full: bool, log: Log) -> Record | None:
     if cells.unread.get("type") in ("attachment", "note", "annotation"):
         log.reject("not-a-record", "this is an attachment or a note, not a work")
         return None
+    if cells.unread.get("publication_date", "").lower() in ("n.d.", "n.d", "s.d."):
+        cells.text("publication_date")
+    # A shortDOI is an alias that only doi.org can resolve, so it is kept as an address.
+    if cells.unread.get("doi", "").startswith("10/"):
+        record.urls = tuple(filter(None, [identifiers.url(f"{identifiers.DOI_BASE}{cells.line('doi')}")]))
     venue = works.begin(cells, record, _KINDS, log)
+    databases.apply_habits(record, databases.identify(cells.line("library_catalog").lower(), " ".join(record.urls)))
     if genre := cells.line("genre"):
         record.kind, record.original_types = with_degree(record.kind, genre), (*record.original_types, genre)
     for line in _LABELLED_IDENTIFIER.findall(cells.line("extra")):

@@ -1,0 +1,165 @@
+import io
+import zipfile
+from xml.sax.saxutils import escape
+
+import pytest
+from exports import EXPORTS, TABLES, table
+
+from kg.model.records import Kind
+from kg.read import scopus
+from kg.read.formats import detect
+from kg.read.other_files import UnknownFormat
+
+UNKNOWN = "Title,Authors,Published Year,Journal,Study\nSlate,Roe K.,2020,Bay Notes,1\n"
+TABS = 'PT\tAU\tTI\tSO\tPY\tIS\tUT\nJ\tRoe, K\t"Slate" and tides\tBAY NOTES\t2020\t2\tWOS:000000000000001\n'
+
+
+def scopus_row(**cells):
+    return table({"Title": "Slate", "EID": "2-s2.0-851"} | {name.replace("_", " "): v for name, v in cells.items()})
+
+
+def workbook(**sheets):
+    """The least that an .ods file must hold."""
+
+    def cell(value):
+        if isinstance(value, str):
+            return f'<table:table-cell office:value-type="string"><text:p>{escape(value)}</text:p></table:table-cell>'
+        return f'<table:table-cell office:value-type="float" office:value="{value}"/>'
+
+    def sheet(name, rows):
+        lines = "".join(f"<table:table-row>{''.join(map(cell, row))}</table:table-row>" for row in rows)
+        return f'<table:table table:name="{name}">{lines}</table:table>'
+
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
+        body = "".join(sheet(*each) for each in sheets.items())
+        archive.writestr("content.xml", f"<office:document-content>{body}</office:document-content>")
+    return file.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("authors", "given"),
+    [
+        ("King A.B., van Roe J.-P.", ["A.B.", "J.-P."]),
+        ("King, A.B., van Roe, J.-P.", ["A.B.", "J.-P."]),
+        ("King A.B.; van Roe J.-P.", ["A.B.", "J.-P."]),
+        ("A.B., King, Ada B.; J.P., van Roe, Jean Paul", ["Ada B.", "Jean Paul"]),
+    ],
+)
+def test_each_style_of_scopus_author_list(load, authors, given):
+    record = load(scopus_row(Authors=authors, **{"Author(s) ID": "5700001;5700002;"})).record
+    assert [(a.family, a.scopus) for a in record.authors] == [("King", "5700001"), ("van Roe", "5700002")]
+    assert [author.given for author in record.authors] == given
+
+
+def test_scopus_addresses_go_to_their_authors(load):
+    kiel, port = "Kiel University, Kiel, Germany", "Port Lab, Singapore, 119077, Singapore"
+    row = scopus_row(
+        Authors="King A.; King B.; Roe C.",
+        Authors_with_affiliations=f"King A.; King B., {port}, {kiel}; Roe C., {port}",
+        Correspondence_Address="C. Roe; Port Lab; email: roe@sea.example",
+    )
+    found = [(author.affiliations, author.corresponding) for author in load(row).record.authors]
+    assert found == [((), False), ((port, kiel), False), ((port,), True)]
+
+
+@pytest.mark.parametrize(
+    "references",
+    [
+        ("Li, B., Waves; Role of wind (2017) Sea N., 26, pp. 1-8", "(2002) Tide tables", "https://sea.example/, Maps"),
+        ("Li B., Waves; in short, Sea Notes, 2, (2016)", "Tide Framework", "Roe C., Maps", "Port facts, (2018)"),
+        ("Li B.; Roe C.; King A., Waves, (2016)", "Roe C., Maps, (2017)"),
+    ],
+)
+def test_scopus_references_are_split_where_one_ends(references):
+    assert scopus.citations("; ".join(references)) == references
+
+
+@pytest.mark.parametrize(
+    "text", ["Sea Fund,\xa0SF: A1, B2;\xa0Bay Trust; 77", "Sea Fund, SF, (A1, B2); Bay Trust; (77)"]
+)
+def test_scopus_funding(load, text):
+    found = [(each.funder.name, each.number) for each in load(scopus_row(Funding_Details=text)).record.funding]
+    assert found == [("Sea Fund", "A1"), ("Sea Fund", "B2"), ("Bay Trust", "")]
+
+
+def test_a_scopus_paper_in_a_series_is_in_its_conference_s_proceedings(load):
+    cells = {"Source_title": "Sea Lectures", "Volume": "9", "ISSN": "3785955", "Conference_name": "Tides 2020"}
+    book = load(scopus_row(Document_Type="Conference paper", **cells)).record.container
+    assert (book.kind, book.title, book.volume) == (Kind.PROCEEDINGS, "Tides 2020", "9")
+    assert (book.container.title, book.container.issns) == ("Sea Lectures", ("0378-5955",))
+
+
+def test_what_a_spreadsheet_damaged_is_left_out(load):
+    references = ("Li B., Waves, (2016); " * 2000)[:32_767]
+    loaded = load(scopus_row(Issue="3-Apr", References=references))
+    assert (loaded.record.issue, set(loaded.record.citations)) == ("", {"Li B., Waves, (2016)"})
+    assert loaded.codes == ["spreadsheet-damage"] * 2
+
+
+def test_a_few_common_columns_are_read_but_name_no_database(load):
+    record = load("Authors,Title,Year\nRoe K.,Slate,2020\n").record
+    assert (record.title, record.date, record.authors[0].family, record.source) == ("Slate", "2020", "Roe", "")
+
+
+@pytest.mark.parametrize("cut", [False, True])
+def test_tables_of_different_exporters_may_follow_each_other(load, cut):
+    parts = [*TABLES.values(), TABS, EXPORTS["openalex-csv"]]
+    apart = [record for part in parts for record in load(part).records]
+    assert load("".join(parts), cut).records == apart
+    assert load("".join(f"\ufeff{part.rstrip()}" for part in parts), cut).records == apart
+
+
+def test_an_unknown_table_is_named_and_never_read_under_another_s_header(load):
+    with pytest.raises(UnknownFormat, match="this is a table, but its columns are not those of"):
+        detect(UNKNOWN)
+    loaded = load(TABLES["lens-csv"] + UNKNOWN + TABLES["ieee-csv"])
+    assert (len(loaded.records), loaded.problems) == (4, [("unknown-format", 4)])
+
+
+def test_web_of_science_quotes_no_cell_but_a_spreadsheet_does(load):
+    saved = TABS.replace('"Slate" and tides', '"""Slate"" and tides"').replace("Roe, K", '"Roe, K"')
+    assert load(TABS).record.title == '"Slate" and tides'
+    assert load(saved).records == load(TABS).records
+
+
+def test_a_workbook_is_read_sheet_by_sheet(load):
+    rows = [["Title", "Year", "Volume", "DOI", "EID"], ["Slate\nroofs", 2020, 7, "none", "2-s2.0-851"]]
+    loaded = load(workbook(notes=[["Searched in May"]], works=rows))
+    assert (loaded.record.title, loaded.record.date, loaded.record.volume) == ("Slate roofs", "2020", "7")
+    assert loaded.problems == [("invalid-doi", 2)]
+
+
+@pytest.mark.parametrize("content", [workbook(totals=[["a", 1]]), b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(600)])
+def test_a_workbook_without_works_is_an_error(load, content):
+    assert load(content).codes == ["unknown-format"]
+
+
+def test_pubmed_groups_and_chapters(load):
+    citation = "Slate. In: Roe K, editor. Stones. Kiel: Bay Press; 2019 May. Chapter 2."
+    row = {"Title": "Slate", "Authors": "Roe KA Jr; Sea, Air and Land Study.", "Citation": citation}
+    record = load(table(row | {"Journal/Book": "Stones"})).record
+    assert [(a.name, a.corporate) for a in record.authors] == [("K A Roe Jr", False), ("Sea, Air and Land Study", True)]
+    assert (record.kind, record.container.title, record.date) == (Kind.CHAPTER, "Stones", "2019-05")
+
+
+def test_lens_references_and_missing_given_names(load):
+    row = {"Lens ID": "000-000-000-000-011", "Author/s": "null Zhao; Ada King", "References": "000-000-000-000-02X"}
+    record = load(table(row)).record
+    assert (record.accessions, record.citations) == (("lens:000-000-000-000-011",), ("lens:000-000-000-000-02X",))
+    assert [author.name for author in record.authors] == ["Zhao", "Ada King"]
+
+
+def test_ieee_has_one_address_for_each_author(load):
+    row = {"Document Title": "Slate", "Authors": "A. King; K. Roe", "Author Affiliations": "NA; Kiel University"}
+    record = load(table(row | {"IEEE Terms": "Tides;Ports"})).record
+    assert [author.affiliations for author in record.authors] == [(), ("Kiel University",)]
+    assert record.index_keywords == ("Tides", "Ports")
+
+
+def test_zotero_notes_and_files_stay_out_of_a_full_build(build):
+    row = {"Title": "Slate", "Notes": "secret", "File Attachments": "secret.pdf", "Extra": "secret PMID: 123"}
+    graph = build(table(row), full=True).path.read_text()
+    assert "secret" not in graph
+    assert '"123"' in graph
