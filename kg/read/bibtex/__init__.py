@@ -13,6 +13,7 @@ from kg.read.bibtex.record import to_record
 from kg.read.bibtex.syntax import Refusal
 from kg.read.chunk import Buffer, Chunk, ahead
 from kg.read.reader import Reader
+from kg.read.web_of_science import from_bibtex
 from kg.tasks import Run
 
 _NOT_PUBLICATIONS = frozenset(["string", "preamble", "xdata", "set", "control"])
@@ -55,7 +56,7 @@ def _convert(entry: Entry, context: Context, log: Log) -> Record | None:
         except Refusal as refusal:
             log.reject(*refusal.args)
             return None
-    record = to_record(entry, log)
+    record = from_bibtex.to_record(entry, log) if from_bibtex.is_export(entry) else to_record(entry, log)
     for name in entry.fields:
         log.unmapped[name] += 1
     for name, notices in entry.notices.items():

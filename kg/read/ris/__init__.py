@@ -9,6 +9,7 @@ from kg.read import checked, tagged
 from kg.read.chunk import Buffer, Chunk
 from kg.read.reader import Reader
 from kg.read.ris.record import to_record
+from kg.read.web_of_science import from_ris
 
 # A word processor may have turned the hyphen into a dash.
 _TAG = re.compile(r"^[ \t\ufeff]*+([A-Z][A-Z0-9])([ \t\xa0]{1,4}+)(?:-|(?<=\s\s)–)", re.M)
@@ -22,7 +23,8 @@ class RisReader(Reader):
 
     def read(self, chunk: Chunk, log: Log) -> Iterator[Record]:
         for fields in tagged.records(chunk.text(log), _LAYOUT, log):
-            record = to_record(fields, log)
+            record = from_ris.to_record(fields, log) if from_ris.is_export(fields) else to_record(fields, log)
+            from_ris.add_origin(fields, record)
             if checked.names_a_work(record, log):
                 log.unmapped.update(fields.unread.keys())
                 yield record

@@ -3,13 +3,17 @@
 import re
 
 from kg.model.problems import Log, quoted
-from kg.model.records import VOLUME_KINDS, Funding, Kind, Organization, Record
-from kg.read import names
+from kg.model.records import VOLUME_KINDS, Kind, Organization, Record
+from kg.read import databases, names
+from kg.read.document_types import refine_kind
 from kg.read.kinds import with_degree
 from kg.read.ris.authors import add_authors
+from kg.read.ris.exporters import add_own_fields, add_registration, database_of, take_trial_number
 from kg.read.ris.links import add_links
+from kg.read.ris.scopus import add_scopus_fields
 from kg.read.tagged import Fields
 from kg.read.venues import WHOLES, Venue, add_venue
+from kg.read.web_of_science.funding import grants
 from kg.values import dates, identifiers, keywords, languages, pages, tex
 from kg.values.text import clean, plain
 
@@ -33,17 +37,18 @@ _TYPES = {
     Kind.WEB_CONTENT: "ELEC WEB BLOG",
 }
 _KINDS = {name: kind for kind, types in _TYPES.items() for name in types.split()}
-_GRANT = re.compile(r"([^;\[\]]++)(?:\[([^\]]*+)\]?)?")
-_GRANT_SOURCE = re.compile(r"Funding Source:[^;]*")
+# Ovid's Embase: "Quay Press (1 Dock Road, Northport, Norway. E-mail: ...)"
+_PUBLISHERS_CONTACT = re.compile(r" \((?=[^()]*E-mail:)[^()]*+\)?$")
 _LIST_SEPARATOR = re.compile(r"[\n;]")
 
 
 def to_record(fields: Fields, log: Log) -> Record:
-    types = fields.text("TY").upper(), fields.text("M3")
+    types = fields.text("TY").upper(), fields.text("M3", "PT")
     database = " ".join(fields.take("DB", "DP")).lower()
     if "embase.com/" in fields.unread.get("UR", [""])[0]:
         database += " embase"  # which also holds records that it credits to MEDLINE
-    record = Record(_kind(*types, fields), format="ris")
+    origin, trial = database_of(fields, database), take_trial_number(fields)
+    record = Record(Kind.ENTRY if trial else _kind(*types, fields), format="ris")
     record.title = tex.with_accents(fields.text("TI", "T1", "CT", *(["BT"] if record.kind in VOLUME_KINDS else [])))
     add_links(fields, record, database, types[1], log)
     record.original_types = tuple(name for name in types if name and not (record.doi and record.doi in name.lower()))
@@ -51,16 +56,28 @@ def to_record(fields: Fields, log: Log) -> Record:
     add_authors(fields, record, database)
     if record.kind is not Kind.CONFERENCE_PAPER:  # for which A4 is a sponsor
         record.translators, _ = names.contributors(fields.take("A4"))
-    publisher = fields.text("PB", "PU")
+    publisher = _PUBLISHERS_CONTACT.sub("", fields.text("PB", "PU"))
     record.publisher, record.place = Organization(publisher) if publisher else None, fields.text("CY", "PI", "PP")
     _add_content(fields, record, database)
     _add_numbers(fields, record)
+    add_own_fields(fields, record, origin)
+    if origin is databases.SCOPUS:
+        add_scopus_fields(fields, record)
+    if trial:
+        add_registration(fields, record, trial)
     add_venue(record, _venue(fields, record, types[0], database), log)
+    if origin is not databases.UNKNOWN:
+        databases.apply_habits(record, origin)
+        refine_kind(record)
     return record
 
 
 def _kind(name: str, subtype: str, fields: Fields) -> Kind:
     kind, subtype = _KINDS.get(name, Kind.OTHER), subtype.lower()
+    # Ovid calls all of CENTRAL ELEC, and some screening tools write no type.
+    in_journal = not fields.unread.keys().isdisjoint(("JF", "JA", "JO"))
+    if in_journal and (not name or (name == "ELEC" and not fields.unread.keys().isdisjoint(("VL", "SN", "JA")))):
+        kind = Kind.JOURNAL_ARTICLE
     # Scopus calls whatever appears in a book series SER.
     if name == "SER" and ("SP" in fields.unread or "C7" in fields.unread):
         return Kind.CONFERENCE_PAPER if subtype == "conference paper" else Kind.CHAPTER
@@ -96,10 +113,7 @@ def _add_content(fields: Fields, record: Record, database: str) -> None:
     elif short_title != record.title:
         record.short_title = short_title
     record.other_titles = tuple(title for title in others if title and title != record.title)
-    # Web of Science: "Funder [number, number]; Funder"
-    for name, numbers in _GRANT.findall(_GRANT_SOURCE.sub("", fields.text("FU"))):
-        if name := name.strip(" ,."):
-            record.funding += tuple(Funding(Organization(name), clean(number)) for number in numbers.split(", "))
+    record.funding += grants(fields.text("FU"))
 
 
 def _add_numbers(fields: Fields, record: Record) -> None:
@@ -139,6 +153,8 @@ def _venue(fields: Fields, record: Record, type_name: str, database: str) -> Ven
         venue.title = fields.text(*own_tags, "BT", "T2", "JF", "JO", "C3", "J2", "JA")
         venue.series = fields.text("T3")
     else:
+        if "JA" in fields.unread and plain(fields.unread.get("T2", [""])[0]) == record.title:
+            fields.take("T2")  # Ovid's CENTRAL repeats the title there
         venue.title = fields.text("JF", "T2", "JO", "BT", "JA", "J2", "J1")
         venue.short_title = fields.text("J2", "JA", "JO", "JI", "J1")
         venue.series = fields.text("T3") if record.kind in (*VOLUME_KINDS, Kind.REPORT) else ""

@@ -5,7 +5,9 @@ import re
 from kg.model.problems import Log
 from kg.model.records import Record
 from kg.read.bibtex.entry import NEXT_FIELD, Entry
+from kg.read.bibtex.links import add_links
 from kg.read.bibtex.names import contributors
+from kg.read.bibtex.private import remove_disguisable
 from kg.read.web_of_science.people import CORRESPONDING
 from kg.read.web_of_science.record import ACCESSION, as_record
 from kg.read.web_of_science.tags import Tagged
@@ -15,11 +17,13 @@ from kg.values.text import clean
 _TAGS = {
     "title": "TI",
     "journal": "SO",
+    "journaltitle": "SO",
     "booktitle": "SO",
     "journal-iso": "JI",
     "series": "SE",
     "type": "DT",
     "language": "LA",
+    "date": "PY",
     "year": "PY",
     "month": "PD",
     "earlyaccessdate": "EA",
@@ -41,10 +45,8 @@ _TAGS = {
     "oa": "OA",
     "unique-id": "UT",
 }
-_PUBLICATION_TYPES = {"article": "J", "inproceedings": "C", "incollection": "S", "book": "B"}
+_PUBLICATION_TYPES = {"article": "J", "inproceedings": "C", "incollection": "S", "inbook": "S", "book": "B"}
 _OWN_FIELDS = frozenset(["times-cited", "cited-references", "keywords-plus", "earlyaccessdate", "early access date"])
-# A reference manager that has saved the entry in its own way writes these, and Web of Science never does.
-_FOREIGN_FIELDS = frozenset(["date", "journaltitle", "shorttitle", "langid"])
 _NEXT_ITEM = re.compile(r"(?<=\.)[ \t]*+\n")
 _NAME = r"[^,;]++, [^,;]++(?:, (?:[JS]r\.?|II|III|IV)(?=[,;]))?"
 _NAMES_AND_ADDRESS = re.compile(rf"((?:(?:{_NAME}|[^,;]++); )*+{_NAME}), (.+)")
@@ -52,7 +54,7 @@ _NAMES_AND_ADDRESS = re.compile(rf"((?:(?:{_NAME}|[^,;]++); )*+{_NAME}), (.+)")
 
 def is_export(entry: Entry) -> bool:
     fields = entry.fields
-    if entry.type not in _PUBLICATION_TYPES or not _FOREIGN_FIELDS.isdisjoint(fields):
+    if entry.type not in _PUBLICATION_TYPES:
         return False
     if "unique-id" in fields or not _OWN_FIELDS.isdisjoint(fields) or ACCESSION.fullmatch(entry.key):
         return True
@@ -61,6 +63,7 @@ def is_export(entry: Entry) -> bool:
 
 def to_record(entry: Entry, log: Log) -> Record:
     """Takes from the entry the fields that it reads."""
+    remove_disguisable(entry.fields)
     fields: Tagged = {"PT": [_PUBLICATION_TYPES[entry.type]]}
     for name, tag in _TAGS.items():
         if name in entry.fields and tag not in fields:
@@ -76,6 +79,7 @@ def to_record(entry: Entry, log: Log) -> Record:
     record = as_record(fields, log, authors, contributors(entry.take("editor"))[0])
     record.format, record.key, record.authors_incomplete = "bibtex", clean(entry.key), is_incomplete
     record.original_types = (entry.type, *record.original_types)
+    add_links(entry, record, log)  # notes, and what the owner of the file has added
     return record
 
 

@@ -65,12 +65,11 @@ def to_record(fields: Fields, log: Log) -> Record:
                 tagged[tag] = ["; ".join(values).replace("\n", "; " if name == "KW" else " ")]
     record = as_record(tagged, log)
     record.format, record.original_types = "ris", (type_name,)
-    add_origin(fields, record)
     return record
 
 
 def add_origin(fields: Fields, record: Record) -> None:
     """The accession number and the citation count, which also survive a reference manager."""
     add_accession(record, record.key)
-    if record.accessions and (found := _TIMES_CITED.search("\n".join(fields.unread.get("N1", ())))):
+    if ACCESSION.fullmatch(record.key) and (found := _TIMES_CITED.search("\n".join(fields.unread.get("N1", ())))):
         record.cited_by_count = int(found[1])
