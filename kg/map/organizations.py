@@ -84,4 +84,6 @@ def _add_entities(versions: dict[str, list[Organization]], things: Things, entit
 
 def _rank(dated: tuple[str, Organization]) -> tuple[object, ...]:
     date, organization = dated
-    return date, not organization.name.isupper(), *astuple(organization)
+    # A name from an address comes after a database's own, and there the fullest spelling is best.
+    fullness = len(organization.name) * (not organization.name.isupper()) if organization.key else 0
+    return not organization.key, fullness, date, not organization.name.isupper(), *astuple(organization)

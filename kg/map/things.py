@@ -36,7 +36,7 @@ class Things:
 
     def __init__(self, base: str, known_iris: dict[str, str]) -> None:
         self.base = base
-        self.known_iris = known_iris  # of organisations, by OpenAlex id or by a publisher's bare name
+        self.known_iris = known_iris  # of organisations, by OpenAlex id, publisher's name or `address_alias`
         self.mentioned = Mentioned()
         self.grants: list[Grant] = []  # too many to gather in memory
 

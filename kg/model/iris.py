@@ -11,6 +11,7 @@ from kg.values.words import venue_words
 
 DEFAULT_BASE = "urn:bibkg:"
 HASH_LENGTH = 20
+SCOPUS_AUTHOR = "https://www.scopus.com/authid/detail.uri?authorId="
 
 _LEGAL_FORM = re.compile(r"(?: (?:ag|b ?v|co|corp|gmbh|inc|incorporated|kg|limited|llc|ltd|plc|verlag))+$")
 _ACRONYM = re.compile(r" \([A-Z]{3,}\)$")
@@ -78,8 +79,16 @@ def person_iri(person: Contributor) -> str:
 def organization_iri(organization: Organization, known_iris: dict[str, str], base: str) -> str:
     if iri := organization.ror or known_iris.get(organization.openalex) or organization.openalex:
         return iri
+    if organization.key:
+        alias = address_alias(organization.key, organization.country)
+        return known_iris.get(alias) or mint(base, "organization", alias)
     name = organization_key(organization.name)
     return known_iris.get(name) or mint(base, "organization", name, organization.country)
+
+
+def address_alias(key: str, country: str) -> str:
+    """What an organisation from an address is known by, in `known_iris` and in its minted IRI."""
+    return f"{key}|{country}"
 
 
 @lru_cache(1 << 14)

@@ -29,6 +29,7 @@ class Kind(StrEnum):
     DATASET = "DataFile"
     DOCTORAL_THESIS = "DoctoralThesis"
     EDITORIAL = "Editorial"
+    ENTRY = "Entry"  # in a register, as of clinical trials
     JOURNAL = "Journal"
     JOURNAL_ARTICLE = "JournalArticle"
     JOURNAL_ISSUE = "JournalIssue"
@@ -75,6 +76,7 @@ class Organization(Struct, frozen=True, cache_hash=True, array_like=True, gc=Fal
     country: str = ""
     type: str = ""
     ancestors: tuple[str, ...] = ()  # OpenAlex IRIs
+    key: str = ""  # the `institution_key` of the name, only for one that was found in an address
 
     def pack(self) -> PackedOrganization:
         return PackedOrganization(msgpack.encode(self))
@@ -116,6 +118,7 @@ class Contributor(Struct, array_like=True, gc=False):
     corresponding: bool = False
     corporate: bool = False
     scopus: str = ""  # Scopus's author id, in digits
+    countries: tuple[str, ...] = ()  # ISO codes, from the addresses
 
     @property
     def name_key(self) -> str:

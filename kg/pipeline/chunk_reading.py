@@ -53,8 +53,8 @@ def read_chunk(settings: Settings, number: int, chunk: Chunk, amended_by: str) -
             part.add_with_venues(record, log.line)
             result.works += 1
             result.subjects.update(record.subjects)
-            for author in record.authors:
-                result.organizations.update(author.organizations)
+            for person in record.contributors():
+                result.organizations.update(person.organizations)
             for funding in record.funding:
                 result.organizations.add(funding.funder.pack())
             if record.container and record.container.openalex and record.container.publisher:

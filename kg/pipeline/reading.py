@@ -142,7 +142,7 @@ def _read_chunks(
             each.subject.pack() for each in entities.starting_with(f"{OPENALEX_BASE}C") if each.subject
         )
         save_concepts(settings.folder, list(filter(is_concept, subjects[final])))
-        return results, organization_aliases(map(unpack_organization, organizations[final]), entities)
+        return results, organization_aliases(map(unpack_organization, organizations[final]), entities, settings.base)
 
 
 def _recall_chunk(settings: Settings, amended_by: str, task: _Task) -> ChunkResult:

@@ -5,7 +5,7 @@ from operator import attrgetter
 
 from msgspec.structs import replace
 
-from kg.model.records import Contributor
+from kg.model.records import Contributor, PackedOrganization, unpack_organization
 from kg.values.likeness import Likeness, likeness
 
 People = tuple[Contributor, ...]
@@ -100,9 +100,20 @@ def _combine(best: Contributor, other: Contributor) -> Contributor:
         family=parted.family,
         orcid=best.orcid or other.orcid,
         openalex=best.openalex or other.openalex,
+        scopus=best.scopus or other.scopus,
         profile_name=best.profile_name or other.profile_name,
-        organizations=best.organizations or other.organizations,
+        organizations=_better_organizations(best.organizations, other.organizations),
+        countries=best.countries or other.countries,
         affiliations=best.affiliations or other.affiliations,
         corresponding=best.corresponding or other.corresponding,
         corporate=best.corporate or other.corporate,
     )
+
+
+def _better_organizations(
+    best: tuple[PackedOrganization, ...], other: tuple[PackedOrganization, ...]
+) -> tuple[PackedOrganization, ...]:
+    """Those that a database has identified come before those that were found in an address."""
+    if best and other and unpack_organization(best[0]).key and not unpack_organization(other[0]).key:
+        return other
+    return best or other
