@@ -85,7 +85,9 @@ PUBMED_XML = f"""<?xml version="1.0"?>
 <PublicationTypeList><PublicationType>Journal Article</PublicationType></PublicationTypeList></Article>
 <MedlineJournalInfo><ISSNLinking>0378-5955</ISSNLinking></MedlineJournalInfo>
 <MeshHeadingList><MeshHeading><DescriptorName>Tides</DescriptorName></MeshHeading></MeshHeadingList>
-</MedlineCitation></PubmedArticle>
+<CoiStatement>The authors have no competing interests. The first of them is paid by the harbour office, which had no
+part in the design of the study, in gathering or analysing its data, or in the decision to publish. The second has
+lent gauges to that office free of charge.</CoiStatement></MedlineCitation></PubmedArticle>
 <PubmedBookArticle><BookDocument><PMID>102</PMID>
 <Book><BookTitle>Coasts</BookTitle><PubDate><Year>2019</Year></PubDate>
 <AuthorList Type="editors"><Author><LastName>Li</LastName><ForeName>Bo</ForeName></Author></AuthorList></Book>

@@ -38,20 +38,20 @@ def test_a_broken_record_costs_no_other(load):
 
 def test_what_is_left_of_a_record_without_its_start_is_an_error(load):
     loaded = load(PUBMED_XML.replace("<PubmedBookArticle>", ""))
-    assert ([each.title for each in loaded.records], loaded.problems) == ([TITLE], [("syntax", 19)])
+    assert ([each.title for each in loaded.records], loaded.problems) == ([TITLE], [("syntax", 21)])
 
 
-@pytest.mark.parametrize(("end", "line"), [("<PubmedBookArticle>", 19), ("<ArticleTitle>Harb", 19)])
-def test_a_file_that_is_cut_short_gives_what_is_whole(load, end, line):
+@pytest.mark.parametrize("end", ["<PubmedBookArticle>", "<ArticleTitle>Harb"])
+def test_a_file_that_is_cut_short_gives_what_is_whole(load, end):
     loaded = load(PUBMED_XML.partition(end)[0])
-    assert ([each.title for each in loaded.records], loaded.problems) == ([TITLE], [("cut-short", line)])
+    assert ([each.title for each in loaded.records], loaded.problems) == ([TITLE], [("cut-short", 21)])
 
 
 def test_no_entity_is_expanded_or_fetched(load, tmp_path):
     (secret := tmp_path / "secret").write_text("hidden")
     entities = f'[<!ENTITY own SYSTEM "{secret.as_uri()}"><!ENTITY a "aaaa"><!ENTITY bomb "&a;&a;&a;">]'
     loaded = load(PUBMED_XML.replace('"pubmed.dtd"', f'"pubmed.dtd" {entities}').replace("Harbours", "&own; &bomb;"))
-    assert (loaded.records[1].title, loaded.problems) == ("&own; &bomb;", [("syntax", 22)])
+    assert (loaded.records[1].title, loaded.problems) == ("&own; &bomb;", [("syntax", 24)])
 
 
 def test_nesting_has_a_limit(load):
@@ -59,8 +59,8 @@ def test_nesting_has_a_limit(load):
     assert (len(loaded.records), loaded.codes) == (1, ["too-deep"])
 
 
-def test_pasted_controls_and_ampersands_do_not_cost_the_record(load):
-    assert load(ENDNOTE_XML.replace("Harbours", "Har&#x2;bours & b\x01ays")).records[1].title == "Harbours & bays"
+def test_pasted_controls_and_unescaped_signs_do_not_cost_the_record(load):
+    assert load(ENDNOTE_XML.replace("Harbours", "Har&#x2;bours & b\x01ays <3")).records[1].title == "Harbours & bays <3"
 
 
 def test_attachments_and_notes_stay_private(build):
@@ -76,3 +76,7 @@ def test_attachments_and_notes_stay_private(build):
 )
 def test_a_types_name_outweighs_its_number(load, written, kind):
     assert load(ENDNOTE_XML.replace("<ref-type>5", written)).records[1].kind is kind
+
+
+def test_what_has_no_place_in_the_graph_is_counted(build):
+    assert "CoiStatement" in str(build(PUBMED_XML).report.unmapped_fields)

@@ -10,7 +10,7 @@ from kg.values.text import clean
 
 
 def citation(cited: Reference) -> str:
-    """Nothing, if there is only a DOI."""
+    """Nothing, if there is only a DOI or a name."""
     is_complete = cited.author and cited.year and (cited.article_title or cited.journal_title or cited.volume_title)
     written = ("" if is_complete else text(cited.unstructured)) or _from_parts(cited)
     doi = identifiers.doi(cited.doi) if written else ""
@@ -27,7 +27,7 @@ def _from_parts(cited: Reference) -> str:
         author = _listed(family, "".join(f"{initial}." for initial in initials))
         parts = _listed(author, title), year and f"({year})", _listed(source, volume, page and f"p. {page}")
         return " ".join(filter(None, parts))
-    if not family and not source:
+    if not source and not (family and year):
         return ""
     author, source = f"{family} {initials}".strip(), source.replace(",", "").upper()
     return _listed(author, year, source, volume and f"V{volume}", page and f"P{page}")

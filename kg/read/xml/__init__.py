@@ -33,6 +33,7 @@ _BETWEEN_RECORDS = re.compile(
 # XML forbids these, but they come along with text that was pasted into a reference manager.
 _CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]|&#x0*+(?:[1-8BCEF]|1[\dA-F]);", re.I)
 _OTHER_AMPERSAND = re.compile(r"&(?!(?:amp|lt|gt|quot|apos|#\d++|#x[\da-fA-F]++);)")
+_LESS_THAN = re.compile(r"<(?![A-Za-z_/!?])")  # as in "p<0.05"
 _UNKNOWN_ENTITY = re.compile(r"&(?!(?:amp|lt|gt|quot|apos);)[A-Za-z][\w.-]*+;")
 _MAX_DEPTH = 200
 _LONGEST_RECORD = 1 << 22  # as far as a record's start is looked for
@@ -101,8 +102,9 @@ def _parse(text: str, log: Log) -> Element | None:
     parser.buffer_text = True
     parser.StartElementHandler, parser.EndElementHandler = builder.start, builder.end
     parser.CharacterDataHandler = builder.data
+    escaped = _LESS_THAN.sub("&lt;", _OTHER_AMPERSAND.sub("&amp;", _CONTROL.sub("", text)))
     try:
-        parser.Parse(_OTHER_AMPERSAND.sub("&amp;", _CONTROL.sub("", text)), True)
+        parser.Parse(escaped, True)
     except expat.ExpatError as error:
         log.reject("syntax", f"not valid XML: {expat.ErrorString(error.code)}", log.line + error.lineno - 1)
         return None
