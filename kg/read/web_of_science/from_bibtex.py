@@ -36,6 +36,8 @@ _TAGS = {
     "keywords": "DE",
     "keywords-plus": "ID",
     "publisher": "PU",
+    "book-group-author": "GP",
+    "organization": "GP",
     "issn": "SN",
     "eissn": "EI",
     "isbn": "BN",

@@ -17,6 +17,7 @@ _TAGS = {
     "TI": "TI",
     "T2": "SO",
     "T3": "SE",
+    "CP": "CT",
     "JI": "JI",
     "J9": "J9",
     "LA": "LA",

@@ -1,4 +1,4 @@
-"""Web of Science's plain text, savedrecs.txt: a tag and a space begin each field, and its further lines are indented."""
+"""Web of Science's plain text, savedrecs.txt. A tag begins each field, whose further lines are indented."""
 
 import re
 from collections.abc import Iterator
@@ -21,7 +21,8 @@ class PlainTextReader(Reader):
     boundary = re.compile(rb"\nER[ \t\r]*+\n")
 
     def read(self, chunk: Chunk, log: Log) -> Iterator[Record]:
-        for log.line, written, is_closed in _split(chunk.text(log)):
+        for line, written, is_closed in _split(chunk.text(log)):
+            log.line = line
             if sum([len(value) for _, value in written]) > MAX_RECORD_BYTES:
                 log.reject("too-large", f"the record is larger than {MAX_RECORD_BYTES >> 20} MB")
                 continue

@@ -147,8 +147,13 @@ def _add_venue(fields: Tagged, record: Record, editors: Authors, log: Log) -> No
     venue.numbers = "; ".join(number for number in numbers if number.strip("*-"))
     if record.kind in WHOLES or record.kind in VOLUME_KINDS:
         venue.series, record.place = take_text(fields, "SE"), take_text(fields, "PI")
+    conference = take_text(fields, "CT")
     if record.kind is Kind.CONFERENCE_PAPER and not venue.title:
-        venue.title = take_text(fields, "CT")
+        venue.title = conference
+    # The graph has no events, so the conference is a note, as in Web of Science's own BibTeX.
+    if conference:
+        record.notes = (", ".join(filter(None, [conference, take_text(fields, "CL"), take_text(fields, "CY")])),)
+    record.organizations = tuple(map(Organization, dict.fromkeys(take_list(fields, "GP"))))
     add_venue(record, venue, log)
     if record.kind in WHOLES and (book := record.container):
         # A book's DOI that is also the paper's would make one work of the two.
