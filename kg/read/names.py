@@ -1,9 +1,11 @@
 """People's names as exports print them: inverted or not, with particles and suffixes, or several in a row."""
 
 import re
+from collections.abc import Callable
 from functools import lru_cache
 
 from kg.model.records import Contributor
+from kg.values.common_names import is_east_asian
 from kg.values.likeness import Likeness, likeness
 from kg.values.names import are_initials, name_key, split_name
 from kg.values.text import plain
@@ -26,13 +28,21 @@ _WITH_MIDDLE_INITIAL = re.compile(r"\w\w+ (?:[A-Z]\. ?)+[A-Z]\w\w+")
 ORGANIZATION = re.compile(
     r"\b(?:Administration|Agency|Association|Collaboration|Commission|Committee|Consortium|Corporation|Council"
     r"|Department|Foundation|Group|Institute|Investigators|Laboratory|Ministry|Organi[sz]ation|Society|Team"
-    r"|Network|Registry|University|Inc|Ltd|GmbH|LLC)\b"
+    r"|Network|Registry|University|Inc|Ltd|GmbH|LLC|Collaborative|Collaborators|Trialists"
+    r"|group|investigators|consortium|collaborators|committee|network|team)\b"
 )
 _PHRASE = re.compile(r"\w (?:of|for|on|and|the|&) \w")
 _EMAIL = re.compile(r",? (?=\S*@)\S+")
 _WORD = r"[A-Z][a-zß-öø-ÿ]++(?:-[A-Z][a-z]++)?+"
 _GIVEN = rf"(?:{_WORD}|[A-Z]\.?+)(?: (?:{_WORD}|[A-Z]\.?+))*"
 _USUAL = re.compile(rf"({_WORD}), ({_GIVEN})|({_GIVEN}) ({_WORD})")
+_BRACKETED_ADDRESS = re.compile(r" \(((?:[^()]++|\([^()]*+\))++)\)(?=\s*+(?:;|and\s|$))")
+_BEFORE_NAME = re.compile(r";|\sand\s")
+_VANCOUVER = re.compile(r"((?:[^\W\d_][\w'’-]*+ ){1,3}?)(?!I[IV]+$|[JS]R$)([A-Z]{1,3})")
+# Chinese, Japanese and Korean names have the family name first. Those in katakana are foreign, and do not.
+_FAMILY_FIRST = re.compile(r"([\u3400-\u9fff\uac00-\ud7a3々]{1,3}) ([\u3040-\u30ff\u3400-\u9fff\uac00-\ud7a3々]{1,4})")
+
+People = tuple[tuple[Contributor, ...], bool]
 
 
 def contributors(lines: list[str]) -> tuple[tuple[Contributor, ...], bool]:
@@ -40,10 +50,33 @@ def contributors(lines: list[str]) -> tuple[tuple[Contributor, ...], bool]:
     found: list[Contributor] = []
     incomplete = False
     for line in lines:
-        names, more = _field(line)
+        people, more = ("(" in line and with_addresses(line, _people, plain)) or _people(line)
         incomplete |= more
-        found += map(contributor, names)
+        found += people
     return tuple(found), incomplete
+
+
+def _people(line: str) -> People:
+    names, more = _field(line)
+    return tuple(map(contributor, names)), more
+
+
+def with_addresses(source: str, read: Callable[[str], People], to_text: Callable[[str], str]) -> People | None:
+    """The people in a list where Dataverse has put "King, Ada (Her University)", or None if it is no such list."""
+    kept, addresses, position = "", {}, 0
+    for found in _BRACKETED_ADDRESS.finditer(source):
+        before = source[position : found.start()]
+        name, address = _BEFORE_NAME.split(before)[-1].strip(), to_text(found[1])
+        is_person = name.count(",") == 1 and "(" not in name and name.count("{") == name.count("}")
+        if is_person and not ORGANIZATION.search(name) and ("," in address or ORGANIZATION.search(address)):
+            addresses.update({person.name: address for person in read(name)[0]})
+            kept, position = kept + before, found.end()
+    if not addresses:
+        return None
+    people, more = read(kept + source[position:])
+    for each in people:
+        each.affiliations = (addresses[each.name],) if each.name in addresses else ()
+    return people, more
 
 
 def contributor(name: Name) -> Contributor:
@@ -103,6 +136,8 @@ def undisguise(text: str) -> str:
 
 def comma_separated(text: str) -> list[Name]:
     parts = [part for part in map(str.strip, text.split(",")) if part and not _DEGREE.fullmatch(part)]
+    if len(parts) > 1 and (listed := _vancouver_list(parts)):
+        return listed
     suffixes = {}
     for position in range(len(parts) - 1, 0, -1):
         # "Smith, IV" has initials, but "Smith, IV, John" and "John Smith, Jr." have a suffix.
@@ -135,6 +170,14 @@ def comma_separated(text: str) -> list[Name]:
     return names
 
 
+def _vancouver_list(parts: list[str]) -> list[Name]:
+    """The people in "Halyard LE, Sjovik BM". In "Wei LI, Ming XU" the capitals are family names."""
+    found = [short for part in parts if (short := _VANCOUVER.fullmatch(part)) and not short[1].isupper()]
+    if len(found) < len(parts) or all(is_east_asian(short[2].lower()) for short in found):
+        return []
+    return [] if ORGANIZATION.search(" ".join(parts)) else [person(short[2], short[1], "") for short in found]
+
+
 def _is_whole_name(text: str, leading: bool = False) -> bool:
     """Such as "J. Smith", or Scopus's "Smith J."."""
     words = text.split()
@@ -149,6 +192,8 @@ def _without_comma(text: str, suffix: str) -> Name:
     words = text.split()
     if ORGANIZATION.search(text) and len(words) > 1:
         return undisguise(text), "", "", True
+    if not text.isascii() and (parts := _FAMILY_FIRST.fullmatch(name := undisguise(text))):
+        return name, parts[2], parts[1], False
     if len(words) > 2 and _SUFFIX.fullmatch(words[-1]):
         suffix = words.pop()
     if len(words) == 1 and (joined := re.fullmatch(r"((?:\w\.-?)++)(\w\w.*)", text)):

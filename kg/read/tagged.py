@@ -66,7 +66,8 @@ def _split(text: str, layout: Layout) -> Iterator[tuple[int, list[Field], bool]]
     is_opened = is_narrow = False
     for tag, gap, value in zip(parts, parts, parts, strict=True):
         if tag == layout.first:
-            if is_opened:
+            # A book with a disc may have a type for each.
+            if is_opened and not (layout.must_close and fields[-1][0] == tag):
                 yield start, fields, False
                 fields = []
             is_opened, is_narrow = True, len(tag + gap) < 4

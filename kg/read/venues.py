@@ -1,5 +1,6 @@
 """Where a work appeared. Flat formats mix the fields of a work, its book and its series; this sorts them."""
 
+import re
 from functools import lru_cache
 
 from msgspec import Struct
@@ -12,6 +13,12 @@ from kg.values import identifiers
 
 WHOLES = {kind: container_kind(kind) for kind in PART_KINDS}
 _IN_SERIES = VOLUME_KINDS | {Kind.REPORT, Kind.STANDARD}
+
+# Ovid cuts "8 (7) (no pagination)" at the outer brackets.
+_NO_PAGINATION = re.compile(r"(?:\) \(| ?\()?no pagination\)?$")
+# The NLM's number for a journal, at times with its older code: "101154438", "0372351, uj9". Ovid has it in M1, which
+# reference managers take for the issue.
+_JOURNAL_CODE = re.compile(r"10\d{7}|0\d{6}|\d{7,8}[rR]|\d{7,9}[rR]?(?:, \w{3,9})+")
 
 
 class Venue(Struct, gc=False):
@@ -48,11 +55,18 @@ def add_venue(record: Record, venue: Venue, log: Log) -> None:
         elif book.date and book.kind in VOLUME_KINDS:
             book.issns = issns
     else:
-        record.container, record.issue = _serial(record.kind, venue, issns), venue.issue
+        record.container, record.issue = _serial(record.kind, venue, issns), journal_issue(venue.issue)
         if record.arxiv and record.arxiv in record.volume:
             record.volume = ""
     if is_preprint(record):
         record.kind = Kind.PREPRINT
+
+
+def journal_issue(written: str) -> str:
+    """The issue without what exporters put in its place."""
+    if len(written) < 7:
+        return written
+    return "" if _JOURNAL_CODE.fullmatch(written) else _NO_PAGINATION.sub("", written)
 
 
 def preprint_server(title: str, issns: tuple[str, ...]) -> Record:

@@ -7,7 +7,7 @@ from contextlib import suppress
 from kg.read.bibtex import syntax
 from kg.read.bibtex.kinds import KINDS
 from kg.read.bibtex.splitter import split
-from kg.read.bibtex.syntax import DEFINING_TYPES, FIELD_NAME, Block, Refusal
+from kg.read.bibtex.syntax import DEFINING_TYPES, FIELD_NAME, STRAY_DOI, Block, Refusal
 from kg.read.chunk import MAX_RECORD_BYTES, Buffer, line_start
 
 _MAX_COMMENT = 1 << 20
@@ -16,7 +16,7 @@ _MAX_COMMENT = 1 << 20
 # this, so cutting a file here changes nothing.
 _BOUNDARY = re.compile(
     r"[\n}\",][ \t]{0,80}+[})][ \t\r,]{0,80}+\n(?:[ \t\r]*+(?:%[^\n]*+)?\n){0,20}+"
-    r"(?=[ \t]*+@[a-zA-Z]\w*+[ \t]*+[{(][^\n,]{0,300}+,\s*+[a-zA-Z][\w-]*+\s*+=)",
+    rf"(?=[ \t]*+@[a-zA-Z]\w*+[ \t]*+[{{(][^\n,]{{0,300}}+,{STRAY_DOI}\s*+[a-zA-Z][\w-]*+\s*+=)",
     re.ASCII,
 )
 BOUNDARY = re.compile(_BOUNDARY.pattern.encode())

@@ -68,7 +68,7 @@ def _expanded(block: Block, macros: Macros) -> Entry:
             continue
         if name not in fields:
             fields[name] = value
-        elif name in KEYWORD_FIELDS:
+        elif name in KEYWORD_FIELDS or name == "funding_details":  # Scopus writes one a funder
             fields[name] += NEXT_FIELD + value
         elif value != fields[name]:
             notice = "repeated-field", f"the field {quoted(name)} is given again; {quoted(value)} is left out"

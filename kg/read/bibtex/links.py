@@ -12,6 +12,8 @@ _URL_FIELDS = frozenset(["url", "ee", "adsurl", *(f"bdsk-url-{number}" for numbe
 _PUBMED_IN_NOTE = re.compile(r" (?=\{*PMC?ID\}*:)")
 # Scopus and Web of Science, directly or by way of Zotero.
 _CITATION_COUNT = re.compile(r"cited by:? *(?:\(since \d+\):? *)?\d|times cited|export date:", re.I)
+# Springer, SAGE and others. ACM's and JSTOR's own numbers look like DOIs, but many are not registered.
+_DOI_AS_KEY = re.compile(r"(?:doi:)?10\.(?!5555/|2307/)")
 _ID_FIELDS = {
     **dict.fromkeys(["pmid", "pubmed", "pubmed_id", "pubmed-id", "pubmedid"], "pmid"),
     **dict.fromkeys(["pmcid", "pmc"], "pmcid"),
@@ -43,6 +45,8 @@ def add_links(entry: Entry, record: Record, log: Log) -> str:
             _add_note(entry, record, name, log)
     if record.key.startswith("PMID:"):  # Europe PMC
         links.offer(record, "pmid", record.key)
+    elif not record.doi and _DOI_AS_KEY.match(record.key):
+        links.offer(record, "doi", record.key)
     if not record.arxiv:
         # Google Scholar names the id in the journal, dblp in the volume, and ADS in the pages.
         places = " ".join([fields.get(name, "") for name in ("journal", "journaltitle", "volume", "number", "pages")])

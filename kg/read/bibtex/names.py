@@ -16,6 +16,7 @@ from kg.read.names import (
     person,
     undisguise,
     usual,
+    with_addresses,
 )
 from kg.values import tex
 
@@ -29,6 +30,8 @@ _LIST_SEPARATOR = re.compile(r";| & | and |[，、；]")
 
 def contributors(source: str) -> tuple[tuple[Contributor, ...], bool]:
     """The names in a field, and whether it says that there are more."""
+    if "(" in source and (addressed := with_addresses(source, contributors, tex.to_text)):
+        return addressed
     names, incomplete = _names(source)
     found = [Contributor(name, given, family, corporate=corporate) for name, given, family, corporate in names]
     return tuple(found), incomplete

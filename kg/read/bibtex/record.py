@@ -5,6 +5,8 @@ from functools import lru_cache
 
 from kg.model.problems import Log, quoted
 from kg.model.records import Kind, Organization, Record
+from kg.read import databases
+from kg.read.bibtex import scopus
 from kg.read.bibtex.authors import DETAIL_FIELDS, add_details
 from kg.read.bibtex.entry import KEYWORD_FIELDS, NEXT_FIELD, Entry
 from kg.read.bibtex.kinds import classify
@@ -12,6 +14,7 @@ from kg.read.bibtex.links import add_links
 from kg.read.bibtex.names import contributors
 from kg.read.bibtex.private import remove_disguisable
 from kg.read.bibtex.venues import add_venue
+from kg.read.document_types import refine_kind
 from kg.read.kinds import is_preprint
 from kg.values import dates, keywords, languages, pages, tex
 from kg.values.text import clean
@@ -40,12 +43,15 @@ def to_record(entry: Entry, log: Log) -> Record:
     """Takes from the entry the fields that it reads."""
     fields = entry.fields
     remove_disguisable(fields)
-    is_from_scopus = "document_type" in fields
+    is_from_old_scopus = "document_type" in fields
+    is_from_scopus = is_from_old_scopus or fields.get("source") == "Scopus"
     kind, types = classify(entry)
     record = Record(kind, tex.to_text(entry.take("title")), "bibtex", clean(entry.key), original_types=types)
     if not record.title and kind in (Kind.BOOK, Kind.PROCEEDINGS):
         record.title = entry.text("booktitle")
     record.date = _date(entry, log)
+    if is_from_scopus:
+        scopus.add_scopus_fields(entry, record, is_from_old_scopus)
     _add_people(entry, record, log)
     archive = add_links(entry, record, log)
     add_venue(entry, record, log)
@@ -56,7 +62,7 @@ def to_record(entry: Entry, log: Log) -> Record:
         if name in fields and not getattr(record, attribute):
             setattr(record, attribute, entry.text(name))
     if not fields.keys().isdisjoint(KEYWORD_FIELDS):
-        record.keywords = _keywords(entry, is_from_scopus)
+        record.keywords = _keywords(entry)
     if "language" in fields or "langid" in fields:
         record.language = languages.code(entry.text("language", "langid"))
     if "titleaddon" in fields:
@@ -66,12 +72,20 @@ def to_record(entry: Entry, log: Log) -> Record:
     if "timestamp" in fields and (modified := _timestamp(fields["timestamp"])):
         record.modified = modified
         del fields["timestamp"]
+    if is_from_scopus:
+        databases.apply_habits(record, databases.SCOPUS)
+        refine_kind(record)
+    elif record.source[:4] in ("dblp", "DBLP"):  # with its subtitle and address
+        record.source = "dblp"
+    elif record.urls and databases.MAY_TELL.search(record.urls[0]):
+        databases.apply_habits(record, databases.identify("", record.urls[0]))
     return record
 
 
 def _add_people(entry: Entry, record: Record, log: Log) -> None:
     fields = entry.fields
-    record.authors, record.authors_incomplete = contributors(entry.take("author", "authors"))
+    if not record.authors:
+        record.authors, record.authors_incomplete = contributors(entry.take("author", "authors"))
     if record.authors and not DETAIL_FIELDS.isdisjoint(fields):
         add_details(entry, record.authors, log)
     if "translator" in fields:
@@ -128,11 +142,9 @@ def _add_pages(entry: Entry, record: Record) -> None:
             del fields[name]
 
 
-def _keywords(entry: Entry, is_from_scopus: bool) -> tuple[str, ...]:
+def _keywords(entry: Entry) -> tuple[str, ...]:
     found = []
     for name in KEYWORD_FIELDS:
         for source in entry.take(name).split(NEXT_FIELD):
-            text = tex.to_text(source)
-            # Scopus puts semicolons between its index terms, and commas between the groups of them.
-            found += keywords.split(text.replace(", ", "; ") if is_from_scopus and name == "keywords" else text)
+            found += keywords.split(tex.to_text(source))
     return keywords.distinct(found)

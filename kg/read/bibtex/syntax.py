@@ -23,8 +23,11 @@ _SKIP_GAP = re.compile(_GAP)
 _SKIP_SEPARATORS = re.compile(r"(?:[\s,]++|(?:%|//)[^\n]*+)*+")
 _FIELD = re.compile(rf"({FIELD_NAME})\s*+=")
 _MACRO = re.compile(r"([^\s,{}()\"#=]++)\s*+=")
+# SAGE repeats the DOI on a line of its own after the key.
+STRAY_DOI = r"(?:\s*+doi:[^\s,]++,)?+"
 _KEY = re.compile(
-    rf"\s*+(?:(?={FIELD_NAME}\s*+=\s*+[{{\"])|([^\n]{{0,300}}?)[,\n](?=,?{_GAP}(?:{FIELD_NAME}\s*+=|[}})])))"
+    rf"\s*+(?:(?={FIELD_NAME}\s*+=\s*+[{{\"])|([^\n]{{0,300}}?)[,\n]{STRAY_DOI}"
+    rf"(?=,?{_GAP}(?:{FIELD_NAME}\s*+=|[}})])))"
 )
 BARE_VALUE = re.compile(r'[^\s,{}()"#%][^\s,{}()"#]*+')
 _BARE_WORDS = re.compile(r'[^\n,{}"#=%]++(?<!\))(?=[,\n}])')

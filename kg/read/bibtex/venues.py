@@ -9,11 +9,12 @@ from kg.read.bibtex import journals
 from kg.read.bibtex.entry import Entry
 from kg.read.bibtex.names import contributors
 from kg.read.kinds import PREPRINT_SERVER
-from kg.read.venues import WHOLES, preprint_server
+from kg.read.venues import WHOLES, journal_issue, preprint_server
 from kg.values import identifiers, tex
 from kg.values.text import clean
 
 _ARTICLES = (Kind.JOURNAL_ARTICLE, Kind.ARTICLE)
+_EDITING_ROLES = ("editor", "compiler", "founder", "continuator", "redactor", "reviser", "organizer")
 
 
 def add_venue(entry: Entry, record: Record, log: Log) -> None:
@@ -31,7 +32,7 @@ def add_venue(entry: Entry, record: Record, log: Log) -> None:
         if record.kind is Kind.PATENT:
             record.patent_number = number
         elif record.kind in (*_ARTICLES, Kind.PERIODICAL_ISSUE) or (has_journal and record.kind not in VOLUME_KINDS):
-            record.issue = number
+            record.issue = journal_issue(number)
         else:
             record.sequence = number
     if "chapter" in fields:
@@ -83,7 +84,8 @@ def _whole(entry: Entry, record: Record, log: Log) -> Record | None:
 def _describe_book(entry: Entry, book: Record, log: Log) -> None:
     """Gives the book whichever of its fields are still unread."""
     fields = entry.fields
-    if "editor" in fields or "editors" in fields:
+    # biblatex keeps directors, producers and the like in `editor` too, and names their role in `editortype`.
+    if ("editor" in fields or "editors" in fields) and ("editortype" not in fields or _is_editing(entry, "editortype")):
         book.editors, _ = contributors(entry.take("editor", "editors"))
     if "isbn" in fields:
         # Mendeley's catalogue has all manner of numbers in an article's `isbn`.
@@ -104,6 +106,12 @@ def _describe_book(entry: Entry, book: Record, log: Log) -> None:
     # IEEE gives the ISSN of a conference's series, but not its name.
     if book.kind in (Kind.BOOK, Kind.PROCEEDINGS) and book.date:
         book.issns = _issns(entry, log)
+
+
+def _is_editing(entry: Entry, role_field: str) -> bool:
+    if is_editing := tex.to_text(entry.fields[role_field]).lower() in _EDITING_ROLES:
+        entry.take(role_field)
+    return is_editing
 
 
 def _issns(entry: Entry, log: Log) -> tuple[str, ...]:

@@ -16,6 +16,7 @@ _PUBMED_TAGS = {
     "AN": re.compile(r"^(?:pubmed|nlm|(?:ovid )?medline)"),
 }
 _NOT_ON_THE_WEB = re.compile(r"<Go to ISI>|internal-pdf:")
+_LIBRARY_LINK = "sid=OVID:"  # a search of the catalogue at the user's own library
 _NOTE_LINES = re.compile(r"\n|<br ?/?>|</?p>")
 
 
@@ -35,7 +36,7 @@ def add_links(fields: Fields, record: Record, database: str, subtype: str, log: 
     record.other_keys = tuple(filter(None, [fields.text("ID")]))
     for value in fields.take("UR", "L2"):
         for line in filter(None, map(clean, value.split("\n"))):
-            if not links.LOCAL_PATH.match(line) and not _NOT_ON_THE_WEB.match(line):
+            if not links.LOCAL_PATH.match(line) and not _NOT_ON_THE_WEB.match(line) and _LIBRARY_LINK not in line:
                 links.add_addresses(record, line.rstrip(";"), log)
     # Reference managers export their user's private notes as N1, so only identifiers are taken from it.
     for note in fields.unread.get("N1", ()):

@@ -48,7 +48,10 @@ SICI = "10.1002/(sici)1097-0258(19980815)17:15<1661::aid-x>3.0.co;2-#"
         (r"journal = {\apj}, number = 2", {"container.title": "The Astrophysical Journal", "issue": "2"}),
         ("journal = {J. X}, fjournal = {Journal X}", {"container.title": "Journal X", "container.short_title": "J. X"}),
         ("journal = {J}, issn = {03785955}, eissn = {2049-3630}", {"container.issns": ("0378-5955", "2049-3630")}),
-        ("author_keywords = {A;  B}, keywords = {C, b;  D}, document_type = {x}", {"keywords": ("A", "B", "C", "D")}),
+        (
+            "author_keywords = {A;  B}, keywords = {C, b;  D}, document_type = {x}",
+            {"keywords": ("A", "B"), "index_keywords": ("C", "b", "D")},
+        ),
     ],
 )
 def test_fields(entry, fields, expected):
