@@ -62,7 +62,7 @@ _SCHOOL_AT_END = re.compile(
 _AFTER_DEPARTMENT = re.compile(r"(?i)^(?:department|faculty|school|division) of .*?(?=university of )")
 # Universities with several campuses, each of which is an organisation
 _SYSTEM = re.compile(
-    r"univ (?:calif|texas|wisconsin|massachusetts|nebraska|colorado|illinois|north carolina|nevada|alaska)"
+    r"univ (?:calif|texas|wisconsin|massachusetts|nebraska|colorado|illinois|north carolina|nevada|maryland)"
     r"|calif state univ|state univ new york|suny|natl univ ireland|(?:indian|natl) inst technol|indian inst management"
 )
 # Many organisations have a name made of these words, and only the town tells them apart.

@@ -46,6 +46,7 @@ _OTHER_NAMES = {
 _LONGEST_NAME = 7  # in words
 # Scopus drops the space before a state or a country: "College StationTX", "Medical CenterNetherlands".
 _GLUED = re.compile(r"(?<=[a-z]{2})(?=[A-Z](?:[A-Z]\b|[a-z]{3}|SA\b))")
+_CONTACT_DETAILS = re.compile(r"#TAB#|(?:ISNI|GRID|Tel|Fax|Phone|E-?mail|Electronic address)\.?:.*")
 _LAST_REMARK = re.compile(r"\s*\([^()]*\)\W*$")
 _STATE_CODE = re.compile(r"(?:[a-z.] |, ?)([A-Z]{2}),?( +\d{5}(?:-\d{4})?)?\W*$")
 _GEORGIAN_TOWN = re.compile(r"tbilisi|batumi|kutaisi|telavi|rep(?:ublic)? (?:of )?georgia")
@@ -55,6 +56,7 @@ _CHINESE_REGION = re.compile(r"(?i), *(?:(hong ?kong)|maca[ou])(?: sar)?[ \d]*,"
 
 def split_country(address: str) -> tuple[str, str]:
     """The address without the name of its country, and that country's code, which is empty if none is named."""
+    address = _CONTACT_DETAILS.sub("", address)
     start, comma, last_part = address.rpartition(",")
     if not (split := _split_end(address))[1]:
         split = _split_end(start + comma + _GLUED.sub(", ", last_part))
@@ -72,7 +74,8 @@ def is_region(name: str, country: str) -> bool:
 
 
 def _split_end(address: str) -> tuple[str, str]:
-    words = list(re.finditer(r"[^\W\d_]+", address))
+    # A postcode may follow the country, and its letters are no words.
+    words = list(re.finditer(r"\b[^\W\d_]+\b", address))
     # The longest name comes first, so that New Mexico is not in Mexico.
     for word in words[-_LONGEST_NAME:]:
         rest, name = address[: word.start()], fold(address[word.start() : words[-1].end()])
@@ -109,6 +112,6 @@ def _codes() -> dict[str, str]:
 def _regions(country: str) -> frozenset[str]:
     import pycountry
 
-    regions = pycountry.subdivisions.get(country_code=country) or ()
+    regions = pycountry.subdivisions.get(country_code=country) or ()  # type: ignore[no-untyped-call]
     names = [(fold(region.name).removesuffix(" sheng"), region.code[3:].lower()) for region in regions]
     return frozenset(name for pair in names for name in pair)

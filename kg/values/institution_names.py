@@ -53,6 +53,7 @@ _SAME = {
     "ucl": "univ coll london",
     "ucla": "univ calif los angeles",
     "univ calif jolla": "univ calif san diego",
+    "univ maryland coll park": "univ maryland",
     "univ illinois urbana": "univ illinois urbana champaign",
     "univ illinois champaign": "univ illinois urbana champaign",
 }
