@@ -61,6 +61,7 @@ def test_kinds(plain, lines, kind):
         ("UT MEDLINE:101", "pmid", "101"),
         ("DE sea level; tide|   gauge|ID MODEL", "keywords", ("sea level", "tide gauge")),
         ("DE sea level|ID MODEL; OCEAN", "index_keywords", ("MODEL", "OCEAN")),
+        ("SO SEA NOTES|IS 06", "issue", "6"),
         ("TC 0|Z9 2", "cited_by_count", 0),
         ("CR Li B, 2001, WAVES, DOI|   10.1000/w.2", "citations", ("Li B, 2001, WAVES, DOI 10.1000/w.2",)),
     ],
@@ -87,6 +88,7 @@ def test_funders_lose_the_names_that_the_database_ran_into_them(plain):
     ("lines", "expected"),
     [
         ("C1 [Li, Bo; Li, Bin] A, UK.|   [Li, Bin] B, UK.", [(("A, UK",), False), (("A, UK", "B, UK"), False)]),
+        ("RP Li, Bo (reprint author), A.;Li, Bin (reprint author), B.", [(("A",), True), (("B",), True)]),
         ("C1 A, UK.", [(("A, UK",), False)] * 2),
         ("C1 A, UK.|   B, UK.", [((), False)] * 2),
         ("RP Li, B (reprint author), A, UK.", [((), False)] * 2),
@@ -167,5 +169,5 @@ def test_two_forms_of_real_records_give_the_same_works_people_and_venues(build, 
     assert (one.report.records.converted, other.report.records.converted) == (count, count)
     assert one.works == other.works
     assert sorted(one.authors) == sorted(other.authors)
-    venues = "?work a kg:Publication ; frbr:partOf+ ?venue . ?venue dcterms:title ?title"
+    venues = "?work a kg:Publication ; dcterms:isPartOf+ ?venue . ?venue dcterms:title ?title"
     assert one.rows("?work ?venue ?title", venues) == other.rows("?work ?venue ?title", venues) != []

@@ -7,6 +7,7 @@ from kg.model.records import Record
 from kg.read.tagged import Fields
 from kg.read.web_of_science.record import ACCESSION, add_accession, as_record
 from kg.read.web_of_science.tags import LIST_TAGS, Tagged
+from kg.values.text import plain
 
 _TAGS = {
     "AU": "AU",
@@ -39,7 +40,7 @@ _TAGS = {
     "DO": "DI",
     "AN": "UT",
 }
-_PUBLICATION_TYPES = {"JOUR": "J", "CPAPER": "C", "CONF": "C", "CHAP": "S", "BOOK": "B"}
+_PUBLICATION_TYPES = {"JOUR": "J", "CPAPER": "C", "CHAP": "S", "BOOK": "B"}
 # A reference manager keeps the accession number, but uses the tags in its own way. These give it away.
 _FOREIGN_TAGS = frozenset(["UR", "ID", "DB", "DP", "ST", "J2", "JO", "JF", "T1", "Y1", "M3", "PB", "CY", "L1", "N2"])
 _TIMES_CITED = re.compile(r"Times Cited(?: in Web of Science Core Collection)?:\s*+(\d{1,9})\b")
@@ -72,5 +73,5 @@ def to_record(fields: Fields, log: Log) -> Record:
 def add_origin(fields: Fields, record: Record) -> None:
     """The accession number and the citation count, which also survive a reference manager."""
     add_accession(record, record.key)
-    if ACCESSION.fullmatch(record.key) and (found := _TIMES_CITED.search("\n".join(fields.unread.get("N1", ())))):
+    if ACCESSION.fullmatch(record.key) and (found := _TIMES_CITED.search(plain(" ".join(fields.unread.get("N1", ()))))):
         record.cited_by_count = int(found[1])

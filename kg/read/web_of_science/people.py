@@ -11,6 +11,7 @@ from kg.read.web_of_science.tags import Tagged, take_list, take_text
 _ORCID = re.compile(r"(?:https?://)?(?:orcid\.org/)?\d{4}-[\dXx-]*+")
 _NAMES_AND_ADDRESS = re.compile(r"\[(.*?)\] ++(.+)")
 CORRESPONDING = re.compile(r" \((?:corresponding|reprint) author\)", re.I)
+_NEXT_CONTACT = re.compile(r"\.; ?")
 # Before 1998 the reprint address has no such mark.
 _UNMARKED_CONTACT = re.compile(r"([^,;]++, [A-Z]{1,4}), (.+)")
 
@@ -99,7 +100,7 @@ def _add_addresses(fields: Tagged, byline: _Byline, reprint_addresses: list[str]
 def _contacts(text: str) -> list[tuple[str, str]]:
     """Names and addresses from "Li, A; Wu, B (corresponding author), Address.; Li, A (corresponding author), ..."."""
     contacts = []
-    for entry in text.split(".; "):
+    for entry in _NEXT_CONTACT.split(text):
         listed, *rest = CORRESPONDING.split(entry, maxsplit=1)
         if not rest and (unmarked := _UNMARKED_CONTACT.fullmatch(entry)):
             listed, *rest = unmarked.groups()

@@ -39,6 +39,7 @@ _STATES = frozenset(["early access", "retracted publication", "publication with 
 # An export with few fields has only the publication type.
 _KINDS_BY_LETTER = {"J": Kind.JOURNAL_ARTICLE, "C": Kind.CONFERENCE_PAPER, "S": Kind.CHAPTER, "P": Kind.PATENT}
 _RETRACTED = re.compile(r"^RETRACTED(?: ARTICLE)?: | ?\(Retracted (?i:article)\b[^()]*+\)$")
+_LEADING_ZEROS = re.compile(r"^0+(?=\d+$)")
 _COUNT = re.compile(r"\d{1,9}", re.ASCII)
 
 
@@ -140,7 +141,8 @@ def _add_venue(fields: Tagged, record: Record, editors: Authors, log: Log) -> No
     if publisher := take_text(fields, "PU"):
         record.publisher = Organization(publisher)
     venue = Venue(take_text(fields, "SO"), take_text(fields, "JI", "J9"), volume=take_text(fields, "VL"))
-    venue.issue = take_text(fields, "IS")
+    # A workbook holds issue "06" as the number 6, and all forms should agree.
+    venue.issue = _LEADING_ZEROS.sub("", take_text(fields, "IS"))
     venue.editors = editors or names.contributors(take_list(fields, "BE") or take_list(fields, "ED"))[0]
     numbers = [take_text(fields, tag) for tag in ("SN", "EI", "BN")]
     # A row of asterisks stands for a number that is not known.
