@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from kg.model.records import Funding, Record
+from kg.model.records import Funding, Organization, Record
 from kg.read import scopus
 from kg.read.titles import without_medline_marks
 
@@ -26,7 +26,7 @@ OVID_MEDLINE = Database(
 CENTRAL = Database("Cochrane CENTRAL", r"cochrane central", rf"/central/CN-\d|{_OVID}cctr&", lists_headings=True)
 EBSCO = Database("EBSCOhost", r"ebscohost", r"search[.-]ebscohost[.-]com", marks_titles=True)
 EMBASE = Database("Embase", r"embase", r"embase\.com/")
-SCOPUS = Database(scopus.SOURCE, r"scopus", r"scopus\.com/(?:inward|record|pages)", appends_rights=True)
+SCOPUS = Database(scopus.SOURCE, r"scopus", r"scopus\.com/(?:inward|record|pages)")
 # The first that fits decides. Embase credits some of its records to MEDLINE, and so comes before it.
 _DATABASES = (
     SCOPUS,
@@ -46,12 +46,13 @@ _ADDRESSES = [(re.compile(database.address), database) for database in _DATABASE
 MAY_TELL = re.compile(r"ovid|/CN-|ebsco|embase|scopus|proquest|lens\.org")
 
 _NOTICE = re.compile(
-    r"\[(?:ABSTRACT FROM [A-Z]++|PUBLICATION ABSTRACT|No abstract available|Copyright &y& Elsevier)\]"
+    r"\[(?:ABSTRACT FROM [A-Z]++|PUBLICATION ABSTRACT|Copyright &y& Elsevier)\]"
     r"|Copyright of .{1,300}? is the property of .{1,300}? and its content may not be copied.*"
     r"|\(PsycI(?:NFO|nfo) Database Record[^()]*+(?:\(c\)[^()]*+)?\)"
 )
-_RIGHTS = re.compile(r"(?<=[.?!)\]]) ?((?:Copyright ?(?:©|\(c\)|\d{4})|(?<=[.?!] )©).{0,300})$")
+_RIGHTS = re.compile(r"(?<=[.?!)\]]) ?(Copyright ?(?:©|\(c\)|\d{4}).{0,300})$")
 _GRANT = re.compile(r"(.+?), ((?=[^,]*\d).*)")
+_FUNDER_LAST = re.compile(r"(?:((?=[^,]*\d)[^,]++), )?(?=\S*[A-Z]\S*[A-Z])[^\s,]++, (\D+ [^\d]*[a-z]\D*)")
 _DOUBLED_NAME = re.compile(r"^(.{4,200}?)\1")
 
 
@@ -78,12 +79,17 @@ def apply_habits(record: Record, database: Database) -> None:
         record.title = without_medline_marks(record.title)
         record.other_titles = tuple(filter(None, map(without_medline_marks, record.other_titles)))
     record.abstract = " ".join(filter(None, map(str.strip, _NOTICE.split(record.abstract))))
-    if database.appends_rights and (rights := _RIGHTS.search(record.abstract)):
+    if database is SCOPUS:
+        record.abstract = scopus.abstract(record.abstract)
+    elif database.appends_rights and (rights := _RIGHTS.search(record.abstract)):
         record.abstract, record.rights = record.abstract[: rights.start()], record.rights or rights[1]
 
 
 def scopus_funding(text: str) -> tuple[Funding, ...]:
     """Until 2023 Scopus gave each funder a field, as "FunderFunder, ACRONYM, 1, 2", which its tables never had."""
     text = _DOUBLED_NAME.sub(r"\1", text)
+    # Until 2017 it was "1, ACRONYM, Funder; ACRONYM, Funder".
+    if all(grants := [_FUNDER_LAST.fullmatch(entry) for entry in text.split("; ")]):
+        return tuple(Funding(Organization(grant[2]), grant[1] or "") for grant in grants if grant)
     grant = None if ", (" in text or "; " in text or ": " in text else _GRANT.fullmatch(text)
     return scopus.funding(f"{grant[1]}: {grant[2]}" if grant else text)

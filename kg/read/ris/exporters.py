@@ -17,6 +17,7 @@ _CROSS_REFERENCE = re.compile(r"(PUBMED|EMBASE) (\d+)")
 _TRIAL_NUMBER = re.compile(r"(?=\S*\d)[A-Za-z][\w/-]{5,}", re.ASCII)
 # "Nitrates/ad [Administration & Dosage]" at Ovid, "Nitrates [blood, therapeutic use]" at Cochrane
 _QUALIFIER = re.compile(r"(?:/[a-z]{2})? \[[^\[\]]*+\]$")
+_FOOTNOTE_LETTER = re.compile(r"^[a-z] (?=[A-Z])")
 _EBSCO_KEYWORD = re.compile(r"Author-Supplied Keyword: ([^;]+)")
 _EBSCO_AUTHOR = re.compile(r"(?<=; )([^;:\d]++)(\d[\d,]*+)(?=;)")
 _EBSCO_ADDRESS = re.compile(r"(?:^|; )(\d{1,4}) ?: ")
@@ -98,7 +99,7 @@ def _add_ovid_addresses(lines: list[str], authors: tuple[Contributor, ...]) -> N
     """Each is "Family, Given. Address.", and a name may hold stops too."""
     for line in map(plain, lines):
         for stop in list(re.finditer(r"\. ", line))[:4]:
-            address = line[stop.end() :]
+            address = _FOOTNOTE_LETTER.sub("", line[stop.end() :])
             if not re.match(r"\w\. ", address) and (author := names.only_fit(line[: stop.start()], authors)):
                 if address not in author.affiliations:
                     author.affiliations += (address,)
