@@ -57,7 +57,7 @@ def next_export(data: Buffer, start: int, form: Format | None) -> int:
         gap = form.reader().gap_start(data, start, position) if form else first
         if gap is None:
             continue
-        seam = max(gap, first) if opening.is_header else _with_lead(data, start, position)
+        seam = _header_start(data, first, gap) if opening.is_header else _with_lead(data, start, position)
         if data[start:seam][:100].strip(_BLANK):
             return seam
         if opening.family != family:
@@ -66,6 +66,17 @@ def next_export(data: Buffer, start: int, form: Format | None) -> int:
                 return next_export(data, start, None)
             family = opening.family
     return len(data)
+
+
+def _header_start(data: Buffer, first: int, gap: int) -> int:
+    """A header that shares its line with the last value of another export must keep its first columns."""
+    if gap <= first:
+        return first
+    from kg.read.tables.headers import start_within
+
+    line = data[first : gap + _TAIL_BYTES].splitlines()[0].decode("latin-1")
+    found = start_within(line, max(0, gap - first - 200), gap - first)
+    return gap if found is None else first + found
 
 
 def _with_lead(data: Buffer, start: int, position: int) -> int:

@@ -136,6 +136,11 @@ def test_a_workbook_without_works_is_an_error(load, content):
     assert load(content).codes == ["unknown-format"]
 
 
+def test_a_number_that_a_workbook_has_rounded_is_left_out(load):
+    loaded = load(workbook(works=[["Title", "Art. No."], ["Slate", 20539517241252131]]))
+    assert (loaded.record.article_number, loaded.codes) == ("", ["spreadsheet-damage"])
+
+
 def test_pubmed_groups_and_chapters(load):
     citation = "Slate. In: Roe K, editor. Stones. Kiel: Bay Press; 2019 May. Chapter 2."
     row = {"Title": "Slate", "Authors": "Roe KA Jr; Sea, Air and Land Study.", "Citation": citation}

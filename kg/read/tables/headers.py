@@ -21,6 +21,8 @@ _NAMING_COLUMN = re.compile(
     re.I | re.A,
 )
 _USUAL_HEADING = re.compile(r"(?:\w+_)?(?:title|authors?|year|doi|journal|abstract|volume)")
+_HEADING = re.compile(r'\ufeff?("?)([A-Za-z][\w /]{1,30})\1[,;\t|]')
+_FIRST_HEADINGS = {"id", "work_id", "display_name", "pt"}.union(*(columns.fields for columns in COLUMNS.values()))
 _WORK_ID = re.compile(r"\bW\d")
 _LINES_BEFORE_HEADER = 50
 
@@ -58,6 +60,25 @@ def header(line: str) -> Header | None:
             return of(exporter, False)
     if sum(bool(_USUAL_HEADING.fullmatch(each)) for each in headings if len(each) < 25) >= 3:
         return Header("", tuple(written), delimiter)
+    return None
+
+
+def has_headings(text: str) -> bool:
+    """Whether this start of a line is that of a header, and not of a row."""
+    first = _HEADING.match(text)
+    return bool(_NAMING_COLUMN.search(text) or (first and _is_first_heading(first[2])))
+
+
+def _is_first_heading(text: str) -> bool:
+    return _NOT_A_LETTER.sub("_", text.lower()) in _FIRST_HEADINGS
+
+
+def start_within(line: str, earliest: int, latest: int) -> int | None:
+    """Where a header begins that follows other text on its line, as when an export ends without a line break."""
+    for position in range(earliest, latest + 1):
+        heading = _HEADING.match(line, position)
+        if heading and _is_first_heading(heading[2]) and header(line[position:]):
+            return position
     return None
 
 

@@ -1,6 +1,7 @@
 """Lines to rows. A cell may hold line breaks, so only reading from the start tells where a row ends."""
 
 import csv
+import io
 import re
 from collections import deque
 from collections.abc import Iterable, Iterator
@@ -12,6 +13,7 @@ from kg.read.tables.dates import ORDERS, readings
 from kg.read.tables.headers import Header
 
 _MAX_ROW_LINES = 1000
+_MAX_LAST_CELL = 300
 _QUOTED_BY_A_SPREADSHEET = re.compile(r'"(?=.*[,;"].*")(?:[^"]|"")*+"')
 
 Context = tuple[Header | None, frozenset[str]]
@@ -37,28 +39,42 @@ def rows(text: Iterable[str], header: Header | None) -> Iterator[Row]:
             yield line
 
     while line := returned.popleft() if returned else next(source, ""):
-        # An export that ends without a line break has the next one's byte-order mark and header on its last line.
-        if (mark := line.rfind("\ufeff")) > 0 and headers.header(line[mark:]):
-            returned.appendleft(line[mark:])
-            line = line[:mark]
         lines = [line]
         # Exports that were pasted together each bring their header.
         found = headers.header(line)
-        header = found or header
-        if found or not header or not line.strip(' ,;\t|"\r\n\x1a'):
-            yield Row(lines, header, [], is_header=bool(found))
+        is_empty = not line.strip(' ,;\t|"\r\n\x1a')
+        cells = [] if found or is_empty or not header else _cells(following(lines), header)
+        is_too_wide = bool(header and cells and any(cells[len(header.names) :]))
+        may_hold_a_header = found or cells is None or is_too_wide or (cells and headers.has_headings(cells[-1][:200]))
+        if header and may_hold_a_header and (end := _end_of_last_row("".join(lines), header)):
+            joined = "".join(lines)
+            returned.extendleft(
+                reversed([*io.StringIO(joined[:end], newline=""), *io.StringIO(joined[end:], newline="")])
+            )
             continue
-        if header.exporter == headers.WEB_OF_SCIENCE and header.delimiter == "\t":
-            yield Row(lines, header, _between_tabs(line))
-            continue
-        try:
-            cells = next(csv.reader(following(lines), delimiter=header.delimiter, skipinitialspace=True, strict=True))
-        except csv.Error:
-            cells = None
-        if cells is None or (len(lines) > 1 and any(cells[len(header.names) :])):
+        if cells is None or (len(lines) > 1 and is_too_wide):
             returned.extendleft(reversed(lines[1:]))
             lines, cells = [line], None
-        yield Row(lines, header, cells)
+        header = found or header
+        yield Row(lines, header, cells, is_header=bool(found))
+
+
+def _cells(lines: Iterator[str], header: Header) -> list[str] | None:
+    if header.exporter == headers.WEB_OF_SCIENCE and header.delimiter == "\t":
+        return _between_tabs(next(lines))
+    try:
+        return next(csv.reader(lines, delimiter=header.delimiter, skipinitialspace=True, strict=True))
+    except csv.Error:
+        return None
+
+
+def _end_of_last_row(text: str, header: Header) -> int | None:
+    """If an export ends without a line break, the next one's header begins within the last cell of its last row."""
+    mark = re.escape(header.delimiter)
+    before = re.match(rf'(?:(?:"(?:[^"]|"")*+"|[^{mark}\r\n]*+){mark}){{{len(header.names) - 1}}}', text)
+    if not before or not before[0] or headers.has_headings(before[0]):
+        return None
+    return headers.start_within(text, before.end(), before.end() + _MAX_LAST_CELL)
 
 
 def _between_tabs(line: str) -> list[str]:

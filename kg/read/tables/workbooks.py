@@ -29,6 +29,7 @@ def _tables(workbook: CalamineWorkbook) -> Iterator[tuple[str, bytes]]:
 
 
 def _text(value: object) -> str:
-    """A workbook holds every number as a fraction."""
-    is_whole = isinstance(value, float) and value.is_integer() and abs(value) < 1e15
-    return " ".join(str(value).splitlines()).removesuffix(".0" if is_whole else "")
+    """A workbook holds every number as a fraction, with 15 sound digits. A longer one is written as Excel shows it."""
+    if isinstance(value, float) and value.is_integer():
+        return f"{value:.0f}" if abs(value) < 1e15 else f"{value:.5E}"
+    return " ".join(str(value).splitlines())
