@@ -141,6 +141,11 @@ def test_a_number_that_a_workbook_has_rounded_is_left_out(load):
     assert (loaded.record.article_number, loaded.codes) == ("", ["spreadsheet-damage"])
 
 
+def test_a_row_of_totals_is_no_work(load):
+    loaded = load("Authors,Title,Cited by,EID\nRoe K.,Slate,3,2-s2.0-851\nTotal,,3,\n")
+    assert (loaded.record.title, loaded.problems) == ("Slate", [("empty-record", 3)])
+
+
 def test_pubmed_groups_and_chapters(load):
     citation = "Slate. In: Roe K, editor. Stones. Kiel: Bay Press; 2019 May. Chapter 2."
     row = {"Title": "Slate", "Authors": "Roe KA Jr; Sea, Air and Land Study.", "Citation": citation}

@@ -5,7 +5,6 @@ import re
 from kg.model.problems import Log
 from kg.model.records import Contributor, Funding, Kind, Organization, Record
 from kg.read import links, names
-from kg.read.checked import names_a_work
 from kg.read.tables.cells import Cells
 from kg.read.venues import Venue, add_venue
 from kg.values import keywords, languages, pages
@@ -46,8 +45,12 @@ def begin(cells: Cells, record: Record, kinds: dict[str, Kind], log: Log) -> Ven
 
 
 def finish(record: Record, venue: Venue, log: Log) -> Record | None:
+    """Rejects a row that names no work. An author alone is not enough, since a row of totals seems to have one."""
+    if not (record.title or record.key or record.doi or record.pmid or record.urls or venue.title or venue.series):
+        log.reject("empty-record", "the row has no title, venue or identifier")
+        return None
     add_venue(record, venue, log)
-    return record if record.accessions or names_a_work(record, log) else None
+    return record
 
 
 def label(cells: Cells, name: str) -> str:
