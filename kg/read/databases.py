@@ -52,7 +52,9 @@ _NOTICE = re.compile(
 )
 _RIGHTS = re.compile(r"(?<=[.?!)\]]) ?(Copyright ?(?:©|\(c\)|\d{4}).{0,300})$")
 _GRANT = re.compile(r"(.+?), ((?=[^,]*\d).*)")
-_FUNDER_LAST = re.compile(r"(?:((?=[^,]*\d)[^,]++), )?(?=\S*[A-Z]\S*[A-Z])[^\s,]++, (\D+ [^\d]*[a-z]\D*)")
+_FUNDER_LAST = re.compile(
+    r"(?=(?:[a-z./-]*+[A-Z\d]){2}[^\s,]*+, )(?:((?=[^,]*\d)[^,]++), )?(?:[^\s,]++, )?([^\d, ]++ \D++)"
+)
 _DOUBLED_NAME = re.compile(r"^(.{4,200}?)\1")
 
 

@@ -142,8 +142,8 @@ def test_ris(load, lines, expected):
         ),
         (
             "k",
-            "source={Scopus}, funding_details={A1, SF, Sea Fund; BT, Bay Trust}",
-            {"grants": [("Sea Fund", "A1"), ("Bay Trust", "")]},
+            "source={Scopus}, funding_details={A1, SF, Sea Fund; BT, Bay Trust; C3, Sea Fund}",
+            {"grants": [("Sea Fund", "A1"), ("Bay Trust", ""), ("Sea Fund", "C3")]},
         ),
         ("k", "source={Scopus}, keywords={Models, Tidal; Kelp}", {"index_keywords": ("Models, Tidal", "Kelp")}),
         ("k", "url={https://search.ebscohost.com/login.aspx?AN=1}", {"title": "Tides", "source": "EBSCOhost"}),
