@@ -63,7 +63,7 @@ FORMATS = {
     "pubmed-xml": Format("kg.read.xml", other_files.PUBMED_XML, 8 << 20, "xml"),
     "endnote-xml": Format("kg.read.xml", other_files.ENDNOTE_XML, 8 << 20, "xml"),
     "bibtex": Format("kg.read.bibtex", r"(?m)(?:^|[>}])[ \t\ufeff]*@[ \t]*[A-Za-z]+\s*[{(]", 2 << 20, "bibtex"),
-    "ris": Format("kg.read.ris", r"(?m)^[ \t\ufeff]*+TY[ \t\xa0]{1,4}-|^ER  - ?$", 4 << 20, "ris", needs_own_line=True),
+    "ris": Format("kg.read.ris", r"(?m)^[ \t\ufeff]*+TY[ \t\xa0]{1,4}-|^ER  -", 4 << 20, "ris", needs_own_line=True),
     "medline": Format("kg.read.medline", r"(?m)^\ufeff?(?:PMID- |OWN - ERIC)", 4 << 20, "medline", needs_own_line=True),
     "web-of-science": Format(
         "kg.read.web_of_science.plain_text",

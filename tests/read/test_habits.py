@@ -163,3 +163,7 @@ def test_ris(load, lines, expected):
 )
 def test_bibtex(load, key, fields, expected):
     check(load(f"@article{{{key},\ntitle={{Tides.}}, journal={{J}}, {fields}\n}}\n"), expected)
+
+
+def test_ris_without_types_may_have_trailing_spaces(load):
+    check(load("TI  - Tides  \nER  -   \n"), {"title": "Tides"})
