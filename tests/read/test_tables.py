@@ -146,6 +146,11 @@ def test_a_row_of_totals_is_no_work(load):
     assert (loaded.record.title, loaded.problems) == ("Slate", [("empty-record", 3)])
 
 
+def test_an_open_quotation_mark_before_the_next_header_costs_only_its_row(load):
+    loaded = load('Title,EID\nSlate,"2-s2.0-851' + TABLES["lens-csv"])
+    assert (len(loaded.records), loaded.rejected) == (2, 1)
+
+
 def test_pubmed_groups_and_chapters(load):
     citation = "Slate. In: Roe K, editor. Stones. Kiel: Bay Press; 2019 May. Chapter 2."
     row = {"Title": "Slate", "Authors": "Roe KA Jr; Sea, Air and Land Study.", "Citation": citation}

@@ -48,9 +48,9 @@ def rows(text: Iterable[str], header: Header | None) -> Iterator[Row]:
         may_hold_a_header = found or cells is None or is_too_wide or (cells and headers.has_headings(cells[-1][:200]))
         if header and may_hold_a_header and (end := _end_of_last_row("".join(lines), header)):
             joined = "".join(lines)
-            returned.extendleft(
-                reversed([*io.StringIO(joined[:end], newline=""), *io.StringIO(joined[end:], newline="")])
-            )
+            returned.extendleft(reversed(list(io.StringIO(joined[end:], newline=""))))
+            lines = list(io.StringIO(joined[:end], newline=""))
+            yield Row(lines, header, _cells(iter(lines), header))
             continue
         if cells is None or (len(lines) > 1 and is_too_wide):
             returned.extendleft(reversed(lines[1:]))
