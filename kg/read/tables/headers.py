@@ -23,6 +23,7 @@ _NAMING_COLUMN = re.compile(
 _USUAL_HEADING = re.compile(r"(?:\w+_)?(?:title|authors?|year|doi|journal|abstract|volume)")
 _HEADING = re.compile(r'\ufeff?("?)([A-Za-z][\w /]{1,30})\1[,;\t|]')
 _FIRST_HEADINGS = {"id", "work_id", "display_name", "pt"}.union(*(columns.fields for columns in COLUMNS.values()))
+_LINE_END = re.compile(r"\r\n?|\n")
 _WORK_ID = re.compile(r"\bW\d")
 _LINES_BEFORE_HEADER = 50
 
@@ -73,18 +74,18 @@ def _is_first_heading(text: str) -> bool:
     return _NOT_A_LETTER.sub("_", text.lower()) in _FIRST_HEADINGS
 
 
-def start_within(line: str, earliest: int, latest: int) -> int | None:
+def start_within(text: str, earliest: int, latest: int) -> int | None:
     """Where a header begins that follows other text on its line, as when an export ends without a line break."""
     for position in range(earliest, latest + 1):
-        heading = _HEADING.match(line, position)
-        if heading and _is_first_heading(heading[2]) and header(line[position:]):
+        heading = _HEADING.match(text, position)
+        if heading and _is_first_heading(heading[2]) and header(_LINE_END.split(text[position:], 1)[0]):
             return position
     return None
 
 
 def first_exporter(head: str) -> str | None:
     """That of the first table that can be read. Gives "" if there are only other tables, and None if there is none."""
-    lines = re.split(r"\r\n?|\n", head, maxsplit=_LINES_BEFORE_HEADER)[:_LINES_BEFORE_HEADER]
+    lines = _LINE_END.split(head, maxsplit=_LINES_BEFORE_HEADER)[:_LINES_BEFORE_HEADER]
     exporter = None
     for found in filter(None, map(header, lines)):
         # Any table may have an id and a year.
