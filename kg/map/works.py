@@ -50,7 +50,10 @@ def _identifiers(out: Blocks, works: Works, links: Links) -> None:
     out.text("fabio:hasIssnL", [work.issn_l for work in works])
     # OpenAlex does not say which of its ISSNs is the print one.
     out.text("prism:issn", [work.issns[0] if work.issns and not work.openalex else "" for work in works])
-    out.texts("dcterms:identifier", [_further(work) if work.mag or work.isbns or work.issns else () for work in works])
+    out.texts(
+        "dcterms:identifier",
+        [_further(work) if work.mag or work.isbns or work.issns or work.accessions else () for work in works],
+    )
 
 
 def _further(work: Record) -> list[str]:
@@ -59,7 +62,7 @@ def _further(work: Record) -> list[str]:
         further += [f"isbn:{isbn}" for isbn in work.isbns[1:]]
     if work.issns:
         further += [f"issn:{issn}" for issn in work.issns[0 if work.openalex else 1 :]]
-    return further
+    return [*further, *work.accessions]
 
 
 def _publication_details(out: Blocks, things: Things, works: Works, links: Links) -> None:
@@ -100,6 +103,7 @@ def _content(out: Blocks, things: Things, works: Works) -> None:
     out.texts("dcterms:description", [work.notes for work in works])
     out.text("dc:language", [work.language for work in works])
     out.texts("prism:keyword", [work.keywords for work in works])
+    out.texts("kg:indexKeyword", [work.index_keywords for work in works])
     out.terms("dcterms:subject", things.subject_terms([work.subjects for work in works], dates))
     out.terms("fabio:hasSubjectTerm", things.subject_terms([work.topics for work in works], dates))
     out.link("fabio:hasPrimarySubjectTerm", [work.primary_topic for work in works])
@@ -116,7 +120,7 @@ def _access(out: Blocks, works: Works) -> None:
 
 def _other_works(out: Blocks, works: Works, links: Links) -> None:
     cited, related, versions = zip(*map(_targets, works, links), strict=True)
-    out.links("cito:cites", cited)
+    out.links("cito:cites", [iris + sorted(link.cited.split()) for iris, link in zip(cited, links, strict=True)])
     out.links("dcterms:relation", related)
     out.links("dcterms:hasVersion", versions)
     out.integer("kg:citedByCount", [work.cited_by_count for work in works])
@@ -144,4 +148,5 @@ def _sources(out: Blocks, sources: list[dict[str, Record]], base: str) -> None:
     blocks.texts("dc:type", [record.original_types for record in records])
     blocks.text("dcterms:modified", [record.modified for record in records], "xsd:dateTime")
     blocks.text("dc:source", [record.source for record in records])
+    blocks.integer("kg:citationCount", [record.cited_by_count for record in records])
     out.link_to("prov:wasDerivedFrom", blocks, list(map(len, sources)))

@@ -4,8 +4,10 @@ from rapidfuzz import fuzz
 
 from kg.match import places
 from kg.match.comparison import Comparison
+from kg.match.meetings import could_be_one_meeting
 from kg.match.summary import Summary
 from kg.match.titles import share_subject
+from kg.model.records import Kind
 
 _TELLING_LETTERS = 25
 _NEARLY_EQUAL = 80  # percent
@@ -26,7 +28,13 @@ def only_volume(pair: Comparison) -> bool:
 
 
 def only_pages(pair: Comparison) -> bool:
-    """One record counts the pages online, and the other in print."""
+    """One record counts the pages online, and the other in print, or the proceedings were paged anew."""
+    if pair.kinds == {Kind.CONFERENCE_PAPER} and pair.same_year and pair.all_authors_agree and not pair.volumes_differ:
+        is_as_long = places.page_count(pair.one) == places.page_count(pair.other) > places.ARTICLE_PAGES
+        names = pair.one.venue, pair.other.venue
+        # Within one listing of the proceedings, other pages are another paper.
+        if is_as_long and names[0] != names[1] and could_be_one_meeting(*names) and _is_telling(pair):
+            return True
     if not (pair.same_volume and pair.same_year) or pair.issues_differ or not _agree_strongly(pair):
         return False
     return any(places.are_online_and_print_pages(*records) for records in pair.both_ways)
@@ -57,8 +65,11 @@ def nothing(pair: Comparison) -> bool:
 
 
 def _agree_strongly(pair: Comparison) -> bool:
-    is_telling = pair.same_title and pair.title_letters >= _TELLING_LETTERS and pair.distinctive_title
-    return is_telling and pair.same_authors and pair.same_venue
+    return _is_telling(pair) and pair.same_authors and pair.same_venue
+
+
+def _is_telling(pair: Comparison) -> bool:
+    return pair.same_title and pair.title_letters >= _TELLING_LETTERS and pair.distinctive_title
 
 
 def _online_then_printed(early: Summary, late: Summary) -> bool:

@@ -72,6 +72,8 @@ def _parse(name: str) -> _Name:
             telling = [word for word in telling if word not in found]
         if phrase := [] if is_over else fold(" ".join(telling)).split():
             phrases.append(phrase)
+    # In a name that is all capitals, an acronym is known only from where it stands alone.
+    phrases = [kept for phrase in phrases if (kept := [word for word in phrase if word not in acronyms])]
     # Some sources write an acronym like any other word.
     if not acronyms and len(lone := list(chain(*phrases))) == 1 and not _MEETING_TYPE.search(" ".join(words)):
         return _Name(words, phrases, set(lone), True, set())

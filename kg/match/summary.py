@@ -118,6 +118,7 @@ def _identifiers(record: Record) -> str:
             found.append(f"pmid:{record.pmid}")
         if record.pmcid:
             found.append(f"pmcid:{record.pmcid}")
+        found += [f"accession:{each}" for each in record.accessions]
         if record.mag:
             found.append(f"mag:{record.mag}")
         if record.arxiv and _is_preprint(record.kind, record.doi):

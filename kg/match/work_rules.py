@@ -133,7 +133,7 @@ RULES = (
          "They are theses for different degrees.",
          lambda pair, _: pair.degrees_differ),
     Rule("different-pages", CANDIDATES | BYSTANDERS, APART_OR_CLOSE,
-         "They start on different pages, or only one is in a supplement, unless one counts its pages online.",
+         "They start on different pages, or only one is in a supplement, unless they only count differently.",
          lambda pair, _: not pair.same_position and pair.pages_differ and not at_odds.only_pages(pair)),
     Rule("abstract-and-article", CANDIDATES | BYSTANDERS, APART_OR_CLOSE,
          "One is in a supplement, and the other is a full article in a regular issue.",

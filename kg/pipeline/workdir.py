@@ -17,13 +17,14 @@ from filelock import FileLock, Timeout
 
 from kg.errors import InputError
 from kg.model.iris import digest
+from kg.resolve.schema import READ
 
 Kept = TypeVar("Kept")
 
 # What reading leaves: a file's unpacked copy, a chunk's part of the spill, and the marks that these are whole
 _OF_A_KEY = re.compile(r"(?:opened|unpacked|done)\.(\w+)(?:\.\d+)?")
-_OF_A_PART = re.compile(r"(\d+)\.(?:records|entities|log)|(?:read_summaries|read_mentions|targets)\.(\d+)\.tsv")
-_PART_FILES = ("{}.records", "{}.entities", "{}.log", "read_summaries.{}.tsv", "read_mentions.{}.tsv", "targets.{}.tsv")
+_OF_A_PART = re.compile(rf"(\d+)\.(?:records|entities|log)|(?:{'|'.join(each.name for each in READ)})\.(\d+)\.tsv")
+_PART_FILES = ("{}.records", "{}.entities", "{}.log", *(f"{each.name}.{{}}.tsv" for each in READ))
 _Mark = tuple[bytes, int, list[int | None]]  # what was kept, its checksum, and those of the files that go with it
 
 

@@ -13,7 +13,7 @@ from msgspec import Struct
 
 from kg.concepts.mentions import is_concept, mentions
 from kg.concepts.terms import Terms
-from kg.map.dataset import describe_dataset, describe_places, describe_series
+from kg.map.dataset import describe_cited_works, describe_dataset, describe_places, describe_series
 from kg.map.organizations import bodies_of, describe_grants, describe_organizations
 from kg.map.people import describe_people
 from kg.map.subjects import describe_subjects
@@ -78,7 +78,7 @@ def write_graph(
         append(piece)
         things.absorb(msgspec.msgpack.decode(piece.mentioned, type=Mentioned))
         progress("Writing", done := min(done + piece.works, report.works), report.works)
-    for piece in people:
+    for piece in chain(people, run(partial(_map_cited_works, settings), enumerate(results.cited_works(tables)))):
         append(piece)
 
     tables.attach(schema.GRANTS, schema.BODIES)
@@ -132,6 +132,11 @@ def _mentions(settings: Settings, work: Record) -> list[PackedSubject]:
 def _map_people(settings: Settings, task: tuple[int, list[Person]]) -> _Piece:
     number, rows = task
     return _write_piece([describe_people(rows)], settings, f"people-{number}")
+
+
+def _map_cited_works(settings: Settings, task: tuple[int, list[tuple[str, str]]]) -> _Piece:
+    number, rows = task
+    return _write_piece([describe_cited_works(rows)], settings, f"cited-works-{number}")
 
 
 @lru_cache(1)

@@ -15,15 +15,16 @@ _NUMBERS = {
     "integer": ("a whole number", re.compile(r"-?[0-9]{1,18}")),
     "number": ("a number", re.compile(r"-?[0-9]{1,18}(?:\.[0-9]{1,18})?")),
 }
-_NOT_IN_BIBTEX = {
-    "cito:cites": "citations",
-    "dcterms:accessRights": "open-access data",
-    "dcterms:subject": "concepts",
-    "fabio:hasSubjectTerm": "topics",
-    "frapo:isFundedBy": "funders",
-    "kg:citedByCount": "citation counts",
-    "kg:isRetracted": "work marked as retracted",
-    "pro:relatesToOrganization": "affiliations",
+_IN_DATABASES = "OpenAlex records have them, and so do exports from Scopus and Web of Science if you tick that field."
+_OFTEN_LACKING = {
+    "cito:cites": ("citations", _IN_DATABASES),
+    "dcterms:accessRights": ("open-access data", "OpenAlex records supply that."),
+    "dcterms:subject": ("tagged concepts", "OpenAlex records supply those."),
+    "fabio:hasSubjectTerm": ("topics", "OpenAlex records supply those."),
+    "frapo:isFundedBy": ("funders", _IN_DATABASES),
+    "kg:citedByCount": ("citation counts", _IN_DATABASES),
+    "kg:isRetracted": ("work marked as retracted", "Not every export says which are."),
+    "pro:relatesToOrganization": ("affiliations that name an organisation", _IN_DATABASES),
 }
 
 
@@ -90,8 +91,8 @@ def _reasons(query: Query, run: Engine) -> Iterator[str]:
         if run(f"ASK {{ {{ ?s <{iri}> ?o }} UNION {{ ?s ?p <{iri}> }} UNION {{ <{iri}> ?p ?o }} }}"):
             if name == "fabio:hasPublicationYear":
                 yield f"{name} is an xsd:gYear, which matches no number. To compare years, use kg:year."
-        elif name in _NOT_IN_BIBTEX:
-            yield f"This graph has no {_NOT_IN_BIBTEX[name]}. OpenAlex records supply that; BibTeX does not."
+        elif name in _OFTEN_LACKING:
+            yield f"This graph has no {_OFTEN_LACKING[name][0]}. {_OFTEN_LACKING[name][1]}"
         else:
             yield f"Nothing in this graph uses {name}."
 

@@ -14,7 +14,7 @@ from kg.resolve.clusters import RecordCluster, RecordClusters
 Claims = dict[str, list[tuple[str, list[Summary]]]]  # by type: each shared identifier, with the records that have it
 Warn = Callable[[Summary, str, str], None]
 
-_OTHER_TYPES = ("openalex", "dblp", "pmid", "pmcid", "arxiv", "mag")
+_OTHER_TYPES = ("openalex", "dblp", "pmid", "pmcid", "arxiv", "mag", "accession")
 PUBLICATION_ID_TYPES = ("doi", *_OTHER_TYPES)
 # The formats that are trusted for each type of identifier. The most trusted is last.
 _AUTHORITIES = {"doi": ("openalex", "crossref"), "pmid": ("medline",), "pmcid": ("medline",)}

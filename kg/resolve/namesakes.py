@@ -22,6 +22,7 @@ from kg.match.person_weights import (
     in_words,
 )
 from kg.model.corrections import BY_DECISION, Verdict
+from kg.model.iris import SCOPUS_AUTHOR
 from kg.resolve.person_corrections import MentionCorrection
 from kg.resolve.schema import MentionPair, Namesake
 from kg.resolve.union_find import Cluster, UnionFind
@@ -37,6 +38,8 @@ class PersonCluster(Cluster[Namesake]):
     def __init__(self, mention: Namesake) -> None:
         super().__init__(mention)
         self.identity = mention.identity
+        # Two identities from one registry are two people. ORCID and OpenAlex know of each other, and Scopus of neither.
+        self.registries = {mention.identity.startswith(SCOPUS_AUTHOR)} if mention.identity else set()
         self.name = Name(mention.name_key, mention.family_bearers, mention.given_bearers)  # the fullest
         self.name_keys, self.roles = {mention.name_key}, {(mention.work, mention.is_author)}
         self._coauthors: set[str] | None = None
@@ -44,7 +47,10 @@ class PersonCluster(Cluster[Namesake]):
 
     def absorb(self, other: Self) -> None:
         super().absorb(other)
-        self.identity = max(self.identity, other.identity)
+        self.identity = max(
+            self.identity, other.identity, key=lambda iri: (not iri.startswith(SCOPUS_AUTHOR) and bool(iri), iri)
+        )
+        self.registries |= other.registries
         self.name = max(self.name, other.name, key=lambda name: (len(name.key), name))
         self.name_keys |= other.name_keys
         self.roles |= other.roles
@@ -273,7 +279,7 @@ class Block:
         return self._can_be_one(one, other) and not self.people.are_kept_apart(one, other)
 
     def _can_be_one(self, one: PersonCluster, other: PersonCluster) -> bool:
-        if (one.identity and other.identity) or not one.roles.isdisjoint(other.roles):
+        if not one.registries.isdisjoint(other.registries) or not one.roles.isdisjoint(other.roles):
             return False
         return all(theirs in self._close_names[ours] for ours in one.name_keys for theirs in other.name_keys)
 

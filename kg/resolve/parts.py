@@ -8,7 +8,8 @@ from kg.match.summary import Summary, summarize
 from kg.model import iris
 from kg.model.records import Record
 from kg.resolve import schema
-from kg.resolve.schema import Mention, Targets
+from kg.resolve.references import reference_row
+from kg.resolve.schema import Citing, Mention, Reference, Targets
 from kg.resolve.spill.records import RecordWriter, decode, encode
 from kg.values.names import reading_order
 
@@ -27,6 +28,8 @@ class Part:
         self._summaries: list[Summary] = []
         self._mentions: list[Mention] = []
         self._targets: list[Targets] = []
+        self._citings: list[Citing] = []
+        self._references: dict[str, Reference] = {}
 
     def close(self) -> None:
         self._records.close()
@@ -34,12 +37,18 @@ class Part:
         (schema.MERGED_SUMMARIES if self._is_merged else schema.READ_SUMMARIES).save(*where, self._summaries)
         (schema.MERGED_MENTIONS if self._is_merged else schema.READ_MENTIONS).save(*where, self._mentions)
         schema.TARGETS.save(*where, self._targets)
+        schema.CITINGS.save(*where, self._citings)
+        schema.READ_REFERENCES.save(*where, self._references.values())
 
     def add_with_venues(self, record: Record, line: int) -> None:
         """Spills a record that was read, and each venue that it names as a record of its own."""
         container = self._add_venue(record.container, line) if record.container else ""
         encoded = encode(record)
-        self.add(record, encoded, iris.digest(encoded), container).line = line
+        summary = self.add(record, encoded, iris.digest(encoded), container)
+        summary.line = line
+        for reference in map(reference_row, record.citations):
+            self._references[reference.reference] = reference
+            self._citings.append(Citing(summary.record_offset, reference.reference))
 
     def add(self, record: Record, encoded: bytes, fingerprint: str, container: str) -> Summary:
         """Returns the record's summary, which the caller may still change."""
@@ -83,6 +92,7 @@ def _mentions(record: Record, offset: int) -> list[Mention]:
             family=person.family,
             orcid=person.orcid,
             openalex=person.openalex,
+            scopus=person.scopus and iris.SCOPUS_AUTHOR + person.scopus,
             profile_name=person.profile_name,
             affiliation=person.affiliations[0][:_SHOWN_LETTERS] if person.affiliations else "",
         )

@@ -14,11 +14,19 @@ from kg.values.identifiers import ORCID_BASE
 
 _MENTIONS = "SELECT *, false AS is_detached FROM {} WHERE name != '' OR orcid != '' OR openalex != ''"
 # A profile that mixes two ORCIDs lends neither to its other mentions.
-_PROFILES = """
+_PROFILES = f"""
     CREATE OR REPLACE TABLE profiles AS
     SELECT openalex, if(min(orcid) = max(orcid), min(orcid), '') AS only_orcid
     FROM mentions SEMI JOIN works USING (record_offset) WHERE openalex != '' AND orcid != '' AND NOT is_detached
-    GROUP BY ALL
+    GROUP BY ALL;
+
+    CREATE OR REPLACE TABLE scopus_profiles AS
+    SELECT scopus, min(other) AS only_other FROM (
+        SELECT scopus,
+            coalesce('{ORCID_BASE}' || nullif(coalesce(only_orcid, orcid), ''), nullif(openalex, '')) AS other
+        FROM mentions SEMI JOIN works USING (record_offset) LEFT JOIN profiles USING (openalex)
+        WHERE scopus != '' AND NOT is_detached
+    ) GROUP BY ALL HAVING min(other) = max(other)
 """
 # A person goes by the name on the profile, or else by the fullest printed name, or else by the commonest.
 _PEOPLE = """
@@ -69,13 +77,15 @@ def link_people(linking: Linking) -> None:
         -- own_iri is what the mention's own identifiers say. identity adds its profile's ORCID, and heeds decisions.
         CREATE VIEW identified AS
         SELECT mentions.* REPLACE (if(only_orcid = '' OR is_detached, '', openalex) AS openalex,
-                if(is_detached, '', profile_name) AS profile_name),
+                if(is_detached, '', profile_name) AS profile_name, if(is_detached, '', scopus) AS scopus),
             works.id AS work, works.year, works.authors,
             coalesce('{ORCID_BASE}' || nullif(orcid, ''), openalex) AS own_iri,
-            if(is_detached, '', coalesce('{ORCID_BASE}' || nullif(only_orcid, ''), own_iri)) AS identity,
+            if(is_detached, '',
+                coalesce('{ORCID_BASE}' || nullif(only_orcid, ''), nullif(own_iri, ''), only_other, scopus)
+            ) AS identity,
             anchor || '|' || name_key || '|' || coalesce(repeat, 1) AS seat
         FROM mentions JOIN works USING (record_offset) LEFT JOIN profiles USING (openalex)
-        LEFT JOIN repeated_names USING (record_offset, position)
+        LEFT JOIN scopus_profiles USING (scopus) LEFT JOIN repeated_names USING (record_offset, position)
     """)
     corrections, joined_blocks = mention_corrections(linking)
     if detached := [each.one for each in corrections if each.detaches]:
@@ -85,12 +95,12 @@ def link_people(linking: Linking) -> None:
     tables.run("""
         CREATE TABLE resolved AS
         WITH renamed AS (
-            -- A decision may join two people who both have identifiers.
+            -- Two people who both have identifiers may have been joined.
             SELECT former_identity AS identity, max(iri) AS renamed FROM assignments WHERE former_identity != ''
             GROUP BY ALL
         )
         SELECT record_offset, position, name, name_key, given, family, profile_name, own_iri, identity,
-            if(renamed IS NULL, openalex, openalex || ' ' || identity) AS aliases,
+            concat_ws(' ', openalex, nullif(scopus, ''), if(renamed NOT NULL, identity, NULL)) AS aliases,
             coalesce(renamed, iri, nullif(identity, ''), mint('person', seat)) AS iri
         FROM identified LEFT JOIN assignments USING (record_offset, position) LEFT JOIN renamed USING (identity)
     """)

@@ -63,15 +63,18 @@ def join_namesakes(linking: Linking, corrections: list[MentionCorrection], joine
 def _blocks(tables: Tables, by_likeness: bool, joined_blocks: dict[str, str]) -> Iterator[list[tuple[str]]]:
     renames = "".join(f" WHEN {literal(block)} THEN {literal(into)}" for block, into in joined_blocks.items())
     block = f"CASE block {renames} ELSE block END" if renames else "block"
+    has_two_registries = "EXISTS (FROM mentions WHERE orcid != '' OR openalex != '')"
     decided = ", ".join(map(literal, {"", *joined_blocks.values()}))
     tables.run(f"""
         CREATE TABLE namesakes AS
         WITH blocked AS NOT MATERIALIZED (
             SELECT * REPLACE ({block} AS block) FROM identified JOIN names USING (name_key)
         ), wanted AS (
-            -- A mention matters only if a decision is about its block, or if one with a like name has no identifier.
+            -- A mention matters only if a decision is about its block, or if one with a like name has no
+            -- identifier, or only one from Scopus, which says nothing about the other registries.
             SELECT DISTINCT block, if(fits_any_start OR block IN ({decided}), '', first[:3]) AS start
-            FROM blocked WHERE (identity = '' AND {by_likeness}) OR block IN ({decided})
+            FROM blocked WHERE ({by_likeness} AND (identity = '' OR (identity = scopus AND {has_two_registries})))
+                OR block IN ({decided})
         )
         SELECT block, {as_line(Namesake)} AS line
         FROM blocked SEMI JOIN wanted ON wanted.block = blocked.block AND (fits_any_start OR starts_with(first, start))

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import NamedTuple
 
+from kg.resolve.citations import link_citations
 from kg.resolve.context import Linking
 from kg.resolve.people import link_people, loading_mentions
 from kg.resolve.schema import SourceRecord
@@ -27,6 +28,7 @@ class LinkedWork(NamedTuple):
     aliases: str  # IRIs, separated by spaces
     parents: str  # the IRIs of what it is part of, separated by spaces
     preprints: str  # IRIs, separated by spaces
+    cited: str  # the IRIs of the works that its records cite as text, separated by spaces
     holders: str  # Holder rows, one a line
     known_targets: str  # KnownTarget rows, one a line
     sources: str  # SourceRecord rows, one a line, if the work was merged
@@ -48,10 +50,11 @@ _WORKS_BY_RANK = f"""
     )
     SELECT {", ".join(LinkedWork._fields)} FROM (
         SELECT stretch.*, coalesce(holders, '') AS holders, coalesce(known_targets, '') AS known_targets,
-            coalesce(preprints, '') AS preprints, coalesce(sources, '') AS sources
+            coalesce(preprints, '') AS preprints, coalesce(sources, '') AS sources, coalesce(cited, '') AS cited
         FROM stretch
         LEFT JOIN (FROM holders SEMI JOIN stretch USING (record_offset)) USING (record_offset)
         LEFT JOIN (FROM known_targets SEMI JOIN stretch USING (record_offset)) USING (record_offset)
+        LEFT JOIN (FROM cited_lists SEMI JOIN stretch USING (id)) USING (id)
         LEFT JOIN preprints USING (id) LEFT JOIN sources USING (id)
     ) ORDER BY rank
 """
@@ -64,6 +67,7 @@ def link(linking: Linking, first_free_part: int) -> None:
     with linking_targets(linking.tables):
         link_series(linking.tables)
         link_people(linking)
+    link_citations(linking)
 
 
 def count_publications(tables: Tables) -> int:
@@ -90,6 +94,11 @@ def linked_works(tables: Tables) -> Iterator[list[LinkedWork]]:
 
 def linked_people(tables: Tables) -> Iterator[list[Person]]:
     return tables.batches(f"SELECT {', '.join(Person._fields)} FROM people ORDER BY iri", _PEOPLE_PER_TASK)
+
+
+def cited_works(tables: Tables) -> Iterator[list[tuple[str, str]]]:
+    """The IRI and label of each work that is only cited."""
+    return tables.batches("FROM cited_works ORDER BY iri", _PEOPLE_PER_TASK)
 
 
 def linked_series(tables: Tables) -> list[tuple[str, str]]:

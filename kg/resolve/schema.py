@@ -23,6 +23,7 @@ class Mention(Row, kw_only=True):
     family: str
     orcid: str
     openalex: str
+    scopus: str  # the IRI of its profile there
     profile_name: str
     affiliation: str  # the first, which only helps the user to review a close call
 
@@ -63,6 +64,37 @@ class Targets(Row):
 
     record_offset: int
     iris: str  # as Record.targets() gives them
+
+
+class Citing(Row):
+    record_offset: int
+    reference: str
+
+
+class Reference(Row, kw_only=True):
+    """One spelling of a cited reference. The fields are those of `Citation` and `Keys`, or made from them."""
+
+    reference: str  # the hash of its text
+    label: str
+    doi_iri: str
+    identifiers: str  # as in `Summary`, but separated by spaces
+    author: str
+    year: str
+    title: str
+    letters: str  # the first of its title
+    source: str
+    volume: str
+    page: str
+    page_key: str
+    title_key: str
+    volume_key: str
+    text_key: str  # for a reference that has no other
+
+
+class CitationFit(Row):
+    reference: str
+    id: str  # of a record
+    fit: int
 
 
 class LinkKind(StrEnum):
@@ -248,6 +280,9 @@ _JOINED_IN = ("venue", "venue_kind")
 READ_SUMMARIES = Spilled("read_summaries", Summary, "A record or venue as it was read.", _JOINED_IN)
 READ_MENTIONS = Spilled("read_mentions", Mention, "A mention in a record as it was read.")
 TARGETS = Spilled("targets", Targets, "The works that a record, read or merged, points at.")
+CITINGS = Spilled("citings", Citing, "A record as it was read, and one reference that it gives as text.")
+READ_REFERENCES = Spilled("read_references", Reference, "A reference, once for each part of the spill that has it.")
+CITATION_FITS = Spilled("citation_fits", CitationFit, "A record that a reference may mean, and how well it fits.")
 CONTENTS = Spilled("contents", Content, "A record whose identifying fields another has too, and what it holds.")
 JUDGEMENTS = Spilled("judgements", Judgement, "A candidate pair that the rules did not dismiss.")
 DECIDED_LINKS = Spilled("decided_links", Link, "Two records that a decision is about.")
@@ -273,6 +308,8 @@ FOUND_RECORDS = Spilled("found_records", FoundRecord, "A sought record, and the 
 EARLIER_STATEMENTS = Spilled("earlier_statements", Statement, "A statement of the graph that is being replaced.")
 EARLIER_REDIRECTS = Spilled("earlier_redirects", Redirect, "A line of the redirects file that is being replaced.")
 FOLLOWED_WITNESSES = Spilled("followed_witnesses", Witness, "One of `renamed_witnesses`, under its current name.")
+
+READ = (READ_SUMMARIES, READ_MENTIONS, TARGETS, CITINGS, READ_REFERENCES)  # what reading leaves, and --work-dir keeps
 
 DERIVED = {
     # summaries.py
@@ -301,10 +338,21 @@ DERIVED = {
     "target_hits": "A record's offset, and one KnownTarget of it.",
     "known_targets": "A record's offset, and its KnownTargets, one a line.",
     "preprints": "A publication's id, and the IRIs of its preprints.",
+    # citations.py
+    "cited": "A work's id, and one reference that its records give.",
+    "reference_list": "A Reference.",
+    "identified_references": "A reference, and the IRI of the work in the graph that has its identifier.",
+    "reference_pairs": "A reference, and the id of a record that is worth comparing with it.",
+    "nodes": "A reference, with the IRI of the work that it means and how well that work is known.",
+    "node_moves": "The IRI of a cited work, and that of the better known one which it turns out to be.",
+    "citations": "A work's id, and the IRI of one work that it cites.",
+    "cited_lists": "A work's id, and the IRIs of all those, separated by spaces.",
+    "cited_works": "The IRI and label of a cited work that the input lacks.",
     # people.py
     "mentions": "A Mention of a read or merged record, and whether it has lost its identifiers.",
     "names": "A name key, with its block and how common its parts are in the collection.",
     "profiles": "An OpenAlex author id, and its ORCID if its mentions agree on one.",
+    "scopus_profiles": "A Scopus author, and the one other identity that its mentions have, if they have one.",
     "repeated_names": "A mention whose record has that name more than once, and which of them it is.",
     "identified": "A Mention in one of `works`, with the IRI that its identifiers lead to, if any.",
     "namesakes": "A block, and one Namesake in it.",

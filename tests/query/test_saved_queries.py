@@ -123,7 +123,7 @@ CASES = [
         ],
     ),
     ("author-impact", {"author": "Bob Sample"}, [("Bob Sample", 2, 13, 2, BOB)]),
-    ("missing-references", {}, [(W90, 3), (W91, 2)]),
+    ("missing-references", {}, [(W90, 3, None), (W91, 2, None)]),
     ("top-topics", {}, [("Order Theory", 3, "Algebra", ORDER), ("Algorithms", 1, "Computing", ALGORITHMS)]),
     ("topic-trend", {"topic": "Algorithms"}, [(2020, 1)]),
     ("topic-trend", {"topic": "Mathematics"}, [(2019, 1), (2020, 2)]),
@@ -236,4 +236,4 @@ def test_a_bibtex_graph_explains_what_it_lacks(bibtex_library, name):
     required = {key: "10.5555/epsilon" for key, parameter in saved_query(name).parameters.items() if parameter.required}
     result = bibtex_library.query(name, **required)
     assert list(result) == []
-    assert "OpenAlex records supply that" in result.notes[-1]
+    assert result.notes[-1].startswith("This graph has no ")

@@ -55,7 +55,7 @@ def things(graph: LocalGraph, kind: Kind) -> dict[str, Thing]:
 
 
 def keywords(graph: LocalGraph) -> dict[str, Thing]:
-    return {keyword: Thing({keyword}) for keyword in _column(graph, "?work prism:keyword ?x")}
+    return {keyword: Thing({keyword}) for keyword in _column(graph, "?work prism:keyword|kg:indexKeyword ?x")}
 
 
 def concepts(graph: LocalGraph) -> set[str]:
