@@ -13,7 +13,7 @@ from kg.resolve.spill.rows import as_line, parse_line
 from kg.resolve.spill.tables import Tables
 
 _PAIRS_AT_ONCE = 20_000
-_KEYED_BY_A_REGISTRY = ("openalex", "openalex-csv", "crossref", "medline")
+_KEYED_BY_A_REGISTRY = ("openalex", "openalex-csv", "crossref", "medline", "pubmed-xml", "scopus-csv", "web-of-science")
 _KEYED_BY_HAND = ("bibtex", "csl")
 _FIRST_FAMILY_NAME = "split_part(split_part({0}.authors, '|', 1), ' ', -1)"
 _MAY_BE_MENDED = f"""
