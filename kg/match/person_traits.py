@@ -2,13 +2,13 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable
 from functools import cached_property, lru_cache
+from itertools import repeat
 from typing import Self
 
 from msgspec import Struct
 
-from kg.model.records import Contributor, Record, unpack_organization
+from kg.model.records import Contributor, PackedOrganization, Record, unpack_organization
 from kg.values.common_names import family_frequency, is_east_asian
 from kg.values.text import fold
 
@@ -25,7 +25,7 @@ university use used using via was well were what when where which while will wit
 _STOP_WORDS = frozenset(_PLAIN_WORDS.split())
 
 
-class Rarities(Struct, dict=True):
+class Rarities(Struct, dict=True, eq=False):
     """How many works of a sample of the collection have each term."""
 
     works: int = 0
@@ -40,17 +40,27 @@ class Rarities(Struct, dict=True):
         counts = [count for term, count in self.counts.items() if term[0] == "@"]
         return sum(count * (count - 1) for count in counts) / max(sum(counts), 1) / (self.works + _PADDING)
 
-    def of(self, terms: Iterable[str]) -> dict[str, float]:
-        """From near 0 for a term that every work has, to 1 for one that none has."""
-        scale, counts = math.log(self.works + _PADDING), self.counts
-        return {term: 1 - math.log(counts[term] + 1) / scale if term in counts else 1.0 for term in terms}
+    @cached_property
+    def _by_term(self) -> dict[str, float]:
+        """From near 0 for a term that every work has, towards 1 for one that none has."""
+        scale = math.log(self.works + _PADDING)
+        return {term: 1 - math.log(count + 1) / scale for term, count in self.counts.items()}
+
+    def weigh(self, terms: set[str]) -> dict[str, float]:
+        """Each term by its rarity, scaled to a vector of length 1."""
+        if not terms:
+            return {}
+        ordered = sorted(terms)
+        weights = list(map(self._by_term.get, ordered, repeat(1.0)))
+        length = math.hypot(*weights)
+        return {term: weight / length for term, weight in zip(ordered, weights, strict=True)}
 
 
 def rarities(records: list[Record]) -> Rarities:
     counts: Counter[str] = Counter()
     for record in records:
         places = {term for person in record.authors[:_AUTHORS_SEEN] for term in affiliation_terms(person)}
-        counts.update(_venue_terms(record) | _word_terms(record) | places)
+        counts.update(_venue_terms(_venue_title(record)) | _word_terms(record) | places)
     return Rarities(len(records), counts)
 
 
@@ -58,13 +68,18 @@ def _word_terms(record: Record) -> set[str]:
     return _stems(f"{record.title} {record.abstract[:_ABSTRACT_LETTERS]}")
 
 
-def _venue_terms(record: Record) -> set[str]:
-    return _terms_of_venue(record.container.title) if record.container else set()
+def _venue_title(record: Record) -> str:
+    return record.container.title if record.container else ""
 
 
 def affiliation_terms(person: Contributor) -> set[str]:
-    names = [unpack_organization(each).name for each in person.organizations]
-    return {f"#{stem}" for stem in _stems(" ".join([*names, *person.affiliations]))}
+    return _place_terms(person.organizations, person.affiliations)
+
+
+@lru_cache(1 << 12)
+def _place_terms(organizations: tuple[PackedOrganization, ...], addresses: tuple[str, ...]) -> set[str]:
+    names = [unpack_organization(each).name for each in organizations]
+    return {f"#{stem}" for stem in _stems(" ".join([*names, *addresses]))}
 
 
 def coauthors_of(name_key: str, authors: str) -> set[str]:
@@ -88,8 +103,13 @@ def coauthor_rarity(term: str) -> float:
 
 
 @lru_cache(1 << 12)
-def _terms_of_venue(title: str) -> set[str]:
+def _venue_terms(title: str) -> set[str]:
     return {f"@{stem}" for stem in _stems(title, shortest=2) if not stem[0].isdigit()}
+
+
+@lru_cache(1 << 12)
+def _venue_weights(title: str, rarity: Rarities) -> dict[str, float]:
+    return rarity.weigh(_venue_terms(title))
 
 
 def _stems(text: str, shortest: int = 3) -> set[str]:
@@ -103,8 +123,7 @@ class TermVector:
     __slots__ = ("square", "weights")
 
     def __init__(self, weights: dict[str, float]) -> None:
-        length = math.hypot(*weights.values())
-        self.weights = {term: weight / length for term, weight in weights.items()}
+        self.weights = weights
         self.square = 1.0 if weights else 0.0
 
     def dot(self, other: Self) -> float:
@@ -116,9 +135,14 @@ class TermVector:
         return self.dot(other) / math.sqrt(self.square * other.square) if self.square and other.square else 0.0
 
     def add(self, other: Self) -> None:
-        self.square += other.square + 2 * self.dot(other)
+        ours, products = self.weights, []
         for term, weight in other.weights.items():
-            self.weights[term] = self.weights.get(term, 0.0) + weight
+            if term in ours:
+                products.append(ours[term] * weight)
+                ours[term] += weight
+            else:
+                ours[term] = weight
+        self.square += other.square + 2 * math.fsum(products)
 
 
 class Traits:
@@ -127,9 +151,9 @@ class Traits:
     __slots__ = ("affiliations", "first_year", "last_year", "venues", "words")
 
     def __init__(self, record: Record, person: Contributor, rarity: Rarities) -> None:
-        self.affiliations = TermVector(rarity.of(sorted(affiliation_terms(person))))
-        self.venues = TermVector(rarity.of(sorted(_venue_terms(record))))
-        self.words = TermVector(rarity.of(sorted(_word_terms(record))))
+        self.affiliations = TermVector(rarity.weigh(affiliation_terms(person)))
+        self.venues = TermVector(_venue_weights(_venue_title(record), rarity).copy())
+        self.words = TermVector(rarity.weigh(_word_terms(record)))
         self.first_year = int(record.date[:4] or 9999)
         self.last_year = int(record.date[:4] or 0)
 

@@ -3,7 +3,6 @@
 `benchmarks/people/fit.py` fits the weights and rewrites this table. `person_model.py` says how each is measured.
 """
 
-import re
 from functools import lru_cache
 
 from kg.match.person_model import EVIDENCE_NAMES, Evidence
@@ -42,19 +41,23 @@ TEAM_IS_ENOUGH = 1.9  # and so does any equal name that weighs this much togethe
 LEAD_OVER_A_RIVAL = 1.0  # Someone who fits two different people joins the better only with this lead.
 CLOSE_CALL = -2.5  # A refused pair above this is worth a review.
 _COAUTHORS_NAMED = 3
+_NAMES_HERE = "{names}"
+_HEADINGS = tuple(TABLE[name][1] for name in EVIDENCE_NAMES)
 
 
 def in_words(evidence: Evidence, weights: Evidence, coauthors: set[str]) -> str:
     """Such as "weight +4.1: name +1.2, co-authors +2.9 (B Sample)"."""
     named = f" ({' and '.join(sorted(coauthors)[:_COAUTHORS_NAMED]).title()})" if coauthors else ""
-    return _sums(evidence, weights).format(coauthors=named)
+    return _sums(evidence, weights).replace(_NAMES_HERE, named)
 
 
-@lru_cache(1 << 10)
+@lru_cache(1 << 13)
 def _sums(evidence: Evidence, weights: Evidence) -> str:
     totals: dict[str, float] = {}
-    for name, amount, weight in zip(EVIDENCE_NAMES, evidence, weights, strict=False):
+    for heading, amount, weight in zip(_HEADINGS, evidence, weights, strict=False):
         if amount:
-            totals[TABLE[name][1]] = totals.get(TABLE[name][1], 0.0) + amount * weight
-    parts = ", ".join([f"{heading} {total:+.1f}" for heading, total in totals.items() if abs(total) >= 0.05])
-    return f"weight {sum(totals.values()):+.1f}: " + re.sub(r"(co-authors [-+.\d]+)", r"\1{coauthors}", parts)
+            totals[heading] = totals.get(heading, 0.0) + amount * weight
+    parts = {heading: f"{heading} {total:+.1f}" for heading, total in totals.items() if abs(total) >= 0.05}
+    if "co-authors" in parts:
+        parts["co-authors"] += _NAMES_HERE
+    return f"weight {sum(totals.values()):+.1f}: {', '.join(parts.values())}"

@@ -47,11 +47,13 @@ class PersonCluster(Cluster[Namesake]):
 
     def absorb(self, other: Self) -> None:
         super().absorb(other)
-        self.identity = max(
-            self.identity, other.identity, key=lambda iri: (not iri.startswith(SCOPUS_AUTHOR) and bool(iri), iri)
-        )
-        self.registries |= other.registries
-        self.name = max(self.name, other.name, key=lambda name: (len(name.key), name))
+        if other.identity:
+            self.identity = max(
+                self.identity, other.identity, key=lambda iri: (not iri.startswith(SCOPUS_AUTHOR) and bool(iri), iri)
+            )
+            self.registries |= other.registries
+        if other.name != self.name:
+            self.name = max(self.name, other.name, key=lambda name: (len(name.key), name))
         self.name_keys |= other.name_keys
         self.roles |= other.roles
         if self._coauthors is not None:
@@ -152,15 +154,16 @@ class Block:
             for mention in mentions[1:]:
                 self._join_if_possible(mentions[0], mention, said)
             return
-        latest_with: dict[str, tuple[Namesake, set[str]]] = {}
-        for mention in mentions:
-            team = coauthors_of(mention.name_key, mention.authors)
-            for earlier, theirs in [latest_with[term] for term in sorted(team & latest_with.keys())]:
+        teams = {mention: coauthors_of(mention.name_key, mention.authors) for mention in mentions}
+        latest_with: dict[str, Namesake] = {}
+        for mention, team in teams.items():
+            for earlier in dict.fromkeys([latest_with[term] for term in sorted(team) if term in latest_with]):
                 if self.people.of(earlier) is not self.people.of(mention):
-                    evidence = (*by_name, *coauthor_evidence(team, theirs))
+                    evidence = (*by_name, *coauthor_evidence(team, teams[earlier]))
                     if log_odds(evidence, self._weights) >= TEAM_IS_ENOUGH:
-                        self._join_if_possible(earlier, mention, in_words(evidence, self._weights, team & theirs))
-            latest_with |= dict.fromkeys(team, (mention, team))
+                        said = in_words(evidence, self._weights, team & teams[earlier])
+                        self._join_if_possible(earlier, mention, said)
+            latest_with |= dict.fromkeys(team, mention)
 
     def _scored_pairs(self) -> list[_Scored]:
         bearers: dict[str, list[PersonCluster]] = defaultdict(list)
@@ -272,8 +275,8 @@ class Block:
         return self.people.of(one) is self.people.of(other)
 
     def _join_if_possible(self, one: Namesake, other: Namesake, evidence: str) -> None:
-        if self._can_join(self.people.of(one), self.people.of(other)):
-            self._join(one, other, evidence)
+        if self._can_be_one(self.people.of(one), self.people.of(other)) and self.people.union(one, other):
+            self.joins.append(_pair(one, other, 0, evidence))
 
     def _can_join(self, one: PersonCluster, other: PersonCluster) -> bool:
         return self._can_be_one(one, other) and not self.people.are_kept_apart(one, other)

@@ -32,13 +32,9 @@ def names_fit(one: str, other: str) -> bool:
 
 @lru_cache(1 << 16)
 def likeness(one_key: str, other_key: str) -> Likeness:
+    if found := _likeness_without_slips(one_key, other_key):
+        return found
     one, other = one_key.split(), other_key.split()
-    if "".join(one) == "".join(other):
-        return Likeness.EQUAL
-    if not one or not other or _script(one_key) != _script(other_key):
-        return Likeness.UNKNOWN
-    if close := _close_likeness(one, other):
-        return close
     if _has_family_and_given_name(one, other) or _has_family_and_given_name(other, one):
         return Likeness.COMPATIBLE
     return Likeness.DIFFERENT
@@ -54,13 +50,19 @@ def close_names(keys: Iterable[str]) -> dict[str, list[str]]:
     for (one, ours), (other, theirs) in combinations(words.items(), 2):
         first, second = ours[0], theirs[0]
         may_fit = first[:2] == second[:2] or len(first) == 1 or len(second) == 1 or first in theirs
-        if (may_fit or are_forms_of_one_name(first, second)) and likeness(one, other) >= Likeness.HALVED:
+        may_fit = may_fit or are_forms_of_one_name(first, second)
+        if may_fit and _likeness_without_slips(one, other) >= Likeness.HALVED:
             close[one].append(other)
             close[other].append(one)
     return close
 
 
-def _close_likeness(one: list[str], other: list[str]) -> Likeness:
+def _likeness_without_slips(one_key: str, other_key: str) -> Likeness:
+    one, other = one_key.split(), other_key.split()
+    if "".join(one) == "".join(other):
+        return Likeness.EQUAL
+    if not one or not other or _script(one_key) != _script(other_key):
+        return Likeness.UNKNOWN
     if _without_umlauts(one[-1]) == _without_umlauts(other[-1]) and _is_shortened(one[:-1], other[:-1], one[-1]):
         return Likeness.SHORTENED
     if sorted(one) == sorted(other):
