@@ -48,14 +48,14 @@ def only_authors(pair: Comparison) -> bool:
 
 def only_title(pair: Comparison) -> bool:
     """Two databases may translate a title differently, or one may garble it."""
-    if not (pair.same_span and pair.same_volume and pair.same_year and pair.same_authors):
+    if not (pair.same_volume and pair.same_year and pair.same_span):
+        return False
+    if not (pair.title_match or share_subject(pair.one.title, pair.other.title)) or not pair.same_authors:
         return False
     if pair.titles[0].response != pair.titles[1].response or pair.title_numbers_differ:
         return False
     # Two translations differ throughout. A lone numeral or code, as in "type 2 diabetes", is no such difference.
-    if pair.designations_differ and fuzz.ratio(*pair.folded_titles) > _NEARLY_EQUAL:
-        return False
-    return bool(pair.title_match) or share_subject(pair.one.title, pair.other.title)
+    return not (pair.designations_differ and fuzz.ratio(*pair.folded_titles) > _NEARLY_EQUAL)
 
 
 def nothing(pair: Comparison) -> bool:

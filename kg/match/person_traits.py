@@ -60,12 +60,17 @@ def rarities(records: list[Record]) -> Rarities:
     counts: Counter[str] = Counter()
     for record in records:
         places = {term for person in record.authors[:_AUTHORS_SEEN] for term in affiliation_terms(person)}
-        counts.update(_venue_terms(_venue_title(record)) | _word_terms(record) | places)
+        counts.update(_venue_terms(_venue_title(record)) | _word_terms(record.title, record.abstract) | places)
     return Rarities(len(records), counts)
 
 
-def _word_terms(record: Record) -> set[str]:
-    return _stems(f"{record.title} {record.abstract[:_ABSTRACT_LETTERS]}")
+def _word_terms(title: str, abstract: str) -> set[str]:
+    return _stems(f"{title} {abstract[:_ABSTRACT_LETTERS]}")
+
+
+@lru_cache(1 << 10)
+def _word_weights(title: str, abstract: str, rarity: Rarities) -> dict[str, float]:
+    return rarity.weigh(_word_terms(title, abstract))
 
 
 def _venue_title(record: Record) -> str:
@@ -123,7 +128,7 @@ class TermVector:
     __slots__ = ("square", "weights")
 
     def __init__(self, weights: dict[str, float]) -> None:
-        self.weights = weights
+        self.weights = weights.copy()
         self.square = 1.0 if weights else 0.0
 
     def dot(self, other: Self) -> float:
@@ -152,8 +157,8 @@ class Traits:
 
     def __init__(self, record: Record, person: Contributor, rarity: Rarities) -> None:
         self.affiliations = TermVector(rarity.weigh(affiliation_terms(person)))
-        self.venues = TermVector(_venue_weights(_venue_title(record), rarity).copy())
-        self.words = TermVector(rarity.weigh(_word_terms(record)))
+        self.venues = TermVector(_venue_weights(_venue_title(record), rarity))
+        self.words = TermVector(_word_weights(record.title, record.abstract, rarity))
         self.first_year = int(record.date[:4] or 9999)
         self.last_year = int(record.date[:4] or 0)
 

@@ -5,7 +5,7 @@ Every text field of `Record` is cleaned unless it is listed here, so a new field
 
 from functools import lru_cache
 from hashlib import sha256
-from itertools import chain
+from itertools import chain, compress
 from operator import attrgetter
 
 from msgspec.structs import fields, replace
@@ -21,7 +21,7 @@ _TREATED_APART = {"citations", "key", "other_keys", "urls", "oa_urls", "license"
 _CLEANED = [field for field in fields(Record) if field.name not in _AS_PUBLISHED | _IN_NORMAL_FORM | _TREATED_APART]
 _TEXTS = [field.name for field in _CLEANED if field.type is str]
 _LISTS = [field.name for field in _CLEANED if field.type == tuple[str, ...]]
-_texts_of, _lists_of = attrgetter("key", *_TEXTS), attrgetter("other_keys", *_LISTS)
+_texts_of, _lists_of = attrgetter(*_TEXTS), attrgetter(*_LISTS)
 _recent_text = lru_cache(1 << 12)(public_text)
 _recent_address = lru_cache(1 << 8)(public_address)
 
@@ -44,12 +44,12 @@ def withhold_private(record: Record | Entity, keeps_notes: bool) -> None:
 def _clean_record(record: Record, keeps_notes: bool) -> None:
     if not keeps_notes:
         record.notes = ()
-    if may_be_private("".join(_texts_of(record)) + "".join(chain(*_lists_of(record)))):
+    texts, lists = _texts_of(record), _lists_of(record)
+    if may_be_private("".join(chain([record.key], texts, record.other_keys, *lists))):
         record.key, record.other_keys = _key(record.key), tuple(map(_key, record.other_keys))
-        for name in _TEXTS:
-            if text := getattr(record, name):
-                setattr(record, name, public_text(text))
-        for name in _LISTS:
+        for name in compress(_TEXTS, texts):
+            setattr(record, name, _recent_text(getattr(record, name)))
+        for name in compress(_LISTS, lists):
             setattr(record, name, _texts(getattr(record, name)))
     _clean_addresses(record)
     if record.authors:

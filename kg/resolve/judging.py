@@ -13,7 +13,7 @@ from kg.resolve.likeness import LEFT_OVER, VenueSynonyms
 from kg.resolve.schema import Judgement, LinkKind
 from kg.resolve.spill.rows import as_line, parse_line
 
-_PAIRS_PER_TASK = 5000
+_PAIRS_PER_TASK = 1000
 _WORKS_FOR_SYNONYMS = 3  # Two unlike names are one venue's if this many works have both.
 _WORKS_FOR_CATALOGUES = 20  # With this many, they come from two catalogues that each list most of the venue.
 _LINK_KINDS = {

@@ -5,7 +5,7 @@ from contextlib import AbstractContextManager
 from kg.resolve import schema
 from kg.resolve.context import Linking
 from kg.resolve.misfits import detach_misfits
-from kg.resolve.person_blocks import NAMES, join_namesakes
+from kg.resolve.person_blocks import NAMES, join_namesakes, save_rarities
 from kg.resolve.person_corrections import mention_corrections
 from kg.resolve.schema import Holder
 from kg.resolve.spill.rows import as_line
@@ -27,6 +27,27 @@ _PROFILES = f"""
         FROM mentions SEMI JOIN works USING (record_offset) LEFT JOIN profiles USING (openalex)
         WHERE scopus != '' AND NOT is_detached
     ) GROUP BY ALL HAVING min(other) = max(other)
+"""
+_IDENTIFIED = f"""
+    CREATE TABLE repeated_names AS
+    SELECT record_offset, position,
+        row_number() OVER (PARTITION BY record_offset, name_key ORDER BY position) AS repeat
+    FROM mentions SEMI JOIN (
+        SELECT record_offset, name_key FROM mentions GROUP BY ALL HAVING count(*) > 1
+    ) USING (record_offset, name_key);
+
+    -- own_iri is what the mention's own identifiers say. identity adds its profile's ORCID, and heeds decisions.
+    CREATE VIEW identified AS
+    SELECT mentions.* REPLACE (if(only_orcid = '' OR is_detached, '', openalex) AS openalex,
+            if(is_detached, '', profile_name) AS profile_name, if(is_detached, '', scopus) AS scopus),
+        works.id AS work, works.year, works.authors,
+        coalesce('{ORCID_BASE}' || nullif(orcid, ''), openalex) AS own_iri,
+        if(is_detached, '',
+            coalesce('{ORCID_BASE}' || nullif(only_orcid, ''), nullif(own_iri, ''), only_other, scopus)
+        ) AS identity,
+        anchor || '|' || name_key || '|' || coalesce(repeat, 1) AS seat
+    FROM mentions JOIN works USING (record_offset) LEFT JOIN profiles USING (openalex)
+    LEFT JOIN scopus_profiles USING (scopus) LEFT JOIN repeated_names USING (record_offset, position)
 """
 # A person goes by the name on the profile, or else by the fullest printed name, or else by the commonest.
 _PEOPLE = """
@@ -64,34 +85,13 @@ def link_people(linking: Linking) -> None:
     tables.attach(schema.MERGED_MENTIONS)
     tables.run(f"INSERT INTO mentions {_MENTIONS.format('merged_mentions')}")
     detach_misfits(linking)
-    tables.run(f"""
-        {_PROFILES};
-        {NAMES};
-        CREATE TABLE repeated_names AS
-        SELECT record_offset, position,
-            row_number() OVER (PARTITION BY record_offset, name_key ORDER BY position) AS repeat
-        FROM mentions SEMI JOIN (
-            SELECT record_offset, name_key FROM mentions GROUP BY ALL HAVING count(*) > 1
-        ) USING (record_offset, name_key);
-
-        -- own_iri is what the mention's own identifiers say. identity adds its profile's ORCID, and heeds decisions.
-        CREATE VIEW identified AS
-        SELECT mentions.* REPLACE (if(only_orcid = '' OR is_detached, '', openalex) AS openalex,
-                if(is_detached, '', profile_name) AS profile_name, if(is_detached, '', scopus) AS scopus),
-            works.id AS work, works.year, works.authors,
-            coalesce('{ORCID_BASE}' || nullif(orcid, ''), openalex) AS own_iri,
-            if(is_detached, '',
-                coalesce('{ORCID_BASE}' || nullif(only_orcid, ''), nullif(own_iri, ''), only_other, scopus)
-            ) AS identity,
-            anchor || '|' || name_key || '|' || coalesce(repeat, 1) AS seat
-        FROM mentions JOIN works USING (record_offset) LEFT JOIN profiles USING (openalex)
-        LEFT JOIN scopus_profiles USING (scopus) LEFT JOIN repeated_names USING (record_offset, position)
-    """)
+    with tables.meanwhile(f"{_PROFILES}; {NAMES}; {_IDENTIFIED}"):
+        rarities_file = save_rarities(linking) if linking.by_likeness else ""
     corrections, joined_blocks = mention_corrections(linking)
     if detached := [each.one for each in corrections if each.detaches]:
         seats = ", ".join(f"({each.record_offset}, {each.position})" for each in detached)
         tables.run(f"UPDATE mentions SET is_detached = true WHERE (record_offset, position) IN ({seats}); {_PROFILES}")
-    join_namesakes(linking, corrections, joined_blocks)
+    join_namesakes(linking, rarities_file, corrections, joined_blocks)
     tables.run("""
         CREATE TABLE resolved AS
         WITH renamed AS (

@@ -15,11 +15,11 @@ from kg.resolve.context import Linking
 from kg.resolve.namesakes import Block, PersonCluster
 from kg.resolve.person_corrections import MentionCorrection
 from kg.resolve.schema import Assignment, MentionPair, Namesake
-from kg.resolve.spill.records import RecordReader, decode, load
+from kg.resolve.spill.records import RecordReader, decode, decode_mention, load
 from kg.resolve.spill.rows import as_line, parse_lines
 from kg.resolve.spill.tables import Tables, literal
 
-_BLOCKS_PER_TASK = 400
+_BLOCKS_PER_TASK = 200
 _SAMPLED_WORKS, _SAMPLED_PER_TASK = 2000, 500
 
 # A block is all names with one initial and one last word, as "a quill". A name that seems to be another way to write
@@ -48,11 +48,12 @@ NAMES = """
 """
 
 
-def join_namesakes(linking: Linking, corrections: list[MentionCorrection], joined_blocks: dict[str, str]) -> None:
+def join_namesakes(
+    linking: Linking, rarities_file: str, corrections: list[MentionCorrection], joined_blocks: dict[str, str]
+) -> None:
     """Makes `assignments`, `person_joins` and `person_close_calls`."""
     tables = linking.tables
     blocks = _blocks(tables, linking.by_likeness, joined_blocks)
-    rarities_file = _save_rarities(linking) if linking.by_likeness else ""
     task = partial(_resolve_blocks, tables.folder, linking.base, rarities_file, corrections)
     for overruled in linking.run(task, enumerate(blocks)):
         linking.corrections.unused |= dict.fromkeys(overruled, "another decision keeps these people apart")
@@ -85,7 +86,7 @@ def _blocks(tables: Tables, by_likeness: bool, joined_blocks: dict[str, str]) ->
     )
 
 
-def _save_rarities(linking: Linking) -> str:
+def save_rarities(linking: Linking) -> str:
     """Counts the terms of a sample of the works, which their hashed anchors choose, and returns the file's path."""
     sample = f"SELECT record_offset FROM works WHERE format != '' ORDER BY anchor LIMIT {_SAMPLED_WORKS}"
     tasks = linking.tables.batches(sample, _SAMPLED_PER_TASK)
@@ -107,8 +108,8 @@ def load_rarities(path: str) -> Rarities:
 
 def traits_reader(records: RecordReader, rarities_file: str) -> Callable[[Namesake], Traits]:
     def traits_of(mention: Namesake) -> Traits:
-        record = decode(records.get(mention.record_offset))
-        return Traits(record, record.contributors()[mention.position], load_rarities(rarities_file))
+        record, person = decode_mention(records.get(mention.record_offset), mention.position)
+        return Traits(record, person, load_rarities(rarities_file))
 
     return traits_of
 

@@ -22,14 +22,14 @@ _BLOCK_TAGS = frozenset(_BLOCK_NAMES.split())
 _ITALIC_WORDS = re.compile(r"<((?:jats:)?(?:i|em|italic))>([A-Za-z][^<>]{3,200}+)</\1>", re.I)
 _WORD_BEFORE = re.compile(r"(?:[A-Za-z][a-z]|\b[Aa]|[A-Z]{2}|[a-z][,;:])\Z")
 _WORD_AFTER = re.compile(r"[A-Za-z][a-z]|[A-Z][A-Z\d]")
-_NOT_ALPHANUMERIC = re.compile(r"[^\w ]|_")
+_NOT_ALPHANUMERIC = re.compile(r"[^\x00-\x7f\w]")
 # Accents, the optional vowel points of Hebrew and Arabic, and variation selectors. The Cyrillic й, ў and ї are letters.
 _ACCENTS = re.compile(
     "[\u0300-\u036f\u0591-\u05bd\u05bf\u05c1\u05c2\u064b-\u065f\u0670\ufe00-\ufe0f](?<![иу]\u0306)(?<!і\u0308)"
 )
 _LETTERS_WITHOUT_DECOMPOSITION = {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "æ": "ae", "œ": "oe", "ı": "i"}
 _SPECIAL_LETTER = re.compile(f"[{''.join(_LETTERS_WITHOUT_DECOMPOSITION)}]")
-_FOLD_ASCII = bytes(ord(chr(code).lower()) if chr(code).isalnum() else 32 for code in range(128)).ljust(256)
+_FOLD_ASCII = bytes(code if code > 127 or chr(code).isalnum() else 32 for code in range(256)).lower()
 _NOT_LETTERS = bytes(code for code in range(128) if not chr(code).isalnum())
 
 
@@ -65,7 +65,9 @@ def fold(text: str) -> str:
     if text.isascii():
         return fold(text)
     text = _SPECIAL_LETTER.sub(lambda letter: _LETTERS_WITHOUT_DECOMPOSITION[letter[0]], text)
-    return " ".join(_NOT_ALPHANUMERIC.sub(_mark_or_space, unicodedata.normalize("NFC", text)).split())
+    # The table takes out plain punctuation, which leaves the slower pattern little to do.
+    encoded = unicodedata.normalize("NFC", text).encode(errors="replace").translate(_FOLD_ASCII)
+    return " ".join(_NOT_ALPHANUMERIC.sub(_mark_or_space, encoded.decode()).split())
 
 
 def squash(text: str) -> str:

@@ -7,7 +7,7 @@ from typing import BinaryIO
 
 import msgspec
 
-from kg.model.records import Record
+from kg.model.records import Contributor, Record
 
 OFFSET_BITS = 32
 _SIZE_BYTES = 4
@@ -15,6 +15,24 @@ _MAX_OPEN_FILES = 64
 
 encode = msgspec.msgpack.Encoder().encode
 decode = msgspec.msgpack.Decoder(Record).decode
+
+
+class _WithEncodedPeople(Record):
+    authors: tuple[msgspec.Raw, ...] = ()  # type: ignore[assignment]
+    editors: tuple[msgspec.Raw, ...] = ()  # type: ignore[assignment]
+    translators: tuple[msgspec.Raw, ...] = ()  # type: ignore[assignment]
+
+
+_decode_all_but_people = msgspec.msgpack.Decoder(_WithEncodedPeople).decode
+_decode_person = msgspec.msgpack.Decoder(Contributor).decode
+
+
+def decode_mention(encoded: bytes, position: int) -> tuple[Record, Contributor]:
+    """A record without its people, and the one at this position. Some works have thousands of authors."""
+    record = _decode_all_but_people(encoded)
+    person = _decode_person((record.authors + record.editors + record.translators)[position])
+    record.authors = record.editors = record.translators = ()
+    return record, person
 
 
 class RecordWriter:
