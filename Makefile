@@ -6,6 +6,7 @@ BIN = .venv/bin
 demo: .venv/installed
 	$(BIN)/kg build examples
 	$(BIN)/kg query top-authors limit=10 -f table
+	$(BIN)/kg query top-concepts limit=30 -f table
 
 test: .venv/installed-dev
 	$(BIN)/pytest -q -n auto --dist loadfile

@@ -14,12 +14,19 @@ from pathlib import Path
 from measure import shared
 
 import kg
-from kg.query.graph import Graph
+from kg.concepts import labels, vocabulary
+from kg.concepts.terms import term_of
+from kg.graph import Graph
 from kg.values.text import fold
 
 Pair = tuple[str, str]  # a work's id and a concept's QID
 
 _SAMPLE_SIZE = 200
+_FIELDS = {
+    "computing": "bibtex/acl_dblp_mixed.bib bibtex/acm_dl_old.bib bibtex/ieee_xplore_old.bib bibtex/iridia",
+    "medicine": "ris/review_*.ris medline/balloongui.nbib exports/pubmed-xml exports/pubmed-csv",
+    "social-sciences": "bibtex/scopus*.bib bibtex/wos*.bib exports/scopus-new/dse.csv",
+}
 _LABELS = Path(__file__).with_name("labels")
 
 
@@ -43,18 +50,55 @@ def kept_tags(graph: Graph) -> set[Pair]:
     return {(str(row["key"]), qid(row["concept"])) for row in rows}
 
 
-def mentions(graph: Graph, held_out: bool = False) -> dict[Pair, str]:
+def mentions(inputs: list[Path], folder: str, half: int | None = None) -> dict[Pair, str]:
     """What a labeller is shown of each mention. A work's id is a hash of its title, as many have no other."""
     shown = {}
-    for row in graph.query("""SELECT ?work ?concept ?label ?title (GROUP_CONCAT(?more ; separator = "; ") AS ?text) {
-        ?work kg:mentions ?concept ; dcterms:title ?title . ?concept rdfs:label ?label
-        OPTIONAL { ?work dcterms:abstract|prism:keyword ?more } } GROUP BY ?work ?concept ?label ?title"""):
-        if not held_out or hashlib.sha256(str(row["work"]).encode()).digest()[0] % 2 == 0:
-            words = fold(str(row["label"]))[:-1].replace(" ", r"\W+")
-            passage = re.search(rf".{{0,45}}{words}.{{0,35}}", str(row["text"] or ""), re.I)
-            work = hashlib.sha256(fold(str(row["title"])).encode()).hexdigest()[:12]
-            shown[work, qid(row["concept"])] = f"{row['label']} | {row['title']} | {passage[0] if passage else ''}"
+    for row in built(inputs, folder).query("""
+        SELECT ?concept ?label ?meaning ?title (GROUP_CONCAT(?more ; separator = "; ") AS ?text) {
+            ?work kg:mentions ?concept ; dcterms:title ?title . ?concept rdfs:label ?label
+            OPTIONAL { ?concept skos:definition ?meaning }
+            OPTIONAL { ?work dcterms:abstract|prism:keyword|kg:indexKeyword ?more }
+        } GROUP BY ?work ?concept ?label ?meaning ?title"""):
+        work = hashlib.sha256(fold(str(row["title"])).encode()).hexdigest()[:12]
+        if half in (None, int(work, 16) % 2):
+            words = fold(labels.split(str(row["label"]))[0])[:-1].replace(" ", r"\W+")
+            passage = re.search(rf".{{0,25}}{words}.{{0,20}}", f"{row['title']}; {row['text']}", re.I)
+            context = passage[0] if passage else str(row["title"])[:60]
+            shown[work, qid(row["concept"])] = f"{row['label']} | {str(row['meaning'] or '')[:60]} | {context}"
     return shown
+
+
+def built(inputs: list[Path], folder: str) -> Graph:
+    kg.build(inputs, Path(folder, "graph.ttl"))
+    return kg.open(Path(folder, "graph.ttl"))
+
+
+def recall(works: Path, folder: str) -> tuple[int, int]:
+    """With the tags hidden: how many of those whose name is in the title or abstract are found, and how many not."""
+    tagged = built([works], folder).query("""SELECT * {
+        ?work dcterms:subject ?concept ; dcterms:title ?title . ?concept rdfs:label ?label
+        OPTIONAL { ?work dcterms:abstract ?abstract } }""")
+    expected = {
+        (row["work"], row["concept"])
+        for row in tagged
+        if vocabulary.item(qid(row["concept"]))
+        and f" {term_of(labels.split(str(row['label']))[0])} " in f" {term_of(_text(row))} "
+    }
+    hidden = Path(folder, "hidden.jsonl")
+    records = map(json.loads, gzip.decompress(works.read_bytes()).splitlines())
+    hidden.write_text("".join(json.dumps(each | {"concepts": [], "keywords": []}) + "\n" for each in records))
+    found = {(row["work"], row["c"]) for row in built([hidden], folder).query("SELECT * { ?work kg:mentions ?c }")}
+    return len(expected & found), len(expected - found)
+
+
+def _text(row: dict[str, object]) -> str:
+    return f"{row['title']}. {row['abstract']}"
+
+
+def unchanged_works(alone: dict[Pair, str], mixed: dict[Pair, str]) -> tuple[int, int]:
+    works = {work for work, _ in alone}
+    changed = {work for work, _ in alone.keys() ^ mixed.keys()} & works
+    return len(works - changed), len(changed)
 
 
 def draw(shown: dict[Pair, str], seed: int) -> None:
@@ -76,23 +120,33 @@ def share(name: str, part: int, rest: int) -> None:
     print(f"  {name:24}{part:4} of {part + rest:3}  {part / (part + rest):.3f}")
 
 
-if __name__ == "__main__":
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--draw", type=int, metavar="SEED", help="print new samples, without the rule's verdicts")
-    seed = parser.parse_args().draw
+    parser.add_argument("--half", type=int, default=0, help="of the works to draw mentions from; 1 is for tuning")
+    options = parser.parse_args()
     corpus = shared() / "corpus"
     works = corpus / "openalex/works.jsonl.gz"
-    inputs = [works, corpus / "openalex/entities", corpus / "bibtex/iridia", *corpus.glob("bibtex/*.bib")]
-    with tempfile.TemporaryDirectory() as scratch:
-        kg.build(inputs, Path(scratch, "graph.ttl"))
-        graph = kg.open(Path(scratch, "graph.ttl"))
-        if seed is not None:
+    fields = {name: [path for each in found.split() for path in corpus.glob(each)] for name, found in _FIELDS.items()}
+    with tempfile.TemporaryDirectory() as folder:
+        if options.draw is not None:
+            for inputs in fields.values():
+                draw(mentions(inputs, folder, options.half), options.draw)
             # A sample that led to a change of the rules can no longer test them.
             spent = verdicts("senses-spent")
-            draw({pair: text for pair, text in qualified_tags(works).items() if pair not in spent}, seed)
-            draw(mentions(graph, held_out=True), seed)
-        else:
-            senses, found = tally("senses", kept_tags(graph)), tally("mentions", set(mentions(graph)))
-            share("wrong senses removed", senses["wrong", False], senses["wrong", True])
-            share("right senses removed", senses["right", False], senses["right", True])
-            share("mentions that are right", found["right", True], found["wrong", True])
+            draw({pair: text for pair, text in qualified_tags(works).items() if pair not in spent}, options.draw)
+            return
+        senses = tally("senses", kept_tags(built([works, corpus / "openalex/entities"], folder)))
+        share("wrong senses removed", senses["wrong", False], senses["wrong", True])
+        share("right senses removed", senses["right", False], senses["right", True])
+        share("recall", *recall(works, folder))
+        mixed = mentions([path for inputs in fields.values() for path in inputs], folder)
+        for name, inputs in fields.items():
+            alone = mentions(inputs, folder)
+            found = tally(f"mentions-{name}", set(alone))
+            share(f"right in {name}", found["right", True], found["wrong", True])
+            share("  unchanged when mixed", *unchanged_works(alone, mixed))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,7 +1,9 @@
 """The broad disciplines that a label or a qualifier speaks of."""
 
 import re
-from functools import cache
+from collections import Counter
+from functools import cache, lru_cache
+from itertools import chain
 
 from kg.values.text import fold
 
@@ -42,15 +44,27 @@ _BORROWERS = {
     "society": ("psychology",),
     "psychology": ("society",),
 }
-_BITS = {name: 1 << number for number, name in enumerate(_STEMS)}
+BITS = {name: 1 << number for number, name in enumerate(_STEMS)}
 
 
 def with_borrowers(lenders: int) -> int:
     found = lenders
     for lender, borrowers in _BORROWERS.items():
-        if lenders & _BITS[lender]:
-            found |= sum(_BITS[name] for name in borrowers)
+        if lenders & BITS[lender]:
+            found |= sum(BITS[name] for name in borrowers)
     return found
+
+
+def each_discipline(several: int) -> list[int]:
+    return [bit for bit in BITS.values() if several & bit]
+
+
+@lru_cache(1 << 14)
+def main_disciplines(votes: tuple[int, ...]) -> int:
+    """Those that have at least half as many votes as the leader. One vote may name several."""
+    counts = Counter(chain.from_iterable(map(each_discipline, votes)))
+    most = max(counts.values(), default=0)
+    return sum(bit for bit, count in counts.items() if 2 * count >= most)
 
 
 def disciplines(text: str) -> int:
@@ -68,7 +82,7 @@ def _any_stem() -> re.Pattern[str]:
 
 @cache
 def _disciplines_of_stem(stem: str) -> int:
-    return sum(_BITS[name] for name, stems in _STEMS.items() if re.match(_pattern(stems), stem))
+    return sum(BITS[name] for name, stems in _STEMS.items() if re.match(_pattern(stems), stem))
 
 
 def _pattern(stems: str) -> str:

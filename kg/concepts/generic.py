@@ -40,4 +40,8 @@ _GENERIC_ENDINGS = tuple(
 
 def is_technical(word: str) -> bool:
     """Whether a word in lower case, such as "plasmodium", is likely to mean one thing wherever it stands."""
-    return len(word) >= _MIN_TECHNICAL_LETTERS and word not in GENERIC_WORDS and not word.endswith(_GENERIC_ENDINGS)
+    return len(word) >= _MIN_TECHNICAL_LETTERS and word not in GENERIC_WORDS and not is_abstract(word)
+
+
+def is_abstract(word: str) -> bool:
+    return word.endswith(_GENERIC_ENDINGS)

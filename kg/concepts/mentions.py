@@ -1,44 +1,157 @@
-"""Finds known concepts in a work's title, keywords and abstract."""
+"""Finds the vocabulary's concepts in a work's title, keywords and abstract, in the sense that the record supports."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable
 from functools import lru_cache
+from itertools import compress, count, pairwise
 
-from kg.concepts.terms import HYPHENS, Terms, look_up, tokens
-from kg.model.records import PackedSubject, Record, unpack_subject
+from kg.concepts import vocabulary
+from kg.concepts.disciplines import disciplines, main_disciplines
+from kg.concepts.terms import acronyms, initials, term_of, words_of
+from kg.concepts.vocabulary import Sense, senses
+from kg.model.namespaces import PREFIXES
+from kg.model.records import PackedSubject, Record, Subject, unpack_subject
+
+# What records of the collection mean by each abbreviation: a term, and the disciplines that their words name
+Abbreviations = dict[str, list[tuple[str, int]]]
+
+_explained = re.compile(r"\(([A-Z]{3,6})s?\)").finditer
+_EXPLANATION_LETTERS = 100
+_NEGATIONS = frozenset(("free", "agnostic", "oblivious", "independent"))
+
+
+def lacks_concepts(work: Record) -> bool:
+    return bool(work.format) and not any(map(_is_concept, work.subjects))
+
+
+def mentions(work: Record, abbreviations: Abbreviations) -> list[PackedSubject]:
+    title = f"{work.title}: {work.subtitle}" if work.subtitle else work.title
+    terms, short = _terms_in(title, single_words=True), _acronyms_in(title)
+    whole: list[str] = []
+    for keyword in work.keywords:
+        if term := _as_heading(keyword):
+            whole.append(term)
+        else:
+            terms += _terms_in(keyword, single_words=False)
+            short += _acronyms_in(keyword)
+    if work.index_keywords or work.subjects:
+        terms += filter(None, map(_as_heading, [*work.index_keywords, *map(_heading_of, work.subjects)]))
+    known = vocabulary.terms()
+    if work.abstract:
+        terms += _terms_in(work.abstract, single_words=False)
+        # What a record abbreviates in its own way is not what the collection or the vocabulary means by it.
+        own = {found[1] for found in _explained(work.abstract)}
+        short = [each for each in (*short, *filter(known.get, _acronyms_in(work.abstract))) if each not in own]
+    terms += filter(known.get, short)
+    if not (terms or whole or short):
+        return []
+
+    candidates = {term: senses(term) for term in (*terms, *whole)}
+    # A term counts as evidence only where its own sense is beyond doubt.
+    votes = [sense.disciplines for some in candidates.values() for sense in some if not sense.needs]
+    # A venue says more of the field than any one word does, so it has two votes.
+    votes += [disciplines(" ".join((title, *work.keywords))), *[_disciplines_of_venue(_venue_names(work))] * 2]
+    field = main_disciplines(tuple(filter(None, votes)))
+    for each in short:
+        meanings = {term for term, used_in in abbreviations.get(each, ()) if used_in & field}
+        if len(meanings) == 1 and each not in known:
+            candidates |= {term: senses(term) for term in meanings}
+    chosen = (_sense_in(field, some, term in whole) for term, some in candidates.items())
+    return sorted({_subject(sense.qid) for sense in chosen if sense})
+
+
+def spelled_out(work: Record) -> list[tuple[str, str, int]]:
+    """The abbreviations that the record has together with a term whose initials they are, and its disciplines."""
+    found: list[str] = []
+    if short := acronyms(work.title):
+        terms = [*_terms_in(", ".join((work.title, *work.keywords)), False), *_terms_in_venue(_venue_names(work))]
+        found += (term for term in terms if initials(term) in short)
+    for each in _explained(work.abstract) if work.abstract else ():
+        before = work.abstract[max(each.start() - _EXPLANATION_LETTERS, 0) : each.start()]
+        found += (term for term in _terms_in(before, False)[-1:] if initials(term) == each[1])
+    field = (_disciplines_of_venue(_venue_names(work)) or disciplines(work.title)) if found else 0
+    return [(initials(term), term, field | senses(term)[0].disciplines) for term in found]
+
+
+def _sense_in(field: int, candidates: tuple[Sense, ...], is_keyword: bool) -> Sense | None:
+    """The only sense that the field supports, or else the only one that needs no support."""
+    supported = [sense for sense in candidates if sense.needs & field]
+    fitting = supported or [
+        sense for sense in candidates if not sense.needs or (is_keyword and sense.is_keyword_enough)
+    ]
+    return fitting[0] if len(fitting) == 1 else None
+
+
+def _terms_in(text: str, single_words: bool) -> list[str]:
+    """From left to right, the longest term at each word."""
+    known, words = vocabulary.terms(), words_of(text)
+    found, end = [], 0
+    for start in compress(count(), map(known.__contains__, map(" ".join, pairwise(words)))):
+        if start >= end:
+            phrase, longest = words[start], ""
+            for stop in range(start + 1, len(words)):
+                if (phrase := f"{phrase} {words[stop]}") not in known:
+                    break
+                if known[phrase]:
+                    longest, end = phrase, stop + 1
+            if longest:
+                found.append(longest)
+                words[start:end] = [""] * (end - start)
+    if single_words:
+        # "Lock-free" is not about locks.
+        found += [word for word, after in pairwise([*words, ""]) if known.get(word) and after not in _NEGATIONS]
+    return found
+
+
+def _acronyms_in(text: str) -> list[str]:
+    """Among capitals, an acronym cannot be told from a word."""
+    return [] if " " in text and text.isupper() else acronyms(text)
 
 
 @lru_cache(1 << 16)
-def is_concept(subject: PackedSubject) -> bool:
+def _as_heading(keyword: str) -> str:
+    """The term that a whole keyword is, if any. MeSH adds subheadings, and writes "Neoplasms, Hereditary"."""
+    name = keyword.lstrip("*").partition("/")[0].strip()
+    forms = name, term_of(name), term_of(" ".join(reversed(name.split(", ")))), term_of(name.partition(" (")[0])
+    return next(filter(vocabulary.terms().get, forms), "")
+
+
+def _venue_names(work: Record) -> str:
+    return f"{work.container.title}, {_venue_names(work.container)}" if work.container else ""
+
+
+@lru_cache(1 << 12)
+def _terms_in_venue(names: str) -> list[str]:
+    return _terms_in(names, single_words=False)
+
+
+@lru_cache(1 << 12)
+def _disciplines_of_venue(names: str) -> int:
+    found = disciplines(names)
+    for term in _terms_in_venue(names):
+        found |= sum(sense.disciplines for sense in senses(term)[:1] if not sense.needs)
+    return found
+
+
+@lru_cache(1 << 16)
+def _is_concept(subject: PackedSubject) -> bool:
     return unpack_subject(subject).scheme == "wikidata"
 
 
-def mentions(work: Record, terms: Terms) -> list[PackedSubject]:
-    found = [*_scan(f"{work.title}: {work.subtitle}", terms, is_title=True), *_scan(work.abstract, terms)]
-    for keyword in work.keywords:
-        found += [whole] if (whole := look_up(terms.keywords, keyword.lower())) else _scan(keyword, terms)
-    return sorted(set(found))
+@lru_cache(1 << 14)
+def _heading_of(subject: PackedSubject) -> str:
+    heading = unpack_subject(subject)
+    return heading.label if heading.scheme == "mesh" else ""
 
 
-def _scan(text: str, terms: Terms, is_title: bool = False) -> Iterator[PackedSubject]:
-    """From left to right, the longest term at each word."""
-    words = tokens(text)
-    # Among capitals, an acronym cannot be told from a word.
-    case_tells = len(words) == 1 or not text.isupper()
-    end = 0
-    for start, word in enumerate(words):
-        lower = word.lower()
-        concept = None
-        # A word keeps the hyphen before it, and so begins nothing: "non-linear regression" is no "linear regression".
-        if lower in terms.beginnings and start >= end:
-            phrase, stop = lower, start + 1
-            while stop < len(words) and phrase in terms.beginnings:
-                phrase, stop = f"{phrase} {words[stop].lstrip(HYPHENS).lower()}", stop + 1
-                if longer := look_up(terms.phrases, phrase):
-                    concept, end = longer, stop
-        if start >= end:
-            if (word != lower or not word.isalpha()) and case_tells:
-                concept = look_up(terms.acronyms, word.lstrip(HYPHENS))
-            if is_title and not concept:
-                concept = look_up(terms.words, lower)
-        if concept:
-            yield concept
+@lru_cache(1 << 16)
+def _subject(qid: str) -> PackedSubject:
+    """Its name and description are looked up once, when it is described."""
+    return Subject(PREFIXES["wd"] + qid, "", "wikidata").pack()
+
+
+def by_abbreviation(spelled: Iterable[tuple[str, str, int]]) -> Abbreviations:
+    found: Abbreviations = {}
+    for abbreviation, term, used_in in sorted(spelled):
+        found.setdefault(abbreviation, []).append((term, used_in))
+    return found

@@ -2,9 +2,12 @@
 
 from msgspec.structs import replace
 
+from kg.concepts import vocabulary
 from kg.map.things import Things
+from kg.model.namespaces import PREFIXES
 from kg.model.records import Entity, PackedSubject, Subject, unpack_subject
 from kg.resolve.spill.entities import Entities
+from kg.values.identifiers import OPENALEX_BASE
 from kg.write.turtle import Blocks
 
 _SCHEMES = {
@@ -13,19 +16,22 @@ _SCHEMES = {
     "topics": ("https://openalex.org/topics", "fabio:TermDictionary", "OpenAlex topics"),
 }
 _UNKNOWN = Entity("")
+_WIKIDATA = PREFIXES["wd"]
 
 
 def describe_subjects(things: Things, entities: Entities) -> tuple[Blocks, Blocks]:
     by_iri = _newest(things.mentioned.subjects)
     known = _add_entities(by_iri, entities)
     iris = sorted(by_iri)
-    subjects = [by_iri[iri] for iri in iris]
+    items = [vocabulary.item(iri.removeprefix(_WIKIDATA)) if iri.startswith(_WIKIDATA) else None for iri in iris]
+    subjects = [_with_own_name(by_iri[iri], item) for iri, item in zip(iris, items, strict=True)]
     out = Blocks(iris, ["fabio:SubjectTerm" if each.scheme == "topics" else "skos:Concept" for each in subjects])
     # Wikidata's concepts are in no scheme of ours.
     schemes = [_SCHEMES[each.scheme][0] if each.scheme in _SCHEMES else "" for each in subjects]
     own = [known.get(iri) or _UNKNOWN for iri in iris]
     out.text("rdfs:label", ["" if each.scheme in _SCHEMES else each.label for each in subjects])
     out.text("skos:prefLabel", [each.label if each.scheme in _SCHEMES else "" for each in subjects])
+    out.text("skos:definition", [item.description if item else "" for item in items])
     out.link("skos:exactMatch", [each.match for each in subjects])
     out.link("skos:inScheme", schemes)
     out.links("skos:broader", [[parent.iri for parent in entity.parents] for entity in own])
@@ -36,6 +42,13 @@ def describe_subjects(things: Things, entities: Entities) -> tuple[Blocks, Block
     described = Blocks([iri for iri, _, _ in used], [class_name for _, class_name, _ in used])
     described.text("dcterms:title", [title for _, _, title in used])
     return out, described
+
+
+def _with_own_name(subject: Subject, item: vocabulary.Item | None) -> Subject:
+    """OpenAlex has several concepts for some items, such as "Algorithm design" beside "Algorithm"."""
+    if item and (not subject.label or subject.label in item.other_names.split("|")):
+        return replace(subject, label=item.name, match=f"{OPENALEX_BASE}C{item.openalex}")
+    return subject
 
 
 def _newest(described: dict[PackedSubject, str]) -> dict[str, Subject]:

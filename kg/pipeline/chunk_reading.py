@@ -7,8 +7,9 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
+from kg.concepts.mentions import lacks_concepts, spelled_out
 from kg.model.problems import Log
-from kg.model.records import Entity, PackedOrganization, PackedSubject
+from kg.model.records import Entity, PackedOrganization
 from kg.pipeline.settings import Settings
 from kg.read import formats
 from kg.read.checked import check_authors
@@ -23,7 +24,7 @@ class ChunkResult(Struct):
     works: int = 0
     other_records: int = 0
     organizations: set[PackedOrganization] = set()
-    subjects: set[PackedSubject] = set()
+    abbreviations: set[tuple[str, str, int]] = set()  # as `spelled_out` gives them
     has_entities: bool = False
     amended_by: str = ""  # the key of the entities that were at hand
 
@@ -52,7 +53,8 @@ def read_chunk(settings: Settings, number: int, chunk: Chunk, amended_by: str) -
                 record.abstract = ""
             part.add_with_venues(record, log.line)
             result.works += 1
-            result.subjects.update(record.subjects)
+            if lacks_concepts(record):
+                result.abbreviations.update(spelled_out(record))
             for person in record.contributors():
                 result.organizations.update(person.organizations)
             for funding in record.funding:

@@ -4,13 +4,14 @@ import pickle
 from collections import Counter, defaultdict
 from contextlib import closing
 from functools import partial
+from pathlib import Path
 
 import msgspec
 from msgspec import Struct
 
-from kg.concepts.mentions import is_concept
+from kg.concepts.mentions import by_abbreviation
 from kg.model.problems import Log, Problem
-from kg.model.records import Entity, PackedOrganization, PackedSubject, unpack_organization
+from kg.model.records import Entity, PackedOrganization, unpack_organization
 from kg.pipeline.chunk_reading import ChunkResult, entities_path, log_path, read_chunk
 from kg.pipeline.outcomes import Outcome, refuse_unread_inputs
 from kg.pipeline.report import Report
@@ -24,11 +25,9 @@ from kg.read.sources import Source
 from kg.resolve.context import Finding
 from kg.resolve.organizations import organization_aliases
 from kg.resolve.schema import ChunkOrigin
-from kg.resolve.spill.concepts import save_concepts
 from kg.resolve.spill.entities import Entities
 from kg.resolve.spill.records import part_of
 from kg.tasks import Run
-from kg.values.identifiers import OPENALEX_BASE
 
 
 class Reading(Struct):
@@ -117,7 +116,6 @@ def _read_chunks(
     results: dict[int, ChunkResult] = {}
     # By the entities that were at hand, so that a reading which is repeated leaves no trace
     organizations: dict[str, set[PackedOrganization]] = defaultdict(set)
-    subjects: dict[str, set[PackedSubject]] = defaultdict(set)
     indexed: set[int] = set()
 
     def read(numbers: list[int]) -> None:
@@ -125,8 +123,7 @@ def _read_chunks(
         found = run(partial(_recall_chunk, settings, amended_by), [tasks[number] for number in numbers])
         for number, result in zip(numbers, found, strict=True):
             organizations[amended_by].update(result.organizations)
-            subjects[amended_by].update(result.subjects)
-            results[number] = msgspec.structs.replace(result, organizations=set(), subjects=set())
+            results[number] = msgspec.structs.replace(result, organizations=set())
             progress("Reading", len(results), len(tasks))
         for number in numbers:
             if results[number].has_entities and number not in indexed:
@@ -138,10 +135,8 @@ def _read_chunks(
         read([number for number in tasks if number not in results])
         final = key_of(sorted(tasks[number].key for number in indexed))
         read([number for number, result in results.items() if result.works and result.amended_by != final])
-        subjects[final].update(
-            each.subject.pack() for each in entities.starting_with(f"{OPENALEX_BASE}C") if each.subject
-        )
-        save_concepts(settings.folder, list(filter(is_concept, subjects[final])))
+        abbreviations = by_abbreviation(set().union(*(result.abbreviations for result in results.values())))
+        Path(settings.folder, "abbreviations").write_bytes(msgspec.msgpack.encode(abbreviations))
         return results, organization_aliases(map(unpack_organization, organizations[final]), entities, settings.base)
 
 

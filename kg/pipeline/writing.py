@@ -11,8 +11,7 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
-from kg.concepts.mentions import is_concept, mentions
-from kg.concepts.terms import Terms
+from kg.concepts.mentions import Abbreviations, lacks_concepts, mentions
 from kg.map.dataset import describe_cited_works, describe_dataset, describe_places, describe_series
 from kg.map.organizations import bodies_of, describe_grants, describe_organizations
 from kg.map.people import describe_people
@@ -26,7 +25,6 @@ from kg.progress import Progress
 from kg.resolve import results, schema
 from kg.resolve.results import LinkedWork, Person
 from kg.resolve.schema import Body, Grant, SourceRecord
-from kg.resolve.spill.concepts import load_concepts
 from kg.resolve.spill.entities import Entities
 from kg.resolve.spill.records import decode, load
 from kg.resolve.spill.rows import parse_lines
@@ -125,8 +123,7 @@ def _map_works(settings: Settings, task: tuple[int, list[LinkedWork]]) -> _Piece
 
 
 def _mentions(settings: Settings, work: Record) -> list[PackedSubject]:
-    lacks_concepts = work.format and not any(map(is_concept, work.subjects))
-    return mentions(work, terms) if lacks_concepts and (terms := _terms(settings)) else []
+    return mentions(work, _abbreviations(settings)) if lacks_concepts(work) else []
 
 
 def _map_people(settings: Settings, task: tuple[int, list[Person]]) -> _Piece:
@@ -145,9 +142,8 @@ def _known_iris(settings: Settings) -> dict[str, str]:
 
 
 @lru_cache(1)
-def _terms(settings: Settings) -> Terms | None:
-    concepts = load_concepts(settings.folder)
-    return Terms(concepts) if concepts else None
+def _abbreviations(settings: Settings) -> Abbreviations:
+    return msgspec.msgpack.decode(Path(settings.folder, "abbreviations").read_bytes(), type=Abbreviations)
 
 
 def _write_piece(described: Iterable[Blocks], settings: Settings, name: str) -> _Piece:
