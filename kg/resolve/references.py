@@ -12,6 +12,7 @@ from kg.values.private import public_text
 from kg.values.text import squash
 
 _ACCESSION = re.compile(r"[a-z]{3,8}:[\w.-]+")
+_ADDRESS = re.compile(r"https?://|www\.")
 _COMPARED_LETTERS = 30
 
 
@@ -23,7 +24,7 @@ def reference_row(text: str) -> Reference:
     identifiers = [f"doi:{each} iri:{doi_iri(each)}" for each in dois]
     identifiers += [f"pmid:{cited.pmid}"] * bool(cited.pmid) + [f"accession:{text}"] * bool(_ACCESSION.fullmatch(text))
     identifiers += [f"arxiv:{arxiv(doi)}"] * bool(arxiv(doi))
-    keys, label = keys_of(cited), public_text(cited.label)
+    keys, label = keys_of(cited), public_text(_without_address(cited.label))
     return Reference(
         reference=digest(text.encode()),
         label=label,
@@ -39,5 +40,11 @@ def reference_row(text: str) -> Reference:
         page_key=keys.page_key,
         title_key=keys.title_key,
         volume_key=keys.volume_key,
-        text_key="" if doi or any(keys) else cited.pmid or squash(label),
+        text_key="" if doi or any(keys) else cited.pmid or squash(cited.label),
     )
+
+
+def _without_address(label: str) -> str:
+    """Databases break long web addresses with spaces, after which a session id in one can no longer be told."""
+    citation = _ADDRESS.split(label, maxsplit=1)[0].rstrip(" ,.")
+    return citation if len(citation) >= _COMPARED_LETTERS else label.partition("?")[0]
