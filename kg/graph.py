@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable
+from contextlib import nullcontext
 from typing import TYPE_CHECKING
 
 from kg.progress import Progress, no_progress
@@ -40,4 +41,9 @@ def open_graph(
     on_load: Callable[[], None] = lambda: None,
 ) -> Graph:
     """Open a .ttl or .nt file, plain or gzipped. `on_load` is called before a query has to load it into the store."""
-    return Graph(path, on_load, allow_service)
+
+    def loading() -> nullcontext[None]:
+        on_load()
+        return nullcontext()
+
+    return Graph(path, loading, allow_service)

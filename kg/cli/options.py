@@ -1,10 +1,12 @@
 """What the commands that read a graph have in common."""
 
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import click
 
-from kg.graph import Graph, open_graph
+from kg.graph import Graph
 from kg.query.display import printable
 from kg.query.graph import DEFAULT_PATH
 
@@ -18,8 +20,18 @@ def say(message: str) -> None:
 
 
 def open_with_notice(path: str, *, allow_service: bool = False) -> Graph:
-    def announce_load() -> None:
-        if sys.stderr.isatty():
-            click.echo(f"Indexing {path}. Later queries reuse the index.", err=True)
+    @contextmanager
+    def loading() -> Iterator[None]:
+        if not sys.stderr.isatty():
+            yield
+            return
+        from rich.console import Console
+        from rich.progress import BarColumn, Progress, TimeElapsedColumn
 
-    return open_graph(path, allow_service=allow_service, on_load=announce_load)
+        say(f"Indexing {path}. Later queries reuse the index.")
+        # Neither engine tells how far it has come, so the bar only moves and counts the seconds.
+        with Progress(BarColumn(), TimeElapsedColumn(), console=Console(stderr=True), transient=True) as progress:
+            progress.add_task("", total=None)
+            yield
+
+    return Graph(path, loading, allow_service)

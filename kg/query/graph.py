@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterator
+from contextlib import nullcontext, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -12,11 +13,12 @@ from kg.model.namespaces import PREFIXES
 from kg.paths import PathName, user_path
 from kg.query import syntax
 from kg.query.answer import answer
+from kg.query.cache import Loading, fingerprint
 from kg.query.display import printable
+from kg.query.engines import oxigraph_engine, routing, sparq_engine
 from kg.query.links import side_files, side_statements
 from kg.query.results import Result, collect
 from kg.query.saved import Query, find_query
-from kg.query.store import fingerprint, open_store
 from kg.values.secrets import masked
 from kg.write.parsing import parse_file, unpacked
 
@@ -29,11 +31,13 @@ DEFAULT_PATH = "output/graph.ttl"
 class LocalGraph:
     """A Turtle or N-Triples file, read with its Wikidata links and redirects. It follows them as they change."""
 
-    def __init__(self, path: PathName, on_load: Callable[[], None] = lambda: None, allow_service: bool = False) -> None:
+    def __init__(self, path: PathName, loading: Loading = nullcontext, allow_service: bool = False) -> None:
         self.path = _readable(user_path(path))
-        self._on_load = on_load
+        self._loading = loading
         self._allow_service = allow_service
-        self._opened: tuple[str, Store] | None = None
+        # Each engine's store, with the fingerprint of the files that it holds
+        self._oxigraph: tuple[str, Store] | None = None
+        self._sparq: tuple[str, sparq_engine.Graph | None] | None = None
 
     def query(self, query: str | os.PathLike[str] | Query, /, **parameters: object) -> Result:
         """Run a saved query by its name, a query file, or SPARQL text."""
@@ -48,7 +52,11 @@ class LocalGraph:
 
     def links(self) -> list[Quad]:
         """The redirects from earlier IRIs, and what `kg link` added to the things that the graph still holds."""
-        return list(side_statements(self.path, self.store())) if side_files(self.path) else []
+        if not side_files(self.path):
+            return []
+        fast = self._sparq_store()
+        built = oxigraph_engine.statements(self.store()) if fast is None else sparq_engine.statements(fast)
+        return list(side_statements(self.path, built))
 
     def to_rdflib(self) -> "rdflib.Graph":
         """The whole graph in memory, parsed by rdflib."""
@@ -68,6 +76,11 @@ class LocalGraph:
         return self._run_locally(sparql, collect)
 
     def _run_locally(self, sparql: str, gather: Callable[[Any], Result]) -> Result:
+        """`gather` runs Oxigraph's lazy answer."""
+        if (form := routing.form_for_sparq(sparql)) and (fast := self._sparq_store()) is not None:
+            # What sparq does not support, Oxigraph answers or refuses in its own words.
+            with suppress(ValueError):
+                return sparq_engine.run(fast, sparql, form)
         try:
             return gather(self.store().query(sparql, prefixes=PREFIXES))
         except (OSError, RuntimeError) as error:
@@ -90,12 +103,27 @@ class LocalGraph:
             raise ServiceError(f"A SERVICE clause failed: {printable(masked(str(error))[:300])}") from error
 
     def store(self, *, damaged: bool = False) -> Store:
+        """Oxigraph's."""
         current = fingerprint(self.path)
-        if not self._opened or self._opened[0] != current:
-            self._opened = current, open_store(self.path, self._on_load)
-        elif damaged:
-            self._opened = current, open_store(self.path, self._on_load, damaged=True)
-        return self._opened[1]
+        if not self._oxigraph or self._oxigraph[0] != current or damaged:
+            store = None if damaged else oxigraph_engine.cache(self.path).existing()
+            if store is None:
+                cache = oxigraph_engine.cache(self.path, frugal=routing.must_load_frugally())
+                store = cache.loaded(self._loading, damaged=damaged)
+            self._oxigraph = current, store
+        return self._oxigraph[1]
+
+    def _sparq_store(self) -> sparq_engine.Graph | None:
+        """Nothing, if the graph is too large for sparq or sparq cannot read it."""
+        current = fingerprint(self.path)
+        if not self._sparq or self._sparq[0] != current:
+            cache = sparq_engine.cache(self.path)
+            store = cache.existing()
+            if store is None and routing.fits_sparq(self.path):
+                with suppress(ValueError):
+                    store = cache.loaded(self._loading)
+            self._sparq = current, store
+        return self._sparq[1]
 
 
 def _readable(path: Path) -> Path:

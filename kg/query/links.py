@@ -1,30 +1,33 @@
 """Reads the file that `kg link` writes, and keeps the links that still hold for the graph as it is now built."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import chain, groupby
 from pathlib import Path
 from typing import TypeGuard
 
-from pyoxigraph import Literal, NamedNode, Quad, RdfFormat, Store, parse
+from pyoxigraph import Literal, NamedNode, Quad, RdfFormat, parse
 
 from kg.errors import InputError
 from kg.model.namespaces import PREFIXES
 from kg.query.display import expand
 from kg.query.redirects import read_redirects, redirects_file
+from kg.query.terms import Term
 from kg.write.side_files import LINKS, beside
 
 LINKSET = "urn:bibkg:wikidata-links"
 FORMAT_VERSION = "1"
+
+Statements = Callable[[NamedNode | None, NamedNode, Term | None], list[Term]]
+"""The objects of the statements with this subject, predicate and object, of which `None` matches any."""
 
 
 def _nodes(names: str) -> list[NamedNode]:
     return [NamedNode(expand(name)) for name in names.split()]
 
 
-_TYPE, _CONCEPT, _KEYWORD, _SPELLING, _VERSION = _nodes(
-    "rdf:type skos:Concept prism:keyword skos:altLabel owl:versionInfo"
-)
+_TYPE, _CONCEPT, _SPELLING, _VERSION = _nodes("rdf:type skos:Concept skos:altLabel owl:versionInfo")
+_KEYWORDS = _nodes("prism:keyword kg:indexKeyword")
 _SUBJECT_MATCHES = _nodes("skos:exactMatch skos:closeMatch")
 _MATCHES = [*_nodes("owl:sameAs"), *_SUBJECT_MATCHES]
 
@@ -38,12 +41,12 @@ def side_files(graph: Path) -> list[Path]:
     return [path for path in (links_file(graph), redirects_file(graph)) if path.is_file()]
 
 
-def side_statements(graph: Path, built: Store) -> Iterator[Quad]:
+def side_statements(graph: Path, built: Statements) -> Iterator[Quad]:
     """What is queried, exported and pushed along with the graph. `built` holds the graph's own statements."""
     return chain(valid_links(graph, built), read_redirects(redirects_file(graph)))
 
 
-def valid_links(graph: Path, built: Store) -> Iterator[Quad]:
+def valid_links(graph: Path, built: Statements) -> Iterator[Quad]:
     """The links of the things that `built` holds, and what Wikidata says of its concepts and the classes above them."""
     if not links_file(graph).is_file():
         return
@@ -55,11 +58,13 @@ def valid_links(graph: Path, built: Store) -> Iterator[Quad]:
             items[subject] += block
             keywords = [quad for quad in block if quad.predicate == _SPELLING and _has_keyword(built, quad)]
             yield from keywords
-            if keywords or Quad(subject, _TYPE, _CONCEPT) in built:
+            if keywords or built(subject, _TYPE, _CONCEPT):
                 reached.append(subject)
         # A thing's block repeats the statements that its match rested on.
-        elif all(quad in built for quad in block if quad.predicate not in _MATCHES):
-            matches = [quad for quad in block if quad.predicate in _MATCHES and not _is_contradicted(built, quad)]
+        elif all(built(subject, quad.predicate, quad.object) for quad in block if quad.predicate not in _MATCHES):
+            matches = [
+                quad for quad in block if quad.predicate in _MATCHES and not _is_contradicted(built, subject, quad)
+            ]
             yield from matches
             reached += [quad.object for quad in matches if quad.predicate in _SUBJECT_MATCHES and _is_item(quad.object)]
     while reached:
@@ -86,11 +91,10 @@ def _is_item(term: object) -> TypeGuard[NamedNode]:
     return isinstance(term, NamedNode) and term.value.startswith(PREFIXES["wd"])
 
 
-def _has_keyword(built: Store, spelling: Quad) -> bool:
-    return next(built.quads_for_pattern(None, _KEYWORD, spelling.object), None) is not None
+def _has_keyword(built: Statements, spelling: Quad) -> bool:
+    return any(built(None, predicate, spelling.object) for predicate in _KEYWORDS)
 
 
-def _is_contradicted(built: Store, link: Quad) -> bool:
+def _is_contradicted(built: Statements, subject: NamedNode, link: Quad) -> bool:
     """Where the input itself names another item, its word stands."""
-    said = built.quads_for_pattern(link.subject, link.predicate, None)
-    return any(_is_item(quad.object) and quad.object != link.object for quad in said)
+    return any(_is_item(said) and said != link.object for said in built(subject, link.predicate, None))

@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
@@ -133,9 +133,13 @@ def collect(answer: QuerySolutions | QueryBoolean | QueryTriples) -> Result:
         return Result(answer.serialize(format=QueryResultsFormat.TSV) or b"")
     if isinstance(answer, QueryBoolean):
         return Truth(b"?answer\ntrue\n" if answer else b"?answer\nfalse\n")
-    lines = sorted(set((answer.serialize(format=RdfFormat.N_TRIPLES) or b"").splitlines()))
-    rows = (line.removesuffix(b" .").replace(b" ", b"\t", 2) + b"\n" for line in lines)
-    return Triples(b"?subject\t?predicate\t?object\n" + b"".join(rows))
+    lines = (answer.serialize(format=RdfFormat.N_TRIPLES) or b"").splitlines()
+    return triples_of(line.removesuffix(b" .").replace(b" ", b"\t", 2) for line in lines)
+
+
+def triples_of(rows: Iterable[bytes]) -> Triples:
+    """Each row is three terms with tabs between them."""
+    return Triples(b"\n".join([b"?subject\t?predicate\t?object", *sorted(set(rows)), b""]))
 
 
 def _inert_cell(term: Term | None) -> str:

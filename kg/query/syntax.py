@@ -41,6 +41,10 @@ def check(sparql: str, *, allow_service: bool = False) -> bool:
     raise QueryError(_describe_error(sparql, harmless))
 
 
+def is_well_formed(sparql: str) -> bool:
+    return not _parse_error(_misspell_service(sparql))
+
+
 def _misspell_service(sparql: str) -> str:
     # The new spelling must be unused, or two different prefixes would become one.
     taken = {letter.lower() for letter in re.findall("servic(?=(.))", sparql, re.I)}

@@ -17,7 +17,7 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from kg.errors import KgError, QueryError
-from kg.query.store import fingerprint
+from kg.query.cache import fingerprint
 from kg.serve import endpoint, pages, query_page
 from kg.serve.limits import Limits
 from kg.serve.rendering import render

@@ -1,7 +1,7 @@
 """A graph whose answers stop at a number of rows."""
 
 import io
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any
@@ -10,8 +10,10 @@ from pyoxigraph import QueryResultsFormat, QuerySolutions, QueryTriples
 
 from kg.errors import QueryError
 from kg.query import syntax
+from kg.query.cache import Loading
+from kg.query.engines import routing
 from kg.query.graph import LocalGraph
-from kg.query.results import Result, Triples, collect
+from kg.query.results import Result, collect, triples_of
 
 
 @dataclass(frozen=True)
@@ -23,14 +25,17 @@ class Limits:
 class LimitedGraph(LocalGraph):
     """`limited` stops soon after the limit, so that `cut` can tell whether any rows were left out."""
 
-    def __init__(self, path: str, rows: int) -> None:
-        super().__init__(path)
+    def __init__(self, path: str, rows: int, loading: Loading = nullcontext) -> None:
+        super().__init__(path, loading)
         self.rows = rows
 
     def limited(self, sparql: str) -> Result:
         if syntax.check(sparql, allow_service=True):
             raise QueryError("SERVICE is not allowed here, because it uses the network.")
-        return self._run_locally(sparql, self._first_rows)
+        # sparq computes a whole answer at once, so it must be told where to stop. A query's own LIMIT stays.
+        capped = f"{sparql}\nLIMIT {self.rows + 1}"
+        can_be_capped = routing.form_for_sparq(sparql) == "SELECT" and syntax.is_well_formed(capped)
+        return self._run_locally(capped if can_be_capped else sparql, self._first_rows)
 
     def cut(self, result: Result) -> bool:
         """Drop the rows beyond the limit, and say whether there were any."""
@@ -41,10 +46,10 @@ class LimitedGraph(LocalGraph):
     def _first_rows(self, answer: Any) -> Result:
         if isinstance(answer, QueryTriples):
             lines: set[str] = set()
-            unseen = (line for triple in answer if (line := "\t".join(map(str, triple)) + "\n") not in lines)
+            unseen = (line for triple in answer if (line := "\t".join(map(str, triple))) not in lines)
             for line in islice(unseen, self.rows + 1):
                 lines.add(line)
-            return Triples("".join(["?subject\t?predicate\t?object\n", *sorted(lines)]).encode())
+            return triples_of(map(str.encode, lines))
         if isinstance(answer, QuerySolutions):
             written = _FirstLines(self.rows + 2)
             with suppress(_FullError):

@@ -1,4 +1,4 @@
-"""Runs every query in a child process, because ending the process is the only way to stop Oxigraph."""
+"""Runs every query in a child process, because ending the process is the only way to stop an engine."""
 
 import asyncio
 import faulthandler
@@ -90,15 +90,29 @@ class _Worker:
 def _work(connection: Connection, path: str, limits: Limits) -> None:
     # Ctrl-C reaches every process of the terminal, and the server ends its workers itself.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    graph = None
+    graph, in_force = None, ExitStack()
+
+    def impose_limits() -> None:
+        in_force.enter_context(_time_limit(limits.seconds))
+        in_force.enter_context(_memory_limit())
+
+    @contextmanager
+    def loading() -> Iterator[None]:
+        """Loading a store is not the query's fault, so the limits start again after it."""
+        in_force.close()
+        yield
+        impose_limits()
+
     with suppress(EOFError, ConnectionError):
         while job := connection.recv():
             outcome: Reply | Exception
             try:
-                graph = graph or LimitedGraph(path, limits.rows)
-                # Loading a rebuilt graph is not the query's fault, so it comes before the limits.
-                graph.run("ASK {}")
-                with _time_limit(limits.seconds), _memory_limit():
+                graph = graph or LimitedGraph(path, limits.rows, loading)
+                # The choice of an engine depends on the free memory, so it comes before the limits.
+                with in_force:
+                    graph.run("ASK {}")
+                with in_force:
+                    impose_limits()
                     outcome = job(graph)
             except KgError as error:
                 outcome = error

@@ -18,6 +18,10 @@ def parse_file(path: Path) -> Iterator[Quad]:
         yield from parse(stream, RdfFormat.TURTLE, base_iri=path.absolute().as_uri())
 
 
+def format_of(path: Path) -> RdfFormat:
+    return RdfFormat.N_TRIPLES if path.name.lower().endswith((".nt", ".nt.gz")) else RdfFormat.TURTLE
+
+
 def unpacked(path: Path) -> IO[bytes]:
     return cast(IO[bytes], gzip.open(path)) if path.suffix.lower() == ".gz" else path.open("rb")
 

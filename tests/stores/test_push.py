@@ -56,7 +56,7 @@ def test_a_graph_with_triples_needs_add_or_replace(command, server, numbers):
 
 
 def test_an_index_made_in_batches_has_everything(oxigraph, numbers, monkeypatch):
-    monkeypatch.setattr("kg.query.store._BATCH", 7)
+    monkeypatch.setattr("kg.query.engines.oxigraph_engine._BATCH", 7)
     path = numbers(30)
     thing = "<urn:test:numbers> <urn:test:has> 28"
     link = "<http://www.w3.org/2002/07/owl#sameAs> <http://www.wikidata.org/entity/Q1>"

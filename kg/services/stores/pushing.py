@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from itertools import chain
 from uuid import uuid4
@@ -12,10 +12,10 @@ from pyoxigraph import Store
 from kg.errors import InputError, ServiceError
 from kg.model.namespaces import PREFIXES
 from kg.progress import Progress, no_progress
+from kg.query.engines import oxigraph_engine
 from kg.query.graph import DEFAULT_PATH, LocalGraph
 from kg.query.links import side_statements
 from kg.query.results import collect
-from kg.query.store import open_store
 from kg.services.remote.http import checked_graph
 from kg.services.remote.retry import Notify, Transient
 from kg.services.stores.parts import parts
@@ -61,7 +61,8 @@ def push(
     store = GraphStore(url, endpoint, update_endpoint, timeout, notify)
     with store.client:
         # Indexing finds a syntax error before anything is sent, and counts a repeated triple once, as stores do.
-        index = open_store(source.path, lambda: progress("Indexing", 0, 1), frugal=True)
+        progress("Indexing", 0, 1)
+        index = oxigraph_engine.cache(source.path, frugal=True).loaded(nullcontext)
         progress("Indexing", 1, 1)
         if not (total := len(index)):
             raise InputError(f"{path} holds no triples.")
@@ -69,7 +70,7 @@ def push(
 
         def send(target: str) -> None:
             done = 0
-            for part in parts(chain(source.triples(), side_statements(source.path, index))):
+            for part in parts(chain(source.triples(), side_statements(source.path, oxigraph_engine.statements(index)))):
                 store.add(target, part.lines, can_split=not part.has_blank_nodes)
                 done += len(part.lines)
                 progress("Sending", min(done, total), total)

@@ -1,0 +1,106 @@
+"""The folders in which engines keep a graph. The files are the truth: a cache may be deleted at any time."""
+
+import hashlib
+import os
+import shutil
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Generic, TypeVar
+
+from kg.errors import InputError
+from kg.query.links import side_files
+
+Store = TypeVar("Store")
+Loading = Callable[[], AbstractContextManager[object]]
+"""Entered for as long as a load takes."""
+
+_LOCK = "lock"
+_INVENTORY = "inventory"
+
+
+def fingerprint(graph: Path) -> str:
+    """A name that changes whenever the graph or its links do, found without reading them."""
+    files = [graph, *side_files(graph)]
+    try:
+        return _digest([(s.st_size, s.st_mtime_ns, s.st_ctime_ns, s.st_ino) for s in map(os.stat, files)])
+    except OSError as error:
+        raise InputError(f"Cannot read {error.filename}: {error.strerror}.") from error
+
+
+@dataclass(frozen=True)
+class Cache(Generic[Store]):
+    """One engine's copy of a graph."""
+
+    graph: Path
+    engine: str  # with its version
+    open: Callable[[Path], Store]
+    save: Callable[[Path], object]  # loads the graph into this new folder
+    in_memory: Callable[[], Store]  # for when no folder can be written
+
+    def existing(self) -> Store | None:
+        found = (self._open_if_sound(self._folder_in(parent)) for parent in self._parents())
+        return next((store for store in found if store is not None), None)
+
+    def loaded(self, loading: Loading, *, damaged: bool = False) -> Store:
+        """The store, loaded now if no sound one exists."""
+        if not damaged and (store := self.existing()) is not None:
+            return store
+        for parent in self._parents():
+            with suppress(OSError):
+                return self._load_into(parent, loading, damaged)
+        with loading():
+            return self.in_memory()
+
+    def _parents(self) -> Iterator[Path]:
+        yield self.graph.with_name(f"{self.graph.name}.store")
+        user_cache = Path(os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache"))
+        yield user_cache / "bibkg" / f"store-{_digest(self.graph)}"
+
+    def _folder_in(self, parent: Path) -> Path:
+        return parent / f"store-{self.engine}-{fingerprint(self.graph)}"
+
+    def _load_into(self, parent: Path, loading: Loading, damaged: bool) -> Store:
+        parent.mkdir(parents=True, exist_ok=True)
+        from filelock import FileLock
+
+        # One loader at a time. The system frees the lock when its holder dies.
+        with FileLock(parent / _LOCK):
+            # The process that held the lock may have loaded these same files.
+            folder = self._folder_in(parent)
+            if not damaged and (store := self._open_if_sound(folder)) is not None:
+                return store
+            (parent / ".gitignore").write_text("*\n")
+            for each in parent.glob("store-*"):
+                # Only the other engine's copy of these same files stays.
+                is_own = each.name.startswith(f"store-{self.engine.partition('-')[0]}-")
+                if is_own or not each.name.endswith(fingerprint(self.graph)):
+                    shutil.rmtree(each, ignore_errors=True)
+            draft = parent / f"store-draft-{os.getpid()}"
+            try:
+                with loading():
+                    self.save(draft)
+                (draft / _INVENTORY).write_text(_inventory(draft))
+                draft.rename(folder)
+            finally:
+                shutil.rmtree(draft, ignore_errors=True)
+            return self.open(folder)
+
+    def _open_if_sound(self, folder: Path) -> Store | None:
+        # Both engines open some damaged folders without complaint, as if they held other triples.
+        with suppress(OSError, RuntimeError, ValueError):
+            if (folder / _INVENTORY).read_text() == _inventory(folder):
+                return self.open(folder)
+        return None
+
+
+def _inventory(folder: Path) -> str:
+    # sparq makes these two when it opens a folder.
+    own = _INVENTORY, "txn.log", "wal.log"
+    states = {path.name: path.stat() for path in sorted(folder.iterdir()) if path.name not in own}
+    return "".join(f"{name} {state.st_size} {state.st_ctime_ns}\n" for name, state in states.items())
+
+
+def _digest(value: object) -> str:
+    return hashlib.sha256(ascii(value).encode()).hexdigest()[:16]

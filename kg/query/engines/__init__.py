@@ -1,0 +1,1 @@
+"""The two SPARQL engines, and the choice between them."""
