@@ -68,8 +68,9 @@ def _word_terms(title: str, abstract: str) -> set[str]:
     return _stems(f"{title} {abstract[:_ABSTRACT_LETTERS]}")
 
 
-@lru_cache(1 << 10)
+@lru_cache(1 << 8)
 def _word_weights(title: str, abstract: str, rarity: Rarities) -> dict[str, float]:
+    """A work with a thousand authors is wanted in block after block."""
     return rarity.weigh(_word_terms(title, abstract))
 
 
@@ -81,7 +82,7 @@ def affiliation_terms(person: Contributor) -> set[str]:
     return _place_terms(person.organizations, person.affiliations)
 
 
-@lru_cache(1 << 12)
+@lru_cache(1 << 10)
 def _place_terms(organizations: tuple[PackedOrganization, ...], addresses: tuple[str, ...]) -> set[str]:
     names = [unpack_organization(each).name for each in organizations]
     return {f"#{stem}" for stem in _stems(" ".join([*names, *addresses]))}
@@ -128,7 +129,7 @@ class TermVector:
     __slots__ = ("square", "weights")
 
     def __init__(self, weights: dict[str, float]) -> None:
-        self.weights = weights.copy()
+        self.weights = weights.copy()  # `add` changes these, and the caller's may be cached.
         self.square = 1.0 if weights else 0.0
 
     def dot(self, other: Self) -> float:
