@@ -70,7 +70,9 @@ class Benchmarks:
         row("  API", api, ours)
         row("floor: parse the JSON", self._floor, ours)
         row("Polars and maplib", maplib, ours)
+        row("kg build, then a first answer", answered := self._first_answer(), ours)
         self.targets += [
+            target("Build and first answer: time against maplib's file", answered.seconds / maplib.seconds, 0.5),
             target("OpenAlex build: speed against maplib", maplib.seconds / ours.seconds, 5, at_least=True),
             target("OpenAlex build: time against the floor", ours.seconds / self._floor.seconds, 5),
             target(f"Memory at {self._options.works:,} works", ours.megabytes, 1024, "MB"),
@@ -187,6 +189,10 @@ class Benchmarks:
             target(f"Memory at {10 * self._options.works:,} works", large.megabytes, 2048, "MB"),
             target("Time for ten times the input", large.seconds / small.seconds, 12),
         ]
+
+    def _first_answer(self) -> Measure:
+        steps = self._build(self._works), measure(*KG, "query", "top-authors", "-g", self._folder / "built/graph.ttl")
+        return Measure(sum(step.seconds for step in steps), max(step.megabytes for step in steps))
 
     def _first_load(self, graph: Path) -> float:
         print(f"The store's first load of {graph.name}")

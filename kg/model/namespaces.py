@@ -25,3 +25,11 @@ PREFIXES = {
     "wdt": "http://www.wikidata.org/prop/direct/",
     "xsd": "http://www.w3.org/2001/XMLSchema#",
 }
+# Tables show these too, and a query may use them. A graph's file does not declare them.
+QUERY_PREFIXES = PREFIXES | {
+    "dblp": "https://dblp.org/rec/",
+    "doi": "https://doi.org/",
+    "openalex": "https://openalex.org/",
+    "orcid": "https://orcid.org/",
+    "ror": "https://ror.org/",
+}

@@ -5,15 +5,8 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
-from kg.model.namespaces import PREFIXES
+from kg.model.namespaces import QUERY_PREFIXES
 
-_SHORT_FORMS = PREFIXES | {
-    "dblp": "https://dblp.org/rec/",
-    "doi": "https://doi.org/",
-    "openalex": "https://openalex.org/",
-    "orcid": "https://orcid.org/",
-    "ror": "https://ror.org/",
-}
 # Controls start escape sequences, and the direction overrides reorder the rest of the line.
 _DISTURBING = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _GAP = "  "
@@ -21,7 +14,7 @@ _NARROWEST = 12
 
 
 def shorten(iri: str) -> str:
-    for prefix, namespace in _SHORT_FORMS.items():
+    for prefix, namespace in QUERY_PREFIXES.items():
         if iri.startswith(namespace):
             return f"{prefix}:{iri.removeprefix(namespace)}"
     return iri
@@ -30,7 +23,7 @@ def shorten(iri: str) -> str:
 def expand(name: str) -> str:
     """Undo `shorten`, so that whatever a table shows can be typed back."""
     prefix, colon, rest = name.partition(":")
-    return _SHORT_FORMS[prefix] + rest if colon and prefix in _SHORT_FORMS else name
+    return QUERY_PREFIXES[prefix] + rest if colon and prefix in QUERY_PREFIXES else name
 
 
 def printable(text: str, keep: str = "") -> str:

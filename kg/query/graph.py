@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from pyoxigraph import Quad, RdfFormat, Store, serialize
 
 from kg.errors import InputError, QueryError, ServiceError
-from kg.model.namespaces import PREFIXES
+from kg.model.namespaces import PREFIXES, QUERY_PREFIXES
 from kg.paths import PathName, user_path
 from kg.query import syntax
 from kg.query.answer import answer
@@ -82,13 +82,13 @@ class LocalGraph:
             with suppress(ValueError):
                 return sparq_engine.run(fast, sparql, form)
         try:
-            return gather(self.store().query(sparql, prefixes=PREFIXES))
+            return gather(self.store().query(sparql, prefixes=QUERY_PREFIXES))
         except (OSError, RuntimeError) as error:
             if not isinstance(error, OSError) and "corrupt" not in str(error).lower():
                 raise QueryError(printable(str(error))) from error
         # Damage inside a file shows only when a query reads that part of it.
         try:
-            return gather(self.store(damaged=True).query(sparql, prefixes=PREFIXES))
+            return gather(self.store(damaged=True).query(sparql, prefixes=QUERY_PREFIXES))
         except (OSError, RuntimeError) as error:
             raise InputError(f"Cannot query {self.path}: {error}") from error
 
@@ -96,7 +96,7 @@ class LocalGraph:
         """Here an OSError means a failed server, and not a damaged store."""
         store = self.store()
         try:
-            return collect(store.query(sparql, prefixes=PREFIXES))
+            return collect(store.query(sparql, prefixes=QUERY_PREFIXES))
         except (OSError, RuntimeError, SyntaxError) as error:
             if str(error).startswith("error at "):
                 raise QueryError(f"Syntax {printable(str(error).partition(': ')[0])}.") from error

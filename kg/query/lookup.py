@@ -69,7 +69,9 @@ def iris_for(text: str) -> list[str]:
 
 def redirected(iri: str, run: Engine) -> str:
     """The IRI that an earlier build's thing has now, or else this IRI itself."""
-    rows = run(f"SELECT ?new {{ <{iri}> owl:sameAs ?new FILTER NOT EXISTS {{ <{iri}> a [] }} ?new a [] }} LIMIT 1")
+    if run(f"ASK {{ <{iri}> a [] }}"):
+        return iri
+    rows = run(f"SELECT ?new {{ <{iri}> owl:sameAs ?new . ?new a [] }} LIMIT 1")
     return next((str(row["new"]) for row in rows), iri)
 
 
@@ -88,10 +90,11 @@ def _searches(kind: Kind, text: str, run: Engine) -> Iterator[tuple[dict[str, st
     """The matches, from IRI to label, of ever looser searches. The ones that an index answers come first."""
 
     def select(pattern: str, condition: str = "true") -> dict[str, str]:
-        # Unlike &&, IF makes sure that the costly test of the kind comes last.
-        test = f"IF({condition} && isIRI(?node), EXISTS {{ {kind.pattern} }}, false)"
-        rows = run(f"SELECT ?node ?label {{ {pattern} FILTER ({test}) }}")
-        return {str(row["node"]): str(row["label"] or "") for row in rows}
+        rows = run(f"SELECT ?node ?label {{ {pattern} FILTER ({condition} && isIRI(?node)) }}")
+        found = {str(row["node"]): str(row["label"] or "") for row in rows}
+        values = " ".join(f"<{iri}>" for iri in found)
+        of_kind = run(f"SELECT DISTINCT ?node {{ VALUES ?node {{ {values} }} {kind.pattern} }}") if found else ()
+        return {str(row["node"]): found[str(row["node"])] for row in of_kind}
 
     for iri in iris_for(text):
         yield select(f"VALUES ?node {{ <{iri}> }}"), True

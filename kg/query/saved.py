@@ -19,6 +19,7 @@ TOKEN = re.compile(
     | (?i:LIMIT)\s+(?P<limit>\d+) | \w+""",
     re.VERBOSE | re.DOTALL,
 )
+_BOUND = re.compile(r"BOUND\s*\(\s*[?$]__?([^\W_]+)(?:_[a-z]+)?\s*\)", re.I)
 
 
 @dataclass(frozen=True)
@@ -68,7 +69,17 @@ class Query:
                 return f"LIMIT {terms.get('limit', limit.default)}"
             return f" {terms[token['parameter']]} " if token["parameter"] in terms else token[0]
 
-        return TOKEN.sub(replace, self.text)
+        filled, end = [], 0
+        for token in TOKEN.finditer(self.text):
+            if token.start() < end:
+                continue
+            filled.append(self.text[end : token.start()])
+            # BOUND takes only a variable, so a term cannot stand in it.
+            asked = _BOUND.match(self.text, token.start())
+            is_given = asked is not None and asked[1] in terms
+            filled.append("(true)" if is_given else replace(token))
+            end = asked.end() if asked and is_given else token.end()
+        return "".join([*filled, self.text[end:]])
 
 
 def saved_names() -> list[str]:

@@ -8,7 +8,7 @@ from itertools import accumulate
 from pyoxigraph import Store
 
 from kg.errors import QueryError
-from kg.model.namespaces import PREFIXES
+from kg.model.namespaces import QUERY_PREFIXES
 from kg.query.display import printable
 from kg.query.size import check_size
 
@@ -56,7 +56,7 @@ def _misspell_service(sparql: str) -> str:
 
 def _parse_error(sparql: str) -> str:
     try:
-        Store().query(sparql, prefixes=PREFIXES)
+        Store().query(sparql, prefixes=QUERY_PREFIXES)
     except SyntaxError as error:
         return str(error)
     except UnicodeError as error:

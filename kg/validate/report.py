@@ -48,7 +48,7 @@ def validate(run: Engine, progress: Progress) -> Validation:
     checks = list(Shapes().checks())
     violations = []
     for done, check in enumerate(checks, 1):
-        if found := sorted(run(check.query).terms(), key=str):
+        if run(check.any_suspect) and (found := sorted(run(check.query).terms(), key=str)):
             violations.append((check, found))
         progress("Checking", done, len(checks))
     return Validation(violations)

@@ -12,6 +12,23 @@ from kg.query.display import shorten
 SH = "http://www.w3.org/ns/shacl#"
 _RDF = PREFIXES["rdf"]
 
+_YEAR, _MONTH, _ZONE = "-?[0-9]{4,}", "(0[1-9]|1[0-2])", "(Z|[+-][01][0-9]:[0-5][0-9])?"
+_BY_FOUR = "(0[48]|[2468][048]|[13579][26])"
+_DATE = (
+    f"({_YEAR}-({_MONTH}-(0[1-9]|1[0-9]|2[0-8])|(0[13-9]|1[0-2])-(29|30)|(0[13578]|1[02])-31)"
+    f"|-?([0-9]{{2,}}{_BY_FOUR}|[0-9]*({_BY_FOUR}|00)00)-02-29)"
+)
+# A cast would tell an ill-formed value too, such as the 30th of February, but the engines do not know the same casts.
+_LEXICAL_FORMS = {
+    "boolean": "true|false|0|1",
+    "date": _DATE + _ZONE,
+    "dateTime": f"{_DATE}T(([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9]([.][0-9]+)?|24:00:00){_ZONE}",
+    "decimal": "[+-]?([0-9]+[.]?[0-9]*|[.][0-9]+)",
+    "gYear": _YEAR + _ZONE,
+    "gYearMonth": f"{_YEAR}-{_MONTH}{_ZONE}",
+    "integer": "[+-]?[0-9]+",
+}
+
 _Node = dict[str, list[Any]]  # a node's objects, by the local name of the property
 
 
@@ -20,6 +37,7 @@ class Check(NamedTuple):
     path: str  # IRI
     component: str  # SHACL's name for the kind of constraint
     message: str
+    any_suspect: str  # a quicker query, which is false for most checks of a sound graph
     query: str  # gives ?focus, and ?value where one is at fault
 
 
@@ -37,40 +55,43 @@ class Shapes:
             for constraints in map(self._nodes.__getitem__, shape.get("property", ())):
                 (path,) = constraints["path"]
                 for name in sorted(constraints.keys() - {"path"}):
-                    message, pattern = self._violations(name, constraints[name][0], path, targets)
-                    query = f"SELECT DISTINCT ?focus ?value {{ {pattern} }}"
-                    yield Check(iri.value, path.value, name[0].upper() + name[1:], message, query)
+                    message, suspects, rest = self._violations(name, constraints[name][0], path, targets)
+                    query = f"SELECT DISTINCT ?focus ?value {{ {suspects} {rest} }}"
+                    component = name[0].upper() + name[1:]
+                    yield Check(iri.value, path.value, component, message, f"ASK {{ {suspects} }}", query)
 
-    def _violations(self, name: str, argument: Any, path: NamedNode, targets: list[str]) -> tuple[str, str]:
-        # Faults are rare, so each pattern scans one property and asks only then whether the subject is a target.
-        is_target = " || ".join(f"EXISTS {target}" for target in targets)
+    def _violations(self, name: str, argument: Any, path: NamedNode, targets: list[str]) -> tuple[str, str, str]:
+        """The message, a pattern that finds suspects, and the rest of the pattern that finds violations."""
+        # Each pattern avoids EXISTS, which the faster engine is not given.
+        any_target = f"{{ {' UNION '.join(targets)} }}"
         if name == "minCount":
             enough = _counted(path, f">= {argument.value}") if int(argument.value) > 1 else f"{{ ?focus {path} [] }}"
-            return f"needs at least {argument.value}", f"{{ {' UNION '.join(targets)} }} MINUS {enough}"
+            return f"needs at least {argument.value}", any_target, f"MINUS {enough}"
         if name == "maxCount":
-            return f"may have at most {argument.value}", f"{_counted(path, f'> {argument.value}')} FILTER ({is_target})"
-        expected, test = self._test(name, argument)
-        if "EXISTS" not in test:
-            return (
-                f"must be {expected}",
-                f"?focus {path} ?value FILTER (IF(COALESCE({test}, false), false, {is_target}))",
-            )
-        # Looking up a class is costly, and many subjects share a value.
-        faulty = f"SELECT ?value {{ {{ SELECT DISTINCT ?value {{ [] {path} ?value }} }} FILTER (!({test})) }}"
-        return f"must be {expected}", f"{{ {faulty} }} LATERAL {{ ?focus {path} ?value }} FILTER ({is_target})"
+            return f"may have at most {argument.value}", _counted(path, f"> {argument.value}"), any_target
+        options = self._options(name, argument)
+        # Many subjects share a value, so each value is tested once.
+        faulty = f"{{ SELECT DISTINCT ?value {{ [] {path} ?value }} }} " + " ".join(test for _, test in options)
+        message = f"must be {' or '.join(words for words, _ in options)}"
+        return message, f"{{ {faulty} }}", f"?focus {path} ?value {any_target}"
+
+    def _options(self, name: str, argument: Any) -> list[tuple[str, str]]:
+        """What a value may be: in words, and as the SPARQL that removes such values."""
+        if name == "or":
+            alternatives = (self._nodes[each].items() for each in self._items(argument))
+            return [option for some in alternatives for key, (value,) in some for option in self._options(key, value)]
+        if name == "class":
+            return [(f"a {shorten(argument.value)}", f"MINUS {{ ?value a {argument} }}")]
+        words, test = self._test(name, argument)
+        return [(words, f"FILTER (!COALESCE({test}, false))")]
 
     def _test(self, name: str, argument: Any) -> tuple[str, str]:
         """What a value should be, in words and as an expression."""
         match name:
-            case "class":
-                return f"a {shorten(argument.value)}", f"EXISTS {{ ?value a {argument} }}"
             case "datatype":
-                test = f"DATATYPE(?value) = {argument}"
-                # A cast fails for an ill-formed value, such as the 30th of February.
-                is_well_formed = (
-                    "" if argument.value.endswith(("string", "anyURI")) else f" && isLiteral({argument}(?value))"
-                )
-                return f"an {shorten(argument.value)}", test + is_well_formed
+                form = _LEXICAL_FORMS.get(argument.value.removeprefix(PREFIXES["xsd"]))
+                is_well_formed = f' && REGEX(STR(?value), "^({form})$")' if form else ""
+                return f"an {shorten(argument.value)}", f"DATATYPE(?value) = {argument}{is_well_formed}"
             case "nodeKind" if argument.value == f"{SH}IRI":
                 return "an IRI", "isIRI(?value)"
             case "pattern":
@@ -83,13 +104,6 @@ class Shapes:
                     " or ".join(shorten(each.value) for each in allowed) if len(allowed) < 5 else "one of the model's"
                 )
                 return names, f"?value IN ({', '.join(map(str, allowed))})"
-            case "or":
-                options = [
-                    self._test(key, value)
-                    for each in self._items(argument)
-                    for key, (value,) in self._nodes[each].items()
-                ]
-                return " or ".join(words for words, _ in options), " || ".join(f"({test})" for _, test in options)
         raise NotImplementedError(f"sh:{name}")
 
     def _items(self, head: Any) -> Iterator[Any]:

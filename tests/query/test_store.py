@@ -8,13 +8,19 @@ import pytest
 
 import kg
 from kg.errors import InputError
-from kg.query import store
+from kg.query import cache
+from kg.query.engines import routing
 
 SAYINGS = "SELECT ?o { ?s ?p ?o }"
+BY_OXIGRAPH = "SELECT ?o { ?s ?p ?o FILTER NOT EXISTS { ?o ?p ?s } }"
 
 
-def sayings(graph):
-    return [row["o"] for row in graph.query(SAYINGS)]
+def sayings(graph, query=SAYINGS):
+    return [row["o"] for row in graph.query(query)]
+
+
+def engines(path):
+    return sorted(folder.name.split("-")[1] for folder in stores(path))
 
 
 def stores(path):
@@ -37,10 +43,14 @@ def test_an_open_graph_follows_a_change_that_keeps_size_and_date(tiny, tiny_path
     assert len(stores(tiny_path)) == 1
 
 
-@pytest.mark.parametrize("pattern", ["*.sst", "MANIFEST-*", "CURRENT", "inventory"])
+@pytest.mark.parametrize(
+    ("query", "pattern"),
+    [(BY_OXIGRAPH, each) for each in ("*.sst", "MANIFEST-*", "CURRENT")]
+    + [(SAYINGS, each) for each in ("perm*", "dict-terms.bin", "inventory")],
+)
 @pytest.mark.parametrize("damage", ["delete", "empty", "garble unnoticed"])
-def test_a_damaged_store_is_loaded_again(tiny_path, pattern, damage):
-    sayings(kg.open(tiny_path))
+def test_a_damaged_store_is_loaded_again(tiny_path, query, pattern, damage):
+    sayings(kg.open(tiny_path), query)
     (folder,) = stores(tiny_path)
     for file in folder.glob(pattern):
         before = file.stat()
@@ -50,14 +60,33 @@ def test_a_damaged_store_is_loaded_again(tiny_path, pattern, damage):
             file.write_bytes(b"" if damage == "empty" else b"\xff" * 20 + file.read_bytes()[20:])
             os.utime(file, ns=(before.st_atime_ns, before.st_mtime_ns))
     loads = []
-    assert sayings(kg.open(tiny_path, on_load=lambda: loads.append(1))) == ["one"]
+    assert sayings(kg.open(tiny_path, on_load=lambda: loads.append(1)), query) == ["one"]
     assert len(loads) == 1
+
+
+def test_each_engine_is_loaded_when_first_needed_and_an_old_cache_goes(tiny, tiny_path):
+    (tiny_path.parent / "tiny.ttl.store/store-0123456789abcdef").mkdir(parents=True)
+    assert (sayings(tiny), engines(tiny_path)) == (["one"], ["sparq"])
+    assert (sayings(tiny, BY_OXIGRAPH), engines(tiny_path)) == (["one"], ["oxigraph", "sparq"])
+
+
+@pytest.mark.parametrize("free", [100, 1 << 40])
+def test_oxigraph_answers_what_sparq_cannot_load(tiny_path, monkeypatch, free):
+    monkeypatch.setattr(routing, "_free_memory", lambda: free)
+    tiny_path.write_text(f'<{"urn:x:long-enough" if free == 100 else "relative"}> <urn:x:says> "one" .')
+    assert (sayings(kg.open(tiny_path)), engines(tiny_path)) == (["one"], ["oxigraph"])
+
+
+def test_the_prefixes_of_tables_and_bound_on_an_optional_parameter(tiny):
+    query = 'SELECT ?o { BIND (IF(BOUND(?__who), ?__who, orcid:0000-0001) AS ?o) FILTER (?o != "BOUND(?__who)") }'
+    assert [row["o"] for row in tiny.query(query)] == ["https://orcid.org/0000-0001"]
+    assert [row["o"] for row in tiny.query(query, who="me")] == ["me"]
 
 
 def test_a_killed_load_leaves_nothing_behind(tiny, tiny_path):
     (tiny_path.parent / "tiny.ttl.store/store-draft-1").mkdir(parents=True)
     assert sayings(tiny) == ["one"]
-    assert [folder.name for folder in stores(tiny_path)] == [store.fingerprint(tiny_path)]
+    assert [folder.name[-16:] for folder in stores(tiny_path)] == [cache.fingerprint(tiny_path)]
 
 
 def test_concurrent_first_queries_share_one_load(tmp_path):
@@ -73,7 +102,7 @@ def test_other_places_serve_when_the_folder_cannot_hold_the_store(tiny_path, tmp
     (tmp_path / "tiny.ttl.store").touch()
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
     assert sayings(kg.open(tiny_path)) == ["one"]
-    assert list(tmp_path.glob("cache/bibkg/*/store-*/CURRENT"))
+    assert list(tmp_path.glob("cache/bibkg/*/store-*/inventory"))
 
     shutil.rmtree(tmp_path / "cache")
     (tmp_path / "cache").touch()

@@ -18,7 +18,7 @@ from pyoxigraph import (
     serialize,
 )
 
-from kg.model.namespaces import PREFIXES
+from kg.model.namespaces import QUERY_PREFIXES
 from kg.query.cache import Cache
 from kg.query.links import Statements, links_file, side_files, side_statements
 from kg.query.results import Result, collect, triples_of
@@ -27,7 +27,7 @@ from kg.write.parsing import format_of, naming_faults, unpacked
 
 Graph: TypeAlias = sparq.Graph
 
-_PROLOGUE = "".join(f"PREFIX {prefix}: <{namespace}>\n" for prefix, namespace in PREFIXES.items())
+_PROLOGUE = "".join(f"PREFIX {prefix}: <{namespace}>\n" for prefix, namespace in QUERY_PREFIXES.items())
 
 
 def cache(graph: Path) -> Cache[Graph]:

@@ -14,7 +14,7 @@ from urllib.request import Request
 import orjson
 
 from kg.errors import ServiceError
-from kg.model.namespaces import PREFIXES
+from kg.model.namespaces import QUERY_PREFIXES
 from kg.query.display import printable
 from kg.query.results import Result
 from kg.query.saved import TOKEN
@@ -161,8 +161,8 @@ def with_prefixes(sparql: str) -> str:
     """Declares the product's prefixes that the query uses and lacks. Blazegraph refuses one that is declared twice."""
     tokens = [token for token in TOKEN.finditer(sparql) if not token[0].startswith("#")]
     declared = {name["prefix"] for word, name in pairwise(tokens) if word[0].upper() == "PREFIX"}
-    missing = ({token["prefix"] for token in tokens} - declared) & PREFIXES.keys()
-    return "".join(f"PREFIX {prefix}: <{PREFIXES[prefix]}> " for prefix in sorted(missing)) + sparql
+    missing = ({token["prefix"] for token in tokens} - declared) & QUERY_PREFIXES.keys()
+    return "".join(f"PREFIX {prefix}: <{QUERY_PREFIXES[prefix]}> " for prefix in sorted(missing)) + sparql
 
 
 def split_prologue(sparql: str) -> tuple[str, str]:
