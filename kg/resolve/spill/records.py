@@ -63,7 +63,7 @@ class RecordReader:
     def get(self, offset: int) -> bytes:
         if (part := part_of(offset)) not in self._files:
             if len(self._files) == _MAX_OPEN_FILES:
-                self.close()
+                self._files.popitem()[1].close()
             self._files[part] = open(os.path.join(self._folder, f"{part}.records"), "rb")  # noqa: SIM115
         file = self._files[part]
         file.seek(offset - (part << OFFSET_BITS))
