@@ -1,4 +1,4 @@
-import re
+from itertools import combinations
 from pathlib import Path
 from unittest.mock import ANY as MINTED
 
@@ -7,6 +7,7 @@ from pyoxigraph import Store
 
 from kg.model.namespaces import PREFIXES
 from kg.query.answer import answer
+from kg.query.engines import routing
 from kg.query.results import Result
 from kg.query.saved import Query, saved_names, saved_query
 
@@ -20,6 +21,9 @@ UNTITLED, W90, W91 = (f"https://openalex.org/W{number}" for number in [4, 90, 91
 TESTS, TRIALS, ORDER, ALGORITHMS, FUND, TRUST = (f"https://openalex.org/{kind}{n}" for kind in "STF" for n in [1, 2])
 NORTH, SOUTH, EAST = (f"https://ror.org/{name}" for name in ["00aaaaa11", "00bbbbb22", "00ccccc33"])
 LATTICE, SORTING = (f"http://www.wikidata.org/entity/{name}" for name in ["Q101", "Q102"])
+
+QUERIES = Path(__file__).parents[2] / "queries"
+FILES = {path.relative_to(QUERIES).with_suffix("").as_posix(): path for path in QUERIES.rglob("*.rq")}
 
 CASES = [
     (
@@ -208,13 +212,32 @@ def test_rdflib_gives_the_same_rows(library, run_on_rdflib, name, parameters, ro
     assert list(answer(saved_query(name), parameters, run_on_rdflib)) == list(library.query(name, **parameters))
 
 
-@pytest.mark.parametrize("name", ["most-cited", "top-authors", "missing-references"])
-@pytest.mark.parametrize("sample", [1, 4, 100])
-def test_the_least_count_cuts_no_row_of_the_top(library, name, sample):
-    query = Query(re.sub(r"LIMIT \d{5}", f"LIMIT {sample}", saved_query(name).text))
+@pytest.mark.parametrize("name", ["top-authors", "missing-references", "collaborations", "author-impact", "most-cited"])
+def test_a_limit_gives_the_first_rows(library, name):
     rows = list(library.query(name, limit=100))
     for limit in range(len(rows) + 2):
-        assert list(library.query(query, limit=limit)) == rows[:limit]
+        assert list(library.query(name, limit=limit)) == rows[:limit]
+
+
+@pytest.mark.parametrize("name", sorted(FILES.keys() - {"related-concepts"}))
+def test_no_query_needs_the_second_store(name):
+    query = Query(FILES[name].read_text(encoding="utf-8"))
+    examples = {"iri": f"<{ALPHA}>", "literal": '"text"', "integer": "7"}
+    terms = {key: examples[parameter.type] for key, parameter in query.parameters.items()}
+    optional = [key for key in terms if f"?__{key}" in query.text]
+    for count in range(len(optional) + 1):
+        for left_out in combinations(optional, count):
+            assert routing.form_for_sparq(query.filled({key: terms[key] for key in terms.keys() - left_out}))
+
+
+def test_the_overview_ranks_concepts_as_the_saved_query_does(library):
+    saved = [(row["name"], row["works"], row["concept"]) for row in library.query("top-concepts")]
+    assert [tuple(row.values()) for row in library.query(FILES["pages/top-concepts"])] == saved
+
+
+def test_a_concept_s_page_counts_its_works_by_year(library):
+    rows = library.query(FILES["pages/concept-years"], id=LATTICE)
+    assert [tuple(row.values()) for row in rows] == [(2019, 1), (2020, 2)]
 
 
 def test_every_saved_query_has_a_case_with_rows():
