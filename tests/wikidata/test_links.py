@@ -134,7 +134,7 @@ def test_coverage(linked):
         ("journals", 1, 1),
         ("topics", 2, 2),
         ("keywords", 4, 1),
-        ("concepts", 2, 2),
+        ("concepts", 3, 2),  # The keyword "Graph coloring" gives a third.
     ]
 
 
