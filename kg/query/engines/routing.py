@@ -1,10 +1,10 @@
 """What sparq cannot do well, and Oxigraph therefore answers."""
 
 import re
-from collections.abc import Iterator
 from pathlib import Path
 
-from kg.query.saved import TOKEN
+from kg.query.engines.cross_products import has_cross_product
+from kg.query.engines.outline import Brackets, is_variable, outline
 
 _FOR_OXIGRAPH = {
     "EXISTS",  # sparq takes quadratic time.
@@ -14,16 +14,25 @@ _FORMS = "SELECT", "ASK", "CONSTRUCT", "DESCRIBE"
 _MEMORY_PER_BYTE = 4.5  # of Turtle, while sparq loads it
 _PACKING = 8  # how much smaller gzip makes a graph
 _BULK_LOAD_MEMORY = 2500 << 20  # what Oxigraph needs to load quickly
-_PIECE = re.compile(rf"{TOKEN.pattern} | \d*\.\d+ | [{{}}().;]", TOKEN.flags)
+_ISSUED = re.compile(r"(?:[\w-]*:|<.*/)issued>?")
+_COMPARING = {"ORDER", "MIN", "MAX", "!=", "!", "NOT"}
+# In the shape of an expression, "1" is a power of ten and "x" is any other operand.
+_CHAIN = re.compile(
+    r"""[x1] - [-+]?[x1] (?:[*/] [-+]?[x1])* [-+]  # a - b + c
+    | / [-+]?[x1] [*/]  # a / b * c
+    | x (?:\* [-+]?[x1])+ /  # a * b / c, where rounding b / c first shows unless a is a power of ten
+    """,
+    re.VERBOSE,
+)
 
 
 def form_for_sparq(sparql: str) -> str:
     """SELECT, ASK, CONSTRUCT or DESCRIBE, or nothing if the query is one for Oxigraph."""
-    pieces = [piece[0] for piece in _PIECE.finditer(sparql)]
-    words = [piece.upper() for piece in pieces]
-    if not _FOR_OXIGRAPH.isdisjoint(words) or _has_cross_product(pieces):
+    query = outline(sparql)
+    tokens = set(query.tokens())
+    if tokens & _FOR_OXIGRAPH or _compares_issued(tokens) or _chains_arithmetic(query) or has_cross_product(query):
         return ""
-    return next((word for word in words if word in _FORMS), "")
+    return next((form for form in _FORMS if form in query.items), "")
 
 
 def fits_sparq(graph: Path) -> bool:
@@ -42,36 +51,27 @@ def _free_memory() -> int:
     return free_memory()
 
 
-def _has_cross_product(pieces: list[str]) -> bool:
-    """Whether one group has two patterns that nothing ties together or narrows down.
-
-    sparq would hold all their pairs in memory, even to give the first ten.
-    """
-    ties: dict[str, set[str]] = {}
-    narrowed: set[str] = set()
-    groups: dict[int, set[str]] = {}
-    for group, terms in _patterns(pieces):
-        variables = {term for term in terms if term[0] in "?$"}
-        tied = variables.union(*(ties.get(each, ()) for each in variables))
-        ties |= dict.fromkeys(variables | tied, tied)
-        if variables and (terms[0] not in variables or (terms[-1] not in variables and terms[-2:-1] != ["a"])):
-            narrowed |= variables
-        groups.setdefault(group, set()).update(variables)
-    return any(len({min(ties[each]) for each in some if not ties[each] & narrowed}) > 1 for some in groups.values())
+def _compares_issued(tokens: set[str]) -> bool:
+    """dcterms:issued is a year, a month or a day. sparq sorts by type first, and never finds two types unequal."""
+    return bool(tokens & _COMPARING) and any(_ISSUED.fullmatch(token) for token in tokens)
 
 
-def _patterns(pieces: list[str]) -> Iterator[tuple[int, list[str]]]:
-    """Roughly: each run of terms up to a stop or a brace, with the number of the run of patterns that it is in."""
-    terms: list[str] = []
-    group = brackets = 0
-    for piece in pieces:
-        if piece in "()":
-            brackets += 1 if piece == "(" else -1
-        elif piece in "{}.":
-            if len(terms) > 2 and not any(term.upper() in _FORMS or term.upper() == "BY" for term in terms):
-                yield group, terms
-            terms, group = [], group + (piece != ".")
-        elif not brackets and (
-            piece == "a" or not (piece.isalpha() or piece[0] in "#;") or piece.upper() in (*_FORMS, "BY")
-        ):
-            terms.append(piece)
+def _chains_arithmetic(query: Brackets) -> bool:
+    """sparq works from right to left, so it takes `?part / ?all * 100` for `?part / (?all * 100)`."""
+    # Brackets with neither a variable nor a number in them hold a path, whose / and * are not arithmetic.
+    return any(
+        _CHAIN.search(_shape(brackets)) and any(is_variable(token) or token[0].isdigit() for token in brackets.tokens())
+        for brackets in query.walk()
+        if brackets.opening == "("
+    )
+
+
+def _shape(expression: Brackets) -> str:
+    """One character for each operand and operator. A function's name and its arguments are one operand."""
+    marks = []
+    for item in expression.items:
+        if isinstance(item, Brackets) or item[-1].isalnum() or len(item) > 2:
+            marks.append("1" if isinstance(item, str) and re.fullmatch(r"10*(\.0+)?", item) else "x")
+        else:
+            marks.append(item)
+    return re.sub("x+", "x", "".join(marks))
