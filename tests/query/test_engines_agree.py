@@ -119,6 +119,8 @@ def test_an_unbound_value_does_not_spoil_a_sum(graph):
         "?one dcterms:title ?a . ?other dcterms:title ?b FILTER (?a = ?b)",
         "?work dcterms:creator ?person OPTIONAL { ?work dcterms:title ?title . ?person foaf:name ?name }",
         "?work dcterms:title ?title . ?person foaf:name ?name BIND (1 AS ?one) ?work dcterms:creator ?person",
+        "?one cito:cites+ ?other ; dcterms:title ?title . ?other kg:year ?year",
+        "?work dcterms:creator ?person OPTIONAL { ?work kg:year ?year } ?work a ?class . ?person foaf:name ?name",
         "{ SELECT ?s { ?s ?p ?o . ?a ?b ?c } }",
         "{ ?s ?p ?o } UNION { ?s ?p ?o . ?a ?b ?c }",
     ],
@@ -147,6 +149,8 @@ def test_unconnected_patterns_go_to_oxigraph(where):
         "SELECT * { ?work kg:year ?year } ORDER BY ?year # not by dcterms:issued, nor YEAR",
         "CONSTRUCT { ?work rdfs:label ?title . ?person rdfs:label ?name } "
         "{ ?work dcterms:title ?title ; dcterms:creator ?person . ?person foaf:name ?name }",
+        "SELECT * { ?one dcterms:title ?title ; cito:cites+ ?other . ?other kg:year ?year }",
+        "SELECT * { [] a kg:Publication ; dcterms:title ?title ; kg:year ?year ; }",
         "DESCRIBE <urn:a>",
     ],
 )

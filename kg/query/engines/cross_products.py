@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import groupby
 
 from kg.query.engines.outline import Brackets, is_variable
 
 _TYPE = "A", "rdf:type", "<http://www.w3.org/1999/02/22-rdf-syntax-ns#type>"
+_PATH_MARKS = {"*", "+", "?", "|", "!"}
 _KEYWORDS = "OPTIONAL", "MINUS", "UNION", "FILTER", "BIND", "VALUES", "GRAPH"
 
 
@@ -29,7 +30,8 @@ def has_cross_product(query: Brackets) -> bool:
     try:
         for group in groups[has_template:][:1]:
             _rows_of(group)
-    except _CrossProductError:
+    except (_CrossProductError, RecursionError):
+        # A query that is nested too deeply to follow is safer with Oxigraph too.
         return True
     return False
 
@@ -44,18 +46,28 @@ def _rows_of(group: Brackets) -> _Rows:
         return _rows_of_subquery(group)
     joined: list[_Rows] = []
     for keyword, clause in _clauses(group):
-        if keyword in ("BIND", "VALUES"):
-            # These add few rows or none. BIND narrows nothing down, unless it gives a constant.
-            found = [_Rows(clause.variables(), few=keyword == "VALUES" or len(clause.variables()) == 1)]
-        elif keyword == "triples":
-            found = _tie([_rows_of_statement(statement) for statement in _statements(clause)])
-        else:
-            branches = [_rows_of(branch) for branch in _groups(clause)]
-            few = all(branch.few for branch in branches)
-            found = [_Rows(set().union(*(branch.variables for branch in branches)), few)]
-        if keyword != "MINUS":
-            joined = _tie(joined + found)
-    return _Rows(set().union(*(rows.variables for rows in joined)), all(rows.few for rows in joined))
+        for found in _steps(keyword, clause):
+            if keyword != "MINUS":
+                joined = _tie(joined + found)
+    return _together(joined)
+
+
+def _steps(keyword: str, clause: Brackets) -> Iterator[list[_Rows]]:
+    """What a clause adds to the rows so far, one join at a time."""
+    if keyword in ("BIND", "VALUES"):
+        # BIND narrows nothing down, unless it gives a constant.
+        yield [_Rows(clause.variables(), few=keyword == "VALUES" or len(clause.variables()) == 1)]
+    elif keyword == "triples":
+        # sparq reorders plain patterns to suit itself, but never moves one past a path.
+        for is_path, run in groupby(_patterns(clause), lambda pattern: not _PATH_MARKS.isdisjoint(pattern.tokens())):
+            found = [_rows_of_pattern(pattern) for pattern in run]
+            yield from ([rows] for rows in found) if is_path else [_tie(found)]
+    else:
+        yield [_together([_rows_of(branch) for branch in _groups(clause)])]
+
+
+def _together(parts: list[_Rows]) -> _Rows:
+    return _Rows(set().union(*(rows.variables for rows in parts)), all(rows.few for rows in parts))
 
 
 def _rows_of_subquery(subquery: Brackets) -> _Rows:
@@ -65,15 +77,15 @@ def _rows_of_subquery(subquery: Brackets) -> _Rows:
     return _Rows(subquery.variables(), is_total or "LIMIT" in subquery.items or all(rows.few for rows in inner))
 
 
-def _rows_of_statement(statement: Brackets) -> _Rows:
+def _rows_of_pattern(pattern: Brackets) -> _Rows:
     """A given subject, text or full IRI has few matches. A class, a year or a vocabulary's term may have many."""
-    terms = [item if isinstance(item, str) else "(" for item in statement.items]
-    has_given_subject = not is_variable(terms[0]) and terms[0] != "["
-    has_given_object = any(
-        term[0] in "\"'" or (term[0] == "<" and before not in _TYPE and after in (";", ",", "]"))
-        for (before, term), after in zip(pairwise(terms), [*terms[2:], ";"], strict=False)
-    )
-    return _Rows(statement.variables(), has_given_subject or has_given_object)
+    subject, value = pattern.items[0], pattern.items[-1]
+    has_given_subject = isinstance(subject, str) and not is_variable(subject)
+    has_given_iri = isinstance(value, str) and value[0] == "<" and not any(item in _TYPE for item in pattern.items)
+    has_given_text = any(token[0] in "\"'" for token in pattern.tokens())
+    # A subject in square brackets ties its patterns together as a variable would.
+    unnamed = {f"[{id(subject)}]"} if isinstance(subject, Brackets) else set()
+    return _Rows(pattern.variables() | unnamed, has_given_subject or has_given_iri or has_given_text)
 
 
 def _tie(parts: list[_Rows]) -> list[_Rows]:
@@ -89,7 +101,7 @@ def _tie(parts: list[_Rows]) -> list[_Rows]:
 
 
 def _clauses(group: Brackets) -> list[tuple[str, Brackets]]:
-    """Each clause with its keyword, which is "triples" for a run of statements. A FILTER does not end such a run."""
+    """Each clause with its keyword, which is "triples" for a run of patterns. A FILTER does not end such a run."""
     clauses: list[tuple[str, Brackets]] = []
     keyword = ""
     for item in group.items:
@@ -101,6 +113,7 @@ def _clauses(group: Brackets) -> list[tuple[str, Brackets]]:
             elif keyword not in ("FILTER", "UNION"):
                 clauses.append((keyword, Brackets("")))
         elif keyword:
+            # A branch after UNION joins the clause of the branch before it.
             if keyword != "FILTER" and clauses:
                 clauses[-1][1].items.append(item)
             if is_group or (isinstance(item, Brackets) and keyword != "VALUES"):
@@ -114,12 +127,13 @@ def _clauses(group: Brackets) -> list[tuple[str, Brackets]]:
     return clauses
 
 
-def _statements(triples: Brackets) -> Iterator[Brackets]:
-    """A statement is a subject with all that is said of it, up to the full stop."""
-    statement = Brackets("")
+def _patterns(triples: Brackets) -> Iterator[Brackets]:
+    """Each subject with one property and its values. After a semicolon the subject is the same again."""
+    items: list[str | Brackets] = []
     for item in [*triples.items, "."]:
-        if item != ".":
-            statement.items.append(item)
-        elif statement.items:
-            yield statement
-            statement = Brackets("")
+        if item not in (".", ";"):
+            items.append(item)
+            continue
+        if len(items) > 1 or (items and isinstance(items[0], Brackets)):
+            yield Brackets("", items)
+        items = items[:1] if item == ";" else []

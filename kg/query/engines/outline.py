@@ -11,7 +11,7 @@ _PIECE = re.compile(rf"\d*\.\d+ | \d+(?=-) | _?:\w+ | {TOKEN.pattern} | != | \S"
 
 @dataclass
 class Brackets:
-    """What stands between a pair of round brackets or braces."""
+    """What stands between a pair of brackets of any kind."""
 
     opening: str
     items: list["str | Brackets"] = field(default_factory=list)
@@ -36,10 +36,10 @@ def outline(sparql: str) -> Brackets:
     unclosed = [Brackets("")]
     for piece in _PIECE.finditer(sparql):
         token = piece[0]
-        if token in ("(", "{"):
+        if token in ("(", "[", "{"):
             unclosed[-1].items.append(inner := Brackets(token))
             unclosed.append(inner)
-        elif token in (")", "}") and len(unclosed) > 1:
+        elif token in (")", "]", "}") and len(unclosed) > 1:
             unclosed.pop()
         elif piece["limit"]:
             unclosed[-1].items.append("LIMIT")
