@@ -238,6 +238,7 @@ def test_the_overview_ranks_concepts_as_the_saved_query_does(library):
 def test_a_concept_s_page_counts_its_works_by_year(library):
     rows = library.query(FILES["pages/concept-years"], id=LATTICE)
     assert [tuple(row.values()) for row in rows] == [(2019, 1), (2020, 2)]
+    assert list(library.query(FILES["pages/concept-size"], id=LATTICE)) == [{"works": 3}]
 
 
 def test_every_saved_query_has_a_case_with_rows():
