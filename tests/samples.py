@@ -44,7 +44,8 @@ class Built:
         assert len(self.store) == report.triples
         assert report.records.read == report.records.converted + report.records.rejected
         subjects = [line.split()[0] for line in self.bytes.split(b"\n") if line.startswith(b"<")]
-        assert len(subjects) == len(set(subjects)), "a thing is described twice"
+        # The dataset opens the file, and its counts end it.
+        assert len(subjects) - 1 == len(set(subjects)), "a thing is described twice"
 
     def rows(self, variables, pattern):
         solutions = self.store.query(f"SELECT {variables} {{ {pattern} }}", prefixes=PREFIXES)

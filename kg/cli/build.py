@@ -31,6 +31,9 @@ from kg.write.side_files import REDIRECTS, REPORT, beside
     "-j", "--jobs", type=click.IntRange(1), help="Processes to use.  [default: all cores that --memory allows]"
 )
 @click.option("--base", default=DEFAULT_BASE, show_default=True, metavar="IRI", help="The start of minted IRIs.")
+@click.option("--title", help="The dataset's title.")
+@click.option("--license", metavar="NAME|URL", help="Its licence: CC0, a name such as CC-BY-4.0, or a web address.")
+@click.option("--publisher", metavar="NAME|URL", help="Who publishes it.")
 @click.option("--full", is_flag=True, help="Also keep scores, yearly counts, related works, locations and charges.")
 @click.option("--abstracts/--no-abstracts", default=True, help="Keep abstracts, or leave them out.")
 @click.option(

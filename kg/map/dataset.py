@@ -1,16 +1,34 @@
 """The graph itself, and the small things that have only a name."""
 
 from kg.map.things import Things
+from kg.model.description import Description
 from kg.model.namespaces import PREFIXES
+from kg.values import identifiers
 from kg.write.turtle import Blocks
 
 MODEL_VERSION = "2"
+_VOCABULARIES = "cito", "dcterms", "fabio", "foaf", "kg", "prism", "pro", "prov", "skos"
 
 
-def describe_dataset(base: str) -> Blocks:
+def describe_dataset(base: str, description: Description) -> Blocks:
+    """This opens the file, and marks it as bibkg's."""
     out = Blocks([f"{base}dataset"], "void:Dataset")
     out.link("dcterms:conformsTo", [PREFIXES["kg"].removesuffix("#")])
     out.text("owl:versionInfo", [MODEL_VERSION])
+    out.text("dcterms:title", [description.title])
+    out.link("dcterms:license", [description.license])
+    publisher = identifiers.ror(description.publisher) or identifiers.url(description.publisher)
+    out.link("dcterms:publisher", [publisher])
+    out.text("dc:publisher", ["" if publisher else description.publisher])
+    out.links("void:vocabulary", [[PREFIXES[name].removesuffix("#") for name in _VOCABULARIES]])
+    return out
+
+
+def describe_counts(base: str, works: int, triples_before: int) -> Blocks:
+    """This ends the file, since only then is the number of triples known."""
+    out = Blocks([f"{base}dataset"], "schema:Dataset")
+    out.integer("void:entities", [works])
+    out.integer("void:triples", [triples_before + out.triples + 1])
     return out
 
 

@@ -11,6 +11,7 @@ from typing import Literal
 
 from kg.errors import InputError, KgError
 from kg.model.corrections import Corrections
+from kg.model.description import checked_description
 from kg.model.iris import DEFAULT_BASE
 from kg.model.problems import Log, Problem
 from kg.paths import PathName, user_path
@@ -46,6 +47,9 @@ def build(
     *,
     jobs: int | None = None,
     base: str = DEFAULT_BASE,
+    title: str | None = None,
+    license: str | None = None,
+    publisher: str | None = None,
     full: bool = False,
     abstracts: bool = True,
     link: Literal["all", "ids"] = "all",
@@ -74,6 +78,7 @@ def build(
         raise InputError(f"link must be 'all' or 'ids', not {link!r}")
     if decisions and no_decisions:
         raise InputError("give either --decisions or --no-decisions, not both")
+    description = checked_description(title, license, publisher)
     if not force:
         refuse_to_destroy(graph, paths, names)
     candidates = Candidates(beside(graph, CANDIDATES), user_path(decisions) if decisions else None, not no_decisions)
@@ -85,7 +90,7 @@ def build(
             working_folder(*(user_path(each) if each else None for each in (work_dir, temp_dir)))
         )
         settings = Settings(
-            folder, base, syntax, full, abstracts, code_stamp() if work_dir else "", os.urandom(8).hex()
+            folder, base, syntax, full, abstracts, code_stamp() if work_dir else "", os.urandom(8).hex(), description
         )
         sources = find(names, folder)
         is_small = sum(source.size for source in sources) < _SMALL_INPUT_BYTES

@@ -40,5 +40,14 @@ class Report(Struct):
         """Whether a record, or part of a file, was lost."""
         return any(problem.severity == "error" for problem in self.problems)
 
+    def _repr_html_(self) -> str:
+        from kg.query.notebook import ROWS_SHOWN, html_table
+
+        counts = self.records.read, self.records.rejected, self.works, self.triples, len(self.problems)
+        summary = html_table(("records", "rejected", "works", "triples", "problems"), [[f"{n:,}" for n in counts]])
+        rows = [(each.file, each.line, each.severity, each.code, each.message) for each in self.problems[:ROWS_SHOWN]]
+        cut = [f"The first {ROWS_SHOWN} problems. `problems` has the rest."] * (len(self.problems) > ROWS_SHOWN)
+        return summary + html_table(("file", "line", "severity", "code", "message"), rows, cut) * bool(rows)
+
     def to_json(self) -> bytes:
         return orjson.dumps(msgspec.to_builtins(self), option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE)

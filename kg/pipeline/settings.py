@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from kg.model.description import Description
 from kg.write.files import Syntax
 
 
@@ -13,3 +14,4 @@ class Settings(Struct, frozen=True):
     abstracts: bool
     code: str = ""  # the code's stamp, when what is read is kept for later builds
     build: str = ""  # tells this build from others, for workers that outlive it
+    description: Description = Description()

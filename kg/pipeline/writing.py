@@ -12,7 +12,7 @@ import msgspec
 from msgspec import Struct
 
 from kg.concepts.mentions import Abbreviations, lacks_concepts, mentions
-from kg.map.dataset import describe_cited_works, describe_dataset, describe_places, describe_series
+from kg.map.dataset import describe_cited_works, describe_counts, describe_dataset, describe_places, describe_series
 from kg.map.organizations import bodies_of, describe_grants, describe_organizations
 from kg.map.people import describe_people
 from kg.map.subjects import describe_subjects
@@ -64,7 +64,7 @@ def write_graph(
     turns = count()
     for path in files:
         path.write_bytes(b"".join(settings.syntax.header()))
-    append(_write_piece([describe_dataset(settings.base)], settings, "dataset"))
+    append(_write_piece([describe_dataset(settings.base, settings.description)], settings, "dataset"))
 
     Path(settings.folder, "known_iris").write_bytes(msgspec.msgpack.encode(known_iris))
     things = Things(settings.base, known_iris)
@@ -89,6 +89,7 @@ def write_graph(
         for rows in grants:
             append(_write_piece([describe_grants(list(starmap(Grant, rows)))], settings, "grant-blocks"))
         append(_write_piece([*describe_subjects(things, entities), describe_places(things)], settings, "subjects"))
+    append(_write_piece([describe_counts(settings.base, report.works, report.triples)], settings, "counts"))
 
 
 def _map_works(settings: Settings, task: tuple[int, list[LinkedWork]]) -> _Piece:

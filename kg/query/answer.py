@@ -1,20 +1,26 @@
 """Answers a query on any engine: its parameters become RDF terms, and an empty answer gets its reason."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from kg.errors import QueryError
 from kg.model.namespaces import PREFIXES
 from kg.query import lookup
-from kg.query.display import printable
+from kg.query.display import printable, shorten
 from kg.query.results import Engine, Result
 from kg.query.saved import TOKEN, Parameter, Query, did_you_mean
 from kg.query.terms import is_iri, quoted
+from kg.query.totals import rows_without_limit
 
 _NUMBERS = {
     "integer": ("a whole number", re.compile(r"-?[0-9]{1,18}")),
     "number": ("a number", re.compile(r"-?[0-9]{1,18}(?:\.[0-9]{1,18})?")),
 }
+# What makes each filter or cap leave nothing out: no value, or a huge one
+_LIFTED = dict.fromkeys(("minYear", "maxYear", "type", "source"), "") | dict.fromkeys(
+    ("maxAuthors", "maxInstitutions", "maxCountries"), "1000000"
+)
+_DELIMITERS = '"<>'
 _IN_DATABASES = "OpenAlex records have them, and so do exports from Scopus and Web of Science if you tick that field."
 _OFTEN_LACKING = {
     "cito:cites": ("citations", _IN_DATABASES),
@@ -39,8 +45,13 @@ def answer(query: Query, given: Mapping[str, object], run: Engine) -> Result:
     result = run(query.filled(terms))
     if climbs_classes and query.name and not run(f"ASK {{ ?class <{PREFIXES['wdt']}P279> ?broader }}"):
         notes.append("This graph has no subclasses. `kg link` adds Wikidata's.")
-    if not len(result):
-        notes += _reasons(query, run)
+    if "limit" in terms and len(result) >= (limit := int(terms["limit"])):
+        if (total := rows_without_limit(query.filled(terms), limit, run)) > len(result):
+            result.total = total
+            notes.append(f"These are {len(result):,} of {total:,} rows. Give limit={total} for all.")
+    elif not len(result):
+        is_known = f"<{lookup.NO_NODE}>" not in terms.values()
+        notes += [*_reasons(query, run)] or (_settings_to_blame(query, terms, run) if is_known else [])
     result.notes = notes if notes or len(result) else ["Nothing matches."]
     return result
 
@@ -95,6 +106,21 @@ def _reasons(query: Query, run: Engine) -> Iterator[str]:
             yield f"This graph has no {_OFTEN_LACKING[name][0]}. {_OFTEN_LACKING[name][1]}"
         else:
             yield f"Nothing in this graph uses {name}."
+
+
+def _settings_to_blame(query: Query, terms: dict[str, str], run: Engine) -> list[str]:
+    """The filters and caps without which there would be rows, or else the reason that the query's header gives."""
+    lifted = {name: _LIFTED[name] for name in terms if name in _LIFTED and not query.parameters[name].required}
+
+    def has_rows_without(names: Iterable[str]) -> bool:
+        changed = terms | {name: lifted[name] for name in names}
+        return len(run(query.filled({name: term for name, term in changed.items() if term}))) > 0
+
+    if not query.name or not (lifted and has_rows_without(lifted)):
+        return [query.header("empty")] if query.header("empty") else []
+    blamed = [name for name in lifted if len(lifted) == 1 or has_rows_without([name])][:1] or list(lifted)
+    settings = " and ".join(f"{name}={shorten(terms[name].strip(_DELIMITERS))}" for name in blamed)
+    return [printable(f"There are rows, but {settings} {'leave' if blamed[1:] else 'leaves'} them all out.")]
 
 
 def _vocabulary_terms(sparql: str) -> list[str]:

@@ -13,7 +13,8 @@ from kg.model.namespaces import PREFIXES
 from kg.query.display import expand
 from kg.query.redirects import read_redirects, redirects_file
 from kg.query.terms import Term
-from kg.write.side_files import LINKS, beside
+from kg.write.parsing import parse_file
+from kg.write.side_files import LINKS, OWN_FOLDER, beside, short_name
 
 LINKSET = "urn:bibkg:wikidata-links"
 FORMAT_VERSION = "1"
@@ -38,12 +39,18 @@ def links_file(graph: Path) -> Path:
 
 def side_files(graph: Path) -> list[Path]:
     """Those of the files beside the graph that exist and hold statements."""
-    return [path for path in (links_file(graph), redirects_file(graph)) if path.is_file()]
+    return [path for path in (links_file(graph), redirects_file(graph)) if path.is_file()] + _own_files(graph)
+
+
+def _own_files(graph: Path) -> list[Path]:
+    found = sorted(short_name(graph, OWN_FOLDER).glob("[!.]*"))
+    return [path for path in found if path.name.lower().endswith((".ttl", ".nt", ".ttl.gz", ".nt.gz"))]
 
 
 def side_statements(graph: Path, built: Statements) -> Iterator[Quad]:
     """What is queried, exported and pushed along with the graph. `built` holds the graph's own statements."""
-    return chain(valid_links(graph, built), read_redirects(redirects_file(graph)))
+    own = (parse_file(path, rename_blank_nodes=True) for path in _own_files(graph))
+    return chain(valid_links(graph, built), read_redirects(redirects_file(graph)), *own)
 
 
 def valid_links(graph: Path, built: Statements) -> Iterator[Quad]:

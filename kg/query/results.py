@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import TYPE_CHECKING
 
 import pyoxigraph
@@ -13,6 +14,7 @@ from pyoxigraph import NamedNode, QueryBoolean, QueryResultsFormat, QuerySolutio
 from kg.errors import KgError, QueryError
 from kg.model.namespaces import PREFIXES
 from kg.query import display
+from kg.query.notebook import ROWS_SHOWN, html_table
 from kg.query.terms import Term, Value, text_of, value_of
 from kg.values.text import spreadsheet_text
 
@@ -30,6 +32,8 @@ class Result:
     tsv: bytes = field(repr=False)
     notes: list[str] = field(default_factory=list)
     """What a reader should know: why the answer is empty, or how a name was understood."""
+    total: int | None = None
+    """How many rows there are in all, if a saved query's `limit` has cut them."""
 
     @property
     def columns(self) -> list[str]:
@@ -60,6 +64,11 @@ class Result:
             for row in self.terms()
         ]
         return "".join(f"{line}\n" for line in display.table(self.columns, rows, width))
+
+    def _repr_html_(self) -> str:
+        rows = (row.values() for row in islice(self, ROWS_SHOWN))
+        cut = [f"The first {ROWS_SHOWN} of {len(self):,} rows. to_pandas() has them all."] * (len(self) > ROWS_SHOWN)
+        return html_table(self.columns, rows, [*cut, *self.notes])
 
     def serialize(self, format: str | None = None) -> bytes:
         """The result in a W3C format: csv, tsv, json or xml, and for triples also turtle or ntriples."""

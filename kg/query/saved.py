@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from pathlib import Path
 
 from kg import resources
 from kg.errors import InputError, QueryError
@@ -83,14 +84,26 @@ class Query:
 
 
 def saved_names() -> list[str]:
-    return sorted(path.stem for path in resources.folder("queries").glob("*.rq"))
+    return sorted(_saved_files())
 
 
 def saved_query(name: str) -> Query:
-    if name not in (names := saved_names()):
-        suggestion = did_you_mean(name, names)
+    if name not in (files := _saved_files()):
+        suggestion = did_you_mean(name, files)
         raise QueryError(f"No saved query is named '{printable(name)}'.{suggestion} `kg queries` lists them.")
-    return Query((resources.folder("queries") / f"{name}.rq").read_text(encoding="utf-8"), name)
+    return Query(_read(files[name]), name)
+
+
+def _saved_files() -> dict[str, Path]:
+    """Ours, and those in the folders that KG_QUERIES names. The explorer relies on ours, so they keep their names."""
+    files = {path.stem: path for path in resources.folder("queries").glob("*.rq")}
+    for folder in map(user_path, filter(None, os.environ.get("KG_QUERIES", "").split(os.pathsep))):
+        if not folder.is_dir():
+            raise InputError(f"KG_QUERIES names {folder}, which is no folder.")
+        for path in folder.glob("[!.]*.rq"):
+            if not files.setdefault(path.stem, path).samefile(path):
+                raise InputError(f"There is a saved query named '{path.stem}' already. Rename {path}.")
+    return files
 
 
 def find_query(source: str | os.PathLike[str]) -> Query:
@@ -104,8 +117,12 @@ def find_query(source: str | os.PathLike[str]) -> Query:
                 return Query(source)
             if not source.endswith((".rq", ".sparql")):
                 return Query(source) if re.search(r"\s", source) else saved_query(source)
+    return Query(_read(source))
+
+
+def _read(source: str | os.PathLike[str]) -> str:
     try:
-        return Query(user_path(source).read_text(encoding="utf-8-sig"))
+        return user_path(source).read_text(encoding="utf-8-sig")
     except OSError as error:
         raise InputError(f"Cannot read {source}: {error.strerror}.") from error
     except UnicodeError as error:

@@ -1,5 +1,6 @@
 """What a worker sends back, and in which format."""
 
+import codecs
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -67,7 +68,9 @@ def download(result: Result, name: str, format: str, cut: bool) -> Reply:
         raise QueryError(f"The format must be one of {', '.join(offers)}.")
     file_name = f"{name}{f'-first-{len(result)}' if cut else ''}.{'ttl' if format == 'turtle' else format}"
     headers = {"Content-Disposition": f'attachment; filename="{file_name}"'} | _cut_header(result, cut)
-    return Reply(result.serialize(format), offers[format], headers=headers)
+    # Without this mark, Excel takes a CSV file for the system's own encoding.
+    mark = codecs.BOM_UTF8 if format == "csv" else b""
+    return Reply(mark + result.serialize(format), offers[format], headers=headers)
 
 
 def _written(result: Result, format: str) -> bytes:

@@ -12,10 +12,12 @@ from pyoxigraph import Quad, RdfFormat, parse
 from kg.errors import InputError
 
 
-def parse_file(path: Path) -> Iterator[Quad]:
+def parse_file(path: Path, *, rename_blank_nodes: bool = False) -> Iterator[Quad]:
     """N-Triples is Turtle too."""
     with naming_faults(path, RdfFormat.TURTLE), unpacked(path) as stream:
-        yield from parse(stream, RdfFormat.TURTLE, base_iri=path.absolute().as_uri())
+        yield from parse(
+            stream, RdfFormat.TURTLE, base_iri=path.absolute().as_uri(), rename_blank_nodes=rename_blank_nodes
+        )
 
 
 def format_of(path: Path) -> RdfFormat:

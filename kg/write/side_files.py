@@ -12,6 +12,7 @@ CANDIDATES = "candidates.csv"
 IDENTITIES = "identities.parquet"
 REDIRECTS = "redirects.ttl"
 LINKS = "wikidata.ttl"
+OWN_FOLDER = "own"  # the user's own Turtle files, which bibkg only reads
 # The report is last, since its presence under a graph's own name says that the others have moved there too.
 ENDINGS = (EVIDENCE, IDENTITIES, REDIRECTS, CANDIDATES, LINKS, "wikidata.report.json", "wikidata.cache.jsonl", REPORT)
 _OTHER_SUFFIXES = (".nt", ".ttl.gz", ".nt.gz")
