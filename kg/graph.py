@@ -27,11 +27,21 @@ class Graph(LocalGraph):
 
         return validate(self.run, progress)
 
-    def network(self, name: str, **limits: int) -> "networkx.Graph[str]":
-        """The coauthorship, citation, cocitation or concepts network. Its `graph["notes"]` say what was left out."""
+    def network(
+        self,
+        name: str,
+        *,
+        min_year: int | None = None,
+        max_year: int | None = None,
+        type: str | None = None,
+        source: str | None = None,
+        **limits: int,
+    ) -> "networkx.Graph[str]":
+        """A network that `kg export` writes, such as "coauthorship". Its `graph["notes"]` say what was left out."""
         from kg.export.networks import network
+        from kg.query.filters import Filters
 
-        return network(self.run, name, **limits).to_networkx()
+        return network(self.run, name, filters=Filters(min_year, max_year, type, source), **limits).to_networkx()
 
 
 def open_graph(

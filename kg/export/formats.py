@@ -56,7 +56,7 @@ def gexf(network: Network, links: Iterable[Link]) -> Iterator[str]:
 def vosviewer(network: Network, links: Iterable[Link]) -> Iterator[str]:
     items = []
     for number, (node, facts) in enumerate(network.nodes.items(), 1):
-        weights = {name.title(): facts[name] for name in ("works", "citations") if name in facts}
+        weights = {name.title(): facts[name] for name in ("works", "citations", "references") if name in facts}
         # VOSviewer shows a description as HTML.
         item = {"id": number, "label": facts["label"], "description": html.escape(node), "weights": weights}
         items.append(item | ({"url": node} if re.match("https?://", node) else {}))

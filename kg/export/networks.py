@@ -12,6 +12,7 @@ from pyoxigraph import NamedNode
 
 from kg.errors import InputError
 from kg.query.display import shorten
+from kg.query.filters import Filters
 from kg.query.results import Engine
 from kg.query.terms import is_iri
 
@@ -25,25 +26,53 @@ Link = tuple[int, int, int]  # the places of its two ends among the nodes, and i
 
 
 class _Kind(NamedTuple):
-    path: str  # from a work to a node
+    pattern: str  # gives each ?work and ?node that belong together, once
     count_name: str  # what the number of a node's works means
     lacking: str
     condition: str = ""  # on the ?node
+    filtered: tuple[str, ...] = ("?work",)  # the variables that must pass the filters
 
+
+def _once(pattern: str) -> str:
+    return f"{{ SELECT DISTINCT ?work ?node {{ {pattern} }} }}"
+
+
+_REBUILD = "(a graph from an earlier version must be built again)"
+_KEYWORDS = "?work prism:keyword|kg:indexKeyword ?spelling . ?node kg:spelling ?spelling"
+_COUNTRIES = """?work pro:isDocumentContextFor ?role .
+    { ?role frapo:hasCountryCode ?code } UNION { ?role pro:relatesToOrganization/frapo:hasCountryCode ?code }
+    ?node kg:countryCode ?code"""
 
 NETWORKS = {
-    "coauthorship": _Kind("dcterms:creator", "works", "authors"),
+    "coauthorship": _Kind("?work dcterms:creator ?node", "works", "authors"),
     "citation": _Kind(
-        "cito:cites", "citations", "citations among its works", "{ SELECT ?node { ?node a kg:Publication } }"
+        "?work cito:cites ?node",
+        "citations",
+        "citations among its works",
+        "{ SELECT ?node { ?node a kg:Publication } }",
+        filtered=("?work", "?node"),
     ),
-    "cocitation": _Kind("cito:cites", "citations", "citations"),
-    "concepts": _Kind("dcterms:subject|kg:mentions", "works", "concepts", "FILTER STRSTARTS(STR(?node), STR(wd:))"),
+    "cocitation": _Kind("?work cito:cites ?node", "citations", "citations"),
+    "coupling": _Kind("?node cito:cites ?work", "references", "citations", filtered=("?node",)),
+    "concepts": _Kind(
+        "?work dcterms:subject|kg:mentions ?node", "works", "concepts", "FILTER STRSTARTS(STR(?node), STR(wd:))"
+    ),
+    "keywords": _Kind(_once(_KEYWORDS), "works", f"keywords {_REBUILD}"),
+    "institutions": _Kind(
+        _once("?work pro:isDocumentContextFor/pro:relatesToOrganization ?node"),
+        "works",
+        "affiliations that name an organisation",
+    ),
+    "countries": _Kind(_once(_COUNTRIES), "works", f"countries {_REBUILD}"),
 }
 
 
 @dataclass
 class Network:
-    """A citation runs from the citing work to the cited. Other links weigh the works that their ends share."""
+    """A citation runs from the citing work to the cited. Other links weigh the works that their ends share.
+
+    In the coupling network, those are the works that both ends cite.
+    """
 
     nodes: dict[str, dict[str, Any]]
     directed: bool
@@ -79,13 +108,18 @@ class Network:
 
 
 def network(
-    run: Engine, name: str, max_nodes: int = MAX_NODES, max_authors: int = MAX_AUTHORS, min_weight: int = 1
+    run: Engine,
+    name: str,
+    max_nodes: int = MAX_NODES,
+    max_authors: int = MAX_AUTHORS,
+    min_weight: int = 1,
+    filters: Filters = Filters(),  # noqa: B008 (it is frozen)
 ) -> Network:
     if name not in NETWORKS:
         raise InputError(f"There is no network called {name!r}. Choose from {', '.join(NETWORKS)}.")
     kind = NETWORKS[name]
     # The store counts, because it is slow to spell out an IRI, and most nodes are not kept.
-    pattern = f"?work {kind.path} ?node"
+    pattern = " ".join([kind.pattern, *map(filters.pattern, kind.filtered)])
     counted = f"{{ SELECT ?node (COUNT(*) AS ?works) {{ {pattern} }} GROUP BY ?node }}"
     counts: Counter[str] = Counter()
     only_iris = True
@@ -93,6 +127,8 @@ def network(
     for term, works in terms:
         counts[term.value] += int(works.value)
         only_iris &= isinstance(term, NamedNode)
+    if not counts and filters:
+        raise InputError(f"The works that pass the filters have no {kind.lacking}, so there is no {name} network.")
     if not counts:
         raise InputError(f"This graph has no {kind.lacking}, so there is no {name} network.")
     if name == "citation":
@@ -134,7 +170,7 @@ def _ends(run: Engine, pattern: str, places: dict[str, int], only_iris: bool) ->
 def _descriptions(run: Engine, nodes: list[str]) -> dict[str, dict[str, Any]]:
     described: dict[str, dict[str, Any]] = defaultdict(dict)
     values = "VALUES ?node { " + " ".join(f"<{node}>" for node in nodes if is_iri(node)) + " }"
-    for label in "skos:prefLabel", "rdfs:label", "foaf:name", "dcterms:title":
+    for label in "kg:usualSpelling", "skos:prefLabel", "rdfs:label", "foaf:name", "dcterms:title":
         for node, text in sorted(_rows(run, f"SELECT ?node ?text {{ {values} ?node {label} ?text }}")):
             described[node]["label"] = text
     for node, year in _rows(run, f"SELECT ?node ?year {{ {values} ?node kg:year ?year }}"):

@@ -6,6 +6,7 @@ from kg.errors import QueryError
 from kg.model.namespaces import PREFIXES
 from kg.model.records import Kind
 from kg.query.display import printable
+from kg.query.filter_pattern import filter_pattern
 from kg.query.saved import did_you_mean
 from kg.query.terms import quoted
 
@@ -20,19 +21,15 @@ class Filters:
     def __bool__(self) -> bool:
         return self != Filters()
 
-    def pattern(self) -> str:
-        """SPARQL that keeps each `?work` that passes, once. It is empty if no filter is set."""
-        parts = []
-        if self.min_year is not None or self.max_year is not None:
-            bounds = (">=", self.min_year), ("<=", self.max_year)
-            tests = (f"?year {sign} {int(year)}" for sign, year in bounds if year is not None)
-            parts.append(f"?work kg:year ?year FILTER ({' && '.join(tests)})")
+    def pattern(self, variable: str = "?work") -> str:
+        """SPARQL that keeps each work that passes, once. It is empty if no filter is set."""
+        years = {"minYear": self.min_year, "maxYear": self.max_year}
+        terms = {name: str(int(year)) for name, year in years.items() if year is not None}
         if self.type is not None:
-            parts.append(f"?work a <{class_iri(self.type)}> .")
+            terms["type"] = f"<{class_iri(self.type)}>"
         if self.source is not None:
-            is_named = f"LCASE(?source) = LCASE({quoted(self.source)})"
-            parts.append(f"?work prov:wasDerivedFrom ?record . ?record dc:source ?source FILTER ({is_named})")
-        return f"{{ SELECT DISTINCT ?work {{ {' '.join(parts)} }} }}" if parts else ""
+            terms["source"] = quoted(self.source)
+        return filter_pattern(variable, terms)
 
 
 def class_iri(text: str) -> str:

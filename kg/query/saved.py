@@ -10,6 +10,7 @@ from kg import resources
 from kg.errors import InputError, QueryError
 from kg.paths import user_path
 from kg.query.display import printable
+from kg.query.filter_pattern import FILTER_TYPES, filter_pattern
 
 # Comments, strings and IRIs come first, so that nothing inside them is taken for one of the named tokens.
 TOKEN = re.compile(
@@ -20,6 +21,8 @@ TOKEN = re.compile(
     | (?i:LIMIT)\s+(?P<limit>\d+) | \w+""",
     re.VERBOSE | re.DOTALL,
 )
+# This comment marks where the filters go. A filter that is not given adds nothing to the query, so it costs nothing.
+_FILTERS = re.compile(r"#\+ filters: *(\?\w+)\s*")
 _BOUND = re.compile(r"BOUND\s*\(\s*[?$]__?([^\W_]+)(?:_[a-z]+)?\s*\)", re.I)
 
 
@@ -56,6 +59,8 @@ class Query:
             if name := token["parameter"]:
                 required = not token["optional"] and name not in defaults
                 found[name] = Parameter(name, token["type"] or "literal", defaults.get(name), required)
+            elif _FILTERS.fullmatch(token[0]):
+                found |= {key: Parameter(key, type_, defaults.get(key), False) for key, type_ in FILTER_TYPES.items()}
         if "limit" in defaults:
             found["limit"] = Parameter("limit", "integer", defaults["limit"], required=False)
         return dict(sorted(found.items(), key=lambda item: not item[1].required))
@@ -66,6 +71,8 @@ class Query:
         limit = self.parameters.get("limit")
 
         def replace(token: re.Match[str]) -> str:
+            if marked := _FILTERS.fullmatch(token[0]):
+                return filter_pattern(marked[1], terms)
             if limit and token["limit"] and token["limit"] == limit.default:
                 return f"LIMIT {terms.get('limit', limit.default)}"
             return f" {terms[token['parameter']]} " if token["parameter"] in terms else token[0]
