@@ -18,7 +18,7 @@ def run(*arguments, **options):
 def test_a_pipe_gets_csv(library_path):
     done = run("query", "top-authors", "limit=1", "-g", library_path)
     assert done.stdout == "name,works,author\nAda Example,3,https://orcid.org/0000-0002-1825-0097\n"
-    assert (done.returncode, done.stderr) == (0, "")
+    assert (done.returncode, done.stderr) == (0, "These are 1 of 8 rows. Give limit=8 for all.\n")
 
 
 def test_a_query_comes_from_text_a_file_or_standard_input(tiny_path, tmp_path):
