@@ -26,7 +26,8 @@ def describe_organizations(things: Things, entities: Entities) -> tuple[Blocks, 
     out.term("a", ["frapo:FundingAgency" if iri in things.mentioned.funders else "" for iri in iris])
     # FRAPO would make anything with a foaf:name a person.
     out.text("skos:prefLabel", [each.name for each in best])
-    out.text("frapo:hasCountryCode", [each.country for each in best])
+    out.text("frapo:hasCountryCode", countries := [each.country for each in best])
+    things.mentioned.countries.update(countries)
     out.text("dc:type", [each.type for each in best])
     aliases = [sorted([wikidata.get(iri, ""), *[each.openalex for each in versions[iri]]]) for iri in iris]
     out.links("owl:sameAs", aliases)

@@ -54,7 +54,8 @@ def describe_roles(out: Blocks, things: Things, works: Sequence[Record], links: 
     institutions = things.institutions([person.organizations for person in people], compress(dates, holders))
     roles.links("pro:relatesToOrganization", institutions)
     roles.texts("kg:rawAffiliation", [person.affiliations for person in people])
-    roles.texts("frapo:hasCountryCode", [person.countries for person in people])
+    roles.texts("frapo:hasCountryCode", countries := [person.countries for person in people])
+    things.mentioned.countries.update(chain.from_iterable(countries))
     counts = [stop - start - holders[start:stop].count("") for start, stop in stretches]
     out.link_to("pro:isDocumentContextFor", roles, counts)
 

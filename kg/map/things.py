@@ -1,6 +1,6 @@
 """The things that many works share. Each is noted where a work points at it, and described once at the end."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import TypeVar
 
@@ -29,6 +29,8 @@ class Mentioned(Struct, array_like=True):
     subjects: dict[PackedSubject, str] = {}
     funders: set[str] = set()
     places: set[str] = set()
+    countries: set[str] = set()
+    keywords: dict[str, int] = {}  # how often each spelling is used
 
 
 class Things:
@@ -69,11 +71,18 @@ class Things:
         self.mentioned.places.add(name)
         return mint(self.base, "place", fold(name) or name)
 
+    def count_keywords(self, uses: Mapping[str, int]) -> None:
+        counts = self.mentioned.keywords
+        for spelling, count in uses.items():
+            counts[spelling] = counts.get(spelling, 0) + count
+
     def absorb(self, other: Mentioned) -> None:
         _note(self.mentioned.organizations, zip(other.organizations), other.organizations.values())
         _note(self.mentioned.subjects, zip(other.subjects), other.subjects.values())
         self.mentioned.funders |= other.funders
         self.mentioned.places |= other.places
+        self.mentioned.countries |= other.countries
+        self.count_keywords(other.keywords)
 
 
 def _note(newest: dict[Packed, str], named: Iterable[Iterable[Packed]], dates: Iterable[str]) -> None:

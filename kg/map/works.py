@@ -1,7 +1,8 @@
 """Publications and their venues, with the records they came from."""
 
+from collections import Counter
 from collections.abc import Sequence
-from itertools import repeat
+from itertools import chain, repeat
 
 from kg.map.details import describe_details
 from kg.map.roles import describe_roles
@@ -14,6 +15,7 @@ from kg.write.turtle import Blocks
 
 _DATE_TYPES = {4: "xsd:gYear", 7: "xsd:gYearMonth", 10: "xsd:date"}
 _ACCESS = {True: "pso:open-access", False: "pso:closed-access", None: ""}
+_ONLY_SOURCE = {"openalex": "OpenAlex"}  # for a format that one database alone writes
 
 Works = Sequence[Record]
 Links = Sequence[LinkedWork]
@@ -104,6 +106,7 @@ def _content(out: Blocks, things: Things, works: Works) -> None:
     out.text("dc:language", [work.language for work in works])
     out.texts("prism:keyword", [work.keywords for work in works])
     out.texts("kg:indexKeyword", [work.index_keywords for work in works])
+    things.count_keywords(Counter(chain.from_iterable([work.keywords + work.index_keywords for work in works])))
     out.terms("dcterms:subject", things.subject_terms([work.subjects for work in works], dates))
     out.terms("fabio:hasSubjectTerm", things.subject_terms([work.topics for work in works], dates))
     out.link("fabio:hasPrimarySubjectTerm", [work.primary_topic for work in works])
@@ -147,6 +150,6 @@ def _sources(out: Blocks, sources: list[dict[str, Record]], base: str) -> None:
     blocks.texts("dcterms:identifier", [(record.key, *record.other_keys) for record in records])
     blocks.texts("dc:type", [record.original_types for record in records])
     blocks.text("dcterms:modified", [record.modified for record in records], "xsd:dateTime")
-    blocks.text("dc:source", [record.source for record in records])
+    blocks.text("dc:source", [record.source or _ONLY_SOURCE.get(record.format, "") for record in records])
     blocks.integer("kg:citationCount", [record.cited_by_count for record in records])
     out.link_to("prov:wasDerivedFrom", blocks, list(map(len, sources)))

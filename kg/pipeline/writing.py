@@ -12,7 +12,9 @@ import msgspec
 from msgspec import Struct
 
 from kg.concepts.mentions import Abbreviations, lacks_concepts, mentions
+from kg.map.countries import describe_countries
 from kg.map.dataset import describe_cited_works, describe_counts, describe_dataset, describe_places, describe_series
+from kg.map.keywords import describe_keywords
 from kg.map.organizations import bodies_of, describe_grants, describe_organizations
 from kg.map.people import describe_people
 from kg.map.subjects import describe_subjects
@@ -89,6 +91,7 @@ def write_graph(
         for rows in grants:
             append(_write_piece([describe_grants(list(starmap(Grant, rows)))], settings, "grant-blocks"))
         append(_write_piece([*describe_subjects(things, entities), describe_places(things)], settings, "subjects"))
+    append(_write_piece([describe_keywords(things), describe_countries(things)], settings, "keywords"))
     append(_write_piece([describe_counts(settings.base, report.works, report.triples)], settings, "counts"))
 
 

@@ -7,6 +7,8 @@ from kg.errors import QueryError
 from kg.model.namespaces import PREFIXES
 from kg.query import lookup
 from kg.query.display import printable, shorten
+from kg.query.filters import class_iri
+from kg.query.keywords import find_keyword
 from kg.query.results import Engine, Result
 from kg.query.saved import TOKEN, Parameter, Query, did_you_mean
 from kg.query.terms import is_iri, quoted
@@ -28,6 +30,8 @@ _OFTEN_LACKING = {
     "dcterms:subject": ("tagged concepts", "OpenAlex records supply those."),
     "fabio:hasSubjectTerm": ("topics", "OpenAlex records supply those."),
     "frapo:isFundedBy": ("funders", _IN_DATABASES),
+    "frapo:hasCountryCode": ("affiliations that name a country", _IN_DATABASES),
+    "kg:Keyword": ("keywords to count", "If its works have some, an earlier version made it: build it again."),
     "kg:citedByCount": ("citation counts", _IN_DATABASES),
     "kg:isRetracted": ("work marked as retracted", "Not every export says which are."),
     "pro:relatesToOrganization": ("affiliations that name an organisation", _IN_DATABASES),
@@ -81,6 +85,10 @@ def _term(parameter: Parameter, text: str, run: Engine, kinds: dict[str, lookup.
         if parameter.name in kinds:
             iri, note = lookup.find(parameter.name, text, run, kinds)
             return f"<{iri or (iris[0] if iris else lookup.NO_NODE)}>", note
+        if parameter.name == "type" and (not iris or text.startswith("fabio:")):
+            return f"<{class_iri(text)}>", ""
+        if parameter.name == "keyword" and not (iris and text.startswith(("urn:", "http"))):
+            return f"<{find_keyword(text, run)}>", ""
         if iris:
             return f"<{lookup.redirected(iris[0], run)}>", ""
         wanted = "an IRI or an identifier such as a DOI"

@@ -68,6 +68,14 @@ def split_country(address: str) -> tuple[str, str]:
     return rest, code
 
 
+def country_name(code: str) -> str:
+    """The usual English name, or the code itself if ISO 3166 does not list it."""
+    import pycountry
+
+    country = pycountry.countries.get(alpha_2=code)
+    return str(getattr(country, "common_name", country.name)) if country else {"XK": "Kosovo"}.get(code, code)
+
+
 def is_region(name: str, country: str) -> bool:
     """Whether this is a state, province or county of that country, by name or by code."""
     return fold(name) in _regions(country)

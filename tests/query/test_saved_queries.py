@@ -21,6 +21,9 @@ UNTITLED, W90, W91 = (f"https://openalex.org/W{number}" for number in [4, 90, 91
 TESTS, TRIALS, ORDER, ALGORITHMS, FUND, TRUST = (f"https://openalex.org/{kind}{n}" for kind in "STF" for n in [1, 2])
 NORTH, SOUTH, EAST = (f"https://ror.org/{name}" for name in ["00aaaaa11", "00bbbbb22", "00ccccc33"])
 LATTICE, SORTING = (f"http://www.wikidata.org/entity/{name}" for name in ["Q101", "Q102"])
+DOIS = {iri: iri.removeprefix("https://doi.org/") for iri in [ALPHA, BETA, GAMMA, DEMO, EPSILON, UNDATED]}
+LISTS_OF_WORKS = {name for name in saved_names() if name.endswith(("-works", "-cited", "references"))}
+LISTS_OF_WORKS |= {"search", "cited-by", "retractions"}
 
 QUERIES = Path(__file__).parents[2] / "queries"
 FILES = {path.relative_to(QUERIES).with_suffix("").as_posix(): path for path in QUERIES.rglob("*.rq")}
@@ -162,6 +165,12 @@ CASES = [
             ("South Institute", "East Institute", 1, SOUTH, EAST),
         ],
     ),
+    ("countries", {}, [("Norway", 3, "NO"), ("South Africa", 2, "ZA"), ("Japan", 1, "JP")]),
+    ("country-collaborations", {"limit": 1}, [("Norway", "South Africa", 2, "NO", "ZA")]),
+    ("works-per-year", {"source": "openalex"}, [(2018, 1), (2019, 1), (2020, 2)]),
+    ("works-per-year", {"type": "conference paper", "source": "OpenAlex"}, []),
+    ("author-impact", {"author": ADA, "minYear": 2020}, [("Ada Example", 2, 4, 1, ADA)]),
+    ("cited-by", {"work": "W91", "maxYear": 2019, "type": "fabio:JournalArticle"}, [(2019, "Alpha Lattices", ALPHA)]),
     ("funders", {}, [("Test Fund", 2, FUND), ("Trust", 1, TRUST)]),
     ("open-access", {}, [(2018, 1, 0, 0), (2019, 1, 1, 100), (2020, 2, 1, 50)]),
     ("retractions", {}, [(2018, None, 1, UNTITLED)]),
@@ -204,7 +213,11 @@ def run_on_rdflib(library):
 
 @each_case
 def test_rows(library, name, parameters, rows):
-    assert [tuple(row.values()) for row in library.query(name, **parameters)] == rows
+    found = library.query(name, **parameters)
+    if name in LISTS_OF_WORKS:
+        assert found.columns[-1] == "doi"
+        rows = [(*row, next((DOIS[value] for value in row if value in [*DOIS]), None)) for row in rows]
+    assert [tuple(row.values()) for row in found] == rows
 
 
 @each_case
@@ -224,7 +237,7 @@ def test_no_query_needs_the_second_store(name):
     query = Query(FILES[name].read_text(encoding="utf-8"))
     examples = {"iri": f"<{ALPHA}>", "literal": '"text"', "integer": "7"}
     terms = {key: examples[parameter.type] for key, parameter in query.parameters.items()}
-    optional = [key for key in terms if f"?__{key}" in query.text]
+    optional = [key for key in terms if f"?__{key}" in query.text or key in ("minYear", "type", "source")]
     for count in range(len(optional) + 1):
         for left_out in combinations(optional, count):
             assert routing.form_for_sparq(query.filled({key: terms[key] for key in terms.keys() - left_out}))
@@ -243,7 +256,8 @@ def test_a_concept_s_page_counts_its_works_by_year(library):
 
 def test_every_saved_query_has_a_case_with_rows():
     # The federated query needs a server, and is tested with the links to Wikidata.
-    assert sorted({name for name, _, rows in CASES if rows} | {"related-concepts"}) == saved_names()
+    elsewhere = {"related-concepts", "top-keywords", "keyword-trend"}  # the last two in test_keywords_and_countries.py
+    assert sorted({name for name, _, rows in CASES if rows} | elsewhere) == saved_names()
 
 
 @pytest.mark.parametrize("name", saved_names())
@@ -251,6 +265,7 @@ def test_file_is_plain_sparql_and_is_documented(name):
     query = saved_query(name)
     assert Store().query(query.text).variables
     usage = " ".join(parameter.usage for parameter in query.parameters.values())
+    usage = usage.replace("[minYear=...] [maxYear=...] [type=...] [source=...]", "[FILTERS]")
     manual = (Path(__file__).parents[2] / "docs/queries.md").read_text(encoding="utf-8")
     assert f"| `{name}` | {query.header('summary')} | {usage and f'`{usage}` '}|" in manual
 

@@ -16,11 +16,13 @@ from kg.write.turtle import HEADER
 
 QUERIES = [name for name in saved_names() if not syntax.check(saved_query(name).text, allow_service=True)]
 OPTIONS = {"minYear": 2015, "maxYear": 2022, "limit": 7, "maxAuthors": 5, "maxInstitutions": 3}
+OPTIONS |= {"type": "JournalArticle", "source": "openalex"}
 # For each parameter, where its busiest ?node is, and what that is called
 THINGS = {
     "author": "?other dcterms:creator ?node ; kg:citedByCount [] . ?node foaf:name ?name",
     "concept": "?other dcterms:subject ?node . ?node rdfs:label ?name",
     "institution": "?other pro:relatesToOrganization ?node . ?node skos:prefLabel ?name",
+    "keyword": "?other prism:keyword ?name ; kg:year [] . ?node kg:spelling ?name",
     "topic": "?other fabio:hasSubjectTerm/skos:broader/skos:broader ?node . ?node skos:prefLabel ?name",
     "venue": "?other dcterms:isPartOf ?node ; kg:citedByCount [] . ?node dcterms:title ?name",
     "work": "?citing cito:cites ?node . ?node cito:cites ?other ; dcterms:title ?name",
@@ -126,6 +128,7 @@ def outcome(graph, name, **parameters):
         ("concept-works", "concept"),
         ("subclass-works", "concept"),
         ("collaborations", "institution"),
+        ("keyword-trend", "keyword"),
         ("topic-trend", "topic"),
         ("venue-works", "venue"),
         ("work", "work"),

@@ -1,0 +1,77 @@
+"""Which spellings are one keyword: those that differ only in case, hyphens or a plural."""
+
+import re
+from collections import defaultdict
+from collections.abc import Mapping
+
+# "Non-linear" is both "nonlinear" and "non linear". The dashes in "1-2" and "CD4-" mean something, and so they stay.
+_JOINT = re.compile(r"(?<=[^\W\d])[-\s]+(?=\w)|(?<=\w)[-\s]+(?=[^\W\d])")
+_DASH = re.compile("[\u2010-\u2015\u2212]")
+_LAST_WORD = re.compile(r"[^\W\d_]+$")
+_ENDINGS = (
+    ("s", ""),
+    ("ies", "y"),
+    *((f"{end}es", end) for end in ("s", "x", "ch", "sh", "o")),
+    *((f"{end}es", f"{end}is") for end in ("ys", "es", "os")),
+)
+_NOT_PLURAL = re.compile(r"(?:ss|us|is|ics|^news|^means|^species|^.?.s)$")
+# Most words in -ics name a field, and are no plural: "economics" is not "economic".
+_PLURAL_IN_ICS = re.compile(
+    r"(?:biotic|plastic|^topic|^metric|^characteristic|heuristic|ceramic|demic|^clinic|^fabric)s$"
+)
+_OTHER_THAN_THEIR_SINGULAR = {"aids", "arts", "goods", "humanities", "windows", "customs", "glasses", "sars", "mers"}
+_LONGEST_ACRONYM = 4
+# Web of Science writes its keywords in capitals, where these would pass for acronyms.
+_SHORT_PLURALS = {
+    "ants",
+    "bees",
+    "cats",
+    "cows",
+    "dogs",
+    "dyes",
+    "eggs",
+    "ions",
+    "maps",
+    "oils",
+    "pigs",
+    "rats",
+    "sets",
+}
+
+
+def keyword_key(spelling: str) -> str:
+    """The same for spellings that differ in case or hyphens."""
+    return _JOINT.sub("", _DASH.sub("-", spelling.casefold()))
+
+
+def singular_keys(spelling: str) -> list[str]:
+    """The keys that the singular might have, if the last word can be an English plural."""
+    if not spelling.endswith(("s", "S")) or not (last := _LAST_WORD.search(spelling)):
+        return []
+    word, key = last[0], keyword_key(spelling)
+    if key in _OTHER_THAN_THEIR_SINGULAR:
+        return []
+    if len(word) > 2 and word[:-1].isupper() and word[-1] == "s":  # "GPUs"
+        return [key[:-1]]
+    is_short = len(word) <= _LONGEST_ACRONYM and word.lower() not in _SHORT_PLURALS
+    if word.isupper() and (is_short or not spelling.isupper()):
+        return []
+    if _NOT_PLURAL.search(word.lower()) and not _PLURAL_IN_ICS.search(word.lower()):
+        return []
+    return [key.removesuffix(plural) + singular for plural, singular in _ENDINGS if key.endswith(plural)]
+
+
+def group_keywords(uses: Mapping[str, int]) -> dict[str, list[str]]:
+    """Each keyword's spellings, commonest first, by its key. A plural joins a singular only if that is used too."""
+    ranked = sorted(uses, key=lambda spelling: (-uses[spelling], spelling.isupper(), spelling))
+    keys = list(map(keyword_key, ranked))
+    commonest = dict(zip(reversed(keys), reversed(ranked), strict=True))
+    singulars = {
+        key: next((singular for singular in singular_keys(spelling) if singular in commonest), key)
+        for key, spelling in commonest.items()
+    }
+    groups = defaultdict(list)
+    for key, spelling in zip(keys, ranked, strict=True):
+        # "Lenses" leads to "lens", which may itself have been taken for a plural.
+        groups[singulars[singulars[key]]].append(spelling)
+    return groups
