@@ -39,8 +39,9 @@ def _once(pattern: str) -> str:
 
 _REBUILD = "(a graph from an earlier version must be built again)"
 _KEYWORDS = "?work prism:keyword|kg:indexKeyword ?spelling . ?node kg:spelling ?spelling"
-_COUNTRIES = """?work pro:isDocumentContextFor ?role .
-    { ?role frapo:hasCountryCode ?code } UNION { ?role pro:relatesToOrganization/frapo:hasCountryCode ?code }
+_COUNTRIES = """{ ?work pro:isDocumentContextFor/frapo:hasCountryCode ?code }
+    UNION { ?work pro:isDocumentContextFor/pro:relatesToOrganization/frapo:hasCountryCode ?code }
+    UNION { ?work kg:authorCountry ?code }
     ?node kg:countryCode ?code"""
 
 NETWORKS = {

@@ -29,6 +29,8 @@ def describe_works(
     out.text("dcterms:title", [work.title for work in works])
     _identifiers(out, works, links)
     describe_roles(out, things, works, links)
+    out.texts("kg:authorCountry", countries := [work.countries for work in works])
+    things.mentioned.countries.update(chain.from_iterable(countries))
     _publication_details(out, things, works, links)
     _content(out, things, works)
     # A work only borrows these descriptions, so its date does not count for them.

@@ -190,6 +190,7 @@ class Record(Struct, array_like=True, gc=False):
     publisher: Organization | None = None
     organizations: tuple[Organization, ...] = ()  # other contributing bodies
     funding: tuple[Funding, ...] = ()
+    countries: tuple[str, ...] = ()  # the codes of those that only an address tied to no author names
 
     # Where and when
     date: str = ""  # YYYY, YYYY-MM or YYYY-MM-DD

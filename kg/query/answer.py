@@ -30,7 +30,7 @@ _OFTEN_LACKING = {
     "dcterms:subject": ("tagged concepts", "OpenAlex records supply those."),
     "fabio:hasSubjectTerm": ("topics", "OpenAlex records supply those."),
     "frapo:isFundedBy": ("funders", _IN_DATABASES),
-    "frapo:hasCountryCode": ("affiliations that name a country", _IN_DATABASES),
+    "kg:Country": ("affiliations that name a country", _IN_DATABASES),
     "kg:Keyword": ("keywords to count", "If its works have some, an earlier version made it: build it again."),
     "kg:citedByCount": ("citation counts", _IN_DATABASES),
     "kg:isRetracted": ("work marked as retracted", "Not every export says which are."),

@@ -1,5 +1,6 @@
 """The step that gives authors the countries and organisations in their addresses, whatever the format."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 from kg.model.records import Organization, PackedOrganization, Record
@@ -10,6 +11,14 @@ def add_affiliations(record: Record) -> None:
         # OpenAlex and Crossref know an organisation better than its address tells.
         if person.affiliations and not person.organizations:
             person.organizations, person.countries = _derive(person.affiliations)
+    if record.countries:
+        tied = {country for person in record.contributors() for country in person.countries}
+        record.countries = tuple(country for country in record.countries if country not in tied)
+
+
+def countries_in(addresses: Iterable[str]) -> tuple[str, ...]:
+    """For a list of all the authors' addresses, which may not say whose each is, or outlast a cut list of names."""
+    return _derive(tuple(addresses))[1]
 
 
 @lru_cache(1 << 14)

@@ -15,6 +15,7 @@ _FORMATS = (
     "lens-csv",
     "pubmed-csv",
     "zotero-csv",
+    "bibkg-csv",
     "ieee-csv",
     "openalex-csv",
     "endnote-xml",
@@ -30,7 +31,7 @@ _FORMATS = (
 )
 _GATHERED_NAMES = """
 isbns issns organizations funding other_titles notes keywords subjects urls oa_urls references related versions
-accessions index_keywords
+accessions index_keywords countries
 """
 _GATHERED = frozenset(_GATHERED_NAMES.split())
 _PAGES = ("first_page", "last_page", "page_range")

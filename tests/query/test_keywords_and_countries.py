@@ -1,11 +1,14 @@
 """Keywords and countries are counted alike by the saved queries and the networks."""
 
+import re
+
 import pytest
 
 import kg
 from kg.query.saved import saved_names, saved_query
 from kg.values.keyword_groups import group_keywords
 
+KEYWORD_COLUMNS = "Author Keywords", "Index Keywords"
 RECORDS = [
     (2019, "JOUR", "Scopus", ["Neural networks", "neural-network", "AIDS"], ["Bay University, Oslo, Norway"]),
     (
@@ -117,3 +120,56 @@ def test_both_ends_of_a_citation_pass_the_filters(library):
 def test_every_ranking_and_list_takes_the_filters():
     without = {name for name in saved_names() if "source" not in saved_query(name).parameters}
     assert without == {"summary", "work", "link-coverage", "related-concepts"}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "TY  - JOUR\nTI  - Tides\nAU  - Roe, A.\nAU  - Li, B.\nAD  - {0}\nAD  - {1}\nDB  - Scopus\nER  - \n",
+        "FN Clarivate\nVR 1.0\nPT J\nAU Roe, A\n   Li, B\nTI Tides\nC1 {0}.\n   {1}.\nUT WOS:000000000000001\nER\nEF\n",
+        "@article{{a, title={{Tides}}, author={{Roe, A. and Li, B.}}, affiliations={{{0}; {1}}}, source={{Scopus}}}}",
+    ],
+)
+def test_an_address_that_is_tied_to_no_author_still_gives_its_country(tmp_path, text):
+    path = tmp_path / {"T": "works.ris", "F": "works.txt", "@": "works.bib"}[text[0]]
+    path.write_text(text.format("Bay Univ, Oslo, Norway", "Hill Univ, Lima, Peru"))
+    kg.build([path], tmp_path / "graph.ttl", jobs=1)
+    graph = kg.open(tmp_path / "graph.ttl")
+    assert [tuple(row.values()) for row in graph.query("country-collaborations")] == [("Norway", "Peru", 1, "NO", "PE")]
+    assert links(graph.network("countries")) == {("Norway", "Peru", 1)}
+
+
+def test_counts_on_a_scopus_file_equal_those_of_its_columns(corpus, tmp_path):
+    import pandas
+
+    path = corpus / "exports/scopus-new/agri.csv"
+    table = pandas.read_csv(path, dtype=str)
+    kg.build([path], tmp_path / "graph.ttl", jobs=1)
+    graph = kg.open(tmp_path / "graph.ttl")
+
+    def items(column):
+        # One keyword has a narrow space, which a build makes an ordinary one.
+        return table[column].str.replace("\u202f", " ").str.split(";").explode().dropna().str.strip()
+
+    def works_with(values):
+        return values.index.to_series().groupby(values.to_numpy()).nunique().to_dict()
+
+    renamed = {
+        "Viet Nam": "Vietnam",
+        "Turkey": "Türkiye",
+        "Czech Republic": "Czechia",
+        "Cote d'Ivoire": "Côte d'Ivoire",
+    }
+    countries = items("Affiliations").str.split(", ").str[-1].replace(renamed)
+    assert dict(counts(graph.query("countries", limit=1000))) == works_with(countries)
+
+    spellings = graph.query("SELECT ?spelling ?name { ?keyword kg:spelling ?spelling ; kg:usualSpelling ?name }")
+    names = {row["spelling"].lower(): row["name"] for row in spellings}
+    own, added = (items(column).str.lower().map(lambda each: names.get(each, each)) for column in KEYWORD_COLUMNS)
+    rows = list(graph.query("top-keywords", limit=100_000))
+    for column, expected in ("works", pandas.concat([own, added])), ("fromAuthors", own), ("fromDatabases", added):
+        assert {row["name"]: row[column] for row in rows if row[column]} == works_with(expected)
+    # Each merge is one of case, hyphens, spaces or a plural's ending.
+    for spelling, name in names.items():
+        stems = {re.sub(r"[-\s]|[eisy]+$", "", each) for each in (spelling, name.lower())}
+        assert len(stems) == 1, (spelling, name)

@@ -168,7 +168,7 @@ CASES = [
     ("countries", {}, [("Norway", 3, "NO"), ("South Africa", 2, "ZA"), ("Japan", 1, "JP")]),
     ("country-collaborations", {"limit": 1}, [("Norway", "South Africa", 2, "NO", "ZA")]),
     ("works-per-year", {"source": "openalex"}, [(2018, 1), (2019, 1), (2020, 2)]),
-    ("works-per-year", {"type": "conference paper", "source": "OpenAlex"}, []),
+    ("search", {"text": "trees", "source": "OpenAlex"}, []),
     ("author-impact", {"author": ADA, "minYear": 2020}, [("Ada Example", 2, 4, 1, ADA)]),
     ("cited-by", {"work": "W91", "maxYear": 2019, "type": "fabio:JournalArticle"}, [(2019, "Alpha Lattices", ALPHA)]),
     ("funders", {}, [("Test Fund", 2, FUND), ("Trust", 1, TRUST)]),

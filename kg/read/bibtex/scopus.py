@@ -4,6 +4,7 @@ import re
 
 from kg.model.records import Record
 from kg.read import links, scopus
+from kg.read.affiliations import countries_in
 from kg.read.bibtex.entry import NEXT_FIELD, Entry
 from kg.read.bibtex.names import contributors
 from kg.read.databases import scopus_funding
@@ -30,6 +31,8 @@ def add_scopus_fields(entry: Entry, record: Record, is_before_2023: bool) -> Non
     # Until 2023, semicolons stood between the index terms, and commas between the groups of them.
     terms = entry.text("keywords")
     record.index_keywords = keywords.distinct((terms.replace(", ", "; ") if is_before_2023 else terms).split(";"))
+    addresses = entry.fields.get("affiliation") or entry.fields.get("affiliations", "")
+    record.countries = countries_in(tex.to_text(addresses).split("; "))
     if _MARK_AFTER_INITIAL.search(entry.fields.get("author", "") + " "):
         _add_marked_authors(entry, record)
 

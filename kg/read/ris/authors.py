@@ -4,6 +4,7 @@ import re
 
 from kg.model.records import Contributor, Record
 from kg.read import names
+from kg.read.affiliations import countries_in
 from kg.read.tagged import Fields
 from kg.values.text import plain
 
@@ -40,6 +41,8 @@ def add_authors(fields: Fields, record: Record, database: str) -> None:
     else:
         addresses = fields.unread.get("AD", [])
         lists_all = "scopus" in database or record.key.startswith("WOS:")
+        if lists_all:
+            record.countries = countries_in(plain(line) for address in addresses for line in address.split("\n"))
         if len(authors) == 1 or (len(addresses) == 1 and lists_all):
             for address in fields.take("AD"):
                 for author in authors:

@@ -5,6 +5,7 @@ import re
 from kg.model.problems import Log
 from kg.model.records import PART_KINDS, VOLUME_KINDS, Kind, Record
 from kg.read import scopus
+from kg.read.affiliations import countries_in
 from kg.read.tables import TableReader, works
 from kg.read.tables.cells import Cells
 from kg.read.venues import Venue
@@ -51,6 +52,7 @@ def _add_authors(cells: Cells, record: Record) -> None:
     scopus.add_author_ids(record.authors, works.label(cells, "author_s_id"))
     addresses = list(filter(None, plain(cells.listed("affiliations")).split("; ")))
     scopus.add_affiliations(record.authors, plain(cells.listed("authors_with_affiliations")), addresses)
+    record.countries = countries_in(addresses)
     scopus.mark_corresponding(record.authors, cells.line("correspondence_address"))
 
 

@@ -6,6 +6,7 @@ from collections import defaultdict
 from kg.model.problems import Log, quoted
 from kg.model.records import Contributor, Record
 from kg.read import checked, names
+from kg.read.affiliations import countries_in
 from kg.read.web_of_science.tags import Tagged, take_list, take_text
 
 _ORCID = re.compile(r"(?:https?://)?(?:orcid\.org/)?\d{4}-[\dXx-]*+")
@@ -48,6 +49,8 @@ def add_authors(fields: Tagged, record: Record, known: Authors, log: Log) -> Non
     byline = _Byline(take_list(fields, "AF"), take_list(fields, "AU"), known)
     contacts = _contacts(take_text(fields, "RP"))
     _add_addresses(fields, byline, [address for _, address in contacts])
+    # The addresses that could not be tied to anybody are still there.
+    record.countries = countries_in(fields.get("C1", ()))
     for name, address in contacts:
         _add_contact(byline.named(name), address)
     add_orcids(take_text(fields, "OI"), byline.authors, log)
