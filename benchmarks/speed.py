@@ -16,6 +16,7 @@ from measure import KG, Measure, measure, peer, row, scaled, shared, target
 from pages import pages
 
 import kg
+from kg.export.files import WORK_FORMATS
 from kg.export.networks import NETWORKS
 from kg.query.saved import saved_names, saved_query
 
@@ -174,6 +175,10 @@ class Benchmarks:
             for name in [name for name in NETWORKS if (name, graph) != ("citation", self._examples)]:
                 row(name, ours := measure(*KG, "export", name, "-g", graph, "-o", self._folder / "export.json"))
                 row("  API, which writes no file", through_api(graph, f"graph.network({name!r})"), ours)
+            for suffix in WORK_FORMATS:
+                listed = self._folder / f"works{suffix}"
+                row(listed.name, ours := measure(*KG, "export", "works", "-g", graph, "-o", listed))
+                row("  API", through_api(graph, f"graph.export_works({str(listed)!r})"), ours)
             for name in "graph.jsonld", "graph.rdf":
                 row(name, measure(*KG, "export", "graph", "-g", graph, "-o", self._folder / name))
 

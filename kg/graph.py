@@ -1,16 +1,20 @@
 """The graph that `kg.open` gives: one that answers queries, and can be explained, validated and exported."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import nullcontext
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
+from kg.errors import QueryError
+from kg.paths import PathName, user_path
 from kg.progress import Progress, no_progress
 from kg.query.graph import DEFAULT_PATH, LocalGraph
+from kg.query.results import Result
 
 if TYPE_CHECKING:
     import networkx
 
+    from kg.export.files import Exported
     from kg.validate.report import Validation
 
 
@@ -20,6 +24,18 @@ class Graph(LocalGraph):
         from kg.review.explain import explain
 
         return explain(self.path, name, self.run)
+
+    def sources(self, view: str = "counts") -> Result:
+        """What each input gave: its "counts", the "overlap" of every pair, or the numbers for "prisma"."""
+        from kg.review.sources import sources
+
+        return sources(self.path, view)
+
+    def merges(self, output: PathName | None = None) -> Result:
+        """The works merged by likeness, least certain first. `output` is a .csv file to write them to, for verdicts."""
+        from kg.review.merges import merges
+
+        return merges(self.path, None if output is None else user_path(output))
 
     def validate(self, progress: Progress = no_progress) -> "Validation":
         """Check the graph against the model's SHACL shapes."""
@@ -42,6 +58,33 @@ class Graph(LocalGraph):
         from kg.query.filters import Filters
 
         return network(self.run, name, filters=Filters(min_year, max_year, type, source), **limits).to_networkx()
+
+    def export_works(
+        self,
+        path: str | os.PathLike[str],
+        query: str | os.PathLike[str] | None = None,
+        parameters: Mapping[str, object] | None = None,
+        *,
+        force: bool = False,
+        **filters: Any,
+    ) -> "Exported":
+        """Write all works, or those in a query's answer, to a .ris, .bib, .json, .csv or .xlsx file.
+
+        The filters are `min_year`, `max_year`, `type` and `source`.
+        """
+        from kg.export.files import WORK_FORMATS, Exported, check_suffix, refuse_to_destroy, write_works
+        from kg.export.works.selection import chosen_works
+        from kg.query.filters import Filters
+
+        check_suffix(output := user_path(path), WORK_FORMATS)
+        if not force:
+            refuse_to_destroy(output, self.path)
+        if parameters and query is None:
+            raise QueryError("Parameters need a query, and none is given.")
+        answer = None if query is None else self.query(query, **(parameters or {}))
+        iris = chosen_works(self.run, Filters(**filters), answer)
+        notes = write_works(self.run, iris, output)
+        return Exported(len(iris), notes if answer is None else answer.notes + notes)
 
 
 def open_graph(

@@ -1,20 +1,27 @@
 """kg export"""
 
+from dataclasses import asdict
 from itertools import chain
 from pathlib import Path
 
 import click
+from click.core import ParameterSource
 
+from kg.cli.filters import filter_options
 from kg.cli.force import force_option
-from kg.cli.options import graph_option, open_with_notice
+from kg.cli.options import graph_option, open_with_notice, say
+from kg.cli.query import parameters_of
+from kg.errors import InputError
 from kg.export.files import NETWORK_FORMATS, check_suffix, refuse_to_destroy, write_network, write_rdf
 from kg.export.networks import MAX_AUTHORS, MAX_NODES, NETWORKS, network
+from kg.query.filters import Filters
 
 _AT_LEAST_ONE = click.IntRange(1)
 
 
 @click.command("export")
-@click.argument("what", type=click.Choice([*NETWORKS, "graph"]))
+@click.argument("what", type=click.Choice(["works", *NETWORKS, "graph"]))
+@click.argument("settings", metavar="[PARAM=VALUE]...", nargs=-1)
 @click.option(
     "-o",
     "--output",
@@ -23,6 +30,8 @@ _AT_LEAST_ONE = click.IntRange(1)
     help="The suffix picks the format.",
 )
 @graph_option
+@click.option("--query", metavar="NAME|FILE|TEXT", help="Only the works in this query's answer.")
+@filter_options
 @click.option(
     "--max-nodes",
     type=_AT_LEAST_ONE,
@@ -35,21 +44,52 @@ _AT_LEAST_ONE = click.IntRange(1)
 )
 @click.option("--min-weight", type=_AT_LEAST_ONE, default=1, show_default=True, help="Leave out weaker links.")
 @force_option
-def command(what: str, output: Path, path: str, force: bool, **limits: int) -> None:
-    """Export a network, or the whole graph.
+def command(
+    what: str,
+    settings: tuple[str, ...],
+    output: Path,
+    path: str,
+    query: str | None,
+    filters: Filters,
+    force: bool,
+    **limits: int,
+) -> None:
+    """Export the works, a network, or the whole graph.
 
-    A network goes to .graphml or .gexf (Gephi) or .json (VOSviewer); the graph to .jsonld or .rdf (RDF/XML).
+    Works go to .ris, .bib, .json (CSL-JSON), .csv or .xlsx; a network to .graphml or .gexf (Gephi) or .json
+    (VOSviewer); the graph to .jsonld or .rdf (RDF/XML).
+
+    \b
+    kg export works -o works.ris --min-year 2020
+    kg export works -o top.bib --query most-cited limit=50
     """
+    if what != "works" and (query is not None or settings):
+        raise InputError("--query and its parameters go with `kg export works`.")
+    if what == "graph" and filters:
+        raise InputError("`kg export graph` writes the whole graph. Filters go with the works or a network.")
     graph = open_with_notice(path)
+    if what == "works":
+        _refuse_limits(limits)
+        exported = graph.export_works(output, query, parameters_of(settings), force=force, **asdict(filters))
+        for note in exported.notes:
+            say(note)
+        click.echo(f"{output}: {exported.works:,} work{'s' * (exported.works != 1)}")
+        return
     if not force:
-        refuse_to_destroy(output)
+        refuse_to_destroy(output, graph.path)
     if what == "graph":
         write_rdf(chain(graph.triples(), graph.links()), output)
         click.echo(f"{output}: written")
         return
     check_suffix(output, NETWORK_FORMATS)
-    drawn = network(graph.run, what, **limits)
+    drawn = network(graph.run, what, filters=filters, **limits)
     links = write_network(drawn, output)
     for note in drawn.notes:
         click.echo(note, err=True)
     click.echo(f"{output}: {len(drawn.nodes):,} nodes and {links:,} links")
+
+
+def _refuse_limits(limits: dict[str, int]) -> None:
+    for name in limits:
+        if click.get_current_context().get_parameter_source(name) is not ParameterSource.DEFAULT:
+            raise InputError(f"--{name.replace('_', '-')} goes with a network, not with `kg export works`.")

@@ -1,7 +1,5 @@
 """`kg query`: run a saved query or the user's own."""
 
-import os
-import shutil
 import signal
 import sys
 from typing import TYPE_CHECKING
@@ -10,15 +8,15 @@ import click
 from click.core import ParameterSource
 
 from kg.cli.options import graph_option, open_with_notice, say
+from kg.cli.printing import ROW_FORMATS, print_result
 from kg.errors import InputError, QueryError
 from kg.query.display import printable
-from kg.query.results import Result, Triples
 from kg.query.saved import Query
 
 if TYPE_CHECKING:
     from kg.services.stores.remote_graph import RemoteGraph
 
-_FORMATS = ["table", "csv", "tsv", "json", "xml", "turtle", "ntriples"]
+_FORMATS = [*ROW_FORMATS, "turtle", "ntriples"]
 
 
 @click.command("query")
@@ -64,12 +62,10 @@ def command(
     # Python's own handler would wait for Oxigraph to finish, so Ctrl-C could not stop a runaway query.
     handler = signal.signal(signal.SIGINT, signal.SIG_DFL)
     try:
-        result = graph.query(_read_standard_input() if source == "-" else source, **_parameters(settings))
+        result = graph.query(_read_standard_input() if source == "-" else source, **parameters_of(settings))
     finally:
         signal.signal(signal.SIGINT, handler)
-    _write(_rendered(result, format))
-    for note in result.notes:
-        click.echo(note, err=True)
+    print_result(result, format)
 
 
 def _connect(endpoint: str, graph: str | None, timeout: int | None, allow_service: bool) -> "RemoteGraph":
@@ -88,7 +84,7 @@ def _connect(endpoint: str, graph: str | None, timeout: int | None, allow_servic
     )
 
 
-def _parameters(settings: tuple[str, ...]) -> dict[str, str]:
+def parameters_of(settings: tuple[str, ...]) -> dict[str, str]:
     parameters: dict[str, str] = {}
     for setting in settings:
         name, equals, value = setting.partition("=")
@@ -105,21 +101,3 @@ def _read_standard_input() -> Query:
         return Query(sys.stdin.buffer.read().decode("utf-8-sig"))
     except UnicodeError as error:
         raise InputError("Standard input is not UTF-8 text.") from error
-
-
-def _rendered(result: Result, format: str | None) -> bytes:
-    on_terminal = sys.stdout.isatty()
-    if format == "table" or (not format and on_terminal and not isinstance(result, Triples)):
-        width = shutil.get_terminal_size((160, 0)).columns
-        return result.to_table(width).encode() if len(result) else b""
-    written = result.serialize(format)
-    return printable(written.decode().replace("\r\n", "\n"), keep="\t\n").encode() if on_terminal else written
-
-
-def _write(output: bytes) -> None:
-    try:
-        sys.stdout.buffer.write(output)
-        sys.stdout.buffer.flush()
-    except BrokenPipeError:
-        # The reader has all that it wants. Without this, Python's own flush at exit would fail again.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

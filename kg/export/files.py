@@ -1,7 +1,8 @@
 """Export files. The suffix picks the format."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from itertools import count, islice
 from operator import itemgetter
 from pathlib import Path
@@ -12,13 +13,34 @@ from pyoxigraph import Quad, RdfFormat, Triple, serialize
 from kg.errors import InputError
 from kg.export.formats import gexf, graphml, vosviewer
 from kg.export.networks import Network
+from kg.export.works import TEXT_FORMATS, bibtex, csl, ris, tables, works_text
+from kg.export.works.loading import load_works
 from kg.model.namespaces import PREFIXES
-from kg.write.files import replacing
+from kg.query.results import Engine
+from kg.write.files import replacing, replacing_together
+from kg.write.inputs import refuse_input
 from kg.write.ownership import refuse_foreign
 
 NETWORK_FORMATS = {".graphml": graphml, ".gexf": gexf, ".json": vosviewer}
 RDF_FORMATS = {".jsonld": RdfFormat.JSON_LD, ".rdf": RdfFormat.RDF_XML}
+WORK_FORMATS = [*(f".{name}" for name in TEXT_FORMATS), ".xlsx"]
 _PIECES_A_WRITE = 10_000
+# How an earlier export begins, for the suffixes that people's own files have too
+_MARKS = {
+    ".ris": ris.MARK,
+    ".bib": bibtex.MARK,
+    ".csv": tables.MARK,
+    ".json": rb'^{\s*"network"|' + csl.MARK,
+    ".xlsx": rb"(?!)",  # No start vouches for a workbook, whose mark is at its end.
+    **dict.fromkeys(RDF_FORMATS, re.escape(PREFIXES["kg"].removesuffix("#").encode())),
+}
+
+
+@dataclass(frozen=True)
+class Exported:
+    works: int
+    notes: list[str]
+    """What a reader should know: how the query was understood, and what was cut."""
 
 
 def check_suffix(path: Path, allowed: Iterable[str]) -> str:
@@ -27,12 +49,12 @@ def check_suffix(path: Path, allowed: Iterable[str]) -> str:
     return path.suffix.lower()
 
 
-def refuse_to_destroy(path: Path) -> None:
-    """Bibliographies have these suffixes too, so such a file is replaced only if it is an earlier export."""
-    if path.suffix.lower() == ".json":
-        refuse_foreign(path, rb'^{\s*"network"')
-    elif path.suffix.lower() in RDF_FORMATS:
-        refuse_foreign(path, re.escape(PREFIXES["kg"].removesuffix("#").encode()))
+def refuse_to_destroy(path: Path, graph: Path) -> None:
+    """A file is replaced only if it is an earlier export, and no graph was built from it."""
+    if (mark := _MARKS.get(path.suffix.lower())) and not tables.is_own_workbook(path):
+        refuse_foreign(path, mark)
+    if path.suffix.lower() in WORK_FORMATS:
+        refuse_input(path, graph)
 
 
 def write_rdf(triples: Iterable[Triple | Quad], path: Path) -> None:
@@ -46,8 +68,20 @@ def write_network(network: Network, path: Path) -> int:
     """Returns the number of links."""
     counter = count()
     links = map(itemgetter(0), zip(network.links(), counter, strict=False))
-    pieces = NETWORK_FORMATS[check_suffix(path, NETWORK_FORMATS)](network, links)
+    _write_text(NETWORK_FORMATS[check_suffix(path, NETWORK_FORMATS)](network, links), path)
+    return next(counter)
+
+
+def write_works(run: Engine, iris: list[str], path: Path) -> list[str]:
+    """Returns notes on what did not fit."""
+    if (suffix := check_suffix(path, WORK_FORMATS)) == ".xlsx":
+        with replacing_together([path]) as (draft,):
+            return tables.write_workbook(load_works(run, iris), draft)
+    _write_text(works_text(run, iris, suffix.removeprefix(".")), path)
+    return []
+
+
+def _write_text(pieces: Iterator[str], path: Path) -> None:
     with replacing(path) as file:
         while text := "".join(islice(pieces, _PIECES_A_WRITE)):
             file.write(text.encode())
-    return next(counter)

@@ -78,6 +78,7 @@ FORMATS = {
     "lens-csv": Format("kg.read.tables.lens", _HEADING, 4 << 20, "table"),
     "ieee-csv": Format("kg.read.tables.ieee", _HEADING, 4 << 20, "table"),
     "zotero-csv": Format("kg.read.tables.zotero", _HEADING, 4 << 20, "table"),
+    "bibkg-csv": Format("kg.read.tables.bibkg", _HEADING, 4 << 20, "table"),
     "web-of-science-table": Format("kg.read.tables.web_of_science", _HEADING, 4 << 20, "table"),
 }
 _JSON = re.compile(r'[\s\ufeff\[]*\{\s*"')

@@ -20,6 +20,7 @@ def _columns(telling: str, others: str) -> Columns:
     )
 
 
+OWN_TABLE = "kg.read.tables.bibkg"
 COLUMNS = {
     "kg.read.tables.scopus": _columns(
         """eid author_s_id art_no=article_number page_start=first_page page_end=last_page authors_with_affiliations
@@ -56,5 +57,12 @@ COLUMNS = {
         date=publication_date date_added date_modified access_date pages num_pages issue volume number_of_volumes
         journal_abbreviation=short_venue short_title series series_number series_title publisher place language rights
         type=genre archive extra notes editor=editors translator number edition conference_name version""",
+    ),
+    OWN_TABLE: _columns(
+        "bibkg_iri",
+        """title authors year=publication_year venue doi type sources abstract keywords index_terms=index_keywords
+        date=publication_date volume issue first_page last_page article_number editors translators series edition
+        publisher place language pmid pmcid arxiv isbn issn other_identifiers url=urls cited_by=cited_by_count
+        retracted""",
     ),
 }

@@ -5,7 +5,7 @@ import re
 from typing import NamedTuple
 
 from kg.read.tables import openalex_columns
-from kg.read.tables.columns import COLUMNS
+from kg.read.tables.columns import COLUMNS, OWN_TABLE
 
 OPENALEX, WEB_OF_SCIENCE = "kg.read.openalex_csv", "kg.read.tables.web_of_science"
 UNKNOWN_TABLE = (
@@ -57,7 +57,8 @@ def header(line: str) -> Header | None:
     if is_header(as_written := [cell.strip() for cell in cells]):
         return Header(WEB_OF_SCIENCE, tuple(as_written), delimiter)
     for exporter, columns in COLUMNS.items():
-        if len(headings) >= 3 and headings <= columns.fields.keys():
+        # Our own headings are the plainest, and any table may have some of them.
+        if exporter != OWN_TABLE and len(headings) >= 3 and headings <= columns.fields.keys():
             return of(exporter, False)
     if sum(bool(_USUAL_HEADING.fullmatch(each)) for each in headings if len(each) < 25) >= 3:
         return Header("", tuple(written), delimiter)

@@ -1,0 +1,100 @@
+"""BibTeX in UTF-8, with the field names that both BibTeX and biblatex know."""
+
+import re
+from collections.abc import Iterator
+
+from kg.export.works.keys import citation_keys
+from kg.export.works.types import types_of
+from kg.export.works.work import Name, Work
+
+MARK = rb"\A% Written by bibkg\."
+_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_MONTH_MACROS = {f"{number:02}": name for number, name in enumerate(_MONTHS, 1)}
+_PUBLISHER_FIELDS = {
+    "techreport": "institution",
+    "thesis": "institution",
+    "phdthesis": "school",
+    "mastersthesis": "school",
+}
+_SPECIAL = re.compile(r"\{([^{}]*)\}|\{|\}|\\|\$|&|%|#|_|~|\^|`|-(?=-)|'(?=')")
+_ESCAPES = {
+    **{sign: "\\" + sign for sign in "$&%#_"},
+    "\\": r"\textbackslash{}",
+    "~": r"\textasciitilde{}",
+    "^": r"\textasciicircum{}",
+    # BibTeX counts a brace even behind a backslash, so a lone one gets a partner that is not printed.
+    "{": r"\{\vphantom{\}}",
+    "}": r"\vphantom{\{}\}",
+    # TeX joins two of these into a dash or a quotation mark.
+    **{sign: sign + "{}" for sign in "-'`"},
+}
+_SPLITS_A_NAME = re.compile(r",|(?:^| )and(?: |$)", re.I)
+
+
+def bibtex(works: list[Work]) -> Iterator[str]:
+    yield "% Written by bibkg. The next export to this file replaces it, unless you delete this line.\n"
+    yield from map(_entry, works, citation_keys(works))
+
+
+def _entry(work: Work, key: str) -> str:
+    types = types_of(work)
+    is_part = work.is_in_volume or types.bibtex in ("inproceedings", "incollection")
+    texts = {
+        "booktitle" if is_part else "journal": work.venue,
+        "series": work.series,
+        "year": work.date[:4],
+        "volume": work.volume,
+        "number": work.issue or work.number,
+        "eid": work.article_number,
+        "edition": work.edition,
+        _PUBLISHER_FIELDS.get(types.bibtex, "publisher"): work.publisher,
+        "address": work.place,
+        "type": types.genre,
+        "isbn": ", ".join(work.isbns),
+        "issn": ", ".join(work.issns),
+        "pmid": work.pmid,
+        "pmcid": work.pmcid,
+        "eprint": work.arxiv,
+        "archiveprefix": work.arxiv and "arXiv",
+        "language": work.language,
+        "abstract": work.abstract,
+        "keywords": work.keyword_list(),
+        "identifiers": "; ".join(work.accessions),
+        "sources": "; ".join(work.sources),
+        "note": "Retracted" if work.is_retracted else "",
+    }
+    fields = {
+        # The inner braces keep the capitals, since nothing says which words are names.
+        "title": work.title and f"{{{_escaped(work.title)}}}",
+        "author": " and ".join([*map(_name, work.authors), *["others"] * work.authors_incomplete]),
+        "editor": " and ".join(map(_name, work.editors)),
+        "translator": " and ".join(map(_name, work.translators)),
+        "doi": _verbatim(work.doi),
+        "url": _verbatim(work.urls[0]) if work.urls else "",
+        "pages": "--".join(map(_escaped, filter(None, (work.first_page, work.last_page)))),
+        **{name: _escaped(text) for name, text in texts.items() if text},
+    }
+    lines = [f"  {name} = {{{text}}},\n" for name, text in fields.items() if text]
+    if month := _MONTH_MACROS.get(work.date[5:7]):
+        lines.append(f"  month = {month},\n")
+    return f"\n@{types.bibtex}{{{key},\n{''.join(lines)}}}\n"
+
+
+def _escaped(text: str) -> str:
+    return _SPECIAL.sub(_escape, text)
+
+
+def _escape(special: re.Match[str]) -> str:
+    return _ESCAPES.get(special[0]) or f"\\{{{_escaped(special[1])}\\}}"
+
+
+def _verbatim(address: str) -> str:
+    """Styles print these fields as they stand, so only what would end the field is changed, as in any address."""
+    return address.replace("{", "%7B").replace("}", "%7D").replace("\\", "%5C")
+
+
+def _name(name: Name) -> str:
+    if name.corporate:
+        return f"{{{_escaped(name.family)}}}"
+    parts = [_escaped(part) for part in (name.family, name.suffix, name.given) if part]
+    return ", ".join([f"{{{part}}}" if _SPLITS_A_NAME.search(part) else part for part in parts])

@@ -1,0 +1,60 @@
+"""CSL-JSON, one item a line."""
+
+from collections.abc import Iterator
+
+import orjson
+
+from kg.export.works.keys import citation_keys
+from kg.export.works.types import types_of
+from kg.export.works.work import Name, Work
+
+MARK = rb'\A\[\n{"custom":{"bibkg":'
+
+
+def csl_json(works: list[Work]) -> Iterator[str]:
+    yield "["
+    for position, item in enumerate(map(_item, works, citation_keys(works))):
+        yield (",\n" if position else "\n") + orjson.dumps(item).decode()
+    yield "\n]\n"
+
+
+def _item(work: Work, key: str) -> dict[str, object]:
+    types = types_of(work)
+    fields = {
+        "custom": {"bibkg": work.iri},
+        "id": key,
+        "type": types.csl,
+        "genre": types.genre,
+        "title": work.title,
+        "author": [*map(_name, work.authors), *[{"literal": "et al."}] * work.authors_incomplete],
+        "editor": list(map(_name, work.editors)),
+        "translator": list(map(_name, work.translators)),
+        "issued": work.date and {"date-parts": [list(map(int, work.date.split("-")))]},
+        "container-title": work.venue,
+        "collection-title": work.series,
+        "volume": work.volume,
+        "issue": work.issue,
+        "page": work.pages("-"),
+        "number": work.number or work.article_number,
+        "edition": work.edition,
+        "publisher": work.publisher,
+        "publisher-place": work.place,
+        "DOI": work.doi,
+        "PMID": work.pmid,
+        "PMCID": work.pmcid,
+        "ISBN": ", ".join(work.isbns),
+        "ISSN": ", ".join(work.issns),
+        "URL": work.urls and work.urls[0],
+        "language": work.language,
+        "abstract": work.abstract,
+        "keyword": work.keyword_list(),
+        "note": "\n".join(work.notes(("arXiv", work.arxiv))),
+    }
+    return {name: value for name, value in fields.items() if value}
+
+
+def _name(name: Name) -> dict[str, str]:
+    if name.corporate:
+        return {"literal": name.family}
+    parts = {"family": name.family, "given": name.given, "suffix": name.suffix}
+    return {part: text for part, text in parts.items() if text}

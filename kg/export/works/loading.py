@@ -1,0 +1,121 @@
+"""Reads works out of the graph."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import Any
+
+from kg.export.works.names import name_of
+from kg.export.works.properties import Properties
+from kg.export.works.work import Name, Work
+from kg.model.namespaces import PREFIXES
+from kg.model.records import VOLUME_KINDS, Kind
+from kg.query.results import Engine
+
+_KINDS = {PREFIXES["fabio"] + kind: kind for kind in Kind}
+_SERIES_KINDS = Kind.BOOK_SERIES, Kind.SERIES
+_TEXTS = {
+    "date": "dcterms:issued",
+    "issue": "prism:issueIdentifier",
+    "last_page": "prism:endingPage",
+    "article_number": "fabio:hasElectronicArticleIdentifier",
+    "doi": "prism:doi",
+    "pmid": "fabio:hasPubMedId",
+    "pmcid": "fabio:hasPubMedCentralId",
+    "arxiv": "fabio:hasArXivId",
+    "language": "dc:language",
+    "abstract": "dcterms:abstract",
+    "citations": "kg:citedByCount",
+}
+_LISTS = {
+    "urls": "fabio:hasURL",
+    "keywords": "prism:keyword",
+    "index_keywords": "kg:indexKeyword",
+    "sources": "prov:wasDerivedFrom/dc:source",
+}
+_PUBLISHER, _PLACE = "dcterms:publisher/skos:prefLabel", "fabio:hasPlaceOfPublication/rdfs:label"
+_BIBTEX_KEY = 'prov:wasDerivedFrom ?record . ?record kg:format "bibtex" ; dcterms:identifier'
+
+
+def load_works(run: Engine, iris: Iterable[str]) -> list[Work]:
+    """Those that are publications, each once and in the order given."""
+    wanted = dict.fromkeys(iris)
+    graph = Properties(run, wanted)
+    publications = {iri for (iri,) in graph.rows("?thing", "?thing a kg:Publication")}
+    works = [iri for iri in wanted if iri in publications]
+    venues = {graph.one("dcterms:isPartOf", iri) for iri in works}
+    return list(map(_Loader(run, {*works, *venues}).work, works))
+
+
+class _Loader:
+    def __init__(self, run: Engine, works_and_venues: set[str]) -> None:
+        self._graph = graph = Properties(run, works_and_venues)
+        typed = graph.rows("?thing ?class", "?thing a ?class FILTER STRSTARTS(STR(?class), STR(fabio:))")
+        self._kinds = {thing: _KINDS[name] for thing, name in typed if name in _KINDS}
+        self._texts = {name: graph.firsts(path) for name, path in _TEXTS.items()}
+        self._lists = {name: graph.lists(path) for name, path in _LISTS.items()}
+        self._people = {role: self._holders(run, role, works_and_venues) for role in ("author", "editor", "translator")}
+
+    def _holders(self, run: Engine, role: str, things: set[str]) -> dict[str, list[Name]]:
+        """For each thing, the names in this role, in order and as they were printed there."""
+        pattern = f"?thing pro:isDocumentContextFor ?role . ?role pro:withRole pro:{role} ; co:index ?index"
+        pattern += " ; pro:isHeldBy ?holder OPTIONAL { ?role kg:rawName ?printed }"
+        rows = [row for row in self._graph.rows("?thing ?index ?holder ?printed", pattern) if row[0] in things]
+        holders = Properties(run, {holder for _, _, holder, _ in rows})
+        names: dict[tuple[str, str], Name] = {}
+        lists = defaultdict(list)
+        for thing, _, holder, printed in sorted(rows, key=lambda row: int(row[1])):
+            if not (name := names.get((holder, printed))):
+                if personal := holders.one("foaf:name", holder):
+                    name = name_of(printed or personal, holders.one("foaf:familyName", holder))
+                else:
+                    name = Name(printed or holders.one("skos:prefLabel", holder), corporate=True)
+                names[holder, printed] = name
+            if name.family:
+                lists[thing].append(name)
+        return lists
+
+    def work(self, iri: str) -> Work:
+        one, every = self._graph.one, self._graph.every
+        venue = one("dcterms:isPartOf", iri)
+        venue_kind = self._kinds.get(venue)
+        # A paper's editors, ISBN and volume are those of its proceedings, but not those of its journal.
+        book = venue if venue_kind in VOLUME_KINDS else ""
+        venue_title, series = self._title(venue), one("dcterms:isPartOf/dcterms:title", book) if book else ""
+        if venue_kind in _SERIES_KINDS:
+            venue_title, series = "", venue_title
+        fields: dict[str, Any] = {name: values.get(iri, "") for name, values in self._texts.items()}
+        fields |= {name: values.get(iri, []) for name, values in self._lists.items()}
+        return Work(
+            iri=iri,
+            kind=self._kinds.get(iri, Kind.OTHER),
+            title=self._title(iri),
+            authors=self._people["author"].get(iri, []),
+            authors_incomplete=one("kg:authorsIncomplete", iri) == "true",
+            editors=self._people["editor"].get(iri) or self._people["editor"].get(book, []),
+            translators=self._people["translator"].get(iri, []),
+            venue=venue_title,
+            is_in_volume=bool(book),
+            series=series,
+            volume=one("prism:volume", iri, book),
+            first_page=one("prism:startingPage", iri) or one("prism:pageRange", iri),
+            number=one("fabio:hasPatentNumber", iri) or one("fabio:hasSequenceIdentifier", iri),
+            edition=one("prism:edition", iri, book),
+            publisher=one(_PUBLISHER, iri, book),
+            place=one(_PLACE, iri, book),
+            isbns=self._numbers("isbn", iri) or (self._numbers("isbn", book) if book else []),
+            issns=self._numbers("issn", venue) or self._numbers("issn", iri),
+            accessions=[each for each in every("dcterms:identifier", iri) if not each.startswith(("isbn:", "issn:"))],
+            is_retracted=one("kg:isRetracted", iri) == "true",
+            citation_key=one(_BIBTEX_KEY, iri),
+            **fields,
+        )
+
+    def _title(self, thing: str) -> str:
+        title, subtitle = self._graph.one("dcterms:title", thing), self._graph.one("fabio:hasSubtitle", thing)
+        if not subtitle or subtitle.casefold() in title.casefold():
+            return title
+        return f"{title}{'' if title[-1:] in ':.?!' else ':'} {subtitle}".lstrip()
+
+    def _numbers(self, scheme: str, thing: str) -> list[str]:
+        further = (each[5:] for each in self._graph.every("dcterms:identifier", thing) if each[:4] == scheme)
+        return [*self._graph.every(f"prism:{scheme}", thing), *further]

@@ -1,0 +1,84 @@
+"""A work as the flat formats see it, with its venue's fields among its own."""
+
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from kg.model.records import Kind
+
+
+class Name(NamedTuple):
+    family: str  # or the whole name of an organisation
+    given: str = ""
+    suffix: str = ""
+    corporate: bool = False
+
+    def inverted(self) -> str:
+        """As RIS has it: "King, Ada, Jr.". A final comma marks an organisation."""
+        if self.corporate:
+            return f"{self.family},"
+        if self.suffix:
+            return f"{self.family}, {self.given}, {self.suffix}"
+        return f"{self.family}, {self.given}" if self.given else self.family
+
+
+class Work(Struct, gc=False, kw_only=True):
+    """Every text is one line, and an empty value means "not given"."""
+
+    iri: str
+    kind: Kind
+    title: str  # with its subtitle
+    authors: list[Name]
+    authors_incomplete: bool
+    editors: list[Name]
+    translators: list[Name]
+    date: str  # YYYY, YYYY-MM or YYYY-MM-DD
+    venue: str
+    is_in_volume: bool  # whether the venue is a book or proceedings
+    series: str
+    volume: str
+    issue: str
+    first_page: str  # or all the pages, if they are not one range
+    last_page: str
+    article_number: str
+    number: str  # of a report, a standard or a patent
+    edition: str
+    publisher: str
+    place: str
+    doi: str
+    pmid: str
+    pmcid: str
+    arxiv: str
+    isbns: list[str]
+    issns: list[str]
+    accessions: list[str]  # such as "scopus:2-s2.0-1"
+    urls: list[str]
+    language: str
+    abstract: str
+    keywords: list[str]
+    index_keywords: list[str]
+    citations: str
+    is_retracted: bool
+    sources: list[str]  # the databases that its records came from
+    citation_key: str  # from a BibTeX record
+
+    def pages(self, dash: str) -> str:
+        return f"{self.first_page}{dash}{self.last_page}" if self.last_page else self.first_page
+
+    def all_keywords(self) -> list[str]:
+        return list(dict.fromkeys(self.keywords + self.index_keywords))
+
+    def keyword_list(self) -> str:
+        """Commas are the usual separator. Semicolons take their place if a keyword has a comma of its own."""
+        keywords = self.all_keywords()
+        return ("; " if "," in "".join(keywords) else ", ").join(keywords)
+
+    def notes(self, *identifiers: tuple[str, str]) -> list[str]:
+        """Labelled lines, as Zotero keeps them, for what a format has no field for."""
+        labelled = (
+            *identifiers,
+            ("Identifiers", "; ".join(self.accessions)),
+            ("Sources", "; ".join(self.sources)),
+            ("Retracted", "yes" if self.is_retracted else ""),
+        )
+        return [f"{label}: {text}" for label, text in labelled if text]
