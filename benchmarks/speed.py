@@ -182,6 +182,19 @@ class Benchmarks:
             for name in "graph.jsonld", "graph.rdf":
                 row(name, measure(*KG, "export", "graph", "-g", graph, "-o", self._folder / name))
 
+    def review(self) -> None:
+        # BibTeX, since its entries are merged by likeness. A copy of the file makes a second source.
+        entries = scaled("bibtex", self._options.works, self._options.seed, self._inputs)
+        copy, graph = shutil.copy(entries, self._folder / "copy.bib"), self._folder / "built/graph.ttl"
+        print(f"Sources and merges of {self._options.works:,} BibTeX entries, given twice")
+        row("kg build", built := self._build(entries, f"--label=copy={copy}"))
+        for view in "counts", "overlap", "prisma":
+            row(f"kg sources {view}", ours := measure(*KG, "sources", view, "-g", graph), built)
+            row("  API", through_api(graph, f"list(graph.sources({view!r}))"), ours)
+        sheet = str(self._folder / "merges.csv")
+        row("kg merges", ours := measure(*KG, "merges", "-g", graph, "-o", sheet), built)
+        row("  API", through_api(graph, f"graph.merges({sheet!r})"), ours)
+
     def pages(self) -> None:
         pages(self._examples, self._graph)
 

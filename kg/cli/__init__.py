@@ -12,7 +12,20 @@ import click
 from kg.errors import InputError, KgError
 from kg.values.secrets import masked
 
-_COMMANDS = ["build", "query", "queries", "explain", "link", "fetch", "validate", "serve", "export", "push"]
+_COMMANDS = [
+    "build",
+    "query",
+    "queries",
+    "sources",
+    "merges",
+    "explain",
+    "link",
+    "fetch",
+    "validate",
+    "serve",
+    "export",
+    "push",
+]
 
 
 class _Commands(click.Group):

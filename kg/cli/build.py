@@ -9,7 +9,7 @@ import click
 from kg.cli.force import force_option
 from kg.cli.progress import progress_bars
 from kg.model.iris import DEFAULT_BASE
-from kg.model.problems import Problem
+from kg.model.problems import Problem, quoted
 from kg.pipeline.build import build
 from kg.pipeline.memory import divide
 from kg.pipeline.outputs import graph_paths
@@ -17,8 +17,18 @@ from kg.pipeline.report import Report
 from kg.write.side_files import REDIRECTS, REPORT, beside
 
 
+def _paths_by_label(context: click.Context, option: click.Parameter, given: tuple[str, ...]) -> dict[str, list[str]]:
+    labels: dict[str, list[str]] = {}
+    for each in given:
+        name, equals, path = each.partition("=")
+        if not equals:
+            raise click.BadParameter(f"{quoted(each)} is not NAME=PATH.")
+        labels.setdefault(name, []).append(path)
+    return labels
+
+
 @click.command("build")
-@click.argument("inputs", nargs=-1, required=True)
+@click.argument("inputs", nargs=-1)
 @click.option(
     "-o",
     "--output",
@@ -26,6 +36,14 @@ from kg.write.side_files import REDIRECTS, REPORT, beside
     show_default=True,
     type=click.Path(dir_okay=False, path_type=Path),
     help="The graph: .ttl or .nt, plain or .gz.",
+)
+@click.option(
+    "--label",
+    "labels",
+    multiple=True,
+    metavar="NAME=PATH",
+    callback=_paths_by_label,
+    help="An input, with its name in `kg sources`. Several may share a name.",
 )
 @click.option(
     "-j", "--jobs", type=click.IntRange(1), help="Processes to use.  [default: all cores that --memory allows]"
@@ -50,6 +68,8 @@ from kg.write.side_files import REDIRECTS, REPORT, beside
 @click.option("--strict", is_flag=True, help="Exit with 1 on any warning.")
 def command(inputs: tuple[str, ...], output: Path, strict: bool, **options: Any) -> None:
     """Build one linked graph from files, folders or - (standard input)."""
+    if not inputs and not options["labels"]:
+        raise click.UsageError("Missing argument 'INPUTS...'.")
     if (jobs := options["jobs"]) and (allowed := divide(options["memory"], jobs).jobs) < jobs:
         click.echo(f"Using {allowed} processes, not {jobs}: more would need a larger --memory.", err=True)
     with progress_bars() as progress:

@@ -16,6 +16,7 @@ from kg.model.iris import DEFAULT_BASE
 from kg.model.problems import Log, Problem
 from kg.paths import PathName, user_path
 from kg.pipeline.executor import executor, usable_cores
+from kg.pipeline.labels import Labels, SourceNames, input_names, labels_by_input
 from kg.pipeline.memory import divide
 from kg.pipeline.outputs import graph_paths, refuse_to_destroy, write_outputs
 from kg.pipeline.reading import read_all
@@ -45,6 +46,7 @@ def build(
     inputs: PathName | Iterable[PathName],
     output: PathName = "output/graph.ttl",
     *,
+    labels: Labels | None = None,
     jobs: int | None = None,
     base: str = DEFAULT_BASE,
     title: str | None = None,
@@ -65,9 +67,11 @@ def build(
 ) -> Report:
     """Builds one graph from files, folders and URLs ("-" is standard input), and writes its report beside it.
 
+    `labels` gives a name in `Graph.sources` to a path, or to several. Those paths are inputs too.
     Raises a KgError, and leaves earlier output as it was, when no graph can be made.
     """
-    names = [os.path.expanduser(name) for name in ([inputs] if isinstance(inputs, str | os.PathLike) else inputs)]
+    names, labelled = input_names(inputs), labels_by_input(labels or {})
+    names += [name for name in labelled if name not in names]
     graph = user_path(output)
     syntax, paths = Syntax.of(graph), graph_paths(graph, parts)
     if not _BASE.fullmatch(base):
@@ -97,7 +101,7 @@ def build(
         budget = divide(memory, jobs or (1 if is_small else usable_cores()))
         run = stack.enter_context(executor(budget.jobs, scheduler, folder))
 
-        reading = read_all(sources, settings, run, report, progress)
+        reading = read_all(sources, SourceNames(sources, labelled, folder), settings, run, report, progress)
         if not report.records.converted:
             report.list_problems(reading.log)
             raise InputError(_why_nothing_was_read(report))

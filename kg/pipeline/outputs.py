@@ -18,7 +18,7 @@ from kg.pipeline.writing import write_graph
 from kg.progress import Progress
 from kg.resolve.context import Linking
 from kg.review.candidates import Candidates
-from kg.review.evidence import list_records, saving_evidence
+from kg.review.evidence import list_records, list_sources, saving_evidence
 from kg.review.identities import LINKED_WITNESSES, list_witnesses, load_earlier_identities, save_identities
 from kg.review.redirects import REDIRECTS_MARK, write_redirects
 from kg.write.files import replacing_together
@@ -72,6 +72,7 @@ def write_outputs(
             # DuckDB makes a new file where it writes, which would lose the mode that a draft was given.
             evidence, identities = Path(settings.folder, "evidence"), Path(settings.folder, "identities")
             list_records(tables, reading.origins)
+            list_sources(tables, reading.credits, reading.lost_files)
             with saving_evidence(tables, evidence), tables.meanwhile(LINKED_WITNESSES):
                 drafts[CANDIDATES].write_bytes(candidates.to_csv(tables))
                 write_graph(graph_drafts, tables, reading.known_iris, settings, linking.run, report, progress)

@@ -13,6 +13,7 @@ from kg.concepts.mentions import by_abbreviation
 from kg.model.problems import Log, Problem
 from kg.model.records import Entity, PackedOrganization, unpack_organization
 from kg.pipeline.chunk_reading import ChunkResult, entities_path, log_path, read_chunk
+from kg.pipeline.labels import SourceNames
 from kg.pipeline.outcomes import Outcome, refuse_unread_inputs
 from kg.pipeline.report import Report
 from kg.pipeline.settings import Settings
@@ -24,16 +25,31 @@ from kg.read.files import Opened, open_source
 from kg.read.sources import Source
 from kg.resolve.context import Finding
 from kg.resolve.organizations import organization_aliases
-from kg.resolve.schema import ChunkOrigin
+from kg.resolve.schema import ChunkOrigin, Credit
 from kg.resolve.spill.entities import Entities
 from kg.resolve.spill.records import part_of
 from kg.tasks import Run
+from kg.values.text import clean
 
 
 class Reading(Struct):
     log: Log
     origins: dict[int, ChunkOrigin] = {}  # by the number of the part
     known_iris: dict[str, str] = {}  # of organisations, by OpenAlex id or by a publisher's bare name
+    credits: list[Credit] = []
+    lost_files: set[str] = set()  # those with a part that was not read, and cannot be counted in records
+
+    def credit(self, part: int, rank: int, sources: list[str], result: ChunkResult, log: Log) -> None:
+        records = result.works + log.rejected
+        # A file of authors or institutions is no source of works, whereas a search that found nothing is one.
+        for source in sources if records or not result.has_entities else ():
+            self.credits.append(Credit(part, source, clean(log.file), records, log.rejected, rank))
+
+    def note_losses(self, problems: list[Problem], rejected: int = 0) -> None:
+        """Each rejected record has one error. Any further error stands for a part of a file."""
+        errors = [problem for problem in problems if problem.severity == "error"]
+        if len(errors) > rejected:
+            self.lost_files.update(error.file for error in errors)
 
     def warn(self, findings: list[Finding]) -> None:
         for each in findings:
@@ -47,13 +63,16 @@ class _Task(Struct):
     chunk: Chunk
 
 
-def read_all(sources: list[Source], settings: Settings, run: Run, report: Report, progress: Progress) -> Reading:
+def read_all(
+    sources: list[Source], names: SourceNames, settings: Settings, run: Run, report: Report, progress: Progress
+) -> Reading:
     chunks: list[Chunk] = []
     reading = Reading(Log(""))
     # Names will not do as keys: two may print alike. A path may hold bytes that only `repr` can write.
     file_keys = [key_of(repr(source), settings.code) for source in sources]
     key_at: dict[str, str] = {}
     outcomes = {key: Outcome(source.inputs) for key, source in zip(file_keys, sources, strict=True)}
+    rank_of = {key: rank for rank, key in enumerate(file_keys)}
     all_opened = run(partial(_open, settings), zip(file_keys, sources, strict=True))
     for file_key, opened in zip(file_keys, all_opened, strict=True):
         key_at.update({chunk.path: file_key for chunk in opened.chunks})
@@ -61,6 +80,7 @@ def read_all(sources: list[Source], settings: Settings, run: Run, report: Report
         for problem in opened.problems:
             reading.log.add(problem)
         outcomes[file_key].note_opening(opened)
+        reading.note_losses(opened.problems)
         report.skip_reasons |= opened.skipped
     report.skipped_files = list(report.skip_reasons)
     chunks = formats.prepare(chunks, run)
@@ -85,6 +105,9 @@ def read_all(sources: list[Source], settings: Settings, run: Run, report: Report
         outcomes[key_at[chunk.path]].note_chunk(
             log.problems, bool(results[number].works or results[number].has_entities)
         )
+        rank = rank_of[key_at[chunk.path]]
+        reading.credit(number, rank, names.of(sources[rank], chunk.file), results[number], log)
+        reading.note_losses(log.problems, log.rejected)
         lines += log.lines
         reading.log.unlisted += log.unlisted
         report.records.converted += results[number].works + results[number].other_records

@@ -184,6 +184,21 @@ class ChunkOrigin(Row):
     lines_before: int
 
 
+class Credit(Row):
+    """A source that one part of the spill counts for. A source is a label, or a file that has none."""
+
+    part: int
+    source: str
+    file: str
+    records: int  # of works, with those that were rejected
+    rejected: int
+    rank: int  # of its file, in the order of the input
+
+
+class Loss(Row):
+    file: str
+
+
 class Grant(Row):
     funder: str
     iri: str
@@ -298,6 +313,8 @@ ASSIGNMENTS = Spilled("assignments", Assignment, "A mention that was joined to a
 PERSON_JOINS = Spilled("person_joins", MentionPair, "Two mentions that were joined.")
 PERSON_CLOSE_CALLS = Spilled("person_close_calls", MentionPair, "Two mentions that were nearly joined.")
 CHUNK_ORIGINS = Spilled("chunk_origins", ChunkOrigin, "A part of the spill, with its file.")
+CREDITS = Spilled("credits", Credit, "A part of the spill, and one source that it counts for.")
+LOSSES = Spilled("losses", Loss, "A file of which a part that cannot be counted in records was not read.")
 GRANTS = Spilled("grants", Grant, "A grant, once for each work that names it.")
 BODIES = Spilled("bodies", Body, "A publisher or contributing organisation of one work.")
 ORGANIZATION_NAMES = Spilled("organization_names", Witness, "A name or id of an organisation in the graph.")
@@ -314,6 +331,7 @@ READ = (READ_SUMMARIES, READ_MENTIONS, TARGETS, CITINGS, READ_REFERENCES)  # wha
 DERIVED = {
     # summaries.py
     "summaries": "A distinct record or venue as it was read: a Summary.",
+    "repeats": "The offset and fingerprint of a record or venue that equals an earlier one in every field.",
     "summaries_with_venue": "The same, with the title and kind of its venue.",
     # works.py
     "shared_identifiers": "A Link for each record whose identifier another has too, with how many have it.",

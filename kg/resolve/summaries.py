@@ -13,15 +13,16 @@ _RECORDS_AT_ONCE = 5000
 
 
 def load_summaries(tables: Tables, base: str) -> None:
-    """Makes `summaries`, in which records that are equal in every field count once."""
+    """Makes `summaries`, in which records that are equal in every field count once, and `repeats`."""
     tables.attach(schema.READ_SUMMARIES)
     tables.run(f"""
         CREATE MACRO digest(content) AS sha256(content)[:{HASH_LENGTH}];
         CREATE MACRO mint(kind, content) AS {literal(base)} || kind || '/' || digest(content);
 
         CREATE TABLE summaries AS FROM read_summaries;
-        DELETE FROM summaries
+        CREATE TABLE repeats AS SELECT record_offset, fingerprint FROM summaries
         WHERE record_offset NOT IN (SELECT min(record_offset) FROM summaries GROUP BY fingerprint);
+        DELETE FROM summaries WHERE record_offset IN (SELECT record_offset FROM repeats);
 
         CREATE VIEW summaries_with_venue AS
         SELECT summaries.*, coalesce(venue.title, '') AS venue, coalesce(venue.kind, '') AS venue_kind

@@ -26,8 +26,7 @@ class Candidates:
     def to_csv(self, tables: Tables) -> bytes:
         # The user may have saved more verdicts while the build ran.
         sheet = self._sheet if _content(self._path) == self._as_found else self._read()
-        listed = {row.subject for row in sheet.rows}
-        sheet.rows += [row for row in _close_calls(tables) if row.subject not in listed]
+        sheet.add_unlisted(_close_calls(tables))
         return sheet.to_csv()
 
     def _read(self) -> Sheet:
@@ -36,7 +35,7 @@ class Candidates:
         except InputError as error:
             advice = "Mend or remove that file: the build would replace it, and lose its verdicts."
             raise InputError(f"{error}\n{advice}") from None
-        sheet.rows = [row for row in sheet.rows if row.is_the_users]
+        sheet.keep_the_users_rows()
         return sheet
 
     def _adopt(self, own_file: Path) -> None:
@@ -66,10 +65,7 @@ def _content(path: Path) -> bytes:
 def _close_calls(tables: Tables) -> Iterator[SheetRow]:
     for query, columns in (_WORKS, _WORK_COLUMNS), (_PEOPLE, _PERSON_COLUMNS):
         for values in tables.rows(query):
-            row = SheetRow({})
-            for column, value in zip(columns, values, strict=True):
-                row[column] = value
-            yield row
+            yield SheetRow.of(columns, values)
 
 
 _WORK_COLUMNS = ("left", "right", "evidence", "left_description", "right_description")

@@ -3,8 +3,10 @@
 import csv
 import io
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Self
 
 from kg.errors import InputError
 from kg.model.corrections import Verdict
@@ -38,6 +40,13 @@ class SheetRow:
     file: str = ""
     line: int = 0
 
+    @classmethod
+    def of(cls, columns: Iterable[str], values: Iterable[object]) -> Self:
+        row = cls({})
+        for column, value in zip(columns, values, strict=True):
+            row[column] = value
+        return row
+
     def __getitem__(self, column: str) -> str:
         return clean(self.cells.get(column, ""))
 
@@ -65,7 +74,7 @@ class SheetRow:
 
     @property
     def is_the_users(self) -> bool:
-        """False for a close call that a build wrote and that nobody has touched."""
+        """False for a close call or a merge that bibkg listed and that nobody has touched."""
         has_own_cells = any(value.strip() for column, value in self.cells.items() if column not in COLUMNS)
         is_generated = self["evidence"] and all(" |" in self[f"{side}_description"] for side in SIDES)
         return bool(self["verdict"] or has_own_cells or (not is_generated and any(map(clean, self.cells.values()))))
@@ -85,6 +94,14 @@ class Sheet:
             if fault := _fault(row):
                 raise InputError(f"{row.file}:{row.line}: {fault}")
         return decided
+
+    def keep_the_users_rows(self) -> None:
+        self.rows = [row for row in self.rows if row.is_the_users]
+
+    def add_unlisted(self, rows: Iterable[SheetRow]) -> None:
+        """Adds those that are about a pair for which the sheet has no row yet."""
+        listed = {row.subject for row in self.rows}
+        self.rows += [row for row in rows if not listed or row.subject not in listed]
 
     def to_csv(self) -> bytes:
         """With the mark that makes Excel read UTF-8."""

@@ -1,13 +1,25 @@
-"""The evidence behind `kg explain`: one table, whose rows are found by the IRI that they are `about`."""
+"""The evidence behind `kg explain`, `kg sources` and `kg merges`: one table, with rows of several sorts.
+
+sort      about    one       other     facts
+record    work     its id    its name  file and line, title
+join      work     an id     an id     evidence
+likeness  work     a name    a name    score, evidence, the two records' descriptions
+dispute   work     winner    loser     field, kept value, lost value
+person    person   a work    a work    evidence
+holding   work     source              how many records of the work it has
+source             source              one of its files, the records, those rejected, its rank in the input
+loss               file
+"""
 
 from contextlib import AbstractContextManager
 from pathlib import Path
 
 from msgspec.structs import replace
 
-from kg.resolve.schema import CHUNK_ORIGINS, ChunkOrigin
+from kg.resolve.schema import CHUNK_ORIGINS, CREDITS, LOSSES, ChunkOrigin, Credit, LinkKind, Loss
 from kg.resolve.spill.records import OFFSET_BITS
 from kg.resolve.spill.tables import Tables, literal
+from kg.review.naming import WORK_DESCRIPTION
 from kg.values.text import clean
 
 
@@ -26,10 +38,28 @@ def list_records(tables: Tables, origins: dict[int, ChunkOrigin]) -> None:
     """)
 
 
+def list_sources(tables: Tables, credits: list[Credit], lost_files: set[str]) -> None:
+    tables.fill(CREDITS, credits)
+    tables.fill(LOSSES, [Loss(clean(file)) for file in lost_files])
+
+
 def saving_evidence(tables: Tables, path: Path) -> AbstractContextManager[None]:
     """Users have stored these columns, so their names and meanings stay. `sort` is the kind of row."""
     return tables.meanwhile(f"""
         COPY (
+            WITH alike AS MATERIALIZED (
+                SELECT one, other, evidence, judged.score
+                FROM work_joins JOIN judged_links judged USING (one, other, evidence)
+                WHERE link_kind = '{LinkKind.ALIKE}'
+            ), described AS MATERIALIZED (
+                SELECT id, work_iri, name, {WORK_DESCRIPTION} AS description
+                FROM (SELECT id, work_iri, name FROM records) JOIN summaries_with_venue USING (id)
+                WHERE id IN (SELECT unnest([one, other]) FROM alike)
+            ), held AS (
+                SELECT work_iri, record_offset FROM records
+                UNION ALL SELECT work_iri, repeats.record_offset
+                FROM repeats JOIN summaries USING (fingerprint) JOIN records USING (id)
+            )
             SELECT work_iri AS about, 'record' AS sort, id AS one, name AS other, [location, title] AS facts
             FROM records
             UNION ALL SELECT work_iri, 'join', one, other, [evidence] FROM work_joins JOIN records ON id = one
@@ -39,5 +69,14 @@ def saving_evidence(tables: Tables, path: Path) -> AbstractContextManager[None]:
             UNION ALL SELECT resolved.iri, 'person', one.iri, other.iri, [evidence]
             FROM person_joins JOIN resolved USING (record_offset, position)
             JOIN works one USING (record_offset) JOIN works other ON other.record_offset = other_offset
+            UNION ALL SELECT a.work_iri, 'likeness', a.name, b.name,
+                [score::VARCHAR, evidence, a.description, b.description]
+            FROM alike JOIN described a ON a.id = one JOIN described b ON b.id = other
+            UNION ALL SELECT work_iri, 'holding', source, '', [count(*)::VARCHAR]
+            FROM held JOIN credits ON part = record_offset >> {OFFSET_BITS} GROUP BY work_iri, source
+            UNION ALL SELECT '', 'source', source, '',
+                [file, sum(credits.records)::VARCHAR, sum(rejected)::VARCHAR, min(rank)::VARCHAR]
+            FROM credits GROUP BY source, file
+            UNION ALL SELECT '', 'loss', file, '', [] FROM losses
         ) TO {literal(str(path))} (FORMAT parquet)
     """)

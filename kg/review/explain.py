@@ -4,15 +4,14 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from kg.errors import InputError, QueryError
+from kg.errors import QueryError
 from kg.model.corrections import BY_DECISION
 from kg.query import lookup
 from kg.query.display import printable, shorten
 from kg.query.results import Engine
-from kg.resolve.spill.tables import literal, path_literal
+from kg.resolve.spill.tables import literal
+from kg.review.stored_evidence import StoredEvidence
 from kg.values.text import clean
-from kg.write.namesakes import has_own_evidence
-from kg.write.side_files import EVIDENCE, beside
 
 _PERSON_ROLES = """
     SELECT ?work ?title ?index ?printed {{
@@ -23,11 +22,7 @@ _PERSON_ROLES = """
 
 
 def explain(graph: Path, name: str, run: Engine) -> str:
-    evidence = beside(graph, EVIDENCE)
-    if not evidence.exists():
-        raise InputError(f"There is no {evidence.name} beside {graph}. `kg build` writes it.")
-    if not has_own_evidence(graph):
-        raise InputError(f"{evidence.name} may describe another graph of the same name. Build {graph} again.")
+    evidence = StoredEvidence(graph)
     # A record's own name, as the candidates file gives it, finds its work.
     named = _rows(evidence, "other", [clean(name)])
     for kind, lines_of in ("author", _person), ("work", _work), ("editor", _person):
@@ -43,7 +38,7 @@ def _find(kind: str, name: str, run: Engine) -> str | None:
         raise QueryError(str(error).replace(f"  {kind}=", "  ")) from None
 
 
-def _work(iri: str, evidence: Path, run: Engine) -> Iterator[str]:
+def _work(iri: str, evidence: StoredEvidence, run: Engine) -> Iterator[str]:
     rows = _rows(evidence, "about", [iri])
     records = {one: (name, *facts) for _, sort, one, name, facts in rows if sort == "record"}
     yield f"Work {iri}"
@@ -66,7 +61,7 @@ def _work(iri: str, evidence: Path, run: Engine) -> Iterator[str]:
     yield from _section("Disputed fields", sorted(disputes))
 
 
-def _person(iri: str, evidence: Path, run: Engine) -> Iterator[str]:
+def _person(iri: str, evidence: StoredEvidence, run: Engine) -> Iterator[str]:
     (about,) = run(f"SELECT (MIN(?n) AS ?name) {{ <{iri}> foaf:name|skos:prefLabel ?n }}")
     roles = list(run(_PERSON_ROLES.format(iri)))
     rows = _rows(evidence, "about", [iri, *(str(role["work"]) for role in roles)])
@@ -108,15 +103,6 @@ def _section(heading: str, lines: list[str]) -> list[str]:
     return ["", heading, *(f"  {line}" for line in lines)] if lines else []
 
 
-def _rows(evidence: Path, column: str, values: list[str]) -> list[Any]:
-    import duckdb
-
+def _rows(evidence: StoredEvidence, column: str, values: list[str]) -> list[Any]:
     only = "AND sort = 'record'" if column == "other" else ""
-    try:
-        with duckdb.connect() as db:
-            source = f"read_parquet({path_literal(str(evidence))})"
-            return db.execute(
-                f"FROM {source} WHERE {column} IN ({', '.join(map(literal, values))}) {only} ORDER BY ALL"
-            ).fetchall()
-    except duckdb.Error as error:
-        raise InputError(f"{evidence} is damaged; `kg build` writes it again.") from error
+    return evidence.rows(f"FROM evidence WHERE {column} IN ({', '.join(map(literal, values))}) {only} ORDER BY ALL")

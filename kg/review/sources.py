@@ -1,0 +1,86 @@
+"""What each source gave: its records and works, its overlap with the others, and the numbers of a PRISMA diagram."""
+
+from itertools import combinations
+from pathlib import Path
+from typing import NamedTuple
+
+from kg.errors import InputError
+from kg.query.results import Result
+from kg.review.stored_evidence import StoredEvidence
+from kg.review.tabulating import Cell, tabulate
+
+MAX_COMPARED_SOURCES = 300  # which make 44,850 pairs
+
+_HOLDINGS = "(SELECT about AS work, one AS source, facts[1]::BIGINT AS records FROM evidence WHERE sort = 'holding')"
+_SOURCES = f"""
+    SELECT source, records, rejected, records - rejected - coalesce(kept, 0), coalesce(works, 0), coalesce(own, 0)
+    FROM (
+        SELECT one AS source, sum(facts[2]::BIGINT) AS records, sum(facts[3]::BIGINT) AS rejected,
+            min(facts[4]::BIGINT) AS rank
+        FROM evidence WHERE sort = 'source' GROUP BY one
+    ) LEFT JOIN (
+        SELECT source, sum(records) AS kept, count(*) AS works, count(*) FILTER (holders = 1) AS own
+        FROM (SELECT *, count(*) OVER (PARTITION BY work) AS holders FROM {_HOLDINGS}) GROUP BY source
+    ) USING (source)
+    ORDER BY rank, source
+"""
+_SHARED = f"""
+    SELECT a.source, b.source, count(*) FROM {_HOLDINGS} a JOIN {_HOLDINGS} b USING (work)
+    WHERE a.source != b.source GROUP BY ALL
+"""
+
+
+class _Source(NamedTuple):
+    source: str
+    records: int  # with those that were rejected or omitted
+    rejected: int
+    omitted: int  # by a verdict
+    works: int
+    unique: int  # the works that no other source has
+
+
+def sources(graph: Path, view: str) -> Result:
+    views = {"counts": _counts, "overlap": _overlap, "prisma": _prisma}
+    if view not in views:
+        raise InputError(f"The view must be one of {', '.join(views)}, not {view!r}.")
+    evidence = StoredEvidence(graph)
+    evidence.refuse_first_format("every file that holds a record")
+    result = views[view](list(map(_Source._make, evidence.rows(_SOURCES))), evidence)
+    if lost := evidence.rows("SELECT one FROM evidence WHERE sort = 'loss' ORDER BY one"):
+        files = lost[0][0] + (f" and of {len(lost) - 1:,} more" if lost[1:] else "")
+        result.notes.append(f"These counts lack what could not be read of {files}. The build's report says why.")
+    return result
+
+
+def _counts(listed: list[_Source], evidence: StoredEvidence) -> Result:
+    return tabulate(_Source._fields, listed)
+
+
+def _overlap(listed: list[_Source], evidence: StoredEvidence) -> Result:
+    if len(listed) > MAX_COMPARED_SOURCES:
+        raise InputError(
+            f"The graph has {len(listed):,} sources, and at most {MAX_COMPARED_SOURCES} are compared. "
+            "`kg build --label NAME=FOLDER` makes one source of a folder's files."
+        )
+    shared = {(left, right): works for left, right, works in evidence.rows(_SHARED)}
+    rows = []
+    for left, right in combinations(listed, 2):
+        both = shared.get((left.source, right.source), 0)
+        rows.append((left.source, right.source, both, left.works - both, right.works - both))
+    notes = [] if rows else ["The graph has one source, so there is no pair to compare."]
+    return tabulate(("left", "right", "both", "only_left", "only_right"), rows, notes)
+
+
+def _prisma(listed: list[_Source], evidence: StoredEvidence) -> Result:
+    [(works,)] = evidence.rows(f"SELECT count(DISTINCT work) FROM {_HOLDINGS}")
+    identified = sum(each.records for each in listed)
+    rejected, omitted = sum(each.rejected for each in listed), sum(each.omitted for each in listed)
+    rows: list[tuple[Cell, ...]] = [("records from source", each.source, each.records) for each in listed]
+    rows += [
+        ("records identified", None, identified),
+        ("records rejected", None, rejected),
+        ("records omitted", None, omitted),
+        ("duplicates removed", None, identified - rejected - omitted - works),
+        ("works to screen", None, works),
+    ]
+    return tabulate(("step", "source", "count"), rows)
