@@ -31,6 +31,8 @@ BROKEN = [
     ("Concept", "<urn:x> a skos:Concept ; rdfs:label 'A', 'B'", "label MaxCount"),
     ("Topic", "<urn:x> a fabio:SubjectTerm", "inScheme MinCount"),
     ("Place", "<urn:x> a frbr:Place", "label MinCount"),
+    ("Keyword", "<urn:x> a kg:Keyword ; kg:keywordKey 'a' ; kg:spelling 'a'", "usualSpelling MinCount"),
+    ("Country", "<urn:x> a kg:Country ; kg:countryCode 'NO'", "prefLabel MinCount"),
     ("Record", "<urn:x> a kg:Record ; kg:format 'x' ; dcterms:modified '2020'^^xsd:gYear", "modified Datatype"),
     ("Dataset", "<urn:x> a void:Dataset ; dcterms:conformsTo <urn:y>", "versionInfo MinCount"),
     ("Score", "<urn:x> a kg:Score ; kg:forSubject <urn:y> ; kg:score -0.5", "score MinInclusive"),
