@@ -23,8 +23,8 @@ _ESCAPES = {
     "~": r"\textasciitilde{}",
     "^": r"\textasciicircum{}",
     # BibTeX counts a brace even behind a backslash, so a lone one gets a partner that is not printed.
-    "{": r"\{\vphantom{\}}",
-    "}": r"\vphantom{\{}\}",
+    "{": r"\{{\vphantom{\}}}",
+    "}": r"{\vphantom{\{}}\}",
     # TeX joins two of these into a dash or a quotation mark.
     **{sign: sign + "{}" for sign in "-'`"},
 }
@@ -97,4 +97,8 @@ def _name(name: Name) -> str:
     if name.corporate:
         return f"{{{_escaped(name.family)}}}"
     parts = [_escaped(part) for part in (name.family, name.suffix, name.given) if part]
-    return ", ".join([f"{{{part}}}" if _SPLITS_A_NAME.search(part) else part for part in parts])
+    parts = [f"{{{part}}}" if _SPLITS_A_NAME.search(part) else part for part in parts]
+    # Initials in a family name would make it look like a whole name of its own.
+    if ". " in name.family:
+        parts[0] = f"{{{parts[0]}}}"
+    return ", ".join(parts)

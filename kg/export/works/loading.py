@@ -10,6 +10,7 @@ from kg.export.works.work import Name, Work
 from kg.model.namespaces import PREFIXES
 from kg.model.records import VOLUME_KINDS, Kind
 from kg.query.results import Engine
+from kg.values import identifiers
 
 _KINDS = {PREFIXES["fabio"] + kind: kind for kind in Kind}
 _SERIES_KINDS = Kind.BOOK_SERIES, Kind.SERIES
@@ -85,6 +86,9 @@ class _Loader:
             venue_title, series = "", venue_title
         fields: dict[str, Any] = {name: values.get(iri, "") for name, values in self._texts.items()}
         fields |= {name: values.get(iri, []) for name, values in self._lists.items()}
+        if not fields["doi"]:
+            # A program would take such an address for the work's own DOI, which the graph does not say that it is.
+            fields["urls"] = [url for url in fields["urls"] if not identifiers.doi(url)]
         return Work(
             iri=iri,
             kind=self._kinds.get(iri, Kind.OTHER),
@@ -102,7 +106,7 @@ class _Loader:
             edition=one("prism:edition", iri, book),
             publisher=one(_PUBLISHER, iri, book),
             place=one(_PLACE, iri, book),
-            isbns=self._numbers("isbn", iri) or (self._numbers("isbn", book) if book else []),
+            isbns=self._isbns(iri, book),
             issns=self._numbers("issn", venue) or self._numbers("issn", iri),
             accessions=[each for each in every("dcterms:identifier", iri) if not each.startswith(("isbn:", "issn:"))],
             is_retracted=one("kg:isRetracted", iri) == "true",
@@ -115,6 +119,11 @@ class _Loader:
         if not subtitle or subtitle.casefold() in title.casefold():
             return title
         return f"{title}{'' if title[-1:] in ':.?!' else ':'} {subtitle}".lstrip()
+
+    def _isbns(self, iri: str, book: str) -> list[str]:
+        """A part is cited with its book's ISBN. A book inside another is not, since that would make the two one."""
+        own, shared = self._numbers("isbn", iri), self._numbers("isbn", book) if book else []
+        return [isbn for isbn in own if isbn not in shared] if self._kinds.get(iri) in VOLUME_KINDS else own or shared
 
     def _numbers(self, scheme: str, thing: str) -> list[str]:
         further = (each[5:] for each in self._graph.every("dcterms:identifier", thing) if each[:4] == scheme)
