@@ -15,7 +15,7 @@ from kg.write.turtle import Blocks
 
 _DATE_TYPES = {4: "xsd:gYear", 7: "xsd:gYearMonth", 10: "xsd:date"}
 _ACCESS = {True: "pso:open-access", False: "pso:closed-access", None: ""}
-_ONLY_SOURCE = {"openalex": "OpenAlex"}  # for a format that one database alone writes
+_ONLY_SOURCE = {"openalex": "OpenAlex", "openalex-csv": "OpenAlex"}  # formats that one database alone writes
 
 Works = Sequence[Record]
 Links = Sequence[LinkedWork]
