@@ -85,7 +85,9 @@ def test_queries_lists_every_name():
 
 def test_a_printed_query_shows_its_parameters_and_runs(library_path):
     printed = run("queries", "coauthors").stdout
-    assert printed.startswith("# kg query coauthors author=... [maxAuthors=100] [minYear=...] [maxYear=...] [type=...] ")
+    assert printed.startswith(
+        "# kg query coauthors author=... [maxAuthors=100] [minYear=...] [maxYear=...] [type=...] "
+    )
     done = run("query", "-", "author=Cy Dummy", "-g", library_path, input=printed)
     assert done.stdout.splitlines()[1].startswith("Di Fake,1,")
 
