@@ -143,3 +143,8 @@ def test_the_corpus_leaks_nothing(tmp_path, corpus):
     signs = re.compile(r"@|\\\\|=|file:|zotero:|Users/|home/|prox|oclc|vpn")
     suspects = (line for line in lines if signs.search(line) and not AS_PUBLISHED.match(line))
     assert [line for line in suspects if LEAK.search(re.sub(r"\b10\.\d{4,9}/\S+", "", line))] == []
+
+
+def test_a_proxys_host_is_no_source(build):
+    item = {"id": "a", "type": "article-journal", "title": "A", "source": "www-jstor-org.proxy.library.example"}
+    assert b"proxy.library" not in build(item).bytes

@@ -32,6 +32,7 @@ _KINDS = CROSSREF_KINDS | {
     **dict.fromkeys(["post", "post-weblog", "webpage"], Kind.WEB_CONTENT),
 }
 # Zotero names a database after the route that it took to it: "DOI.org (Crossref)", "NCBI PubMed".
+_HOST_NAME = re.compile(r"[\w-]+(?:\.[\w-]+){2,}(?::\d+)?")
 _DATABASES = {
     "Crossref": re.compile(r"(?:doi\.org \()?crossref\)?", re.I),
     "DataCite": re.compile(r"(?:doi\.org \()?datacite\)?", re.I),
@@ -53,7 +54,9 @@ def _to_record(item: Item, log: Log) -> Record:
     kind = _kind(item, genre.lower())
     record = start_record(item, with_degree(kind, genre), "csl", log)
     record.key, source = text(item.citation_key or item.id), text(item.source)
-    record.source = next((name for name, spellings in _DATABASES.items() if spellings.fullmatch(source)), source)
+    # For a page that it does not know, Zotero gives the host's name, which may be that of a library's proxy.
+    other = "" if _HOST_NAME.fullmatch(source) else source
+    record.source = next((name for name, spellings in _DATABASES.items() if spellings.fullmatch(source)), other)
     record.original_types += tuple(texts(genre))
     record.short_title = "" if (short := text(item.title_short or item.short_title)) == record.title else short
     record.place, record.edition, record.version = text(item.publisher_place), text(item.edition), text(item.version)
