@@ -4,6 +4,7 @@ import argparse
 import compileall
 import gzip
 import json
+import re
 import shutil
 import statistics
 import sys
@@ -183,16 +184,18 @@ class Benchmarks:
                 row(name, measure(*KG, "export", "graph", "-g", graph, "-o", self._folder / name))
 
     def review(self) -> None:
-        # BibTeX, since its entries are merged by likeness. A copy of the file makes a second source.
         entries = scaled("bibtex", self._options.works, self._options.seed, self._inputs)
-        copy, graph = shutil.copy(entries, self._folder / "copy.bib"), self._folder / "built/graph.ttl"
-        print(f"Sources and merges of {self._options.works:,} BibTeX entries, given twice")
+        copy, graph = self._folder / "copy.bib", self._folder / "built/graph.ttl"
+        # The second source lacks the identifiers, so that its entries are merged by likeness.
+        copy.write_bytes(re.sub(rb"(?im)^\s*(doi|url|biburl)\s*=.*\n|DBLP:", b"", entries.read_bytes()))
+        print(f"Sources and merges of {self._options.works:,} BibTeX entries, with and without their identifiers")
         row("kg build", built := self._build(entries, f"--label=copy={copy}"))
         for view in "counts", "overlap", "prisma":
             row(f"kg sources {view}", ours := measure(*KG, "sources", view, "-g", graph), built)
             row("  API", through_api(graph, f"list(graph.sources({view!r}))"), ours)
         sheet = str(self._folder / "merges.csv")
-        row("kg merges", ours := measure(*KG, "merges", "-g", graph, "-o", sheet), built)
+        ours = measure(*KG, "merges", "-g", graph, "-o", sheet)
+        row(f"kg merges: {len(kg.open(graph).merges()):,} rows", ours, built)
         row("  API", through_api(graph, f"graph.merges({sheet!r})"), ours)
 
     def pages(self) -> None:
