@@ -99,6 +99,6 @@ def _name(name: Name) -> str:
     parts = [_escaped(part) for part in (name.family, name.suffix, name.given) if part]
     parts = [f"{{{part}}}" if _SPLITS_A_NAME.search(part) else part for part in parts]
     # Initials in a family name would make it look like a whole name of its own.
-    if ". " in name.family:
+    if "." in name.family:
         parts[0] = f"{{{parts[0]}}}"
     return ", ".join(parts)
