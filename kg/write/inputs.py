@@ -7,7 +7,10 @@ from pathlib import Path
 from kg.errors import InputError
 from kg.write.side_files import EVIDENCE, beside
 
-_FILES = "SELECT DISTINCT regexp_replace(facts[1], ':[0-9]+$', '') FROM read_parquet(?) WHERE sort = 'record'"
+_FILES = """
+    SELECT DISTINCT if(sort = 'record', regexp_replace(facts[1], ':[0-9]+$', ''), facts[1])
+    FROM read_parquet(?) WHERE sort IN ('record', 'source')
+"""
 
 
 def refuse_input(path: Path, graph: Path) -> None:

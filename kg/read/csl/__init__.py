@@ -31,8 +31,8 @@ _KINDS = CROSSREF_KINDS | {
     **dict.fromkeys(["entry", "entry-dictionary", "entry-encyclopedia"], Kind.REFERENCE_ENTRY),
     **dict.fromkeys(["post", "post-weblog", "webpage"], Kind.WEB_CONTENT),
 }
-# Zotero names a database after the route that it took to it: "DOI.org (Crossref)", "NCBI PubMed".
 _HOST_NAME = re.compile(r"[\w-]+(?:\.[\w-]+){2,}(?::\d+)?")
+# Zotero names a database after the route that it took to it: "DOI.org (Crossref)", "NCBI PubMed".
 _DATABASES = {
     "Crossref": re.compile(r"(?:doi\.org \()?crossref\)?", re.I),
     "DataCite": re.compile(r"(?:doi\.org \()?datacite\)?", re.I),
