@@ -11,6 +11,9 @@ from kg.query.filters import class_iri
 from kg.query.keywords import find_keyword
 from kg.query.results import Engine, Result
 from kg.query.saved import TOKEN, Parameter, Query, did_you_mean
+from kg.query.search.entries import IndexFor, asking
+from kg.query.search.identified import iris_for
+from kg.query.search.works import ranked
 from kg.query.terms import is_iri, quoted
 from kg.query.totals import rows_without_limit
 
@@ -38,14 +41,16 @@ _OFTEN_LACKING = {
 }
 
 
-def answer(query: Query, given: Mapping[str, object], run: Engine) -> Result:
+def answer(query: Query, given: Mapping[str, object], run: Engine, index_for: IndexFor | None = None) -> Result:
     """Fill in the parameters, looking names up through `run`, and run the query."""
     terms, notes = {}, []
     climbs_classes = "wdt:P279" in query.text
     kinds = lookup.KINDS_WITH_CLASSES if climbs_classes else lookup.KINDS
     for parameter, text in _settings(query, given):
-        terms[parameter.name], note = _term(parameter, text, run, kinds)
+        terms[parameter.name], note = _term(parameter, text, run, kinds, index_for)
         notes += [note] if note else []
+    if query.name == "search":
+        query, notes = ranked(query, str(given["text"]), run, index_for or asking(run))
     result = run(query.filled(terms))
     if climbs_classes and query.name and not run(f"ASK {{ ?class <{PREFIXES['wdt']}P279> ?broader }}"):
         notes.append("This graph has no subclasses. `kg link` adds Wikidata's.")
@@ -75,15 +80,17 @@ def _settings(query: Query, given: Mapping[str, object]) -> Iterator[tuple[Param
             raise QueryError(f"{subject} needs {name}=... It takes {usage}")
 
 
-def _term(parameter: Parameter, text: str, run: Engine, kinds: dict[str, lookup.Kind]) -> tuple[str, str]:
+def _term(
+    parameter: Parameter, text: str, run: Engine, kinds: dict[str, lookup.Kind], index_for: IndexFor | None
+) -> tuple[str, str]:
     """The SPARQL for a parameter's value, and a note about it."""
     if parameter.type == "literal":
         return quoted(text), ""
     text = text.strip()
     if parameter.type == "iri":
-        iris = lookup.iris_for(text)
+        iris = iris_for(text)
         if parameter.name in kinds:
-            iri, note = lookup.find(parameter.name, text, run, kinds)
+            iri, note = lookup.find(parameter.name, text, run, kinds, index_for)
             return f"<{iri or (iris[0] if iris else lookup.NO_NODE)}>", note
         if parameter.name == "type" and (not iris or text.startswith("fabio:")):
             return f"<{class_iri(text)}>", ""

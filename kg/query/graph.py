@@ -19,6 +19,8 @@ from kg.query.engines import oxigraph_engine, routing, sparq_engine
 from kg.query.links import side_files, side_statements
 from kg.query.results import Result, collect
 from kg.query.saved import Query, find_query
+from kg.query.search import entries
+from kg.query.search.index import Index
 from kg.values.secrets import masked
 from kg.write.parsing import parse_file, unpacked
 
@@ -37,6 +39,7 @@ class LocalGraph:
         self._allow_service = allow_service
         # Each engine's store, with the fingerprint of the files that it holds
         self._oxigraph: tuple[str, Store] | None = None
+        self._index: tuple[str, Index] | None = None
         self._sparq: tuple[str, sparq_engine.Graph | None] | None = None
 
     def query(self, query: str | os.PathLike[str] | Query, /, **parameters: object) -> Result:
@@ -44,7 +47,7 @@ class LocalGraph:
         query = query if isinstance(query, Query) else find_query(query)
         # Before parameters are filled in, an error's place is its place in the user's own text.
         syntax.check(query.text, allow_service=self._allow_service)
-        return answer(query, parameters, self.run)
+        return answer(query, parameters, self.run, lambda _: self.index())
 
     def triples(self) -> Iterator[Quad]:
         """Every statement, straight from the file."""
@@ -112,6 +115,18 @@ class LocalGraph:
                 store = cache.loaded(self._loading, damaged=damaged)
             self._oxigraph = current, store
         return self._oxigraph[1]
+
+    def index(self) -> Index:
+        """The titles and names, for searching."""
+        current = fingerprint(self.path)
+        if not self._index or self._index[0] != current:
+            cache = entries.cache_of(self.path, self.run)
+            if (index := cache.existing()) is None:
+                # The engine is loaded first, because its load takes the same lock.
+                self.run("ASK {}")
+                index = cache.loaded(self._loading)
+            self._index = current, index
+        return self._index[1]
 
     def _sparq_store(self) -> sparq_engine.Graph | None:
         """Nothing, if the graph is too large for sparq or sparq cannot read it."""

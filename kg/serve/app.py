@@ -18,7 +18,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from kg.errors import KgError, QueryError
 from kg.query.cache import fingerprint
-from kg.serve import endpoint, pages, query_page
+from kg.serve import endpoint, pages, query_page, search_page
 from kg.serve.limits import Limits
 from kg.serve.rendering import render
 from kg.serve.replies import Reply, plain
@@ -46,7 +46,7 @@ class Site:
         return await self._once(pages.overview)
 
     async def search(self, request: Request) -> Reply:
-        return await self.workers.run(partial(pages.search, text=request.query_params.get("q", "")))
+        return await self.workers.run(partial(search_page.respond, fields=dict(request.query_params)))
 
     async def thing(self, request: Request) -> Reply:
         fields, accept = dict(request.query_params), request.headers.get("accept", "")

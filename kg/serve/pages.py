@@ -1,9 +1,8 @@
-"""The overview, the search, and the page of one thing. Each template names the queries of its own panels."""
+"""The overview and the page of one thing. Each template names the queries of its own panels."""
 
 from collections import defaultdict
 from collections.abc import Mapping
 from functools import partial
-from itertools import islice, permutations
 
 from kg.errors import QueryError
 from kg.query import lookup
@@ -13,8 +12,6 @@ from kg.serve.limits import LimitedGraph
 from kg.serve.panels import ask
 from kg.serve.rendering import render
 from kg.serve.replies import GRAPH_FORMATS, Reply, negotiate, negotiated
-from kg.values import identifiers
-from kg.values.text import clean, fold
 
 # The first that is a thing's class, or a link to it, chooses its page.
 _TEMPLATES = {
@@ -28,24 +25,10 @@ _TEMPLATES = {
 }
 # A thing with this many links gets its heading at once, and its panels in a second request.
 _BUSY = 100
-_MOST_WORDS = 8
 
 
 def overview(graph: LimitedGraph) -> Reply:
     return render("overview", ask=partial(ask, graph), file_name=graph.path.name)
-
-
-def search(graph: LimitedGraph, text: str) -> Reply:
-    text = clean(text)
-    codes = [identifiers.arxiv(text), *identifiers.issns(text), *identifiers.isbns(text), text]
-    identifier = {"id": [*lookup.iris_for(text), lookup.NO_NODE][0], "code": next(filter(None, codes), "")}
-    return render("search", ask=partial(ask, graph), text=text, identifier=identifier, pattern=_name_pattern(text))
-
-
-def _name_pattern(text: str) -> str:
-    """The words with or without accents, and up to three of them in any order."""
-    words = [lookup.longest_word_pattern(word[:40]) for word in fold(text).split()[:_MOST_WORDS]]
-    return "|".join(".*".join(order) for order in islice(permutations(words), 6 if len(words) <= 3 else 1))
 
 
 def thing(graph: LimitedGraph, fields: Mapping[str, str], accept: str) -> Reply:

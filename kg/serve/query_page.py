@@ -68,4 +68,4 @@ def _answer(graph: LimitedGraph, query: Query, given: Mapping[str, str]) -> tupl
     def run(sparql: str) -> Result:
         return graph.limited(sparql) if sparql == filled else graph.run(sparql)
 
-    return answer(Watched(query.text, query.name), given, run), filled
+    return answer(Watched(query.text, query.name), given, run, lambda _: graph.index()), filled

@@ -1,0 +1,96 @@
+"""What is searched: the titles and names of a local graph, or those of a remote one that may fit a text."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from pyoxigraph import NamedNode
+
+from kg.query.cache import Cache
+from kg.query.results import Engine
+from kg.query.search.index import Entry, Index
+from kg.query.terms import quoted
+from kg.values.text import fold
+
+IndexFor = Callable[[str], Index]
+"""Gives an index that holds at least whatever fits this text."""
+
+_FORMAT = "search-1"
+_NO_WORK = "MINUS { ?node a kg:Publication } MINUS { ?node a void:Dataset }"
+# Each kind's label, and what else holds for it
+_LABELS = (
+    ("work", "dcterms:title", "?node a kg:Publication"),
+    ("person", "foaf:name", ""),
+    ("organisation", "skos:prefLabel", "?node a foaf:Organization"),
+    ("venue", "dcterms:title", _NO_WORK),
+    ("venue", "fabio:hasShortTitle", _NO_WORK),
+    ("subject", "rdfs:label", "?node a skos:Concept"),
+    ("subject", "skos:prefLabel", "MINUS { ?node a foaf:Organization }"),
+    ("subject", "schema:name", ""),
+)
+_WORKS_OF = {
+    "person": "?work dcterms:creator ?node",
+    "organisation": "?work pro:isDocumentContextFor/pro:relatesToOrganization ?node",
+    "venue": "?work dcterms:isPartOf ?node",
+    "subject": "?work dcterms:subject|kg:mentions|fabio:hasSubjectTerm ?node",
+}
+
+
+def cache_of(graph: Path, run: Engine) -> Cache[Index]:
+    def save(folder: Path) -> None:
+        folder.mkdir()
+        Index.of(_entries(run), folder / "names").close()
+
+    return Cache(graph, _FORMAT, lambda folder: Index.open(folder / "names"), save, lambda: Index.of(_entries(run)))
+
+
+def asking(run: Engine) -> IndexFor:
+    """A remote store has no index of ours, so it is asked for the labels that have the text's longest word."""
+    return lambda text: Index.of(_entries(run, f'FILTER REGEX(?label, {quoted(_longest_word_pattern(text))}, "i")'))
+
+
+def _entries(run: Engine, condition: str = "") -> Iterator[Entry]:
+    def rows(query: str) -> Iterator[tuple[str, str]]:
+        terms: Any = run(query).terms()
+        return ((node.value, value.value) for node, value in terms if isinstance(node, NamedNode))
+
+    @cache
+    def works_of(kind: str, among: str) -> dict[str, str]:
+        if kind not in _WORKS_OF:
+            return {}
+        # Only an organisation is reached twice from one work, and DISTINCT is slow.
+        count = "COUNT(DISTINCT ?work)" if kind == "organisation" else "COUNT(*)"
+        return dict(rows(f"SELECT ?node ({count} AS ?n) {{ {_WORKS_OF[kind]} . {among} }} GROUP BY ?node"))
+
+    subtitles = dict(rows("SELECT ?node ?label { ?node fabio:hasSubtitle ?label }")) if not condition else {}
+    for kind, property, pattern in _LABELS:
+        labelled = f"?node {property} ?label . {pattern} {condition}"
+        works = works_of(kind, labelled if condition else "")
+        for iri, label in rows(f"SELECT ?node ?label {{ {labelled} }}"):
+            yield Entry(iri, kind, property, label, int(works.get(iri, 0)))
+            if iri in subtitles and property == "dcterms:title":
+                yield Entry(iri, kind, property, f"{label}: {subtitles[iri]}", 0)
+
+
+def _longest_word_pattern(text: str) -> str:
+    """A regular expression for the text's longest word, with or without accents."""
+    word: str = max(re.findall(r"[^\W_]+", text) or [fold(text)], key=len)
+    if not fold(word).isascii():
+        return word
+
+    def spellings(plain: re.Match[str]) -> str:
+        letters = "".join(f"[{letter}{_accented()[letter]}]" for letter in plain[0])
+        return f"({letters}|[{_accented()[plain[0]]}])" if len(plain[0]) > 1 else letters
+
+    return re.sub("ss|ae|oe|th|[a-z]", spellings, fold(word))
+
+
+@cache
+def _accented() -> defaultdict[str, str]:
+    variants: defaultdict[str, str] = defaultdict(str)
+    for letter in map(chr, [*range(0xC0, 0x250), *range(0x1E00, 0x1F00)]):
+        variants[fold(letter)] += letter
+    return variants

@@ -1,0 +1,70 @@
+"""The search page, and the namesakes of a person."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+from urllib.parse import urlencode
+
+from kg.errors import QueryError
+from kg.query.search.details import describe_briefly
+from kg.query.search.identified import identified
+from kg.query.search.index import Fit, Hit
+from kg.serve.limits import LimitedGraph
+from kg.serve.rendering import render
+from kg.serve.replies import Reply
+from kg.values.text import clean
+
+_PER_PAGE = 20
+_KINDS = {
+    "work": "Works",
+    "person": "People",
+    "organisation": "Organisations",
+    "venue": "Venues",
+    "subject": "Subjects",
+}
+_LABEL = "dcterms:title|foaf:name|skos:prefLabel|rdfs:label"
+
+
+class Found(NamedTuple):
+    iri: str
+    label: str
+    kind: str
+    works: int
+    detail: str
+
+
+def respond(graph: LimitedGraph, fields: Mapping[str, str]) -> Reply:
+    text, kind, page = clean(fields.get("q", "")), fields.get("kind", ""), fields.get("page", "1")
+    if kind not in ("", *_KINDS) or not (page.isascii() and page.isdigit() and int(page[:9]) > 0):
+        raise QueryError(f"A search takes a page from 1, and one of these kinds: {', '.join(_KINDS)}.")
+    kinds, number = [kind] * bool(kind), int(page[:9])
+    hits, total = graph.index().find(text, kinds, _PER_PAGE, (number - 1) * _PER_PAGE)
+    named = [_as_hit(graph, iri) for iri in next(filter(None, identified(text, graph.run)), [])] if text else []
+
+    def address(**changed: str | int) -> str:
+        return "/search?" + urlencode(
+            {name: value for name, value in ({"q": text, "kind": kind} | changed).items() if value}
+        )
+
+    return render(
+        "search",
+        text=text,
+        kinds={"": "All"} | _KINDS,
+        kind=kind,
+        named=_described(graph, named),
+        found=_described(graph, hits),
+        total=total,
+        page=number,
+        per_page=_PER_PAGE,
+        suggestion="" if hits or named or number > 1 else graph.index().did_you_mean(text, kinds),
+        address=address,
+    )
+
+
+def _as_hit(graph: LimitedGraph, iri: str) -> Hit:
+    labels = sorted(str(row["label"]) for row in graph.run(f"SELECT ?label {{ <{iri}> {_LABEL} ?label }}"))
+    return Hit(iri, "", "", labels[0] if labels else "", 0, Fit.ALL_WORDS)
+
+
+def _described(graph: LimitedGraph, hits: list[Hit]) -> list[Found]:
+    details = describe_briefly([hit.iri for hit in hits], graph.run)
+    return [Found(hit.iri, hit.label, hit.kind, hit.works, details[hit.iri]) for hit in hits]
