@@ -9,7 +9,8 @@ import shutil
 import statistics
 import sys
 import tempfile
-from functools import cached_property
+import timeit
+from functools import cached_property, partial
 from itertools import islice
 from pathlib import Path
 
@@ -197,6 +198,20 @@ class Benchmarks:
         ours = measure(*KG, "merges", "-g", graph, "-o", sheet)
         row(f"kg merges: {len(kg.open(graph).merges()):,} rows", ours, built)
         row("  API", through_api(graph, f"graph.merges({sheet!r})"), ours)
+
+    def search(self) -> None:
+        print("The text index, and searches with it open")
+        graph = kg.open(self._graph)
+        shutil.rmtree(f"{self._graph}.store", ignore_errors=True)
+        row("first load", load := through_api(self._graph, "graph.query('ASK {}')"))
+        row("index", index := through_api(self._graph, "graph.index()"), load)
+        texts = "deep learning", "Li, X.", "climate change adaptation", "wang", "deep lerning", "10.1000/NONE."
+        seconds = [min(timeit.repeat(partial(graph.query, "search", text=text), number=1, repeat=2)) for text in texts]
+        row("the slowest search", Measure(max(seconds), 0), self._floor)
+        self.targets += [
+            target("Search: the index against the first load", index.seconds / load.seconds, 0.2),
+            target("Search: the slowest against the floor", max(seconds) / self._floor.seconds, 0.1),
+        ]
 
     def pages(self) -> None:
         pages(self._examples, self._graph)

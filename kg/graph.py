@@ -23,7 +23,7 @@ class Graph(LocalGraph):
         """Which records and which evidence made this work or person."""
         from kg.review.explain import explain
 
-        return explain(self.path, name, self.run)
+        return explain(self.path, name, self.run, lambda _: self.index())
 
     def sources(self, view: str = "counts") -> Result:
         """What each input gave: its "counts", the "overlap" of every pair, or the numbers for "prisma"."""

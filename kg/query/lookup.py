@@ -58,11 +58,8 @@ def find(
 ) -> tuple[str | None, str]:
     """The node's IRI, if there is one, and a note unless the match is plain. Several matches are refused."""
     kind, text = kinds[kind_name], clean(text)
-    for named in identified(text, run):
-        if len(iris := _of_kind(kind, named, run)) > 1:
-            raise QueryError(_choices(kind_name, kind, text, dict.fromkeys(iris, ""), run))
-        for iri in iris:
-            return iri, ""
+    if iri := find_identified(kind_name, text, run, kinds):
+        return iri, ""
     index = (index_for or asking(run))(text)
     hits, _ = index.find(text, kind.indexed_as)
     for fit in reversed(Fit):
@@ -75,6 +72,16 @@ def find(
     is_new = suggestion and suggestion not in (hit.label for hit in hits)
     advice = f" Did you mean '{suggestion}'?" if is_new else ""
     return None, printable(f"No {kind_name} in this graph matches '{text}'.{advice}")
+
+
+def find_identified(kind_name: str, text: str, run: Engine, kinds: dict[str, Kind] = KINDS) -> str | None:
+    """By an identifier alone."""
+    for named in identified(text, run):
+        if len(iris := _of_kind(kinds[kind_name], named, run)) > 1:
+            raise QueryError(_choices(kind_name, kinds[kind_name], text, dict.fromkeys(iris, ""), run))
+        if iris:
+            return iris.pop()
+    return None
 
 
 def _choose(kind_name: str, kind: Kind, text: str, hits: list[Hit], run: Engine) -> tuple[str, str]:

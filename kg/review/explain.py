@@ -1,6 +1,7 @@
 """Why a work or a person is one node: its records, the evidence for each merge, and who won each dispute."""
 
 from collections.abc import Iterator
+from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +10,7 @@ from kg.model.corrections import BY_DECISION
 from kg.query import lookup
 from kg.query.display import printable, shorten
 from kg.query.results import Engine
+from kg.query.search.entries import IndexFor
 from kg.resolve.spill.tables import literal
 from kg.review.stored_evidence import StoredEvidence
 from kg.values.text import clean
@@ -21,21 +23,30 @@ _PERSON_ROLES = """
 """
 
 
-def explain(graph: Path, name: str, run: Engine) -> str:
+def explain(graph: Path, name: str, run: Engine, index_for: IndexFor) -> str:
     evidence = StoredEvidence(graph)
     # A record's own name, as the candidates file gives it, finds its work.
     named = _rows(evidence, "other", [clean(name)])
-    for kind, lines_of in ("author", _person), ("work", _work), ("editor", _person):
-        if iri := named[0][0] if named and kind == "work" else _find(kind, name, run):
-            return "\n".join(map(printable, lines_of(iri, evidence, run)))
-    raise QueryError(f"No work or person in this graph matches '{printable(name)}'.")
+    kind, iri = ("work", named[0][0]) if named else _find(clean(name), run, index_for)
+    return "\n".join(map(printable, (_work if kind == "work" else _person)(iri, evidence, run)))
 
 
-def _find(kind: str, name: str, run: Engine) -> str | None:
-    try:
-        return lookup.find(kind, name, run)[0]
-    except QueryError as error:
-        raise QueryError(str(error).replace(f"  {kind}=", "  ")) from None
+def _find(name: str, run: Engine, index_for: IndexFor) -> tuple[str, str]:
+    """An identifier of any kind comes before a name, since a citation key may also begin one."""
+    kinds = "author", "work", "editor"
+    for is_identifier, kind in product((True, False), kinds):
+        try:
+            if is_identifier:
+                iri = lookup.find_identified(kind, name, run)
+            else:
+                iri, _ = lookup.find(kind, name, run, index_for=index_for)
+        except QueryError as error:
+            raise QueryError(str(error).replace(f"  {kind}=", "  ")) from None
+        if iri:
+            return kind, iri
+    suggestion = index_for(name).did_you_mean(name, ("person", "work"))
+    advice = f" Did you mean '{suggestion}'?" if suggestion else ""
+    raise QueryError(printable(f"No work or person in this graph matches '{name}'.{advice}"))
 
 
 def _work(iri: str, evidence: StoredEvidence, run: Engine) -> Iterator[str]:

@@ -95,7 +95,7 @@ def test_namesakes_are_listed_and_never_blended(library):
     assert str(raised.value).splitlines() == [
         "'wei mock' matches 2 authors. Choose one:",
         "  author=openalex:A4  Wei Mock (1 work; North Institute, 2020)",
-        "  author=openalex:A5  Wei Mock (1 work)",
+        "  author=openalex:A5  Wei Mock (1 work; 2018)",
     ]
 
 

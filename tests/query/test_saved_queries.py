@@ -63,7 +63,7 @@ CASES = [
             ("record", "W1", None),
         ],
     ),
-    ("search", {"text": "LATTICE"}, [("Beta Lattices", 2020, BETA), ("Alpha Lattices", 2019, ALPHA)]),
+    ("search", {"text": "LATTICE"}, [("Alpha Lattices", 2019, ALPHA), ("Beta Lattices", 2020, BETA)]),
     ("search", {"text": "lattice", "maxYear": 2019}, [("Alpha Lattices", 2019, ALPHA)]),
     ("search", {"text": "undated"}, [("Undated Notes", None, UNDATED)]),
     ("search", {"text": "undated", "maxYear": 2030}, []),

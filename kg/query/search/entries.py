@@ -18,6 +18,7 @@ from kg.values.text import fold
 IndexFor = Callable[[str], Index]
 """Gives an index that holds at least whatever fits this text."""
 
+_WORDS_ASKED_FOR = 3
 _FORMAT = "search-1"
 _NO_WORK = "MINUS { ?node a kg:Publication } MINUS { ?node a void:Dataset }"
 # Each kind's label, and what else holds for it
@@ -48,8 +49,14 @@ def cache_of(graph: Path, run: Engine) -> Cache[Index]:
 
 
 def asking(run: Engine) -> IndexFor:
-    """A remote store has no index of ours, so it is asked for the labels that have the text's longest word."""
-    return lambda text: Index.of(_entries(run, f'FILTER REGEX(?label, {quoted(_longest_word_pattern(text))}, "i")'))
+    """A remote store has no index of ours, so it is asked for the labels that have the text's longest words."""
+
+    def index_for(text: str) -> Index:
+        words = sorted(re.findall(r"[^\W_]+", text), key=len, reverse=True)[:_WORDS_ASKED_FOR]
+        tests = " ".join(f'FILTER REGEX(?label, {quoted(_any_spelling(word))}, "i")' for word in words)
+        return Index.of(_entries(run, tests) if tests else ())
+
+    return index_for
 
 
 def _entries(run: Engine, condition: str = "") -> Iterator[Entry]:
@@ -75,9 +82,8 @@ def _entries(run: Engine, condition: str = "") -> Iterator[Entry]:
                 yield Entry(iri, kind, property, f"{label}: {subtitles[iri]}", 0)
 
 
-def _longest_word_pattern(text: str) -> str:
-    """A regular expression for the text's longest word, with or without accents."""
-    word: str = max(re.findall(r"[^\W_]+", text) or [fold(text)], key=len)
+def _any_spelling(word: str) -> str:
+    """A regular expression for the word, with or without accents."""
     if not fold(word).isascii():
         return word
 
