@@ -43,6 +43,11 @@ def join_abbreviated(batch: Batch, clusters: RecordClusters) -> None:
             clusters.union(one, other)
 
 
+def _share_a_word(one: Summary, other: Summary) -> bool:
+    """True also if either has no title."""
+    return not one.title or not other.title or bool(set(venue_words(one.title)) & set(venue_words(other.title)))
+
+
 def _agree(clusters: RecordClusters, shared: str, one: Summary, other: Summary) -> bool:
     """Whether two venues that have this type of identifier in common are one."""
     ours, theirs = clusters.of(one), clusters.of(other)
@@ -53,10 +58,13 @@ def _agree(clusters: RecordClusters, shared: str, one: Summary, other: Summary) 
     if ours.volume and theirs.volume and ours.volume != theirs.volume:
         return False
     if shared == "isbn":
+        # Some reference managers call a conference paper a book, and give it the ISBN of its proceedings.
+        if any(each.format and each.authors for each in (one, other)) and not _share_a_word(one, other):
+            return False
         return not (one.year and other.year and abs(int(one.year) - int(other.year)) > 1)
     if shared == "key":
         # Two files may use one citation key for different books.
-        return not one.title or not other.title or bool(set(venue_words(one.title)) & set(venue_words(other.title)))
+        return _share_a_word(one, other)
     if shared_authors(one.authors, other.authors) == 0 and not (ours.is_publication or theirs.is_publication):
         return False
     # If both have an identifier of one type, it differs, or they would be one by now.
