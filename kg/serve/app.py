@@ -54,9 +54,11 @@ class Site:
         return await (self._once(job, request.url.query, accept) if "whole" in fields else self.workers.run(job))
 
     async def query(self, request: Request) -> Reply:
+        if len(request.query_params.multi_items()) > len(request.query_params):
+            raise QueryError("The address gives a parameter twice. Each takes one value.")
         job = partial(query_page.respond, fields=dict(request.query_params))
         try:
-            return await self.workers.run(job, may_run_away=True)
+            return await self._while_wanted(job, request)
         except StoppedError as error:
             return await self.workers.run(partial(job, stopped=str(error)))
 
@@ -72,11 +74,28 @@ class Site:
             body=body if request.method == "POST" else None,
             accept=",".join(request.headers.getlist("accept")),
         )
-        reply = await self.workers.run(job, may_run_away=True)
+        reply = await self._while_wanted(job, request)
         if rows := reply.headers.get("X-Truncated-At"):
             # Few clients show headers.
             print(f"An answer was cut at {rows} rows (--row-limit).", file=sys.stderr)
         return reply
+
+    async def _while_wanted(self, job: Job, request: Request) -> Reply:
+        """Runs a user's query, and stops it if the client hangs up, so that it keeps no other query waiting."""
+
+        async def hang_up() -> None:
+            while (await request.receive())["type"] != "http.disconnect":
+                pass
+
+        running, gone = asyncio.create_task(self.workers.run(job, may_run_away=True)), asyncio.create_task(hang_up())
+        try:
+            await asyncio.wait([running, gone], return_when=asyncio.FIRST_COMPLETED)
+            if not running.done():
+                raise ClientDisconnect
+            return running.result()
+        finally:
+            running.cancel()
+            gone.cancel()
 
     async def _once(self, job: Job, *address: str) -> Reply:
         """A page that reads much of the graph is made once for each build, however many ask for it."""

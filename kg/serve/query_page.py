@@ -1,71 +1,204 @@
 """The page that runs a saved query or the user's own. All that it needs is in its address."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cache
+from itertools import islice
 
-from kg.errors import QueryError
+from pyoxigraph import NamedNode
+
+from kg.errors import InputError, QueryError
+from kg.export.works import works_text
+from kg.export.works.properties import Properties
+from kg.export.works.selection import chosen_works
+from kg.query import syntax
 from kg.query.answer import answer
+from kg.query.display import printable
+from kg.query.filters import Filters
 from kg.query.results import Result, Triples, Truth
-from kg.query.saved import Query, saved_names
+from kg.query.saved import Query, did_you_mean, saved_names
+from kg.query.terms import Term
+from kg.serve import query_words
 from kg.serve.limits import LimitedGraph
-from kg.serve.panels import Panel, named_query, query_page_address
+from kg.serve.panels import named_query, query_page_address
+from kg.serve.query_problem import Problem, problem_in_answer, problem_in_text
+from kg.serve.query_table import names_of, table
 from kg.serve.rendering import render
-from kg.serve.replies import Reply, download
+from kg.serve.replies import WORK_FORMATS, Reply, download, download_works
 
+ROWS_A_PAGE = 100
 _EXAMPLE = """SELECT ?year ?title ?work WHERE {
   ?work a kg:Publication ; dcterms:title ?title ; kg:year ?year .
 }
 ORDER BY DESC(?year) ?title
 LIMIT 20
 """
-_CHOICE = re.compile(r"^  (\w+)=(\S+)  (.*)$", re.M)
+# A parameter's name has no underscore, so these two never hide one.
+_FROM_ROW = "from_row"
+_IS = "_is"  # `author_is` keeps the IRI of the author whose name the form shows
+_ID_IN_NOTE = re.compile(r" \(([a-z][\w-]*:\S+)\)(?=[.,])")
+
+
+@dataclass(frozen=True)
+class _Answer:
+    result: Result
+    is_cut: bool  # by the server's row limit
+    sparql: str
+    terms: Mapping[str, str]
 
 
 def respond(graph: LimitedGraph, fields: Mapping[str, str], stopped: str = "") -> Reply:
     """With `stopped`, the query is not run again: the page says why it was stopped, and keeps the text."""
-    query = named_query(fields["saved"]) if fields.get("saved") else Query(fields.get("query", ""))
+    text = re.sub(r"\r\n?", "\n", fields.get("query", ""))
+    query = named_query(fields["saved"]) if fields.get("saved") else Query(text)
     given = {name: fields[name] for name in query.parameters if fields.get(name, "").strip()}
-    source = {"saved": query.name} if query.name else {"query": query.text}
+    if stopped:
+        return _page(query, given, 503, problem=Problem(stopped))
+    try:
+        _refuse_unknown(query, fields)
+        if not query.name and text.strip():
+            # Before parameters are filled in, an error's place is its place in the user's own text.
+            syntax.check(text, allow_service=True)
+    except QueryError as error:
+        return _page(query, given, 400, problem=problem_in_text(str(error), text))
     complete = all(name in given for name, parameter in query.parameters.items() if parameter.required)
-    sparql, panel, problem = query.text or _EXAMPLE, None, stopped
-    if not stopped and ("format" in fields or (complete and query.text.strip())):
-        try:
-            result, filled = _answer(graph, query, given)
-        except QueryError as error:
-            problem = str(error)
-        else:
-            panel = Panel(result, graph.cut(result), query_page_address(source | given))
-            if "format" in fields:
-                return download(result, query.name.rpartition("/")[2] or "query", fields["format"], panel.cut)
-            sparql = filled if query.name else sparql
-    choices = [
-        (label, id_, query_page_address(source | given | {name: id_})) for name, id_, label in _CHOICE.findall(problem)
-    ]
-    return render(
-        "query",
-        503 if stopped else 400 if problem else 200,
-        saved=list(map(named_query, saved_names())),
-        query=query,
-        given=given,
-        sparql=re.sub(r"^#\+.*\n", "", sparql, flags=re.M).lstrip() if query.name and panel else sparql,
-        panel=panel,
-        truth=bool(panel.result) if panel and isinstance(panel.result, Truth) else None,
-        is_graph=bool(panel and isinstance(panel.result, Triples)),
-        problem=problem.partition("\n")[0] if choices else problem,
-        choices=choices,
-    )
+    if "format" not in fields and not (complete and query.text.strip()):
+        return _page(query, given)
+    try:
+        given |= _things_kept(graph, given, fields)
+        if "format" in fields:
+            return _download(graph, query, given, fields["format"])
+        return _answer_page(graph, query, given, _rows_skipped(fields))
+    except QueryError as error:
+        return _page(query, given, 400, problem=problem_in_answer(query_words.with_labels(query, str(error))))
 
 
-def _answer(graph: LimitedGraph, query: Query, given: Mapping[str, str]) -> tuple[Result, str]:
-    """The result and its SPARQL. The row limit is for that query only: a name look-up must see every match."""
-    filled = ""
+def _refuse_unknown(query: Query, fields: Iterable[str]) -> None:
+    """A misspelt filter would otherwise give an answer that only looks filtered."""
+    known = [*query.parameters, "saved" if query.name else "query", "format", _FROM_ROW]
+    for name in fields:
+        if name not in known and name.removesuffix(_IS) not in query.parameters:
+            raise QueryError(f"This query has no parameter '{printable(name)}'.{did_you_mean(name, known)}")
+
+
+def _things_kept(graph: LimitedGraph, given: Mapping[str, str], fields: Mapping[str, str]) -> dict[str, str]:
+    """While a field still holds the name that the page put there, it means the same thing and not a namesake."""
+    kept = {name: fields[name + _IS] for name in given if name + _IS in fields}
+    names = names_of(kept.values(), graph.run)
+    return {name: iri for name, iri in kept.items() if given[name] in names[iri]}
+
+
+def _rows_skipped(fields: Mapping[str, str]) -> int:
+    if not re.fullmatch("[1-9][0-9]{0,11}", first := fields.get(_FROM_ROW, "1")):
+        raise QueryError(f"{_FROM_ROW} must be a whole number from 1, not '{printable(first)}'.")
+    return int(first) - 1
+
+
+def _answer(graph: LimitedGraph, query: Query, given: Mapping[str, str], rows_needed: int) -> _Answer:
+    """A saved query's default limit suits a terminal. Here it gives way to the rows that are needed."""
+    fillings: list[tuple[str, Mapping[str, str]]] = []
 
     class Watched(Query):
         def filled(self, terms: Mapping[str, str]) -> str:
-            nonlocal filled
-            return (filled := query.filled(terms))
+            fillings.append((super().filled(terms), terms))
+            return fillings[-1][0]
 
     def run(sparql: str) -> Result:
-        return graph.limited(sparql) if sparql == filled else graph.run(sparql)
+        # The row limit is for the query itself: a name look-up must see every match.
+        return graph.limited(sparql) if fillings and sparql == fillings[-1][0] else graph.run(sparql)
 
-    return answer(Watched(query.text, query.name), given, run, lambda _: graph.index()), filled
+    if query.name and "limit" in query.parameters:
+        given = {"limit": str(min(rows_needed, graph.rows + 1)), **given}
+    result = answer(Watched(query.text, query.name), given, run, lambda _: graph.index())
+    return _Answer(result, graph.cut(result), *fillings[0])
+
+
+def _download(graph: LimitedGraph, query: Query, given: Mapping[str, str], format: str) -> Reply:
+    found, name = _answer(graph, query, given, graph.rows + 1), query.name.rpartition("/")[2] or "query"
+    if format not in WORK_FORMATS:
+        return download(found.result, name, format, found.is_cut)
+    try:
+        works = chosen_works(graph.run, Filters(), found.result)
+    except InputError as error:
+        raise QueryError(str(error)) from error
+    return download_works("".join(works_text(graph.run, works, format)), found.result, name, format, found.is_cut)
+
+
+def _answer_page(graph: LimitedGraph, query: Query, given: Mapping[str, str], skipped: int) -> Reply:
+    found = _answer(graph, query, given, skipped + ROWS_A_PAGE)
+    result, is_graph = found.result, isinstance(found.result, Triples)
+    total = result.total or len(result)
+    is_limited = result.total is not None and ("limit" in given or not query.name)
+    reachable = min(len(result) if is_limited else total, graph.rows)
+    if skipped and skipped >= reachable:
+        raise QueryError(f"There is no row {skipped + 1:,}: the answer ends at row {reachable:,}.")
+    columns = result.columns
+    rows = [dict(zip(columns, row, strict=True)) for row in islice(result.terms(), skipped, skipped + ROWS_A_PAGE)]
+    subjects = {name: term[1:-1] for name, term in found.terms.items() if name in given and term.startswith("<")}
+    # Statements are shown as they are, since their IRIs are what was asked for.
+    names = names_of([*subjects.values(), *_iris([] if is_graph else (row.values() for row in rows))], graph.run)
+    works = _count_works(graph, _iris(result.terms()))
+    starts = {"First": 0, "Previous": max(skipped - ROWS_A_PAGE, 0)} if skipped else {}
+    if skipped + ROWS_A_PAGE < reachable:
+        starts |= {"Next": skipped + ROWS_A_PAGE, "Last": (reachable - 1) // ROWS_A_PAGE * ROWS_A_PAGE}
+    formats = {"csv": "CSV", "json": "JSON"} | ({"turtle": "Turtle"} if is_graph else {})
+    formats |= {"bib": "BibTeX", "ris": "RIS"} if works else {}
+    # The page says in its own words how many rows there are.
+    notes = result.notes[:-1] if result.total else result.notes
+    shown = {
+        "truth": bool(result) if isinstance(result, Truth) else None,
+        "columns": table(query, rows, names) if rows else [],
+        "first": skipped + 1,
+        "last": skipped + len(rows),
+        "total": total,
+        "is_total_known": bool(result.total) or not found.is_cut,
+        "row_limit": graph.rows if found.is_cut or (total > graph.rows and not is_limited) else None,
+        "whole": _address(query, {**given, "limit": str(total)}) if is_limited else None,
+        "pages": {label: _address(query, {**given, _FROM_ROW: str(start + 1)}) for label, start in starts.items()},
+        "downloads": {label: _address(query, {**given, "format": format}) for format, label in formats.items()},
+        "has_other_rows": 0 < works < len(result),
+        "notes": [_ID_IN_NOTE.split(query_words.with_labels(query, note)) for note in notes],
+    }
+    about = {name: (iri, names[iri][0]) for name, iri in subjects.items() if names[iri]}
+    sparql = re.sub(r"^#\+.*\n", "", found.sparql, flags=re.M).lstrip() if query.name else query.text
+    return _page(query, given, answer=shown, about=about, sparql=sparql)
+
+
+def _iris(rows: Iterable[Iterable[Term | None]]) -> set[str]:
+    return {term.value for row in rows for term in row if isinstance(term, NamedNode)}
+
+
+def _count_works(graph: LimitedGraph, iris: set[str]) -> int:
+    works = Properties(graph.run, iris).rows("?thing", "?thing a kg:Publication") if iris else ()
+    return len(iris.intersection(work for (work,) in works))
+
+
+def _address(query: Query, settings: Mapping[str, str]) -> str:
+    return query_page_address({**({"saved": query.name} if query.name else {"query": query.text}), **settings})
+
+
+def _page(query: Query, given: Mapping[str, str], status: int = 200, **parts: object) -> Reply:
+    nothing_run = {"answer": None, "problem": None, "about": {}, "sparql": query.text or _EXAMPLE}
+    return render(
+        "query",
+        status,
+        saved=[named_query(name) for name in saved_names() if not _obstacle(name)],
+        query=query,
+        obstacle=_obstacle(query.name) if query.name else "",
+        given=given,
+        wording=query_words,
+        address_with=lambda name, value: _address(query, {**given, name: value}),
+        **nothing_run | parts,
+    )
+
+
+@cache
+def _obstacle(name: str) -> str:
+    """Why a saved query cannot run here, if it cannot."""
+    try:
+        uses_network = syntax.check(named_query(name).text, allow_service=True)
+    except QueryError as error:
+        return str(error)
+    advice = f"This query asks another server, which the explorer never does. Use: kg query {name} --allow-service"
+    return advice if uses_network else ""

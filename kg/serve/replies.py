@@ -24,6 +24,7 @@ GRAPH_FORMATS = {
     "application/rdf+xml": "rdfxml",
     "application/ld+json": "jsonld",
 }
+WORK_FORMATS = {"bib": "application/x-bibtex", "ris": "application/x-research-info-systems"}
 _CONVERTED = {"rdfxml": RdfFormat.RDF_XML, "jsonld": RdfFormat.JSON_LD}
 
 
@@ -65,12 +66,24 @@ def download(result: Result, name: str, format: str, cut: bool) -> Reply:
     """TSV is not on offer: it has to be exact, so it cannot keep a spreadsheet from running a cell."""
     offers = {"csv": "text/csv", "json": "application/sparql-results+json", "turtle": "text/turtle"}
     if format not in offers:
-        raise QueryError(f"The format must be one of {', '.join(offers)}.")
-    file_name = f"{name}{f'-first-{len(result)}' if cut else ''}.{'ttl' if format == 'turtle' else format}"
-    headers = {"Content-Disposition": f'attachment; filename="{file_name}"'} | _cut_header(result, cut)
+        raise QueryError(f"The format must be one of {', '.join(offers | WORK_FORMATS)}.")
+    headers = _file_headers(result, name, "ttl" if format == "turtle" else format, cut)
     # Without this mark, Excel takes a CSV file for the system's own encoding.
     mark = codecs.BOM_UTF8 if format == "csv" else b""
     return Reply(mark + result.serialize(format), offers[format], headers=headers)
+
+
+def download_works(text: str, result: Result, name: str, format: str, cut: bool) -> Reply:
+    """`text` lists the works of this result."""
+    return Reply(
+        text.encode(), f"{WORK_FORMATS[format]}; charset=utf-8", headers=_file_headers(result, name, format, cut)
+    )
+
+
+def _file_headers(result: Result, name: str, suffix: str, cut: bool) -> dict[str, str]:
+    # A user's own saved query can have any name, and a header takes only some characters.
+    file_name = re.sub(r"[^\w.-]", "_", f"{name}{f'-first-{len(result)}' if cut else ''}.{suffix}", flags=re.A)
+    return {"Content-Disposition": f'attachment; filename="{file_name}"'} | _cut_header(result, cut)
 
 
 def _written(result: Result, format: str) -> bytes:

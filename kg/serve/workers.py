@@ -6,6 +6,7 @@ import multiprocessing
 import os
 import signal
 import sys
+import threading
 import traceback
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -23,6 +24,8 @@ Job = Callable[[LimitedGraph], Reply]
 WORKERS = 4
 _QUERY_MEMORY = 2 << 30
 _WATCHDOG_EXIT = 1
+# Seconds between looks at whether a job is still wanted. A quicker job ends by itself, and its process stays warm.
+_PATIENCE = 0.25
 
 
 class StoppedError(KgError):
@@ -40,19 +43,26 @@ class Workers:
         self._written_by_users = asyncio.Semaphore(WORKERS - 1)
 
     async def run(self, job: Job, *, may_run_away: bool = False) -> Reply:
-        """Queries that may run away never take the last worker, so pages are answered meanwhile."""
+        """Queries that may run away never take the last worker, so pages are answered meanwhile.
+
+        Cancelling this call stops the job.
+        """
+        abandoned = threading.Event()
         async with self._written_by_users if may_run_away else nullcontext():
-            return await asyncio.get_running_loop().run_in_executor(self._threads, self._run, job)
+            try:
+                return await asyncio.get_running_loop().run_in_executor(self._threads, self._run, job, abandoned)
+            finally:
+                abandoned.set()
 
     def stop(self) -> None:
         self._threads.shutdown(wait=False, cancel_futures=True)
         for worker in self._all:
             worker.kill()
 
-    def _run(self, job: Job) -> Reply:
+    def _run(self, job: Job, abandoned: threading.Event) -> Reply:
         worker = self._idle.get()
         try:
-            return worker.run(job)
+            return worker.run(job, abandoned)
         finally:
             self._idle.put(worker)
 
@@ -62,7 +72,7 @@ class _Worker:
         self._path, self._limits = path, limits
         self._process: multiprocessing.context.SpawnProcess | None = None
 
-    def run(self, job: Job) -> Reply:
+    def run(self, job: Job, abandoned: threading.Event) -> Reply:
         if not self._process or not self._process.is_alive():
             context = multiprocessing.get_context("spawn")
             self._connection, theirs = context.Pipe()
@@ -71,7 +81,7 @@ class _Worker:
                 self._process.start()
         try:
             self._connection.send(job)
-            outcome: Reply | Exception = self._connection.recv()
+            outcome = self._outcome(abandoned)
         except (EOFError, OSError):
             self._process.join()
             if self._process.exitcode == _WATCHDOG_EXIT:
@@ -81,6 +91,19 @@ class _Worker:
         if isinstance(outcome, Exception):
             raise outcome
         return outcome
+
+    def _outcome(self, abandoned: threading.Event) -> Reply | Exception:
+        """Before its outcome, the process sends whether it may be stopped. A load is never stopped: all need it."""
+        may_be_stopped = False
+        while True:
+            if self._connection.poll(_PATIENCE):
+                message: Reply | Exception | bool = self._connection.recv()
+                if not isinstance(message, bool):
+                    return message
+                may_be_stopped = message
+            elif may_be_stopped and abandoned.is_set():
+                self.kill()
+                raise EOFError
 
     def kill(self) -> None:
         if self._process:
@@ -93,6 +116,7 @@ def _work(connection: Connection, path: str, limits: Limits) -> None:
     graph, in_force = None, ExitStack()
 
     def impose_limits() -> None:
+        connection.send(True)
         in_force.enter_context(_time_limit(limits.seconds))
         in_force.enter_context(_memory_limit())
 
@@ -100,6 +124,7 @@ def _work(connection: Connection, path: str, limits: Limits) -> None:
     def loading() -> Iterator[None]:
         """Loading a store is not the query's fault, so the limits start again after it."""
         in_force.close()
+        connection.send(False)
         yield
         impose_limits()
 
