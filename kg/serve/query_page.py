@@ -179,7 +179,7 @@ def _address(query: Query, settings: Mapping[str, str]) -> str:
 
 
 def _page(query: Query, given: Mapping[str, str], status: int = 200, **parts: object) -> Reply:
-    nothing_run = {"answer": None, "problem": None, "about": {}, "sparql": query.text or _EXAMPLE}
+    nothing_run: dict[str, object] = {"answer": None, "problem": None, "about": {}, "sparql": query.text or _EXAMPLE}
     return render(
         "query",
         status,

@@ -15,7 +15,7 @@ from kg.serve.query_words import column_heading
 from kg.values import identifiers
 from kg.values.text import clean
 
-_NAMING = "dcterms:title", "foaf:name", "rdfs:label", "skos:prefLabel", "schema:name"
+_NAMING = "dcterms:title", "foaf:name", "rdfs:label", "skos:prefLabel", "schema:name", "kg:usualSpelling", "kg:spelling"
 Names = dict[str, list[str]]
 
 

@@ -29,10 +29,10 @@ _FIELDS = {
     "maxYear": Field("To year", "The last year to count", "2024"),
     "type": Field("Type of work", "Only works of one type", "journal article"),
     "source": Field("Database", "Only works from one database", "Scopus"),
-    "maxAuthors": Field("Most authors on a work", "Works with more are left out", "10"),
-    "maxInstitutions": Field("Most institutions on a work", "Works with more are left out", "10"),
-    "maxCountries": Field("Most countries on a work", "Works with more are left out", "10"),
-    "limit": Field("Number of rows", "Empty for all, or only the first few", "10"),
+    "maxAuthors": Field("Author limit", "Works with more authors are left out", "10"),
+    "maxInstitutions": Field("Institution limit", "Works with more institutions are left out", "10"),
+    "maxCountries": Field("Country limit", "Works with more countries are left out", "10"),
+    "limit": Field("Number of rows", "Leave it empty for all", "10"),
 }
 # A parameter of the user's own is known only by its type.
 _HINTS = {

@@ -57,7 +57,7 @@ def test_a_saved_query_is_filled_in_edited_and_shared(browser, site):
     find(browser, '//input[@name="author"]').send_keys("Torsten Hoefler", Keys.ENTER)
     rows = find(browser, '//table[@class="answer"]').text
     assert "Maciej Besta 3" in rows
-    find(browser, "//summary").click()
+    find(browser, '//summary[contains(., "SPARQL")]').click()
     find(browser, "//textarea").send_keys(Keys.CONTROL, Keys.ENTER)
     arrive(browser, "Write SPARQL")
     browser.get(browser.current_url)
