@@ -29,6 +29,8 @@ class Chart(NamedTuple):
     ticks: dict[int, float]
     top: int
     left_out: int
+    dated: int
+    span: tuple[int, int]
 
 
 class Node(NamedTuple):
@@ -56,7 +58,7 @@ def bar_chart(rows: Iterable[Row]) -> Chart | None:
             counts[row["year"]] += row.get("works", 1)
     if not counts:
         return None
-    total, counts = counts.total(), _without_strays(counts)
+    total, span, counts = counts.total(), (min(counts), max(counts)), _without_strays(counts)
     # A few years would give bars as wide as the page.
     margin = max(0, 9 - (max(counts) - min(counts))) // 2
     first, last = min(counts) - margin, max(counts) + margin
@@ -70,7 +72,7 @@ def bar_chart(rows: Iterable[Row]) -> Chart | None:
     ]
     step = _round_step((last - first + 1) / _MOST_TICKS)
     ticks = {year: round((year - first + 0.5) * slot, 3) for year in range(first + -first % step, last + 1, step)}
-    return Chart(bars, ticks, top, total - counts.total())
+    return Chart(bars, ticks, top, total - counts.total(), total, span)
 
 
 def _without_strays(counts: Counter[int]) -> Counter[int]:

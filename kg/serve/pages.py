@@ -9,9 +9,11 @@ from kg.query import lookup
 from kg.query.display import expand, shorten
 from kg.query.terms import is_iri
 from kg.serve.limits import LimitedGraph
-from kg.serve.panels import ask
+from kg.serve.paging import Pager
+from kg.serve.panels import Listing, rows_of
+from kg.serve.provenance import merge_of, source_table
 from kg.serve.rendering import render
-from kg.serve.replies import GRAPH_FORMATS, Reply, negotiate, negotiated
+from kg.serve.replies import GRAPH_FORMATS, Reply, download, negotiate, negotiated
 
 # The first that is a thing's class, or a link to it, chooses its page.
 _TEMPLATES = {
@@ -20,6 +22,8 @@ _TEMPLATES = {
     "foaf:Organization": "organisation",
     "fabio:SubjectTerm": "topic",
     "skos:Concept": "concept",
+    "kg:Keyword": "keyword",
+    "kg:Country": "country",
     "dcterms:isPartOf": "venue",
     "cito:cites": "work",
 }
@@ -27,25 +31,46 @@ _TEMPLATES = {
 _BUSY = 100
 
 
-def overview(graph: LimitedGraph) -> Reply:
-    return render("overview", ask=partial(ask, graph), file_name=graph.path.name)
+def overview(graph: LimitedGraph, fields: Mapping[str, str] | None = None) -> Reply:
+    tables = {view: source_table(graph.path, view) for view in ("counts", "overlap")}
+    rows = {view: list(rows_of(table)) if table is not None else [] for view, table in tables.items()}
+    rows["overlap"].sort(key=lambda row: -int(str(row["both"])))
+    return render(
+        "overview",
+        ask=partial(Listing, graph),
+        pager=Pager({"overview": "1", "whole": "1"}, fields or {}),
+        file_name=graph.path.name,
+        sources=rows,
+        source_notes=tables["counts"].notes if tables["counts"] is not None else [],
+    )
+
+
+def _sources_download(graph: LimitedGraph, view: str) -> Reply:
+    if view not in ("counts", "overlap") or (table := source_table(graph.path, view)) is None:
+        raise QueryError("This graph has no such table of its sources.")
+    return download(table, f"sources-{view}", "csv", False)
 
 
 def thing(graph: LimitedGraph, fields: Mapping[str, str], accept: str) -> Reply:
+    if "overview" in fields:
+        return overview(graph, fields)
+    if "sources" in fields:
+        return _sources_download(graph, fields["sources"])
+    ask = partial(Listing, graph)
     if not is_iri(iri := expand(fields.get("id", ""))):
         raise QueryError("The address needs the IRI of a thing, as in /page?id=doi:10.1145/3365921.3365936.")
     iri = lookup.redirected(iri, graph.run)
-    about = ask(graph, "pages/facts", id=iri)
+    about = ask("pages/facts", id=iri)
     facts = defaultdict(list)
     for row in about.rows:
         facts[shorten(str(row["property"]))].append(row)
-    links = [shorten(str(row["incoming"])) for row in ask(graph, "pages/links", id=iri, limit=_BUSY).rows]
+    links = [shorten(str(row["incoming"])) for row in ask("pages/links", id=iri, limit=_BUSY).rows]
     status = 200 if facts or links else 404
 
     accept = "text/turtle" if fields.get("format") == "turtle" else accept
     if status == 200 and negotiate(accept, ["text/html", *GRAPH_FORMATS]) in GRAPH_FORMATS:
-        described = ask(graph, "pages/describe", id=iri)
-        return negotiated(described.result, accept, described.cut)
+        described = graph.limited(ask("pages/describe", id=iri).sparql())
+        return negotiated(described, accept, graph.cut(described))
 
     classes = [shorten(str(row["value"])) for row in facts.get("rdf:type", [])]
     template = next((name for term, name in _TEMPLATES.items() if term in classes + links), "thing")
@@ -54,7 +79,9 @@ def thing(graph: LimitedGraph, fields: Mapping[str, str], accept: str) -> Reply:
     return render(
         template,
         status,
-        ask=partial(ask, graph),
+        ask=ask,
+        pager=Pager({"id": shorten(iri)} | ({"whole": "1"} if busy else {}), fields),
+        merge_of=partial(merge_of, graph.path),
         links=links,
         busy=busy,
         later=busy and "whole" not in fields,

@@ -9,6 +9,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from kg.query.display import expand, shorten
 from kg.serve import drawings
+from kg.serve.byline import byline_of
 from kg.serve.panels import Iri, query_address
 from kg.serve.replies import Reply
 
@@ -18,6 +19,7 @@ _SITES = {
     "http://www.wikidata.org/entity/": "Wikidata",
     "https://ror.org/": "ROR",
     "https://openalex.org/": "OpenAlex",
+    "https://www.scopus.com/authid/detail.uri?authorId=": "Scopus",
     "https://dblp.org/": "dblp",
     "http://id.nlm.nih.gov/mesh/": "MeSH",
 }
@@ -52,7 +54,9 @@ _templates = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-_templates.globals.update(bar_chart=drawings.bar_chart, ego_network=drawings.ego_network, query_address=query_address)
+_templates.globals.update(
+    byline_of=byline_of, bar_chart=drawings.bar_chart, ego_network=drawings.ego_network, query_address=query_address
+)
 _templates.filters.update(
     values=dict.values,
     page=page_address,

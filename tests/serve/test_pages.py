@@ -1,22 +1,13 @@
-import html
 import re
 
 import pytest
 import rdflib
+from page_reading import links, panel
 from samples import ORCID_1
 
 from kg.query.saved import saved_names
 
 PAPER = "/page?id=doi:10.1109/sc.companion.2012.97"
-
-
-def links(page, start):
-    return list(dict.fromkeys(map(html.unescape, re.findall(f'href="({re.escape(start)}[^"]*)"', page))))
-
-
-def panel(page, heading):
-    text = re.search(f'<section class="panel" aria-label="{heading}">.*?</section>', page, re.S)[0]
-    return " ".join(html.unescape(re.sub("<[^>]*>", " ", text)).split())
 
 
 def test_a_work_shows_its_authors_in_order_its_references_and_its_records(site):
@@ -32,7 +23,7 @@ def test_a_work_that_is_only_cited_shows_what_cites_it(site):
 
 
 def test_a_concept_s_page_lists_what_the_saved_query_does(site):
-    (address,) = links(site.get("/page?id=wd:Q477690").text, "/query?saved=pages/concept-works")[1:]
+    address = links(site.get("/page?id=wd:Q477690").text, "/query?saved=pages/concept-works")[1]
     assert site.get(address).text == site.get("/query?saved=concept-works&concept=Q477690&format=csv").text
 
 
