@@ -1,7 +1,6 @@
 """Fills in the templates. Everything is escaped, and only web addresses ever become links."""
 
 import re
-from itertools import islice
 from pathlib import Path
 from urllib.parse import quote
 
@@ -64,7 +63,6 @@ _templates.filters.update(
     long=expand,
     site=_site,
     words=_words,
-    head=islice,
     thousands="{:,}".format,
 )
 _templates.tests.update(
