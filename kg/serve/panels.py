@@ -1,7 +1,6 @@
 """The rows behind one part of a page, and the addresses that show its query and download them."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import islice
 from urllib.parse import urlencode
@@ -21,20 +20,6 @@ _ANY_LIMIT = 987_654_321
 
 class Iri(str):
     """Tells a template that this value is a node, and not text that looks like one."""
-
-
-@dataclass
-class Panel:
-    result: Result
-    cut: bool
-    address: str
-
-    @cached_property
-    def rows(self) -> list[dict[str, Value]]:
-        return list(self.each_row())
-
-    def each_row(self) -> Iterator[dict[str, Value]]:
-        return rows_of(self.result)
 
 
 def rows_of(result: Result, start: int = 0, stop: int | None = None) -> Iterator[dict[str, Value]]:
