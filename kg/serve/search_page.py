@@ -38,6 +38,7 @@ def respond(graph: LimitedGraph, fields: Mapping[str, str]) -> Reply:
         raise QueryError(f"A search takes a page from 1, and one of these kinds: {', '.join(_KINDS)}.")
     kinds, number = [kind] * bool(kind), int(page[:9])
     hits, total = graph.index().find(text, kinds, _PER_PAGE, (number - 1) * _PER_PAGE)
+    offered = {kind, *graph.index().kinds_found(text)}
     named = [_as_hit(graph, iri) for iri in next(filter(None, identified(text, graph.run)), [])] if text else []
 
     def address(**changed: str | int) -> str:
@@ -48,7 +49,7 @@ def respond(graph: LimitedGraph, fields: Mapping[str, str]) -> Reply:
     return render(
         "search",
         text=text,
-        kinds={"": "All"} | _KINDS,
+        kinds={"": "All"} | {name: label for name, label in _KINDS.items() if name in offered},
         kind=kind,
         named=_described(graph, named),
         found=_described(graph, hits),

@@ -198,8 +198,7 @@ def crawl(site, waiting):
         else:
             page = site.get(f"{address}&whole=1").text if "data-whole" in response.text else response.text
             assert '<section class="panel"' in page, address
-            # A search offers every kind of thing, whether or not it has found any.
-            if (kind := re.search('"kind">(.*?)<', page)[1]) in kinds or address.startswith("/search"):
+            if (kind := re.search('"kind">(.*?)<', page)[1]) in kinds:
                 continue
             kinds.add(kind)
             for link in links(page, ""):

@@ -93,7 +93,7 @@ class Index:
             [
                 *(f" {word} " for word in words),
                 " ".join(words),
-                " AND ".join(f'"{word}"*' for word in dict.fromkeys(words)),
+                _all_of(words),
                 *kinds,
                 *[len(words)] * 4,
                 clean(text),
@@ -102,6 +102,11 @@ class Index:
             ],
         ).fetchall()
         return [Hit._make((*row[:5], Fit(row[5]))) for row in rows], rows[0][6] if rows else 0
+
+    def kinds_found(self, text: str) -> set[str]:
+        query = "SELECT DISTINCT kind FROM entries WHERE rowid IN (SELECT rowid FROM text WHERE text MATCH ?)"
+        words = _typed_words(text)
+        return {kind for (kind,) in self._database.execute(query, [_all_of(words)])} if words else set()
 
     def did_you_mean(self, text: str, kinds: Collection[str] = ()) -> str:
         """The label that the text would find but for a slip or two, if there is one."""
@@ -136,6 +141,10 @@ class Index:
 
 def _typed_words(text: str) -> list[str]:
     return plain(text).split()[:_MOST_WORDS]
+
+
+def _all_of(words: list[str]) -> str:
+    return " AND ".join(f'"{word}"*' for word in dict.fromkeys(words))
 
 
 def _is_of(kinds: Collection[str]) -> str:
