@@ -26,7 +26,7 @@ def describe_dataset(base: str, description: Description) -> Blocks:
 
 def describe_counts(base: str, works: int, triples_before: int) -> Blocks:
     """This ends the file, since only then is the number of triples known."""
-    out = Blocks([f"{base}dataset"], "schema:Dataset")
+    out = Blocks([f"{base}dataset"], "prov:Entity")
     out.integer("void:entities", [works])
     out.integer("void:triples", [triples_before + out.triples + 1])
     return out

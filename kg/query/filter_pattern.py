@@ -16,7 +16,8 @@ def filter_pattern(variable: str, terms: Mapping[str, str]) -> str:
     ]:
         parts.append(f"{variable} <{PREFIXES['kg']}year> ?year FILTER ({' && '.join(bounds)})")
     if "type" in terms:
-        parts.append(f"{variable} a {terms['type']} .")
+        # Given the class itself, Virtuoso may start from it, and then finds nothing along a path with + or *.
+        parts.append(f"{variable} a ?class FILTER (STRENDS(STR(?class), STR({terms['type']})))")
     if "source" in terms:
         parts.append(
             f"{variable} <{PREFIXES['prov']}wasDerivedFrom> ?record . ?record <{PREFIXES['dc']}source> ?source"

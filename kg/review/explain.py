@@ -27,7 +27,7 @@ def explain(graph: Path, name: str, run: Engine, index_for: IndexFor) -> str:
     evidence = StoredEvidence(graph)
     # A record's own name, as the candidates file gives it, finds its work.
     named = _rows(evidence, "other", [clean(name)])
-    kind, iri = ("work", named[0][0]) if named else _find(clean(name), run, index_for)
+    kind, iri = ("work", named[0][0]) if named else _find(name, run, index_for)
     return "\n".join(map(printable, (_work if kind == "work" else _person)(iri, evidence, run)))
 
 
@@ -37,14 +37,14 @@ def _find(name: str, run: Engine, index_for: IndexFor) -> tuple[str, str]:
     for is_identifier, kind in product((True, False), kinds):
         try:
             if is_identifier:
-                iri = lookup.find_identified(kind, name, run)
+                iri = lookup.find_identified(kind, clean(name), run)
             else:
                 iri, _ = lookup.find(kind, name, run, index_for=index_for)
         except QueryError as error:
             raise QueryError(str(error).replace(f"  {kind}=", "  ")) from None
         if iri:
             return kind, iri
-    suggestion = index_for(name).did_you_mean(name, ("person", "work"))
+    suggestion = index_for(clean(name)).did_you_mean(clean(name), ("person", "work"))
     advice = f" Did you mean '{suggestion}'?" if suggestion else ""
     raise QueryError(printable(f"No work or person in this graph matches '{name}'.{advice}"))
 

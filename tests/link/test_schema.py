@@ -6,6 +6,7 @@ from kg.resolve import schema
 
 
 def test_the_schema_names_exactly_the_tables_that_the_sql_makes():
-    source = "".join(path.read_text() for path in (ROOT / "kg").rglob("*.py"))
+    # The text index is a database of its own.
+    source = "".join(path.read_text() for path in (ROOT / "kg").rglob("*.py") if path.parent.name != "search")
     made = re.findall(r'(?:CREATE (?:OR REPLACE )?(?:TABLE|VIEW) |gathering\(")([a-z_]+)', source)
     assert set(made) == set(schema.DERIVED)

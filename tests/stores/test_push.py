@@ -10,6 +10,7 @@ from servers import closed_port, serving
 from triple_stores import signed_in
 
 import kg
+from kg.services.remote.sparql import Endpoint
 
 STAGED = 'ASK { GRAPH ?g { ?s <urn:test:has> ?o } FILTER STRSTARTS(STR(?g), "urn:bibkg:staging:") }'
 
@@ -52,7 +53,7 @@ def test_a_graph_with_triples_needs_add_or_replace(command, server, numbers):
         assert "already holds 900 triples" in refused.stderr
         assert (command(*new, "--add").exit_code, subjects(server, graph)) == (0, {"old": 899, "new": 599})
         assert (command(*new, "--replace").exit_code, subjects(server, graph)) == (0, {"new": 599})
-    assert not kg.connect(server.endpoint).query(STAGED)
+    assert not Endpoint(server.endpoint).query(STAGED)
 
 
 def test_an_index_made_in_batches_has_everything(oxigraph, numbers, monkeypatch):

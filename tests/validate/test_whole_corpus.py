@@ -71,7 +71,8 @@ def test_every_term_is_declared_and_used_as_its_kind(graph, kinds, name):
     for _, predicate, value, _ in graph.triples() if name == "built" else ox.parse(path=ROOT / "ontology" / name):
         is_literal = isinstance(value, ox.Literal)
         uses.add((predicate.value, "datatype" if is_literal else "object"))
-        if not is_literal and value.value.startswith(namespaces):
+        # The dataset's vocabularies are namespaces, and no terms.
+        if not is_literal and value.value.startswith(namespaces) and value.value not in namespaces:
             uses.add((value.value, "class" if predicate.value == PREFIXES["rdf"] + "type" else "any"))
     open_ended = {term for term, kind in kinds if kind in ("property", "annotation")}
     allowed = kinds | {(term, "any") for term, _ in kinds} | set(product(open_ended, ("datatype", "object")))

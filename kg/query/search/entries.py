@@ -24,6 +24,7 @@ _NO_WORK = "MINUS { ?node a kg:Publication } MINUS { ?node a void:Dataset }"
 # Each kind's label, and what else holds for it
 _LABELS = (
     ("work", "dcterms:title", "?node a kg:Publication"),
+    ("work", "fabio:hasSubtitle", "?node a kg:Publication"),
     ("person", "foaf:name", ""),
     ("organisation", "skos:prefLabel", "?node a foaf:Organization"),
     ("venue", "dcterms:title", _NO_WORK),
@@ -32,6 +33,11 @@ _LABELS = (
     ("subject", "skos:prefLabel", "MINUS { ?node a foaf:Organization }"),
     ("subject", "schema:name", ""),
 )
+# A subtitle is searched together with its title.
+_PATTERNS = {
+    "fabio:hasSubtitle": "?node dcterms:title ?start ; fabio:hasSubtitle ?end "
+    "BIND (CONCAT(?start, ': ', ?end) AS ?label)"
+}
 _WORKS_OF = {
     "person": "?work dcterms:creator ?node",
     "organisation": "?work pro:isDocumentContextFor/pro:relatesToOrganization ?node",
@@ -72,14 +78,11 @@ def _entries(run: Engine, condition: str = "") -> Iterator[Entry]:
         count = "COUNT(DISTINCT ?work)" if kind == "organisation" else "COUNT(*)"
         return dict(rows(f"SELECT ?node ({count} AS ?n) {{ {_WORKS_OF[kind]} . {among} }} GROUP BY ?node"))
 
-    subtitles = dict(rows("SELECT ?node ?label { ?node fabio:hasSubtitle ?label }")) if not condition else {}
     for kind, property, pattern in _LABELS:
-        labelled = f"?node {property} ?label . {pattern} {condition}"
+        labelled = f"{_PATTERNS.get(property, f'?node {property} ?label .')} {pattern} {condition}"
         works = works_of(kind, labelled if condition else "")
         for iri, label in rows(f"SELECT ?node ?label {{ {labelled} }}"):
             yield Entry(iri, kind, property, label, int(works.get(iri, 0)))
-            if iri in subtitles and property == "dcterms:title":
-                yield Entry(iri, kind, property, f"{label}: {subtitles[iri]}", 0)
 
 
 def _any_spelling(word: str) -> str:
