@@ -26,7 +26,6 @@ ROOT = Path(__file__).parent.parent
 REAL_FILES = {
     "OpenAlex": "openalex/works.jsonl.gz",
     "OpenAlex pages": "openalex/containers",
-    "OpenAlex entities": "openalex/entities",
     "OpenAlex CSV": "openalex/csv",
     "Scopus CSV": "exports/scopus-new",
     "Scopus CSV before 2023": "exports/scopus-old",
@@ -264,7 +263,7 @@ class Benchmarks:
 
     def _build(self, source: Path, *options: str, suffix: str = "ttl") -> Measure:
         shutil.rmtree(self._folder / "built", ignore_errors=True)
-        return measure(*KG, "build", source, "-o", self._folder / f"built/graph.{suffix}", *options)
+        return measure(*KG, "build", source, "-o", self._folder / f"built/graph.{suffix}", *options, allowed=(0, 1))
 
     @cached_property
     def _works(self) -> Path:
@@ -293,6 +292,7 @@ def _busiest(graph: Path) -> dict[str, object]:
         "venue": "venues",
         "concept": "top-concepts",
         "topic": "top-topics",
+        "keyword": "top-keywords",
     }
     return {name: next(iter(kg.open(graph).query(query)))[name] for name, query in tops.items()} | {"text": "climate"}
 

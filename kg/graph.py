@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from contextlib import nullcontext
 from typing import TYPE_CHECKING, Any
 
+from kg.collector import without_collecting
 from kg.errors import QueryError
 from kg.paths import PathName, user_path
 from kg.progress import Progress, no_progress
@@ -83,7 +84,8 @@ class Graph(LocalGraph):
             raise QueryError("Parameters need a query, and none is given.")
         answer = None if query is None else self.query(query, **(parameters or {}))
         iris = chosen_works(self.run, Filters(**filters), answer)
-        notes = write_works(self.run, iris, output)
+        with without_collecting():
+            notes = write_works(self.run, iris, output)
         return Exported(len(iris), notes if answer is None else answer.notes + notes)
 
 

@@ -12,6 +12,7 @@ from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
+from kg.collector import without_collecting
 from kg.errors import KgError, ServiceError
 from kg.tasks import Item, Result, Run
 
@@ -22,10 +23,7 @@ def usable_cores() -> int:
 
 @contextmanager
 def executor(jobs: int, scheduler: str | None, folder: str) -> Iterator[Run]:
-    # The stages make millions of objects and no cycles, so collecting would only cost time.
-    was_collecting = gc.isenabled()
-    gc.disable()
-    try:
+    with without_collecting():
         if scheduler:
             with _cluster(scheduler, folder) as run:
                 yield run
@@ -34,9 +32,6 @@ def executor(jobs: int, scheduler: str | None, folder: str) -> Iterator[Run]:
         else:
             with _process_pool(jobs) as run:
                 yield run
-    finally:
-        if was_collecting:
-            gc.enable()
 
 
 def _in_order(

@@ -110,10 +110,11 @@ def _choices(kind_name: str, kind: Kind, text: str, matches: dict[str, str], run
         SELECT ?node (COUNT(DISTINCT ?work) AS ?works)
         {{ VALUES ?node {{ {values} }} {kind.pattern} }} GROUP BY ?node""")
     counted = sorted((-int(str(row["works"])), str(row["node"])) for row in rows)[:_CHOICES_SHOWN]
-    details = describe_briefly([iri for _, iri in counted], run)
     lines = []
     for fewer, iri in counted:
-        detail = "; ".join(filter(None, [f"{-fewer} work{'s' * (fewer < -1)}" * bool(fewer), details[iri]]))
+        detail = "; ".join(
+            filter(None, [f"{-fewer} work{'s' * (fewer < -1)}" * bool(fewer), describe_briefly(iri, run)])
+        )
         lines.append(printable(f"  {kind_name}={shorten(iri)}  {matches[iri]}{f' ({detail})' if detail else ''}"))
     more = [f"  and {len(matches) - len(lines)} more"] if len(matches) > len(lines) else []
     return "\n".join([f"'{printable(text)}' matches {len(matches)} {kind_name}s. Choose one:", *lines, *more])

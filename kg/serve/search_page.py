@@ -67,5 +67,4 @@ def _as_hit(graph: LimitedGraph, iri: str) -> Hit:
 
 
 def _described(graph: LimitedGraph, hits: list[Hit]) -> list[Found]:
-    details = describe_briefly([hit.iri for hit in hits], graph.run)
-    return [Found(hit.iri, hit.label, hit.kind, hit.works, details[hit.iri]) for hit in hits]
+    return [Found(hit.iri, hit.label, hit.kind, hit.works, describe_briefly(hit.iri, graph.run)) for hit in hits]

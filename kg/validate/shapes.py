@@ -83,7 +83,8 @@ class Shapes:
         if name == "class":
             return [(f"a {shorten(argument.value)}", f"MINUS {{ ?value a {argument} }}")]
         words, test = self._test(name, argument)
-        return [(words, f"FILTER (!COALESCE({test}, false))")]
+        # With "!", a test of dates would go to the slower engine.
+        return [(words, f"FILTER (COALESCE({test}, false) = false)")]
 
     def _test(self, name: str, argument: Any) -> tuple[str, str]:
         """What a value should be, in words and as an expression."""

@@ -5,6 +5,7 @@ import subprocess
 import sys
 
 import pytest
+from samples import entry
 
 import kg
 from kg.errors import InputError
@@ -130,3 +131,9 @@ def test_a_broken_graph_leaves_no_store(tmp_path, name, content, message):
     with pytest.raises(InputError, match=message):
         sayings(kg.open(tmp_path / name))
     assert stores(tmp_path / name) == []
+
+
+def test_validating_needs_no_second_store(build):
+    path = build(entry(title="A", year=2020)).path
+    assert kg.open(path).validate().conforms
+    assert engines(path) == ["sparq"]

@@ -1,44 +1,39 @@
 """A few words that tell things of one name apart."""
 
-from collections import Counter, defaultdict
-
 from kg.query.results import Engine
+from kg.query.terms import is_iri
 
 _YEARS = (
     "?node kg:year ?value",
     "?work dcterms:creator ?node ; kg:year ?value",
     "?work dcterms:isPartOf ?node ; kg:year ?value",
 )
+# Each step's commonest ?value is the next one's ?node. Given all steps at once, sparq may start from the wrong end.
 _FACTS = (
-    # The subqueries make sparq start from the node, and not from all first authors or all organisations.
-    """{ SELECT ?role { ?node pro:isDocumentContextFor ?role } }
-    ?role co:index ?place ; pro:isHeldBy ?first . ?first foaf:name ?value FILTER (?place = 1)""",
-    "?node dcterms:isPartOf ?venue . ?venue dcterms:title ?value",
-    "{ SELECT ?body { ?role pro:isHeldBy ?node ; pro:relatesToOrganization ?body } } ?body skos:prefLabel ?value",
-    "?node frapo:hasCountryCode ?value",
-    "?node skos:definition ?value",
-    "?node skos:inScheme ?scheme . ?scheme dcterms:title ?value",
+    ("?node pro:isDocumentContextFor ?value . ?value co:index 1", "?node pro:isHeldBy/foaf:name ?value"),
+    ("?node dcterms:isPartOf/dcterms:title ?value",),
+    ("?role pro:isHeldBy ?node ; pro:relatesToOrganization ?value", "?node skos:prefLabel ?value"),
+    ("?node frapo:hasCountryCode ?value",),
+    ("?node skos:definition ?value",),
+    ("?node skos:inScheme/dcterms:title ?value",),
 )
 _LONGEST = 80
 
 
-def describe_briefly(iris: list[str], run: Engine) -> dict[str, str]:
+def describe_briefly(iri: str, run: Engine) -> str:
     """A work's first author, venue and year; a person's main affiliation and years; and the like."""
 
-    def values(*patterns: str) -> dict[str, Counter[str]]:
-        found: dict[str, Counter[str]] = defaultdict(Counter)
-        for pattern in patterns:
-            # With VALUES, sparq would match the pattern in the whole graph first.
-            for iri in iris:
-                where = pattern.replace("?node", f"<{iri}>")
-                for row in run(f"SELECT ?value (COUNT(*) AS ?n) {{ {where} }} GROUP BY ?value"):
-                    found[iri][str(row["value"])] += int(str(row["n"]))
-        return found
+    def values(pattern: str, node: str) -> list[str]:
+        """The commonest first."""
+        where = pattern.replace("?node", f"<{node}>")
+        query = f"SELECT ?value (COUNT(*) AS ?n) {{ {where} }} GROUP BY ?value ORDER BY DESC(?n) ?value"
+        return [str(row["value"]) for row in run(query)] if is_iri(node) else []
 
-    parts: dict[str, list[str]] = defaultdict(list)
-    for pattern in _FACTS:
-        for iri, counts in values(pattern).items():
-            parts[iri].append(max(sorted(counts), key=counts.__getitem__)[:_LONGEST])
-    for iri, years in values(*_YEARS).items():
-        parts[iri].append("–".join(dict.fromkeys((min(years), max(years)))))
-    return {iri: ", ".join(parts[iri]) for iri in iris}
+    parts = []
+    for steps in _FACTS:
+        found = iri
+        for step in steps:
+            found = next(iter(values(step, found)), "")
+        parts.append(found[:_LONGEST])
+    years = sorted(year for pattern in _YEARS for year in values(pattern, iri))
+    return ", ".join(filter(None, [*parts, "–".join(dict.fromkeys(years[:1] + years[-1:]))]))
