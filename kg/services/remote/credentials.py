@@ -55,12 +55,6 @@ class Credentials:
         self._digest = digest
         return True
 
-    def hidden_in(self, text: str) -> str:
-        """Some servers repeat what they were sent."""
-        for secret in filter(None, self.secrets):
-            text = text.replace(secret, "***")
-        return masked(text)
-
     def refusal(self, url: str, status: int) -> ServiceError:
         url = masked(url)
         if self._user or self._fixed_header:
