@@ -1,4 +1,4 @@
-"""The search page, and the namesakes of a person."""
+"""The search page."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -7,8 +7,8 @@ from urllib.parse import urlencode
 from kg.errors import QueryError
 from kg.query.search.details import describe_briefly
 from kg.query.search.identified import identified
-from kg.query.search.index import Fit, Hit
 from kg.serve.limits import LimitedGraph
+from kg.serve.query_table import names_of
 from kg.serve.rendering import render
 from kg.serve.replies import Reply
 from kg.values.text import clean
@@ -21,7 +21,6 @@ _KINDS = {
     "venue": "Venues",
     "subject": "Subjects",
 }
-_LABEL = "dcterms:title|foaf:name|skos:prefLabel|rdfs:label"
 
 
 class Found(NamedTuple):
@@ -39,7 +38,7 @@ def respond(graph: LimitedGraph, fields: Mapping[str, str]) -> Reply:
     kinds, number = [kind] * bool(kind), int(page[:9])
     hits, total = graph.index().find(text, kinds, _PER_PAGE, (number - 1) * _PER_PAGE)
     offered = {kind, *graph.index().kinds_found(text)}
-    named = [_as_hit(graph, iri) for iri in next(filter(None, identified(text, graph.run)), [])] if text else []
+    named = _identified(graph, text) if text else []
 
     def address(**changed: str | int) -> str:
         return "/search?" + urlencode(
@@ -51,8 +50,8 @@ def respond(graph: LimitedGraph, fields: Mapping[str, str]) -> Reply:
         text=text,
         kinds={"": "All"} | {name: label for name, label in _KINDS.items() if name in offered},
         kind=kind,
-        named=_described(graph, named),
-        found=_described(graph, hits),
+        named=named,
+        found=[Found(hit.iri, hit.label, hit.kind, hit.works, describe_briefly(hit.iri, graph.run)) for hit in hits],
         total=total,
         page=number,
         per_page=_PER_PAGE,
@@ -61,10 +60,7 @@ def respond(graph: LimitedGraph, fields: Mapping[str, str]) -> Reply:
     )
 
 
-def _as_hit(graph: LimitedGraph, iri: str) -> Hit:
-    labels = sorted(str(row["label"]) for row in graph.run(f"SELECT ?label {{ <{iri}> {_LABEL} ?label }}"))
-    return Hit(iri, "", "", labels[0] if labels else "", 0, Fit.ALL_WORDS)
-
-
-def _described(graph: LimitedGraph, hits: list[Hit]) -> list[Found]:
-    return [Found(hit.iri, hit.label, hit.kind, hit.works, describe_briefly(hit.iri, graph.run)) for hit in hits]
+def _identified(graph: LimitedGraph, text: str) -> list[Found]:
+    iris = next(filter(None, identified(text, graph.run)), [])
+    names = names_of(iris, graph.run)
+    return [Found(iri, next(iter(names[iri]), ""), "", 0, describe_briefly(iri, graph.run)) for iri in iris]
