@@ -7,6 +7,7 @@ from kg.errors import QueryError
 from kg.model.namespaces import PREFIXES
 from kg.query import lookup
 from kg.query.display import printable, shorten
+from kg.query.filter_pattern import FILTER_TYPES
 from kg.query.filters import class_iri
 from kg.query.keywords import find_keyword
 from kg.query.results import Engine, Result
@@ -21,10 +22,9 @@ _NUMBERS = {
     "integer": ("a whole number", re.compile(r"-?[0-9]{1,18}")),
     "number": ("a number", re.compile(r"-?[0-9]{1,18}(?:\.[0-9]{1,18})?")),
 }
+_CAPS = "maxAuthors", "maxInstitutions", "maxCountries"
 # What makes each filter or cap leave nothing out: no value, or a huge one
-_LIFTED = dict.fromkeys(("minYear", "maxYear", "type", "source"), "") | dict.fromkeys(
-    ("maxAuthors", "maxInstitutions", "maxCountries"), "1000000"
-)
+_LIFTED = dict.fromkeys(FILTER_TYPES, "") | dict.fromkeys(_CAPS, "1000000")
 _DELIMITERS = '"<>'
 _IN_DATABASES = "OpenAlex records have them, and so do exports from Scopus and Web of Science if you tick that field."
 _OFTEN_LACKING = {
@@ -44,13 +44,14 @@ _OFTEN_LACKING = {
 def answer(query: Query, given: Mapping[str, object], run: Engine, index_for: IndexFor | None = None) -> Result:
     """Fill in the parameters, looking names up through `run`, and run the query."""
     terms, notes = {}, []
+    index_for = index_for or asking(run)
     climbs_classes = "wdt:P279" in query.text
     kinds = lookup.KINDS_WITH_CLASSES if climbs_classes else lookup.KINDS
     for parameter, text in _settings(query, given):
         terms[parameter.name], note = _term(parameter, text, run, kinds, index_for)
         notes += [note] if note else []
     if query.name == "search":
-        query, notes = ranked(query, str(given["text"]), run, index_for or asking(run))
+        query, notes = ranked(query, str(given["text"]), run, index_for)
     result = run(query.filled(terms))
     if climbs_classes and query.name and not run(f"ASK {{ ?class <{PREFIXES['wdt']}P279> ?broader }}"):
         notes.append("This graph has no subclasses. `kg link` adds Wikidata's.")
@@ -81,7 +82,7 @@ def _settings(query: Query, given: Mapping[str, object]) -> Iterator[tuple[Param
 
 
 def _term(
-    parameter: Parameter, text: str, run: Engine, kinds: dict[str, lookup.Kind], index_for: IndexFor | None
+    parameter: Parameter, text: str, run: Engine, kinds: dict[str, lookup.Kind], index_for: IndexFor
 ) -> tuple[str, str]:
     """The SPARQL for a parameter's value, and a note about it."""
     if parameter.type == "literal":
@@ -90,7 +91,7 @@ def _term(
     if parameter.type == "iri":
         iris = iris_for(text)
         if parameter.name in kinds:
-            iri, note = lookup.find(parameter.name, text, run, kinds, index_for)
+            iri, note = lookup.find(parameter.name, text, run, index_for, kinds)
             return f"<{iri or (iris[0] if iris else lookup.NO_NODE)}>", note
         if parameter.name == "type" and (not iris or text.startswith("fabio:")):
             return f"<{class_iri(text)}>", ""

@@ -37,7 +37,7 @@ class LocalGraph:
         self.path = _readable(user_path(path))
         self._loading = loading
         self._allow_service = allow_service
-        # Each engine's store, with the fingerprint of the files that it holds
+        # Each engine's store and the text index, with the fingerprint of the files that they hold
         self._oxigraph: tuple[str, Store] | None = None
         self._index: tuple[str, Index] | None = None
         self._sparq: tuple[str, sparq_engine.Graph | None] | None = None
@@ -54,7 +54,7 @@ class LocalGraph:
         return parse_file(self.path)
 
     def links(self) -> list[Quad]:
-        """The redirects from earlier IRIs, and what `kg link` added to the things that the graph still holds."""
+        """The redirects from earlier IRIs, the user's own statements, and the Wikidata links that still hold."""
         if not side_files(self.path):
             return []
         fast = self._sparq_store()

@@ -7,7 +7,7 @@ from kg.errors import QueryError
 from kg.query.display import printable, shorten
 from kg.query.results import Engine
 from kg.query.search.details import describe_briefly
-from kg.query.search.entries import IndexFor, asking
+from kg.query.search.entries import IndexFor
 from kg.query.search.identified import identified
 from kg.query.search.index import Fit, Hit
 from kg.values.text import clean
@@ -54,13 +54,13 @@ def redirected(iri: str, run: Engine) -> str:
 
 
 def find(
-    kind_name: str, text: str, run: Engine, kinds: dict[str, Kind] = KINDS, index_for: IndexFor | None = None
+    kind_name: str, text: str, run: Engine, index_for: IndexFor, kinds: dict[str, Kind] = KINDS
 ) -> tuple[str | None, str]:
     """The node's IRI, if there is one, and a note unless the match is plain. Several matches are refused."""
     kind, text = kinds[kind_name], clean(text)
     if iri := find_identified(kind_name, text, run, kinds):
         return iri, ""
-    index = (index_for or asking(run))(text)
+    index = index_for(text)
     hits, _ = index.find(text, kind.indexed_as)
     for fit in reversed(Fit):
         iris = _of_kind(kind, [hit.iri for hit in hits if hit.fit == fit], run)

@@ -39,7 +39,7 @@ def _find(name: str, run: Engine, index_for: IndexFor) -> tuple[str, str]:
             if is_identifier:
                 iri = lookup.find_identified(kind, clean(name), run)
             else:
-                iri, _ = lookup.find(kind, name, run, index_for=index_for)
+                iri, _ = lookup.find(kind, name, run, index_for)
         except QueryError as error:
             raise QueryError(str(error).replace(f"  {kind}=", "  ")) from None
         if iri:

@@ -59,12 +59,13 @@ def statements(store: Graph) -> Statements:
 
 
 def _load(graph: Path, scratch: Path | None) -> Graph:
-    # Adding statements to a loaded graph takes twice as long as loading it again with them.
-    alone = _load_with(graph, (), scratch) if links_file(graph).is_file() or not side_files(graph) else Graph.load("")
     if not side_files(graph):
-        return alone
+        return _load_with(graph, (), scratch)
+    # Only the Wikidata links are checked against the graph's own statements.
+    alone = _load_with(graph, (), scratch) if links_file(graph).is_file() else Graph.load("")
     beside = list(side_statements(graph, statements(alone)))
     del alone
+    # Adding statements to a loaded graph takes twice as long as loading it again with them.
     return _load_with(graph, beside, scratch)
 
 
