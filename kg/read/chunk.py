@@ -29,6 +29,7 @@ class Chunk(Struct):
     full: bool = False  # whether to keep the details too
     spans: bytes = b""  # an array of each record's start and end, in JSON that is not one record a line
     lines_before: int = 0  # of the user's file, when `path` holds only a later part of it
+    sources_with_open_access: tuple[str, ...] = ()  # the databases whose field for it is in the whole export
 
     def data(self) -> bytes:
         with open(self.path, "rb") as file:

@@ -18,6 +18,7 @@ from kg.read.archives import Stream
 from kg.read.chunk import Chunk
 from kg.read.encoding import encoding_of
 from kg.read.formats import FORMATS, detect
+from kg.read.open_access import sources_with_field
 from kg.read.other_files import UnknownFormat, reason_to_skip
 from kg.read.sections import next_export
 from kg.read.sources import Source
@@ -176,6 +177,7 @@ class _Opener:
                 )
                 log.warn("encoding", f"not UTF-8, so read as {encoding}; if letters are wrong, save it as UTF-8", line)
         data = _mapped(whole.path)
+        whole.sources_with_open_access = sources_with_field(whole.format, data)
         # A small file is cut finer, so that it too keeps several workers busy.
         size = min(form.chunk_bytes, max(len(data) // 8, _LEAST_CHUNK_BYTES))
         self._opened.chunks += form.reader().cut(whole, data, size)

@@ -13,6 +13,7 @@ from kg.read import other_files
 from kg.read.affiliations import add_affiliations
 from kg.read.checked import check_record
 from kg.read.chunk import Chunk, ahead
+from kg.read.open_access import forget_if_not_exported
 from kg.read.privacy import withhold_private
 from kg.read.reader import Reader
 from kg.tasks import Run
@@ -136,4 +137,5 @@ def read(chunk: Chunk, log: Log) -> Iterator[Record | Entity]:
         if isinstance(record, Record):
             check_record(record, log)
             add_affiliations(record)
+            forget_if_not_exported(record, chunk)
         yield record

@@ -36,6 +36,7 @@ _REFERENCE_START = re.compile(rf"{_SHORT_NAME}(?:,|$)|\(\d{{4}}\)|[A-Z][\w'-]+, 
 _REFERENCE_END = re.compile(r"(?:, pp?\. ?[\w-]+|, \d+(?: \([\w-]+\))?|://\S+)$")
 _GRANT_NUMBERS = re.compile(r"(.*?)(?:(?:^|, )\((.*)\)|: (.*\d.*))")
 _ACRONYM = re.compile(r", (?!(?:LLC|USA|UK)$)(?=\S*[A-Z]\S*[A-Z\d])\S+$")
+_OPEN_ACCESS = re.compile(r"All Open Access(?:[,;]\s+[\w\s]{1,20}?Open\s+Access)*")
 _COPYRIGHT = re.compile(r"(?:(?<=[.?!)\]”]) ?(?:Copyright:? ?)?©| (?:Copyright:? )?© ?\d{4}).{0,300}$")
 _WITH_ID = re.compile(r"(.*?) ?\((\d{5,})\)")
 _INITIALS = r"(?:[^\W\d_]{1,2}\.[ -]*)++"
@@ -213,6 +214,12 @@ def abstract(text: str) -> str:
 
 def add_open_access(record: Record, text: str) -> None:
     """From "All Open Access; Green Open Access; Hybrid Gold Open Access". The publisher's own copy counts first."""
-    if "open access" in (text := text.lower()):
-        record.open_access = True
+    record.open_access = "open access" in (text := text.lower())
+    if record.open_access:
         record.oa_status = next((status for status in ("hybrid", "gold", "bronze", "green") if status in text), "")
+
+
+def add_open_access_from_note(record: Record, note: str) -> None:
+    """A note may also speak of open access in other ways, as when it names a funder."""
+    found = _OPEN_ACCESS.search(note)
+    add_open_access(record, found[0] if found else "")

@@ -120,6 +120,10 @@ def _combine(records: list[Record], are_versions: bool) -> Record:
     counts = [record.cited_by_count for record in records if record.cited_by_count is not None]
     merged.cited_by_count = merged.cited_by_count if are_versions else max(counts, default=None)
     merged.retracted = merged.retracted if are_versions else any(record.retracted for record in records)
+    # A database that knows of no free copy does not outvote one that has found it.
+    if not are_versions and (found_open := [record for record in records if record.open_access]):
+        merged.open_access = True
+        merged.oa_status = next((record.oa_status for record in found_open if record.oa_status), "")
     merged.doi = min(
         (record.doi for record in records if record.doi), key=lambda doi: (doi != tidy_doi(doi), doi), default=""
     )

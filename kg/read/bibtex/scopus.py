@@ -23,7 +23,8 @@ def add_scopus_fields(entry: Entry, record: Record, is_before_2023: bool) -> Non
     record.accessions += scopus.accessions(entry.fields.get("url", ""))
     if count := _CITED_BY.search(note := entry.fields.get("note", "")):
         record.cited_by_count = int(count[1])
-        scopus.add_open_access(record, note)
+    if not is_before_2023:
+        scopus.add_open_access_from_note(record, note)
     if cited := entry.text("references"):
         record.citations, record.references = scopus.citations(cited), links.dois_in(cited)
     for source in filter(None, entry.take("funding_details").split(NEXT_FIELD)):

@@ -29,7 +29,7 @@ class TableReader(Reader):
         self._exporter = exporter
 
     def read(self, chunk: Chunk, log: Log) -> Iterator[Record]:
-        header, date_orders = chunk.context
+        header, survey = chunk.context
         line = 1
         for row in rows(io.StringIO(chunk.text(log)), header):
             log.line, line = line, line + sum(each.endswith("\n") for each in row.lines)
@@ -39,7 +39,7 @@ class TableReader(Reader):
                 if row.is_header:
                     log.fail("unknown-format", f"the part of the file that begins here is left out: {UNKNOWN_TABLE}")
             elif row.cells != [] and _is_whole(row, row.header, log):
-                cells = Cells(row.header.names, row.cells or [], date_orders, log)
+                cells = Cells(row.header.names, row.cells or [], survey, log)
                 if record := import_module(row.header.exporter).convert(cells, chunk.full, log):
                     log.unmapped.update(cells.unread.keys())
                     if not row.header.names_its_database:

@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from kg.model.problems import Log, quoted
 from kg.read.tables.dates import readings
+from kg.read.tables.rows import Survey
 from kg.values import dates
 from kg.values.text import plain
 
@@ -35,12 +36,14 @@ _BYTES_1252 = {ord(bytes([code]).decode("cp1252", "ignore") or chr(code)): code 
 class Cells:
     """Reading a column takes it out, so those that remain are the ones left out of the graph."""
 
-    def __init__(self, names: tuple[str, ...], values: list[str], date_orders: frozenset[str], log: Log) -> None:
+    def __init__(self, names: tuple[str, ...], values: list[str], table: Survey, log: Log) -> None:
         pairs = zip(names, map(str.strip, values), strict=False)
         self.unread = {name: value for name, value in pairs if name and value not in _NULLS}
         self.is_cut: set[str] = set()
         self.log = log
-        self._date_orders = date_orders
+        self.columns = names
+        self.filled_columns = table.filled_columns
+        self._date_orders = table.date_orders
         self._year = self.unread.get("publication_year", "")
 
     def text(self, name: str) -> str | None:

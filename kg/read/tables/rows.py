@@ -5,6 +5,7 @@ import io
 import re
 from collections import deque
 from collections.abc import Iterable, Iterator
+from itertools import compress
 from typing import NamedTuple
 
 from kg.read.chunk import MAX_RECORD_BYTES
@@ -16,7 +17,15 @@ _MAX_ROW_LINES = 1000
 _MAX_LAST_CELL = 300
 _QUOTED_BY_A_SPREADSHEET = re.compile(r'"(?=.*[,;"].*")(?:[^"]|"")*+"')
 
-Context = tuple[Header | None, frozenset[str]]
+
+class Survey(NamedTuple):
+    """What only the whole file tells."""
+
+    date_orders: frozenset[str]  # the orders of day and month that fit every date
+    filled_columns: frozenset[str]  # those with a value in some row
+
+
+Context = tuple[Header | None, Survey]
 
 
 class Row(NamedTuple):
@@ -84,14 +93,16 @@ def _between_tabs(line: str) -> list[str]:
 
 
 def cut(path: str, chunk_bytes: int) -> list[tuple[int, int, Context]]:
-    """Each chunk's start and end, with its header and the orders of day and month that fit every date in the file."""
+    """Each chunk's start and end, with its header and the survey of the file."""
     starts: list[tuple[int, Header | None]] = [(0, None)]
     orders = set(ORDERS)
+    filled: set[str] = set()
     position = 0
     with open(path, encoding="utf-8", errors="surrogateescape", newline="") as file:
         for row in rows(file, None):
             position += sum([len(line.encode(errors="surrogateescape")) for line in row.lines])
             if row.header and row.cells:
+                filled.update(compress(row.header.names, row.cells))
                 cells = dict(zip(row.header.names, row.cells, strict=False))
                 if possible := readings(cells.get("publication_date", "").strip(), cells.get("publication_year", "")):
                     orders &= possible.keys()
@@ -99,5 +110,5 @@ def cut(path: str, chunk_bytes: int) -> list[tuple[int, int, Context]]:
                     starts.append((position, row.header))
     ends = [start for start, _ in starts[1:]] + [position]
     # Where no order fits them all, the file is of several origins and each date must speak for itself.
-    known = frozenset(orders or ORDERS)
-    return [(start, end, (header, known)) for (start, header), end in zip(starts, ends, strict=True) if start < end]
+    survey = Survey(frozenset(orders or ORDERS), frozenset(filled))
+    return [(start, end, (header, survey)) for (start, header), end in zip(starts, ends, strict=True) if start < end]

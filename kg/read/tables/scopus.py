@@ -30,7 +30,8 @@ def convert(cells: Cells, full: bool, log: Log) -> Record | None:
     record.key = record.accessions[0].removeprefix("scopus:") if record.accessions else ""
     record.citations = scopus.citations(plain(cells.listed("references")))
     record.funding = scopus.funding(plain(cells.listed("funding_details").replace("\n\n", "; ")))
-    scopus.add_open_access(record, cells.line("open_access") or cells.line("access_type"))
+    if "open_access" in cells.columns or "access_type" in cells.columns:
+        scopus.add_open_access(record, cells.line("open_access") or cells.line("access_type"))
     cells.text("source")
     _add_authors(cells, record)
     venue.editors = scopus.people(cells.line("editors"))

@@ -122,8 +122,7 @@ def _add_content(fields: Tagged, record: Record) -> None:
     record.funding = grants(take_text(fields, "FU"))
     record.citations = tuple(filter(None, map(clean, fields.pop("CR", ()))))
     record.cited_by_count = _count(take_text(fields, "TC", "Z9"))
-    if take_text(fields, "OA"):
-        record.open_access = True
+    record.open_access = bool(take_text(fields, "OA"))
 
 
 def _count(text: str) -> int | None:
