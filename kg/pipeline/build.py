@@ -24,7 +24,7 @@ from kg.pipeline.report import Report
 from kg.pipeline.settings import Settings
 from kg.pipeline.workdir import code_stamp, working_folder
 from kg.progress import Progress, no_progress
-from kg.read.sources import find
+from kg.read.files.inputs import find
 from kg.resolve import results
 from kg.resolve.context import Linking
 from kg.resolve.spill.tables import Tables

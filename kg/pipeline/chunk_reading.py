@@ -12,8 +12,8 @@ from kg.model.problems import Log
 from kg.model.records import Entity, PackedOrganization
 from kg.pipeline.settings import Settings
 from kg.read import formats
-from kg.read.checked import check_authors
-from kg.read.chunk import Chunk
+from kg.read.fields.checked import check_authors
+from kg.read.files.chunk import Chunk
 from kg.resolve.amend import amend, is_deleted
 from kg.resolve.parts import Part
 from kg.resolve.spill.entities import Entities

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 
 from kg.errors import InputError
 from kg.paths import PathName
-from kg.read.sources import Source, find
+from kg.read.files.inputs import Source, find
 from kg.values.text import clean
 
 Labels = Mapping[str, PathName | Iterable[PathName]]

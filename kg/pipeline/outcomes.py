@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from kg.errors import InputError
 from kg.model.problems import Problem
-from kg.read.files import Opened
+from kg.read.files.opening import Opened
 
 _CAUSES_SHOWN = 10
 

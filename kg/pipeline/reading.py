@@ -20,9 +20,9 @@ from kg.pipeline.settings import Settings
 from kg.pipeline.workdir import key_of, number_parts, recall
 from kg.progress import Progress
 from kg.read import formats
-from kg.read.chunk import Chunk
-from kg.read.files import Opened, open_source
-from kg.read.sources import Source
+from kg.read.files.chunk import Chunk
+from kg.read.files.inputs import Source
+from kg.read.files.opening import Opened, open_source
 from kg.resolve.context import Finding
 from kg.resolve.organizations import organization_aliases
 from kg.resolve.schema import ChunkOrigin, Credit

@@ -9,13 +9,13 @@ from msgspec.structs import replace
 
 from kg.model.problems import Log
 from kg.model.records import Entity, Record
-from kg.read import other_files
-from kg.read.affiliations import add_affiliations
-from kg.read.checked import check_record
-from kg.read.chunk import Chunk, ahead
+from kg.read.fields.affiliations import add_affiliations
+from kg.read.fields.checked import check_record
+from kg.read.files import other_files
+from kg.read.files.chunk import Chunk, ahead
+from kg.read.files.reader import Reader
 from kg.read.open_access import forget_if_not_exported
 from kg.read.privacy import withhold_private
-from kg.read.reader import Reader
 from kg.tasks import Run
 
 
@@ -31,7 +31,7 @@ class Format(NamedTuple):
         return reader
 
 
-_ID_LISTS, _JSON_DIALECTS = "kg.read.openalex.id_lists", "kg.read.json_dialects"
+_ID_LISTS, _JSON_DIALECTS = "kg.read.databases.openalex.id_lists", "kg.read.readers.json"
 _HEADING = r"""(?im)(?:title|display.name|doi|authors|\b(?:eid|pmid|lens.id|TI|AU|DI|UT))[" ]*+(?:[,;\t|]|$)"""
 FORMATS = {
     "openalex-merged-ids": Format(_ID_LISTS, r"\A\W*(?:merge_date\W+)?id\W+merge_into_id\b", 8 << 20, "ids"),
@@ -61,26 +61,34 @@ FORMATS = {
         16 << 20,
         "json",
     ),
-    "pubmed-xml": Format("kg.read.xml", other_files.PUBMED_XML, 8 << 20, "xml"),
-    "endnote-xml": Format("kg.read.xml", other_files.ENDNOTE_XML, 8 << 20, "xml"),
-    "bibtex": Format("kg.read.bibtex", r"(?m)(?:^|[>}])[ \t\ufeff]*@[ \t]*[A-Za-z]+\s*[{(]", 2 << 20, "bibtex"),
-    "ris": Format("kg.read.ris", r"(?m)^[ \t\ufeff]*+TY[ \t\xa0]{1,4}-|^ER  -", 4 << 20, "ris", needs_own_line=True),
-    "medline": Format("kg.read.medline", r"(?m)^\ufeff?(?:PMID- |OWN - ERIC)", 4 << 20, "medline", needs_own_line=True),
+    "pubmed-xml": Format("kg.read.readers.xml", other_files.PUBMED_XML, 8 << 20, "xml"),
+    "endnote-xml": Format("kg.read.readers.xml", other_files.ENDNOTE_XML, 8 << 20, "xml"),
+    "bibtex": Format("kg.read.readers.bibtex", r"(?m)(?:^|[>}])[ \t\ufeff]*@[ \t]*[A-Za-z]+\s*[{(]", 2 << 20, "bibtex"),
+    "ris": Format(
+        "kg.read.readers.ris", r"(?m)^[ \t\ufeff]*+TY[ \t\xa0]{1,4}-|^ER  -", 4 << 20, "ris", needs_own_line=True
+    ),
+    "medline": Format(
+        "kg.read.databases.pubmed.medline",
+        r"(?m)^\ufeff?(?:PMID- |OWN - ERIC)",
+        4 << 20,
+        "medline",
+        needs_own_line=True,
+    ),
     "web-of-science": Format(
-        "kg.read.web_of_science.plain_text",
+        "kg.read.databases.web_of_science.plain_text",
         r"(?m)^\ufeff?(?:FN (?:Clarivate|Thomson|ISI)|PT \w[^\n]{0,40}+\n++[A-Z][A-Z0-9] (?! ?-))",
         4 << 20,
         "web-of-science",
         needs_own_line=True,
     ),
-    "openalex-csv": Format("kg.read.openalex_csv", _HEADING, 8 << 20, "table"),
-    "scopus-csv": Format("kg.read.tables.scopus", _HEADING, 4 << 20, "table"),
-    "pubmed-csv": Format("kg.read.tables.pubmed", _HEADING, 1 << 20, "table"),
-    "lens-csv": Format("kg.read.tables.lens", _HEADING, 4 << 20, "table"),
-    "ieee-csv": Format("kg.read.tables.ieee", _HEADING, 4 << 20, "table"),
-    "zotero-csv": Format("kg.read.tables.zotero", _HEADING, 4 << 20, "table"),
-    "bibkg-csv": Format("kg.read.tables.bibkg", _HEADING, 4 << 20, "table"),
-    "web-of-science-table": Format("kg.read.tables.web_of_science", _HEADING, 4 << 20, "table"),
+    "openalex-csv": Format("kg.read.databases.openalex.from_table", _HEADING, 8 << 20, "table"),
+    "scopus-csv": Format("kg.read.databases.scopus.from_table", _HEADING, 4 << 20, "table"),
+    "pubmed-csv": Format("kg.read.databases.pubmed.from_table", _HEADING, 1 << 20, "table"),
+    "lens-csv": Format("kg.read.databases.lens", _HEADING, 4 << 20, "table"),
+    "ieee-csv": Format("kg.read.databases.ieee", _HEADING, 4 << 20, "table"),
+    "zotero-csv": Format("kg.read.databases.zotero", _HEADING, 4 << 20, "table"),
+    "bibkg-csv": Format("kg.read.databases.bibkg", _HEADING, 4 << 20, "table"),
+    "web-of-science-table": Format("kg.read.databases.web_of_science.from_table", _HEADING, 4 << 20, "table"),
 }
 _JSON = re.compile(r'[\s\ufeff\[]*\{\s*"')
 # A work need not start with its id: the first may be an author's or a source's.

@@ -8,7 +8,7 @@ import re
 from typing import NamedTuple
 
 from kg.model.records import Record
-from kg.read.chunk import Buffer, Chunk
+from kg.read.files.chunk import Buffer, Chunk
 
 
 class _Mark(NamedTuple):

@@ -11,7 +11,7 @@ from operator import attrgetter
 from msgspec.structs import fields, replace
 
 from kg.model.records import Contributor, Entity, Funding, Organization, PackedOrganization, Record, unpack_organization
-from kg.read import links
+from kg.read.fields import links
 from kg.values.private import may_be_private, public_address, public_text
 
 _AS_PUBLISHED = {"title", "subtitle", "short_title", "other_titles", "abstract"}

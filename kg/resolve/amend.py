@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from kg.model.records import Contributor, Record
-from kg.read.openalex.people import PLACEHOLDERS
+from kg.read.databases.openalex.people import PLACEHOLDERS
 from kg.resolve.spill.entities import Entities
 from kg.values.likeness import names_fit
 

@@ -11,7 +11,7 @@ from typing import Self
 from kg.errors import InputError
 from kg.model.corrections import Verdict
 from kg.model.problems import quoted
-from kg.read.encoding import encoding_of
+from kg.read.files.encoding import encoding_of
 from kg.values.text import clean, spreadsheet_text
 
 SIDES = ("left", "right")

@@ -4,8 +4,9 @@ import pytest
 from samples import as_bytes
 
 from kg.model.problems import Log
-from kg.read import files, formats
-from kg.read.sources import Source
+from kg.read import formats
+from kg.read.files import opening as files
+from kg.read.files.inputs import Source
 
 
 @dataclass

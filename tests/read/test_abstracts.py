@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from kg.model.problems import Log
-from kg.read.openalex.abstracts import abstract, inverted_together
-from kg.read.openalex.inversion import invert
+from kg.read.databases.openalex.abstracts import abstract, inverted_together
+from kg.read.databases.openalex.inversion import invert
 
 WORD = st.text(st.sampled_from('a1"\\:[],{} é😀') | st.characters(codec="utf-8"), max_size=4)
 STYLES = [{}, {"separators": (",", ":"), "ensure_ascii": False}, {"indent": 2}]

@@ -11,8 +11,8 @@ from samples import ORCID_1, entry
 
 import kg
 from kg.model.records import Kind
+from kg.read.files.other_files import UnknownFormat
 from kg.read.formats import detect
-from kg.read.other_files import UnknownFormat
 from kg.values.text import clean
 
 SAVED = {

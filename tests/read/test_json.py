@@ -5,8 +5,8 @@ import pytest
 from samples import as_bytes, work
 
 import kg
-from kg.read import json_records
 from kg.read.formats import FORMATS
+from kg.read.syntax import json_records
 
 WORKS = [work(1, title='Über {braces} and "quotes"'), work(2), work(3)]
 LINES = as_bytes(WORKS)

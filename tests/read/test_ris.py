@@ -4,7 +4,7 @@ import pytest
 from exports import RIS
 
 from kg.model.records import Funding, Kind, Organization
-from kg.read import tagged
+from kg.read.syntax import tagged
 
 CITED = "https://doi.org/10.1000/a1 https://doi.org/10.1000/b(2)3"
 GRANTS = (*(Funding(Organization("Sea Fund"), number) for number in ("A1", "B2")), Funding(Organization("Trust")))

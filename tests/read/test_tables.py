@@ -6,9 +6,9 @@ import pytest
 from exports import EXPORTS, TABLES, table
 
 from kg.model.records import Kind
-from kg.read import scopus
+from kg.read.databases.scopus import values as scopus
+from kg.read.files.other_files import UnknownFormat
 from kg.read.formats import detect
-from kg.read.other_files import UnknownFormat
 
 UNKNOWN = "Title,Authors,Published Year,Journal,Study\nSlate,Roe K.,2020,Bay Notes,1\n"
 TABS = 'PT\tAU\tTI\tSO\tPY\tIS\tUT\nJ\tRoe, K\t"Slate" and tides\tBAY NOTES\t2020\t2\tWOS:000000000000001\n'

@@ -5,7 +5,7 @@ from exports import WEB_OF_SCIENCE
 from samples import ORCID_1
 
 from kg.model.records import Kind
-from kg.read.web_of_science.record import fields_of_row, is_header
+from kg.read.databases.web_of_science.record import fields_of_row, is_header
 
 NUMBER = "000000000000101"
 

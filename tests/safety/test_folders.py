@@ -14,8 +14,9 @@ import pytest
 from exports import RIS
 from samples import as_bytes, entry, work
 
-from kg.read import files, formats
-from kg.read.sources import find
+from kg.read import formats
+from kg.read.files import opening as files
+from kg.read.files.inputs import find
 
 
 @pytest.fixture

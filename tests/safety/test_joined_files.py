@@ -11,8 +11,9 @@ from msgspec.structs import replace
 from samples import as_bytes, entry, work
 
 from kg.model.problems import Log
-from kg.read import files, formats
-from kg.read.sources import Source
+from kg.read import formats
+from kg.read.files import opening as files
+from kg.read.files.inputs import Source
 
 SCOPUS_LIKE = "Authors,Title,Year,Journal,Notes\nRoe K.,Slate,2020,Bay Notes,none\n"
 

@@ -1,4 +1,4 @@
-"""CSV and Excel, one work a row. `kg.read.tables.bibkg` reads these columns."""
+"""CSV and Excel, one work a row. `kg.read.databases.bibkg` reads these columns."""
 
 import csv
 import io

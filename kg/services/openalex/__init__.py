@@ -1,1 +1,1 @@
-"""`kg fetch`: downloads works from OpenAlex's API into JSON Lines. `kg.read.openalex` reads them."""
+"""`kg fetch`: downloads works from OpenAlex's API into JSON Lines. `kg.read.databases.openalex` reads them."""

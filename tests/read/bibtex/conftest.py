@@ -5,8 +5,8 @@ from itertools import pairwise
 import pytest
 
 from kg.model.problems import Log
-from kg.read import bibtex
-from kg.read.chunk import Chunk
+from kg.read.files.chunk import Chunk
+from kg.read.readers import bibtex
 
 
 @dataclass

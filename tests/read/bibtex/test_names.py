@@ -1,6 +1,6 @@
 import pytest
 
-from kg.read.bibtex.names import contributors
+from kg.read.standards.bibtex.names import contributors
 
 
 @pytest.mark.parametrize(

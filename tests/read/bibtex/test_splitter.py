@@ -1,7 +1,7 @@
 import pytest
 from bibtexparser.splitter import Splitter
 
-from kg.read.bibtex.splitter import _Splitter
+from kg.read.syntax.bibtex.splitter import _Splitter
 
 
 @pytest.mark.parametrize(

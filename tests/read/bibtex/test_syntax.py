@@ -1,6 +1,6 @@
 import pytest
 
-from kg.read.bibtex import blocks
+from kg.read.syntax.bibtex import blocks
 
 CLEAN = "@article{a,\n  title = {One},\n  year = {2020}\n}\n"
 NEXT = "\n@article{z,\n  title = {Last}\n}\n"

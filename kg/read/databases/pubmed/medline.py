@@ -1,0 +1,183 @@
+"""PubMed's MEDLINE text, which it saves as .nbib or .txt, and ERIC's imitation of it."""
+
+import re
+from collections.abc import Iterator
+
+from kg.model.problems import Log
+from kg.model.records import Contributor, Funding, Kind, Organization, Record
+from kg.read.databases import eric
+from kg.read.fields import checked, links, names
+from kg.read.fields.titles import without_medline_marks
+from kg.read.fields.venues import Venue, add_venue
+from kg.read.files.chunk import Buffer, Chunk, line_start
+from kg.read.files.reader import Reader
+from kg.read.syntax import tagged
+from kg.read.syntax.tagged import Fields
+from kg.values import dates, identifiers, keywords, languages, pages
+from kg.values.text import clean, plain
+
+_LAYOUT = tagged.Layout(re.compile(r"^\ufeff?([A-Z]{2,4}+)([ \xa0]{0,2}+)[-–](?!\S)", re.M), "PMID", "SO", False)
+_FIELD_LINE = re.compile(rb"[A-Z][A-Z ]{3}- | {6}")
+_VALUE_GOES_ON = re.compile(rb"[^\r\n]*+\r?\n {6}\S")
+# The first that a record has decides.
+_KINDS = {
+    "Retraction of Publication": Kind.RETRACTION,
+    "Retraction Notice": Kind.RETRACTION,
+    "Published Erratum": Kind.OTHER,
+    "Preprint": Kind.PREPRINT,
+    "Meeting Abstract": Kind.ABSTRACT,
+    "Editorial": Kind.EDITORIAL,
+    "Letter": Kind.LETTER,
+    "Review": Kind.REVIEW,
+    "Systematic Review": Kind.REVIEW,
+}
+_SHORT_FORMS = {"FAU": "AU", "FED": "ED", "FIR": "IR", "FPS": "PS"}
+_NAME_TAGS = frozenset([*_SHORT_FORMS, *_SHORT_FORMS.values(), "CN"])
+_SHORT_NAME = re.compile(r"(.+?) ([^\Wa-z\d]{1,4})(?: (Jr|Sr|\d\w\w))?")
+_CONTACT = re.compile(r" (?:Electronic address: )?(?=[^\s@]*+@)\S+$")
+_ACRONYM = re.compile(r"[A-Z][A-Za-z]{0,8}[A-Z]_?")
+_ARTICLE_NUMBER = re.compile(r"([A-Za-z]{0,2}\d{1,7}) \[pii\]|(.*[^\]])")
+# Comments, errata, retractions and updates, in both directions
+_RELATED_TAGS = ("CIN", "CON", "EIN", "EFR", "RIN", "ROF", "UIN", "UOF")
+
+
+class MedlineReader(Reader):
+    boundary = re.compile(rb"\nSO  - [^\r\n]*+\r?\n(?:      [^\r\n]*+\r?\n)*+\r?\n|\n(?=OWN - ERIC\b)")
+
+    def read(self, chunk: Chunk, log: Log) -> Iterator[Record]:
+        for fields in tagged.records(eric.with_medline_openings(chunk.text(log)), _LAYOUT, log):
+            if record := to_record(fields, log):
+                log.unmapped.update(fields.unread.keys())
+                yield record
+
+    def gap_start(self, data: Buffer, start: int, position: int) -> int | None:
+        """Text is part of a value if the value goes on in the next line, which is then indented."""
+        if _VALUE_GOES_ON.match(data, position):
+            return None
+        first = line_start(data, start, position)
+        return position if _FIELD_LINE.match(data, first) else first
+
+
+READER = MedlineReader()
+
+
+def to_record(fields: Fields, log: Log) -> Record | None:
+    """Rejects a record that names no work."""
+    fields.take("SO")  # the citation, which repeats other fields
+    types = tuple(map(clean, fields.take("PT")))
+    kind = next((kind for name, kind in _KINDS.items() if name in types), Kind.JOURNAL_ARTICLE)
+    if "BTI" in fields.unread:
+        kind = Kind.CHAPTER if "TI" in fields.unread else Kind.BOOK
+    record = Record(kind, without_medline_marks(fields.text("TI", "BTI", "TT")), "medline", original_types=types)
+    record.other_titles = tuple(filter(None, [without_medline_marks(fields.text("TT"))]))
+    record.retracted = "Retracted Publication" in types or "RIN" in fields.unread
+    if eric.is_erics(fields):
+        eric.add_own_fields(fields, record, log)
+    else:
+        record.source = "PubMed"
+        _add_identifiers(fields, record, log)
+    if not (record.pmid or record.title or record.doi):
+        log.reject("empty-record", "the record has no PubMed id, DOI or title")
+        return None
+    record.modified = dates.timestamp(fields.text("LR"))
+    record.date = checked.date(fields.text("DP"), log)
+    record.first_page, record.last_page, record.page_range = pages.parse(fields.text("PG"))
+    record.abstract, record.rights = fields.text("AB", "OAB"), fields.text("CI")
+    record.language = languages.code(fields.text("LA"))
+    _add_keywords(fields, record)
+    record.funding = tuple(dict.fromkeys(filter(None, map(_grant, fields.take("GR")))))
+    if publisher := fields.text("PB"):
+        record.publisher, record.place, record.edition = Organization(publisher), fields.text("PL"), fields.text("EN")
+    record.authors, editors, record.authors_incomplete = _people(fields, log)
+    add_venue(record, _venue(fields, editors), log)
+    return record
+
+
+def _add_keywords(fields: Fields, record: Record) -> None:
+    """OTO says who chose the terms below it, and NOTNLM stands for the authors. An asterisk marks a main topic."""
+    fields.take("OT", "OTO")
+    # A heading is "Descriptor/qualifier/qualifier".
+    own, indexed = [], [heading.partition("/")[0] for heading in fields.take("MH")]
+    is_own = record.source == "PubMed"
+    for tag, value in fields.in_order:
+        if tag == "OTO":
+            is_own = value == "NOTNLM"
+        elif tag == "OT" and is_own:
+            own.append(value)
+        elif tag == "OT":
+            indexed.append(value)
+    record.keywords = keywords.distinct(plain(word.lstrip("*")) for word in own)
+    record.index_keywords = keywords.distinct(plain(word.lstrip("*")) for word in indexed)
+
+
+def _add_identifiers(fields: Fields, record: Record, log: Log) -> None:
+    record.key = record.pmid = checked.identifier(identifiers.pmid, "PubMed id", fields.text("PMID"), log)
+    record.pmcid = checked.identifier(identifiers.pmcid, "PubMed Central id", fields.text("PMC"), log)
+    locations = list(map(clean, fields.take("LID")))
+    for value in [*map(clean, fields.take("AID")), *locations]:
+        if value.endswith("[doi]") and not record.doi:
+            record.doi = checked.doi(value.removesuffix("[doi]").replace(" ", ""), log)
+        elif "PG" not in fields.unread and value in locations and (number := _ARTICLE_NUMBER.fullmatch(value)):
+            record.article_number = number[1] or number[2]
+    record.related = links.dois_in(" ".join(fields.take(*_RELATED_TAGS)))
+
+
+def _venue(fields: Fields, editors: tuple[Contributor, ...]) -> Venue:
+    numbers = [number.replace("ISSN-", " ").replace("ISBN-", " ") for number in fields.take("IS", "ISSN", "ISBN")]
+    linking = identifiers.issns("; ".join(number for number in numbers if "(Linking)" in number))
+    # The print ISSN goes first, as in other formats.
+    written = clean("; ".join(sorted(numbers, key=lambda number: "(Print)" not in number)))
+    title, short_title, series = fields.text("BTI", "JT", "TA"), fields.text("TA"), fields.text("CTI")
+    return Venue(
+        title, short_title, series, fields.text("VI"), fields.text("IP"), written, "".join(linking[:1]), editors
+    )
+
+
+def _people(fields: Fields, log: Log) -> tuple[tuple[Contributor, ...], tuple[Contributor, ...], bool]:
+    """Authors, editors, and whether there are more authors. An ORCID or address belongs to the name above it."""
+    fields.take("FAU", "AU", "CN", "FED", "ED", "AD", "AUID")
+    listed: dict[str, list[Contributor]] = {tag: [] for tag in _SHORT_FORMS.values()}
+    # Until 2014 only the first author had an address, and it came before the names.
+    person = early = Contributor("")
+    previous, is_incomplete = "", False
+    for tag, value in fields.in_order:
+        if tag in _NAME_TAGS and _SHORT_FORMS.get(previous) != tag:
+            person = _person(tag, plain(value))
+            if names.OTHERS.fullmatch(person.name.lower().removeprefix("and ")):
+                is_incomplete = True
+            elif person.name:
+                listed["AU" if tag == "CN" else _SHORT_FORMS.get(tag, tag)].append(person)
+        elif tag == "AD" and (address := _CONTACT.sub("", plain(value.replace("\n", " ")))):
+            person.affiliations += (address,)
+        elif tag == "AUID" and "ORCID" in value.upper():
+            person.orcid = checked.orcid(clean(value).removeprefix("ORCID:").strip(), log)
+        previous = tag
+    for first in listed["AU"][:1]:
+        first.affiliations = first.affiliations or early.affiliations
+    return tuple(listed["AU"]), tuple(listed["ED"]), is_incomplete
+
+
+def _person(tag: str, name: str) -> Contributor:
+    if tag == "CN":
+        return Contributor(name, corporate=True)
+    family, comma, given = name.partition(",")
+    if not comma and (short := _SHORT_NAME.fullmatch(name)):
+        return names.contributor(names.person(" ".join(short[2]), short[1], short[3] or ""))
+    return names.contributor(names.person(given, family, ""))
+
+
+def _grant(value: str) -> Funding | None:
+    """From "number/acronym/agency/country", where the number may hold slashes and only the agency is sure."""
+    parts = plain(value).split("/")
+    *number, agency = parts[:-1] or parts
+    if number and _is_acronym(number[-1], agency, parts[-1]):
+        number.pop()
+    return Funding(Organization(agency.strip()), "/".join(number).strip()) if agency.strip() else None
+
+
+def _is_acronym(text: str, agency: str, country: str) -> bool:
+    """A number may end in letters too. PubMed's own codes for American agencies need not fit their names."""
+    if not _ACRONYM.fullmatch(text):
+        return False
+    letters = iter(agency.upper())
+    return text.endswith("_") or country == "United States" or all(letter in letters for letter in text.upper())

@@ -1,0 +1,225 @@
+"""What Scopus's fields mean, whether they come as CSV, BibTeX or RIS. Every function takes clean text."""
+
+import re
+from collections.abc import Sequence
+
+from kg.model.records import Contributor, Funding, Kind, Organization, Record
+from kg.read.fields import names
+
+SOURCE = "Scopus"
+
+KINDS = {
+    "abstract report": Kind.ABSTRACT,
+    "article": Kind.JOURNAL_ARTICLE,
+    "article in press": Kind.JOURNAL_ARTICLE,
+    "book": Kind.BOOK,
+    "book chapter": Kind.CHAPTER,
+    "business article": Kind.ARTICLE,
+    "conference paper": Kind.CONFERENCE_PAPER,
+    "conference review": Kind.OTHER,  # a summary of a volume of proceedings
+    "data paper": Kind.JOURNAL_ARTICLE,
+    "editorial": Kind.EDITORIAL,
+    "erratum": Kind.OTHER,
+    "letter": Kind.LETTER,
+    "note": Kind.COMMENT,
+    "preprint": Kind.PREPRINT,
+    "report": Kind.REPORT,
+    "retracted": Kind.JOURNAL_ARTICLE,
+    "review": Kind.REVIEW,
+    "short survey": Kind.REVIEW,
+}
+_EID = re.compile(r"2-s2\.0-\d+|(?<=scopus\.com/pages/publications/)\d+")
+_YEAR = re.compile(r"\((?:1[5-9]|20)\d\d\)")
+_SHORT_NAME = r"[^,;()]{1,40}?,? (?:[^\W\d_a-z][a-z]?\.[ -]?)++"
+_ONLY_A_NAME = re.compile(_SHORT_NAME)
+_REFERENCE_START = re.compile(rf"{_SHORT_NAME}(?:,|$)|\(\d{{4}}\)|[A-Z][\w'-]+, [A-Z][\w. -]{{1,30}}, ")
+_REFERENCE_END = re.compile(r"(?:, pp?\. ?[\w-]+|, \d+(?: \([\w-]+\))?|://\S+)$")
+_GRANT_NUMBERS = re.compile(r"(.*?)(?:(?:^|, )\((.*)\)|: (.*\d.*))")
+_ACRONYM = re.compile(r", (?!(?:LLC|USA|UK)$)(?=\S*[A-Z]\S*[A-Z\d])\S+$")
+_OPEN_ACCESS = re.compile(r"All Open Access(?:[,;]\s+[\w\s]{1,20}?Open\s+Access)*")
+_COPYRIGHT = re.compile(r"(?:(?<=[.?!)\]”]) ?(?:Copyright:? ?)?©| (?:Copyright:? )?© ?\d{4}).{0,300}$")
+_WITH_ID = re.compile(r"(.*?) ?\((\d{5,})\)")
+_INITIALS = r"(?:[^\W\d_]{1,2}\.[ -]*)++"
+_INITIALS_FIRST = re.compile(rf"{_INITIALS}, (?=[^,]+,)")
+_INITIALS_LAST = re.compile(rf"([^,]+?),? ({_INITIALS}),?(?: ([JS]r\.?|II|III|IV))?")
+_SUFFIX = re.compile(r"(?:[JS]r\.?|II|III|IV)(?:, |$)")
+
+
+def kind(document_type: str, otherwise: Kind = Kind.OTHER) -> Kind:
+    return KINDS.get(document_type.lower(), otherwise)
+
+
+def accessions(text: str) -> tuple[str, ...]:
+    """The record's EID, from the EID itself or from a link to the record."""
+    found = _EID.search(text)
+    return (f"scopus:2-s2.0-{found[0].removeprefix('2-s2.0-')}",) if found else ()
+
+
+def citations(text: str) -> tuple[str, ...]:
+    """The cited references. The semicolon between them also stands within titles, and at times between authors."""
+    references: list[str] = []
+    for piece in filter(None, map(str.strip, text.split("; "))):
+        if references and _continues(references[-1], piece):
+            references[-1] += f"; {piece}"
+        else:
+            references.append(piece)
+    return tuple(reference for reference in references if reference != "undefined")
+
+
+def _continues(reference: str, piece: str) -> bool:
+    if len(reference) > 5000:
+        return False
+    if _ONLY_A_NAME.fullmatch(reference.rpartition("; ")[2]) and not _YEAR.search(reference):
+        return True
+    if _REFERENCE_START.match(piece) or _YEAR.fullmatch(reference[-6:]):
+        return False
+    # To join two references would lose one, so a doubtful piece stands by itself.
+    if piece.startswith(("http", "www.")):
+        return False
+    if _YEAR.search(reference):
+        return not _YEAR.search(piece) and (piece[0].islower() or len(piece) < 30)
+    is_subtitle = _YEAR.search(piece) and not _YEAR.fullmatch(piece[-6:]) and "://" not in reference
+    return not piece[0].isupper() or bool(is_subtitle and _REFERENCE_START.match(reference))
+
+
+def funding(text: str) -> tuple[Funding, ...]:
+    """From "Funder, ACRONYM: 1, 2; Funder" or, since 2023, "Funder, ACRONYM, (1, 2); Funder"."""
+    found: list[Funding] = []
+    for entry in map(str.strip, re.split(r";(?![^()]{0,200}\))", text)):
+        parts = _GRANT_NUMBERS.fullmatch(entry)
+        name, numbers = (parts[1], parts[2] or parts[3] or "") if parts else (entry, "")
+        # Where Scopus knows no funder, the grant's number stands alone.
+        if any(word.isalpha() for word in name.replace(",", " ").split()):
+            funder = Organization(_ACRONYM.sub("", name))
+            found += (Funding(funder, number.strip()) for number in numbers.split(", "))
+    return tuple(dict.fromkeys(found))
+
+
+def people(text: str) -> tuple[Contributor, ...]:
+    """The names in "King A., Roe B.", "King A.; Roe B.", "A., King, Ada; B., Roe, Bo" or "King, Ada (5700001)"."""
+    if ";" in text or _WITH_ID.fullmatch(text) or _INITIALS_FIRST.match(text) or _INITIALS_LAST.fullmatch(text):
+        listed = text.split(";")
+    elif _INITIALS_LAST.fullmatch(text.partition(", ")[0]):
+        listed = re.split(rf", (?!{_SUFFIX.pattern})", text)
+    else:
+        listed = re.split(rf", (?!{_INITIALS}(?:,|$)|{_SUFFIX.pattern})", text)
+    return tuple(person for name in listed for person in _person(name.strip()))
+
+
+def _person(text: str) -> tuple[Contributor, ...]:
+    name, author_id = found.groups() if (found := _WITH_ID.fullmatch(text)) else (text, "")
+    if initials := _INITIALS_FIRST.match(name):
+        name = name[initials.end() :]
+    if short := _INITIALS_LAST.fullmatch(name):
+        found_people: tuple[Contributor, ...] = (names.contributor(names.person(short[2], short[1], short[3] or "")),)
+    elif name.count(",") == 1 and not names.ORGANIZATION.search(name):
+        # Scopus marks the family name, however many words it has.
+        family, _, given = name.partition(",")
+        found_people = (names.contributor(names.person(given, family, "")),)
+    else:
+        found_people, _ = names.contributors([name])
+    if len(found_people) == 1:
+        found_people[0].scopus = author_id
+    return found_people
+
+
+def with_full_names(short: tuple[Contributor, ...], in_full: tuple[Contributor, ...]) -> tuple[Contributor, ...]:
+    """The list of full names, which may lack those of the authors who have no profile."""
+    if len(in_full) >= len(short):
+        return in_full
+    waiting = list(in_full)
+    return tuple(waiting.pop(0) if waiting and waiting[0].family == author.family else author for author in short)
+
+
+def add_author_ids(authors: Sequence[Contributor], text: str) -> None:
+    """A list of another length than that of the authors cannot be matched with it."""
+    ids = [each.strip() for each in text.rstrip("; ").split(";")]
+    if len(ids) == len(authors):
+        for author, author_id in zip(authors, ids, strict=True):
+            if author_id.isascii() and author_id.isdigit():
+                author.scopus = author.scopus or author_id
+
+
+def add_affiliations(authors: Sequence[Contributor], with_authors: str, affiliations: Sequence[str]) -> None:
+    """Ties addresses to authors, from "King, A., Address, Address; Roe, B., Address" and the list of all addresses."""
+    if not with_authors and (len(authors) == 1 or len(affiliations) == 1):
+        for author in authors:
+            author.affiliations = tuple(affiliations)
+    texts: dict[int, str] = {}
+    last = -1
+    entries = with_authors.split("; ")
+    for entry in entries:
+        following = range(last + 1, min(last + 20, len(authors)))
+        fits = ((place, rest) for place in following if (rest := _after_name(entry, authors[place])) is not None)
+        if fit := next(fits, None):
+            last = fit[0]
+            texts[last] = fit[1]
+        elif len(entries) == len(authors) and following and authors[last + 1].name in entry.partition(", ")[0]:
+            last += 1
+            texts[last] = entry.partition(", ")[2]
+        elif last in texts and any(f"; {entry[:20]}" in address for address in affiliations):
+            texts[last] += f"; {entry}"
+    countries = {address.rpartition(", ")[2] for address in (*affiliations, *texts.values())}
+    known = set(affiliations)
+    for place, text in texts.items():
+        authors[place].affiliations = _addresses(text, known, countries)
+
+
+def _after_name(entry: str, author: Contributor) -> str | None:
+    """What follows the author's name, or None if the entry is somebody else's."""
+    family = author.family or author.name
+    if not entry.lower().startswith(family.lower()) or entry[len(family) :][:1] not in ("", ",", " "):
+        return None
+    rest = entry[len(family) :].lstrip(", ")
+    if suffix := _SUFFIX.match(rest):
+        rest = rest[suffix.end() :]
+    if author.given:
+        rest = rest.partition(", ")[2]
+    return rest[suffix.end() :] if (suffix := _SUFFIX.match(rest)) else rest
+
+
+def _addresses(text: str, known: set[str], countries: set[str]) -> tuple[str, ...]:
+    """Only a comma stands between an author's addresses, so each is told by the list of all, or ends at a country."""
+    parts, found = [part for part in text.strip(", ").split(", ") if part], []
+    while parts:
+        ends = range(1, min(len(parts), 30) + 1)
+        listed = (end for end in reversed(ends) if ", ".join(parts[:end]) in known)
+        # "Singapore, 119077, Singapore" is the end of one address.
+        at_country = (
+            end
+            for end in ends[1:]
+            if parts[end - 1] in countries
+            and not any(
+                part in countries and (n == 0 or parts[end][:1].isdigit())
+                for n, part in enumerate(parts[end : end + 2])
+            )
+        )
+        end = next(listed, 0) or next(at_country, len(parts))
+        found.append(", ".join(parts[:end]))
+        parts = parts[end:]
+    return tuple(dict.fromkeys(found))
+
+
+def mark_corresponding(authors: tuple[Contributor, ...], text: str) -> None:
+    """From "A. King; Address; email: ...", which may go on with further people."""
+    for name in re.findall(r"(?:^|email: [^;]*; )(?!email:)([^;]{1,100})", text):
+        if author := names.only_fit(name, authors):
+            author.corresponding = True
+
+
+def abstract(text: str) -> str:
+    """The abstract without the copyright notice that Scopus adds at its end."""
+    return "" if text == "[No abstract available]" else _COPYRIGHT.sub("", text)
+
+
+def add_open_access(record: Record, text: str) -> None:
+    """From "All Open Access; Green Open Access; Hybrid Gold Open Access". The publisher's own copy counts first."""
+    record.open_access = "open access" in (text := text.lower())
+    if record.open_access:
+        record.oa_status = next((status for status in ("hybrid", "gold", "bronze", "green") if status in text), "")
+
+
+def add_open_access_from_note(record: Record, note: str) -> None:
+    """A note may also speak of open access in other ways, as when it names a funder."""
+    found = _OPEN_ACCESS.search(note)
+    add_open_access(record, found[0] if found else "")

@@ -1,0 +1,165 @@
+"""Web of Science's fields as a record, whichever form they were exported in."""
+
+import re
+
+from kg.model.problems import Log
+from kg.model.records import VOLUME_KINDS, Kind, Organization, Record
+from kg.read.databases.web_of_science.funding import grants
+from kg.read.databases.web_of_science.people import Authors, add_authors
+from kg.read.databases.web_of_science.tags import Tagged, fields_of_row, is_header, take_list, take_text
+from kg.read.fields import checked, links, names
+from kg.read.fields.venues import WHOLES, Venue, add_venue
+from kg.values import dates, identifiers, keywords, languages, pages
+from kg.values.text import clean
+
+__all__ = ["ACCESSION", "add_accession", "as_record", "fields_of_row", "is_header", "to_record"]
+
+ACCESSION = re.compile(r"(?:WOS|ISI):([0-9A-Z]{15})")
+# The first that a record has decides. Book reviews, corrections, news and the like have no kind of their own.
+_KINDS = {
+    "retraction": Kind.RETRACTION,
+    "meeting abstract": Kind.ABSTRACT,
+    "book chapter": Kind.CHAPTER,
+    "book": Kind.BOOK,
+    "preprint": Kind.PREPRINT,
+    "editorial material": Kind.EDITORIAL,
+    "letter": Kind.LETTER,
+    "review": Kind.REVIEW,
+    "article": Kind.JOURNAL_ARTICLE,
+    "journal article": Kind.JOURNAL_ARTICLE,
+    "note": Kind.JOURNAL_ARTICLE,
+    "data paper": Kind.JOURNAL_ARTICLE,
+    "proceedings paper": Kind.CONFERENCE_PAPER,
+    "conference paper": Kind.CONFERENCE_PAPER,
+    "dissertation/thesis": Kind.THESIS,
+    "data set": Kind.DATASET,
+    "patent": Kind.PATENT,
+}
+_STATES = frozenset(["early access", "retracted publication", "publication with expression of concern"])
+# An export with few fields has only the publication type.
+_KINDS_BY_LETTER = {"J": Kind.JOURNAL_ARTICLE, "C": Kind.CONFERENCE_PAPER, "S": Kind.CHAPTER, "P": Kind.PATENT}
+_RETRACTED = re.compile(r"^RETRACTED(?: ARTICLE)?: | ?\(Retracted (?i:article)\b[^()]*+\)$")
+_LEADING_ZEROS = re.compile(r"^0+(?=\d+$)")
+_COUNT = re.compile(r"\d{1,9}", re.ASCII)
+
+
+def to_record(fields: Tagged, log: Log) -> Record | None:
+    """Takes from `fields` what it reads, and counts the rest as unmapped. Gives None for a record that it rejects."""
+    record = as_record(fields, log)
+    return record if checked.names_a_work(record, log) else None
+
+
+def as_record(fields: Tagged, log: Log, authors: Authors = (), editors: Authors = ()) -> Record:
+    """BibTeX has its own grammar for names, so its authors and editors come ready-made instead of under tags."""
+    types = tuple(filter(None, map(str.strip, take_text(fields, "DT").split(";"))))
+    record = Record(_kind(types, fields), format="web-of-science", source="Web of Science", original_types=types)
+    record.title, marks = _RETRACTED.subn("", take_text(fields, "TI"))
+    if marks or "Retracted Publication" in types:
+        record.retracted = True
+    _add_identifiers(fields, record, log)
+    record.date = _date(fields, log)
+    add_authors(fields, record, authors, log)
+    _add_content(fields, record)
+    _add_pages(fields, record)
+    _add_venue(fields, record, editors, log)
+    log.unmapped.update(fields.keys())
+    return record
+
+
+def add_accession(record: Record, text: str) -> None:
+    """Web of Science also shows other databases' records, under those databases' numbers."""
+    if found := ACCESSION.fullmatch(text):
+        record.accessions, record.source = (f"wos:{found[1]}",), "Web of Science"
+    elif text.startswith("MEDLINE:"):
+        links.offer(record, "pmid", text.removeprefix("MEDLINE:"))
+
+
+def _kind(types: tuple[str, ...], fields: Tagged) -> Kind:
+    letter = take_text(fields, "PT")[:1]
+    named = {name.lower() for name in types} - _STATES
+    if not named:
+        if letter == "B":
+            return Kind.CHAPTER if "BP" in fields else Kind.BOOK
+        return _KINDS_BY_LETTER.get(letter, Kind.OTHER)
+    kind = next((kind for name, kind in _KINDS.items() if name in named), Kind.OTHER)
+    # "Article; Proceedings Paper" is in a journal's special issue, or else in a volume of a series.
+    is_in_volume = letter in ("B", "C", "S") or ("BN" in fields and "SE" in fields)
+    if kind is Kind.JOURNAL_ARTICLE and is_in_volume:
+        return Kind.CONFERENCE_PAPER if "proceedings paper" in named else Kind.CHAPTER
+    return kind
+
+
+def _add_identifiers(fields: Tagged, record: Record, log: Log) -> None:
+    record.key = take_text(fields, "UT")
+    # An old DOI has angle brackets, which must not be taken for markup.
+    links.add_doi(record, clean("".join(fields.pop("DI", ()))), log)
+    fields.pop("DL", None)  # the DOI again, as a link
+    record.pmid = checked.identifier(identifiers.pmid, "PubMed id", take_text(fields, "PM"), log)
+    add_accession(record, record.key)
+
+
+def _date(fields: Tagged, log: Log) -> str:
+    """The issue's date, or the day of early access for a paper that is in no issue yet."""
+    year, within_year = checked.date(take_text(fields, "PY"), log), take_text(fields, "PD")
+    early = dates.from_text(take_text(fields, "EA"))
+    if not year:
+        return dates.from_text(within_year) or early
+    if len(year) > 4:
+        return year
+    if not within_year:
+        return early if early.startswith(year) and "VL" not in fields else year
+    stated = dates.from_text(within_year)
+    if stated:
+        return stated if stated.startswith(year) else year
+    return dates.from_parts(int(year), *dates.month_and_day(within_year))
+
+
+def _add_content(fields: Tagged, record: Record) -> None:
+    record.abstract = take_text(fields, "AB")
+    record.language = languages.code(take_text(fields, "LA"))
+    record.keywords = keywords.distinct(take_text(fields, "DE").split(";"))
+    record.index_keywords = keywords.distinct(take_text(fields, "ID").split(";"))
+    record.funding = grants(take_text(fields, "FU"))
+    record.citations = tuple(filter(None, map(clean, fields.pop("CR", ()))))
+    record.cited_by_count = _count(take_text(fields, "TC", "Z9"))
+    record.open_access = bool(take_text(fields, "OA"))
+
+
+def _count(text: str) -> int | None:
+    return int(text) if _COUNT.fullmatch(text) else None
+
+
+def _add_pages(fields: Tagged, record: Record) -> None:
+    first, last = take_text(fields, "BP"), take_text(fields, "EP")
+    record.first_page, record.last_page, record.page_range = pages.parse(f"{first}-{last}" if first and last else first)
+    record.article_number = take_text(fields, "AR", "MA")
+    record.page_count = _count(take_text(fields, "PG")) or None
+
+
+def _add_venue(fields: Tagged, record: Record, editors: Authors, log: Log) -> None:
+    if publisher := take_text(fields, "PU"):
+        record.publisher = Organization(publisher)
+    venue = Venue(take_text(fields, "SO"), take_text(fields, "JI", "J9"), volume=take_text(fields, "VL"))
+    # A workbook holds issue "06" as the number 6, and all forms should agree.
+    venue.issue = _LEADING_ZEROS.sub("", take_text(fields, "IS"))
+    venue.editors = editors or names.contributors(take_list(fields, "BE") or take_list(fields, "ED"))[0]
+    numbers = [take_text(fields, tag) for tag in ("SN", "EI", "BN")]
+    # A row of asterisks stands for a number that is not known.
+    venue.numbers = "; ".join(number for number in numbers if number.strip("*-"))
+    if record.kind in WHOLES or record.kind in VOLUME_KINDS:
+        venue.series, record.place = take_text(fields, "SE"), take_text(fields, "PI")
+    conference = take_text(fields, "CT")
+    if record.kind is Kind.CONFERENCE_PAPER and not venue.title:
+        venue.title = conference
+    # The graph has no events, so the conference is a note, as in Web of Science's own BibTeX.
+    if conference:
+        record.notes = (", ".join(filter(None, [conference, take_text(fields, "CL"), take_text(fields, "CY")])),)
+    record.organizations = tuple(map(Organization, dict.fromkeys(take_list(fields, "GP"))))
+    add_venue(record, venue, log)
+    if record.kind in WHOLES and (book := record.container):
+        # A book's DOI that is also the paper's would make one work of the two.
+        if (doi := checked.doi(take_text(fields, "D2"), log)) != record.doi:
+            book.doi = doi
+    elif record.kind in VOLUME_KINDS:
+        links.offer(record, "doi", take_text(fields, "D2"))
+        record.authors = record.authors or names.contributors(take_list(fields, "BF") or take_list(fields, "BA"))[0]

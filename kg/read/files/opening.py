@@ -1,0 +1,212 @@
+"""From a file to its chunks: it is unpacked, made UTF-8, divided into the exports that it holds, and cut."""
+
+import codecs
+import io
+import mmap
+import os
+import shutil
+import sys
+import zipfile
+from collections.abc import Iterator
+from itertools import count
+
+from msgspec import Struct
+
+from kg.model.problems import Log, Problem
+from kg.read.files import archives
+from kg.read.files.archives import Stream
+from kg.read.files.chunk import Chunk
+from kg.read.files.encoding import encoding_of
+from kg.read.files.inputs import Source
+from kg.read.files.other_files import UnknownFormat, reason_to_skip
+from kg.read.files.sections import next_export
+from kg.read.formats import FORMATS, detect
+from kg.read.open_access import sources_with_field
+
+_HEAD_BYTES = 1 << 20  # the format is told from these, before anything more is unpacked
+_ENCODING_SAMPLE_BYTES = 16 << 20
+_LEAST_CHUNK_BYTES = 1 << 17
+_MAX_NESTED_ARCHIVES = 3
+
+
+class Opened(Struct):
+    chunks: list[Chunk] = []
+    problems: list[Problem] = []
+    skipped: dict[str, str] = {}  # the reason, by the file's name
+
+
+def open_source(source: Source, copies: str) -> Opened:
+    """What cannot be read in pieces where it lies is copied into the folder `copies`."""
+    if source.skip_reason:
+        return Opened(skipped={source.name: source.skip_reason})
+    opened = _Opener(copies, careful=False).open(source)
+    is_damaged = any(problem.code == "cut-short" for problem in opened.problems)
+    return _Opener(copies, careful=True).open(source) if is_damaged else opened
+
+
+class _Opener:
+    def __init__(self, copies: str, careful: bool) -> None:
+        self._copies, self._careful = copies, careful
+        self._numbers = count()
+        self._opened = Opened()
+
+    def open(self, source: Source) -> Opened:
+        try:
+            with source.open() as file:
+                self._add_file(source.name, file, "" if source.is_remote else source.path, source.is_named, 0)
+        except (FileNotFoundError, NotADirectoryError, IsADirectoryError, PermissionError) as error:
+            self._opened.problems.append(Problem(source.name, 1, "error", "unreadable", error.strerror or str(error)))
+        return self._opened
+
+    def _add_file(self, name: str, file: Stream, path: str, is_named: bool, depth: int) -> None:
+        """`path` is where the file's bytes lie on this machine, if they do."""
+        log = Log(name)
+        try:
+            if archives.is_zip(file):
+                self._add_archive(name, file, depth)
+            elif archives.is_old_office_file(file):
+                self._add_workbook(name, file, depth)
+            else:
+                self._add_text(file, path, log)
+        except UnknownFormat as unknown:
+            if unknown.is_no_export and not is_named and not log.problems:
+                self._opened.skipped[name] = str(unknown)
+            elif not log.problems:
+                log.fail(unknown.code, str(unknown))
+        self._opened.problems += log.problems
+
+    def _add_archive(self, name: str, file: Stream, depth: int) -> None:
+        """An archive is read as a folder is."""
+        if depth == _MAX_NESTED_ARCHIVES:
+            raise UnknownFormat("too-deep", f"archives lie more than {_MAX_NESTED_ARCHIVES} deep; unpack them")
+        try:
+            archive = zipfile.ZipFile(file)
+            office_kind = archives.office_kind(archive)
+        except (*archives.DAMAGE, RuntimeError):
+            raise UnknownFormat("cut-short", "the zip archive is damaged or ends part-way") from None
+        if office_kind == "spreadsheet":
+            file.seek(0)
+            self._add_workbook(name, file, depth)
+            return
+        if office_kind:
+            raise UnknownFormat("unknown-format", "this is an office document, not an export", is_no_export=True)
+        for member in archive.infolist():
+            inner_name = f"{name}/{member.filename}"
+            if member.is_dir():
+                continue
+            if reason := reason_to_skip(member.filename):
+                self._opened.skipped[inner_name] = reason
+                continue
+            try:
+                inner = archives.buffered(archive.open(member))
+                inner.peek()
+            except (*archives.DAMAGE, RuntimeError):
+                cause = "it needs a password" if member.flag_bits & 1 else "it is damaged, or packed in an unknown way"
+                self._opened.problems.append(Problem(inner_name, 1, "error", "unreadable", f"{cause}; unpack it"))
+            else:
+                self._add_file(inner_name, inner, "", False, depth + 1)
+
+    def _add_workbook(self, name: str, file: Stream, depth: int) -> None:
+        """Beside a table of works, a sheet of notes or totals is skipped."""
+        from kg.read.files import workbooks
+        from kg.read.syntax.tables import headers
+
+        sheets = workbooks.sheets(file)
+        tables = [
+            title
+            for title, table in sheets.items()
+            if headers.first_exporter(table[:_HEAD_BYTES].decode(errors="ignore")) is not None
+        ]
+        if not tables:
+            raise UnknownFormat("unknown-format", headers.UNKNOWN_TABLE if sheets else "the spreadsheet is empty")
+        for title, table in sheets.items():
+            sheet_name = f"{name}/{title}" if len(sheets) > 1 else name
+            if title in tables:
+                self._add_file(sheet_name, archives.buffered(io.BytesIO(table)), "", True, depth)
+            else:
+                self._opened.skipped[sheet_name] = "a sheet that is no table of works"
+
+    def _add_text(self, file: Stream, path: str, log: Log) -> None:
+        stream = archives.decompressed(file, self._careful)
+        head = b"".join(_blocks(stream, log, _HEAD_BYTES))
+        format_name = _format_of(head)
+        if stream is not file or not path:
+            with open(path := self._new_copy(), "wb") as copy:
+                copy.write(head)
+                copy.writelines(() if log.problems else _blocks(stream, log, sys.maxsize))
+        if (encoding := encoding_of(head[:4])).startswith(("utf-16", "utf-32")):
+            path = self._as_utf8(path, encoding)
+        self._add_exports(path, format_name, log)
+
+    def _add_exports(self, path: str, format_name: str, log: Log) -> None:
+        """Each export of a joined file goes into a copy of its own, and is then read like any other file."""
+        data = _mapped(path)
+        end = next_export(data, 0, FORMATS[format_name])
+        if end == len(data):
+            data.close()
+            self._add_export(Chunk(log.file, path, format_name, 0, 0), log)
+            return
+        start = lines_before = 0
+        while start < len(data):
+            section = data[start:end]
+            try:
+                format_name = _format_of(section[:_HEAD_BYTES])
+            except UnknownFormat as unknown:
+                log.fail(
+                    unknown.code, f"the part of the file that begins here is left out: {unknown}", lines_before + 1
+                )
+            else:
+                with open(copy_path := self._new_copy(), "wb") as copy:
+                    copy.write(section)
+                self._add_export(Chunk(log.file, copy_path, format_name, 0, 0, lines_before=lines_before), log)
+            start, lines_before = end, lines_before + section.count(b"\n")
+            try:
+                form = FORMATS[_format_of(data[start : start + _HEAD_BYTES])]
+            except UnknownFormat:
+                form = None
+            end = next_export(data, start, form)
+
+    def _add_export(self, whole: Chunk, log: Log) -> None:
+        form = FORMATS[whole.format]
+        # JSON is UTF-8 by its standard and may be huge, so less of it is looked at.
+        sample = _mapped(whole.path)[: _HEAD_BYTES if form.family == "json" else _ENCODING_SAMPLE_BYTES]
+        if (encoding := encoding_of(sample)) != "utf-8":
+            whole.path = self._as_utf8(whole.path, encoding)
+            if not encoding.startswith("utf"):
+                line = whole.lines_before + next(
+                    n for n, each in enumerate(sample.splitlines(), 1) if not each.isascii()
+                )
+                log.warn("encoding", f"not UTF-8, so read as {encoding}; if letters are wrong, save it as UTF-8", line)
+        data = _mapped(whole.path)
+        whole.sources_with_open_access = sources_with_field(whole.format, data)
+        # A small file is cut finer, so that it too keeps several workers busy.
+        size = min(form.chunk_bytes, max(len(data) // 8, _LEAST_CHUNK_BYTES))
+        self._opened.chunks += form.reader().cut(whole, data, size)
+
+    def _as_utf8(self, path: str, encoding: str) -> str:
+        with open(path, "rb") as file, open(copy_path := self._new_copy(), "wb") as copy:
+            shutil.copyfileobj(codecs.EncodedFile(file, "utf-8", encoding, "replace"), copy)
+        return copy_path
+
+    def _new_copy(self) -> str:
+        os.makedirs(self._copies, exist_ok=True)
+        return os.path.join(self._copies, str(next(self._numbers)))
+
+
+def _format_of(head: bytes) -> str:
+    encoding = encoding_of(head[:4])
+    return detect(head.decode(encoding if encoding.startswith("utf") else "utf-8", "replace"))
+
+
+def _blocks(stream: Stream, log: Log, limit: int) -> Iterator[bytes]:
+    try:
+        while limit > 0 and (block := stream.read1(1 << 20)):
+            limit -= len(block)
+            yield block
+    except archives.DAMAGE:
+        log.fail("cut-short", "the compressed file is damaged or ends part-way; only what came before was read")
+
+
+def _mapped(path: str) -> mmap.mmap:
+    with open(path, "rb") as file:
+        return mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)

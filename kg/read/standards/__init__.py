@@ -1,0 +1,1 @@
+"""What the fields of BibTeX, RIS, CSL and a plain table mean, whoever wrote the file."""

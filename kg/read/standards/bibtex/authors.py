@@ -1,0 +1,47 @@
+"""The ORCIDs and affiliations that exporters put in fields of their own, tied to the authors that they belong to."""
+
+import re
+from collections.abc import Iterator
+
+from kg.model.problems import Log, quoted
+from kg.model.records import Contributor
+from kg.read.databases.web_of_science.people import add_orcids
+from kg.read.fields.names import only_fit
+from kg.read.syntax.bibtex.entry import Entry
+from kg.values import identifiers, tex
+
+_ORCID_FIELDS = ("orcid-numbers", "orcid")
+_CONTACT_FIELDS = ("correspondence_address1", "correspondence_address")
+DETAIL_FIELDS = frozenset([*_ORCID_FIELDS, *_CONTACT_FIELDS, "author+an:orcid", "affiliation", "affiliations"])
+_EMAIL = re.compile(r";? *email:.*", re.I)
+
+Authors = tuple[Contributor, ...]
+
+
+def add_details(entry: Entry, authors: Authors, log: Log) -> None:
+    add_orcids(entry.text(*_ORCID_FIELDS), authors, log)
+    for author, text in _orcid_claims(entry, authors):
+        if orcid := identifiers.orcid(text):
+            author.orcid = orcid
+        else:
+            log.warn("invalid-orcid", f"{quoted(text)} is not a valid ORCID iD")
+    # Scopus lists the affiliations without saying whose they are.
+    field = "affiliation" if "affiliation" in entry.fields else "affiliations"
+    places = tuple(filter(None, map(str.strip, tex.to_text(entry.fields.get(field, "")).split("; "))))
+    if places and (len(authors) == 1 or len(places) == 1):
+        entry.take(field)
+        for author in authors:
+            author.affiliations = places
+    contact = _EMAIL.sub("", entry.text(*_CONTACT_FIELDS))
+    name, _, address = map(str.strip, contact.partition("; "))
+    if corresponding := only_fit(name, authors):
+        corresponding.corresponding = True
+        if address and not corresponding.affiliations:
+            corresponding.affiliations = (address,)
+
+
+def _orcid_claims(entry: Entry, authors: Authors) -> Iterator[tuple[Contributor, str]]:
+    # biblatex's annotations count the authors: 1="0000-...".
+    for place, text in re.findall(r'(\d{1,4})\s*=\s*"?([^";]+)', entry.text("author+an:orcid")):
+        if 0 < int(place) <= len(authors):
+            yield authors[int(place) - 1], text

@@ -1,0 +1,1 @@
+"""What the tags of RIS mean."""

@@ -1,0 +1,69 @@
+"""One entry split into its fields by bibtexparser."""
+
+import logging
+import re
+from functools import lru_cache
+from typing import Any
+
+from bibtexparser.model import DuplicateFieldKeyBlock, Entry
+from bibtexparser.splitter import Splitter
+
+from kg.read.syntax.bibtex import syntax
+from kg.read.syntax.bibtex.syntax import FIELD_NAME, MAX_DEPTH, Block, Value
+
+_BRACED = r"\{(?:[^{}\\]++|\\.|\{(?:[^{}\\]++|\\.|\{(?:[^{}\\]++|\\.)*+\})*+\})*+\}"
+_WHOLE_VALUE = re.compile(rf'\s*+(?:{_BRACED}|"[^"]*+(?<![\\{{])"|\w++)\s*+(?=[,}}])', re.S)
+# bibtexparser's own marks, less the line ends that it counts and the starts of further blocks
+_MARKS = re.compile(r'[{}",=](?<!\\.)')
+_FIELD_NAME = re.compile(FIELD_NAME)
+
+# Every fault is reported through our own log.
+logging.getLogger("bibtexparser.splitter").disabled = True
+
+
+class _Splitter(Splitter):
+    """Steps over a well-formed value at once. Stopping at each of its commas and braces takes twice as long."""
+
+    has_doubts = False  # whether any value was of another sort
+    _current_char_index: int
+    _markiter: Any
+
+    def _move_to_comma_or_closing_delimiter(
+        self, currently_quote_escaped: bool = False, num_open_curls: int = 0
+    ) -> int:
+        if self._closing_delimiter == "}" and (value := _WHOLE_VALUE.match(self.bibstr, self._current_char_index + 1)):
+            self._markiter = _MARKS.finditer(self.bibstr, end := value.end())
+            return end
+        self.has_doubts = True
+        return super()._move_to_comma_or_closing_delimiter(currently_quote_escaped, num_open_curls)
+
+
+def split(source: str, kind: str) -> tuple[Block, int] | None:
+    """The entry that the source starts with, and its length, if bibtexparser's reading of it can be trusted."""
+    splitter = _Splitter(source)
+    found = splitter.split().blocks if source.count("{") < MAX_DEPTH else None
+    entry = found and (found[0].ignore_error_block if isinstance(found[0], DuplicateFieldKeyBlock) else found[0])
+    if not isinstance(entry, Entry) or not (raw := entry.raw) or not entry.fields or "\n" in entry.key:
+        return None
+    if not source.startswith(raw) or syntax.MORE_FIELDS.match(source, len(raw)):
+        return None
+    fields: list[tuple[str, Value]] = []
+    for field in entry.fields:
+        name, written = _field_name(field.key), field.value
+        if not name or (splitter.has_doubts and not _is_single(written)):
+            return None
+        fields.append((name, written[1:-1] if written[0] in '{"' else syntax.bare(written)))
+    return Block(kind, entry.key, fields), len(raw)
+
+
+@lru_cache(1 << 10)
+def _field_name(written: str) -> str:
+    """Nothing for a name that has swallowed a comment."""
+    return written.lower() if _FIELD_NAME.fullmatch(written) else ""
+
+
+def _is_single(written: str) -> bool:
+    """Not so a concatenation, or a value that has swallowed the next field."""
+    if written[:1] + written[-1:] in ("{}", '""'):
+        return written[-1] not in written[1:-1] or syntax.closing(written, 0, len(written)) == len(written) - 1
+    return bool(syntax.BARE_VALUE.fullmatch(written))

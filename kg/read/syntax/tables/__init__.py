@@ -1,0 +1,1 @@
+"""CSV and tab-delimited text, also after a spreadsheet has saved it."""
