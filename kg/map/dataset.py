@@ -6,7 +6,7 @@ from kg.model.namespaces import PREFIXES
 from kg.values import identifiers
 from kg.write.turtle import Blocks
 
-MODEL_VERSION = "2"
+MODEL_VERSION = "3"
 _VOCABULARIES = "cito", "dcterms", "fabio", "foaf", "kg", "prism", "pro", "prov", "skos"
 
 

@@ -31,6 +31,7 @@ def describe_works(
     describe_roles(out, things, works, links)
     out.texts("kg:authorCountry", countries := [work.countries for work in works])
     things.mentioned.countries.update(chain.from_iterable(countries))
+    _dates(out, works)
     _publication_details(out, things, works, links)
     _content(out, things, works)
     # A work only borrows these descriptions, so its date does not count for them.
@@ -69,12 +70,17 @@ def _further(work: Record) -> list[str]:
     return [*further, *work.accessions]
 
 
-def _publication_details(out: Blocks, things: Things, works: Works, links: Links) -> None:
-    years = [work.date[:4] for work in works]
-    out.text("fabio:hasPublicationYear", years, "xsd:gYear")
-    out.term("kg:year", [year.lstrip("0") for year in years])
+def _dates(out: Blocks, works: Works) -> None:
+    out.text("fabio:hasPublicationYear", [work.date[:4] for work in works], "xsd:gYear")
+    # People count and sort works by these two, so a venue that is only named has neither.
+    dates = [work.date if work.format else "" for work in works]
+    out.term("kg:year", [date[:4].lstrip("0") for date in dates])
+    out.text("kg:date", [date and f"{date}-01-01"[:10] for date in dates], "xsd:date")
     for length, datatype in _DATE_TYPES.items():
         out.text("dcterms:issued", [work.date if len(work.date) == length else "" for work in works], datatype)
+
+
+def _publication_details(out: Blocks, things: Things, works: Works, links: Links) -> None:
     out.links("dcterms:isPartOf", [link.parents.split() for link in links])
     out.text("prism:volume", [work.volume for work in works])
     out.text("prism:issueIdentifier", [work.issue for work in works])
