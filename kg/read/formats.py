@@ -9,12 +9,12 @@ from msgspec.structs import replace
 
 from kg.model.problems import Log
 from kg.model.records import Entity, Record
+from kg.read.blank_fields import forget_if_not_exported
 from kg.read.fields.affiliations import add_affiliations
 from kg.read.fields.checked import check_record
 from kg.read.files import other_files
 from kg.read.files.chunk import Chunk, ahead
 from kg.read.files.reader import Reader
-from kg.read.open_access import forget_if_not_exported
 from kg.read.privacy import withhold_private
 from kg.tasks import Run
 

@@ -29,7 +29,7 @@ class Chunk(Struct):
     full: bool = False  # whether to keep the details too
     spans: bytes = b""  # an array of each record's start and end, in JSON that is not one record a line
     lines_before: int = 0  # of the user's file, when `path` holds only a later part of it
-    sources_with_open_access: tuple[str, ...] = ()  # the databases whose field for it is in the whole export
+    fields_not_exported: tuple[tuple[str, str], ...] = ()  # each as a database and the name in `Record`
 
     def data(self) -> bytes:
         with open(self.path, "rb") as file:

@@ -13,6 +13,7 @@ from itertools import count
 from msgspec import Struct
 
 from kg.model.problems import Log, Problem
+from kg.read.blank_fields import fields_not_exported
 from kg.read.files import archives
 from kg.read.files.archives import Stream
 from kg.read.files.chunk import Chunk
@@ -21,7 +22,6 @@ from kg.read.files.inputs import Source
 from kg.read.files.other_files import UnknownFormat, reason_to_skip
 from kg.read.files.sections import next_export
 from kg.read.formats import FORMATS, detect
-from kg.read.open_access import sources_with_field
 
 _HEAD_BYTES = 1 << 20  # the format is told from these, before anything more is unpacked
 _ENCODING_SAMPLE_BYTES = 16 << 20
@@ -178,7 +178,7 @@ class _Opener:
                 )
                 log.warn("encoding", f"not UTF-8, so read as {encoding}; if letters are wrong, save it as UTF-8", line)
         data = _mapped(whole.path)
-        whole.sources_with_open_access = sources_with_field(whole.format, data)
+        whole.fields_not_exported = fields_not_exported(whole.format, data)
         # A small file is cut finer, so that it too keeps several workers busy.
         size = min(form.chunk_bytes, max(len(data) // 8, _LEAST_CHUNK_BYTES))
         self._opened.chunks += form.reader().cut(whole, data, size)

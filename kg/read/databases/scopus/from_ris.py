@@ -19,6 +19,7 @@ _LABEL = re.compile(
 def add_scopus_fields(fields: Fields, record: Record) -> None:
     record.accessions += scopus.accessions(" ".join(record.urls))
     scopus.add_open_access_from_note(record, " ".join(fields.unread.get("N1", ())))
+    record.cited_by_count = 0  # until 2023, only a cited work had the note
     for note in fields.unread.get("N1", ()):
         note, *cited = _REFERENCES.split(note, maxsplit=1)
         for text in cited:

@@ -22,9 +22,12 @@ _YEAR = re.compile(r"\b(?:19|20)\d\d\b")
 def convert(cells: Cells, full: bool, log: Log) -> Record | None:
     record = Record(format="scopus-csv", source=scopus.SOURCE)
     is_translated = cells.unread.get("language", "English") != "English"
+    # Until 2023, the cell of an uncited work was blank.
+    is_uncited = "cited_by_count" in cells.columns and "cited_by_count" not in cells.unread
     venue = works.begin(cells, record, scopus.KINDS, log)
     if (titles := _WITH_ORIGINAL_TITLE.fullmatch(record.title)) and (is_translated or "; [" in record.title):
         record.title, record.other_titles = titles[1], (titles[2],)
+    record.cited_by_count = 0 if is_uncited else record.cited_by_count
     record.abstract = scopus.abstract(record.abstract)
     record.retracted = record.original_types == ("Retracted",) or None
     record.accessions = scopus.accessions(f"{cells.line('eid')} {cells.line('link')}")

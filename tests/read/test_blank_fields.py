@@ -1,4 +1,4 @@
-"""A blank means "not open" in an export that has the field, and nothing in one that lacks it."""
+"""A blank means "not open" or "not cited" in an export that has the field, and nothing in one that lacks it."""
 
 import pytest
 
@@ -69,6 +69,19 @@ def test_a_table_without_the_column_says_nothing(load):
 def test_a_mark_speaks_only_for_its_own_database(load):
     library = wos_bibtex(["gold", ""]) + scopus_bibtex([""]) + "@book{own, title = {Ice}}\n"
     assert access(load(library)) == [True, False, None, None]
+
+
+@pytest.mark.parametrize("cut", [False, True])
+def test_a_blank_count_from_scopus_is_zero_if_counts_were_exported(load, cut):
+    def counts(export):
+        return [record.cited_by_count for record in load(export, cut).records]
+
+    table = scopus_table(["", "gold"]).replace(GOLD, "4")
+    assert counts(table.replace("Open Access", "Cited by")) == [0, 4]
+    assert counts(table.replace("Open Access", "Volume")) == [None, None]
+    record = "TY  - JOUR\nTI  - Tides\nDB  - Scopus\n%sN1  - Export Date: 1 May 2020\nER  -\n"
+    assert counts(record % "" + record % "N1  - Cited By :4\n") == [0, 4]
+    assert counts(record % "" + record % "") == [None, None]
 
 
 @pytest.mark.parametrize("order", [1, -1])
