@@ -91,6 +91,9 @@ def _summarize(report: Report, output: Path, parts: int | None) -> None:
         click.echo(f"{severity} [{code}] {problem.file}:{problem.line}: {problem.message}{more}", err=True)
     if report.skipped_files:
         click.echo(f"Files skipped, as they hold no records: {len(report.skipped_files):,}", err=True)
+    if report.removed_as_private:
+        counts = ", ".join(f"{kind} {count:,}" for kind, count in report.removed_as_private.items())
+        click.echo(f"Removed as private: {counts}", err=True)
     if report.wrong_senses:
         click.echo(f"Concepts left out as the wrong sense of a word: {sum(report.wrong_senses.values()):,}", err=True)
     if report.decisions.applied or report.decisions.unused:

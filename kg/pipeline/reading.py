@@ -93,6 +93,7 @@ def read_all(
     results, reading.known_iris = _read_chunks(tasks, settings, run, progress)
 
     unmapped: Counter[str] = Counter()
+    removed: Counter[str] = Counter()
     wrong_senses: Counter[str] = Counter()
     lines = 0
     for number, chunk in zip(numbers, chunks, strict=True):
@@ -113,10 +114,12 @@ def read_all(
         report.records.converted += results[number].works + results[number].other_records
         report.records.rejected += log.rejected
         unmapped += log.unmapped
+        removed.update(map(str, log.removed))
         wrong_senses.update(log.wrong_senses)
     refuse_unread_inputs(outcomes.values())
     report.records.read = report.records.converted + report.records.rejected
     report.unmapped_fields = dict(sorted(unmapped.items()))
+    report.removed_as_private = dict(sorted(removed.items()))
     report.wrong_senses = dict(sorted(wrong_senses.items()))
     return reading
 

@@ -27,6 +27,7 @@ class Report(Struct):
     skipped_files: list[str] = []
     skip_reasons: dict[str, str] = {}  # by the name of each skipped file
     unmapped_fields: dict[str, int] = {}
+    removed_as_private: dict[str, int] = {}  # by kind
     wrong_senses: dict[str, int] = {}  # the records that lost each label
     problems: list[Problem] = []
     unlisted_problems: dict[str, int] = {}  # beyond the limit, by code

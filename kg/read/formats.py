@@ -141,7 +141,7 @@ def starts_with_entities(chunk: Chunk) -> bool:
 
 def read(chunk: Chunk, log: Log) -> Iterator[Record | Entity]:
     for record in ahead(FORMATS[chunk.format].reader().read(chunk, log), log):
-        withhold_private(record, keeps_notes=chunk.full)
+        withhold_private(record, log, keeps_notes=chunk.full)
         if isinstance(record, Record):
             check_record(record, log)
             add_affiliations(record)

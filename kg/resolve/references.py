@@ -8,7 +8,6 @@ from kg.model.iris import digest
 from kg.resolve.schema import Reference
 from kg.values.citations import parse_citation
 from kg.values.identifiers import arxiv, doi_iri, tidy_doi
-from kg.values.private import public_text
 from kg.values.text import squash
 
 _ACCESSION = re.compile(r"[a-z]{3,8}:[\w.-]+")
@@ -24,7 +23,7 @@ def reference_row(text: str) -> Reference:
     identifiers = [f"doi:{each} iri:{doi_iri(each)}" for each in dois]
     identifiers += [f"pmid:{cited.pmid}"] * bool(cited.pmid) + [f"accession:{text}"] * bool(_ACCESSION.fullmatch(text))
     identifiers += [f"arxiv:{arxiv(doi)}"] * bool(arxiv(doi))
-    keys, label = keys_of(cited), public_text(_without_address(cited.label))
+    keys, label = keys_of(cited), _without_address(cited.label)
     return Reference(
         reference=digest(text.encode()),
         label=label,

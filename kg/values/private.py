@@ -1,79 +1,161 @@
-"""Text and web addresses without what their owner would not publish."""
+"""Text, web addresses and DOIs without what their owner would not publish."""
 
 import re
-from urllib.parse import unquote
+from enum import Enum, StrEnum, auto
+from functools import cache
+from typing import NamedTuple
 
+from kg.values import hosts, paths
 from kg.values.proxies import without_proxy
 from kg.values.secrets import without_secrets
 
+
+class Removal(StrEnum):
+    """The kinds of private thing, as the report names them."""
+
+    DOI_PARAMETERS = auto()
+    EMAIL = auto()
+    INTRANET = auto()
+    PATH = auto()
+    PROXY = auto()
+    SECRET = auto()
+    SHARED_FILE = auto()
+
+
+class Emails(Enum):
+    """Which e-mail addresses go from a text. Names of workshops and of compounds have their form: Models@run.time."""
+
+    NONE = "the text tells what a work is about, or where it appeared"
+    CERTAIN = "the text may hold anything, so only addresses with a usual ending go"
+    ALL = "the text tells who or where somebody is"
+
+
+class Public(NamedTuple):
+    text: str
+    removals: tuple[Removal, ...] = ()
+
+
 # Extracted text may run on after the address without a space, as in "example.orgNext sentence".
-_DOMAIN = r"(?:[\w-]{1,63}\.){1,8}(?:[a-z]{2,24}|(?:[A-Z]{2,4}|[A-Z][a-z]{1,2})(?![A-Za-z]))"
+_ANY_DOMAIN = r"(?:[\w-]{1,63}\.){1,8}(?:[a-z]{2,24}|(?:[A-Z]{2,4}|[A-Z][a-z]{1,2})(?![A-Za-z]))"
+_USUAL_DOMAIN = r"(?:[\w-]{1,63}\.){1,8}(?:(?i:com|org|net|edu|gov|mil|int|info)|[a-z]{2}|[A-Z]{2}(?![A-Z]))(?![a-z])"
 _MAILBOX_GROUP = r"[{\[(][\w\s.,;|+-]{1,300}[}\])] ?"
 _MAILBOXES = r"(?<![\w.+-])(?:[a-z][a-z\d._-]{0,63}[,|]){0,20}\w[\w.%+'-]{0,63}"
-# Pages that hide their addresses from robots leave the second form behind.
-_EMAIL = rf"(?:(?:{_MAILBOX_GROUP}|{_MAILBOXES})@ ?{_DOMAIN}|\[email\sprotected\])"
 _EMAIL_LEAD = r"(?i:\b(?:(?:e[- ]?mails?|electronic (?:mail|address))(?: address(?:es)?)?|mailto))"
-_LOCAL_START = (
-    r"(?<![\w/.~-])(?:(?i:file:(?=\S)|(?:zotero|papers\d?|mendeley|bookends|sente|readcube|citavi|endnote|internal-pdf"
-    r"|x-[a-z-]+|obsidian|evernote|smb|afp|chrome-extension)://)"
-    r"|[A-Za-z]\\?:(?:\\|/(?=\w[^/]{0,60}/))|\\\\[\w.$-]+\\|~\w*[/\\](?=[\w.])|\.\./|\$HOME/|%[A-Z]+%\\"
-    r"|/(?:Users|home|Volumes|mnt|media|tmp|var|private|root|opt|srv|usr|data|scratch|storage|nfs|afs|cygdrive)/"
-    r"|/(?=(?:[\w.-]+/)+[\w.-]+\.(?:pdf|docx?|epub|djvu|html?|txt|bib)\b))"
+_ADDRESS = (
+    r"(?:\b(?i:https?|s?ftps?)://|\b[a-z][a-z\d+]{1,15}://(?=[^\s/]*@)|(?<![\w.@/-])www\.|"
+    r"(?<![\w.@/:-])(?:[\w-]{1,63}\.){1,12}[a-z]{2,4}(?::\d+)?(?=/))[^\s<>\"]*[^\s<>\".,;)]"
 )
-# The name of a file may hold spaces. It ends with its extension, or else with the last word that holds a slash.
-_LOCAL_REST = (
-    r"(?:[^;\n]{0,300}?\.(?i:pdf|docx?|epub|djvu|html?|txt|bib|ps)\b\S*|\S*(?:(?: [^\s/\\]+){0,2} [^\s/\\:]+[/\\]\S*)*)"
-)
-_PIECE = re.compile(
-    r"(?P<address>(?:\b(?i:https?|s?ftps?)://|(?<![\w.@-])www\.)[^\s<>\"]*[^\s<>\".,;)])"
-    r"|(?P<doi>\b10\.\d{4,9}/\S+)"
-    rf"|(?:{_EMAIL_LEAD}\s?[:.]?\s?)?<?{_EMAIL}>?|(?<=\s){_EMAIL_LEAD}:$|(?<=[.,;]\s){_EMAIL_LEAD}\.$"
-    rf"|{_LOCAL_START}{_LOCAL_REST}"
+# A word after "Password:" may be a subtitle. It is a password if it has a digit or a sign, or follows a user's name.
+_PASSWORD = (
+    r"(?i:\b(?:user(?: ?(?:name|id))?|login) ?[:=] ?\S{1,60} (?:and |/ )?password ?[:=] ?\S*[^\s.,;)]"
+    r"|\b(?:password|passcode|api[ _-]?key|access[ _-]?(?:token|code)) ?[:=] ?"
+    r"(?=\S{0,60}[\d_@#$%*])[^\s)]{3,}[^\s.,;)])"
 )
 _GAP = "\0"
 _GAPS = re.compile(r"\0(?:[\s,;./]|and\b|or\b)*(?=\0)")
-_BRACKETED_GAP = re.compile(r"[(\[]\s?\0[\s.,;]*[)\]]")
-_GAP_WITH_MARKS = re.compile(r"[\s,;:]{0,5}\0([\s,;.]*)")
-_EMAIL_IN_ADDRESS = re.compile(rf"[\w.+-]@{_DOMAIN}")
-_DOI_IN_ADDRESS = re.compile(r"\b10\.\d{4,9}/[^?#&]*")
-_OWN_MACHINE = re.compile(
-    r"\w+://(?:localhost|(?:127|10|192\.168|172\.(?:1[6-9]|2\d|3[01]))[\d.]+|[\w.-]+\.local)(?:[:/?#]|$)", re.I
+_BRACKETED_GAP = re.compile(r"[(\[<]\s?\0[\s.,;]*[)\]>]")
+_GAP_WITH_MARKS = re.compile(r"(?:\s[-–—])?[\s,;:]{0,5}\0([\s,;.]*)")
+# The parameters of the page from which a DOI was copied. In an IRI, their "?" and "#" are encoded.
+_DOI_PARAMETERS = re.compile(r"(\b10\.\d{4,9}/\S{1,200}?)(?:[?#;&]|%3[Ff]|%23)[\w.-]{1,60}=(?:\S*[^\s.,;)\]])?")
+# Each of these starts with a fixed character, which Python finds many times faster than one of several.
+_SIGN_AT_SLASH = re.compile(
+    r"/(?:/|(?<=[\s:~(\"'.]/)\w|(?<=^/)|(?<=HOME/)|(?<=:Users/)|(?<=:home/)|(?<=[~.][a-z]{2}/)|(?<=[~.][a-z]{3}/)"
+    r"|(?<=\.info/)|[^\s/=]*+=)"
 )
+_SIGN_AT_COLON = re.compile(r"(?i):(?:(?<=word:)|(?<=code:)|(?<=key:)|(?<=token:)|(?<=word :))")
 
 
-def may_be_private(text: str) -> bool:
-    """A quick test that spares nearly all text the patterns."""
-    return "@" in text or "/" in text or "\\" in text or "file:" in text or "mail" in text
+def may_be_private(text: str, emails: Emails) -> bool:
+    """A quick test that spares nearly all text the full patterns."""
+    return bool(
+        "\\" in text
+        or ("/" in text and ("~" in text or _SIGN_AT_SLASH.search(text)))
+        or (":" in text and _SIGN_AT_COLON.search(text))
+        or ("=" in text and ("?" in text or "word" in text or "key" in text))
+        or (emails is not Emails.NONE and ("@" in text or "mail" in text))
+    )
 
 
-def public_text(text: str) -> str:
-    """The text less e-mail addresses and local paths, and with each web address in its public form."""
-    if not may_be_private(text):
-        return text
-    marked = _PIECE.sub(_public_piece, text)
-    if _GAP not in marked:
-        return marked
-    marked = _BRACKETED_GAP.sub(_GAP, _GAPS.sub("", marked))
-    return _GAP_WITH_MARKS.sub(_closed_gap, marked).strip()
+def public_text(text: str, emails: Emails) -> Public:
+    """The text less its secrets and local paths, and with each web address and DOI in its public form."""
+    if not may_be_private(text, emails):
+        return Public(text)
+    removals: list[Removal] = []
+
+    def replace(piece: re.Match[str]) -> str:
+        public = _public_piece(piece)
+        removals.extend(public.removals)
+        return public.text or _GAP
+
+    marked = _pieces(emails).sub(replace, text)
+    if _GAP in marked:
+        marked = _BRACKETED_GAP.sub(_GAP, _GAPS.sub("", marked))
+        marked = _GAP_WITH_MARKS.sub(_closed_gap, marked).strip()
+    return Public(marked, tuple(removals))
 
 
-def public_address(address: str) -> str:
+def public_address(address: str) -> Public:
     """The web address less its secrets and its proxy. It is empty if nothing can be published."""
-    if "@" in address or "=" in address or "(" in address:
-        address = without_secrets(address)
-    address = without_proxy(address)
-    if _OWN_MACHINE.match(address):
-        return ""
-    if "@" in address or "%40" in address:
-        return "" if _EMAIL_IN_ADDRESS.search(_DOI_IN_ADDRESS.sub("", unquote(address))) else address
-    return address
+    if not address:
+        return Public("")
+    removals = []
+    # A proxy's sign-in page holds the real address, which may have secrets. A password may hide a proxy's host.
+    proxy, secrets = (Removal.PROXY, without_proxy), (Removal.SECRET, without_secrets)
+    for kind, without in proxy, secrets, proxy:
+        if address and (public := without(address)) != address:
+            address = public
+            removals.append(kind)
+    if hosts.is_on_intranet(address):
+        return Public("", (Removal.INTRANET,))
+    if hosts.is_shared_file(address):
+        return Public("", (Removal.SHARED_FILE,))
+    return Public(address, tuple(dict.fromkeys(removals)))
 
 
-def _public_piece(piece: re.Match[str]) -> str:
-    if address := piece["address"]:
-        scheme = "http://" if address.startswith("www.") else ""
-        return public_address(scheme + address).removeprefix(scheme) or _GAP
-    return piece["doi"] or _GAP
+def public_dois(text: str) -> Public:
+    """The text without the parameters after each DOI in it. None belongs to a DOI, and many are tokens."""
+    if "=" not in text:
+        return Public(text)
+    public, count = _DOI_PARAMETERS.subn(r"\1", text)
+    return Public(public, (Removal.DOI_PARAMETERS,) * count)
+
+
+@cache
+def _pieces(emails: Emails) -> re.Pattern[str]:
+    """What `public_text` looks at. Addresses and DOIs come first, so that nothing inside them is taken for more."""
+    pieces = rf"(?P<address>{_ADDRESS})|(?P<doi>(?<!=)\b10\.\d{{4,9}}/\S+)"
+    pieces += rf"|(?P<path>{paths.LOCAL_PATH})|(?P<secret>{_PASSWORD})"
+    if emails is Emails.NONE:
+        return re.compile(pieces)
+    domain = _ANY_DOMAIN if emails is Emails.ALL else _USUAL_DOMAIN
+    # Pages that hide their addresses from robots leave the second form behind.
+    email = rf"(?:(?:{_MAILBOX_GROUP}|{_MAILBOXES})@ ?{domain}|\[email\sprotected\])"
+    lone_lead = rf"(?<=\s){_EMAIL_LEAD}:$|(?<=[.,;]\s){_EMAIL_LEAD}\.$"
+    return re.compile(rf"{pieces}|(?P<email>(?:{_EMAIL_LEAD}\s?[:.]?\s?)?<?{email}>?)|(?P<lead>{lone_lead})")
+
+
+def _public_piece(piece: re.Match[str]) -> Public:
+    text = piece[0]
+    match piece.lastgroup:
+        case "address":
+            return _public_address_in_text(text)
+        case "doi":
+            return public_dois(text)
+        case "path":
+            return Public(text) if paths.is_formula(text) else Public("", (Removal.PATH,))
+        case "secret":
+            return Public("", (Removal.SECRET,))
+        case _:
+            return Public("", (Removal.EMAIL,))
+
+
+def _public_address_in_text(text: str) -> Public:
+    if hosts.is_loopback(text):  # "Open http://localhost:8080" is an instruction to the reader.
+        public = without_secrets(text)
+        return Public(public, (Removal.SECRET,) * (public != text))
+    scheme = "" if re.match(r"[\w+]+://", text) else "http://"
+    address, removals = public_address(scheme + text)
+    return Public(address.removeprefix(scheme), removals)
 
 
 def _closed_gap(gap: re.Match[str]) -> str:

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 
+from kg.values.paths import with_paths
 from kg.values.tex_symbols import ACCENTS, LETTERS, symbol
 from kg.values.text import plain
 
@@ -48,8 +49,10 @@ _ESCAPE = re.compile(r"\\(?:textunderscore|textasciitilde|textless|textgreater|(
 _ESCAPED = {"textunderscore": "_", "textasciitilde": "~", "textless": "<", "textgreater": ">"}
 _FONT_ENDINGS = ("rm", "tt", "sl", "bf", "sf", "smc", "font", "size", "shape")
 _LIGATURES = {"--": "–", "---": "—", "``": "“", "''": "”", "~": " "}
-# Braces that are text wear a disguise until those that only group are gone.
-_OPEN, _CLOSE = "\ufdd0", "\ufdd1"
+# Braces that are text wear a disguise until those that only group are gone, and so do the backslashes of a path.
+_OPEN, _CLOSE, _BACKSLASH = "\ufdd0", "\ufdd1", "\ufdd4"
+_MAILBOX_GROUP = re.compile(r"(?<![\\\w])\{([\w\s.+-]{1,64}(?:[,;|][\w\s.+-]{1,64}){1,20})\}(?= ?@)")
+_ESCAPED_BACKSLASH = re.compile(r"\\(?:text)?backslash")
 _SIGNS = {"{": _OPEN, "}": _CLOSE} | dict.fromkeys(" ,;:>\\", " ") | dict.fromkeys("-/!@", "")
 _SUBSCRIPTS = dict(zip("0123456789+-−=()x.,", "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎ₓ.,", strict=True))
 _SUPERSCRIPTS = dict(zip("0123456789+-−=()n∘°′*†®™.,", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾ⁿ°°′*†®™.,", strict=True))
@@ -57,14 +60,18 @@ _SUPERSCRIPTS = dict(zip("0123456789+-−=()n∘°′*†®™.,", "⁰¹²³⁴
 
 def to_text(source: str) -> str:
     """One line of plain text, from TeX that may also hold HTML."""
+    if "}@" in source:  # Cleaning knows "{ida, bo}@example.org" by its braces.
+        source = _MAILBOX_GROUP.sub(r"\\{\1\\}", source)
     # These searches together are many times faster than one pattern.
     has_markup = "\\" in source or "$" in source or "~" in source or "`" in source or "--" in source
     if not has_markup and not ("{" in source and ("_{" in source or "^{" in source)):
         return plain(_without_braces(source))
+    source = _with_whole_paths(source)
     text = _decode(_DOUBLED.sub(r"\\", source) if "\\\\" in source else source)
     # Reference managers escape the TeX that a publisher left in a title, which is then there to decode again.
-    if "\\" in source and _is_still_tex(text):
+    if "\\" in source and _is_still_tex(text := _with_whole_paths(text)):
         text = _decode(text)
+    text = text.replace(_BACKSLASH, "\\")
     return plain(_PROTECTED_WORD.sub(r"\1", text) if "{" in text else text)
 
 
@@ -79,6 +86,13 @@ def verbatim(source: str) -> str:
         source = re.sub(r"\\url\b|\$(?=\\|[<>_])|(?<=[<>])\$|\\?backslash\$", "", source)
         source = _ESCAPE.sub(lambda escape: _ESCAPED.get(escape[0].strip("\\ "), ""), source)
     return _without_braces(source).strip()
+
+
+def _with_whole_paths(source: str) -> str:
+    """The folders of a Windows path are no commands. Read as such, they would run together and escape cleaning."""
+    if (":\\" not in source and "\\\\" not in source) or _ESCAPED_BACKSLASH.search(source):
+        return source
+    return with_paths(source, lambda path: path.replace("\\", _BACKSLASH))
 
 
 def _decode(source: str) -> str:

@@ -32,7 +32,7 @@ ORGANIZATION = re.compile(
     r"|group|investigators|consortium|collaborators|committee|network|team)\b"
 )
 _PHRASE = re.compile(r"\w (?:of|for|on|and|the|&) \w")
-_EMAIL = re.compile(r",? (?=\S*@)\S+")
+_EMAIL = re.compile(r",? (?=\S+@\S+\.)[^\s;]+")
 _WORD = r"[A-Z][a-zß-öø-ÿ]++(?:-[A-Z][a-z]++)?+"
 _GIVEN = rf"(?:{_WORD}|[A-Z]\.?+)(?: (?:{_WORD}|[A-Z]\.?+))*"
 _USUAL = re.compile(rf"({_WORD}), ({_GIVEN})|({_GIVEN}) ({_WORD})")
@@ -43,6 +43,7 @@ _VANCOUVER = re.compile(r"((?:[^\W\d_][\w'’-]*+ ){1,3}?)(?!I[IV]+$|[JS]R$)([A-
 _FAMILY_FIRST = re.compile(r"([\u3400-\u9fff\uac00-\ud7a3々]{1,3}) ([\u3040-\u30ff\u3400-\u9fff\uac00-\ud7a3々]{1,4})")
 
 People = tuple[tuple[Contributor, ...], bool]
+Names = tuple[tuple[Name, ...], bool]
 
 
 def contributors(lines: list[str]) -> tuple[tuple[Contributor, ...], bool]:
@@ -102,11 +103,12 @@ def only_fit(name: str, authors: tuple[Contributor, ...]) -> Contributor | None:
 
 
 @lru_cache(1 << 16)
-def _field(source: str) -> tuple[tuple[Name, ...], bool]:
+def _field(source: str) -> Names:
     if name := usual(text := plain(source)):
         return (name,), False
+    if "@" in text and (named := around_email(text, _field)):
+        return named
     text, others = OTHERS.subn("", text)
-    text = _EMAIL.sub("", text) if "@" in text else text
     if NOBODY.fullmatch(text):
         return (), bool(others)
     first, comma, rest = text.partition(",")
@@ -115,6 +117,17 @@ def _field(source: str) -> tuple[tuple[Name, ...], bool]:
     if is_marked or COMPANY.fullmatch(text) or _PHRASE.search(first) or (" " in first and ORGANIZATION.search(first)):
         return ((undisguise(text.rstrip(",")), "", "", True),), bool(others)
     return tuple(name for part in text.split(";") for name in comma_separated(part) if name[0]), bool(others)
+
+
+def around_email(text: str, read: Callable[[str], Names]) -> Names | None:
+    """An e-mail address must not be taken for a part of a name. It goes after the name, where cleaning finds it."""
+    if not (emails := _EMAIL.findall(text)):
+        return None
+    names, more = read(_EMAIL.sub("", text))
+    if not names:
+        return names, more
+    name, given, family, corporate = names[-1]
+    return (*names[:-1], (name + "".join(emails), given, family, corporate)), more
 
 
 def usual(text: str) -> Name | None:

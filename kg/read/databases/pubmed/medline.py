@@ -34,7 +34,6 @@ _KINDS = {
 _SHORT_FORMS = {"FAU": "AU", "FED": "ED", "FIR": "IR", "FPS": "PS"}
 _NAME_TAGS = frozenset([*_SHORT_FORMS, *_SHORT_FORMS.values(), "CN"])
 _SHORT_NAME = re.compile(r"(.+?) ([^\Wa-z\d]{1,4})(?: (Jr|Sr|\d\w\w))?")
-_CONTACT = re.compile(r" (?:Electronic address: )?(?=[^\s@]*+@)\S+$")
 _ACRONYM = re.compile(r"[A-Z][A-Za-z]{0,8}[A-Z]_?")
 _ARTICLE_NUMBER = re.compile(r"([A-Za-z]{0,2}\d{1,7}) \[pii\]|(.*[^\]])")
 # Comments, errata, retractions and updates, in both directions
@@ -147,7 +146,7 @@ def _people(fields: Fields, log: Log) -> tuple[tuple[Contributor, ...], tuple[Co
                 is_incomplete = True
             elif person.name:
                 listed["AU" if tag == "CN" else _SHORT_FORMS.get(tag, tag)].append(person)
-        elif tag == "AD" and (address := _CONTACT.sub("", plain(value.replace("\n", " ")))):
+        elif tag == "AD" and (address := plain(value.replace("\n", " "))):
             person.affiliations += (address,)
         elif tag == "AUID" and "ORCID" in value.upper():
             person.orcid = checked.orcid(clean(value).removeprefix("ORCID:").strip(), log)

@@ -9,7 +9,6 @@ from kg.read.databases.web_of_science.record import ACCESSION, as_record
 from kg.read.databases.web_of_science.tags import Tagged
 from kg.read.standards.bibtex.links import add_links
 from kg.read.standards.bibtex.names import contributors
-from kg.read.standards.bibtex.private import remove_disguisable
 from kg.read.syntax.bibtex.entry import NEXT_FIELD, Entry
 from kg.values import tex
 from kg.values.text import clean
@@ -65,7 +64,6 @@ def is_export(entry: Entry) -> bool:
 
 def to_record(entry: Entry, log: Log) -> Record:
     """Takes from the entry the fields that it reads."""
-    remove_disguisable(entry.fields)
     fields: Tagged = {"PT": [_PUBLICATION_TYPES[entry.type]]}
     for name, tag in _TAGS.items():
         if name in entry.fields and tag not in fields:

@@ -12,6 +12,7 @@ from kg.read.fields.names import (
     OTHERS,
     PLAINLY_A_PERSON,
     Name,
+    around_email,
     comma_separated,
     person,
     undisguise,
@@ -66,6 +67,8 @@ def _disguise(source: str) -> str:
 @lru_cache(1 << 16)
 def _item(source: str) -> tuple[tuple[Name, ...], bool]:
     """What stands between two "and"s: one name by the rules, but a whole list in some exports."""
+    if "@" in source and (named := around_email(source, _item)):
+        return named
     braced = source.startswith("{") and re.fullmatch(tex.GROUP, source)
     text = tex.to_text(undisguise(source) if braced else source)
     if not braced and (name := usual(text)):

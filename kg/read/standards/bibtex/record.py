@@ -13,7 +13,6 @@ from kg.read.standards.bibtex.authors import DETAIL_FIELDS, add_details
 from kg.read.standards.bibtex.kinds import classify
 from kg.read.standards.bibtex.links import add_links
 from kg.read.standards.bibtex.names import contributors
-from kg.read.standards.bibtex.private import remove_disguisable
 from kg.read.standards.bibtex.venues import add_venue
 from kg.read.syntax.bibtex.entry import KEYWORD_FIELDS, NEXT_FIELD, Entry
 from kg.values import dates, keywords, languages, pages, tex
@@ -42,7 +41,6 @@ _YEARS = re.compile(r"\d{4}[-/]\d\d")
 def to_record(entry: Entry, log: Log) -> Record:
     """Takes from the entry the fields that it reads."""
     fields = entry.fields
-    remove_disguisable(fields)
     is_from_old_scopus = "document_type" in fields
     is_from_scopus = is_from_old_scopus or fields.get("source") == "Scopus"
     kind, types = classify(entry)

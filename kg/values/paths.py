@@ -1,0 +1,54 @@
+"""Paths to the user's own files, as they stand in running text."""
+
+import re
+from collections.abc import Callable
+
+from kg.values.tex_symbols import ACCENTS, symbol
+
+_APPLICATIONS = """zotero papers papers2 papers3 mendeley bookends sente readcube citavi endnote internal-pdf obsidian
+evernote onenote smb afp chrome-extension moz-extension"""
+# Folders such as /usr, /proc and C:\Windows are the same on every machine, and papers are written about them.
+OWN_FOLDERS = (
+    r"(?:Users|home\d?|Volumes|cygdrive|scratch|afs|nfs|gpfs|sdcard)/(?=\w)"
+    r"|(?:mnt|media|root|storage|private/var|var/(?:folders|mobile)|u|usr/home|export/home|run/media)/[\w.-]+/"
+)
+_START = (
+    r"(?<![\w/.~\\-])(?:(?i:file:(?=[/\\]|[a-z]:)"
+    rf"|(?:{'|'.join(_APPLICATIONS.split())}|x-[a-z-]+)://)"
+    r"|[A-Za-z]\\?:(?:\\(?!\\?(?i:Windows|Program Files))|//?(?=\w[^/\s]{0,60}(?: [A-Z\d][^/\s]{0,60}){0,3}/\w))"
+    r"|\\\\[\w.$-]+\\|~(?:[A-Za-z]\w*)?[/\\](?=[^\W\d]|\d+[_A-Za-z/-])|\$HOME/|%[A-Z]+%\\"
+    rf"|(?:/|(?<=:))(?:{OWN_FOLDERS})"
+    r"|(?:\.\.?)?/(?=(?:[\w.-]+/)+[\w.-]+\.(?:pdf|docx?|epub|djvu)\b))"
+)
+_EXTENSION = r"\.(?i:pdf|docx?|odt|rtf|epub|djvu|html?|txt|tex|dvi|bib|ps|xlsx?|pptx?|wpd|indd|qxd)\b"
+_WORD = r"[^\s/\\;]"
+# Names may hold spaces. A path ends with a document's extension, unless a sentence ends first. Without an extension,
+# it goes on past a space only into a word that looks like the rest of a folder's name.
+_REST = (
+    rf"(?:(?:{_WORD}*+(?: {_WORD}++){{0,5}}[/\\]){{0,30}}(?:(?![a-z]{{3}}\. [A-Z])[^/\\;]){{0,250}}?{_EXTENSION}"
+    r"(?::[\w/]+)?"  # JabRef and Mendeley add the file's type.
+    rf"|\S*(?:(?:(?: {_WORD}+){{0,2}} [^\s/\\:]+\\|(?: [A-Z\d-]{_WORD}*){{1,3}}/(?<!:/))\S*)*(?<![.,;)]))"
+)
+LOCAL_PATH = _START + _REST
+
+_LOCAL_PATH = re.compile(LOCAL_PATH)
+_SURELY_A_PATH = re.compile(rf"^[^\\]*/|^(?:file|%)|\\(?:Users|Documents|Desktop)\b|^[^{{}}$^]*{_EXTENSION}")
+_COMMAND = re.compile(r"\\([A-Za-z]*)")
+
+
+def is_formula(path: str) -> bool:
+    r"""True for TeX that only looks like a Windows path, such as the map "F:\Omega\to\R"."""
+    if "\\" not in path or _SURELY_A_PATH.search(path):
+        return False
+    words = _COMMAND.findall(path.replace("\\\\", "\\"))
+    is_tex = any(word in ACCENTS or symbol(word) is not None for word in words if len(word) > 1)
+    return is_tex or len(words) < 2 or len(words[0]) < 3 or any(sign in path for sign in "{}^") or path.endswith("$")
+
+
+def with_paths(text: str, change: Callable[[str], str]) -> str:
+    """The text with each path replaced by what `change` makes of it."""
+    return _LOCAL_PATH.sub(lambda path: path[0] if is_formula(path[0]) else change(path[0]), text)
+
+
+def holds_path(text: str) -> bool:
+    return any(not is_formula(path[0]) for path in _LOCAL_PATH.finditer(text))
