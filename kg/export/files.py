@@ -17,7 +17,7 @@ from kg.export.works import TEXT_FORMATS, bibtex, csl, ris, tables, works_text
 from kg.export.works.loading import load_works
 from kg.model.namespaces import PREFIXES
 from kg.query.results import Engine
-from kg.write.files import replacing, replacing_together
+from kg.write.files import drafting, replacing
 from kg.write.inputs import refuse_input
 from kg.write.ownership import refuse_foreign
 
@@ -75,7 +75,7 @@ def write_network(network: Network, path: Path) -> int:
 def write_works(run: Engine, iris: list[str], path: Path) -> list[str]:
     """Returns notes on what did not fit."""
     if (suffix := check_suffix(path, WORK_FORMATS)) == ".xlsx":
-        with replacing_together([path]) as (draft,):
+        with drafting(path) as draft:
             return tables.write_workbook(load_works(run, iris), draft)
     _write_text(works_text(run, iris, suffix.removeprefix(".")), path)
     return []

@@ -13,7 +13,7 @@ from kg.errors import InputError, KgError
 from kg.model.corrections import Corrections
 from kg.model.description import checked_description
 from kg.model.iris import DEFAULT_BASE
-from kg.model.problems import Log, Problem
+from kg.model.problems import Log
 from kg.paths import PathName, user_path
 from kg.pipeline.executor import executor, usable_cores
 from kg.pipeline.labels import Labels, SourceNames, input_names, labels_by_input
@@ -32,6 +32,7 @@ from kg.resolve.summaries import load_summaries
 from kg.review.candidates import Candidates
 from kg.review.decisions import corrections_for
 from kg.review.naming import name_records
+from kg.write.file_set import recover
 from kg.write.files import Syntax
 from kg.write.side_files import CANDIDATES, beside
 
@@ -83,6 +84,7 @@ def build(
     if decisions and no_decisions:
         raise InputError("give either --decisions or --no-decisions, not both")
     description = checked_description(title, license, publisher)
+    recover(graph)
     if not force:
         refuse_to_destroy(graph, paths, names)
     candidates = Candidates(beside(graph, CANDIDATES), user_path(decisions) if decisions else None, not no_decisions)
@@ -113,7 +115,6 @@ def build(
         linking = Linking(tables, run, base, link == "all", corrections_for(candidates.decisions, tables), reading.warn)
         results.link(linking, max(reading.origins) + 1)
         _report_decisions(candidates, linking.corrections, reading.log, report)
-        report.list_problems(reading.log)
         report.works = results.count_publications(tables)
         if not report.works:
             raise InputError("the input holds no works. Other entities only add to the works that mention them.")
@@ -127,9 +128,7 @@ def _report_decisions(candidates: Candidates, corrections: Corrections, log: Log
     unused = {candidates.decisions[number]: reason for number, reason in corrections.unused.items()}
     report.decisions.applied = len(candidates.decisions) - len(unused)
     unused |= dict.fromkeys(candidates.overruled, "the file given with --decisions has another verdict on this pair")
-    report.decisions.unused = len(unused)
-    for row, reason in unused.items():
-        log.add(Problem(row.file, row.line, "warning", "unused-decision", reason))
+    report.list_unused(unused, log)
 
 
 def _why_nothing_was_read(report: Report) -> str:

@@ -4,11 +4,7 @@ import glob
 import os
 import re
 import shutil
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
 from pathlib import Path
-
-from filelock import FileLock
 
 from kg.errors import InputError
 from kg.pipeline.reading import Reading
@@ -21,12 +17,13 @@ from kg.review.candidates import Candidates
 from kg.review.evidence import list_records, list_sources, saving_evidence
 from kg.review.identities import LINKED_WITNESSES, list_witnesses, load_earlier_identities, save_identities
 from kg.review.redirects import REDIRECTS_MARK, write_redirects
-from kg.write.files import replacing_together
+from kg.write.file_set import replacing_together, writing_alone
 from kg.write.namesakes import make_room_for
 from kg.write.ownership import OWN_GRAPH, bears, refuse_foreign
 from kg.write.side_files import CANDIDATES, EVIDENCE, IDENTITIES, REDIRECTS, REPORT, beside, stem_of
 
-_SIDE_FILES = (REPORT, CANDIDATES, EVIDENCE, IDENTITIES, REDIRECTS)
+# The candidates come last: the user may be editing them, so an undone build must not have touched them.
+_SIDE_FILES = (REPORT, EVIDENCE, IDENTITIES, REDIRECTS, CANDIDATES)
 _PART_LABEL = re.compile(r"(?<=\.part-)\d+(?=-of-\d+\.(?:ttl|nt)(?:\.gz)?$)", re.I)
 
 
@@ -63,18 +60,23 @@ def write_outputs(
     progress: Progress,
 ) -> None:
     tables = linking.tables
-    with _lock(graph):
+    with writing_alone(graph):
         make_room_for(graph)
         side_files = {ending: beside(graph, ending) for ending in _SIDE_FILES}
+        candidates.path = side_files[CANDIDATES]
         earlier_files = _earlier_graph_files(graph)
-        with replacing_together([*side_files.values(), *paths]) as all_drafts:
-            drafts, graph_drafts = dict(zip(side_files, all_drafts, strict=False)), all_drafts[len(side_files) :]
+        # An earlier build's graph or parts must not pass for this one's.
+        outdated = sorted(earlier_files - set(paths))
+        replaced = [*paths, *outdated, *side_files.values()]
+        with replacing_together(graph, replaced, candidates.write_again_if_saved) as all_drafts:
+            drafts = {ending: all_drafts[path] for ending, path in side_files.items()}
+            graph_drafts = [all_drafts[path] for path in paths]
             # DuckDB makes a new file where it writes, which would lose the mode that a draft was given.
             evidence, identities = Path(settings.folder, "evidence"), Path(settings.folder, "identities")
             list_records(tables, reading.origins)
             list_sources(tables, reading.credits, reading.lost_files)
             with saving_evidence(tables, evidence), tables.meanwhile(LINKED_WITNESSES):
-                drafts[CANDIDATES].write_bytes(candidates.to_csv(tables))
+                candidates.list_close_calls(tables)
                 write_graph(graph_drafts, tables, reading.known_iris, settings, linking.run, report, progress)
             list_witnesses(tables)
             load_earlier_identities(tables, side_files[IDENTITIES], sorted(earlier_files))
@@ -84,24 +86,11 @@ def write_outputs(
             save_identities(tables, identities, graph_drafts)
             shutil.copyfile(evidence, drafts[EVIDENCE])
             shutil.copyfile(identities, drafts[IDENTITIES])
+            late = candidates.write(drafts[CANDIDATES])
+            report.list_unused(dict.fromkeys(late, "it was saved while this build ran; build again"), reading.log)
             drafts[REPORT].write_bytes(report.to_json())
-        # An earlier build's graph or parts must not pass for this one's.
-        for path in earlier_files - set(paths):
-            path.unlink(missing_ok=True)
-        if not report.redirects:
-            side_files[REDIRECTS].unlink()
-
-
-@contextmanager
-def _lock(graph: Path) -> Iterator[None]:
-    """Builds of one stem write in turn, since they may share side files."""
-    path = graph.with_name(f".{stem_of(graph)}.lock")
-    with FileLock(path):
-        try:
-            yield
-        finally:
-            with suppress(PermissionError):  # Windows refuses, and there the library removes the file itself
-                path.unlink(missing_ok=True)
+            for path in outdated if report.redirects else [*outdated, side_files[REDIRECTS]]:
+                all_drafts[path].unlink()
 
 
 def _earlier_graph_files(graph: Path) -> set[Path]:

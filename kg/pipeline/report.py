@@ -5,6 +5,7 @@ import orjson
 from msgspec import Struct, field
 
 from kg.model.problems import Log, Problem
+from kg.review.decisions_file import SheetRow
 
 
 class RecordCounts(Struct):
@@ -35,6 +36,13 @@ class Report(Struct):
     def list_problems(self, log: Log) -> None:
         self.problems = sorted(log.problems)
         self.unlisted_problems = dict(sorted(log.unlisted.items()))
+
+    def list_unused(self, reasons: dict[SheetRow, str], log: Log) -> None:
+        """Adds decisions that were not applied."""
+        self.decisions.unused += len(reasons)
+        for row, reason in reasons.items():
+            log.add(Problem(row.file, row.line, "warning", "unused-decision", reason))
+        self.list_problems(log)
 
     @property
     def has_errors(self) -> bool:

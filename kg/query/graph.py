@@ -22,6 +22,7 @@ from kg.query.saved import Query, find_query
 from kg.query.search import entries
 from kg.query.search.index import Index
 from kg.values.secrets import masked
+from kg.write.file_set import recover
 from kg.write.parsing import parse_file, unpacked
 
 if TYPE_CHECKING:
@@ -142,6 +143,7 @@ class LocalGraph:
 
 
 def _readable(path: Path) -> Path:
+    recover(path)
     if os.path.isdir(path):
         raise InputError(f"{path} is a folder. Name the graph's file, such as {Path(path, 'graph.ttl')}.")
     if not os.path.isfile(path):

@@ -1,65 +1,88 @@
 """The candidates file from one build to the next: the user's rows stay, and the close calls are listed anew."""
 
+import os
+import time
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from kg.errors import InputError
 from kg.resolve.spill.tables import Tables
-from kg.review.decisions_file import COLUMNS, SIDES, Sheet, SheetRow, read_sheet
+from kg.review.adopting import adopt
+from kg.review.decisions_file import Sheet, SheetRow, parse_sheet, read_sheet
 from kg.review.naming import BAR, WORK_DESCRIPTION
 
 MAX_CLOSE_CALLS = 5000  # of works, and as many of people
-_PINS = [f"{side}_{fact}" for side in SIDES for fact in ("name", "description")]
+_SAVING_SECONDS = 0.2  # A file that has not changed for this long is no longer being saved.
 
 
 class Candidates:
     def __init__(self, path: Path, own_file: Path | None, applies_verdicts: bool) -> None:
         """`own_file` is a further file of decisions. It is never written to: its verdicts are copied into `path`."""
-        self._path = path
+        self.path, self._applies_verdicts = path, applies_verdicts
+        is_further = own_file and not (path.exists() and own_file.exists() and os.path.samefile(own_file, path))
+        self._own_file = own_file if is_further else None
+        self._given = read_sheet(self._own_file).decisions() if self._own_file else []
         self._as_found = _content(path)
-        self._sheet = self._read()
-        self.decisions = self._sheet.decisions() if applies_verdicts else []
-        self.overruled: list[SheetRow] = []  # by a row of `own_file`
-        if own_file and not (path.exists() and own_file.exists() and own_file.samefile(path)):
-            self._adopt(own_file)
+        self._sheet = self._parse(self._as_found)
+        if applies_verdicts:
+            self._sheet.decisions()  # A row that cannot be understood is refused before anything is copied.
+        self.overruled = self._adopt(self._sheet)  # by a row of `own_file`
+        self.decisions = (
+            [row for row in self._sheet.decisions() if row not in self.overruled] if applies_verdicts else []
+        )
+        # Applying a decision fills in its row. These are the rows by what they held before that.
+        self._rows_as_found = {row.filled_cells(): row for row in self._sheet.rows}
+        self._close_calls: list[SheetRow] = []
 
-    def to_csv(self, tables: Tables) -> bytes:
-        # The user may have saved more verdicts while the build ran.
-        sheet = self._sheet if _content(self._path) == self._as_found else self._read()
-        sheet.add_unlisted(_close_calls(tables))
-        return sheet.to_csv()
+    def list_close_calls(self, tables: Tables) -> None:
+        self._close_calls = list(_close_calls(tables))
 
-    def _read(self) -> Sheet:
+    def write(self, draft: Path) -> list[SheetRow]:
+        """Returns the decisions that the user has saved while the build ran, which it has not applied."""
+        late = self._take_in_changes()
+        sheet = replace(self._sheet, rows=list(self._sheet.rows))
+        sheet.add_unlisted(self._close_calls)
+        draft.write_bytes(sheet.to_csv())
+        return late
+
+    def write_again_if_saved(self, draft: Path) -> None:
+        while _content(self.path) != self._as_found:
+            self.write(draft)
+
+    def _take_in_changes(self) -> list[SheetRow]:
+        if _content(self.path) == self._as_found:
+            return []
+        while (content := _content(self.path)) != self._as_found:
+            self._as_found = content
+            time.sleep(_SAVING_SECONDS)
+        self._sheet = self._parse(self._as_found)
+        self._adopt(self._sheet)
+        self._sheet.rows = [self._rows_as_found.get(row.filled_cells(), row) for row in self._sheet.rows]
+        known = {(row["verdict"], row.subject) for row in (*self.decisions, *self.overruled)}
+        late = [row for row in self._sheet.rows if row["verdict"] and (row["verdict"], row.subject) not in known]
+        return late if self._applies_verdicts else []
+
+    def _parse(self, content: bytes) -> Sheet:
         try:
-            sheet = read_sheet(self._path) if self._as_found.strip() else Sheet()
+            sheet = parse_sheet(content, self.path) if content.strip() else Sheet()
         except InputError as error:
             advice = "Mend or remove that file: the build would replace it, and lose its verdicts."
             raise InputError(f"{error}\n{advice}") from None
         sheet.keep_the_users_rows()
         return sheet
 
-    def _adopt(self, own_file: Path) -> None:
-        """The file's rows take the place of their earlier copies, and keep the names that those were given."""
-        earlier = {row.subject: row for row in self.decisions}
-        copies = {row for row in self.decisions if row["copied_from"] == own_file.name}
-        adopted = []
-        for given in read_sheet(own_file).decisions():
-            row = SheetRow({column: given.cells.get(column, "") for column in COLUMNS}, given.file, given.line)
-            row["copied_from"] = own_file.name
-            if twin := earlier.get(row.subject):
-                if twin not in copies and twin.verdict is row.verdict:
-                    continue
-                if twin not in copies:
-                    self.overruled.append(twin)
-                if twin["left"] == row["left"]:
-                    row.cells |= {column: twin.cells.get(column, "") for column in _PINS if not row[column]}
-            adopted.append(row)
-        self._sheet.rows = [row for row in self._sheet.rows if row not in copies] + adopted
-        self.decisions = [row for row in self.decisions if row not in copies and row not in self.overruled] + adopted
+    def _adopt(self, sheet: Sheet) -> list[SheetRow]:
+        return adopt(sheet, self.path.parent, self._given, self._own_file) if self._own_file else []
 
 
 def _content(path: Path) -> bytes:
-    return path.read_bytes() if path.exists() else b""
+    try:
+        return path.read_bytes()
+    except FileNotFoundError:
+        return b""
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}") from error
 
 
 def _close_calls(tables: Tables) -> Iterator[SheetRow]:

@@ -21,7 +21,8 @@ from kg.resolve.spill.rows import as_line, parse_line
 from kg.resolve.spill.tables import Tables, literal
 from kg.review.decisions_file import SIDES, SheetRow
 from kg.review.finding import agreement, find_records, is_same_record
-from kg.review.naming import BAR, NAME_FORMS, WORK_DESCRIPTION, person_description, sketch_of, without_key
+from kg.review.naming import NAME_FORMS, WORK_DESCRIPTION, person_description, sketch_of, without_key
+from kg.review.older_formats import stated_name
 from kg.values import identifiers
 from kg.values.likeness import Likeness, likeness
 from kg.values.names import name_key
@@ -150,7 +151,7 @@ def _person_correction(number: int, row: SheetRow, found: dict[str, list[_Record
     people = {side: _contributors(named[0], tables) for side, named in found.items()}
     keys = {side: [person.name_key for person in people[side]] for side in found}
     at = {side: _position(row, side, keys[side]) for side in found}
-    if "right" in found and not any(_stated_name(row, side) for side in SIDES):
+    if "right" in found and not any(stated_name(row, side) for side in SIDES):
         _refuse_a_shifted_position(keys, at)
     person = ""
     if row["right"] and "right" not in found:
@@ -168,15 +169,9 @@ def _contributors(record: _Record, tables: Tables) -> tuple[Contributor, ...]:
     return decode(load(tables.folder, [record.record_offset])[record.record_offset]).contributors()
 
 
-def _stated_name(row: SheetRow, side: str) -> str:
-    """The files of version 0.1 have the name only at the start of the description."""
-    description = row[f"{side}_description"]
-    return (row[f"{side}_name"] or (description.partition(BAR)[0] if BAR in description else "")).removeprefix("'")
-
-
 def _position(row: SheetRow, side: str, name_keys: list[str]) -> int:
     position = row.position(side)
-    if name := _stated_name(row, side):
+    if name := stated_name(row, side):
         if (followed := follow_author(name_key(name), -1 if position is None else position, name_keys)) is None:
             raise _Unusable(f"{quoted(name)} is not clearly one of the authors of {quoted(row[side])}")
         return followed

@@ -72,6 +72,9 @@ class SheetRow:
             (self[side], self.position(side) if self[f"{side}_author"] else self[f"{side}_name"]) for side in SIDES
         )
 
+    def filled_cells(self) -> frozenset[tuple[str | int, str]]:
+        return frozenset((column, value) for column, value in self.cells.items() if value)
+
     @property
     def is_the_users(self) -> bool:
         """False for a close call or a merge that bibkg listed and that nobody has touched."""
@@ -115,9 +118,12 @@ class Sheet:
 
 def read_sheet(path: Path) -> Sheet:
     try:
-        data = path.read_bytes()
+        return parse_sheet(path.read_bytes(), path)
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}") from error
+
+
+def parse_sheet(data: bytes, path: Path) -> Sheet:
     text = data.decode(encoding_of(data), "replace").removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     if not (header := _HEADER.search(text)):
         raise InputError(f"{path}: no header row with the columns verdict, left and right")

@@ -6,12 +6,12 @@ from pathlib import Path
 from typing import Any
 
 from kg.errors import QueryError
-from kg.model.corrections import BY_DECISION
 from kg.query import lookup
 from kg.query.display import printable, shorten
 from kg.query.results import Engine
 from kg.query.search.entries import IndexFor
 from kg.resolve.spill.tables import literal
+from kg.review.older_formats import readable_evidence
 from kg.review.stored_evidence import StoredEvidence
 from kg.values.text import clean
 
@@ -86,7 +86,7 @@ def _person(iri: str, evidence: StoredEvidence, run: Engine) -> Iterator[str]:
         ]
     yield from _section("Works and their records", lines)
     joins = [
-        f"{shorten(one)} and {shorten(other)}: {_readable(facts[0])}"
+        f"{shorten(one)} and {shorten(other)}: {readable_evidence(facts[0])}"
         for _, sort, one, other, facts in rows
         if sort == "person"
     ]
@@ -96,18 +96,6 @@ def _person(iri: str, evidence: StoredEvidence, run: Engine) -> Iterator[str]:
         aliases = [shorten(str(row["id"])) for row in run(own)]
         joins.append(f"{len(roles) - len(joins)} mentions share an identifier: {', '.join([shorten(iri), *aliases])}")
     yield from _section("Joined", joins)
-
-
-def _readable(evidence: str) -> str:
-    """The files of format version 1 list shared things between bars, with a mark before each but a co-author."""
-    if evidence == BY_DECISION or evidence.startswith("weight "):
-        return evidence
-    marks = {"@": "venue", "%": "topic"}
-    shared = (
-        marks.get(each[0]) or (f"affiliation {each[1:]}" if each[0] == "#" else f"co-author {each.title()}")
-        for each in evidence.split("|")
-    )
-    return f"shared {', '.join(shared)}"
 
 
 def _section(heading: str, lines: list[str]) -> list[str]:

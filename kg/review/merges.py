@@ -5,6 +5,7 @@ from pathlib import Path
 from kg.errors import InputError
 from kg.query.results import Result
 from kg.review.decisions_file import Sheet, SheetRow, read_sheet
+from kg.review.older_formats import refuse_first_format
 from kg.review.stored_evidence import StoredEvidence
 from kg.review.tabulating import tabulate
 from kg.write.files import replacing
@@ -21,7 +22,7 @@ _MERGES = """
 
 def merges(graph: Path, output: Path | None) -> Result:
     evidence = StoredEvidence(graph)
-    evidence.refuse_first_format("how certain each merge is")
+    refuse_first_format(evidence, "how certain each merge is")
     found = evidence.rows(_MERGES)
     notes = [] if found else ["No works were merged by likeness."]
     if output and (kept := _save(found, output)):

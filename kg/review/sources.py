@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from kg.errors import InputError
 from kg.query.results import Result
+from kg.review.older_formats import refuse_first_format
 from kg.review.stored_evidence import StoredEvidence
 from kg.review.tabulating import Cell, tabulate
 
@@ -44,7 +45,7 @@ def sources(graph: Path, view: str) -> Result:
     if view not in views:
         raise InputError(f"The view must be one of {', '.join(views)}, not {view!r}.")
     evidence = StoredEvidence(graph)
-    evidence.refuse_first_format("every file that holds a record")
+    refuse_first_format(evidence, "every file that holds a record")
     result = views[view](list(map(_Source._make, evidence.rows(_SOURCES))), evidence)
     if lost := evidence.rows("SELECT one FROM evidence WHERE sort = 'loss' ORDER BY one"):
         files = lost[0][0] + (f" and of {len(lost) - 1:,} more" if lost[1:] else "")

@@ -45,56 +45,48 @@ class Syntax(NamedTuple):
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
     """Written beside the target and renamed, so that a failed or killed run leaves the old file."""
-    with replacing_together([path]) as (draft,), draft.open("wb") as file:
+    with drafting(path) as draft, draft.open("wb") as file:
         yield file
 
 
 @contextmanager
-def replacing_together(paths: list[Path]) -> Iterator[list[Path]]:
-    """Gives an empty draft for each path. All take their places or none does. Modes and symlinks are kept."""
-    targets = [Path(os.path.realpath(path)) for path in paths]
-    drafts = [_draft_name(target) for target in targets]
+def drafting(path: Path) -> Iterator[Path]:
+    """The same, for a writer that wants a path. The target's mode is kept, and so is a symlink to it."""
+    target = real_path(path)
+    draft = draft_name(target, new_token())
     try:
-        for target, draft in zip(targets, drafts, strict=True):
-            if target.is_dir():
-                raise InputError(f"{target} is a folder")
-            target.parent.mkdir(parents=True, exist_ok=True)
-            _remove_abandoned_drafts(target)
-            draft.touch()
-            if target.exists():
-                # A private file is private while it is being written, too.
-                draft.chmod(target.stat().st_mode | stat.S_IWUSR)
-        yield drafts
-        _put_in_place(drafts, targets)
+        start_draft(target, draft)
+        yield draft
+        if target.exists():
+            shutil.copymode(target, draft)
+        draft.replace(target)
     finally:
-        for draft in drafts:
-            with suppress(OSError):
-                draft.unlink()
+        with suppress(OSError):
+            draft.unlink()
 
 
-def _put_in_place(drafts: list[Path], targets: list[Path]) -> None:
-    """The last rename settles it. Until then the old files are only set aside, so that they can be put back."""
-    set_aside = {target: _draft_name(target) for target in targets[:-1] if target.exists()}
-    try:
-        for draft, target in zip(drafts, targets, strict=True):
-            if target.exists():
-                shutil.copymode(target, draft)
-            if target in set_aside:
-                target.replace(set_aside[target])
-            draft.replace(target)
-    finally:
-        if drafts[-1].exists():
-            for draft, target in zip(drafts, targets, strict=True):
-                if target in set_aside and set_aside[target].exists():
-                    set_aside[target].replace(target)
-                elif not draft.exists():
-                    target.unlink()
-        for old in set_aside.values():
-            old.unlink(missing_ok=True)
+def real_path(path: Path) -> Path:
+    """Unlike `Path.resolve`, this does not raise for a loop of symlinks."""
+    return Path(os.path.realpath(path))
 
 
-def _draft_name(target: Path) -> Path:
-    return target.with_name(f".{target.name}.{os.urandom(4).hex()}.part")
+def new_token() -> str:
+    return os.urandom(4).hex()
+
+
+def draft_name(target: Path, token: str) -> Path:
+    return target.with_name(f".{target.name}.{token}.part")
+
+
+def start_draft(target: Path, draft: Path) -> None:
+    if target.is_dir():
+        raise InputError(f"{target} is a folder")
+    target.parent.mkdir(parents=True, exist_ok=True)
+    _remove_abandoned_drafts(target)
+    draft.touch()
+    if target.exists():
+        # A private file is private while it is being written, too.
+        draft.chmod(target.stat().st_mode | stat.S_IWUSR)
 
 
 def append_file(target: BinaryIO, source: BinaryIO) -> None:
