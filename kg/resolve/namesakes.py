@@ -21,9 +21,8 @@ from kg.match.person_weights import (
     WEIGHTS,
     in_words,
 )
-from kg.model.corrections import BY_DECISION, Verdict
 from kg.model.iris import SCOPUS_AUTHOR
-from kg.resolve.person_corrections import MentionCorrection
+from kg.resolve.person_corrections import Parting
 from kg.resolve.schema import MentionPair, Namesake
 from kg.resolve.union_find import Cluster, UnionFind
 from kg.values.likeness import close_names
@@ -32,6 +31,11 @@ _ALL_PAIRS_UP_TO = 24  # Among more people of one name than this, each meets onl
 _PARTNERS = 8
 _WORKS_READ = 12  # of a person who is already known to have more, spread over the years
 _SHARERS_SEEN = 12  # A term that more people have than this pairs each with the largest of them only.
+
+
+def identity_rank(iri: str) -> tuple[bool, str]:
+    """The highest names the person: an ORCID, then an OpenAlex id, then a Scopus id."""
+    return bool(iri) and not iri.startswith(SCOPUS_AUTHOR), iri
 
 
 class PersonCluster(Cluster[Namesake]):
@@ -48,9 +52,7 @@ class PersonCluster(Cluster[Namesake]):
     def absorb(self, other: Self) -> None:
         super().absorb(other)
         if other.identity:
-            self.identity = max(
-                self.identity, other.identity, key=lambda iri: (not iri.startswith(SCOPUS_AUTHOR) and bool(iri), iri)
-            )
+            self.identity = max(self.identity, other.identity, key=identity_rank)
             self.registries |= other.registries
         if other.name != self.name:
             self.name = max(self.name, other.name, key=lambda name: (len(name.key), name))
@@ -94,20 +96,14 @@ class Block:
             if mention.identity:
                 self.people.union(self._first_with_identity.setdefault(mention.identity, mention), mention)
 
-    def apply(self, corrections: list[MentionCorrection]) -> list[int]:
-        """Returns the numbers of the decisions that another decision overrules."""
-        at = {(mention.record_offset, mention.position): mention for mention in self._mentions}
-        overruled = []
-        for correction in sorted(corrections, key=lambda each: each.verdict is Verdict.SAME):
-            if not (one := at.get(correction.one[:2])):
-                continue
-            other = at.get(correction.other[:2]) if correction.other else None
-            if correction.verdict is not Verdict.SAME:
-                for each in filter(None, (other, self._first_with_identity.get(correction.denied))):
-                    self.people.keep_apart(one, each)
-            elif other and not self._join(one, other, BY_DECISION):
-                overruled.append(correction.number)
-        return overruled
+    def keep_apart(self, partings: list[Parting]) -> None:
+        at: dict[tuple[int, int] | str, Namesake] = {
+            (each.record_offset, each.position): each for each in self._mentions
+        }
+        at.update(self._first_with_identity.items())
+        for one, other in partings:
+            if one in at and other in at:
+                self.people.keep_apart(at[one], at[other])
 
     def smaller_parts(self) -> set[PersonCluster]:
         """The people whom a decision keeps apart from someone with more mentions."""
@@ -269,14 +265,13 @@ class Block:
                 person.traits.add(traits)
         return person.traits
 
-    def _join(self, one: Namesake, other: Namesake, evidence: str) -> bool:
+    def _join(self, one: Namesake, other: Namesake, evidence: str) -> None:
         if self.people.union(one, other):
             self.joins.append(_pair(one, other, 0, evidence))
-        return self.people.of(one) is self.people.of(other)
 
     def _join_if_possible(self, one: Namesake, other: Namesake, evidence: str) -> None:
-        if self._can_be_one(self.people.of(one), self.people.of(other)) and self.people.union(one, other):
-            self.joins.append(_pair(one, other, 0, evidence))
+        if self._can_be_one(self.people.of(one), self.people.of(other)):
+            self._join(one, other, evidence)
 
     def _can_join(self, one: PersonCluster, other: PersonCluster) -> bool:
         return self._can_be_one(one, other) and not self.people.are_kept_apart(one, other)

@@ -6,7 +6,8 @@ from kg.resolve import schema
 from kg.resolve.context import Linking
 from kg.resolve.misfits import detach_misfits
 from kg.resolve.person_blocks import NAMES, join_namesakes, save_rarities
-from kg.resolve.person_corrections import mention_corrections
+from kg.resolve.person_corrections import mention_corrections, partings
+from kg.resolve.person_verdicts import join_decided_people
 from kg.resolve.schema import Holder
 from kg.resolve.spill.rows import as_line
 from kg.resolve.spill.tables import Tables
@@ -87,11 +88,11 @@ def link_people(linking: Linking) -> None:
     detach_misfits(linking)
     with tables.meanwhile(f"{_PROFILES}; {NAMES}; {_IDENTIFIED}"):
         rarities_file = save_rarities(linking) if linking.by_likeness else ""
-    corrections, joined_blocks = mention_corrections(linking)
+    corrections = mention_corrections(linking)
     if detached := [each.one for each in corrections if each.detaches]:
         seats = ", ".join(f"({each.record_offset}, {each.position})" for each in detached)
         tables.run(f"UPDATE mentions SET is_detached = true WHERE (record_offset, position) IN ({seats}); {_PROFILES}")
-    join_namesakes(linking, rarities_file, corrections, joined_blocks)
+    join_namesakes(linking, rarities_file, partings(corrections))
     tables.run("""
         CREATE TABLE resolved AS
         WITH renamed AS (
@@ -104,5 +105,6 @@ def link_people(linking: Linking) -> None:
             coalesce(renamed, iri, nullif(identity, ''), mint('person', seat)) AS iri
         FROM identified LEFT JOIN assignments USING (record_offset, position) LEFT JOIN renamed USING (identity)
     """)
+    join_decided_people(linking, corrections)
     tables.run(tables.gathering("people", "iri", _PEOPLE))
     tables.run(tables.gathering("holders", "record_offset", _HOLDERS))

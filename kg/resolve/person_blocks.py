@@ -13,11 +13,11 @@ from kg.model.iris import digest, mint
 from kg.resolve import schema
 from kg.resolve.context import Linking
 from kg.resolve.namesakes import Block, PersonCluster
-from kg.resolve.person_corrections import MentionCorrection
+from kg.resolve.person_corrections import Parting
 from kg.resolve.schema import Assignment, MentionPair, Namesake
 from kg.resolve.spill.records import RecordReader, decode, decode_mention, load
 from kg.resolve.spill.rows import as_line, parse_lines
-from kg.resolve.spill.tables import Tables, literal
+from kg.resolve.spill.tables import Tables
 
 _BLOCKS_PER_TASK = 200
 _SAMPLED_WORKS, _SAMPLED_PER_TASK = 2000, 500
@@ -48,34 +48,26 @@ NAMES = """
 """
 
 
-def join_namesakes(
-    linking: Linking, rarities_file: str, corrections: list[MentionCorrection], joined_blocks: dict[str, str]
-) -> None:
+def join_namesakes(linking: Linking, rarities_file: str, partings: list[Parting]) -> None:
     """Makes `assignments`, `person_joins` and `person_close_calls`."""
     tables = linking.tables
-    blocks = _blocks(tables, linking.by_likeness, joined_blocks)
-    task = partial(_resolve_blocks, tables.folder, linking.base, rarities_file, corrections)
-    for overruled in linking.run(task, enumerate(blocks)):
-        linking.corrections.unused |= dict.fromkeys(overruled, "another decision keeps these people apart")
-    tables.run("DROP TABLE namesakes")
+    task = partial(_resolve_blocks, tables.folder, linking.base, rarities_file, partings)
+    list(linking.run(task, enumerate(_blocks(tables) if linking.by_likeness else ())))
+    tables.run("DROP TABLE IF EXISTS namesakes")
     tables.attach(schema.ASSIGNMENTS, schema.PERSON_JOINS, schema.PERSON_CLOSE_CALLS)
 
 
-def _blocks(tables: Tables, by_likeness: bool, joined_blocks: dict[str, str]) -> Iterator[list[tuple[str]]]:
-    renames = "".join(f" WHEN {literal(block)} THEN {literal(into)}" for block, into in joined_blocks.items())
-    block = f"CASE block {renames} ELSE block END" if renames else "block"
+def _blocks(tables: Tables) -> Iterator[list[tuple[str]]]:
     has_two_registries = "EXISTS (FROM mentions WHERE orcid != '' OR openalex != '')"
-    decided = ", ".join(map(literal, {"", *joined_blocks.values()}))
     tables.run(f"""
         CREATE TABLE namesakes AS
         WITH blocked AS NOT MATERIALIZED (
-            SELECT * REPLACE ({block} AS block) FROM identified JOIN names USING (name_key)
+            FROM identified JOIN names USING (name_key)
         ), wanted AS (
-            -- A mention matters only if a decision is about its block, or if one with a like name has no
-            -- identifier, or only one from Scopus, which says nothing about the other registries.
-            SELECT DISTINCT block, if(fits_any_start OR block IN ({decided}), '', first[:3]) AS start
-            FROM blocked WHERE ({by_likeness} AND (identity = '' OR (identity = scopus AND {has_two_registries})))
-                OR block IN ({decided})
+            -- A mention matters only if one with a like name has no identifier, or only one from Scopus, which says
+            -- nothing about the other registries.
+            SELECT DISTINCT block, if(fits_any_start, '', first[:3]) AS start
+            FROM blocked WHERE identity = '' OR (identity = scopus AND {has_two_registries})
         )
         SELECT block, {as_line(Namesake)} AS line
         FROM blocked SEMI JOIN wanted ON wanted.block = blocked.block AND (fits_any_start OR starts_with(first, start))
@@ -115,29 +107,26 @@ def traits_reader(records: RecordReader, rarities_file: str) -> Callable[[Namesa
 
 
 def _resolve_blocks(
-    folder: str, base: str, rarities_file: str, corrections: list[MentionCorrection], task: tuple[int, list[tuple[str]]]
-) -> list[int]:
-    """Returns the numbers of the decisions that another decision overrules. With no rarities, nothing is inferred."""
+    folder: str, base: str, rarities_file: str, partings: list[Parting], task: tuple[int, list[tuple[str]]]
+) -> None:
     number, blocks = task
     assignments: list[Assignment] = []
     joins: list[MentionPair] = []
     close_calls: list[MentionPair] = []
-    overruled: list[int] = []
     with closing(RecordReader(folder)) as records:
         traits_of = traits_reader(records, rarities_file)
-        focus = load_rarities(rarities_file).focus if rarities_file else 0
+        focus = load_rarities(rarities_file).focus
         for (lines,) in blocks:
             block = Block(parse_lines(Namesake, lines), traits_of, focus)
-            overruled += block.apply(corrections) if corrections else []
-            if rarities_file:
-                block.infer()
+            if partings:
+                block.keep_apart(partings)
+            block.infer()
             assignments += _assignments(block, base)
             joins += block.joins
             close_calls += block.close_calls
     schema.ASSIGNMENTS.save(folder, number, assignments)
     schema.PERSON_JOINS.save(folder, number, joins)
     schema.PERSON_CLOSE_CALLS.save(folder, number, close_calls)
-    return overruled
 
 
 def _assignments(block: Block, base: str) -> Iterator[Assignment]:

@@ -1,6 +1,7 @@
 """Follows the decisions on people from the records that they name to the works that those were merged into."""
 
 from collections import defaultdict
+from itertools import product
 from typing import NamedTuple
 
 from kg.match.edits import follow_author
@@ -14,10 +15,16 @@ class WorkMention(NamedTuple):
     record_offset: int
     position: int
     name_key: str
-    block: str
     identity: str
     own_iri: str
     openalex: str
+
+    @property
+    def place(self) -> tuple[int, int]:
+        return self.record_offset, self.position
+
+
+Parting = tuple[tuple[int, int], tuple[int, int] | str]  # a mention's place, and another's place or an identity
 
 
 class MentionCorrection(NamedTuple):
@@ -29,17 +36,15 @@ class MentionCorrection(NamedTuple):
     detaches: bool = False  # whether `one` loses its identifiers for that
 
 
-def mention_corrections(linking: Linking) -> tuple[list[MentionCorrection], dict[str, str]]:
-    """The corrections, and for each block that they touch, the block that it is resolved with."""
+def mention_corrections(linking: Linking) -> list[MentionCorrection]:
     corrections = linking.corrections
     if not corrections.people:
-        return [], {}
+        return []
     authors = [author for each in corrections.people for author in (each.one, each.other) if author]
     mentions = _work_mentions(linking.tables, {author.record_id for author in authors})
     merged = {author: _as_merged(author, mentions[author.record_id]) for author in authors}
     found: list[MentionCorrection] = []
     detached: set[WorkMention] = set()
-    blocks = UnionFind[str, Cluster[str]](Cluster)
     for each in sorted(corrections.people, key=lambda each: each.verdict is not Verdict.NOT):
         one, other = merged[each.one], merged[each.other] if each.other else None
         if not one or (each.other and not other):
@@ -48,11 +53,27 @@ def mention_corrections(linking: Linking) -> tuple[list[MentionCorrection], dict
             corrections.unused[each.number] = obstacle
         else:
             found.append(_correction(each, one, other))
-            blocks.union(one.block, (other or one).block)
             if found[-1].detaches:
                 detached.add(one)
                 corrections.denied |= {one.identity, one.own_iri, one.openalex}
-    return found, {block: min(joined.members) for joined in blocks.distinct() for block in joined.members}
+    return found
+
+
+def partings(corrections: list[MentionCorrection]) -> list[Parting]:
+    """What inference may not join. If A is not B, neither is a mention that the user has called the same as A."""
+    same = UnionFind[tuple[int, int], Cluster[tuple[int, int]]](Cluster)
+    denials = [each for each in corrections if each.verdict is not Verdict.SAME]
+    for each in denials:
+        if each.other:
+            same.keep_apart(each.one.place, each.other.place)
+    for each in corrections:
+        if each.verdict is Verdict.SAME and each.other:
+            same.union(each.one.place, each.other.place)
+    found: list[Parting] = []
+    for each in denials:
+        others: list[tuple[int, int] | str] = [*same.of(each.other.place).members] if each.other else []
+        found += product(same.of(each.one.place).members, [*others, each.denied] if each.denied else others)
+    return found
 
 
 def _obstacle(
@@ -83,7 +104,7 @@ def _work_mentions(tables: Tables, record_ids: set[str]) -> dict[str, list[WorkM
     for record_id, *row in tables.rows(f"""
         SELECT id, {", ".join(WorkMention._fields)}
         FROM (SELECT unnest([{", ".join(map(literal, record_ids))}]) AS id) LEFT JOIN members USING (id)
-        JOIN identified ON identified.work = coalesce(members.work, id) JOIN names USING (name_key) ORDER BY position
+        JOIN identified ON identified.work = coalesce(members.work, id) WHERE name_key != '' ORDER BY position
     """):
         mentions[record_id].append(WorkMention(*row))
     return mentions

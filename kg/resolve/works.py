@@ -107,20 +107,31 @@ def _cluster_batch(
 
     number, batch = task[0], Batch(task[1])
     findings: list[Finding] = []
-    claims, clusters = _claims(batch), RecordClusters()
-    for link in batch.links(LinkKind.DECIDED_DIFFERENT):
-        clusters.keep_apart(batch.records[link.one], batch.records[link.other])
-    overruled = [
-        link.decision
-        for link in batch.links(LinkKind.DECIDED_SAME)
-        if not clusters.join(batch.records[link.one], batch.records[link.other], link.evidence)
-    ]
+    claims, clusters = _claims(batch), _parted_by_decisions(batch)
+    same, overruled = batch.links(LinkKind.DECIDED_SAME), []
+    if same:
+        # What joins without these verdicts stays joined, though the larger cluster might now speak against it.
+        unaided = _parted_by_decisions(batch)
+        join_by_identifiers(_claims(batch), unaided, lambda *_: None)
+        join_alike(batch, unaided, synonyms)
+        for link in same:
+            if not clusters.join(batch.records[link.one], batch.records[link.other], link.evidence):
+                overruled.append(link.decision)
+        for pair in unaided.joins:
+            clusters.join(batch.records[pair.one], batch.records[pair.other], pair.evidence)
     join_by_identifiers(claims, clusters, warn)
     schema.REFUSED_JOINS.save(folder, number, join_alike(batch, clusters, synonyms))
     settle_disputes(claims, clusters, warn)
     schema.WORK_JOINS.save(folder, number, clusters.joins)
     schema.CLUSTER_LINKS.save(folder, number, _as_links(clusters, by_likeness))
     return findings, overruled
+
+
+def _parted_by_decisions(batch: Batch) -> RecordClusters:
+    clusters = RecordClusters()
+    for link in batch.links(LinkKind.DECIDED_DIFFERENT):
+        clusters.keep_apart(batch.records[link.one], batch.records[link.other])
+    return clusters
 
 
 def _as_links(clusters: RecordClusters, by_likeness: bool) -> Iterator[Link]:

@@ -67,7 +67,7 @@ def saving_evidence(tables: Tables, path: Path) -> AbstractContextManager[None]:
             UNION ALL SELECT work_iri, 'dispute', winner, loser, [field, kept, lost]
             FROM disputes JOIN records ON id = winner
             UNION ALL SELECT resolved.iri, 'person', one.iri, other.iri, [evidence]
-            FROM person_joins JOIN resolved USING (record_offset, position)
+            FROM (FROM person_joins UNION ALL FROM decided_person_joins) JOIN resolved USING (record_offset, position)
             JOIN works one USING (record_offset) JOIN works other ON other.record_offset = other_offset
             UNION ALL SELECT a.work_iri, 'likeness', a.name, b.name,
                 [score::VARCHAR, evidence, a.description, b.description]
