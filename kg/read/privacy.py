@@ -114,7 +114,7 @@ class _Cleaner:
     def _contributors(self, people: tuple[Contributor, ...]) -> tuple[Contributor, ...]:
         has_lost_a_name = False
         for person in people:
-            if may_be_private(" ".join((person.name, person.profile_name, *person.affiliations)), Emails.ALL):
+            if may_be_private(f"{person.name} {person.profile_name} {' '.join(person.affiliations)}", Emails.ALL):
                 # A reader may have split an address over the parts of the name, so those are not trusted then.
                 if (name := self.text(person.name, Emails.ALL)) != person.name:
                     given, family = (public_text(part, Emails.ALL).text for part in (person.given, person.family))

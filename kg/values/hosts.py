@@ -1,9 +1,10 @@
 """Addresses that are private as a whole: those inside an organisation, and links that open somebody's files."""
 
 import re
+from functools import lru_cache
 from ipaddress import ip_address
 
-_HOST = re.compile(r"\w+://(?:\[(?P<six>[\da-f:]+)\]|(?P<name>[\w.-]*?)\.?)(?P<rest>[:/?#].*|)", re.I | re.S)
+_HOST = re.compile(r"\w+://(?:\[(?P<six>[\da-f:]+)\]|(?P<name>[\w.-]*+))(?P<rest>[:/?#].*|)", re.I | re.S)
 # Endings that are reserved for private networks or widely used on them, and the names that staff sites go by
 _INNER_NAME = re.compile(
     r".*\.(?:local|localdomain|localhost|lan|internal|intranet|intra|intern|corp|home|home\.arpa|private|ts\.net)"
@@ -27,17 +28,20 @@ _SHARED_FILE = re.compile(
 
 
 def is_on_intranet(address: str) -> bool:
-    if not (parts := _HOST.fullmatch(address)):
-        return False
-    host = (parts["six"] or parts["name"]).lower()
-    if parts["six"] or host[-1:].isdecimal():
+    parts = _HOST.fullmatch(address)
+    return bool(parts and _is_inner_host((parts["six"] or parts["name"]).lower().rstrip("."), bool(parts["rest"])))
+
+
+@lru_cache(1 << 12)
+def _is_inner_host(host: str, has_path: bool) -> bool:
+    if ":" in host or host[-1:].isdecimal():
         try:
             return not ip_address(host).is_global
         except ValueError:
             pass  # It is a name that ends with a digit.
     if "." not in host:
         # With nothing after it, a bare name is the start of an address that a line break has cut.
-        return host == "localhost" or (bool(parts["rest"]) and not _MISTYPED_NAME.fullmatch(host))
+        return host == "localhost" or (has_path and not _MISTYPED_NAME.fullmatch(host))
     return bool(_INNER_NAME.fullmatch(host))
 
 

@@ -8,17 +8,17 @@ from kg.values.tex_symbols import ACCENTS, symbol
 _APPLICATIONS = """zotero papers papers2 papers3 mendeley bookends sente readcube citavi endnote internal-pdf obsidian
 evernote onenote smb afp chrome-extension moz-extension"""
 # Folders such as /usr, /proc and C:\Windows are the same on every machine, and papers are written about them.
-OWN_FOLDERS = (
+_OWN_FOLDERS = (
     r"(?:Users|home\d?|Volumes|cygdrive|scratch|afs|nfs|gpfs|sdcard)/(?=\w)"
     r"|(?:mnt|media|root|storage|private/var|var/(?:folders|mobile)|u|usr/home|export/home|run/media)/[\w.-]+/"
 )
 _START = (
-    r"(?<![\w/.~\\-])(?:(?i:file:(?=[/\\]|[a-z]:)"
+    r"(?<![A-Za-z\d_/.~\\-])(?:(?i:file:(?=[/\\]|[a-z]:)"
     rf"|(?:{'|'.join(_APPLICATIONS.split())}|x-[a-z-]+)://)"
     r"|[A-Za-z]\\?:(?:\\(?!\\?(?i:Windows|Program Files))|//?(?=\w[^/\s]{0,60}(?: [A-Z\d][^/\s]{0,60}){0,3}/\w))"
     r"|\\\\[\w.$-]+\\|~(?:[A-Za-z]\w*)?[/\\](?=[^\W\d]|\d+[_A-Za-z/-])|\$HOME/|%[A-Z]+%\\"
-    rf"|(?:/|(?<=:))(?:{OWN_FOLDERS})"
-    r"|(?:\.\.?)?/(?=(?:[\w.-]+/)+[\w.-]+\.(?:pdf|docx?|epub|djvu)\b))"
+    rf"|(?<!\w)(?:/|(?<=:))(?:{_OWN_FOLDERS})"
+    r"|(?<!\w)(?:\.\.?)?/(?=(?:[\w.-]+/)+[\w.-]+\.(?:pdf|docx?|epub|djvu)\b))"
 )
 _EXTENSION = r"\.(?i:pdf|docx?|odt|rtf|epub|djvu|html?|txt|tex|dvi|bib|ps|xlsx?|pptx?|wpd|indd|qxd)\b"
 _WORD = r"[^\s/\\;]"

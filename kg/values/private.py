@@ -41,16 +41,23 @@ _USUAL_DOMAIN = r"(?:[\w-]{1,63}\.){1,8}(?:(?i:com|org|net|edu|gov|mil|int|info)
 _MAILBOX_GROUP = r"[{\[(][\w\s.,;|+-]{1,300}[}\])] ?"
 _MAILBOXES = r"(?<![\w.+-])(?:[a-z][a-z\d._-]{0,63}[,|]){0,20}\w[\w.%+'-]{0,63}"
 _EMAIL_LEAD = r"(?i:\b(?:(?:e[- ]?mails?|electronic (?:mail|address))(?: address(?:es)?)?|mailto))"
-_ADDRESS = (
-    r"(?:\b(?i:https?|s?ftps?)://|\b[a-z][a-z\d+]{1,15}://(?=[^\s/]*@)|(?<![\w.@/-])www\.|"
-    r"(?<![\w.@/:-])(?:[\w-]{1,63}\.){1,12}[a-z]{2,4}(?::\d+)?(?=/))[^\s<>\"]*[^\s<>\".,;)]"
+_ADDRESS_REST = r"[^\s<>\"]*[^\s<>\".,;)]"
+_ADDRESS = rf"(?:[Hh](?i:ttps?)://|w(?<![\w.@/-]w)ww\.){_ADDRESS_REST}"
+# Any other scheme counts if a password may follow, and a host without a scheme if a path does.
+_OTHER_ADDRESS = (
+    r"(?:(?i:s?ftps?)://|[a-z][a-z\d+]{1,15}://(?=[^\s/]*@)"
+    rf"|(?<![\w.@/:-])(?:[\w-]{{1,63}}\.){{1,12}}[a-z]{{2,4}}(?::\d+)?(?=/)){_ADDRESS_REST}"
 )
+_DOI = r"10\.\d{4,9}/\S+"
+# Chinese and Japanese leave no space before an address. These two tests spare most words the other patterns.
+_WORD_START, _WORD_HAS_SLASH = r"(?<![A-Za-z\d])", r"(?=[^\s/\\]{0,300}+[/\\])"
 # A word after "Password:" may be a subtitle. It is a password if it has a digit or a sign, or follows a user's name.
 _PASSWORD = (
     r"(?i:\b(?:user(?: ?(?:name|id))?|login) ?[:=] ?\S{1,60} (?:and |/ )?password ?[:=] ?\S*[^\s.,;)]"
     r"|\b(?:password|passcode|api[ _-]?key|access[ _-]?(?:token|code)) ?[:=] ?"
     r"(?=\S{0,60}[\d_@#$%*])[^\s)]{3,}[^\s.,;)])"
 )
+_SENTENCE_END = re.compile(r"\. (?<=[a-z\d)]{3}\. )(?=[A-Z])")
 _GAP = "\0"
 _GAPS = re.compile(r"\0(?:[\s,;./]|and\b|or\b)*(?=\0)")
 _BRACKETED_GAP = re.compile(r"[(\[<]\s?\0[\s.,;]*[)\]>]")
@@ -59,8 +66,13 @@ _GAP_WITH_MARKS = re.compile(r"(?:\s[-–—])?[\s,;:]{0,5}\0([\s,;.]*)")
 _DOI_PARAMETERS = re.compile(r"(\b10\.\d{4,9}/\S{1,200}?)(?:[?#;&]|%3[Ff]|%23)[\w.-]{1,60}=(?:\S*[^\s.,;)\]])?")
 # Each of these starts with a fixed character, which Python finds many times faster than one of several.
 _SIGN_AT_SLASH = re.compile(
-    r"/(?:/|(?<=[\s:~(\"'.]/)\w|(?<=^/)|(?<=HOME/)|(?<=:Users/)|(?<=:home/)|(?<=[~.][a-z]{2}/)|(?<=[~.][a-z]{3}/)"
-    r"|(?<=\.info/)|[^\s/=]*+=)"
+    r"""/(?:
+      /(?!(?:dx\.)?doi\.org/)                                                          # an address, but not a DOI's
+    | (?<![\w/]/)\w | (?<=HOME/) | (?<=:Users/) | (?<=:home/)                          # the start of a path
+    | (?:(?<=\.[a-z]{2}/) | (?<=\.[a-z]{3}/) | (?<=\.[a-z]{4}/)) (?<![/.]doi\.org/)    # the end of a host
+    | [^\s/=]*+=                                                                       # a parameter
+    )""",
+    re.X,
 )
 _SIGN_AT_COLON = re.compile(r"(?i):(?:(?<=word:)|(?<=code:)|(?<=key:)|(?<=token:)|(?<=word :))")
 
@@ -87,7 +99,11 @@ def public_text(text: str, emails: Emails) -> Public:
         removals.extend(public.removals)
         return public.text or _GAP
 
-    marked = _pieces(emails).sub(replace, text)
+    # An abstract's address stands in one sentence of many, and looking at them all would slow a build by a tenth.
+    sentences = _SENTENCE_END.split(text) if emails is Emails.NONE else [text]
+    marked = ". ".join(
+        [_pieces(emails).sub(replace, each) if may_be_private(each, emails) else each for each in sentences]
+    )
     if _GAP in marked:
         marked = _BRACKETED_GAP.sub(_GAP, _GAPS.sub("", marked))
         marked = _GAP_WITH_MARKS.sub(_closed_gap, marked).strip()
@@ -98,18 +114,16 @@ def public_address(address: str) -> Public:
     """The web address less its secrets and its proxy. It is empty if nothing can be published."""
     if not address:
         return Public("")
-    removals = []
-    # A proxy's sign-in page holds the real address, which may have secrets. A password may hide a proxy's host.
-    proxy, secrets = (Removal.PROXY, without_proxy), (Removal.SECRET, without_secrets)
-    for kind, without in proxy, secrets, proxy:
-        if address and (public := without(address)) != address:
-            address = public
-            removals.append(kind)
-    if hosts.is_on_intranet(address):
+    direct = without_proxy(address)
+    removals: tuple[Removal, ...] = (Removal.PROXY,) if direct != address else ()
+    if (bare := without_secrets(direct)) != direct:
+        # A password in front of the host may have hidden a proxy.
+        direct, removals = without_proxy(bare), (*removals, Removal.SECRET)
+    if hosts.is_on_intranet(direct):
         return Public("", (Removal.INTRANET,))
-    if hosts.is_shared_file(address):
+    if hosts.is_shared_file(direct):
         return Public("", (Removal.SHARED_FILE,))
-    return Public(address, tuple(dict.fromkeys(removals)))
+    return Public(direct, removals)
 
 
 def public_dois(text: str) -> Public:
@@ -123,8 +137,8 @@ def public_dois(text: str) -> Public:
 @cache
 def _pieces(emails: Emails) -> re.Pattern[str]:
     """What `public_text` looks at. Addresses and DOIs come first, so that nothing inside them is taken for more."""
-    pieces = rf"(?P<address>{_ADDRESS})|(?P<doi>(?<!=)\b10\.\d{{4,9}}/\S+)"
-    pieces += rf"|(?P<path>{paths.LOCAL_PATH})|(?P<secret>{_PASSWORD})"
+    with_slash = rf"(?P<other_address>{_OTHER_ADDRESS})|(?P<doi>(?<!=){_DOI})|(?P<path>{paths.LOCAL_PATH})"
+    pieces = rf"(?P<address>{_ADDRESS})|{_WORD_START}(?:{_WORD_HAS_SLASH}(?:{with_slash})|(?P<secret>{_PASSWORD}))"
     if emails is Emails.NONE:
         return re.compile(pieces)
     domain = _ANY_DOMAIN if emails is Emails.ALL else _USUAL_DOMAIN
@@ -137,7 +151,7 @@ def _pieces(emails: Emails) -> re.Pattern[str]:
 def _public_piece(piece: re.Match[str]) -> Public:
     text = piece[0]
     match piece.lastgroup:
-        case "address":
+        case "address" | "other_address":
             return _public_address_in_text(text)
         case "doi":
             return public_dois(text)

@@ -4,6 +4,7 @@ A proxy writes the publisher's host in front of its own, with dots or with hyphe
 """
 
 import re
+from functools import lru_cache
 from urllib.parse import unquote
 
 from kg.values import identifiers
@@ -58,20 +59,20 @@ def without_proxy(address: str) -> str:
     if not parts or len(parts[2]) > _LONGEST_HOST:
         return ""
     scheme, host, rest = parts[1], parts[2].lower(), parts[3]
-    if own := _BEHIND_PROXY.fullmatch(host):
-        return scheme + _with_dots(own[1]) + rest
     if not (_is_proxy(host) or _GATEWAY_PATH.match(rest)):
         return address
+    if own := _BEHIND_PROXY.fullmatch(host):
+        return scheme + _with_dots(own[1]) + rest
     if (own := _HYPHENATED.match(host) or _DOTTED.match(host)) and not _PROXY_HOST.search(own[1] + "."):
         return scheme + _with_dots(own[1]) + rest
     found = _DOI_IN_PATH.fullmatch(rest)
     return identifiers.DOI_BASE + found[1] if found else ""
 
 
+@lru_cache(1 << 12)
 def _is_proxy(host: str) -> bool:
-    if host.count(".") < 2:
-        return False
-    return bool(_PROXY_HOST.search(host) or _WRITTEN_IN_FRONT.fullmatch(host) or _IN_FRONT_OF_A_LIBRARY.fullmatch(host))
+    shapes = _BEHIND_PROXY, _WRITTEN_IN_FRONT, _IN_FRONT_OF_A_LIBRARY
+    return host.count(".") > 1 and bool(_PROXY_HOST.search(host) or any(shape.fullmatch(host) for shape in shapes))
 
 
 def _with_dots(host: str) -> str:

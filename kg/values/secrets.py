@@ -50,6 +50,8 @@ _HAS_PASSWORD = re.compile(rf"[?&;](?:{_PASSWORD_NAME}|pass)=[^&\s]{{3}}", re.I)
 def without_secrets(address: str) -> str:
     """The address less its user name, password and secret parameters."""
     address = _SESSION_IN_PATH.sub("", _SIGN_IN.sub("", address) if "@" in address else address)
+    if "=" not in address:
+        return address
     signs_in = bool(_HAS_PASSWORD.search(address))
     # The loop runs backwards, so that a parameter can hand its "?" on to the next one.
     for found in reversed(list(_PARAMETER.finditer(address))):

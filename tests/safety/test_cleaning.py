@@ -167,6 +167,7 @@ def test_contact_details(text, public):
         ("At https://example.org/a?token=x.", "At https://example.org/a."),
         ("At example.org/a?id=1&api_key=x, too", "At example.org/a?id=1, too"),
         ("At www-jstor-org.lib.example.edu/stable/1", "At www.jstor.org/stable/1"),
+        (r"数据见https://ida:x@example.org/a 和C:\Users\ida\a.pdf", "数据见https://example.org/a 和"),
         ("Use postgres://ida:x@db.example.org/tides", "Use postgres://db.example.org/tides"),
         ("At https://example.org (user: ida, password: tides) now", "At https://example.org now"),
         ("Data on request. Password: tides2020", "Data on request."),
