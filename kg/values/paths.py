@@ -17,9 +17,10 @@ _START = (
     rf"|(?:{'|'.join(_APPLICATIONS.split())}|x-[a-z-]+)://)"
     r"|[A-Za-z]\\?:(?:\\(?!\\?(?i:Windows|Program Files))|//?(?=\w[^/\s]{0,60}(?: [A-Z\d][^/\s]{0,60}){0,3}/\w))"
     r"|\\\\[\w.$-]+\\|~(?:[A-Za-z]\w*)?[/\\](?=[^\W\d]|\d+[_A-Za-z/-])|\$HOME/|%[A-Z]+%\\"
-    rf"|(?<!\w)(?:/|(?<=:))(?:{_OWN_FOLDERS})"
-    r"|(?<!\w)(?:\.\.?)?/(?=(?:[\w.-]+/)+[\w.-]+\.(?:pdf|docx?|epub|djvu)\b))"
+    rf"|(?<!\w)(?:/|(?<=:))(?:{_OWN_FOLDERS}))"
 )
+# In a web address, this form is a place on the site.
+_START_OF_ANY_DOCUMENT = r"(?<![\w/.~\\=-])(?:\.\.?)?/(?=(?:[\w.-]+/)+[\w.-]+\.(?:pdf|docx?|epub|djvu)\b)"
 _EXTENSION = r"\.(?i:pdf|docx?|odt|rtf|epub|djvu|html?|txt|tex|dvi|bib|ps|xlsx?|pptx?|wpd|indd|qxd)\b"
 _WORD = r"[^\s/\\;]"
 # Names may hold spaces. A path ends with a document's extension, unless a sentence ends first. Without an extension,
@@ -29,9 +30,9 @@ _REST = (
     r"(?::[\w/]+)?"  # JabRef and Mendeley add the file's type.
     rf"|\S*(?:(?:(?: {_WORD}+){{0,2}} [^\s/\\:]+\\|(?: [A-Z\d-]{_WORD}*){{1,3}}/(?<!:/))\S*)*(?<![.,;)]))"
 )
-LOCAL_PATH = _START + _REST
+LOCAL_PATH = f"(?:{_START}|{_START_OF_ANY_DOCUMENT}){_REST}"
 
-_LOCAL_PATH = re.compile(LOCAL_PATH)
+_OWN_PATH = re.compile(_START + _REST)
 _SURELY_A_PATH = re.compile(rf"^[^\\]*/|^(?:file|%)|\\(?:Users|Documents|Desktop)\b|^[^{{}}$^]*{_EXTENSION}")
 _COMMAND = re.compile(r"\\([A-Za-z]*)")
 
@@ -47,8 +48,8 @@ def is_formula(path: str) -> bool:
 
 def with_paths(text: str, change: Callable[[str], str]) -> str:
     """The text with each path replaced by what `change` makes of it."""
-    return _LOCAL_PATH.sub(lambda path: path[0] if is_formula(path[0]) else change(path[0]), text)
+    return _OWN_PATH.sub(lambda path: path[0] if is_formula(path[0]) else change(path[0]), text)
 
 
-def holds_path(text: str) -> bool:
-    return any(not is_formula(path[0]) for path in _LOCAL_PATH.finditer(text))
+def holds_own_path(text: str) -> bool:
+    return any(not is_formula(path[0]) for path in _OWN_PATH.finditer(text))

@@ -48,6 +48,8 @@ _OTHER_ADDRESS = (
     r"(?:(?i:s?ftps?)://|[a-z][a-z\d+]{1,15}://(?=[^\s/]*@)"
     rf"|(?<![\w.@/:-])(?:[\w-]{{1,63}}\.){{1,12}}[a-z]{{2,4}}(?::\d+)?(?=/)){_ADDRESS_REST}"
 )
+# Zotero gives a site's host as the catalogue or the site's title, and that may be a proxy's.
+_LONG_HOST = r"(?<![\w.@/-])(?:[\w-]{1,63}+\.){3,12}[A-Za-z][a-z]{1,2}(?![\w@/:-]|\.\w)"
 _DOI = r"10\.\d{4,9}/\S+"
 # Chinese and Japanese leave no space before an address. These two tests spare most words the other patterns.
 _WORD_START, _WORD_HAS_SLASH = r"(?<![A-Za-z\d])", r"(?=[^\s/\\]{0,300}+[/\\])"
@@ -74,6 +76,7 @@ _SIGN_AT_SLASH = re.compile(
     )""",
     re.X,
 )
+_SIGN_AT_DOT = re.compile(r"\.[A-Za-z][\w-]++\.[\w-]++\.[A-Za-z]")
 _SIGN_AT_COLON = re.compile(r"(?i):(?:(?<=word:)|(?<=code:)|(?<=key:)|(?<=token:)|(?<=word :))")
 
 
@@ -82,6 +85,7 @@ def may_be_private(text: str, emails: Emails) -> bool:
     return bool(
         "\\" in text
         or ("/" in text and ("~" in text or _SIGN_AT_SLASH.search(text)))
+        or ("." in text and _SIGN_AT_DOT.search(text))
         or (":" in text and _SIGN_AT_COLON.search(text))
         or ("=" in text and ("?" in text or "word" in text or "key" in text))
         or (emails is not Emails.NONE and ("@" in text or "mail" in text))
@@ -139,6 +143,7 @@ def _pieces(emails: Emails) -> re.Pattern[str]:
     """What `public_text` looks at. Addresses and DOIs come first, so that nothing inside them is taken for more."""
     with_slash = rf"(?P<other_address>{_OTHER_ADDRESS})|(?P<doi>(?<!=){_DOI})|(?P<path>{paths.LOCAL_PATH})"
     pieces = rf"(?P<address>{_ADDRESS})|{_WORD_START}(?:{_WORD_HAS_SLASH}(?:{with_slash})|(?P<secret>{_PASSWORD}))"
+    pieces += rf"|(?P<host>{_LONG_HOST})"
     if emails is Emails.NONE:
         return re.compile(pieces)
     domain = _ANY_DOMAIN if emails is Emails.ALL else _USUAL_DOMAIN
@@ -151,7 +156,7 @@ def _pieces(emails: Emails) -> re.Pattern[str]:
 def _public_piece(piece: re.Match[str]) -> Public:
     text = piece[0]
     match piece.lastgroup:
-        case "address" | "other_address":
+        case "address" | "other_address" | "host":
             return _public_address_in_text(text)
         case "doi":
             return public_dois(text)

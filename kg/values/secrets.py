@@ -3,7 +3,7 @@
 import re
 from urllib.parse import unquote
 
-from kg.values.paths import holds_path
+from kg.values.paths import holds_own_path
 
 # A password may hold any character, so this runs to the last "@". A port with a path after it is no password.
 _SIGN_IN = re.compile(r"(?<=://)(?:[^\s/?#]*|[^\s/?#:@\[]+:(?!\d*[/?#])\S{0,200})@")
@@ -85,7 +85,7 @@ def _is_secret(parameter: re.Match[str], signs_in: bool) -> bool:
         return True
     if name in _PUBLIC_IN and _PUBLIC_IN[name].search(parameter.string):
         return False
-    if (signs_in and _ACCOUNT_NAME.fullmatch(name)) or _holds_mailbox(name, value) or holds_path(value):
+    if (signs_in and _ACCOUNT_NAME.fullmatch(name)) or _holds_mailbox(name, value) or holds_own_path(value):
         return True
     if _DOUBTFUL_NAME.fullmatch(name) or (_SELDOM_SECRET_NAME.fullmatch(name) and len(value) >= _SHORTEST_CODE):
         return not _is_readable(value)

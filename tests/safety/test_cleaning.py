@@ -19,6 +19,7 @@ www.dropbox.com/scl/fi/ab/a.pdf?rlkey=x x.app.box.com/s/ab12 cloud.example.edu/s
 files.example.edu/index.php/s/AbCdEfGh1234567 www.overleaf.com/read/abcdef figshare.com/s/ab12 mega.nz/file/ab#key
 """
 HONEST_ADDRESSES = """
+bay.org/get.php?file=/library/pdfs/a.pdf
 acl-org.github.io/a www.haproxy.org/ www-net.cs.umass.edu/a www.net.in.tum.de/a www.info.ucl.ac.be/a
 www.edu.gov.on.ca/a www.lab.edu.example.ac.jp/a www.example.com.cn/a bay.org.s3.amazonaws.com/a
 www-cs-faculty.example.edu/ s3-us-west-2.amazonaws.com/a www-ai.cs.example.de/a e-gov.agency.gov.br/a
@@ -168,6 +169,8 @@ def test_contact_details(text, public):
         ("At example.org/a?id=1&api_key=x, too", "At example.org/a?id=1, too"),
         ("At www-jstor-org.lib.example.edu/stable/1", "At www.jstor.org/stable/1"),
         (r"数据见https://ida:x@example.org/a 和C:\Users\ida\a.pdf", "数据见https://example.org/a 和"),
+        ("www-bay-com.ezproxy.example.ac.nz (Atypon)", "www.bay.com (Atypon)"),
+        ("Link.Springer.Com.Ezproxy.Example.Edu", "link.springer.com"),
         ("Use postgres://ida:x@db.example.org/tides", "Use postgres://db.example.org/tides"),
         ("At https://example.org (user: ida, password: tides) now", "At https://example.org now"),
         ("Data on request. Password: tides2020", "Data on request."),
@@ -190,6 +193,7 @@ def test_secrets_and_paths_go_from_any_text(text, public):
         "Forget your password: authentication without secrets",
         "Open http://localhost:8080 or see http://www. example.org and https://github",
         "Node.js/React and ASP.NET/C# at 3.5 mg.kg/day, p=0.5?",
+        "The package org.apache.commons.io at www.cs.example.ac.uk, version 1.2.3.4",
         "Contact: ida@example.org",
     ],
 )
