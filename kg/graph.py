@@ -84,8 +84,9 @@ class Graph(LocalGraph):
             raise QueryError("Parameters need a query, and none is given.")
         answer = None if query is None else self.query(query, **(parameters or {}))
         iris = chosen_works(self.run, Filters(**filters), answer)
+        source = filters.get("source") or (parameters or {}).get("source")
         with without_collecting():
-            notes = write_works(self.run, iris, output)
+            notes = write_works(self.run, iris, output, str(source) if source else None)
         return Exported(len(iris), notes if answer is None else answer.notes + notes)
 
 

@@ -9,7 +9,7 @@ def links(page, start):
 
 
 def section(page, heading):
-    return re.search(f'<section class="panel" aria-label="{heading}".*?</section>', page, re.S)[0]
+    return re.search(f'<section class="panel"[^>]* aria-label="{heading}".*?</section>', page, re.S)[0]
 
 
 def text(markup):

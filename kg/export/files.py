@@ -72,12 +72,12 @@ def write_network(network: Network, path: Path) -> int:
     return next(counter)
 
 
-def write_works(run: Engine, iris: list[str], path: Path) -> list[str]:
+def write_works(run: Engine, iris: list[str], path: Path, source: str | None) -> list[str]:
     """Returns notes on what did not fit."""
     if (suffix := check_suffix(path, WORK_FORMATS)) == ".xlsx":
         with drafting(path) as draft:
-            return tables.write_workbook(load_works(run, iris), draft)
-    _write_text(works_text(run, iris, suffix.removeprefix(".")), path)
+            return tables.write_workbook(load_works(run, iris, source), draft)
+    _write_text(works_text(run, iris, suffix.removeprefix("."), source), path)
     return []
 
 

@@ -12,6 +12,7 @@ from pyoxigraph import NamedNode
 
 from kg.errors import InputError
 from kg.query.display import shorten
+from kg.query.filter_pattern import filter_pattern
 from kg.query.filters import Filters
 from kg.query.results import Engine
 from kg.query.terms import is_iri
@@ -119,8 +120,9 @@ def network(
     if name not in NETWORKS:
         raise InputError(f"There is no network called {name!r}. Choose from {', '.join(NETWORKS)}.")
     kind = NETWORKS[name]
+    passing = filters.terms(run)
     # The store counts, because it is slow to spell out an IRI, and most nodes are not kept.
-    pattern = " ".join([kind.pattern, *map(filters.pattern, kind.filtered)])
+    pattern = " ".join([kind.pattern, *(filter_pattern(variable, passing) for variable in kind.filtered)])
     counted = f"{{ SELECT ?node (COUNT(*) AS ?works) {{ {pattern} }} GROUP BY ?node }}"
     counts: Counter[str] = Counter()
     only_iris = True

@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 
 from kg.errors import QueryError
 from kg.model.namespaces import PREFIXES
 from kg.query import lookup
 from kg.query.display import printable, shorten
-from kg.query.filter_pattern import FILTER_TYPES
-from kg.query.filters import class_iri
+from kg.query.earlier_models import notes_on_earlier_model
+from kg.query.filter_pattern import FILTER_TYPES, with_counts_at_source
+from kg.query.filters import absent_values, filter_term
 from kg.query.keywords import find_keyword
 from kg.query.results import Engine, Result
 from kg.query.saved import TOKEN, Parameter, Query, did_you_mean
@@ -29,7 +31,7 @@ _DELIMITERS = '"<>'
 _IN_DATABASES = "OpenAlex records have them, and so do exports from Scopus and Web of Science if you tick that field."
 _OFTEN_LACKING = {
     "cito:cites": ("citations", _IN_DATABASES),
-    "dcterms:accessRights": ("open-access data", "OpenAlex records supply that."),
+    "dcterms:accessRights": ("open-access data", _IN_DATABASES),
     "dcterms:subject": ("tagged concepts", "OpenAlex records supply those."),
     "fabio:hasSubjectTerm": ("topics", "OpenAlex records supply those."),
     "frapo:isFundedBy": ("funders", _IN_DATABASES),
@@ -47,19 +49,26 @@ def answer(query: Query, given: Mapping[str, object], run: Engine, index_for: In
     index_for = index_for or asking(run)
     climbs_classes = "wdt:P279" in query.text
     kinds = lookup.KINDS_WITH_CLASSES if climbs_classes else lookup.KINDS
+    filters = {}
     for parameter, text in _settings(query, given):
+        if _is_type_or_source(parameter, query):
+            filters[parameter.name], terms[parameter.name] = text, filter_term(parameter.name, text, run)
+            continue
         terms[parameter.name], note = _term(parameter, text, run, kinds, index_for)
         notes += [note] if note else []
     if query.name == "search":
         query, notes = ranked(query, str(given["text"]), run, index_for)
-    result = run(query.filled(terms))
+    result = run(_filled(query, terms))
+    # A query that only counts gives one row even if no work passes.
+    absent = absent_values(filters, run) if len(result) <= 1 else []
+    notes += [*absent, *notes_on_earlier_model(query, run)]
     if climbs_classes and query.name and not run(f"ASK {{ ?class <{PREFIXES['wdt']}P279> ?broader }}"):
         notes.append("This graph has no subclasses. `kg link` adds Wikidata's.")
     if "limit" in terms and len(result) >= (limit := int(terms["limit"])):
-        if (total := rows_without_limit(query.filled(terms), limit, run)) > len(result):
+        if (total := rows_without_limit(_filled(query, terms), limit, run)) > len(result):
             result.total = total
             notes.append(f"These are {len(result):,} of {total:,} rows. Give limit={total} for all.")
-    elif not len(result):
+    elif not len(result) and not absent:
         is_known = f"<{lookup.NO_NODE}>" not in terms.values()
         notes += [*_reasons(query, run)] or (_settings_to_blame(query, terms, run) if is_known else [])
     result.notes = notes if notes or len(result) else ["Nothing matches."]
@@ -81,6 +90,17 @@ def _settings(query: Query, given: Mapping[str, object]) -> Iterator[tuple[Param
             raise QueryError(f"{subject} needs {name}=... It takes {usage}")
 
 
+def _is_type_or_source(parameter: Parameter, query: Query) -> bool:
+    """In a query without filters, a `source` may be any text, which is then taken as it is."""
+    if parameter.name == "source":
+        return parameter.type == "literal" and FILTER_TYPES.keys() <= query.parameters.keys()
+    return (parameter.name, parameter.type) == ("type", "iri")
+
+
+def _filled(query: Query, terms: Mapping[str, str]) -> str:
+    return (replace(query, text=with_counts_at_source(query.text)) if "source" in terms else query).filled(terms)
+
+
 def _term(
     parameter: Parameter, text: str, run: Engine, kinds: dict[str, lookup.Kind], index_for: IndexFor
 ) -> tuple[str, str]:
@@ -93,8 +113,6 @@ def _term(
         if parameter.name in kinds:
             iri, note = lookup.find(parameter.name, text, run, index_for, kinds)
             return f"<{iri or (iris[0] if iris else lookup.NO_NODE)}>", note
-        if parameter.name == "type" and (not iris or text.startswith("fabio:")):
-            return f"<{class_iri(text)}>", ""
         if parameter.name == "keyword" and not (iris and text.startswith(("urn:", "http"))):
             return f"<{find_keyword(text, run)}>", ""
         if iris:
@@ -130,7 +148,7 @@ def _settings_to_blame(query: Query, terms: dict[str, str], run: Engine) -> list
 
     def has_rows_without(names: Iterable[str]) -> bool:
         changed = terms | {name: lifted[name] for name in names}
-        return len(run(query.filled({name: term for name, term in changed.items() if term}))) > 0
+        return len(run(_filled(query, {name: term for name, term in changed.items() if term}))) > 0
 
     if not query.name or not (lifted and has_rows_without(lifted)):
         return [query.header("empty")] if query.header("empty") else []

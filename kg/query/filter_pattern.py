@@ -1,26 +1,45 @@
 """The SPARQL for the filters by year, type and source database."""
 
+import re
 from collections.abc import Mapping
 
 from kg.model.namespaces import PREFIXES
 
 FILTER_TYPES = {"minYear": "integer", "maxYear": "integer", "type": "iri", "source": "literal"}
 
+# IRIs are written in full, because the query around these patterns declares only its own prefixes.
+_KG = PREFIXES["kg"]
+_COUNT_BY_SOURCE = re.compile(r"(\?\w+) +kg:citedByCount +(\?\w+) *\.? *#\+ by source\b")
+
 
 def filter_pattern(variable: str, terms: Mapping[str, str]) -> str:
     """Keeps each value of the variable that passes, once. It is empty if `terms` has no filter's RDF term."""
-    # IRIs are written in full, because the query around this pattern declares only its own prefixes.
     parts = []
     if bounds := [
         f"?year {sign} {terms[name]}" for name, sign in [("minYear", ">="), ("maxYear", "<=")] if name in terms
     ]:
-        parts.append(f"{variable} <{PREFIXES['kg']}year> ?year FILTER ({' && '.join(bounds)})")
+        parts.append(f"{variable} <{_KG}year> ?year FILTER ({' && '.join(bounds)})")
     if "type" in terms:
         # Given the class itself, Virtuoso may start from it, and then finds nothing along a path with + or *.
         parts.append(f"{variable} a ?class FILTER (STRENDS(STR(?class), STR({terms['type']})))")
     if "source" in terms:
-        parts.append(
-            f"{variable} <{PREFIXES['prov']}wasDerivedFrom> ?record . ?record <{PREFIXES['dc']}source> ?source"
-        )
-        parts.append(f"FILTER (LCASE(?source) = LCASE({terms['source']}))")
+        parts.append(_record_from(variable, terms["source"]))
     return f"{{ SELECT DISTINCT {variable} {{ {' '.join(parts)} }} }}" if parts else ""
+
+
+def count_at_source(work: str, count: str, source: str) -> str:
+    """Binds each work's citations as one database counts them: the highest count, if it gave several records."""
+    counted = f"{_record_from(work, source)} ?record <{_KG}citationCount> ?counted ."
+    # A count above the work's own is from an earlier version of a record, and the database has since lowered it.
+    counted += f" {work} <{_KG}citedByCount> ?highest FILTER (?counted <= ?highest)"
+    return f"{{ SELECT {work} (MAX(?counted) AS {count}) {{ {counted} }} GROUP BY {work} }}"
+
+
+def with_counts_at_source(sparql: str) -> str:
+    """Takes each kg:citedByCount that is marked `#+ by source` from the database in the parameter `source`."""
+    return _COUNT_BY_SOURCE.sub(lambda marked: count_at_source(marked[1], marked[2], "?__source"), sparql)
+
+
+def _record_from(work: str, source: str) -> str:
+    record = f"{work} <{PREFIXES['prov']}wasDerivedFrom> ?record . ?record <{PREFIXES['dc']}source> ?source"
+    return f"{record} FILTER (LCASE(?source) = LCASE({source}))"

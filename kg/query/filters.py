@@ -1,14 +1,26 @@
 """The filters that every ranking, network and export takes: by year, type and source database."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
-from kg.errors import QueryError
+from kg.errors import InputError, QueryError
 from kg.model.namespaces import PREFIXES
 from kg.model.records import Kind
-from kg.query.display import printable
+from kg.query.display import printable, shorten
 from kg.query.filter_pattern import filter_pattern
+from kg.query.results import Engine
 from kg.query.saved import did_you_mean
+from kg.query.search.identified import iris_for
 from kg.query.terms import quoted
+from kg.values.text import clean
+
+_FABIO = PREFIXES["fabio"]
+_CLASSES = {kind.value.lower(): _FABIO + kind.value for kind in Kind}
+_VALUES_IN_GRAPH = {
+    "type": "?work a kg:Publication , ?value FILTER (?value != kg:Publication)",
+    "source": "?record a kg:Record ; dc:source ?value",
+}
+_VALUES_SHOWN = 40
 
 
 @dataclass(frozen=True)
@@ -21,24 +33,51 @@ class Filters:
     def __bool__(self) -> bool:
         return self != Filters()
 
-    def pattern(self, variable: str = "?work") -> str:
-        """SPARQL that keeps each work that passes, once. It is empty if no filter is set."""
+    def terms(self, run: Engine) -> dict[str, str]:
+        """The RDF term of each filter that is set, for `filter_pattern`. A value that no work has is refused."""
         years = {"minYear": self.min_year, "maxYear": self.max_year}
-        terms = {name: str(int(year)) for name, year in years.items() if year is not None}
-        if self.type is not None:
-            terms["type"] = f"<{class_iri(self.type)}>"
-        if self.source is not None:
-            terms["source"] = quoted(self.source)
-        return filter_pattern(variable, terms)
+        named = {name: text for name, text in [("type", self.type), ("source", self.source)] if text is not None}
+        terms = {name: filter_term(name, text, run) for name, text in named.items()}
+        if absent := absent_values(named, run):
+            raise InputError(" ".join(["No work passes the filters.", *absent]))
+        return terms | {name: str(int(year)) for name, year in years.items() if year is not None}
 
 
-def class_iri(text: str) -> str:
-    """The FaBiO class that a person means by "JournalArticle", "journal article" or "fabio:JournalArticle"."""
-    classes = {kind.value.removeprefix("fabio:").lower(): kind.value.removeprefix("fabio:") for kind in Kind}
-    name = "".join(filter(str.isalpha, text.removeprefix(PREFIXES["fabio"]).removeprefix("fabio:")))
-    if name.lower() not in classes:
-        suggestion = did_you_mean(name, classes.values())
-        raise QueryError(
-            f"There is no type '{printable(text)}'.{suggestion} Choose from {', '.join(sorted(classes.values()))}."
-        )
-    return PREFIXES["fabio"] + classes[name.lower()]
+def filter_term(name: str, text: str, run: Engine) -> str:
+    """The RDF term for a `type` or a `source` as a person typed it. A type that is no class at all is refused."""
+    text = clean(text)
+    if name == "source":
+        return quoted(text)
+    if iri := _class_iri(text):
+        return f"<{iri}>"
+    raise QueryError(f"There is no type '{printable(text)}'.{_choices(name, text, run)}")
+
+
+def absent_values(given: Mapping[str, str], run: Engine) -> list[str]:
+    """For a `type` or a `source` that no work has, a note that lists those which the graph does have."""
+    return [
+        f"No work has the {name} '{printable(clean(text))}'.{_choices(name, clean(text), run)}"
+        for name, text in given.items()
+        if name in _VALUES_IN_GRAPH
+        and not run(f"ASK {{ ?work a kg:Publication {filter_pattern('?work', {name: filter_term(name, text, run)})} }}")
+    ]
+
+
+def _class_iri(text: str) -> str:
+    """The class that a person means by "JournalArticle", "journal article", "fabio:JournalArticle" or an IRI."""
+    name = text.removeprefix(_FABIO).removeprefix("fabio:")
+    if name == text and (iris := iris_for(text)):
+        return iris[0]
+    return _CLASSES.get("".join(filter(str.isalpha, name)).lower(), "")
+
+
+def _choices(name: str, text: str, run: Engine) -> str:
+    """The values that the graph has, the commonest first."""
+    query = f"SELECT ?value (COUNT(*) AS ?uses) {{ {_VALUES_IN_GRAPH[name]} }} GROUP BY ?value"
+    values = [str(row["value"]) for row in run(f"{query} ORDER BY DESC(?uses) ?value")]
+    if name == "type":
+        values = [shorten(value).removeprefix("fabio:") for value in values]
+    if not values:
+        return f" This graph names no {name}s. If an earlier version of bibkg made it, build it again."
+    more = f", and {len(values) - _VALUES_SHOWN:,} more" * (len(values) > _VALUES_SHOWN)
+    return printable(f"{did_you_mean(text, values)} This graph has: {', '.join(values[:_VALUES_SHOWN])}{more}.")

@@ -104,7 +104,7 @@ def test_the_networks_count_as_the_queries_do(graph):
     assert links(graph.network("countries")) == {("Norway", "South Korea", 1)}
     assert links(graph.network("institutions")) == {("Bay University", "Hill University", 1)}
     with pytest.raises(kg.InputError, match="pass the filters"):
-        graph.network("keywords", source="Lens")
+        graph.network("keywords", min_year=3000)
 
 
 def test_coupling_weighs_shared_references(library):

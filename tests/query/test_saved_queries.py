@@ -39,9 +39,9 @@ CASES = [
             ("people with an ORCID", 1),
             ("venues", 3),
             ("organisations", MINTED),
-            ("concepts", 3),
+            ("concepts", 2),
             ("citations", 9),
-            ("input records", 8),
+            ("distinct records", 8),
         ],
     ),
     (

@@ -16,8 +16,8 @@ TEXT_FORMATS: dict[str, Callable[[list[Work]], Iterator[str]]] = {
 }
 
 
-def works_text(run: Engine, iris: Iterable[str], format: str) -> Iterator[str]:
+def works_text(run: Engine, iris: Iterable[str], format: str, source: str | None = None) -> Iterator[str]:
     """The pieces of a file that lists these works in this order. An IRI that is no publication's is passed over."""
     if format not in TEXT_FORMATS:
         raise InputError(f"Works cannot be written as {format!r}. Choose from {', '.join(TEXT_FORMATS)}.")
-    return TEXT_FORMATS[format](load_works(run, iris))
+    return TEXT_FORMATS[format](load_works(run, iris, source))

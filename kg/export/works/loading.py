@@ -9,6 +9,8 @@ from kg.export.works.properties import Properties
 from kg.export.works.work import Name, Work
 from kg.model.namespaces import PREFIXES
 from kg.model.records import VOLUME_KINDS, Kind
+from kg.query.filter_pattern import count_at_source
+from kg.query.filters import filter_term
 from kg.query.results import Engine
 from kg.values import identifiers
 
@@ -37,22 +39,25 @@ _PUBLISHER, _PLACE = "dcterms:publisher/skos:prefLabel", "fabio:hasPlaceOfPublic
 _BIBTEX_KEY = 'prov:wasDerivedFrom ?record . ?record kg:format "bibtex" ; dcterms:identifier'
 
 
-def load_works(run: Engine, iris: Iterable[str]) -> list[Work]:
-    """Those that are publications, each once and in the order given."""
+def load_works(run: Engine, iris: Iterable[str], source: str | None = None) -> list[Work]:
+    """Those that are publications, each once and in the order given. With a `source`, citations are its own counts."""
     wanted = dict.fromkeys(iris)
     graph = Properties(run, wanted)
     publications = {iri for (iri,) in graph.rows("?thing", "?thing a kg:Publication")}
     works = [iri for iri in wanted if iri in publications]
     venues = {graph.one("dcterms:isPartOf", iri) for iri in works}
-    return list(map(_Loader(run, {*works, *venues}).work, works))
+    return list(map(_Loader(run, {*works, *venues}, source).work, works))
 
 
 class _Loader:
-    def __init__(self, run: Engine, works_and_venues: set[str]) -> None:
+    def __init__(self, run: Engine, works_and_venues: set[str], source: str | None) -> None:
         self._graph = graph = Properties(run, works_and_venues)
         typed = graph.rows("?thing ?class", "?thing a ?class FILTER STRSTARTS(STR(?class), STR(fabio:))")
         self._kinds = {thing: _KINDS[name] for thing, name in typed if name in _KINDS}
         self._texts = {name: graph.firsts(path) for name, path in _TEXTS.items()}
+        if source is not None:
+            counted = count_at_source("?thing", "?count", filter_term("source", source, run))
+            self._texts["citations"] = {row[0]: row[1] for row in graph.rows("?thing ?count", counted)}
         self._lists = {name: graph.lists(path) for name, path in _LISTS.items()}
         self._people = {role: self._holders(run, role, works_and_venues) for role in ("author", "editor", "translator")}
 

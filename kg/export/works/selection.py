@@ -3,13 +3,14 @@
 from pyoxigraph import NamedNode
 
 from kg.errors import InputError
+from kg.query.filter_pattern import filter_pattern
 from kg.query.filters import Filters
 from kg.query.results import Engine, Result
 
 
 def chosen_works(run: Engine, filters: Filters, answer: Result | None = None) -> list[str]:
     """The IRIs of the publications that pass: those in the answer in its order, or else all, sorted."""
-    found = run(f"SELECT ?work {{ ?work a kg:Publication . {filters.pattern()} }}")
+    found = run(f"SELECT ?work {{ ?work a kg:Publication . {filter_pattern('?work', filters.terms(run))} }}")
     passing = set(_iris(found))
     if not passing:
         raise InputError("No work passes the filters." if filters else "The graph has no works.")
