@@ -90,7 +90,7 @@ def _summarize(report: Report, output: Path, parts: int | None) -> None:
         more = f" (and {others:,} more)" if others else ""
         click.echo(f"{severity} [{code}] {problem.file}:{problem.line}: {problem.message}{more}", err=True)
     if report.skipped_files:
-        click.echo(f"Files skipped, as they hold no records: {len(report.skipped_files):,}", err=True)
+        click.echo(f"Files skipped, as bibkg's own or without records: {len(report.skipped_files):,}", err=True)
     if report.removed_as_private:
         counts = ", ".join(f"{kind} {count:,}" for kind, count in report.removed_as_private.items())
         click.echo(f"Removed as private: {counts}", err=True)

@@ -12,7 +12,7 @@ from kg.cli.force import force_option
 from kg.cli.options import graph_option, open_with_notice, say
 from kg.cli.query import parameters_of
 from kg.errors import InputError
-from kg.export.files import NETWORK_FORMATS, check_suffix, refuse_to_destroy, write_network, write_rdf
+from kg.export.files import NETWORK_FORMATS, RDF_FORMATS, check_suffix, refuse_to_destroy, write_network, write_rdf
 from kg.export.networks import MAX_AUTHORS, MAX_NODES, NETWORKS, network
 from kg.query.filters import Filters
 
@@ -75,13 +75,13 @@ def command(
             say(note)
         click.echo(f"{output}: {exported.works:,} work{'s' * (exported.works != 1)}")
         return
+    check_suffix(output, RDF_FORMATS if what == "graph" else NETWORK_FORMATS)
     if not force:
         refuse_to_destroy(output, graph.path)
     if what == "graph":
         write_rdf(chain(graph.triples(), graph.links()), output)
         click.echo(f"{output}: written")
         return
-    check_suffix(output, NETWORK_FORMATS)
     drawn = network(graph.run, what, filters=filters, **limits)
     links = write_network(drawn, output)
     for note in drawn.notes:

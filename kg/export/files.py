@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import count, islice
+from itertools import count
 from operator import itemgetter
 from pathlib import Path
 from typing import Any
@@ -13,8 +13,9 @@ from pyoxigraph import Quad, RdfFormat, Triple, serialize
 from kg.errors import InputError
 from kg.export.formats import gexf, graphml, vosviewer
 from kg.export.networks import Network
-from kg.export.works import TEXT_FORMATS, bibtex, csl, ris, tables, works_text
+from kg.export.works import TEXT_FORMATS, tables, works_text
 from kg.export.works.loading import load_works
+from kg.model.checksum import is_unchanged_export, with_checksum
 from kg.model.namespaces import PREFIXES
 from kg.query.results import Engine
 from kg.write.files import drafting, replacing
@@ -24,16 +25,7 @@ from kg.write.ownership import refuse_foreign
 NETWORK_FORMATS = {".graphml": graphml, ".gexf": gexf, ".json": vosviewer}
 RDF_FORMATS = {".jsonld": RdfFormat.JSON_LD, ".rdf": RdfFormat.RDF_XML}
 WORK_FORMATS = [*(f".{name}" for name in TEXT_FORMATS), ".xlsx"]
-_PIECES_A_WRITE = 10_000
-# How an earlier export begins, for the suffixes that people's own files have too
-_MARKS = {
-    ".ris": ris.MARK,
-    ".bib": bibtex.MARK,
-    ".csv": tables.MARK,
-    ".json": rb'^{\s*"network"|' + csl.MARK,
-    ".xlsx": rb"(?!)",  # No start vouches for a workbook, whose mark is at its end.
-    **dict.fromkeys(RDF_FORMATS, re.escape(PREFIXES["kg"].removesuffix("#").encode())),
-}
+_OWN_RDF = re.escape(PREFIXES["kg"].removesuffix("#").encode())
 
 
 @dataclass(frozen=True)
@@ -50,9 +42,14 @@ def check_suffix(path: Path, allowed: Iterable[str]) -> str:
 
 
 def refuse_to_destroy(path: Path, graph: Path) -> None:
-    """A file is replaced only if it is an earlier export, and no graph was built from it."""
-    if (mark := _MARKS.get(path.suffix.lower())) and not tables.is_own_workbook(path):
-        refuse_foreign(path, mark)
+    """A file is replaced only if it is an earlier export as it was written, and no graph was built from it."""
+    if path.suffix.lower() in RDF_FORMATS:
+        refuse_foreign(path, _OWN_RDF)
+    elif path.is_file() and path.stat().st_size and not is_unchanged_export(path):
+        raise InputError(
+            f"{path} was not written by bibkg, or has been changed since."
+            " Name another output, or replace it with --force."
+        )
     if path.suffix.lower() in WORK_FORMATS:
         refuse_input(path, graph)
 
@@ -68,7 +65,7 @@ def write_network(network: Network, path: Path) -> int:
     """Returns the number of links."""
     counter = count()
     links = map(itemgetter(0), zip(network.links(), counter, strict=False))
-    _write_text(NETWORK_FORMATS[check_suffix(path, NETWORK_FORMATS)](network, links), path)
+    _write_text(with_checksum(NETWORK_FORMATS[check_suffix(path, NETWORK_FORMATS)](network, links)), path)
     return next(counter)
 
 
@@ -83,5 +80,4 @@ def write_works(run: Engine, iris: list[str], path: Path, source: str | None) ->
 
 def _write_text(pieces: Iterator[str], path: Path) -> None:
     with replacing(path) as file:
-        while text := "".join(islice(pieces, _PIECES_A_WRITE)):
-            file.write(text.encode())
+        file.writelines(map(str.encode, pieces))

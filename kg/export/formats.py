@@ -8,7 +8,9 @@ from collections.abc import Iterable, Iterator
 import orjson
 
 from kg.export.networks import Link, Network
+from kg.model.checksum import CHECKSUM
 
+_XML_CHECKSUM = "<!-- ", CHECKSUM, " -->\n"
 _DECLARATION = "<?xml version='1.0' encoding='utf-8'?>\n"
 _SCHEMA = 'xmlns="{0}" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance" xsi:schemaLocation="{0} {0}/{1}"'
 _XML_ESCAPES = str.maketrans(
@@ -31,7 +33,7 @@ def graphml(network: Network, links: Iterable[Link]) -> Iterator[str]:
     data = f'      <data key="d{len(keys)}">'
     for one, other, weight in links:
         yield f'    <edge source="{ids[one]}" target="{ids[other]}">\n{data}{weight}</data>\n    </edge>\n'
-    yield "  </graph>\n</graphml>\n"
+    yield from ("  </graph>\n</graphml>\n", *_XML_CHECKSUM)
 
 
 def gexf(network: Network, links: Iterable[Link]) -> Iterator[str]:
@@ -50,7 +52,7 @@ def gexf(network: Network, links: Iterable[Link]) -> Iterator[str]:
     yield "    </nodes>\n    <edges>\n"
     for number, (one, other, weight) in enumerate(links):
         yield f'      <edge source="{ids[one]}" target="{ids[other]}" id="{number}" weight="{weight}" />\n'
-    yield "    </edges>\n  </graph>\n</gexf>\n"
+    yield from ("    </edges>\n  </graph>\n</gexf>\n", *_XML_CHECKSUM)
 
 
 def vosviewer(network: Network, links: Iterable[Link]) -> Iterator[str]:
@@ -69,7 +71,7 @@ def vosviewer(network: Network, links: Iterable[Link]) -> Iterator[str]:
     for one, other, weight in links:
         yield f'{comma}{{"source_id":{one + 1},"target_id":{other + 1},"strength":{weight}}}'
         comma = ","
-    yield "]}}"
+    yield from (']},"file":"', CHECKSUM, '"}')
 
 
 def _attributes(network: Network, but: str = "") -> dict[str, int]:

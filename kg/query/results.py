@@ -16,7 +16,7 @@ from kg.model.namespaces import PREFIXES
 from kg.query import display
 from kg.query.notebook import ROWS_SHOWN, html_table
 from kg.query.terms import Term, Value, text_of, value_of
-from kg.values.text import spreadsheet_text
+from kg.values.spreadsheets import spreadsheet_text
 
 if TYPE_CHECKING:
     import pandas

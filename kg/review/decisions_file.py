@@ -12,7 +12,8 @@ from kg.errors import InputError
 from kg.model.corrections import Verdict
 from kg.model.problems import quoted
 from kg.read.files.encoding import encoding_of
-from kg.values.text import clean, spreadsheet_text
+from kg.values.spreadsheets import spreadsheet_text
+from kg.values.text import clean
 
 SIDES = ("left", "right")
 COLUMNS = (

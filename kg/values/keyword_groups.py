@@ -4,6 +4,8 @@ import re
 from collections import defaultdict
 from collections.abc import Mapping
 
+from kg.values.scripts import on_the_line
+
 # "Non-linear" is both "nonlinear" and "non linear". The dashes in "1-2" and "CD4-" mean something, and so they stay.
 _JOINT = re.compile(r"(?<=[^\W\d])[-\s]+(?=\w)|(?<=\w)[-\s]+(?=[^\W\d])")
 _DASH = re.compile("[\u2010-\u2015\u2212]")
@@ -40,8 +42,8 @@ _SHORT_PLURALS = {
 
 
 def keyword_key(spelling: str) -> str:
-    """The same for spellings that differ in case or hyphens."""
-    return _JOINT.sub("", _DASH.sub("-", spelling.casefold()))
+    """The same for spellings that differ in case, hyphens or subscripts."""
+    return _JOINT.sub("", _DASH.sub("-", on_the_line(spelling).casefold()))
 
 
 def singular_keys(spelling: str) -> list[str]:

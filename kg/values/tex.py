@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 from kg.values.paths import with_paths
+from kg.values.scripts import script
 from kg.values.tex_symbols import ACCENTS, LETTERS, symbol
 from kg.values.text import plain
 
@@ -54,8 +55,6 @@ _OPEN, _CLOSE, _BACKSLASH = "\ufdd0", "\ufdd1", "\ufdd4"
 _MAILBOX_GROUP = re.compile(r"(?<![\\\w])\{([\w\s.+-]{1,64}(?:[,;|][\w\s.+-]{1,64}){1,20})\}(?= ?@)")
 _ESCAPED_BACKSLASH = re.compile(r"\\(?:text)?backslash")
 _SIGNS = {"{": _OPEN, "}": _CLOSE} | dict.fromkeys(" ,;:>\\", " ") | dict.fromkeys("-/!@", "")
-_SUBSCRIPTS = dict(zip("0123456789+-−=()x.,", "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎ₓ.,", strict=True))
-_SUPERSCRIPTS = dict(zip("0123456789+-−=()n∘°′*†®™.,", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾ⁿ°°′*†®™.,", strict=True))
 
 
 def to_text(source: str) -> str:
@@ -139,9 +138,9 @@ def _replace(token: re.Match[str]) -> str:
         case "quoted":
             return f"“{inner('quoted')}”"
         case "script":
-            return _script(inner("script"), token["level"] == "sub", "")
+            return script(inner("script"), token["level"] == "sub", "")
         case "index":
-            return _script(inner("index"), token["mark"] == "_", token["mark"])
+            return script(inner("index"), token["mark"] == "_", token["mark"])
         case "below":
             return "/".join(part if part.isalnum() else f"({part})" for part in (inner("above"), inner("below")))
         case "code":
@@ -171,11 +170,3 @@ def _formula(token: re.Match[str]) -> str:
     if any(symbol(name) is None and name not in ACCENTS for name in _WORD.findall(source)):
         return _disguised(f"${source}$")
     return _MATH.sub(_replace, source.replace("~", " "))
-
-
-def _script(text: str, below: bool, mark: str) -> str:
-    letters = _SUBSCRIPTS if below else _SUPERSCRIPTS
-    text = text.strip()
-    if all(letter in letters for letter in text):
-        return "".join(letters[letter] for letter in text)
-    return text if text in ("st", "nd", "rd", "th") else mark + text

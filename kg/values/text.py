@@ -4,6 +4,8 @@ import html.entities
 import re
 import unicodedata
 
+from kg.values.scripts import MATHML_SCRIPTS, script_after
+
 # Controls, lone surrogates, non-characters, soft hyphens and zero-width spaces. Joiners stay: scripts need them.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\ud800-\udfff\ufeff\ufffe\uffff]")
 _ENTITY = re.compile(r"&(?:amp;){0,3}(#\d{1,7}|#[xX][\da-fA-F]{1,6}|[A-Za-z]\w{1,31});")
@@ -12,7 +14,9 @@ _TAG = re.compile(
 )
 # MathML and JATS repeat a formula as TeX source inside these.
 _REPEATED_FORMULA = re.compile(r"<((?:mml:)?annotation)\b[^<>]*+>[^<]*+</\1>|<!--[^<>]*?-->")
-_SPREADSHEET_FORMULA = re.compile(r"\s*[=+@-]|[\t\r]")
+# Scopus writes <inf> for a subscript.
+_SCRIPT = re.compile(r"<((?:\w+:)?(sup|sub|inf))(?: [^<>]*+)?>((?:(?!</?\1[ >]).){0,300}+)</\1>", re.I | re.S)
+_SCRIPT_LEVELS = 2
 _CDATA = re.compile(r"<!\[CDATA\[|\]\]>")
 _BLOCK_NAMES = """
     abstract abstracttext br dd div dt h1 h2 h3 h4 h5 h6 hr li list list-item ol p para sec td th title tr ul
@@ -77,11 +81,6 @@ def squash(text: str) -> str:
     )
 
 
-def spreadsheet_text(text: str) -> str:
-    """A spreadsheet runs a cell that starts like a formula, unless an apostrophe marks it as text."""
-    return f"'{text}" if _SPREADSHEET_FORMULA.match(text) else text
-
-
 def _mark_or_space(found: re.Match[str]) -> str:
     """The marks that are left make another letter, as the vowel signs of Hindi and Thai do."""
     return found[0] if unicodedata.category(found[0]).startswith("M") else " "
@@ -107,11 +106,40 @@ def _set_apart(italics: re.Match[str]) -> str:
     return f"{' ' * joins_before}{italics[0]}{' ' * joins_after}"
 
 
+def _small_characters(script: re.Match[str]) -> str:
+    base = _TAG.sub("", script.string[max(0, script.start() - 100) : script.start()])
+    return script_after(base, _TAG.sub("", script[3]), below=script[2].lower() != "sup")
+
+
+def _mathml_scripts_as_html(text: str) -> str:
+    """MathML marks a script only by its place: it is the second child of <msup>."""
+    parents: list[list[str]] = []  # for each open element, the HTML tags that its further children get
+    closings: list[str] = []
+
+    def marked(tag: re.Match[str]) -> str:
+        if tag[1]:
+            del parents[-1:]
+            return tag[0] + (closings.pop() if closings else "")
+        html_tag = parents[-1].pop(0) if parents and parents[-1] else ""
+        if tag[4]:
+            return tag[0]
+        scripts = MATHML_SCRIPTS.get(tag[2].rpartition(":")[2], ())
+        parents.append(["", *("sub" if below else "sup" for below in scripts)])
+        closings.append(html_tag and f"</{html_tag}>")
+        return (html_tag and f"<{html_tag}>") + tag[0]
+
+    return _TAG.sub(marked, text)
+
+
 def _without_tags(text: str) -> str:
     if "<![CDATA[" in text:
         text = _CDATA.sub("", text)
     text = _REPEATED_FORMULA.sub("", text)
     text = _ITALIC_WORDS.sub(_set_apart, text)
+    if "msu" in text:
+        text = _mathml_scripts_as_html(text)
+    for _ in range(_SCRIPT_LEVELS):  # from the innermost
+        text = _SCRIPT.sub(_small_characters, text)
     closed = {tag[2].lower() for tag in _TAG.finditer(text) if tag[1]}
 
     def replace(tag: re.Match[str]) -> str:

@@ -126,7 +126,7 @@ def test_csl(load, fields, attribute, expected):
     [
         ("Growth of<i>Salix</i>on wet slate", "Growth of Salix on wet slate"),
         ("<i>E. coli</i>O157 grown<i>in vitro</i>.", "E. coli O157 grown in vitro."),
-        ("H<sub>2</sub>O, <i>Eco</i>RI, <i>trans</i>fection, <i>BRCA</i>1", "H2O, EcoRI, transfection, BRCA1"),
+        ("H<sub>2</sub>O, <i>Eco</i>RI, <i>trans</i>fection, <i>BRCA</i>1", "H₂O, EcoRI, transfection, BRCA1"),
     ],
 )
 def test_italics_do_not_glue_words(text, expected):

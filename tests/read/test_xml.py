@@ -23,7 +23,7 @@ def test_references_are_citations_and_lend_the_work_no_identifier(load):
 def test_an_abstract_keeps_its_labels_and_the_text_of_its_markup(load):
     abstract = """<Abstract><AbstractText Label="AIM">CO<sub>2</sub> &lt; 3.</AbstractText><AbstractText Label="END"
     ><mml:math><mml:mi>n</mml:mi><mml:annotation>$n$</mml:annotation></mml:math>.</AbstractText></Abstract></Article>"""
-    assert load(PUBMED_XML.replace("</Article>", abstract)).records[0].abstract == "AIM: CO2 < 3. END: n."
+    assert load(PUBMED_XML.replace("</Article>", abstract)).records[0].abstract == "AIM: CO₂ < 3. END: n."
 
 
 def test_a_whole_book(load):

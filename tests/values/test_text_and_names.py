@@ -8,7 +8,7 @@ from kg.values.text import fold, plain
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
-        ("<i>E. coli</i> &amp; CO<sub>2</sub>", "E. coli & CO2"),
+        ("<i>E. coli</i> &amp; CO<sub>2</sub>", "E. coli & CO₂"),
         ("&lt;i&gt;In vivo&lt;/i&gt; &amp;amp; more", "In vivo & more"),
         ("<jats:p>One.</jats:p><jats:p>Two.</jats:p>", "One. Two."),
         ('<mml:math xmlns:mml="x"><mml:mi>n</mml:mi><mml:annotation>n</mml:annotation></mml:math>-gons', "n-gons"),

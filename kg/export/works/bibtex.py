@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from kg.export.works.keys import citation_keys
 from kg.export.works.types import types_of
 from kg.export.works.work import Name, Work
+from kg.model.checksum import CHECKSUM
 
-MARK = rb"\A% Written by bibkg\."
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _MONTH_MACROS = {f"{number:02}": name for number, name in enumerate(_MONTHS, 1)}
 _PUBLISHER_FIELDS = {
@@ -32,8 +32,9 @@ _SPLITS_A_NAME = re.compile(r",|(?:^| )and(?: |$)", re.I)
 
 
 def bibtex(works: list[Work]) -> Iterator[str]:
-    yield "% Written by bibkg. The next export to this file replaces it, unless you delete this line.\n"
+    yield "% Written by bibkg. The next export to this file replaces it, unless you have changed it.\n"
     yield from map(_entry, works, citation_keys(works))
+    yield from ("\n% ", CHECKSUM, "\n")
 
 
 def _entry(work: Work, key: str) -> str:

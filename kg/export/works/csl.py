@@ -7,21 +7,24 @@ import orjson
 from kg.export.works.keys import citation_keys
 from kg.export.works.types import types_of
 from kg.export.works.work import Name, Work
-
-MARK = rb'\A\[\n{"custom":{"bibkg":'
+from kg.model.checksum import CHECKSUM
 
 
 def csl_json(works: list[Work]) -> Iterator[str]:
     yield "["
-    for position, item in enumerate(map(_item, works, citation_keys(works))):
-        yield (",\n" if position else "\n") + orjson.dumps(item).decode()
+    for position, item in enumerate(map(_item, works, citation_keys(works)), 1):
+        text = orjson.dumps(item).decode()
+        if position < len(works):
+            yield f"\n{text},"
+        else:
+            # The item ends with its "custom" object, which is where CSL allows further keys.
+            yield from (f'\n{text.removesuffix("}}")},"file":"', CHECKSUM, '"}}')
     yield "\n]\n"
 
 
 def _item(work: Work, key: str) -> dict[str, object]:
     types = types_of(work)
     fields = {
-        "custom": {"bibkg": work.iri},
         "id": key,
         "type": types.csl,
         "genre": types.genre,
@@ -49,6 +52,7 @@ def _item(work: Work, key: str) -> dict[str, object]:
         "abstract": work.abstract,
         "keyword": work.keyword_list(),
         "note": "\n".join(work.notes(("arXiv", work.arxiv))),
+        "custom": {"bibkg": work.iri},
     }
     return {name: value for name, value in fields.items() if value}
 

@@ -4,12 +4,16 @@ from collections.abc import Iterator
 
 from kg.export.works.types import types_of
 from kg.export.works.work import Name, Work
+from kg.model.checksum import CHECKSUM
 
-MARK = rb"\ATY  - \w+\r\nDP  - bibkg\r\n"
+_END = "ER  - \r\n\r\n"
 
 
 def ris(works: list[Work]) -> Iterator[str]:
-    return map(_record, works)
+    yield from (_record(work) + _END for work in works[:-1])
+    if works:
+        # RIS has no comments. C8 is a field for the user's own purposes, which Zotero passes over.
+        yield from (f"{_record(works[-1])}C8  - ", CHECKSUM, f"\r\n{_END}")
 
 
 def _record(work: Work) -> str:
@@ -45,7 +49,7 @@ def _record(work: Work) -> str:
         # DB holds one database, and programs take it to say whose habits the record has. So the sources are a note.
         *[("N1", note) for note in work.notes(("PMID", work.pmid), ("arXiv", work.arxiv))],
     ]
-    return "".join([f"{tag}  - {text}\r\n" for tag, text in fields if text]) + "ER  - \r\n\r\n"
+    return "".join([f"{tag}  - {text}\r\n" for tag, text in fields if text])
 
 
 def _people(tag: str, names: list[Name]) -> list[tuple[str, str]]:

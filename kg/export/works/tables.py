@@ -3,18 +3,16 @@
 import csv
 import io
 import zipfile
-from collections.abc import Callable, Iterable, Iterator
-from itertools import chain
+from collections.abc import Callable, Iterator
 from operator import attrgetter
 from pathlib import Path
 
 from kg.errors import InputError
 from kg.export.works.work import Name, Work
-from kg.values.text import spreadsheet_text
+from kg.model.checksum import CHECKSUM, WORKBOOK_COMMENT
+from kg.values.spreadsheets import spreadsheet_text
 
 _EXCEL_ROWS, _EXCEL_CELL = 1_048_576, 32_767
-# A spreadsheet drops the archive's comment when it saves, so a workbook that someone has worked in is not replaced.
-_WORKBOOK_MARK = b"bibkg"
 
 
 def _people(names: list[Name], more: bool = False) -> str:
@@ -58,16 +56,19 @@ _COLUMNS: dict[str, Callable[[Work], str]] = {
 }
 _NUMBERS = "Year", "Cited by"
 _BOM = "\ufeff"  # Without it, Excel takes a CSV file for one in the system's old encoding.
-MARK = rb"\A" + f"{_BOM}{','.join(_COLUMNS)}\r\n".encode()
 
 
 def csv_table(works: list[Work]) -> Iterator[str]:
-    yield _BOM
-    rows = ([text and spreadsheet_text(text) for cell in _COLUMNS.values() for text in [cell(work)]] for work in works)
-    lines: Iterable[Iterable[str]] = chain([_COLUMNS], rows)
-    for row in lines:
-        csv.writer(line := io.StringIO()).writerow(row)
-        yield line.getvalue()
+    """The last column is empty but for the last row, where it holds the checksum."""
+    yield _BOM + _line([*_COLUMNS, "bibkg checksum"])
+    for work in works:
+        yield "\r\n" + _line([*(spreadsheet_text(cell(work)) for cell in _COLUMNS.values()), ""])
+    yield from (CHECKSUM if works else "", "\r\n")
+
+
+def _line(cells: list[str]) -> str:
+    csv.writer(line := io.StringIO()).writerow(cells)
+    return line.getvalue().removesuffix("\r\n")
 
 
 def write_workbook(works: list[Work], path: Path) -> list[str]:
@@ -95,18 +96,10 @@ def write_workbook(works: list[Work], path: Path) -> list[str]:
                 # A cell that is written as a string is never a formula or a link.
                 sheet.write_string(row, column, text)
     with zipfile.ZipFile(path, "a") as archive:
-        archive.comment = _WORKBOOK_MARK
+        archive.comment = WORKBOOK_COMMENT
     return [f"Cells cut to Excel's {_EXCEL_CELL:,} characters: {cut:,}. A .csv file holds them whole."] if cut else []
 
 
 def _shortened(text: str, is_people: bool) -> str:
     start = text[: _EXCEL_CELL - 10]
     return f"{start.rpartition('; ')[0]}; et al." if is_people else f"{start} …"
-
-
-def is_own_workbook(path: Path) -> bool:
-    try:
-        with zipfile.ZipFile(path) as archive:
-            return archive.comment == _WORKBOOK_MARK
-    except (OSError, zipfile.BadZipFile):
-        return False

@@ -6,6 +6,7 @@ from kg.read.fields import links, names
 from kg.read.readers.table import TableReader
 from kg.read.standards import table as works
 from kg.read.syntax.tables.cells import Cells
+from kg.values.spreadsheets import without_inner_apostrophes
 from kg.values.text import plain
 
 READER = TableReader(__name__)
@@ -14,6 +15,8 @@ _KINDS = {kind.lower(): kind for kind in Kind}
 
 
 def convert(cells: Cells, full: bool, log: Log) -> Record | None:
+    cells.unread = {name: without_inner_apostrophes(cell) for name, cell in cells.unread.items()}
+    cells.unread.pop("bibkg_checksum", None)
     record = Record(format="bibkg-csv", key=cells.text("bibkg_iri") or "")
     venue = works.begin(cells, record, _KINDS, log)
     record.authors, record.authors_incomplete = _people(cells, "authors")

@@ -12,6 +12,7 @@ from itertools import count
 
 from msgspec import Struct
 
+from kg.model.checksum import is_unchanged_export
 from kg.model.problems import Log, Problem
 from kg.read.blank_fields import fields_not_exported
 from kg.read.files import archives
@@ -62,7 +63,9 @@ class _Opener:
         """`path` is where the file's bytes lie on this machine, if they do."""
         log = Log(name)
         try:
-            if archives.is_zip(file):
+            if path and not is_named and is_unchanged_export(path):
+                self._opened.skipped[name] = "written by `kg export`; name it as an input to read it"
+            elif archives.is_zip(file):
                 self._add_archive(name, file, depth)
             elif archives.is_old_office_file(file):
                 self._add_workbook(name, file, depth)

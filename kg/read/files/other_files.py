@@ -6,6 +6,7 @@ In a folder, a file is skipped only if it is plainly no export. Any other that c
 import re
 from typing import NamedTuple
 
+from kg.model.namespaces import PREFIXES
 from kg.model.problems import quoted
 
 
@@ -38,12 +39,16 @@ XML_PROLOG = r"[\s\ufeff]++|<\?[^<>]*+>|<!--(?s:.*?)-->|<!DOCTYPE[^\[<>]*+(?:\[(
 PUBMED_XML = rf"\A(?:{XML_PROLOG})*+<Pubmed(?:Book)?Article(?:Set)?[\s>]"
 ENDNOTE_XML = rf"\A(?:{XML_PROLOG})*+(?:<xml>\s*+<records[\s>]|<records>\s*+<record>\s*+<(?:database|ref-type|rec-n))"
 _KNOWN_XML = re.compile(f"{PUBMED_XML}|{ENDNOTE_XML}")
+_ONTOLOGY = re.escape(PREFIXES["kg"].removesuffix("#"))
+_OWN_RDF = rf'(?s)(?:{XML_PROLOG})*+(?:<rdf:RDF|\[\{{"@id).{{0,3000}}{_ONTOLOGY}'
 _SIGNS = [
     _Sign(r"[\s\ufeff]*(?:\[\s*\]\s*)?\Z", "the file is empty"),
     _Sign(r"%PDF", "this is a PDF; export its reference as BibTeX or RIS", True),
     _Sign(r"\ufffdPNG|GIF8|\ufffd{3,4}\0?\x10(?:JFIF|..Exif)|(?:<\?xml[^>]*>\s*)?<svg", "this is a picture", True),
     _Sign(r'\s*\{\s*"records"\s*:\s*\{\s*"read"', "this is the report of a build", True),
     _Sign(r"(?:#[^\n]*\n|\s)*+(?:@prefix|<\w+:\S+> <)", "this is already RDF; build from the exports behind it", True),
+    _Sign(rf"(?:{XML_PROLOG})*+<(?:gexf|graphml)\b", "this is a network, not a list of works", True),
+    _Sign(_OWN_RDF, "this is a graph that bibkg exported", True),
     _Sign(r"PAR1", "Parquet is not read; for OpenAlex's snapshot use its JSON Lines copy, under data/jsonl"),
     _Sign(r"\s*\{\\rtf", "this was saved as RTF; save it as plain text, or export it again"),
     _Sign(r"(?s).{200,257}ustar", "this is a tar archive; unpack it"),

@@ -1,0 +1,46 @@
+"""The checksum with which an export ends. It shows that bibkg wrote the file, and that nobody has changed it since."""
+
+import re
+import zipfile
+from collections.abc import Iterable, Iterator
+from hashlib import sha256
+from itertools import islice
+from os import PathLike
+
+CHECKSUM = "\0checksum"
+"""A writer gives this as a piece of its own, where its format has room for a remark before the closing marks."""
+
+# A spreadsheet drops the archive's comment when it saves, so that does for a workbook what the checksum does.
+WORKBOOK_COMMENT = b"bibkg"
+_DIGITS = 16
+_AT_THE_END = re.compile(rb'bibkg checksum ([\da-f]{%d})(?:\r\nER  - )?[-> "}\]\r\n]{0,8}\Z' % _DIGITS)
+_TAIL_BYTES = 100
+_PIECES_AT_A_TIME = 1000
+
+
+def with_checksum(pieces: Iterable[str]) -> Iterator[str]:
+    """The same text, with the checksum of all that comes before it in the place of `CHECKSUM`."""
+    digest, remaining = sha256(), iter(pieces)
+    while batch := list(islice(remaining, _PIECES_AT_A_TIME)):
+        if CHECKSUM in batch:
+            place = batch.index(CHECKSUM)
+            digest.update("".join(batch[:place]).encode())
+            batch[place] = f"bibkg checksum {digest.hexdigest()[:_DIGITS]}"
+        digest.update((text := "".join(batch)).encode())
+        yield text
+
+
+def is_unchanged_export(path: str | PathLike[str]) -> bool:
+    with open(path, "rb") as file:
+        start = file.seek(max(0, file.seek(0, 2) - _TAIL_BYTES))
+        tail = file.read()
+        if tail.endswith(WORKBOOK_COMMENT) and zipfile.is_zipfile(file):
+            return True
+        if not (stated := _AT_THE_END.search(tail)):
+            return False
+        digest, left = sha256(), start + stated.start()
+        file.seek(0)
+        while block := file.read(min(left, 1 << 20)):
+            digest.update(block)
+            left -= len(block)
+    return digest.hexdigest()[:_DIGITS].encode() == stated[1]

@@ -1,0 +1,74 @@
+"""An export replaces only an unchanged export, and a build passes over one that lies among its inputs."""
+
+import json
+import zipfile
+from pathlib import Path
+
+import pytest
+
+RIS = "TY  - JOUR\nTI  - {}\nAU  - Marsh, Ida\nAU  - Quay, Bo\nPY  - 2020\nER  - \n"
+LISTS = [("works", f"works.{suffix}") for suffix in ("ris", "bib", "json", "csv", "xlsx")]
+NETWORKS = [("coauthorship", f"net.{suffix}") for suffix in ("gexf", "graphml", "json")]
+
+
+@pytest.fixture(autouse=True)
+def graph(command):
+    Path("in").mkdir()
+    Path("in/found.ris").write_text(RIS.format("Salt in harbour soils"))
+    assert command("build", "in").exit_code == 0
+
+
+def edit(path):
+    if path.suffix == ".xlsx":
+        with zipfile.ZipFile(path) as old:
+            members = {name: old.read(name) for name in old.namelist()}
+        with zipfile.ZipFile(path, "w") as saved:
+            for name, data in members.items():
+                saved.writestr(name, data.replace(b"Marsh", b"March"))
+    else:
+        path.write_bytes(path.read_bytes().replace(b"Marsh", b"March"))
+
+
+@pytest.mark.parametrize(("what", "name"), LISTS + NETWORKS)
+def test_a_changed_export_is_replaced_only_by_force(command, what, name):
+    assert [command("export", what, "-o", name).exit_code for _ in range(2)] == [0, 0]
+    edit(Path(name))
+    edited = Path(name).read_bytes()
+    refusal = command("export", what, "-o", name)
+    assert (refusal.exit_code, "--force" in refusal.stderr, Path(name).read_bytes()) == (2, True, edited)
+    assert command("export", what, "-o", name, "--force").exit_code == 0
+    assert Path(name).read_bytes() != edited
+
+
+@pytest.mark.parametrize(("name", "added"), [("a.ris", RIS.format("Slate")), ("a.bib", "% Mine"), ("a.csv", "Slate")])
+def test_an_addition_at_the_end_is_a_change(command, name, added):
+    command("export", "works", "-o", name)
+    with open(name, "a") as file:
+        file.write(added)
+    assert command("export", "works", "-o", name).exit_code == 2
+
+
+@pytest.mark.parametrize("syntax", ["gexf", "graphml"])
+def test_another_programs_network_is_kept(command, syntax):
+    (path := Path(f"in/mine.{syntax}")).write_text(mine := f"<?xml version='1.0'?>\n<{syntax}></{syntax}>\n")
+    assert command("export", "coauthorship", "-o", path).exit_code == 2
+    assert path.read_text() == mine
+    assert command("build", "in").exit_code == 0
+
+
+def test_own_exports_in_a_folder_are_skipped(command):
+    exports = [*LISTS, *NETWORKS, ("graph", "graph.jsonld"), ("graph", "graph.rdf")]
+    for what, name in exports:
+        assert command("export", what, "-o", f"in/{name}").exit_code == 0
+    assert command("build", "in", "--strict").exit_code == 0
+    report = json.loads(Path("output/graph.report.json").read_text())
+    assert report["records"]["read"] == 1
+    assert sorted(report["skipped_files"]) == sorted(f"in/{name}" for _, name in exports)
+    assert "from 2 records" in command("build", "in", "in/works.ris", "-o", "named.ttl").stdout
+
+
+def test_an_export_that_the_user_added_to_is_read(command):
+    command("export", "works", "-o", "in/works.ris")
+    with open("in/works.ris", "a") as file:
+        file.write(RIS.format("Slate roofs of the north"))
+    assert "2 publications" in command("build", "in").stdout
