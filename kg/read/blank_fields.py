@@ -19,16 +19,18 @@ class _Field(NamedTuple):
 
 
 _SCOPUS_ACCESS = _Field("open_access", ("Scopus",), (rb"All Open Access[,;]",))
+_IN_RIS = (
+    _SCOPUS_ACCESS,
+    _Field("open_access", ("Web of Science",), ()),
+    _Field("cited_by_count", ("Scopus",), (rb"Cited By(?<=[-;] Cited By) ?[:(]",)),
+)
 _FIELDS = {
     "bibtex": (
         _SCOPUS_ACCESS,
         _Field("open_access", ("Web of Science",), (rb"OA(?<=[\s,]OA)\s*+=", rb"oa(?<=[\s,]oa)\s*+=")),
     ),
-    "ris": (
-        _SCOPUS_ACCESS,
-        _Field("open_access", ("Web of Science",), ()),
-        _Field("cited_by_count", ("Scopus",), (rb"Cited By(?<=[-;] Cited By) ?[:(]",)),
-    ),
+    "ris": _IN_RIS,
+    "endnote-xml": _IN_RIS,
     # A record without an accession number has no source.
     "web-of-science": (_Field("open_access", ("Web of Science", ""), (rb"OA(?<=[\r\n]OA)[ \t]++\S",)),),
 }

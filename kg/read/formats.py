@@ -32,7 +32,8 @@ class Format(NamedTuple):
 
 
 _ID_LISTS, _JSON_DIALECTS = "kg.read.databases.openalex.id_lists", "kg.read.readers.json"
-_HEADING = r"""(?im)(?:title|display.name|doi|authors|\b(?:eid|pmid|lens.id|TI|AU|DI|UT))[" ]*+(?:[,;\t|]|$)"""
+# With none of the usual headings the sign is the end of the text, so that a table is tried after any other format.
+_HEADING = r"""(?im)(?:title|display.name|doi|authors|\b(?:TI|UT))[" ]*+(?:[,;\t|]|$)|\Z"""
 FORMATS = {
     "openalex-merged-ids": Format(_ID_LISTS, r"\A\W*(?:merge_date\W+)?id\W+merge_into_id\b", 8 << 20, "ids"),
     "openalex-deleted-ids": Format(_ID_LISTS, r"\A\W*work_id\W+deleted_date\b", 8 << 20, "ids"),
@@ -68,27 +69,20 @@ FORMATS = {
         "kg.read.readers.ris", r"(?m)^[ \t\ufeff]*+TY[ \t\xa0]{1,4}-|^ER  -", 4 << 20, "ris", needs_own_line=True
     ),
     "medline": Format(
-        "kg.read.databases.pubmed.medline",
+        "kg.read.readers.medline",
         r"(?m)^\ufeff?(?:PMID- |OWN - ERIC)",
         4 << 20,
         "medline",
         needs_own_line=True,
     ),
     "web-of-science": Format(
-        "kg.read.databases.web_of_science.plain_text",
+        "kg.read.readers.web_of_science",
         r"(?m)^\ufeff?(?:FN (?:Clarivate|Thomson|ISI)|PT \w[^\n]{0,40}+\n++[A-Z][A-Z0-9] (?! ?-))",
         4 << 20,
         "web-of-science",
         needs_own_line=True,
     ),
-    "openalex-csv": Format("kg.read.databases.openalex.from_table", _HEADING, 8 << 20, "table"),
-    "scopus-csv": Format("kg.read.databases.scopus.from_table", _HEADING, 4 << 20, "table"),
-    "pubmed-csv": Format("kg.read.databases.pubmed.from_table", _HEADING, 1 << 20, "table"),
-    "lens-csv": Format("kg.read.databases.lens", _HEADING, 4 << 20, "table"),
-    "ieee-csv": Format("kg.read.databases.ieee", _HEADING, 4 << 20, "table"),
-    "zotero-csv": Format("kg.read.databases.zotero", _HEADING, 4 << 20, "table"),
-    "bibkg-csv": Format("kg.read.databases.bibkg", _HEADING, 4 << 20, "table"),
-    "web-of-science-table": Format("kg.read.databases.web_of_science.from_table", _HEADING, 4 << 20, "table"),
+    "table": Format("kg.read.readers.table", _HEADING, 4 << 20, "table"),
 }
 _JSON = re.compile(r'[\s\ufeff\[]*\{\s*"')
 # A work need not start with its id: the first may be an author's or a source's.

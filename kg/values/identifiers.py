@@ -36,6 +36,8 @@ _ARXIV = re.compile(
 )
 _PMID = re.compile(r"(?:https?://[\w.]*ncbi\.nlm\.nih\.gov/(?:pubmed/)?|pmid:?\s*)?0*([1-9]\d{0,8})/?", re.I | re.A)
 _PMCID = re.compile(r"(?:https?://[\w.]*ncbi\.nlm\.nih\.gov/(?:pmc/)?articles/)?(?:pmc)?([1-9]\d{0,8})/?", re.I | re.A)
+# "NCT00000001", "ChiCTR-IPR-17011111", "CTRI/2020/01/012345", "RBR-7b8dcpr"
+_TRIAL = re.compile(r"((?=\S*\d)[A-Za-z][\w/-]{5,})", re.ASCII)
 _ISSN = re.compile(r"(?<![\d-])(\d{4})[- ]?(\d{3}[\dX])(?![\d-])", re.I | re.A)
 _ISBN = re.compile(r"(?<!\d)(?:97[89][- ]?)?(?:\d[- ]?){9}[\dX](?!\d)", re.I | re.A)
 _USUAL_URL = re.compile(r"https?://[\w.-]++/[\w./?:@&=+,;~-]*+", re.ASCII)
@@ -115,6 +117,12 @@ def pmid(text: str | None) -> str:
 def pmcid(text: str | None) -> str:
     number = _group(_PMCID, text)
     return number and f"PMC{number}"
+
+
+def trial(text: str) -> str:
+    """The accession number of a trial in its register, such as "nct:NCT00000001"."""
+    number = _group(_TRIAL, _HYPHENS.sub("-", text))
+    return number and f"{'nct' if number.startswith('NCT') else 'ictrp'}:{number}"
 
 
 def issns(text: str | None) -> tuple[str, ...]:

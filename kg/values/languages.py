@@ -21,7 +21,8 @@ _WITH_REGION = re.compile(r"([a-z]{2,3})[-_]")
 
 
 def code(text: str) -> str:
-    """The ISO 639-1 code, as OpenAlex gives it. Any other text stays as it is."""
+    """The ISO 639-1 code, as OpenAlex gives it. Of a list it is the first. Any other text stays as it is."""
+    text = text.partition(";")[0].rstrip()
     if not text or (len(text) == 2 and text.islower()):
         return text
     name = text.lower().removeprefix("lang")

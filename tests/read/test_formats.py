@@ -70,7 +70,7 @@ def test_saving_a_file_again_changes_no_record(load, name, how):
         (json.dumps([CSL_ITEM | {"id": "https://openalex.org/W1"}]), "csl"),
         (json.dumps(CROSSREF_WORK | {"title": TITLE}), "crossref"),
         ('{"DOI": "10.1000/a1", "title": ["Selected fields"]}', "crossref"),
-        ("Title,Author,Year,Citation count,Open access\nT,A,2020,1,Open Access\n", "openalex-csv"),
+        ("Title,Author,Year,Citation count,Open access\nT,A,2020,1,Open Access\n", "table"),
         ("merge_date,id,merge_into_id\n2022-01-01,W1,W2\n", "openalex-merged-ids"),
     ],
 )

@@ -3,6 +3,7 @@ import re
 
 from samples import ROOT
 
+from kg.read.databases.tables import known_tables
 from kg.read.formats import FORMATS
 
 PAGE = (ROOT / "docs/inputs.md").read_text(encoding="utf-8")
@@ -33,4 +34,5 @@ def test_the_page_lists_exactly_the_codes_in_the_source():
 
 
 def test_the_page_lists_every_format():
-    assert [name for name in FORMATS if f"| `{name}` |" not in PAGE] == []
+    names = {*FORMATS, *(known.table.format for known in known_tables())} - {"table"}
+    assert [name for name in names if f"| `{name}` |" not in PAGE] == []

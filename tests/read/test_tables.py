@@ -6,7 +6,7 @@ import pytest
 from exports import EXPORTS, TABLES, table
 
 from kg.model.records import Kind
-from kg.read.databases.scopus import values as scopus
+from kg.read.databases.scopus.references import citations
 from kg.read.files.other_files import UnknownFormat
 from kg.read.formats import detect
 
@@ -73,7 +73,7 @@ def test_scopus_addresses_go_to_their_authors(load):
     ],
 )
 def test_scopus_references_are_split_where_one_ends(references):
-    assert scopus.citations("; ".join(references)) == references
+    assert citations("; ".join(references)) == references
 
 
 @pytest.mark.parametrize(
@@ -141,9 +141,19 @@ def test_a_number_that_a_workbook_has_rounded_is_left_out(load):
     assert (loaded.record.article_number, loaded.codes) == ("", ["spreadsheet-damage"])
 
 
-def test_a_row_of_totals_is_no_work(load):
-    loaded = load("Authors,Title,Cited by,EID\nRoe K.,Slate,3,2-s2.0-851\nTotal,,3,\n")
+def test_a_remark_below_the_table_is_no_work(load):
+    loaded = load("Authors,Title,Cited by,EID\nRoe K.,Slate,3,2-s2.0-851\nChecked by Ada,,,\n")
     assert (loaded.record.title, loaded.problems) == ("Slate", [("empty-record", 3)])
+
+
+def test_a_table_is_given_to_a_database_only_on_headings_that_are_its_own(load):
+    for header in "Article Title,Author,Journal Title,DOI", "Title,Authors,Year,Page start,Index Keywords,Study":
+        assert not any(record.source for record in load(f"{header}\nSlate,Roe K.,,\n").records)
+
+
+def test_scopus_has_had_other_headings(load):
+    record = load(table({"Titles": "Slate", "Indexed Keywords": "Rocks; Roofs", "EID": "2-s2.0-851"})).record
+    assert (record.title, record.index_keywords) == ("Slate", ("Rocks", "Roofs"))
 
 
 def test_an_open_quotation_mark_before_the_next_header_costs_only_its_row(load):

@@ -5,7 +5,6 @@ from exports import WEB_OF_SCIENCE
 from samples import ORCID_1
 
 from kg.model.records import Kind
-from kg.read.databases.web_of_science.record import fields_of_row, is_header
 
 NUMBER = "000000000000101"
 
@@ -113,11 +112,12 @@ def test_a_file_that_is_cut_short_loses_only_its_last_value(load):
     assert (loaded.record.doi, loaded.record.volume, loaded.problems) == ("", "7", [("cut-short", 3)])
 
 
-def test_a_row_is_split_only_between_its_items():
+def test_a_row_is_split_only_between_its_items(load):
     reference = "Li B, 1999, WAVES, DOI 10.1002/(SICI)1<2::AID-A>3.0.CO;2-X"
-    fields = fields_of_row({"Addresses": "[Li, Bo; Roe, K] A; [Li, Bo] B", "CR": f"{reference}; Roe K", "DOI": ""})
-    assert fields == {"C1": ["[Li, Bo; Roe, K] A", " [Li, Bo] B"], "CR": [reference, "Roe K"]}
-    assert is_header(["AU", "TI", "PY"]) and not is_header(["Authors", "Title", "DOI", "ID"])
+    row = f"Tides\tLi, Bo; Roe, K\t[Li, Bo; Roe, K] A; [Li, Bo] B\t{reference}; Roe K"
+    record = load(f"TI\tAU\tAddresses\tCR\n{row}\n").record
+    assert record.citations == (reference, "Roe K")
+    assert addresses(record) == [(("A", "B"), False), (("A",), False)]
 
 
 BIBTEX = rf"""@article{{ ISI:{NUMBER},

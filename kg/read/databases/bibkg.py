@@ -1,35 +1,29 @@
 """The table that `kg export works` writes."""
 
-from kg.model.problems import Log
-from kg.model.records import Contributor, Kind, Record
-from kg.read.fields import links, names
-from kg.read.readers.table import TableReader
-from kg.read.standards import table as works
+from kg.model.records import Contributor, Kind
+from kg.read.databases.producer import Producer
+from kg.read.fields import names
+from kg.read.fields.draft import Draft
+from kg.read.standards.table.declaration import Table
+from kg.read.standards.table.record import read_row
 from kg.read.syntax.tables.cells import Cells
 from kg.values.spreadsheets import without_inner_apostrophes
 from kg.values.text import plain
 
-READER = TableReader(__name__)
 
-_KINDS = {kind.lower(): kind for kind in Kind}
-
-
-def convert(cells: Cells, full: bool, log: Log) -> Record | None:
+def _from_row(cells: Cells, full: bool) -> Draft:
     cells.unread = {name: without_inner_apostrophes(cell) for name, cell in cells.unread.items()}
-    cells.unread.pop("bibkg_checksum", None)
-    record = Record(format="bibkg-csv", key=cells.text("bibkg_iri") or "")
-    venue = works.begin(cells, record, _KINDS, log)
-    record.authors, record.authors_incomplete = _people(cells, "authors")
-    venue.editors, record.translators = _people(cells, "editors")[0], _people(cells, "translators")[0]
-    venue.series, record.edition, record.place = cells.line("series"), cells.line("edition"), cells.line("place")
-    record.accessions = works.terms(cells, "other_identifiers")
-    record.retracted = cells.truth("retracted", cells.text("retracted")) or None
-    if arxiv := cells.line("arxiv"):
-        links.identify(record, "arxiv", arxiv, log)
+    cells.unread.pop("checksum", None)
+    authors, (editors, _), (translators, _) = (_people(cells, role) for role in ("authors", "editors", "translators"))
+    draft = read_row(cells, _TABLE)
+    record = draft.record
+    (record.authors, record.authors_incomplete), record.translators = authors, translators
+    if draft.venue:
+        draft.venue.editors = editors
     # A record has one database, so a list of several is reported as left out.
     if ";" not in cells.unread.get("sources", ""):
         record.source = cells.line("sources")
-    return works.finish(record, venue, log)
+    return draft
 
 
 def _people(cells: Cells, column: str) -> tuple[tuple[Contributor, ...], bool]:
@@ -43,3 +37,48 @@ def _people(cells: Cells, column: str) -> tuple[tuple[Contributor, ...], bool]:
         found += people
         incomplete |= more
     return tuple(found), incomplete or column in cells.is_cut
+
+
+_TABLE = Table(
+    "bibkg-csv",
+    own_headings=("bibkg IRI",),
+    columns={
+        "key": "bibkg IRI",
+        "checksum": "bibkg checksum",
+        "title": "Title",
+        "type": "Type",
+        "sources": "Sources",
+        "authors": "Authors",
+        "editors": "Editors",
+        "translators": "Translators",
+        "publication_year": "Year",
+        "publication_date": "Date",
+        "venue": "Venue",
+        "series": "Series",
+        "volume": "Volume",
+        "issue": "Issue",
+        "first_page": "First page",
+        "last_page": "Last page",
+        "article_number": "Article number",
+        "edition": "Edition",
+        "publisher": "Publisher",
+        "place": "Place",
+        "abstract": "Abstract",
+        "keywords": "Keywords",
+        "index_keywords": "Index terms",
+        "language": "Language",
+        "doi": "DOI",
+        "pmid": "PMID",
+        "pmcid": "PMCID",
+        "arxiv": "arXiv",
+        "isbn": "ISBN",
+        "issn": "ISSN",
+        "accessions": "Other identifiers",
+        "urls": "URL",
+        "cited_by_count": "Cited by",
+        "retracted": "Retracted",
+    },
+    kinds={kind.lower(): kind for kind in Kind},
+    convert=_from_row,
+)
+PRODUCERS = [Producer(table=_TABLE)]

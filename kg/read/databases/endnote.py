@@ -10,8 +10,8 @@ from xml.etree.ElementTree import Element
 
 from kg.model.problems import Log
 from kg.model.records import Record
+from kg.read.databases.ris import record_from_ris
 from kg.read.fields import checked
-from kg.read.standards.ris import record as ris
 from kg.read.syntax.tagged import Field, Fields
 from kg.read.syntax.xml import text, texts
 from kg.values.text import clean
@@ -92,7 +92,7 @@ def to_record(element: Element, log: Log) -> Record | None:
     type_name = next((each.get("name", "") for each in element.iterfind("ref-type")), "")
     ris_type = _RIS_TYPES.get(type_name.lower() or text(element, "ref-type"), "GEN")
     fields = Fields([("TY", ris_type), *((tag, value.replace("\r", "\n")) for tag, value in _fields(element))])
-    record = ris.to_record(fields, log)
+    record = record_from_ris(fields, log)
     if not checked.names_a_work(record, log):
         return None
     record.format = "endnote-xml"

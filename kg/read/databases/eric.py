@@ -4,10 +4,16 @@ import re
 
 from kg.model.problems import Log
 from kg.model.records import Kind, Record
+from kg.read.databases.producer import Producer
+from kg.read.databases.pubmed.record import to_draft
 from kg.read.fields import links
+from kg.read.fields.draft import Draft
 from kg.read.fields.kinds import with_degree
 from kg.read.syntax.tagged import Fields
 from kg.values.text import clean
+
+ERIC = Producer("ERIC", called=r"^eric\b", marks_titles=True)
+PRODUCERS = [ERIC]
 
 _OPENING = re.compile(r"^\ufeff?OWN - ERIC\b", re.M)
 _NUMBER = re.compile(r"E[DJ]\d+")
@@ -30,15 +36,18 @@ def is_erics(fields: Fields) -> bool:
     return "PMID" not in fields.unread and bool(_NUMBER.fullmatch(fields.unread.get("OID", [""])[0]))
 
 
-def add_own_fields(fields: Fields, record: Record, log: Log) -> None:
-    """Takes the tags that MEDLINE's rules would misread."""
-    record.source, record.key = "ERIC", fields.text("OID")
-    record.accessions = (f"eric:{record.key}",)
-    record.kind = _kind(record)
-    for address in fields.take("AID", "LID"):
+def from_medline(fields: Fields, log: Log) -> Draft:
+    addresses = fields.take("AID", "LID")
+    draft = to_draft(fields, log, has_authors_keywords=False)
+    record, draft.document_types = draft.record, ()
+    record.key = fields.text("OID")
+    record.accessions, record.kind = (f"eric:{record.key}",), _kind(record)
+    for address in addresses:
         links.add_addresses(record, clean(address), log)
-    if record.kind is not Kind.JOURNAL_ARTICLE and fields.take("JT"):
+    if record.kind is not Kind.JOURNAL_ARTICLE and draft.venue and draft.venue.title:
+        draft.venue.title = ""
         log.unmapped["JT"] += 1  # who sent the document in, such as "Online Submission"
+    return draft
 
 
 def _kind(record: Record) -> Kind:

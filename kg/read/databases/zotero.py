@@ -2,17 +2,15 @@
 
 import re
 
-from kg.model.problems import Log
-from kg.model.records import VOLUME_KINDS, Kind, Record
-from kg.read.databases import recognition as databases
+from kg.model.records import VOLUME_KINDS, Kind
+from kg.read.databases.producer import Producer, apply_habits
+from kg.read.databases.recognition import identify
 from kg.read.fields import links
-from kg.read.fields.kinds import with_degree
-from kg.read.readers.table import TableReader
-from kg.read.standards import table as works
+from kg.read.fields.draft import Draft
+from kg.read.standards.table.declaration import Table
+from kg.read.standards.table.record import label, read_row
 from kg.read.syntax.tables.cells import Cells
 from kg.values import identifiers
-
-READER = TableReader(__name__)
 
 _KINDS = {
     "blogpost": Kind.WEB_CONTENT,
@@ -40,37 +38,70 @@ _KINDS = {
 _LABELLED_IDENTIFIER = re.compile(r"\b(?:PMID|PMCID|DOI|arXiv): ?\S+")
 
 
-def convert(cells: Cells, full: bool, log: Log) -> Record | None:
-    record = Record(format="zotero-csv", key=cells.text("key") or "")
+def _from_row(cells: Cells, full: bool) -> Draft | None:
     if cells.unread.get("type") in ("attachment", "note", "annotation"):
-        log.reject("not-a-record", "this is an attachment or a note, not a work")
+        cells.log.reject("not-a-record", "this is an attachment or a note, not a work")
         return None
-    if cells.unread.get("publication_date", "").lower() in ("n.d.", "n.d", "s.d."):
-        cells.text("publication_date")
     # A shortDOI is an alias that only doi.org can resolve, so it is kept as an address.
-    if cells.unread.get("doi", "").startswith("10/"):
-        record.urls = tuple(filter(None, [identifiers.url(f"{identifiers.DOI_BASE}{cells.line('doi')}")]))
-    venue = works.begin(cells, record, _KINDS, log)
-    databases.apply_habits(record, databases.identify(cells.line("library_catalog").lower(), " ".join(record.urls)))
-    if genre := cells.line("genre"):
-        record.kind, record.original_types = with_degree(record.kind, genre), (*record.original_types, genre)
+    short_doi = cells.line("doi") if cells.unread.get("doi", "").startswith("10/") else ""
+    draft = read_row(cells, _TABLE)
+    record = draft.record
+    if short_doi and (address := identifiers.url(identifiers.DOI_BASE + short_doi)):
+        record.urls = (address, *record.urls)
+    apply_habits(draft, identify(cells.line("library_catalog").lower(), " ".join(record.urls)))
     for line in _LABELLED_IDENTIFIER.findall(cells.line("extra")):
         links.offer_labelled(record, line)
-    record.authors, record.authors_incomplete = works.people(cells, "authors")
-    venue.editors, record.translators = works.people(cells, "editors")[0], works.people(cells, "translator")[0]
-    if (short_title := cells.line("short_title")) != record.title:
-        record.short_title = short_title
-    record.place, record.rights = cells.line("place"), cells.line("rights")
-    record.edition, record.version = works.label(cells, "edition"), cells.line("version")
-    if cells.unread.get("num_pages", "").isdecimal():
-        record.page_count = cells.count("num_pages") or None
     if record.kind is Kind.PATENT:
         record.patent_number = cells.line("number")
     elif record.kind in (Kind.REPORT, Kind.STANDARD):
-        record.sequence = works.label(cells, "number")
-    if record.kind is Kind.CONFERENCE_PAPER:
-        venue.title = venue.title or cells.line("conference_name")
-    venue.series = cells.line("series") or cells.line("series_title")
-    if record.kind in VOLUME_KINDS:
-        venue.volume = venue.volume or works.label(cells, "series_number")
-    return works.finish(record, venue, log)
+        record.sequence = label(cells, "number")
+    if record.kind in VOLUME_KINDS and draft.venue:
+        draft.venue.volume = draft.venue.volume or label(cells, "series_number")
+    return draft
+
+
+_TABLE = Table(
+    "zotero-csv",
+    own_headings=("Abstract Note", "Manual Tags", "Automatic Tags", "File Attachments", "Library Catalog"),
+    columns={
+        "key": "Key",
+        "type": "Item Type",
+        "genre": "Type",
+        "title": "Title",
+        "short_title": "Short Title",
+        "authors": "Author",
+        "editors": "Editor",
+        "translators": "Translator",
+        "publication_date": "Date",
+        "publication_year": "Publication Year",
+        "venue": "Publication Title",
+        "short_venue": "Journal Abbreviation",
+        "conference": "Conference Name",
+        "series": ("Series", "Series Title"),
+        "series_number": "Series Number",
+        "issn": "ISSN",
+        "isbn": "ISBN",
+        "publisher": "Publisher",
+        "place": "Place",
+        "volume": "Volume",
+        "issue": "Issue",
+        "number": "Number",
+        "pages": "Pages",
+        "page_count": "Num Pages",
+        "edition": "Edition",
+        "version": "Version",
+        "abstract": "Abstract Note",
+        "keywords": "Manual Tags",
+        "index_keywords": "Automatic Tags",
+        "language": "Language",
+        "rights": "Rights",
+        "doi": "DOI",
+        "urls": "Url",
+        "library_catalog": "Library Catalog",
+        "extra": "Extra",
+    },
+    kinds=_KINDS,
+    convert=_from_row,
+    takes_plain_headings=True,
+)
+PRODUCERS = [Producer(table=_TABLE)]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from kg.model.records import Organization, PackedOrganization, Record
+from kg.model.records import Contributor, Organization, PackedOrganization, Record
 
 
 def add_affiliations(record: Record) -> None:
@@ -14,6 +14,11 @@ def add_affiliations(record: Record) -> None:
     if record.countries:
         tied = {country for person in record.contributors() for country in person.countries}
         record.countries = tuple(country for country in record.countries if country not in tied)
+
+
+def add_address(author: Contributor, address: str) -> None:
+    if address and address not in author.affiliations:
+        author.affiliations += (address,)
 
 
 def countries_in(addresses: Iterable[str]) -> tuple[str, ...]:

@@ -1,9 +1,10 @@
-"""The document types that databases add to RIS and BibTeX, whose own types call all that is in a journal an article."""
+"""The document types that databases add to formats whose own types call all that is in a journal an article."""
 
 import re
+from collections.abc import Mapping
 
-from kg.model.records import Kind, Record
-from kg.read.databases.scopus import values as scopus
+from kg.model.records import Kind
+from kg.read.fields.draft import Draft
 
 # The words of MEDLINE, Embase, CENTRAL and EBSCO. The first that a record has decides.
 _KINDS = {
@@ -12,7 +13,9 @@ _KINDS = {
     "published erratum": Kind.OTHER,
     "erratum": Kind.OTHER,
     "correction notice": Kind.OTHER,
+    "expression of concern": Kind.OTHER,
     "preprint": Kind.PREPRINT,
+    "meeting abstract": Kind.ABSTRACT,
     "conference abstract": Kind.ABSTRACT,
     "conference proceeding": Kind.ABSTRACT,
     "book review": Kind.OTHER,
@@ -22,17 +25,19 @@ _KINDS = {
     "systematic review": Kind.REVIEW,
     "literature review": Kind.REVIEW,
 }
+_RETRACTED = ("retracted", "retracted publication")
 _SEPARATOR = re.compile(r"[;,] ")
 
 
-def refine_kind(record: Record) -> None:
-    """Call this once the record has its venue, which is a journal whatever the type of the piece in it."""
-    if record.kind is not Kind.JOURNAL_ARTICLE:
-        return
-    types = [name for written in record.original_types[1:] for name in _SEPARATOR.split(written.lower())]
-    if kind := next((kind for name, kind in _KINDS.items() if name in types), None):
-        record.kind = kind
-    elif types and record.source in (scopus.SOURCE, "Embase"):  # both are Elsevier's, and have the same types
-        record.kind = scopus.kind(types[-1], record.kind)
-    if "retracted" in types or "retracted publication" in types:
+def apply_document_types(draft: Draft, own_kinds: Mapping[str, Kind]) -> None:
+    """`own_kinds` has the database's further types, in lower case."""
+    record = draft.record
+    types = [name for written in draft.document_types for name in _SEPARATOR.split(written.lower())]
+    if any(name in types for name in _RETRACTED):
         record.retracted = True
+    if record.kind is Kind.JOURNAL_ARTICLE:
+        record.kind = next((kind for name, kind in _KINDS.items() if name in types), None) or own_kinds.get(
+            types[-1], record.kind
+        )
+        # The venue is a journal whatever the type of the piece in it.
+        draft.usual_kind = None if record.kind is Kind.PREPRINT else Kind.JOURNAL_ARTICLE

@@ -18,6 +18,7 @@ _LABELLED = re.compile(
     r"(?:(?P<pmid>pmid)|(?P<pmcid>pmcid)|(?P<doi>doi)|(?P<arxiv>arxiv(?: preprint arxiv)?))\s*:.+", re.I
 )
 _DOI_IN_TEXT = re.compile(r"10\.(?<![\d.]10\.)\d{4,9}/\S+")
+_NOTE_LINES = re.compile(r"\n|<br ?/?>|</?p>")
 _RULES = {"doi": identifiers.doi, "pmid": identifiers.pmid, "pmcid": identifiers.pmcid, "arxiv": identifiers.arxiv}
 
 
@@ -37,6 +38,12 @@ def offer_labelled(record: Record, line: str) -> bool:
     """Whether the line is one of the record's identifiers behind a label, as Zotero keeps them: "PMID: 123"."""
     labelled = _LABELLED.fullmatch(line)
     return bool(labelled and offer(record, labelled.lastgroup or "", labelled[0].partition(":")[2].removesuffix(".")))
+
+
+def offer_in_note(record: Record, note: str) -> None:
+    """Takes the labelled identifiers from a note whose other lines may be private."""
+    for line in _NOTE_LINES.split(note):
+        offer_labelled(record, line.strip())
 
 
 def find_arxiv(record: Record, text: str) -> None:

@@ -111,17 +111,15 @@ class _Opener:
 
     def _add_workbook(self, name: str, file: Stream, depth: int) -> None:
         """Beside a table of works, a sheet of notes or totals is skipped."""
+        from kg.read.databases.tables import first_header, unknown_table_message
         from kg.read.files import workbooks
-        from kg.read.syntax.tables import headers
 
-        sheets = workbooks.sheets(file)
-        tables = [
-            title
-            for title, table in sheets.items()
-            if headers.first_exporter(table[:_HEAD_BYTES].decode(errors="ignore")) is not None
-        ]
-        if not tables:
-            raise UnknownFormat("unknown-format", headers.UNKNOWN_TABLE if sheets else "the spreadsheet is empty")
+        sheets, too_large = workbooks.sheets(file)
+        tables = [title for title, table in sheets.items() if first_header(table[:_HEAD_BYTES].decode(errors="ignore"))]
+        for title in too_large:
+            self._opened.problems.append(Problem(f"{name}/{title}", 1, "error", "too-large", workbooks.TOO_LARGE))
+        if not tables and not too_large:
+            raise UnknownFormat("unknown-format", unknown_table_message() if sheets else "the spreadsheet is empty")
         for title, table in sheets.items():
             sheet_name = f"{name}/{title}" if len(sheets) > 1 else name
             if title in tables:

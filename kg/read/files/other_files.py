@@ -91,8 +91,8 @@ def why_unknown(head: str, known: list[str]) -> UnknownFormat:
     if is_web_page(head):
         advice = "if the download asked you to sign in, do so, and save the export itself as plain text"
         return UnknownFormat("unknown-format", f"this is a web page, not an export; {advice}")
-    from kg.read.syntax.tables.headers import UNKNOWN_TABLE, first_exporter
+    from kg.read.databases.tables import first_header, unknown_table_message
 
-    if first_exporter(head) == "":
-        return UnknownFormat("unknown-format", UNKNOWN_TABLE)
+    if first_header(head):
+        return UnknownFormat("unknown-format", unknown_table_message())
     return UnknownFormat("unknown-format", f"no records in a known format ({', '.join(known)})")

@@ -24,7 +24,7 @@ _OPENINGS = [
     _Opening(rb"TY  ?- ++[A-Za-z]++[ \t]*+[\r\n]++[ \t]*+[A-Z][A-Z0-9]  ?-", "ris"),
     _Opening(rb"PMID- ++\d++[ \t]*+[\r\n]++[A-Z][A-Z ]{3}- ", "medline"),
     _Opening(rb'\{\s*+"[A-Za-z][\w-]{1,40}+"\s*+:\s*+["\d\[{]', "json"),
-    _Opening(rb"itle(?:%b){3}" % _CELL, "table", is_header=True),
+    _Opening(rb"itles?(?:%b){3}" % _CELL, "table", is_header=True),
     _Opening(rb"PT\t[A-Z][A-Z0-9]\t[A-Z][A-Z0-9]\t", "table", is_header=True),
     _Opening(rb"isplay_name(?:%b){1}" % _CELL, "table", is_header=True),
     _Opening(rb"FN (?:Clarivate|Thomson|ISI)", "web-of-science"),
@@ -72,10 +72,10 @@ def _header_start(data: Buffer, first: int, gap: int) -> int:
     """A header that shares its line with the last value of another export must keep its first columns."""
     if gap <= first:
         return first
-    from kg.read.syntax.tables.headers import start_within
+    from kg.read.databases.tables import header_finder, signs_in
 
     line = data[first : gap + _TAIL_BYTES].splitlines()[0].decode("latin-1")
-    found = start_within(line, max(0, gap - first - 200), gap - first)
+    found = header_finder(signs_in(data)).start_within(line, max(0, gap - first - 200), gap - first)
     return gap if found is None else first + found
 
 

@@ -1,13 +1,15 @@
-"""BibTeX and biblatex: text to blocks, blocks to entries with macros and parents filled in, entries to records."""
+"""The reader of BibTeX and biblatex. Each entry is told to be a database's by its own fields."""
 
 from collections.abc import Iterator
+from functools import cache
 
 from kg.model.problems import Log
 from kg.model.records import Record
-from kg.read.databases.web_of_science import from_bibtex
+from kg.read.databases.producer import Producer, finish
+from kg.read.databases.recognition import identify, producers
 from kg.read.files.chunk import Buffer, Chunk, ahead
 from kg.read.files.reader import Reader
-from kg.read.standards.bibtex.record import to_record
+from kg.read.standards.bibtex.record import read_entry
 from kg.read.syntax.bibtex.blocks import BOUNDARY, Blocks, comment_start
 from kg.read.syntax.bibtex.context import Context, with_contexts
 from kg.read.syntax.bibtex.entry import Entry, entries
@@ -56,7 +58,7 @@ def _convert(entry: Entry, context: Context, log: Log) -> Record | None:
         except Refusal as refusal:
             log.reject(*refusal.args)
             return None
-    record = from_bibtex.to_record(entry, log) if from_bibtex.is_export(entry) else to_record(entry, log)
+    record = _to_record(entry, log)
     for name in entry.fields:
         log.unmapped[name] += 1
     for name, notices in entry.notices.items():
@@ -64,3 +66,16 @@ def _convert(entry: Entry, context: Context, log: Log) -> Record | None:
             for notice in dict.fromkeys(notices):
                 log.warn(*notice)
     return record
+
+
+def _to_record(entry: Entry, log: Log) -> Record:
+    for producer in _writers_of_bibtex():
+        if producer.is_own_bibtex and producer.from_bibtex and producer.is_own_bibtex(entry):
+            return finish(producer.from_bibtex(entry, log), producer, log)
+    draft = read_entry(entry, log)
+    return finish(draft, identify("", "".join(draft.record.urls[:1])), log)
+
+
+@cache
+def _writers_of_bibtex() -> list[Producer]:
+    return [producer for producer in producers() if producer.from_bibtex]

@@ -20,6 +20,12 @@ from kg.read.files.reader import Reader
 from kg.read.syntax.json_records import Dialect, records
 from kg.read.syntax.json_spans import OFFSET_TYPE, spans
 
+# Each holds a `DIALECT`, and is imported only when a record needs it.
+_MODULES = {
+    "crossref": "kg.read.databases.crossref.works",
+    "csl": "kg.read.standards.csl",
+    "openalex": "kg.read.databases.openalex.from_json",
+}
 _JSON_LINES = re.compile(rb"(?:\xef\xbb\xbf)?\s*+\{[^\r\n]++(?<![,\[])\r*+\n\s*+\{")
 _CLOSING_LINE = re.compile(rb"\n\s*+[\]}][\s\]}]*+\Z")
 _OPENALEX_START = re.compile(rb'\s*+\{\s*+"id"\s*+:\s*+"https://openalex\.org/')
@@ -68,9 +74,7 @@ READER = JsonReader()
 
 @cache
 def _dialect(name: str) -> Dialect[Any]:
-    dialect: Dialect[Any] = import_module(
-        "kg.read.standards.csl" if name == "csl" else f"kg.read.databases.{name}"
-    ).DIALECT
+    dialect: Dialect[Any] = import_module(_MODULES[name]).DIALECT
     return dialect
 
 

@@ -1,34 +1,36 @@
-"""RIS, in the dialects of Scopus, Web of Science, Embase, OpenAlex, publishers and reference managers."""
+"""The reader of RIS."""
 
 import re
 from collections.abc import Iterator
 
 from kg.model.problems import Log
 from kg.model.records import Record
-from kg.read.databases.web_of_science import from_ris
-from kg.read.fields import checked
-from kg.read.files.chunk import Buffer, Chunk
-from kg.read.files.reader import Reader
-from kg.read.standards.ris.record import to_record
+from kg.read.databases.ris import record_from_ris
+from kg.read.files.chunk import Buffer
+from kg.read.readers.tagged import TaggedReader
 from kg.read.syntax import tagged
 
-# A word processor may have turned the hyphen into a dash.
-_TAG = re.compile(r"^[ \t\ufeff]*+([A-Z][A-Z0-9])([ \t\xa0]{1,4}+)(?:-|(?<=\s\s)–)", re.M)
-_LAYOUT = tagged.Layout(_TAG, "TY", "ER", must_close=True, prose=("AB", "N1", "N2", "KW"))
+# A word processor may have turned the hyphen into a dash. Some exporters make up longer tags, such as PMID.
+_TAG = r"([A-Z][A-Z0-9]|[A-Z]{3,6}+(?=  -))([ \t\xa0]{1,4}+)(?:-|(?<=\s\s)–)"
+_LINE_START = r"^[ \t\ufeff]*+"
+# Rayyan takes a line whose tag it does not know for a part of the line above, and joins the two with spaces.
+_JOINT = " " * 5
+_TAG_AT_JOINT = re.compile(rf"(?:{_LINE_START}|{_JOINT}(?=[A-Z][A-Z0-9]  - )){_TAG}", re.M)
 _FIRST_OR_LAST = re.compile(rb"(?<![^\r\n\xbf])[ \t]*+(TY|ER)  ?-")
 _LONGEST_NOTE = 1 << 17
 
 
-class RisReader(Reader):
+class RisReader(TaggedReader):
+    layout = tagged.Layout(
+        re.compile(_LINE_START + _TAG, re.M), "TY", "ER", must_close=True, width=4, prose=("AB", "N1", "N2", "KW")
+    )
     boundary = re.compile(rb"\nER  ?-[ \t\r]*+\n")
 
-    def read(self, chunk: Chunk, log: Log) -> Iterator[Record]:
-        for fields in tagged.records(chunk.text(log), _LAYOUT, log):
-            record = from_ris.to_record(fields, log) if from_ris.is_export(fields) else to_record(fields, log)
-            from_ris.add_origin(fields, record)
-            if checked.names_a_work(record, log):
-                log.unmapped.update(fields.unread.keys())
-                yield record
+    def records(self, text: str, log: Log) -> Iterator[tagged.Fields]:
+        return tagged.records(text, self.layout._replace(tag=_TAG_AT_JOINT) if _JOINT in text else self.layout, log)
+
+    def to_record(self, fields: tagged.Fields, log: Log) -> Record:
+        return record_from_ris(fields, log)
 
     def gap_start(self, data: Buffer, start: int, position: int) -> int | None:
         """A note may quote anything, so text counts as a value if a record is open before it and is closed after it."""

@@ -1,59 +1,78 @@
-"""The one reader of CSV, tab-delimited files and workbooks, also after a spreadsheet has saved them.
-
-`headers` tells whose table it is, `rows` and `cells` give its values, and each exporter's module gives them meaning.
-"""
+"""The one reader of CSV, tab-delimited files and workbooks. Tables of several producers may follow each other."""
 
 import io
 import mmap
 from collections.abc import Iterator
-from importlib import import_module
 
 from msgspec.structs import replace
 
 from kg.model.problems import Log
 from kg.model.records import Record
+from kg.read.databases import tables
+from kg.read.databases.producer import finish
+from kg.read.fields.draft import Draft
 from kg.read.files.chunk import Buffer, Chunk
 from kg.read.files.reader import Reader
+from kg.read.standards.table.record import read_row
 from kg.read.syntax.tables.cells import Cells
-from kg.read.syntax.tables.headers import UNKNOWN_TABLE, Header, first_exporter
+from kg.read.syntax.tables.headers import Header
 from kg.read.syntax.tables.rows import Row, cut, rows
 
 
 class TableReader(Reader):
-    """It recognises a file that starts with one exporter's table, and reads the tables of all that follow.
-
-    `exporter` names a module with a function `convert(cells, full, log)`, which gives a row's record or None.
-    """
-
-    def __init__(self, exporter: str) -> None:
-        self._exporter = exporter
-
     def read(self, chunk: Chunk, log: Log) -> Iterator[Record]:
-        header, survey = chunk.context
+        (header, survey), signs = chunk.context
         line = 1
-        for row in rows(io.StringIO(chunk.text(log)), header):
+        for row in rows(io.StringIO(chunk.text(log)), header, tables.header_finder(signs)):
             log.line, line = line, line + sum(each.endswith("\n") for each in row.lines)
             if not row.header:
                 continue
-            if not row.header.exporter:
+            if row.header.table is None:
                 if row.is_header:
-                    log.fail("unknown-format", f"the part of the file that begins here is left out: {UNKNOWN_TABLE}")
+                    cause = tables.unknown_table_message()
+                    log.fail("unknown-format", f"the part of the file that begins here is left out: {cause}")
             elif row.cells != [] and _is_whole(row, row.header, log):
-                cells = Cells(row.header.names, row.cells or [], survey, log)
-                if record := import_module(row.header.exporter).convert(cells, chunk.full, log):
-                    log.unmapped.update(cells.unread.keys())
+                cells = Cells(row.header, row.cells or [], survey, log)
+                if record := _convert(cells, tables.known_tables()[row.header.table], chunk.full):
                     if not row.header.names_its_database:
                         record.source = ""
                     yield record
 
     def recognizes(self, head: str) -> bool:
-        return first_exporter(head) == self._exporter
+        header = tables.first_header(head)
+        return bool(header and header.table is not None)
 
     def cut(self, whole: Chunk, data: mmap.mmap, size: int) -> Iterator[Chunk]:
-        return (replace(whole, start=start, end=end, context=context) for start, end, context in cut(whole.path, size))
+        signs = tables.signs_in(data)
+        for start, end, context in cut(whole.path, size, tables.header_finder(signs)):
+            yield replace(whole, start=start, end=end, context=(context, signs))
 
     def gap_start(self, data: Buffer, start: int, position: int) -> int | None:
         return None if data[start:position].count(b'"') % 2 else position
+
+
+READER = TableReader()
+
+
+def _convert(cells: Cells, known: tables.KnownTable, full: bool) -> Record | None:
+    table, log = known.table, cells.log
+    if cells.are_totals():
+        log.warn("not-a-record", "this row sums up the others, and is left out")
+        return None
+    if not (draft := table.convert(cells, full) if table.convert else read_row(cells, table)):
+        return None
+    if not _names_a_work(draft):
+        log.reject("empty-record", "the row has no title, venue or identifier")
+        return None
+    log.unmapped.update(cells.left_out())
+    return finish(draft, known.producer, log)
+
+
+def _names_a_work(draft: Draft) -> bool:
+    """An author alone is not enough, since a remark below the table seems to be one."""
+    record, venue = draft.record, draft.venue
+    has_venue = record.container or (venue and (venue.title or venue.series))
+    return bool(record.title or record.key or record.doi or record.pmid or record.urls or has_venue)
 
 
 def _is_whole(row: Row, header: Header, log: Log) -> bool:

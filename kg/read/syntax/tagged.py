@@ -1,7 +1,7 @@
-"""Records of tagged lines, as RIS and MEDLINE have them: "TI  - A title", with a value's further lines below."""
+"""Records of tagged lines, such as "TI  - A title" or "%T A title", with a value's further lines below."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from kg.model.problems import Log
@@ -14,11 +14,13 @@ _BLANK_LINE = re.compile(r"\n[ \t]*+\n")
 
 
 class Layout(NamedTuple):
-    tag: re.Pattern[str]  # from a line's start to the hyphen; its groups are the tag and the gap after it
+    tag: re.Pattern[str]  # from a line's start to its value; the groups are the tag and the gap after it
     first: str
-    last: str
-    must_close: bool  # whether every record has the last tag; if not, that tag closes only before a blank line
+    last: str = ""  # with none, a record runs up to the next one
+    must_close: bool = False  # whether every record has the last tag; if not, that tag closes only before a blank line
+    width: int = 0  # of a tag with its gap, where a narrower one may be a word of the text
     prose: tuple[str, ...] = ()  # tags whose further lines are not indented, and so may look like tags
+    of_the_file: tuple[str, ...] = ()  # tags that stand between records
 
 
 class Fields:
@@ -44,6 +46,10 @@ class Fields:
                 return plain(values.pop(0).replace("\n", " "))
         return ""
 
+    def renamed(self, tags: Mapping[str, str]) -> "Fields":
+        """The same values under the tags of another format. A tag that is not listed keeps its name."""
+        return Fields([(tags.get(tag, tag), value) for tag, value in self.in_order])
+
 
 def records(text: str, layout: Layout, log: Log) -> Iterator[Fields]:
     """Sets the log's line to the start of each. Text between records, such as a provider's heading, is passed over."""
@@ -51,7 +57,7 @@ def records(text: str, layout: Layout, log: Log) -> Iterator[Fields]:
         if sum([len(value) for _, value in fields]) > MAX_RECORD_BYTES:
             log.reject("too-large", f"the record is larger than {MAX_RECORD_BYTES >> 20} MB")
             continue
-        if not is_closed and not fields[-1][1].endswith("\n"):
+        if not is_closed and layout.last and not fields[-1][1].endswith("\n"):
             # Half a DOI would be another work's.
             log.warn("cut-short", f"the file ends part-way through this record, whose {fields.pop()[0]} is left out")
         elif not is_closed and layout.must_close:
@@ -65,17 +71,22 @@ def _split(text: str, layout: Layout) -> Iterator[tuple[int, list[Field], bool]]
     fields: list[Field] = []
     is_opened = is_narrow = False
     for tag, gap, value in zip(parts, parts, parts, strict=True):
+        if tag in layout.of_the_file:
+            if fields:
+                yield start, fields, False
+            fields, is_opened, line = [], False, line + value.count("\n")
+            continue
         if tag == layout.first:
             # A book with a disc may have a type for each.
             if is_opened and not (layout.must_close and fields[-1][0] == tag):
                 yield start, fields, False
                 fields = []
-            is_opened, is_narrow = True, len(tag + gap) < 4
+            is_opened, is_narrow = True, len(tag + gap) < layout.width
         if not fields:
             start = line
         line += value.count("\n")
         # Some exporters leave one space before the hyphen. For the others, "CT - a scan" may be a line of text.
-        may_be_text = len(tag + gap) < 4 and not is_narrow and tag != layout.last
+        may_be_text = len(tag + gap) < layout.width and not is_narrow and tag != layout.last
         if may_be_text and not fields:
             continue
         if may_be_text and fields[-1][0] in layout.prose:

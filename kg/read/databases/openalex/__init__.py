@@ -1,33 +1,26 @@
-"""OpenAlex records, from the API or the snapshot."""
+"""OpenAlex. Its table is translated into its JSON, and `works.to_record` reads that."""
 
-from collections.abc import Iterator
-
-import msgspec
-
-from kg.model.problems import Log
-from kg.model.records import Entity, Record
-from kg.read.databases.openalex.abstracts import abstract, inverted_together
-from kg.read.databases.openalex.details import add_details
-from kg.read.databases.openalex.entities import ENTITY_ID, to_entity
-from kg.read.databases.openalex.schema import FullWork, Work
-from kg.read.databases.openalex.works import to_record
-from kg.read.files.chunk import batches
-from kg.read.syntax.json_records import Dialect
+from kg.read.databases.openalex import columns
+from kg.read.databases.producer import Producer
+from kg.read.fields.draft import Draft
+from kg.read.standards.table.declaration import Table
+from kg.read.syntax.tables.cells import Cells
 
 
-def _convert(works: Iterator[Work], log: Log) -> Iterator[Record | Entity]:
-    for batch in batches(works, log):
-        indexes = [bytes(work.abstract_inverted_index) for work, _ in batch]
-        for (work, log.line), index, inverted in zip(batch, indexes, inverted_together(indexes), strict=True):
-            if work.id and ENTITY_ID.match(work.id):
-                if entity := to_entity(work, log):
-                    yield entity
-            elif record := to_record(work, abstract(index, inverted, log), log):
-                if isinstance(work, FullWork):
-                    add_details(record, work, log)
-                yield record
+def _to_draft(cells: Cells, full: bool) -> Draft | None:
+    # A build of other databases' exports does not load the rules for concepts.
+    from kg.read.databases.openalex.from_table import to_record
+
+    return Draft(record) if (record := to_record(cells, full)) else None
 
 
-DIALECT = Dialect[Work](
-    msgspec.json.Decoder(Work, strict=False), _convert, msgspec.json.Decoder(FullWork, strict=False)
+_TABLE = Table(
+    "openalex-csv",
+    own_headings=(),
+    columns={"title": ("Title", "display_name"), "id": ("id", "Work ID")},
+    recognize=columns.with_own_headings,
+    convert=_to_draft,
 )
+# Any table may have an id and a year, so those count only in a file that holds the id of an OpenAlex work.
+_WITH_IDS = _TABLE._replace(recognize=columns.with_id_and_date, sign=rb"W(?<!\wW)\d")
+PRODUCERS = [Producer("OpenAlex", table=_TABLE), Producer("OpenAlex", table=_WITH_IDS)]

@@ -42,8 +42,16 @@ _ONLY_OPENALEX = re.compile(r"authorships_|primary_location_|open_access_(?:is_o
 _DEFAULT_COLUMNS = frozenset(["title", "author", "year", "citation_count", "open_access"])
 
 
-def names(written: list[str]) -> tuple[str, ...]:
-    """Each column's JSON path with underscores, if these are the headings of OpenAlex's works."""
-    paths = tuple(name if _NAMES.get(name) in written else _NAMES.get(name, name) for name in written)
-    is_dated = "id" in paths and not {"publication_year", "publication_date"}.isdisjoint(written)
-    return paths if is_dated or _DEFAULT_COLUMNS.issubset(written) or any(map(_ONLY_OPENALEX.match, written)) else ()
+def with_own_headings(headings: tuple[str, ...]) -> tuple[str, ...]:
+    """Each column's JSON path with underscores, if only OpenAlex has such headings."""
+    is_own = _DEFAULT_COLUMNS.issubset(headings) or any(map(_ONLY_OPENALEX.match, headings))
+    return _paths(headings) if is_own else ()
+
+
+def with_id_and_date(headings: tuple[str, ...]) -> tuple[str, ...]:
+    paths = _paths(headings)
+    return paths if "id" in paths and not {"publication_year", "publication_date"}.isdisjoint(headings) else ()
+
+
+def _paths(headings: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(name if _NAMES.get(name) in headings else _NAMES.get(name, name) for name in headings)

@@ -28,7 +28,7 @@ def as_json(cells: Cells) -> tuple[Json, tuple[Organization, ...]]:
     work = _texts(cells, "", ("id", "doi", "title", "display_name", "language"))
     work["type"], work["type_crossref"] = cells.term("type"), cells.term("type_crossref")
     work["ids"] = _texts(cells, "ids_", ("openalex", "doi")) | {
-        name: cells.label(f"ids_{name}") for name in ("mag", "pmid", "pmcid")
+        name: cells.number(f"ids_{name}") for name in ("mag", "pmid", "pmcid")
     }
     work["publication_date"] = cells.date("publication_date")
     work["publication_year"] = cells.count("publication_year")

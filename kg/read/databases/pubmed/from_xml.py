@@ -5,8 +5,10 @@ from xml.etree.ElementTree import Element
 
 from kg.model.problems import Log
 from kg.model.records import Funding, Organization, Record
-from kg.read.databases.pubmed import medline
-from kg.read.fields import links
+from kg.read.databases.producer import finish
+from kg.read.databases.pubmed import PUBMED
+from kg.read.databases.pubmed.record import RELATED_TAGS, to_draft
+from kg.read.fields import checked, links
 from kg.read.syntax.tagged import Field, Fields
 from kg.read.syntax.xml import content, text, texts
 from kg.values import identifiers
@@ -31,16 +33,6 @@ _TAGS = {
     "Book/Publisher/PublisherName": "PB",
     "Book/Publisher/PublisherLocation": "PL",
 }
-_RELATED_TAGS = {
-    "CommentIn": "CIN",
-    "CommentOn": "CON",
-    "ErratumIn": "EIN",
-    "ErratumFor": "EFR",
-    "RetractionIn": "RIN",
-    "RetractionOf": "ROF",
-    "UpdateIn": "UIN",
-    "UpdateOf": "UOF",
-}
 _LEFT_OUT = ("ChemicalList", "CoiStatement", "DataBankList", "InvestigatorList", "PersonalNameSubjectList")
 
 
@@ -54,11 +46,13 @@ def to_record(element: Element, log: Log) -> Record | None:
         *_people(document),
         *_content(citation, document),
     ]
-    if record := medline.to_record(Fields(fields), log):
-        record.format = "pubmed-xml"
-        record.funding = tuple(dict.fromkeys(_grants(document)))
-        _add_references(element, record)
-        log.unmapped.update({part.tag for part in (*citation, *document) if part.tag in _LEFT_OUT})
+    record = finish(to_draft(Fields(fields), log), PUBMED, log)
+    if not checked.names_a_work(record, log):
+        return None
+    record.format = "pubmed-xml"
+    record.funding = tuple(dict.fromkeys(_grants(document)))
+    _add_references(element, record)
+    log.unmapped.update({part.tag for part in (*citation, *document) if part.tag in _LEFT_OUT})
     return record
 
 
@@ -77,7 +71,7 @@ def _identifiers(element: Element, citation: Element, document: Element) -> Iter
         if location.get("ValidYN") != "N":
             yield "LID", f"{content(location)} [{location.get('EIdType')}]"
     for other in citation.iterfind("CommentsCorrectionsList/CommentsCorrections"):
-        if tag := _RELATED_TAGS.get(other.get("RefType", "")):
+        if tag := RELATED_TAGS.get(other.get("RefType", "")):
             yield tag, text(other, "RefSource", "PMID")
 
 

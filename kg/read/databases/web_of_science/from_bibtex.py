@@ -3,10 +3,11 @@
 import re
 
 from kg.model.problems import Log
-from kg.model.records import Record
 from kg.read.databases.web_of_science.people import CORRESPONDING
-from kg.read.databases.web_of_science.record import ACCESSION, as_record
+from kg.read.databases.web_of_science.record import ACCESSION
+from kg.read.databases.web_of_science.record import to_draft as tags_to_draft
 from kg.read.databases.web_of_science.tags import Tagged
+from kg.read.fields.draft import Draft
 from kg.read.standards.bibtex.links import add_links
 from kg.read.standards.bibtex.names import contributors
 from kg.read.syntax.bibtex.entry import NEXT_FIELD, Entry
@@ -62,7 +63,7 @@ def is_export(entry: Entry) -> bool:
     return "affiliation" in fields and CORRESPONDING.search(fields["affiliation"]) is not None
 
 
-def to_record(entry: Entry, log: Log) -> Record:
+def to_draft(entry: Entry, log: Log) -> Draft:
     """Takes from the entry the fields that it reads."""
     fields: Tagged = {"PT": [_PUBLICATION_TYPES[entry.type]]}
     for name, tag in _TAGS.items():
@@ -76,11 +77,13 @@ def to_record(entry: Entry, log: Log) -> Record:
     fields["CR"] = [tex.verbatim(item).removesuffix(".") for item in _NEXT_ITEM.split(entry.take("cited-references"))]
     authors, is_incomplete = contributors(entry.take("author"))
     _add_addresses(entry.take("affiliation"), {author.family.casefold() for author in authors}, fields)
-    record = as_record(fields, log, authors, contributors(entry.take("editor"))[0])
+    draft = tags_to_draft(fields, log, authors, contributors(entry.take("editor"))[0])
+    log.unmapped.update(fields.keys())
+    record = draft.record
     record.format, record.key, record.authors_incomplete = "bibtex", clean(entry.key), is_incomplete
     record.original_types = (entry.type, *record.original_types)
     add_links(entry, record, log)  # notes, and what the owner of the file has added
-    return record
+    return draft
 
 
 def _add_addresses(source: str, family_names: set[str], fields: Tagged) -> None:

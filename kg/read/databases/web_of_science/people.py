@@ -3,13 +3,13 @@
 import re
 from collections import defaultdict
 
-from kg.model.problems import Log, quoted
+from kg.model.problems import Log
 from kg.model.records import Contributor, Record
 from kg.read.databases.web_of_science.tags import Tagged, take_list, take_text
-from kg.read.fields import checked, names
-from kg.read.fields.affiliations import countries_in
+from kg.read.fields import names
+from kg.read.fields.affiliations import add_address, countries_in
+from kg.read.fields.orcids import add_orcids
 
-_ORCID = re.compile(r"(?:https?://)?(?:orcid\.org/)?\d{4}-[\dXx-]*+")
 _NAMES_AND_ADDRESS = re.compile(r"\[(.*?)\] ++(.+)")
 CORRESPONDING = re.compile(r" \((?:corresponding|reprint) author\)", re.I)
 _NEXT_CONTACT = re.compile(r"\.; ?")
@@ -32,7 +32,7 @@ class _Byline:
         for author in known:
             self._by_name[f"{author.family}, {author.given}".casefold()].append(author)
         for position, name in enumerate(written):
-            people, more = names.contributors([name])
+            people, more = names.contributors([_inverted(name, short_names[position]) if are_paired else name])
             authors += people
             self.is_incomplete |= more
             for spelling in {name.casefold(), short_names[position].casefold() if are_paired else name.casefold()}:
@@ -43,6 +43,14 @@ class _Byline:
         if exact := self._by_name.get(name.strip().casefold()):
             return exact
         return [author] if (author := names.only_fit(name.strip(), self.authors)) else []
+
+
+def _inverted(full_name: str, short_name: str) -> str:
+    """A full name may lack its comma, as in "Cen Wangshu". The short one, "Cen, WS", shows the family name."""
+    family, comma, _ = short_name.partition(",")
+    if comma and "," not in full_name and full_name.casefold().startswith(f"{family.casefold()} "):
+        return f"{full_name[: len(family)]},{full_name[len(family) :]}"
+    return full_name
 
 
 def add_authors(fields: Tagged, record: Record, known: Authors, log: Log) -> None:
@@ -56,26 +64,6 @@ def add_authors(fields: Tagged, record: Record, known: Authors, log: Log) -> Non
     add_orcids(take_text(fields, "OI"), byline.authors, log)
     groups = tuple(Contributor(name, corporate=True) for name in take_list(fields, "CA"))
     record.authors, record.authors_incomplete = byline.authors + groups, byline.is_incomplete
-
-
-def add_orcids(text: str, authors: Authors, log: Log) -> None:
-    """From "Family, Given/0000-...; ...", where each name is the one on the person's profile."""
-    position = 0
-    claims: dict[int, tuple[Contributor, set[str]]] = {}
-    for found in _ORCID.finditer(text):
-        name, position = text[position : found.start()].strip(" ;,/:()[]"), found.end()
-        author = names.only_fit(name, authors) if name or len(authors) != 1 else authors[0]
-        if author:
-            claims.setdefault(id(author), (author, set()))[1].add(found[0])
-        else:
-            log.warn("unmatched-orcid", f"{quoted(f'{name} {found[0]}'.strip())} does not fit exactly one author")
-    if text and not position:
-        log.warn("invalid-orcid", f"{quoted(text)} holds no ORCID iD")
-    for author, orcids in claims.values():
-        if len(orcids) == 1:
-            author.orcid = checked.orcid(orcids.pop(), log) or author.orcid
-        else:
-            log.warn("unmatched-orcid", f"several ORCID iDs fit {quoted(author.name)}, who gets none of them")
 
 
 def _add_addresses(fields: Tagged, byline: _Byline, reprint_addresses: list[str]) -> None:
@@ -123,8 +111,7 @@ def _add_contact(candidates: list[Contributor], address: str) -> None:
 
 def _add_address(authors: list[Contributor], address: str) -> None:
     for author in authors:
-        if address not in author.affiliations:
-            author.affiliations += (address,)
+        add_address(author, address)
 
 
 def _organization(address: str) -> str:

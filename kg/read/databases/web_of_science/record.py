@@ -4,17 +4,21 @@ import re
 
 from kg.model.problems import Log
 from kg.model.records import VOLUME_KINDS, Kind, Organization, Record
-from kg.read.databases.web_of_science.funding import grants
 from kg.read.databases.web_of_science.people import Authors, add_authors
-from kg.read.databases.web_of_science.tags import Tagged, fields_of_row, is_header, take_list, take_text
+from kg.read.databases.web_of_science.tags import Tagged, take_list, take_text
 from kg.read.fields import checked, links, names
+from kg.read.fields.draft import Draft
+from kg.read.fields.funding import grants
 from kg.read.fields.venues import WHOLES, Venue, add_venue
 from kg.values import dates, identifiers, keywords, languages, pages
 from kg.values.text import clean
 
-__all__ = ["ACCESSION", "add_accession", "as_record", "fields_of_row", "is_header", "to_record"]
-
-ACCESSION = re.compile(r"(?:WOS|ISI):([0-9A-Z]{15})")
+# Web of Science also searches other indexes, and gives each record the number that it has in its own.
+_CORE = ("WOS", "ISI", "CCC")
+_OTHER_INDEXES = "MEDLINE ARCI BCI BIOABS BIOSIS CABI CSCD DIIDW DRCI FSTA INSPEC KJD PPRN PQDT RSCI SCIELO ZOOREC"
+ACCESSION = re.compile(rf"({'|'.join((*_CORE, *_OTHER_INDEXES.split()))}):([\w.-]+)", re.ASCII)
+# The regional indexes give these fields in further languages: Spanish, Portuguese, and any other.
+TRANSLATIONS = {"TI": ("X1", "Y1", "Z1"), "AB": ("X4", "Y4", "Z4"), "DE": ("X5", "Y5", "Z5")}
 # The first that a record has decides. Book reviews, corrections, news and the like have no kind of their own.
 _KINDS = {
     "retraction": Kind.RETRACTION,
@@ -34,26 +38,32 @@ _KINDS = {
     "dissertation/thesis": Kind.THESIS,
     "data set": Kind.DATASET,
     "patent": Kind.PATENT,
+    # SciELO's types
+    "editorial": Kind.EDITORIAL,
+    "review-article": Kind.REVIEW,
+    "article-commentary": Kind.COMMENT,
+    **dict.fromkeys(["research-article", "case-report", "brief-report", "rapid-communication"], Kind.JOURNAL_ARTICLE),
 }
 _STATES = frozenset(["early access", "retracted publication", "publication with expression of concern"])
 # An export with few fields has only the publication type.
 _KINDS_BY_LETTER = {"J": Kind.JOURNAL_ARTICLE, "C": Kind.CONFERENCE_PAPER, "S": Kind.CHAPTER, "P": Kind.PATENT}
 _RETRACTED = re.compile(r"^RETRACTED(?: ARTICLE)?: | ?\(Retracted (?i:article)\b[^()]*+\)$")
 _LEADING_ZEROS = re.compile(r"^0+(?=\d+$)")
+_IN_DIGITS = re.compile(r"\d{4}(?: \d\d){1,2}")
 _COUNT = re.compile(r"\d{1,9}", re.ASCII)
 
 
-def to_record(fields: Tagged, log: Log) -> Record | None:
-    """Takes from `fields` what it reads, and counts the rest as unmapped. Gives None for a record that it rejects."""
-    record = as_record(fields, log)
-    return record if checked.names_a_work(record, log) else None
+def to_draft(fields: Tagged, log: Log, authors: Authors = (), editors: Authors = ()) -> Draft:
+    """Takes from `fields` what it reads.
 
-
-def as_record(fields: Tagged, log: Log, authors: Authors = (), editors: Authors = ()) -> Record:
-    """BibTeX has its own grammar for names, so its authors and editors come ready-made instead of under tags."""
+    BibTeX has its own grammar for names, so its authors and editors come ready-made instead of under tags.
+    """
     types = tuple(filter(None, map(str.strip, take_text(fields, "DT").split(";"))))
-    record = Record(_kind(types, fields), format="web-of-science", source="Web of Science", original_types=types)
-    record.title, marks = _RETRACTED.subn("", take_text(fields, "TI"))
+    record = Record(_kind(types, fields), format="web-of-science", original_types=types)
+    titles = dict.fromkeys(take_text(fields, tag) for tag in ("TI", *TRANSLATIONS["TI"]) if tag in fields)
+    title, *others = titles or [""]
+    record.title, marks = _RETRACTED.subn("", title)
+    record.other_titles = tuple(filter(None, others))
     if marks or "Retracted Publication" in types:
         record.retracted = True
     _add_identifiers(fields, record, log)
@@ -62,16 +72,17 @@ def as_record(fields: Tagged, log: Log, authors: Authors = (), editors: Authors 
     _add_content(fields, record)
     _add_pages(fields, record)
     _add_venue(fields, record, editors, log)
-    log.unmapped.update(fields.keys())
-    return record
+    return Draft(record)
 
 
-def add_accession(record: Record, text: str) -> None:
-    """Web of Science also shows other databases' records, under those databases' numbers."""
-    if found := ACCESSION.fullmatch(text):
-        record.accessions, record.source = (f"wos:{found[1]}",), "Web of Science"
-    elif text.startswith("MEDLINE:"):
-        links.offer(record, "pmid", text.removeprefix("MEDLINE:"))
+def add_accession(record: Record) -> None:
+    """From the record's key."""
+    if found := ACCESSION.fullmatch(record.key):
+        index, number = found.groups()
+        if index == "MEDLINE":
+            links.offer(record, "pmid", number)
+        else:
+            record.accessions += (f"{'wos' if index in _CORE else index.lower()}:{number}",)
 
 
 def _kind(types: tuple[str, ...], fields: Tagged) -> Kind:
@@ -92,10 +103,13 @@ def _kind(types: tuple[str, ...], fields: Tagged) -> Kind:
 def _add_identifiers(fields: Tagged, record: Record, log: Log) -> None:
     record.key = take_text(fields, "UT")
     # An old DOI has angle brackets, which must not be taken for markup.
-    links.add_doi(record, clean("".join(fields.pop("DI", ()))), log)
+    doi, *others = clean("".join(fields.pop("DI", ()))).split("; ")
+    links.add_doi(record, doi, log)
+    if others:  # A chapter's is followed by its book's.
+        fields.setdefault("D2", others[:1])
     fields.pop("DL", None)  # the DOI again, as a link
     record.pmid = checked.identifier(identifiers.pmid, "PubMed id", take_text(fields, "PM"), log)
-    add_accession(record, record.key)
+    add_accession(record)
 
 
 def _date(fields: Tagged, log: Log) -> str:
@@ -108,16 +122,18 @@ def _date(fields: Tagged, log: Log) -> str:
         return year
     if not within_year:
         return early if early.startswith(year) and "VL" not in fields else year
-    stated = dates.from_text(within_year)
+    stated = dates.from_text(within_year.replace(" ", "-") if _IN_DIGITS.fullmatch(within_year) else within_year)
     if stated:
         return stated if stated.startswith(year) else year
     return dates.from_parts(int(year), *dates.month_and_day(within_year))
 
 
 def _add_content(fields: Tagged, record: Record) -> None:
-    record.abstract = take_text(fields, "AB")
+    record.abstract = take_text(fields, "AB", *TRANSLATIONS["AB"])
     record.language = languages.code(take_text(fields, "LA"))
-    record.keywords = keywords.distinct(take_text(fields, "DE").split(";"))
+    record.keywords = keywords.distinct(
+        word for tag in ("DE", *TRANSLATIONS["DE"]) if tag in fields for word in take_text(fields, tag).split(";")
+    )
     record.index_keywords = keywords.distinct(take_text(fields, "ID").split(";"))
     record.funding = grants(take_text(fields, "FU"))
     record.citations = tuple(filter(None, map(clean, fields.pop("CR", ()))))

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from kg.model.problems import Log, quoted
 from kg.model.records import Contributor
-from kg.read.databases.web_of_science.people import add_orcids
 from kg.read.fields.names import only_fit
+from kg.read.fields.orcids import add_orcids
 from kg.read.syntax.bibtex.entry import Entry
 from kg.values import identifiers, tex
 

@@ -5,9 +5,7 @@ from functools import lru_cache
 
 from kg.model.problems import Log, quoted
 from kg.model.records import Kind, Organization, Record
-from kg.read.databases import recognition as databases
-from kg.read.databases.scopus import from_bibtex as scopus
-from kg.read.fields.document_types import refine_kind
+from kg.read.fields.draft import Draft
 from kg.read.fields.kinds import is_preprint
 from kg.read.standards.bibtex.authors import DETAIL_FIELDS, add_details
 from kg.read.standards.bibtex.kinds import classify
@@ -38,18 +36,14 @@ _ISO_DATE = re.compile(r"\d{4}-[01]\d(?:-\d\d)?(?!\d)")
 _YEARS = re.compile(r"\d{4}[-/]\d\d")
 
 
-def to_record(entry: Entry, log: Log) -> Record:
-    """Takes from the entry the fields that it reads."""
+def read_entry(entry: Entry, log: Log) -> Draft:
+    """Takes the fields that it reads. A database takes those that it uses in its own way beforehand."""
     fields = entry.fields
-    is_from_old_scopus = "document_type" in fields
-    is_from_scopus = is_from_old_scopus or fields.get("source") == "Scopus"
     kind, types = classify(entry)
     record = Record(kind, tex.to_text(entry.take("title")), "bibtex", clean(entry.key), original_types=types)
     if not record.title and kind in (Kind.BOOK, Kind.PROCEEDINGS):
         record.title = entry.text("booktitle")
     record.date = _date(entry, log)
-    if is_from_scopus:
-        scopus.add_scopus_fields(entry, record, is_from_old_scopus)
     _add_people(entry, record, log)
     archive = add_links(entry, record, log)
     add_venue(entry, record, log)
@@ -70,20 +64,14 @@ def to_record(entry: Entry, log: Log) -> Record:
     if "timestamp" in fields and (modified := _timestamp(fields["timestamp"])):
         record.modified = modified
         del fields["timestamp"]
-    if is_from_scopus:
-        databases.apply_habits(record, databases.SCOPUS)
-        refine_kind(record)
-    elif record.source[:4] in ("dblp", "DBLP"):  # with its subtitle and address
+    if record.source[:4] in ("dblp", "DBLP"):  # `bibsource` goes on with a subtitle and an address
         record.source = "dblp"
-    elif record.urls and databases.MAY_TELL.search(record.urls[0]):
-        databases.apply_habits(record, databases.identify("", record.urls[0]))
-    return record
+    return Draft(record, None, types[1:])
 
 
 def _add_people(entry: Entry, record: Record, log: Log) -> None:
     fields = entry.fields
-    if not record.authors:
-        record.authors, record.authors_incomplete = contributors(entry.take("author", "authors"))
+    record.authors, record.authors_incomplete = contributors(entry.take("author", "authors"))
     if record.authors and not DETAIL_FIELDS.isdisjoint(fields):
         add_details(entry, record.authors, log)
     if "translator" in fields:

@@ -9,27 +9,20 @@ from kg.read.syntax.tagged import Fields
 from kg.values import identifiers
 from kg.values.text import clean
 
-# A bare number is a PubMed id only where its database says so: EndNote's C2 is a PubMed Central id.
-_PUBMED_TAGS = {
-    "C2": re.compile(r"scopus"),
-    "C5": re.compile(r"embase"),
-    "AN": re.compile(r"^(?:pubmed|nlm|(?:ovid )?medline)"),
-}
 _NOT_ON_THE_WEB = re.compile(r"<Go to ISI>|internal-pdf:")
 _LIBRARY_LINK = "sid=OVID:"  # a search of the catalogue at the user's own library
-_NOTE_LINES = re.compile(r"\n|<br ?/?>|</?p>")
 
 
-def add_links(fields: Fields, record: Record, database: str, subtype: str, log: Log) -> None:
+def add_links(fields: Fields, record: Record, subtype: str, log: Log) -> None:
     # EndNote adds a publisher's own id on a second line, and RefWorks keeps PubMed's "[doi]".
-    written = [clean(line).removesuffix(" [doi]") for value in fields.take("DO", "DI") for line in value.split("\n")]
+    written = [
+        clean(line).removesuffix(" [doi]") for value in fields.take("DO", "DI", "DOI") for line in value.split("\n")
+    ]
     links.add_doi(record, next(filter(identifiers.doi, written), "".join(written[:1])), log)
     for value in [subtype, *fields.unread.get("L3", ())]:  # where the DOI went before it had a tag
         links.offer(record, "doi", value)
-    links.offer(record, "pmid", fields.text("PM"))
-    for tag, databases in _PUBMED_TAGS.items():
-        if tag in fields.unread and databases.search(database):
-            links.offer(record, "pmid", fields.text(tag))
+    links.offer(record, "pmid", fields.text("PM", "PMID"))
+    links.offer(record, "pmcid", fields.text("PMC", "PMCID"))
     if fields.unread.get("C2", [""])[0].startswith("PMC"):
         links.offer(record, "pmcid", fields.text("C2"))
     record.key = fields.text("AN", "ID")
@@ -40,8 +33,7 @@ def add_links(fields: Fields, record: Record, database: str, subtype: str, log: 
                 links.add_addresses(record, line.rstrip(";"), log)
     # Reference managers export their user's private notes as N1, so only identifiers are taken from it.
     for note in fields.unread.get("N1", ()):
-        if note.startswith("References: "):  # Scopus
+        if note.startswith("References: "):
             record.references = links.dois_in(note)
         else:
-            for line in _NOTE_LINES.split(note):
-                links.offer_labelled(record, line.strip())
+            links.offer_in_note(record, note)

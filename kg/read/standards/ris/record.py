@@ -4,16 +4,14 @@ import re
 
 from kg.model.problems import Log, quoted
 from kg.model.records import VOLUME_KINDS, Kind, Organization, Record
-from kg.read.databases import recognition as databases
-from kg.read.databases.exporters import add_own_fields, add_registration, database_of, take_trial_number
-from kg.read.databases.scopus.from_ris import add_scopus_fields
-from kg.read.databases.web_of_science.funding import grants
 from kg.read.fields import names
-from kg.read.fields.document_types import refine_kind
+from kg.read.fields.draft import Draft
+from kg.read.fields.funding import grants
 from kg.read.fields.kinds import with_degree
-from kg.read.fields.venues import WHOLES, Venue, add_venue
+from kg.read.fields.venues import WHOLES, Venue
 from kg.read.standards.ris.authors import add_authors
 from kg.read.standards.ris.links import add_links
+from kg.read.standards.ris.trials import add_registration
 from kg.read.syntax.tagged import Fields
 from kg.values import dates, identifiers, keywords, languages, pages, tex
 from kg.values.text import clean, plain
@@ -43,34 +41,25 @@ _PUBLISHERS_CONTACT = re.compile(r" \((?=[^()]*E-mail:)[^()]*+\)?$")
 _LIST_SEPARATOR = re.compile(r"[\n;]")
 
 
-def to_record(fields: Fields, log: Log) -> Record:
-    types = fields.text("TY").upper(), fields.text("M3", "PT")
-    database = " ".join(fields.take("DB", "DP")).lower()
-    if "embase.com/" in fields.unread.get("UR", [""])[0]:
-        database += " embase"  # which also holds records that it credits to MEDLINE
-    origin, trial = database_of(fields, database), take_trial_number(fields)
-    record = Record(Kind.ENTRY if trial else _kind(*types, fields), format="ris")
+def read_ris(fields: Fields, log: Log) -> Draft:
+    """Takes the tags that it reads. A database takes those that it uses in its own way beforehand."""
+    type_name, subtype = fields.text("TY").upper(), fields.text("M3", "PT")
+    record = Record(_kind(type_name, subtype, fields), format="ris")
     record.title = tex.with_accents(fields.text("TI", "T1", "CT", *(["BT"] if record.kind in VOLUME_KINDS else [])))
-    add_links(fields, record, database, types[1], log)
-    record.original_types = tuple(name for name in types if name and not (record.doi and record.doi in name.lower()))
+    add_links(fields, record, subtype, log)
+    if record.doi and record.doi in subtype.lower():
+        subtype = ""
+    record.original_types = tuple(filter(None, (type_name, subtype)))
     record.date = _date(fields, log)
-    add_authors(fields, record, database)
+    add_registration(fields, record)
+    add_authors(fields, record)
     if record.kind is not Kind.CONFERENCE_PAPER:  # for which A4 is a sponsor
         record.translators, _ = names.contributors(fields.take("A4"))
     publisher = _PUBLISHERS_CONTACT.sub("", fields.text("PB", "PU"))
     record.publisher, record.place = Organization(publisher) if publisher else None, fields.text("CY", "PI", "PP")
-    _add_content(fields, record, database)
+    _add_content(fields, record)
     _add_numbers(fields, record)
-    add_own_fields(fields, record, origin)
-    if origin is databases.SCOPUS:
-        add_scopus_fields(fields, record)
-    if trial:
-        add_registration(fields, record, trial)
-    add_venue(record, _venue(fields, record, types[0], database), log)
-    if origin is not databases.UNKNOWN:
-        databases.apply_habits(record, origin)
-        refine_kind(record)
-    return record
+    return Draft(record, _venue(fields, record, type_name), (subtype,) if subtype else ())
 
 
 def _kind(name: str, subtype: str, fields: Fields) -> Kind:
@@ -101,19 +90,15 @@ def _date(fields: Fields, log: Log) -> str:
     return other if other.startswith(date) else date
 
 
-def _add_content(fields: Fields, record: Record, database: str) -> None:
+def _add_content(fields: Fields, record: Record) -> None:
     record.abstract = plain(" ".join(fields.take("AB") or fields.take("N2")))
     record.language = languages.code(fields.text("LA"))
     # EndNote writes one tag and a keyword a line. An asterisk marks a major subject heading.
     listed = _LIST_SEPARATOR.split("\n".join(plain(line) for value in fields.take("KW") for line in value.split("\n")))
     record.keywords = keywords.distinct(word.strip().removeprefix("*") for word in listed)
-    short_title = fields.text("ST")
-    others = [fields.text("TT")]
-    if "scopus" in database:
-        others.append(short_title)  # in the original language
-    elif short_title != record.title:
-        record.short_title = short_title
-    record.other_titles = tuple(title for title in others if title and title != record.title)
+    short_title, translated = fields.text("ST"), fields.text("TT")
+    record.short_title = "" if short_title == record.title else short_title
+    record.other_titles = () if translated in ("", record.title) else (translated,)
     record.funding += grants(fields.text("FU"))
 
 
@@ -142,23 +127,21 @@ def _is_standard_number(fields: Fields) -> bool:
     return bool(identifiers.issns(written) or identifiers.isbns(written))
 
 
-def _venue(fields: Fields, record: Record, type_name: str, database: str) -> Venue:
+def _venue(fields: Fields, record: Record, type_name: str) -> Venue:
     venue = Venue(volume=fields.text("VL"), issue=fields.text("IS"), numbers=clean("; ".join(fields.take("SN"))))
     if venue.issue.startswith("(") and " " in venue.issue.partition(") ")[2]:
         venue.issue = ""  # Zotero takes Embase's "(King A.) Address" for the issue
     if type_name == "SER":
         venue.series = fields.text("T2", "T3", "JF", "JO")
     elif record.kind in WHOLES:
-        # Scopus has the conference in T2 and its proceedings in C3. Web of Science has institutions in C3.
-        own_tags = ("C3",) if "scopus" in database else ()
-        venue.title = fields.text(*own_tags, "BT", "T2", "JF", "JO", "C3", "J2", "JA")
+        venue.title = fields.text("BT", "T2", "JF", "JO", "C3", "J2", "JA")
         venue.series = fields.text("T3")
     else:
         if "JA" in fields.unread and plain(fields.unread.get("T2", [""])[0]) == record.title:
-            fields.take("T2")  # Ovid's CENTRAL repeats the title there
+            fields.take("T2")  # Some exporters repeat the title there.
         venue.title = fields.text("JF", "T2", "JO", "BT", "JA", "J2", "J1")
-        venue.short_title = fields.text("J2", "JA", "JO", "JI", "J1")
         venue.series = fields.text("T3") if record.kind in (*VOLUME_KINDS, Kind.REPORT) else ""
+    venue.short_title = fields.text("J2", "JA", "JO", "JI", "J1")
     # A book's A2 edits its series if an A3 edits the book. A patent's is an office.
     if record.kind is not Kind.PATENT:
         editors = (fields.take("A3") if record.kind in VOLUME_KINDS else []) or fields.take("A2")

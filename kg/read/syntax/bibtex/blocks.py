@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 
 from kg.read.files.chunk import MAX_RECORD_BYTES, Buffer, line_start
-from kg.read.standards.bibtex.kinds import KINDS
 from kg.read.syntax.bibtex import syntax
+from kg.read.syntax.bibtex.entry_types import KINDS
 from kg.read.syntax.bibtex.splitter import split
 from kg.read.syntax.bibtex.syntax import DEFINING_TYPES, FIELD_NAME, STRAY_DOI, Block, Refusal
 

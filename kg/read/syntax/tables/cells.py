@@ -6,13 +6,15 @@ from contextlib import suppress
 
 from kg.model.problems import Log, quoted
 from kg.read.syntax.tables.dates import readings
+from kg.read.syntax.tables.headers import Header
 from kg.read.syntax.tables.rows import Survey
 from kg.values import dates
 from kg.values.text import plain
 
 _NULLS = frozenset(["", "None", "nan", "NaN", "NA", "null", "NULL", "#N/A"])
 _ERRORS = re.compile(r"#(?:NAME\?|VALUE!|REF!|NUM!|DIV/0!|#++)")
-_AS_TEXT = re.compile(r'="(.*)"|\'([\d=+@-].*)', re.S)
+# The two ways to mark a formula, a date or a DOI as text. In "'68 and after" the apostrophe is the title's own.
+_AS_TEXT = re.compile(r'="(.*)"|\'([=+@-].*|\d[\d.]*+[/-]\S*+)', re.S)
 # OpenAlex cuts a cell at the first length to suit Excel, which cuts at the second.
 _CUT_LENGTHS = (30_000, 32_767)
 _TRUTH = {
@@ -23,6 +25,11 @@ _TRUTH = {
 }
 _WHOLE_NUMBER = re.compile(r"(\d{1,3}([,. '\xa0\u202f])\d{3}(?:\2\d{3})*|\d+)(?:(?!\2)[.,]0+)?", re.ASCII)
 _DECIMAL = re.compile(r"(\d{1,3}(?:[,. '\xa0\u202f]\d{3})+?(?=[.,]\d+$)|\d+)(?:[.,](\d+))?([eE][+-]?\d\d?)?", re.ASCII)
+_IN_SECTION = re.compile(r"\d{1,3}\.\d{3}")
+_TOTAL = re.compile(
+    r"(?:grand |sub-?)?tota(?:ls?|le|al|ux)(?: general| général)?:?|sum(?:me|a)?:?|gesamt\w*:?|итого:?|[合总][计計]",
+    re.I,
+)
 _NOT_A_DIGIT = re.compile(r"\D")
 # "3-4" becomes 4-Mar, Mar-04, 04. Mrz or 3/4/2024, and the page 123e4 becomes 1.23E+06.
 _CONVERTED = re.compile(
@@ -36,15 +43,45 @@ _BYTES_1252 = {ord(bytes([code]).decode("cp1252", "ignore") or chr(code)): code 
 class Cells:
     """Reading a column takes it out, so those that remain are the ones left out of the graph."""
 
-    def __init__(self, names: tuple[str, ...], values: list[str], table: Survey, log: Log) -> None:
-        pairs = zip(names, map(str.strip, values), strict=False)
+    def __init__(self, header: Header, values: list[str], table: Survey, log: Log) -> None:
+        values = list(map(str.strip, values))
+        pairs = zip(header.names, values, strict=False)
         self.unread = {name: value for name, value in pairs if name and value not in _NULLS}
         self.is_cut: set[str] = set()
         self.log = log
-        self.columns = names
+        self.columns = header.names
         self.filled_columns = table.filled_columns
+        self._headings, self._values = header.headings, values
         self._date_orders = table.date_orders
+        self._further: dict[str, list[str]] = {}
+        if "title" not in self.unread and "title" in header.names[: len(values)]:
+            self._keep_title(values[header.names.index("title")])
+        for name, field in header.further:
+            if field in self.unread:
+                self._further.setdefault(field, []).append(name)
+            elif name in self.unread:
+                self.unread[field] = self.unread.pop(name)
         self._year = self.unread.get("publication_year", "")
+
+    def _keep_title(self, title: str) -> None:
+        """A work may be called "None". The word stands for a missing value only if the row has it elsewhere too."""
+        if title.isalpha() and self._values.count(title) == 1:
+            self.unread["title"] = title
+
+    def left_out(self) -> list[str]:
+        """The columns whose values nobody has read."""
+        columns = zip(self._headings, self.columns, self._values, strict=False)
+        undeclared = [heading for heading, name, value in columns if heading and not name and value not in _NULLS]
+        return [*self.unread, *undeclared]
+
+    def columns_of(self, field: str) -> list[str]:
+        """The names of all the columns that hold this field. The field's own name stands for the first with a value."""
+        return [field, *self._further.get(field, ())]
+
+    def are_totals(self) -> bool:
+        """Whether the row is one that a user has added to sum up the others: a word for that, and then numbers."""
+        texts = (value for value in self._values if value not in _NULLS and not _DECIMAL.fullmatch(value))
+        return bool(_TOTAL.fullmatch(next(texts, ""))) and not any(texts)
 
     def text(self, name: str) -> str | None:
         if (value := self.unread.pop(name, None)) is None:
@@ -83,8 +120,22 @@ class Cells:
         return [None if item in _NULLS else item for item in map(str.strip, listed)]
 
     def label(self, name: str) -> str | None:
-        """A volume, issue, page or id, which looks enough like a number or a date to be taken for one."""
-        if not (value := self.text(name)) or value.isdigit():
+        """A volume, issue or page, which looks enough like a number or a date to be taken for one."""
+        value = self._numeral(name)
+        # Pages that are numbered by section, such as 6.101, look like a number with grouped digits.
+        return value if value and _IN_SECTION.fullmatch(value) else self._restored(name, value)
+
+    def number(self, name: str) -> str | None:
+        """An identifier, a year or a count that is all digits, unless a spreadsheet has grouped them."""
+        return self._restored(name, self._numeral(name))
+
+    def _numeral(self, name: str) -> str | None:
+        """People type an apostrophe before digits to keep a spreadsheet from converting them."""
+        value = self.text(name)
+        return value and value.removeprefix("'")
+
+    def _restored(self, name: str, value: str | None) -> str | None:
+        if not value or value.isdigit():
             return value
         if number := _WHOLE_NUMBER.fullmatch(value):
             return _NOT_A_DIGIT.sub("", number[1])
@@ -96,7 +147,7 @@ class Cells:
         return value
 
     def count(self, name: str) -> int | None:
-        if not (value := self.text(name)):
+        if not (value := self._numeral(name)):
             return None
         if len(value) < 16 and (number := _WHOLE_NUMBER.fullmatch(value)):
             return int(_NOT_A_DIGIT.sub("", number[1]))

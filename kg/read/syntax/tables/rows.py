@@ -9,9 +9,8 @@ from itertools import compress
 from typing import NamedTuple
 
 from kg.read.files.chunk import MAX_RECORD_BYTES
-from kg.read.syntax.tables import headers
 from kg.read.syntax.tables.dates import ORDERS, readings
-from kg.read.syntax.tables.headers import Header
+from kg.read.syntax.tables.headers import Header, HeaderFinder
 
 _MAX_ROW_LINES = 1000
 _MAX_LAST_CELL = 300
@@ -35,7 +34,7 @@ class Row(NamedTuple):
     is_header: bool = False
 
 
-def rows(text: Iterable[str], header: Header | None) -> Iterator[Row]:
+def rows(text: Iterable[str], header: Header | None, headers: HeaderFinder) -> Iterator[Row]:
     """A broken row is one line long, so that a stray quotation mark does not swallow the rows after it."""
     csv.field_size_limit(MAX_RECORD_BYTES)
     source = iter(text)
@@ -55,7 +54,7 @@ def rows(text: Iterable[str], header: Header | None) -> Iterator[Row]:
         cells = [] if found or is_empty or not header else _cells(following(lines), header)
         is_too_wide = bool(header and cells and any(cells[len(header.names) :]))
         may_hold_a_header = found or cells is None or is_too_wide or (cells and headers.has_headings(cells[-1][:200]))
-        if header and may_hold_a_header and (end := _end_of_last_row("".join(lines), header)):
+        if header and may_hold_a_header and (end := _end_of_last_row("".join(lines), header, headers)):
             joined = "".join(lines)
             returned.extendleft(reversed(list(io.StringIO(joined[end:], newline=""))))
             lines = list(io.StringIO(joined[:end], newline=""))
@@ -69,7 +68,7 @@ def rows(text: Iterable[str], header: Header | None) -> Iterator[Row]:
 
 
 def _cells(lines: Iterator[str], header: Header) -> list[str] | None:
-    if header.exporter == headers.WEB_OF_SCIENCE and header.delimiter == "\t":
+    if not header.quotes_cells:
         return _between_tabs(next(lines))
     try:
         return next(csv.reader(lines, delimiter=header.delimiter, skipinitialspace=True, strict=True))
@@ -77,7 +76,7 @@ def _cells(lines: Iterator[str], header: Header) -> list[str] | None:
         return None
 
 
-def _end_of_last_row(text: str, header: Header) -> int | None:
+def _end_of_last_row(text: str, header: Header, headers: HeaderFinder) -> int | None:
     """If an export ends without a line break, the next one's header begins within the last cell of its last row."""
     mark = re.escape(header.delimiter)
     before = re.match(rf'(?:(?:"(?:[^"]|"")*+"|[^{mark}\r\n]*+){mark}){{{len(header.names) - 1}}}', text)
@@ -87,19 +86,19 @@ def _end_of_last_row(text: str, header: Header) -> int | None:
 
 
 def _between_tabs(line: str) -> list[str]:
-    """Web of Science quotes no cell, so a title may start with a quotation mark. A spreadsheet quotes some."""
+    """Where the exporter quotes no cell, a title may start with a quotation mark. A spreadsheet quotes some."""
     cells = line.rstrip("\r\n").split("\t")
     return [cell[1:-1].replace('""', '"') if _QUOTED_BY_A_SPREADSHEET.fullmatch(cell) else cell for cell in cells]
 
 
-def cut(path: str, chunk_bytes: int) -> list[tuple[int, int, Context]]:
+def cut(path: str, chunk_bytes: int, headers: HeaderFinder) -> list[tuple[int, int, Context]]:
     """Each chunk's start and end, with its header and the survey of the file."""
     starts: list[tuple[int, Header | None]] = [(0, None)]
     orders = set(ORDERS)
     filled: set[str] = set()
     position = 0
     with open(path, encoding="utf-8", errors="surrogateescape", newline="") as file:
-        for row in rows(file, None):
+        for row in rows(file, None, headers):
             position += sum([len(line.encode(errors="surrogateescape")) for line in row.lines])
             if row.header and row.cells:
                 filled.update(compress(row.header.names, row.cells))

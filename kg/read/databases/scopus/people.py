@@ -1,98 +1,17 @@
-"""What Scopus's fields mean, whether they come as CSV, BibTeX or RIS. Every function takes clean text."""
+"""The authors of a Scopus record, with their ids and addresses. Every function takes clean text."""
 
 import re
 from collections.abc import Sequence
 
-from kg.model.records import Contributor, Funding, Kind, Organization, Record
+from kg.model.records import Contributor
 from kg.read.fields import names
 
-SOURCE = "Scopus"
-
-KINDS = {
-    "abstract report": Kind.ABSTRACT,
-    "article": Kind.JOURNAL_ARTICLE,
-    "article in press": Kind.JOURNAL_ARTICLE,
-    "book": Kind.BOOK,
-    "book chapter": Kind.CHAPTER,
-    "business article": Kind.ARTICLE,
-    "conference paper": Kind.CONFERENCE_PAPER,
-    "conference review": Kind.OTHER,  # a summary of a volume of proceedings
-    "data paper": Kind.JOURNAL_ARTICLE,
-    "editorial": Kind.EDITORIAL,
-    "erratum": Kind.OTHER,
-    "letter": Kind.LETTER,
-    "note": Kind.COMMENT,
-    "preprint": Kind.PREPRINT,
-    "report": Kind.REPORT,
-    "retracted": Kind.JOURNAL_ARTICLE,
-    "review": Kind.REVIEW,
-    "short survey": Kind.REVIEW,
-}
-_EID = re.compile(r"2-s2\.0-\d+|(?<=scopus\.com/pages/publications/)\d+")
-_YEAR = re.compile(r"\((?:1[5-9]|20)\d\d\)")
-_SHORT_NAME = r"[^,;()]{1,40}?,? (?:[^\W\d_a-z][a-z]?\.[ -]?)++"
-_ONLY_A_NAME = re.compile(_SHORT_NAME)
-_REFERENCE_START = re.compile(rf"{_SHORT_NAME}(?:,|$)|\(\d{{4}}\)|[A-Z][\w'-]+, [A-Z][\w. -]{{1,30}}, ")
-_REFERENCE_END = re.compile(r"(?:, pp?\. ?[\w-]+|, \d+(?: \([\w-]+\))?|://\S+)$")
-_GRANT_NUMBERS = re.compile(r"(.*?)(?:(?:^|, )\((.*)\)|: (.*\d.*))")
-_ACRONYM = re.compile(r", (?!(?:LLC|USA|UK)$)(?=\S*[A-Z]\S*[A-Z\d])\S+$")
-_OPEN_ACCESS = re.compile(r"All Open Access(?:[,;]\s+[\w\s]{1,20}?Open\s+Access)*")
-_COPYRIGHT = re.compile(r"(?:(?<=[.?!)\]”]) ?(?:Copyright:? ?)?©| (?:Copyright:? )?© ?\d{4}).{0,300}$")
 _WITH_ID = re.compile(r"(.*?) ?\((\d{5,})\)")
 _INITIALS = r"(?:[^\W\d_]{1,2}\.[ -]*)++"
 _INITIALS_FIRST = re.compile(rf"{_INITIALS}, (?=[^,]+,)")
 _INITIALS_LAST = re.compile(rf"([^,]+?),? ({_INITIALS}),?(?: ([JS]r\.?|II|III|IV))?")
 _SUFFIX = re.compile(r"(?:[JS]r\.?|II|III|IV)(?:, |$)")
-
-
-def kind(document_type: str, otherwise: Kind = Kind.OTHER) -> Kind:
-    return KINDS.get(document_type.lower(), otherwise)
-
-
-def accessions(text: str) -> tuple[str, ...]:
-    """The record's EID, from the EID itself or from a link to the record."""
-    found = _EID.search(text)
-    return (f"scopus:2-s2.0-{found[0].removeprefix('2-s2.0-')}",) if found else ()
-
-
-def citations(text: str) -> tuple[str, ...]:
-    """The cited references. The semicolon between them also stands within titles, and at times between authors."""
-    references: list[str] = []
-    for piece in filter(None, map(str.strip, text.split("; "))):
-        if references and _continues(references[-1], piece):
-            references[-1] += f"; {piece}"
-        else:
-            references.append(piece)
-    return tuple(reference for reference in references if reference != "undefined")
-
-
-def _continues(reference: str, piece: str) -> bool:
-    if len(reference) > 5000:
-        return False
-    if _ONLY_A_NAME.fullmatch(reference.rpartition("; ")[2]) and not _YEAR.search(reference):
-        return True
-    if _REFERENCE_START.match(piece) or _YEAR.fullmatch(reference[-6:]):
-        return False
-    # To join two references would lose one, so a doubtful piece stands by itself.
-    if piece.startswith(("http", "www.")):
-        return False
-    if _YEAR.search(reference):
-        return not _YEAR.search(piece) and (piece[0].islower() or len(piece) < 30)
-    is_subtitle = _YEAR.search(piece) and not _YEAR.fullmatch(piece[-6:]) and "://" not in reference
-    return not piece[0].isupper() or bool(is_subtitle and _REFERENCE_START.match(reference))
-
-
-def funding(text: str) -> tuple[Funding, ...]:
-    """From "Funder, ACRONYM: 1, 2; Funder" or, since 2023, "Funder, ACRONYM, (1, 2); Funder"."""
-    found: list[Funding] = []
-    for entry in map(str.strip, re.split(r";(?![^()]{0,200}\))", text)):
-        parts = _GRANT_NUMBERS.fullmatch(entry)
-        name, numbers = (parts[1], parts[2] or parts[3] or "") if parts else (entry, "")
-        # Where Scopus knows no funder, the grant's number stands alone.
-        if any(word.isalpha() for word in name.replace(",", " ").split()):
-            funder = Organization(_ACRONYM.sub("", name))
-            found += (Funding(funder, number.strip()) for number in numbers.split(", "))
-    return tuple(dict.fromkeys(found))
+_CONTACT = re.compile(r"(?:^|email: [^;]*; )(?!email:)([^;]{1,100})(?:; (?!email:)(.+?)(?=; email:|$))?")
 
 
 def people(text: str) -> tuple[Contributor, ...]:
@@ -144,7 +63,7 @@ def add_affiliations(authors: Sequence[Contributor], with_authors: str, affiliat
     """Ties addresses to authors, from "King, A., Address, Address; Roe, B., Address" and the list of all addresses."""
     if not with_authors and (len(authors) == 1 or len(affiliations) == 1):
         for author in authors:
-            author.affiliations = tuple(affiliations)
+            author.affiliations = author.affiliations or tuple(affiliations)
     texts: dict[int, str] = {}
     last = -1
     entries = with_authors.split("; ")
@@ -202,24 +121,8 @@ def _addresses(text: str, known: set[str], countries: set[str]) -> tuple[str, ..
 
 def mark_corresponding(authors: tuple[Contributor, ...], text: str) -> None:
     """From "A. King; Address; email: ...", which may go on with further people."""
-    for name in re.findall(r"(?:^|email: [^;]*; )(?!email:)([^;]{1,100})", text):
+    for name, address in _CONTACT.findall(text):
         if author := names.only_fit(name, authors):
             author.corresponding = True
-
-
-def abstract(text: str) -> str:
-    """The abstract without the copyright notice that Scopus adds at its end."""
-    return "" if text == "[No abstract available]" else _COPYRIGHT.sub("", text)
-
-
-def add_open_access(record: Record, text: str) -> None:
-    """From "All Open Access; Green Open Access; Hybrid Gold Open Access". The publisher's own copy counts first."""
-    record.open_access = "open access" in (text := text.lower())
-    if record.open_access:
-        record.oa_status = next((status for status in ("hybrid", "gold", "bronze", "green") if status in text), "")
-
-
-def add_open_access_from_note(record: Record, note: str) -> None:
-    """A note may also speak of open access in other ways, as when it names a funder."""
-    found = _OPEN_ACCESS.search(note)
-    add_open_access(record, found[0] if found else "")
+            if address and not author.affiliations:
+                author.affiliations = (address.strip(),)

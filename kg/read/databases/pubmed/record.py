@@ -1,103 +1,73 @@
-"""PubMed's MEDLINE text, which it saves as .nbib or .txt, and ERIC's imitation of it."""
+"""The one way from MEDLINE's tags to a record. PubMed's XML and CSV are translated into those tags."""
 
 import re
-from collections.abc import Iterator
 
 from kg.model.problems import Log
 from kg.model.records import Contributor, Funding, Kind, Organization, Record
-from kg.read.databases import eric
 from kg.read.fields import checked, links, names
-from kg.read.fields.titles import without_medline_marks
-from kg.read.fields.venues import Venue, add_venue
-from kg.read.files.chunk import Buffer, Chunk, line_start
-from kg.read.files.reader import Reader
-from kg.read.syntax import tagged
+from kg.read.fields.draft import Draft
+from kg.read.fields.venues import Venue
 from kg.read.syntax.tagged import Fields
 from kg.values import dates, identifiers, keywords, languages, pages
 from kg.values.text import clean, plain
 
-_LAYOUT = tagged.Layout(re.compile(r"^\ufeff?([A-Z]{2,4}+)([ \xa0]{0,2}+)[-–](?!\S)", re.M), "PMID", "SO", False)
-_FIELD_LINE = re.compile(rb"[A-Z][A-Z ]{3}- | {6}")
-_VALUE_GOES_ON = re.compile(rb"[^\r\n]*+\r?\n {6}\S")
-# The first that a record has decides.
-_KINDS = {
-    "Retraction of Publication": Kind.RETRACTION,
-    "Retraction Notice": Kind.RETRACTION,
-    "Published Erratum": Kind.OTHER,
-    "Preprint": Kind.PREPRINT,
-    "Meeting Abstract": Kind.ABSTRACT,
-    "Editorial": Kind.EDITORIAL,
-    "Letter": Kind.LETTER,
-    "Review": Kind.REVIEW,
-    "Systematic Review": Kind.REVIEW,
+# The notices about a work, and the works that it is a notice about, by the names that the XML has for them
+RELATED_TAGS = {
+    "CommentIn": "CIN",
+    "CommentOn": "CON",
+    "CorrectedandRepublishedIn": "CRI",
+    "CorrectedandRepublishedFrom": "CRF",
+    "ErratumIn": "EIN",
+    "ErratumFor": "EFR",
+    "ExpressionOfConcernIn": "ECI",
+    "ExpressionOfConcernFor": "ECF",
+    "RepublishedIn": "RPI",
+    "RepublishedFrom": "RPF",
+    "RetractedandRepublishedIn": "RRI",
+    "RetractedandRepublishedFrom": "RRF",
+    "RetractionIn": "RIN",
+    "RetractionOf": "ROF",
+    "UpdateIn": "UIN",
+    "UpdateOf": "UOF",
 }
+_RETRACTION_TAGS = ("RIN", "RRI")
 _SHORT_FORMS = {"FAU": "AU", "FED": "ED", "FIR": "IR", "FPS": "PS"}
 _NAME_TAGS = frozenset([*_SHORT_FORMS, *_SHORT_FORMS.values(), "CN"])
 _SHORT_NAME = re.compile(r"(.+?) ([^\Wa-z\d]{1,4})(?: (Jr|Sr|\d\w\w))?")
 _ACRONYM = re.compile(r"[A-Z][A-Za-z]{0,8}[A-Z]_?")
 _ARTICLE_NUMBER = re.compile(r"([A-Za-z]{0,2}\d{1,7}) \[pii\]|(.*[^\]])")
-# Comments, errata, retractions and updates, in both directions
-_RELATED_TAGS = ("CIN", "CON", "EIN", "EFR", "RIN", "ROF", "UIN", "UOF")
 
 
-class MedlineReader(Reader):
-    boundary = re.compile(rb"\nSO  - [^\r\n]*+\r?\n(?:      [^\r\n]*+\r?\n)*+\r?\n|\n(?=OWN - ERIC\b)")
-
-    def read(self, chunk: Chunk, log: Log) -> Iterator[Record]:
-        for fields in tagged.records(eric.with_medline_openings(chunk.text(log)), _LAYOUT, log):
-            if record := to_record(fields, log):
-                log.unmapped.update(fields.unread.keys())
-                yield record
-
-    def gap_start(self, data: Buffer, start: int, position: int) -> int | None:
-        """Text is part of a value if the value goes on in the next line, which is then indented."""
-        if _VALUE_GOES_ON.match(data, position):
-            return None
-        first = line_start(data, start, position)
-        return position if _FIELD_LINE.match(data, first) else first
-
-
-READER = MedlineReader()
-
-
-def to_record(fields: Fields, log: Log) -> Record | None:
-    """Rejects a record that names no work."""
+def to_draft(fields: Fields, log: Log, has_authors_keywords: bool = True) -> Draft:
+    """Takes the tags that it reads. `has_authors_keywords` is for the terms whose owner is not named."""
     fields.take("SO")  # the citation, which repeats other fields
     types = tuple(map(clean, fields.take("PT")))
-    kind = next((kind for name, kind in _KINDS.items() if name in types), Kind.JOURNAL_ARTICLE)
+    kind = Kind.JOURNAL_ARTICLE
     if "BTI" in fields.unread:
         kind = Kind.CHAPTER if "TI" in fields.unread else Kind.BOOK
-    record = Record(kind, without_medline_marks(fields.text("TI", "BTI", "TT")), "medline", original_types=types)
-    record.other_titles = tuple(filter(None, [without_medline_marks(fields.text("TT"))]))
-    record.retracted = "Retracted Publication" in types or "RIN" in fields.unread
-    if eric.is_erics(fields):
-        eric.add_own_fields(fields, record, log)
-    else:
-        record.source = "PubMed"
-        _add_identifiers(fields, record, log)
-    if not (record.pmid or record.title or record.doi):
-        log.reject("empty-record", "the record has no PubMed id, DOI or title")
-        return None
+    record = Record(kind, fields.text("TI", "BTI", "TT"), "medline", original_types=types)
+    record.other_titles = tuple(filter(None, [fields.text("TT")]))
+    record.retracted = not fields.unread.keys().isdisjoint(_RETRACTION_TAGS)
+    _add_identifiers(fields, record, log)
     record.modified = dates.timestamp(fields.text("LR"))
     record.date = checked.date(fields.text("DP"), log)
-    record.first_page, record.last_page, record.page_range = pages.parse(fields.text("PG"))
+    # More may follow the work's own pages: "742-8; discussion 748-9".
+    record.first_page, record.last_page, record.page_range = pages.parse(fields.text("PG").partition(";")[0].strip())
     record.abstract, record.rights = fields.text("AB", "OAB"), fields.text("CI")
     record.language = languages.code(fields.text("LA"))
-    _add_keywords(fields, record)
+    _add_keywords(fields, record, has_authors_keywords)
     record.funding = tuple(dict.fromkeys(filter(None, map(_grant, fields.take("GR")))))
     if publisher := fields.text("PB"):
         record.publisher, record.place, record.edition = Organization(publisher), fields.text("PL"), fields.text("EN")
     record.authors, editors, record.authors_incomplete = _people(fields, log)
-    add_venue(record, _venue(fields, editors), log)
-    return record
+    return Draft(record, _venue(fields, editors), types)
 
 
-def _add_keywords(fields: Fields, record: Record) -> None:
+def _add_keywords(fields: Fields, record: Record, is_own: bool) -> None:
     """OTO says who chose the terms below it, and NOTNLM stands for the authors. An asterisk marks a main topic."""
     fields.take("OT", "OTO")
     # A heading is "Descriptor/qualifier/qualifier".
     own, indexed = [], [heading.partition("/")[0] for heading in fields.take("MH")]
-    is_own = record.source == "PubMed"
     for tag, value in fields.in_order:
         if tag == "OTO":
             is_own = value == "NOTNLM"
@@ -118,7 +88,7 @@ def _add_identifiers(fields: Fields, record: Record, log: Log) -> None:
             record.doi = checked.doi(value.removesuffix("[doi]").replace(" ", ""), log)
         elif "PG" not in fields.unread and value in locations and (number := _ARTICLE_NUMBER.fullmatch(value)):
             record.article_number = number[1] or number[2]
-    record.related = links.dois_in(" ".join(fields.take(*_RELATED_TAGS)))
+    record.related = links.dois_in(" ".join(fields.take(*RELATED_TAGS.values())))
 
 
 def _venue(fields: Fields, editors: tuple[Contributor, ...]) -> Venue:

@@ -1,4 +1,4 @@
-"""Funders and grant numbers, as Web of Science lists them: "Funder [number, number]; Funder"."""
+"""Funders and grant numbers, as Web of Science and the RIS tag FU list them: "Funder [number, number]; Funder"."""
 
 import re
 
@@ -23,6 +23,6 @@ def grants(text: str) -> tuple[Funding, ...]:
         name = _ADDED_NAMES.split(name, maxsplit=1)[0].strip(" ,.")
         if repeated := _REPEATED.fullmatch(name):
             name = repeated[1]
-        if name:
+        if name and name.lower() != "none":
             found += [Funding(Organization(name), clean(number)) for number in numbers.split(", ")]
     return tuple(dict.fromkeys(found))

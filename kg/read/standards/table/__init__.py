@@ -1,0 +1,1 @@
+"""Tables of works: how a producer declares its columns, and what each field of a row means."""
