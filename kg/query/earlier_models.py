@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from kg.model.namespaces import PREFIXES
 from kg.query.results import Engine
 from kg.query.saved import Query
 
@@ -15,7 +16,8 @@ class _Fault(NamedTuple):
     in_saved_queries: bool = True
 
 
-_BEFORE_MODEL_3 = '?dataset a void:Dataset ; owl:versionInfo ?version FILTER (?version IN ("1", "2"))'
+_BEFORE_MODEL_3 = f"""?dataset dcterms:conformsTo <{PREFIXES["kg"].removesuffix("#")}> ; owl:versionInfo ?version
+    FILTER (?version IN ("1", "2"))"""
 _FAULTS = (
     _Fault(
         "dcterms:accessRights",
