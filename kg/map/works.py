@@ -3,11 +3,12 @@
 from collections import Counter
 from collections.abc import Sequence
 from itertools import chain, repeat
+from operator import attrgetter
 
 from kg.map.details import describe_details
 from kg.map.roles import describe_roles
 from kg.map.things import Things
-from kg.model.records import PackedSubject, Record
+from kg.model.records import PLAIN_FIELDS, PackedSubject, Record
 from kg.resolve.results import LinkedWork
 from kg.resolve.schema import KnownTarget
 from kg.resolve.spill.rows import parse_lines
@@ -15,7 +16,6 @@ from kg.write.turtle import Blocks
 
 _DATE_TYPES = {4: "xsd:gYear", 7: "xsd:gYearMonth", 10: "xsd:date"}
 _ACCESS = {True: "pso:open-access", False: "pso:closed-access", None: ""}
-_ONLY_SOURCE = {"openalex": "OpenAlex", "openalex-csv": "OpenAlex"}  # formats that one database alone writes
 
 Works = Sequence[Record]
 Links = Sequence[LinkedWork]
@@ -26,7 +26,8 @@ def describe_works(
 ) -> Blocks:
     out = Blocks([link.iri for link in links], ["fabio:" + work.kind for work in works])
     out.term("a", [work.format and "kg:Publication" for work in works])
-    out.text("dcterms:title", [work.title for work in works])
+    out.text("dcterms:title", [work.title or _name_in_series(work) for work in works])
+    _plain_fields(out, works)
     _identifiers(out, works, links)
     describe_roles(out, things, works, links)
     out.texts("kg:authorCountry", countries := [work.countries for work in works])
@@ -44,15 +45,28 @@ def describe_works(
     return out
 
 
+def _name_in_series(volume: Record) -> str:
+    """Some exports give a volume only its series and its number. A true title, from any record, has won by now."""
+    if volume.format or not (volume.container and volume.container.title):
+        return ""
+    return f"{volume.container.title} {volume.volume or volume.date}".rstrip()
+
+
+def _plain_fields(out: Blocks, works: Works) -> None:
+    for name, field in PLAIN_FIELDS.items():
+        values, declared = list(map(attrgetter(name), works)), field.declared
+        if field.is_text:
+            out.text(declared.term, values, declared.datatype)
+        elif field.is_list:
+            out.texts(declared.term, values, declared.datatype)
+        else:
+            out.integer(declared.term, values)
+
+
 def _identifiers(out: Blocks, works: Works, links: Links) -> None:
-    out.text("prism:doi", [work.doi for work in works])
     aliases = [f"{link.aliases} {work.wikidata}".split() for work, link in zip(works, links, strict=True)]
     out.links("owl:sameAs", aliases)
-    out.text("fabio:hasPubMedId", [work.pmid for work in works])
-    out.text("fabio:hasPubMedCentralId", [work.pmcid for work in works])
-    out.text("fabio:hasArXivId", [work.arxiv for work in works])
     out.text("prism:isbn", [work.isbns[0] if work.isbns else "" for work in works])
-    out.text("fabio:hasIssnL", [work.issn_l for work in works])
     # OpenAlex does not say which of its ISSNs is the print one.
     out.text("prism:issn", [work.issns[0] if work.issns and not work.openalex else "" for work in works])
     out.texts(
@@ -82,18 +96,6 @@ def _dates(out: Blocks, works: Works) -> None:
 
 def _publication_details(out: Blocks, things: Things, works: Works, links: Links) -> None:
     out.links("dcterms:isPartOf", [link.parents.split() for link in links])
-    out.text("prism:volume", [work.volume for work in works])
-    out.text("prism:issueIdentifier", [work.issue for work in works])
-    out.text("prism:startingPage", [work.first_page for work in works])
-    out.text("prism:endingPage", [work.last_page for work in works])
-    out.text("prism:pageRange", [work.page_range for work in works])
-    out.text("fabio:hasElectronicArticleIdentifier", [work.article_number for work in works])
-    out.text("fabio:hasSequenceIdentifier", [work.sequence for work in works])
-    out.text("fabio:hasPatentNumber", [work.patent_number for work in works])
-    out.text("prism:edition", [work.edition for work in works])
-    out.text("prism:versionIdentifier", [work.version for work in works])
-    out.integer("fabio:hasPageCount", [work.page_count for work in works])
-    out.integer("fabio:hasVolumeCount", [work.volume_count for work in works])
     publishers = [things.organization(work.publisher, work.modified) if work.publisher else "" for work in works]
     out.link("dcterms:publisher", publishers)
     out.link("fabio:hasPlaceOfPublication", [work.place and things.place(work.place) for work in works])
@@ -106,14 +108,6 @@ def _funders(things: Things, work: Record) -> list[str]:
 
 def _content(out: Blocks, things: Things, works: Works) -> None:
     dates = [work.modified for work in works]
-    out.text("fabio:hasSubtitle", [work.subtitle for work in works])
-    out.text("fabio:hasShortTitle", [work.short_title for work in works])
-    out.texts("dcterms:alternative", [work.other_titles for work in works])
-    out.text("dcterms:abstract", [work.abstract for work in works])
-    out.texts("dcterms:description", [work.notes for work in works])
-    out.text("dc:language", [work.language for work in works])
-    out.texts("prism:keyword", [work.keywords for work in works])
-    out.texts("kg:indexKeyword", [work.index_keywords for work in works])
     things.count_keywords(Counter(chain.from_iterable([work.keywords + work.index_keywords for work in works])))
     out.terms("dcterms:subject", things.subject_terms([work.subjects for work in works], dates))
     out.terms("fabio:hasSubjectTerm", things.subject_terms([work.topics for work in works], dates))
@@ -121,12 +115,8 @@ def _content(out: Blocks, things: Things, works: Works) -> None:
 
 
 def _access(out: Blocks, works: Works) -> None:
-    out.texts("fabio:hasURL", [work.urls for work in works], "xsd:anyURI")
     out.link("dcterms:license", [work.license for work in works])
-    out.text("dc:rights", [work.rights for work in works])
     out.term("dcterms:accessRights", [_ACCESS[work.open_access] for work in works])
-    out.text("kg:oaStatus", [work.oa_status for work in works])
-    out.texts("kg:oaUrl", [work.oa_urls for work in works], "xsd:anyURI")
 
 
 def _other_works(out: Blocks, works: Works, links: Links) -> None:
@@ -134,7 +124,6 @@ def _other_works(out: Blocks, works: Works, links: Links) -> None:
     out.links("cito:cites", [iris + sorted(link.cited.split()) for iris, link in zip(cited, links, strict=True)])
     out.links("dcterms:relation", related)
     out.links("dcterms:hasVersion", versions)
-    out.integer("kg:citedByCount", [work.cited_by_count for work in works])
     out.decimal("kg:fwci", [work.fwci for work in works])
     out.true("kg:isRetracted", [work.retracted for work in works])
 
@@ -158,6 +147,6 @@ def _sources(out: Blocks, sources: list[dict[str, Record]], base: str) -> None:
     blocks.texts("dcterms:identifier", [(record.key, *record.other_keys) for record in records])
     blocks.texts("dc:type", [record.original_types for record in records])
     blocks.text("dcterms:modified", [record.modified for record in records], "xsd:dateTime")
-    blocks.text("dc:source", [record.source or _ONLY_SOURCE.get(record.format, "") for record in records])
+    blocks.text("dc:source", [record.database for record in records])
     blocks.integer("kg:citationCount", [record.cited_by_count for record in records])
     out.link_to("prov:wasDerivedFrom", blocks, list(map(len, sources)))

@@ -28,6 +28,7 @@ class Summary(Struct, array_like=True, gc=False, eq=False, kw_only=True):
     iri: str  # the IRI that it gets if it joins no other; empty if that is yet to be minted
     aliases: str  # other IRIs of the same thing, separated by spaces
     format: str  # empty for a venue
+    database: str
     kind: str
     modified: str
     doi: str
@@ -76,6 +77,7 @@ def summarize(record: Record, fingerprint: str, container: str, base: str, name_
         iri=iris.work_iri(record) if record.format else iris.venue_iri(record, base),
         aliases=f"{record.openalex} {record.dblp}",
         format=record.format,
+        database=record.database,
         kind=record.kind,
         modified=record.modified,
         doi=record.doi,

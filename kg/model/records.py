@@ -5,10 +5,12 @@ and an empty value means "not given".
 """
 
 from enum import StrEnum
-from typing import NewType
+from typing import Annotated, NewType
 
 from msgspec import Struct, msgpack
 
+from kg.model.plain import Plain, plain_fields
+from kg.values import languages
 from kg.values.names import name_key
 
 
@@ -155,6 +157,8 @@ class Record(Struct, array_like=True, gc=False):
     that book's series. Proceedings and books carry the year (as `date`), `editors`, `isbns`, `volume` and `publisher`
     that the entry gives for them, and their own `key` or `dblp` where the entry names it. Journals and series
     carry no year.
+
+    A field with a `Plain` annotation reaches the graph by that declaration alone.
     """
 
     kind: Kind = Kind.OTHER
@@ -162,25 +166,25 @@ class Record(Struct, array_like=True, gc=False):
 
     # The record itself
     format: str = ""  # "openalex", "bibtex", ...
-    key: str = ""  # citation key, or the id at its source
+    key: str = ""  # citation key, or its id at its database
     other_keys: tuple[str, ...] = ()
     original_types: tuple[str, ...] = ()
     modified: str = ""  # an xsd:dateTime
-    source: str = ""  # the database that it came from, by its usual name: "Scopus", "Web of Science", "PubMed"
+    database: str = ""  # the one that it came from, by its usual name: "Scopus", "Web of Science", "PubMed"
 
     # Identifiers
-    doi: str = ""  # bare
+    doi: Annotated[str, Plain("prism:doi")] = ""  # bare
     openalex: str = ""  # IRI
     dblp: str = ""  # IRI
-    pmid: str = ""
-    pmcid: str = ""
-    arxiv: str = ""
+    pmid: Annotated[str, Plain("fabio:hasPubMedId")] = ""
+    pmcid: Annotated[str, Plain("fabio:hasPubMedCentralId")] = ""
+    arxiv: Annotated[str, Plain("fabio:hasArXivId")] = ""
     mag: str = ""
     wikidata: str = ""  # IRI
     accessions: tuple[str, ...] = ()  # numbers in databases, which link: "wos:000123", "scopus:2-s2.0-85"
     isbns: tuple[str, ...] = ()
     issns: tuple[str, ...] = ()
-    issn_l: str = ""
+    issn_l: Annotated[str, Plain("fabio:hasIssnL")] = ""
 
     # People
     authors: tuple[Contributor, ...] = ()
@@ -195,40 +199,72 @@ class Record(Struct, array_like=True, gc=False):
     # Where and when
     date: str = ""  # YYYY, YYYY-MM or YYYY-MM-DD
     container: "Record | None" = None
-    volume: str = ""
-    issue: str = ""
-    first_page: str = ""
-    last_page: str = ""
-    page_range: str = ""  # only when the pages are not a single range
-    article_number: str = ""
-    sequence: str = ""  # a chapter's or report's number
-    patent_number: str = ""
-    edition: str = ""
-    version: str = ""
-    page_count: int | None = None
-    volume_count: int | None = None
+    volume: Annotated[str, Plain("prism:volume")] = ""
+    issue: Annotated[str, Plain("prism:issueIdentifier")] = ""
+    first_page: Annotated[str, Plain("prism:startingPage")] = ""
+    last_page: Annotated[str, Plain("prism:endingPage")] = ""
+    page_range: Annotated[str, Plain("prism:pageRange")] = ""  # only when the pages are not a single range
+    article_number: Annotated[
+        str,
+        Plain(
+            "fabio:hasElectronicArticleIdentifier",
+            bibtex=("eid", "articleno", "article-number", "art_number"),
+            ris=("C7",),
+            heading="Article number",
+        ),
+    ] = ""
+    sequence: Annotated[str, Plain("fabio:hasSequenceIdentifier")] = ""  # a chapter's or report's number
+    patent_number: Annotated[str, Plain("fabio:hasPatentNumber")] = ""
+    edition: Annotated[str, Plain("prism:edition")] = ""
+    version: Annotated[
+        str, Plain("prism:versionIdentifier", bibtex=("version",), csl=("version",), is_exported=False)
+    ] = ""
+    page_count: Annotated[int | None, Plain("fabio:hasPageCount")] = None
+    volume_count: Annotated[int | None, Plain("fabio:hasVolumeCount")] = None
     place: str = ""
 
     # Content
-    subtitle: str = ""
-    short_title: str = ""
-    other_titles: tuple[str, ...] = ()
-    abstract: str = ""
-    language: str = ""
-    notes: tuple[str, ...] = ()
-    keywords: tuple[str, ...] = ()  # the authors', or any whose origin the format does not tell
-    index_keywords: tuple[str, ...] = ()  # those that a database added
+    subtitle: Annotated[str, Plain("fabio:hasSubtitle", bibtex=("subtitle",), is_exported=False)] = ""
+    short_title: Annotated[
+        str,
+        Plain(
+            "fabio:hasShortTitle",
+            bibtex=("shorttitle",),
+            ris=("ST",),
+            csl=("title-short", "shortTitle"),
+            is_exported=False,
+        ),
+    ] = ""
+    other_titles: Annotated[tuple[str, ...], Plain("dcterms:alternative")] = ()
+    abstract: Annotated[
+        str, Plain("dcterms:abstract", bibtex=("abstract",), ris=("AB",), csl=("abstract",), heading="Abstract")
+    ] = ""
+    language: Annotated[
+        str,
+        Plain(
+            "dc:language",
+            bibtex=("language", "langid"),
+            ris=("LA",),
+            csl=("language",),
+            heading="Language",
+            normalize=languages.code,
+        ),
+    ] = ""
+    notes: Annotated[tuple[str, ...], Plain("dcterms:description")] = ()
+    # The authors', or any whose origin the format does not tell
+    keywords: Annotated[tuple[str, ...], Plain("prism:keyword")] = ()
+    index_keywords: Annotated[tuple[str, ...], Plain("kg:indexKeyword")] = ()  # those that a database added
     subjects: tuple[PackedSubject, ...] = ()
     topics: tuple[PackedSubject, ...] = ()
     primary_topic: str = ""  # the IRI of one of the topics
 
     # Access
-    urls: tuple[str, ...] = ()
+    urls: Annotated[tuple[str, ...], Plain("fabio:hasURL", "xsd:anyURI")] = ()
     license: str = ""  # IRI
-    rights: str = ""
+    rights: Annotated[str, Plain("dc:rights", bibtex=("copyright", "rights"), csl=("license",), is_exported=False)] = ""
     open_access: bool | None = None
-    oa_status: str = ""
-    oa_urls: tuple[str, ...] = ()
+    oa_status: Annotated[str, Plain("kg:oaStatus")] = ""
+    oa_urls: Annotated[tuple[str, ...], Plain("kg:oaUrl", "xsd:anyURI")] = ()
 
     # Other works, each by the IRI of its DOI or OpenAlex id, between spaces
     references: str = ""
@@ -236,7 +272,7 @@ class Record(Struct, array_like=True, gc=False):
     versions: str = ""
     citations: tuple[str, ...] = ()  # the cited references as text, one each, in whatever style the format has
 
-    cited_by_count: int | None = None
+    cited_by_count: Annotated[int | None, Plain("kg:citedByCount")] = None
     fwci: float | None = None
     retracted: bool | None = None
     details: Details | None = None
@@ -250,6 +286,9 @@ class Record(Struct, array_like=True, gc=False):
         if self.related or self.versions:
             return " ".join(filter(None, (self.references, self.related, self.versions)))
         return self.references
+
+
+PLAIN_FIELDS = plain_fields(Record)
 
 
 class Entity(Struct, array_like=True, gc=False):

@@ -14,7 +14,7 @@ from kg.read.files.chunk import Buffer, Chunk
 
 class _Field(NamedTuple):
     name: str  # in `Record`
-    sources: tuple[str, ...]  # those of the records that would have it
+    databases: tuple[str, ...]  # those of the records that would have it
     signs: tuple[bytes, ...]  # patterns that start with fixed text, which is searched for many times as fast
 
 
@@ -31,7 +31,7 @@ _FIELDS = {
     ),
     "ris": _IN_RIS,
     "endnote-xml": _IN_RIS,
-    # A record without an accession number has no source.
+    # A record without an accession number has no database.
     "web-of-science": (_Field("open_access", ("Web of Science", ""), (rb"OA(?<=[\r\n]OA)[ \t]++\S",)),),
 }
 
@@ -39,11 +39,11 @@ _FIELDS = {
 def fields_not_exported(format_name: str, export: Buffer) -> tuple[tuple[str, str], ...]:
     """Each field that no record of a database has in this export, as the database and the field's name."""
     absent = (each for each in _FIELDS.get(format_name, ()) if not any(re.search(sign, export) for sign in each.signs))
-    return tuple((source, field.name) for field in absent for source in field.sources)
+    return tuple((database, field.name) for field in absent for database in field.databases)
 
 
 def forget_if_not_exported(record: Record, chunk: Chunk) -> None:
     """A reader sees one record at a time, and takes a missing field for false or zero."""
-    for source, name in chunk.fields_not_exported:
-        if record.source == source and not getattr(record, name):
+    for database, name in chunk.fields_not_exported:
+        if record.database == database and not getattr(record, name):
             setattr(record, name, None)

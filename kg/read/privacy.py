@@ -7,8 +7,9 @@ from functools import lru_cache
 from hashlib import sha256
 from itertools import chain, compress
 from operator import attrgetter
+from typing import get_type_hints
 
-from msgspec.structs import fields, replace
+from msgspec.structs import replace
 
 from kg.model.problems import Log
 from kg.model.records import Contributor, Entity, Funding, Organization, PackedOrganization, Record, unpack_organization
@@ -16,13 +17,13 @@ from kg.read.fields import links
 from kg.values.private import Emails, Public, Removal, may_be_private, public_address, public_dois, public_text
 
 # The fields that may hold contact details, beside the names and addresses of people and organisations
-_EMAILS_IN = {"place": Emails.ALL} | dict.fromkeys(["notes", "rights", "source", "citations"], Emails.CERTAIN)
+_EMAILS_IN = {"place": Emails.ALL} | dict.fromkeys(["notes", "rights", "database", "citations"], Emails.CERTAIN)
 _DOIS = ("doi", "references", "related", "versions")
 _IN_NORMAL_FORM = {"format", "openalex", "dblp", "wikidata", "primary_topic", "modified", "date"}
 _TREATED_APART = {"key", "other_keys", "urls", "oa_urls", "license", "abstract", "citations", *_DOIS}
-_CLEANED = [field for field in fields(Record) if field.name not in _IN_NORMAL_FORM | _TREATED_APART]
-_TEXTS = [field.name for field in _CLEANED if field.type is str]
-_LISTS = [field.name for field in _CLEANED if field.type == tuple[str, ...]]
+_CLEANED = {name: hint for name, hint in get_type_hints(Record).items() if name not in _IN_NORMAL_FORM | _TREATED_APART}
+_TEXTS = [name for name, hint in _CLEANED.items() if hint is str]
+_LISTS = [name for name, hint in _CLEANED.items() if hint == tuple[str, ...]]
 _texts_of, _lists_of = attrgetter(*_TEXTS), attrgetter(*_LISTS)
 _recent_text = lru_cache(1 << 12)(public_text)
 _recent_address = lru_cache(1 << 8)(public_address)

@@ -7,8 +7,10 @@ from kg.resolve.spill.tables import Tables
 
 _WINDOW = 8  # A record is paired with this many neighbours in each of its blocks.
 # Two records are copies if they are equal in every field of `Summary` but these, which only say where each is from.
-_OF_THE_SOURCE = "id fingerprint stem record_offset line iri aliases format modified identifiers key title dblp topic"
-_COPIED_FIELDS = ", ".join(name for name in READ_SUMMARIES.columns if name not in _OF_THE_SOURCE.split())
+_OF_THE_ORIGIN = """
+    id fingerprint stem record_offset line iri aliases format database modified identifiers key title dblp topic
+"""
+_COPIED_FIELDS = ", ".join(name for name in READ_SUMMARIES.columns if name not in _OF_THE_ORIGIN.split())
 
 
 def find_candidate_pairs(tables: Tables) -> None:

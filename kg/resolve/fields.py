@@ -2,38 +2,16 @@
 
 from msgspec.structs import astuple, replace
 
-from kg.model.records import VOLUME_KINDS, Kind, Record
+from kg.model import databases
+from kg.model.records import PLAIN_FIELDS, VOLUME_KINDS, Kind, Record
 from kg.resolve.align import leaves_out, merge_lists
 from kg.resolve.identity import PUBLICATION_ID_TYPES
 from kg.resolve.majority import follow_majority, independent, most_given, venue_support
 from kg.values.identifiers import tidy_doi
 from kg.values.text import fold, squash
 
-# Best last: registries before the exports that people edit by hand
-_FORMATS = (
-    "",
-    "lens-csv",
-    "pubmed-csv",
-    "zotero-csv",
-    "bibkg-csv",
-    "ieee-csv",
-    "openalex-csv",
-    "endnote-xml",
-    "ris",
-    "bibtex",
-    "csl",
-    "web-of-science",
-    "scopus-csv",
-    "medline",
-    "pubmed-xml",
-    "openalex",
-    "crossref",
-)
-_GATHERED_NAMES = """
-isbns issns organizations funding other_titles notes keywords subjects urls oa_urls references related versions
-accessions index_keywords countries
-"""
-_GATHERED = frozenset(_GATHERED_NAMES.split())
+_GATHERED_NAMES = "isbns issns accessions organizations funding countries subjects references related versions"
+_GATHERED = frozenset(_GATHERED_NAMES.split()) | {name for name, field in PLAIN_FIELDS.items() if field.is_list}
 _PAGES = ("first_page", "last_page", "page_range")
 _DISPUTABLE = ("title", "class", "year", "volume", "issue", "first_page", "pmid", "pmcid")
 _BROADER = {
@@ -50,12 +28,13 @@ _BROADER = {
 
 
 def rank(record: Record) -> tuple[int, bool, str, int, bool, int]:
-    """The higher wins a field: by source, then the newer, then the fuller. The caller breaks ties by hash."""
+    """The higher wins a field: by origin, then the newer, then the fuller. The caller breaks ties by hash."""
     # Abstracts, keywords and pages do not count, or editing them could change the winner's venue, and so an IRI.
     facts = record.authors, record.date, record.container, record.volume, record.issue, record.publisher, record.editors
     filled = sum(map(bool, facts))
     shouts = record.title.isupper()
-    return _FORMATS.index(record.format), bool(record.openalex), record.modified, not shouts, bool(record.doi), filled
+    origin = databases.rank(record.database, record.format)
+    return origin, bool(record.openalex), record.modified, not shouts, bool(record.doi), filled
 
 
 def without(record: Record, withheld: set[str]) -> Record:

@@ -7,6 +7,7 @@ from kg.match.comparison import Comparison
 from kg.match.rule import Occasion, Outcome
 from kg.match.summary import Summary
 from kg.match.work_rules import deciding_rule
+from kg.model.databases import authority
 from kg.model.problems import quoted
 from kg.model.records import VOLUME_KINDS
 from kg.resolve.clusters import RecordCluster, RecordClusters
@@ -16,8 +17,6 @@ Warn = Callable[[Summary, str, str], None]
 
 _OTHER_TYPES = ("openalex", "dblp", "pmid", "pmcid", "arxiv", "mag", "accession")
 PUBLICATION_ID_TYPES = ("doi", *_OTHER_TYPES)
-# The formats that are trusted for each type of identifier. The most trusted is last.
-_AUTHORITIES = {"doi": ("openalex", "crossref"), "pmid": ("medline",), "pmcid": ("medline",)}
 
 
 def join_by_identifiers(claims: Claims, clusters: RecordClusters, warn: Warn) -> None:
@@ -53,12 +52,11 @@ def _settle(id_type: str, value: str, records: list[Summary], clusters: RecordCl
     """An identifier on several works stays with the one that has the best claim, or with none."""
     if len(rivals := clusters.distinct(records)) == 1:
         return
-    authorities = _AUTHORITIES.get(id_type, ())
     strengths: dict[RecordCluster, tuple[bool, int, str]] = {}
     for record in records:
         strength = (
             record.kind in VOLUME_KINDS,
-            authorities.index(record.format) + 1 if record.format in authorities else 0,
+            authority(record.database, record.format, id_type),
             record.modified if id_type in ("openalex", "dblp") else "",
         )
         strengths[clusters.of(record)] = max(strength, strengths.get(clusters.of(record), strength))

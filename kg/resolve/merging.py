@@ -3,6 +3,7 @@
 from contextlib import closing
 
 from kg.match.summary import Summary
+from kg.model.databases import FORMATS_OF_DOI_REGISTRIES
 from kg.model.problems import quoted
 from kg.model.records import Record
 from kg.resolve import schema
@@ -55,7 +56,7 @@ def _aliases(work: Record, ranked: _Ranked) -> str:
 
 def _stem_rank(record: Summary) -> tuple[bool, bool, str]:
     """People enrich their own lists with a registry's records, and that should change no minted IRI."""
-    return not record.format, record.format in ("openalex", "crossref"), record.stem
+    return not record.format, record.format in FORMATS_OF_DOI_REGISTRIES, record.stem
 
 
 def _iri_rank(venue: Summary) -> tuple[bool, bool, str]:

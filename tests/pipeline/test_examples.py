@@ -61,6 +61,6 @@ def test_order_jobs_chunks_and_copies_change_no_byte(examples, build, monkeypatc
 def test_our_terms_are_declared_with_label_and_comment():
     ontology = rdflib.Graph().parse(ROOT / "ontology" / "bibkg.ttl")
     declared = {str(term) for term in ontology.subjects(rdflib.RDFS.label) if ontology.value(term, rdflib.RDFS.comment)}
-    sources = "".join(path.read_text() for path in (ROOT / "kg" / "map").glob("*.py"))
+    sources = "".join(path.read_text() for path in [*ROOT.glob("kg/map/*.py"), ROOT / "kg/model/records.py"])
     used = {PREFIXES["kg"] + name.partition('"')[0] for name in sources.split('"kg:')[1:]}
     assert used == {term for term in declared if "#" in term}

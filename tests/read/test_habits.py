@@ -35,7 +35,7 @@ EXPECTED = {
     ],
     "cjk-name-swapped.ris": [{"people": [("海", "林")]}],
     "cochrane-pmid.ris": [
-        {"pmid": "29990011", "accessions": ("central:CN-00000001", "embase:620000001"), "source": "Cochrane CENTRAL"}
+        {"pmid": "29990011", "accessions": ("central:CN-00000001", "embase:620000001"), "database": "Cochrane CENTRAL"}
     ],
     "ebsco-copyright-in-abstract.ris": [{"abstract": "We measured noise in nine yards."}],
     "ovid-central-elec-type.ris": [HARBOUR],
@@ -45,7 +45,7 @@ EXPECTED = {
     "ovid-medline-pmid-affiliation.ris": [
         {
             "pmid": "29990021",
-            "source": "MEDLINE (Ovid)",
+            "database": "MEDLINE (Ovid)",
             "addresses": [("Sleep Unit, Northport University, Norway.",), ("Quay Hospital, Southport, Norway.",)],
         }
     ],
@@ -96,7 +96,7 @@ def test_cases(load, name, cut):
         ),
         ("DB Scopus|AB We sail. © 2020 Quay.", {"abstract": "We sail."}),
         ("DB Ovid MEDLINE(R)|N2 We sail. Copyright © 2020.", {"abstract": "We sail.", "rights": "Copyright © 2020."}),
-        ("N1 Cited By :7", {"cited_by_count": None, "source": ""}),
+        ("N1 Cited By :7", {"cited_by_count": None, "database": ""}),
         (
             "DB Ovid MEDLINE(R)|KW *Kelp/ad [Administration & Dosage]|KW Kelp/bl [Blood]|PT Journal Article, Letter",
             {"index_keywords": ("Kelp",), "keywords": (), "kind": Kind.LETTER},
@@ -133,7 +133,7 @@ def test_ris(load, lines, expected):
         (
             "k",
             "source={Scopus}, references={%s}, url={%s}, type={Editorial}" % ("; ".join(CITED), SCOPUS_LINK),  # noqa: UP031
-            {"citations": CITED, "accessions": ("scopus:2-s2.0-85",), "kind": Kind.EDITORIAL, "source": "Scopus"},
+            {"citations": CITED, "accessions": ("scopus:2-s2.0-85",), "kind": Kind.EDITORIAL, "database": "Scopus"},
         ),
         (
             "k",
@@ -146,8 +146,8 @@ def test_ris(load, lines, expected):
             {"grants": [("Sea Fund", "A1"), ("Bay Trust", ""), ("Sea Fund", "C3")]},
         ),
         ("k", "source={Scopus}, keywords={Models, Tidal; Kelp}", {"index_keywords": ("Models, Tidal", "Kelp")}),
-        ("k", "url={https://search.ebscohost.com/login.aspx?AN=1}", {"title": "Tides", "source": "EBSCOhost"}),
-        ("k", "bibsource={dblp computer science bibliography}", {"title": "Tides.", "source": "dblp"}),
+        ("k", "url={https://search.ebscohost.com/login.aspx?AN=1}", {"title": "Tides", "database": "EBSCOhost"}),
+        ("k", "bibsource={dblp computer science bibliography}", {"title": "Tides.", "database": "dblp"}),
         ("10.5555/1.2", "year=2020", {"doi": ""}),
         ("doi:10.1177/1", "year=2020", {"doi": "10.1177/1"}),
         ("k", "editor={Oar, Pe}, editortype={director}", {"people": []}),

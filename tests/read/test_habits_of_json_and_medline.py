@@ -43,7 +43,7 @@ def csl(**fields):
 def test_eric(load, cut):
     loaded = load(ERIC, cut)
     article, thesis = loaded.records
-    assert (article.doi, article.accessions, article.source) == ("10.5555/jss.1", ("eric:EJ0000001",), "ERIC")
+    assert (article.doi, article.accessions, article.database) == ("10.5555/jss.1", ("eric:EJ0000001",), "ERIC")
     assert ([author.name for author in article.authors], article.authors_incomplete) == (["Nora Sail"], True)
     assert (article.index_keywords, article.container.issns) == (("Adult Education",), ("0378-5955",))
     assert (thesis.kind, thesis.container, loaded.problems) == (Kind.DOCTORAL_THESIS, None, [])
@@ -76,7 +76,7 @@ def test_a_book_and_its_series_come_in_either_order(load, titles, order):
 )
 def test_posted_content(load, subtype, kind):
     record = load(json.dumps(crossref(type="posted-content", subtype=subtype))).record
-    assert (record.kind, record.source) == (kind, "Crossref")
+    assert (record.kind, record.database) == (kind, "Crossref")
 
 
 PARTS = {"author": "JA Roe", "year": "2014", "journal-title": "Sea Notes", "volume": "12", "first-page": "345"}

@@ -48,7 +48,7 @@ def test_a_pubmed_record(load):
     assert (text.title, text.kind, text.pmid, text.last_page) == ("Tides and sleep", Kind.ABSTRACT, "111", "748")
     assert content(records[".xml"]) == content(text)
     # Ovid's copy is credited to Ovid, and says nothing of a work that is not retracted.
-    assert content(records[".ris"], "source", "retracted") == content(text, "source", "retracted")
+    assert content(records[".ris"], "database", "retracted") == content(text, "database", "retracted")
     # The table has no types.
     assert content(records[".csv"], "kind", "retracted") == content(text, "kind", "retracted")
 

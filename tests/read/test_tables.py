@@ -100,7 +100,7 @@ def test_what_a_spreadsheet_damaged_is_left_out(load):
 
 def test_a_few_common_columns_are_read_but_name_no_database(load):
     record = load("Authors,Title,Year\nRoe K.,Slate,2020\n").record
-    assert (record.title, record.date, record.authors[0].family, record.source) == ("Slate", "2020", "Roe", "")
+    assert (record.title, record.date, record.authors[0].family, record.database) == ("Slate", "2020", "Roe", "")
 
 
 @pytest.mark.parametrize("cut", [False, True])
@@ -148,7 +148,7 @@ def test_a_remark_below_the_table_is_no_work(load):
 
 def test_a_table_is_given_to_a_database_only_on_headings_that_are_its_own(load):
     for header in "Article Title,Author,Journal Title,DOI", "Title,Authors,Year,Page start,Index Keywords,Study":
-        assert not any(record.source for record in load(f"{header}\nSlate,Roe K.,,\n").records)
+        assert not any(record.database for record in load(f"{header}\nSlate,Roe K.,,\n").records)
 
 
 def test_scopus_has_had_other_headings(load):

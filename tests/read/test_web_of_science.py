@@ -21,7 +21,7 @@ def addresses(record):
 
 def test_a_full_record(load):
     record, chapter = load(WEB_OF_SCIENCE).records
-    assert (record.source, record.accessions, record.cited_by_count) == ("Web of Science", (f"wos:{NUMBER}",), 3)
+    assert (record.database, record.accessions, record.cited_by_count) == ("Web of Science", (f"wos:{NUMBER}",), 3)
     assert record.citations == ("Li B, 2001, WAVES, V1, P2, DOI 10.1000/wave.2", "Roe K., 1999, SLATE")
     assert [author.orcid for author in record.authors] == [ORCID_1, ""]
     assert addresses(record) == [(("Kiel University, Kiel, Germany",), True), ((), False)]
@@ -149,7 +149,7 @@ ER  -
 def test_bibtex_and_ris_give_the_number_the_count_and_the_early_date(load, text):
     loaded = load(text)
     record = loaded.record
-    assert (record.source, record.accessions, record.cited_by_count) == ("Web of Science", (f"wos:{NUMBER}",), 4)
+    assert (record.database, record.accessions, record.cited_by_count) == ("Web of Science", (f"wos:{NUMBER}",), 4)
     assert (record.date, loaded.problems) == ("2019-11", [])
 
 

@@ -6,9 +6,9 @@ from typing import Any
 
 from kg.export.works.names import name_of
 from kg.export.works.properties import Properties
-from kg.export.works.work import Name, Work
+from kg.export.works.work import EXPORTED_FIELDS, Name, Work
 from kg.model.namespaces import PREFIXES
-from kg.model.records import VOLUME_KINDS, Kind
+from kg.model.records import PLAIN_FIELDS, VOLUME_KINDS, Kind
 from kg.query.filter_pattern import count_at_source
 from kg.query.filters import filter_term
 from kg.query.results import Engine
@@ -16,24 +16,13 @@ from kg.values import identifiers
 
 _KINDS = {PREFIXES["fabio"] + kind: kind for kind in Kind}
 _SERIES_KINDS = Kind.BOOK_SERIES, Kind.SERIES
-_TEXTS = {
+_TERMS = {name: field.declared.term for name, field in PLAIN_FIELDS.items()}
+_TEXTS = {name: _TERMS[name] for name in ("issue", "last_page", "doi", "pmid", "pmcid", "arxiv")} | {
     "date": "dcterms:issued",
-    "issue": "prism:issueIdentifier",
-    "last_page": "prism:endingPage",
-    "article_number": "fabio:hasElectronicArticleIdentifier",
-    "doi": "prism:doi",
-    "pmid": "fabio:hasPubMedId",
-    "pmcid": "fabio:hasPubMedCentralId",
-    "arxiv": "fabio:hasArXivId",
-    "language": "dc:language",
-    "abstract": "dcterms:abstract",
-    "citations": "kg:citedByCount",
+    "citations": _TERMS["cited_by_count"],
 }
-_LISTS = {
-    "urls": "fabio:hasURL",
-    "keywords": "prism:keyword",
-    "index_keywords": "kg:indexKeyword",
-    "sources": "prov:wasDerivedFrom/dc:source",
+_LISTS = {name: _TERMS[name] for name in ("urls", "keywords", "index_keywords")} | {
+    "sources": "prov:wasDerivedFrom/dc:source"
 }
 _PUBLISHER, _PLACE = "dcterms:publisher/skos:prefLabel", "fabio:hasPlaceOfPublication/rdfs:label"
 _BIBTEX_KEY = 'prov:wasDerivedFrom ?record . ?record kg:format "bibtex" ; dcterms:identifier'
@@ -116,6 +105,10 @@ class _Loader:
             accessions=[each for each in every("dcterms:identifier", iri) if not each.startswith(("isbn:", "issn:"))],
             is_retracted=one("kg:isRetracted", iri) == "true",
             citation_key=one(_BIBTEX_KEY, iri),
+            plain={
+                name: "; ".join(every(_TERMS[name], iri)) if field.is_list else one(_TERMS[name], iri)
+                for name, field in EXPORTED_FIELDS.items()
+            },
             **fields,
         )
 

@@ -34,7 +34,6 @@ def _record(work: Work) -> str:
         ("IS", work.issue or work.number),
         ("SP", work.first_page),
         ("EP", work.last_page),
-        ("C7", work.article_number),
         ("ET", work.edition),
         ("PB", work.publisher),
         ("CY", work.place),
@@ -43,8 +42,7 @@ def _record(work: Work) -> str:
         ("DO", work.doi),
         ("C2", work.pmcid),
         *[("UR", url) for url in work.urls],
-        ("LA", work.language),
-        ("AB", work.abstract),
+        *work.named("ris").items(),
         *[("KW", keyword) for keyword in work.all_keywords()],
         # DB holds one database, and programs take it to say whose habits the record has. So the sources are a note.
         *[("N1", note) for note in work.notes(("PMID", work.pmid), ("arXiv", work.arxiv))],

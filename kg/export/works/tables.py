@@ -4,11 +4,12 @@ import csv
 import io
 import zipfile
 from collections.abc import Callable, Iterator
+from functools import partial
 from operator import attrgetter
 from pathlib import Path
 
 from kg.errors import InputError
-from kg.export.works.work import Name, Work
+from kg.export.works.work import EXPORTED_FIELDS, Name, Work
 from kg.model.checksum import CHECKSUM, WORKBOOK_COMMENT
 from kg.values.spreadsheets import spreadsheet_text
 
@@ -19,6 +20,13 @@ def _people(names: list[Name], more: bool = False) -> str:
     return "; ".join([name.inverted().replace(";", ",") for name in names] + ["et al."] * more)
 
 
+def _plain(name: str, work: Work) -> str:
+    return work.plain[name]
+
+
+_PLAIN_COLUMNS = {
+    field.declared.heading: partial(_plain, name) for name, field in EXPORTED_FIELDS.items() if field.declared.heading
+}
 _COLUMNS: dict[str, Callable[[Work], str]] = {
     "Title": attrgetter("title"),
     "Authors": lambda work: _people(work.authors, work.authors_incomplete),
@@ -27,7 +35,7 @@ _COLUMNS: dict[str, Callable[[Work], str]] = {
     "DOI": attrgetter("doi"),
     "Type": lambda work: work.kind.value,
     "Sources": lambda work: "; ".join(work.sources),
-    "Abstract": attrgetter("abstract"),
+    "Abstract": _PLAIN_COLUMNS["Abstract"],
     "Keywords": lambda work: "; ".join(work.keywords),
     "Index terms": lambda work: "; ".join(work.index_keywords),
     "Date": lambda work: work.date if len(work.date) > 4 else "",
@@ -35,14 +43,14 @@ _COLUMNS: dict[str, Callable[[Work], str]] = {
     "Issue": lambda work: work.issue or work.number,
     "First page": attrgetter("first_page"),
     "Last page": attrgetter("last_page"),
-    "Article number": attrgetter("article_number"),
+    "Article number": _PLAIN_COLUMNS["Article number"],
     "Editors": lambda work: _people(work.editors),
     "Translators": lambda work: _people(work.translators),
     "Series": attrgetter("series"),
     "Edition": attrgetter("edition"),
     "Publisher": attrgetter("publisher"),
     "Place": attrgetter("place"),
-    "Language": attrgetter("language"),
+    "Language": _PLAIN_COLUMNS["Language"],
     "PMID": attrgetter("pmid"),
     "PMCID": attrgetter("pmcid"),
     "arXiv": attrgetter("arxiv"),
@@ -53,6 +61,8 @@ _COLUMNS: dict[str, Callable[[Work], str]] = {
     "Cited by": attrgetter("citations"),
     "Retracted": lambda work: "yes" if work.is_retracted else "",
     "bibkg IRI": attrgetter("iri"),
+    # Those that have no place above come last, so that a new one moves no other.
+    **_PLAIN_COLUMNS,
 }
 _NUMBERS = "Year", "Cited by"
 _BOM = "\ufeff"  # Without it, Excel takes a CSV file for one in the system's old encoding.

@@ -1,10 +1,20 @@
 """A work as the flat formats see it, with its venue's fields among its own."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
-from kg.model.records import Kind
+from kg.model.records import PLAIN_FIELDS, Kind
+
+EXPORTED_FIELDS = {
+    name: field
+    for name, field in PLAIN_FIELDS.items()
+    if field.declared.is_exported and field.declared.has_names
+}
+_NAMES = {
+    each: {names[0]: name for name, field in EXPORTED_FIELDS.items() if (names := getattr(field.declared, each))}
+    for each in ("bibtex", "ris", "csl")
+}
 
 
 class Name(NamedTuple):
@@ -40,7 +50,6 @@ class Work(Struct, gc=False, kw_only=True):
     issue: str
     first_page: str  # or all the pages, if they are not one range
     last_page: str
-    article_number: str
     number: str  # of a report, a standard or a patent
     edition: str
     publisher: str
@@ -53,14 +62,17 @@ class Work(Struct, gc=False, kw_only=True):
     issns: list[str]
     accessions: list[str]  # such as "scopus:2-s2.0-1"
     urls: list[str]
-    language: str
-    abstract: str
     keywords: list[str]
     index_keywords: list[str]
     citations: str
     is_retracted: bool
     sources: list[str]  # the databases that its records came from
     citation_key: str  # from a BibTeX record
+    plain: dict[str, str]  # the `EXPORTED_FIELDS` by name; a list has semicolons between its items
+
+    def named(self, format_name: Literal["bibtex", "ris", "csl"]) -> dict[str, str]:
+        """The plain fields that the format has a name for, under that name."""
+        return {name: self.plain[field] for name, field in _NAMES[format_name].items()}
 
     def pages(self, dash: str) -> str:
         return f"{self.first_page}{dash}{self.last_page}" if self.last_page else self.first_page

@@ -1,6 +1,6 @@
 """The table that `kg export works` writes."""
 
-from kg.model.records import Contributor, Kind
+from kg.model.records import PLAIN_FIELDS, Contributor, Kind
 from kg.read.databases.producer import Producer
 from kg.read.fields import names
 from kg.read.fields.draft import Draft
@@ -22,7 +22,7 @@ def _from_row(cells: Cells, full: bool) -> Draft:
         draft.venue.editors = editors
     # A record has one database, so a list of several is reported as left out.
     if ";" not in cells.unread.get("sources", ""):
-        record.source = cells.line("sources")
+        record.database = cells.line("sources")
     return draft
 
 
@@ -59,14 +59,11 @@ _TABLE = Table(
         "issue": "Issue",
         "first_page": "First page",
         "last_page": "Last page",
-        "article_number": "Article number",
         "edition": "Edition",
         "publisher": "Publisher",
         "place": "Place",
-        "abstract": "Abstract",
         "keywords": "Keywords",
         "index_keywords": "Index terms",
-        "language": "Language",
         "doi": "DOI",
         "pmid": "PMID",
         "pmcid": "PMCID",
@@ -77,6 +74,7 @@ _TABLE = Table(
         "urls": "URL",
         "cited_by_count": "Cited by",
         "retracted": "Retracted",
+        **{name: field.declared.heading for name, field in PLAIN_FIELDS.items() if field.declared.heading},
     },
     kinds={kind.lower(): kind for kind in Kind},
     convert=_from_row,

@@ -55,7 +55,7 @@ def finish(draft: Draft, producer: Producer, log: Log) -> Record:
 def apply_habits(draft: Draft, producer: Producer) -> None:
     """Credits the record to its database, and takes that database's marks out of it."""
     record = draft.record
-    record.source = record.source or producer.database
+    record.database = record.database or producer.database
     if producer.marks_titles:
         record.title = without_medline_marks(record.title)
         record.other_titles = tuple(filter(None, map(without_medline_marks, record.other_titles)))

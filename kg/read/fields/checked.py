@@ -47,6 +47,8 @@ def check_record(record: Record, log: Log) -> None:
     """The checks that hold for every format."""
     if record.doi and identifiers.tidy_doi(record.doi) != record.doi:
         log.warn("suspect-doi", f"{quoted(record.doi)} has a final stop or a typographic hyphen")
+    if record.short_title == record.title:
+        record.short_title = ""
     check_authors(record, log)
 
 

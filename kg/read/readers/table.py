@@ -35,7 +35,7 @@ class TableReader(Reader):
                 cells = Cells(row.header, row.cells or [], survey, log)
                 if record := _convert(cells, tables.known_tables()[row.header.table], chunk.full):
                     if not row.header.names_its_database:
-                        record.source = ""
+                        record.database = ""
                     yield record
 
     def recognizes(self, head: str) -> bool:

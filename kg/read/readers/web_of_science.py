@@ -27,7 +27,7 @@ class PlainTextReader(TaggedReader):
         fields.unread = _by_line(fields.in_order)
         record = finish(to_draft(fields.unread, log), WEB_OF_SCIENCE, log)
         # Other programs write this format too, but they have no accession numbers.
-        record.source = record.source if record.key else ""
+        record.database = record.database if record.key else ""
         return record
 
     def gap_start(self, data: Buffer, start: int, position: int) -> int | None:

@@ -47,7 +47,7 @@ def _convert(works: Iterator[Work], log: Log) -> Iterator[Record]:
 def _to_record(work: Work, log: Log) -> Record:
     kind = with_degree(posted_kind(work) or CROSSREF_KINDS.get(work.type or "", Kind.OTHER), text(work.degree))
     record = start_record(work, kind, "crossref", log)
-    record.key, record.source = record.doi, "Crossref"
+    record.key, record.database = record.doi, "Crossref"
     if stamp := work.indexed or work.deposited:
         record.modified = dates.timestamp(stamp.date_time)
     for other in work.published, work.published_print, work.published_online, work.approved:

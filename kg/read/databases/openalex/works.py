@@ -58,7 +58,7 @@ def to_record(work: Work, abstract: str, log: Log) -> Record | None:
 
     location = work.primary_location or _old_location(work)
     record = Record(title=title, format="openalex", key=iri[len(identifiers.OPENALEX_BASE) :], doi=doi, openalex=iri)
-    record.modified = dates.timestamp(work.updated_date)
+    record.database, record.modified = "OpenAlex", dates.timestamp(work.updated_date)
     if ids.mag:
         record.mag = _text(ids.mag)
     if ids.pmid:

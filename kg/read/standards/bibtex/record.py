@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from kg.model.problems import Log, quoted
 from kg.model.records import Kind, Organization, Record
+from kg.read.fields import plain_fields
 from kg.read.fields.draft import Draft
 from kg.read.fields.kinds import is_preprint
 from kg.read.standards.bibtex.authors import DETAIL_FIELDS, add_details
@@ -13,22 +14,9 @@ from kg.read.standards.bibtex.links import add_links
 from kg.read.standards.bibtex.names import contributors
 from kg.read.standards.bibtex.venues import add_venue
 from kg.read.syntax.bibtex.entry import KEYWORD_FIELDS, NEXT_FIELD, Entry
-from kg.values import dates, keywords, languages, pages, tex
+from kg.values import dates, keywords, pages, tex
 from kg.values.text import clean
 
-# Fields that are copied as text. Of two for one attribute, the earlier wins.
-_TEXT_FIELDS = {
-    "subtitle": "subtitle",
-    "shorttitle": "short_title",
-    "abstract": "abstract",
-    "edition": "edition",
-    "version": "version",
-    "bibsource": "source",
-    **dict.fromkeys(["articleno", "eid", "article-number", "art_number"], "article_number"),
-    **dict.fromkeys(["copyright", "rights"], "rights"),
-    # ACM gives both of the first two, and means the conference's city by `location`.
-    **dict.fromkeys(["address", "location", "city"], "place"),
-}
 _COUNT_FIELDS = {**dict.fromkeys(["numpages", "pagetotal", "page_count"], "page_count"), "volumes": "volume_count"}
 _COUNT = re.compile(r"(\d{1,6})(?: ?(?:pp?|pages|S)\.?)?", re.ASCII)
 _SEASON = re.compile(r"spr|sum|fal|aut|win", re.I)
@@ -50,13 +38,14 @@ def read_entry(entry: Entry, log: Log) -> Draft:
     if is_preprint(record, archive):
         record.kind = Kind.PREPRINT
     _add_pages(entry, record)
-    for name, attribute in _TEXT_FIELDS.items():
-        if name in fields and not getattr(record, attribute):
-            setattr(record, attribute, entry.text(name))
+    for name, field in plain_fields.BY_BIBTEX_FIELD.items():
+        if name in fields and plain_fields.takes_more(record, field):
+            plain_fields.add(record, field, entry.text(name))
+    # ACM gives both of the first two, and means the conference's city by `location`.
+    record.place = entry.text("address", "location", "city")
+    record.edition, record.database = entry.text("edition"), entry.text("bibsource")
     if not fields.keys().isdisjoint(KEYWORD_FIELDS):
         record.keywords = _keywords(entry)
-    if "language" in fields or "langid" in fields:
-        record.language = languages.code(entry.text("language", "langid"))
     if "titleaddon" in fields:
         record.other_titles = tuple(filter(None, [entry.text("titleaddon")]))
     if "ids" in fields:
@@ -64,8 +53,8 @@ def read_entry(entry: Entry, log: Log) -> Draft:
     if "timestamp" in fields and (modified := _timestamp(fields["timestamp"])):
         record.modified = modified
         del fields["timestamp"]
-    if record.source[:4] in ("dblp", "DBLP"):  # `bibsource` goes on with a subtitle and an address
-        record.source = "dblp"
+    if record.database[:4] in ("dblp", "DBLP"):  # `bibsource` goes on with a subtitle and an address
+        record.database = "dblp"
     return Draft(record, None, types[1:])
 
 

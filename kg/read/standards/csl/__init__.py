@@ -7,11 +7,11 @@ import msgspec
 
 from kg.model.problems import Log
 from kg.model.records import VOLUME_KINDS, Kind, Record
-from kg.read.fields import checked, links
+from kg.read.fields import checked, links, plain_fields
 from kg.read.fields.kinds import CROSSREF_KINDS, PREPRINT_SERVER, with_degree
 from kg.read.fields.venues import WHOLES, add_venue
 from kg.read.standards.csl.common import people, posted_kind, start_record, start_venue, text, texts
-from kg.read.standards.csl.schema import Item
+from kg.read.standards.csl.schema import Item, with_variables
 from kg.read.syntax.json_records import Dialect
 from kg.values import identifiers, keywords, pages
 from kg.values.text import clean
@@ -40,6 +40,8 @@ _DATABASES = {
     "Web of Science": re.compile(r"(?:isi |clarivate analytics )?web of (?:science|knowledge)(?: nextgen)?", re.I),
     "dblp": re.compile(r"dblp(?: computer science bibliography)?", re.I),
 }
+_ITEM_TYPE, _ATTRIBUTES = with_variables(plain_fields.BY_CSL_VARIABLE)
+_PLAIN_ATTRIBUTES = {_ATTRIBUTES[name]: field for name, field in plain_fields.BY_CSL_VARIABLE.items()}
 
 
 def _convert(items: Iterator[Item], log: Log) -> Iterator[Record]:
@@ -56,11 +58,12 @@ def _to_record(item: Item, log: Log) -> Record:
     record.key, source = text(item.citation_key or item.id), text(item.source)
     # For a page that it does not know, Zotero gives the host's name, which may be that of a library's proxy.
     other = "" if _HOST_NAME.fullmatch(source) else source
-    record.source = next((name for name, spellings in _DATABASES.items() if spellings.fullmatch(source)), other)
+    record.database = next((name for name, spellings in _DATABASES.items() if spellings.fullmatch(source)), other)
     record.original_types += tuple(texts(genre))
-    record.short_title = "" if (short := text(item.title_short or item.short_title)) == record.title else short
-    record.place, record.edition, record.version = text(item.publisher_place), text(item.edition), text(item.version)
-    record.rights = text(item.license)
+    record.place, record.edition = text(item.publisher_place), text(item.edition)
+    for attribute, field in _PLAIN_ATTRIBUTES.items():
+        if (value := getattr(item, attribute)) and plain_fields.takes_more(record, field):
+            plain_fields.add(record, field, ";".join(texts(value)) if field.is_list else text(value))
     listed = keywords.split(text(item.keyword)) if isinstance(item.keyword, str) else texts(item.keyword)
     record.keywords = keywords.distinct(listed + texts(item.categories))
     _add_links(item, record, log)
@@ -121,4 +124,4 @@ def _add_numbers(item: Item, record: Record) -> None:
         record.page_count = int(count) or None
 
 
-DIALECT = Dialect(msgspec.json.Decoder(Item, strict=False), _convert)
+DIALECT = Dialect(msgspec.json.Decoder(_ITEM_TYPE, strict=False), _convert)

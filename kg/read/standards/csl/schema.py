@@ -1,6 +1,9 @@
 """The fields of a CSL item that are used. Crossref's JSON grew out of CSL, and shares its names and dates."""
 
-from msgspec import Struct, field
+from collections.abc import Iterable
+from typing import Any, cast
+
+from msgspec import Struct, defstruct, field
 
 # Producers disagree on which fields are numbers, and on which are lists.
 Text = str | int | float | list[str | None] | None
@@ -67,8 +70,6 @@ class Item(Common, rename="kebab"):
     citation_key: Text = None
     genre: Text = None
     page_first: Text = None
-    title_short: Text = None
-    short_title: Text = field(name="shortTitle", default=None)
     container_title_short: Text = None
     journal_abbreviation: Text = field(name="journalAbbreviation", default=None)
     container_author: Names = None
@@ -79,15 +80,21 @@ class Item(Common, rename="kebab"):
     number: Text = None
     chapter_number: Text = None
     edition: Text = None
-    version: Text = None
     number_of_pages: Text = None
     publisher_place: Text = None
     keyword: Text = None
     categories: Text = None
     note: str | None = None
-    license: Text = None
     source: Text = None
     url: str | None = field(name="URL", default=None)
     pmid: Text = field(name="PMID", default=None)
     pmcid: Text = field(name="PMCID", default=None)
     arxiv: Text = None
+
+
+def with_variables(names: Iterable[str]) -> tuple[type[Item], dict[str, str]]:
+    """A type of item that has these variables too, and the attribute of each variable."""
+    attributes = dict(zip(Item.__struct_encode_fields__, Item.__struct_fields__, strict=True))
+    added = {name: f"variable_{number}" for number, name in enumerate(names) if name not in attributes}
+    fields: list[Any] = [(attribute, Text, field(name=name, default=None)) for name, attribute in added.items()]
+    return cast(type[Item], defstruct("Item", fields, bases=(Item,), gc=False)), attributes | added

@@ -4,7 +4,7 @@ import re
 
 from kg.model.problems import Log, quoted
 from kg.model.records import VOLUME_KINDS, Kind, Organization, Record
-from kg.read.fields import names
+from kg.read.fields import names, plain_fields
 from kg.read.fields.draft import Draft
 from kg.read.fields.funding import grants
 from kg.read.fields.kinds import with_degree
@@ -13,7 +13,7 @@ from kg.read.standards.ris.authors import add_authors
 from kg.read.standards.ris.links import add_links
 from kg.read.standards.ris.trials import add_registration
 from kg.read.syntax.tagged import Fields
-from kg.values import dates, identifiers, keywords, languages, pages, tex
+from kg.values import dates, identifiers, keywords, pages, tex
 from kg.values.text import clean, plain
 
 _TYPES = {
@@ -59,6 +59,9 @@ def read_ris(fields: Fields, log: Log) -> Draft:
     record.publisher, record.place = Organization(publisher) if publisher else None, fields.text("CY", "PI", "PP")
     _add_content(fields, record)
     _add_numbers(fields, record)
+    for tag, field in plain_fields.BY_RIS_TAG.items():
+        while tag in fields.unread and plain_fields.takes_more(record, field):
+            plain_fields.add(record, field, fields.text(tag))
     return Draft(record, _venue(fields, record, type_name), (subtype,) if subtype else ())
 
 
@@ -92,12 +95,10 @@ def _date(fields: Fields, log: Log) -> str:
 
 def _add_content(fields: Fields, record: Record) -> None:
     record.abstract = plain(" ".join(fields.take("AB") or fields.take("N2")))
-    record.language = languages.code(fields.text("LA"))
     # EndNote writes one tag and a keyword a line. An asterisk marks a major subject heading.
     listed = _LIST_SEPARATOR.split("\n".join(plain(line) for value in fields.take("KW") for line in value.split("\n")))
     record.keywords = keywords.distinct(word.strip().removeprefix("*") for word in listed)
-    short_title, translated = fields.text("ST"), fields.text("TT")
-    record.short_title = "" if short_title == record.title else short_title
+    translated = fields.text("TT")
     record.other_titles = () if translated in ("", record.title) else (translated,)
     record.funding += grants(fields.text("FU"))
 
@@ -110,7 +111,6 @@ def _add_numbers(fields: Fields, record: Record) -> None:
         record.first_page, record.last_page, record.page_range = pages.parse(
             f"{first}-{last}" if first and last and not first.endswith(f"-{last}") else first
         )
-    record.article_number = fields.text("C7")
     if record.kind is Kind.PATENT:
         record.patent_number = fields.text("SN")
     elif record.kind in (Kind.REPORT, Kind.STANDARD) and not _is_standard_number(fields):

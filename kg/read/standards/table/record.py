@@ -3,13 +3,13 @@
 import re
 
 from kg.model.records import Contributor, Funding, Kind, Organization, Record
-from kg.read.fields import links, names
+from kg.read.fields import links, names, plain_fields
 from kg.read.fields.draft import Draft
 from kg.read.fields.kinds import with_degree
 from kg.read.fields.venues import WHOLES, Venue
 from kg.read.standards.table.declaration import Table
 from kg.read.syntax.tables.cells import Cells
-from kg.values import dates, keywords, languages, pages
+from kg.values import dates, keywords, pages
 from kg.values.text import clean, plain
 
 _NEXT_URL = re.compile(r"[\s;|]{1,200}+(?=(?:https?|ftp)://)")
@@ -28,17 +28,20 @@ def read_row(cells: Cells, table: Table) -> Draft:
     venue, short_venue, book (a part's, if it has a column of its own), series, conference, issn, isbn
     volume, issue, pages, first_page, last_page, article_number, page_count, edition, version
     cited_by_count, cited_keys, open_access, oa_status, retracted
+    and any other plain field of `Record`, by its name
     """
     _narrow(cells, table)
     record = Record(table.usual_kind, cells.line("title"), table.format)
     _add_kind(cells, table, record)
     _add_identifiers(cells, table, record)
     _add_people(cells, table, record)
-    _add_content(cells, table, record)
+    _add_other_titles(cells, record)
     _add_numbers(cells, record)
     _add_standing(cells, table, record)
     record.date = _date(cells)
-    return Draft(record, _venue(cells, table, record.kind))
+    venue = _venue(cells, table, record.kind)
+    _add_plain_fields(cells, table, record)
+    return Draft(record, venue)
 
 
 def label(cells: Cells, field: str) -> str:
@@ -125,15 +128,16 @@ def _grants(text: str) -> list[Funding]:
     return [Funding(Organization(name.strip()), number.strip()) for number in numbers.split(",") if name.strip()]
 
 
-def _add_content(cells: Cells, table: Table, record: Record) -> None:
+def _add_other_titles(cells: Cells, record: Record) -> None:
     others = map(cells.line, cells.columns_of("other_titles"))
     record.other_titles = tuple(dict.fromkeys(title for title in others if title not in ("", record.title)))
-    if (short_title := cells.line("short_title")) != record.title:
-        record.short_title = short_title
-    record.abstract, record.rights = cells.line("abstract"), cells.line("rights")
-    record.language = languages.code(cells.line("language"))
-    record.keywords = keywords.distinct(items(cells, table, "keywords"))
-    record.index_keywords = keywords.distinct(items(cells, table, "index_keywords"))
+
+
+def _add_plain_fields(cells: Cells, table: Table, record: Record) -> None:
+    """Those that need no more than their declaration."""
+    for name in [name for name in cells.unread if name in plain_fields.BY_NAME]:
+        field = plain_fields.BY_NAME[name]
+        plain_fields.add(record, field, ";".join(items(cells, table, name)) if field.is_list else cells.line(name))
 
 
 def _add_numbers(cells: Cells, record: Record) -> None:
@@ -141,7 +145,7 @@ def _add_numbers(cells: Cells, record: Record) -> None:
     written = label(cells, "pages") or (f"{first}-{last}" if first and last else first)
     record.first_page, record.last_page, record.page_range = pages.parse(written)
     record.article_number = label(cells, "article_number")
-    record.edition, record.version = label(cells, "edition"), cells.line("version")
+    record.edition = label(cells, "edition")
     if cells.unread.get("page_count", "").isdecimal():
         record.page_count = cells.count("page_count") or None
 
