@@ -254,6 +254,9 @@ class Record(Struct, array_like=True, gc=False):
     # The authors', or any whose origin the format does not tell
     keywords: Annotated[tuple[str, ...], Plain("prism:keyword")] = ()
     index_keywords: Annotated[tuple[str, ...], Plain("kg:indexKeyword")] = ()  # those that a database added
+    categories: Annotated[
+        tuple[str, ...], Plain("kg:category", bibtex=("subject-categories",), heading="Subject categories")
+    ] = ()
     subjects: tuple[PackedSubject, ...] = ()
     topics: tuple[PackedSubject, ...] = ()
     primary_topic: str = ""  # the IRI of one of the topics

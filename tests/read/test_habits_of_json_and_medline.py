@@ -114,7 +114,7 @@ def test_records_under_their_dois(load, key, indent):
         ({"type": "article", "container-title": "Sea Notes", "volume": 7}, "kind", Kind.JOURNAL_ARTICLE),
         ({"type": "article", "publisher": "Sea Archive", "number": "77"}, "kind", Kind.PREPRINT),
         ({"type": "article"}, "kind", Kind.OTHER),
-        ({"source": "DOI.org (Crossref)"}, "source", "Crossref"),
+        ({"source": "DOI.org (Crossref)"}, "database", "Crossref"),
     ],
 )
 def test_csl(load, fields, attribute, expected):

@@ -91,6 +91,15 @@ def test_a_scopus_paper_in_a_series_is_in_its_conference_s_proceedings(load):
     assert (book.container.title, book.container.issns) == ("Sea Lectures", ("0378-5955",))
 
 
+def test_proceedings_that_nobody_names_are_called_after_their_series(build):
+    cells = {"Source_title": "Sea Lectures", "Volume": "9", "ISSN": "03785955", "ISBN": "9780306406157"}
+    paper = scopus_row(Document_Type="Conference paper", **cells)
+    titles = "?venue a fabio:ConferenceProceedings ; dcterms:title ?x"
+    assert build(paper).values(titles) == ["Sea Lectures 9"]
+    named = "@inproceedings{k, title={Roofs}, booktitle={Tides 2020}, isbn={9780306406157}}"
+    assert build(paper, named).values(titles) == ["Tides 2020"]
+
+
 def test_what_a_spreadsheet_damaged_is_left_out(load):
     references = ("Li B., Waves, (2016); " * 2000)[:32_767]
     loaded = load(scopus_row(Issue="3-Apr", References=references))

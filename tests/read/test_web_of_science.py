@@ -61,6 +61,12 @@ def test_kinds(plain, lines, kind):
         ("DE sea level; tide|   gauge|ID MODEL", "keywords", ("sea level", "tide gauge")),
         ("DE sea level|ID MODEL; OCEAN", "index_keywords", ("MODEL", "OCEAN")),
         ("SO SEA NOTES|IS 06", "issue", "6"),
+        (
+            "WC Computer Science, Theory &|   Methods; Logic|SC Science",
+            "categories",
+            ("Computer Science, Theory & Methods", "Logic"),
+        ),
+        ("SC Zoology", "categories", ("Zoology",)),
         ("TC 0|Z9 2", "cited_by_count", 0),
         ("CR Li B, 2001, WAVES, DOI|   10.1000/w.2", "citations", ("Li B, 2001, WAVES, DOI 10.1000/w.2",)),
     ],

@@ -7,9 +7,7 @@ from msgspec import Struct
 from kg.model.records import PLAIN_FIELDS, Kind
 
 EXPORTED_FIELDS = {
-    name: field
-    for name, field in PLAIN_FIELDS.items()
-    if field.declared.is_exported and field.declared.has_names
+    name: field for name, field in PLAIN_FIELDS.items() if field.declared.is_exported and field.declared.has_names
 }
 _NAMES = {
     each: {names[0]: name for name, field in EXPORTED_FIELDS.items() if (names := getattr(field.declared, each))}

@@ -35,6 +35,8 @@ _TAGS = {
     "abstract": "AB",
     "keywords": "DE",
     "keywords-plus": "ID",
+    "web-of-science-categories": "WC",
+    "research-areas": "SC",
     "publisher": "PU",
     "book-group-author": "GP",
     "organization": "GP",

@@ -135,6 +135,8 @@ def _add_content(fields: Tagged, record: Record) -> None:
         word for tag in ("DE", *TRANSLATIONS["DE"]) if tag in fields for word in take_text(fields, tag).split(";")
     )
     record.index_keywords = keywords.distinct(take_text(fields, "ID").split(";"))
+    # The regional indexes have only research areas, which are broader.
+    record.categories = keywords.distinct(take_text(fields, "WC", "SC").split(";"))
     record.funding = grants(take_text(fields, "FU"))
     record.citations = tuple(filter(None, map(clean, fields.pop("CR", ()))))
     record.cited_by_count = _count(take_text(fields, "TC", "Z9"))
