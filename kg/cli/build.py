@@ -6,7 +6,6 @@ from typing import Any
 
 import click
 
-from kg.cli.force import force_option
 from kg.cli.progress import progress_bars
 from kg.model.iris import DEFAULT_BASE
 from kg.model.problems import Problem, quoted
@@ -64,7 +63,7 @@ def _paths_by_label(context: click.Context, option: click.Parameter, given: tupl
 @click.option("--work-dir", type=click.Path(file_okay=False), help="Keeps what was read, for the next build.")
 @click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster, over shared storage.")
 @click.option("--parts", type=click.IntRange(1), help="Write the graph as this many files, for a bulk loader.")
-@force_option
+@click.option("--force", is_flag=True, help="Replace an input or a file that bibkg did not write, or leave a --base.")
 @click.option("--strict", is_flag=True, help="Exit with 1 on any warning.")
 def command(inputs: tuple[str, ...], output: Path, strict: bool, **options: Any) -> None:
     """Build one linked graph from files, folders or - (standard input)."""
@@ -101,7 +100,12 @@ def _summarize(report: Report, output: Path, parts: int | None) -> None:
         click.echo(f"Verdicts applied: {report.decisions.applied:,} of {total:,}", err=True)
     if report.redirects:
         click.echo(f"IRIs of earlier builds redirected in {beside(output, REDIRECTS)}: {report.redirects:,}", err=True)
-    if report.problems:
+    if report.withdrawn_redirects:
+        count = len(report.withdrawn_redirects)
+        click.echo(f"Redirects of an earlier version dropped, as they may join two things: {count:,}", err=True)
+    if report.works_gone:
+        click.echo(f"Works of the earlier graph that are no longer there: {report.works_gone:,}", err=True)
+    if report.problems or report.withdrawn_redirects:
         click.echo(f"Details are in {beside(output, REPORT)}", err=True)
     records = report.records
     first, *later = graph_paths(output, parts)

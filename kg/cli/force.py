@@ -1,4 +1,4 @@
-"""The option of the commands that write files. It stands alone so that a build need not import the query engine."""
+"""The option of the commands that write files."""
 
 import click
 

@@ -1,4 +1,4 @@
-"""Whether a record, or an author in it, is one that an earlier build knew and that has been edited since."""
+"""Whether a title or a name is one that an earlier build knew, and that has been edited since."""
 
 from collections.abc import Sequence
 
@@ -7,9 +7,12 @@ from rapidfuzz.distance import OSA
 from kg.match.designations import designate_differently
 from kg.match.titles import TitleMatch, match_titles, parse_title
 from kg.values.likeness import Likeness, likeness
+from kg.values.words import venue_words
 
-MAX_MENDED_LETTERS = 3
+_MAX_MENDED_LETTERS = 3
 _LETTERS_PER_SLIP = 10
+_SHORTEST_WORD_WITH_A_TYPO = 5
+_SHORTEST_ACRONYM = 3
 
 
 def is_mended_title(earlier: str, current: str, has_same_key: bool) -> bool:
@@ -19,10 +22,42 @@ def is_mended_title(earlier: str, current: str, has_same_key: bool) -> bool:
         return bool(before.letters)
     if before.response != now.response or designate_differently(before, now):
         return False
-    slips = min(MAX_MENDED_LETTERS, len(before.letters) // _LETTERS_PER_SLIP + has_same_key)
+    slips = min(_MAX_MENDED_LETTERS, len(before.letters) // _LETTERS_PER_SLIP + has_same_key)
     if before.numbers == now.numbers and OSA.distance(before.letters, now.letters) <= slips:
         return True
     return match_titles(before, now) >= (TitleMatch.CLOSE if has_same_key else TitleMatch.MISSPELLED)
+
+
+def is_respelled_name(earlier: str, current: str) -> bool:
+    """Whether a venue or an organisation has only had its name mended, abbreviated or written out.
+
+    This is stricter than linking, which has a shared work to go by. Here the record may have been moved elsewhere.
+    """
+    short, long = sorted((venue_words(earlier), venue_words(current)), key=lambda words: len("".join(words)))
+    if "".join(short) == "".join(long):
+        return bool(short)
+    if len(short) != len(long):
+        return len(long) >= _SHORTEST_ACRONYM and short == ("".join(word[0] for word in long),)
+    changed = [(ours, theirs) for ours, theirs in zip(short, long, strict=True) if ours != theirs]
+    if len(changed) == 1 and _is_typo(*changed[0]):
+        return True
+    # A name of one word is not abbreviated, and a final letter is a section: "Physical Review A" is not "Applied".
+    is_abbreviated = len(short) > 1 and (len(short[-1]) > 1 or short[-1] == long[-1])
+    return is_abbreviated and all(_is_cut_short(ours, theirs) for ours, theirs in changed)
+
+
+def _is_typo(one: str, other: str) -> bool:
+    """A letter dropped or two swapped, inside a word. "Hepatology" is not "Hematology", nor "Cell" "Cells"."""
+    is_replaced = len(one) == len(other) and sorted(one) != sorted(other)
+    is_at_an_end = other.startswith(one) or other.endswith(one)
+    is_a_word = len(other) >= _SHORTEST_WORD_WITH_A_TYPO and (one + other).isalpha()
+    return is_a_word and not is_replaced and not is_at_an_end and OSA.distance(one, other) == 1
+
+
+def _is_cut_short(short: str, long: str) -> bool:
+    """As "Phys" is "Physical", and "Natl" is "National"."""
+    is_contracted = long.startswith(short[:-1]) and short[-1] == long[-1] and 2 * len(short) <= len(long)
+    return long.isalpha() and len(long) - len(short) > 1 and (long.startswith(short) or is_contracted)
 
 
 def follow_author(name_key: str, position: int, name_keys: Sequence[str]) -> int | None:

@@ -21,7 +21,7 @@ class Summary(Struct, array_like=True, gc=False, eq=False, kw_only=True):
     """
 
     id: str  # a publication's record is named by `iris.record_id`, and a venue by its fingerprint
-    fingerprint: str  # the hash of every field, by which exact copies are found
+    fingerprint: str  # the hash of every field but a publication's key, by which copies and renamed entries are found
     stem: str  # the hash of the fields that identify the work
     record_offset: int = 0  # where the whole record lies in the spill
     line: int = 0  # in its chunk of the input

@@ -40,6 +40,5 @@ class Corrections(Struct):
     omitted: set[str] = set()  # record ids
     works: list[WorkCorrection] = []
     people: list[PersonCorrection] = []
-    # Linking fills in these two.
+    # Linking adds to this.
     unused: dict[int, str] = {}  # why a decision could not be applied, by its number
-    denied: set[str] = set()  # the IRIs that `NOT` took from a mention

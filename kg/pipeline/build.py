@@ -18,7 +18,7 @@ from kg.paths import PathName, user_path
 from kg.pipeline.executor import executor, usable_cores
 from kg.pipeline.labels import Labels, SourceNames, input_names, labels_by_input
 from kg.pipeline.memory import divide
-from kg.pipeline.outputs import graph_paths, refuse_to_destroy, write_outputs
+from kg.pipeline.outputs import earlier_graph_files, graph_paths, refuse_to_destroy, refuse_to_leave_base, write_outputs
 from kg.pipeline.reading import read_all
 from kg.pipeline.report import Report
 from kg.pipeline.settings import Settings
@@ -31,10 +31,12 @@ from kg.resolve.spill.tables import Tables
 from kg.resolve.summaries import load_summaries
 from kg.review.candidates import Candidates
 from kg.review.decisions import corrections_for
+from kg.review.finding import follow_records
+from kg.review.identities import keep_earlier_pins, list_read_records, load_earlier_identities, remember_omitted
 from kg.review.naming import name_records
-from kg.write.file_set import recover
+from kg.write.file_set import recover, writing_alone
 from kg.write.files import Syntax
-from kg.write.side_files import CANDIDATES, beside
+from kg.write.side_files import CANDIDATES, IDENTITIES, beside
 
 _SMALL_INPUT_BYTES = 2 << 20  # below this, starting processes costs more than it saves
 _BASE = re.compile(
@@ -87,6 +89,7 @@ def build(
     recover(graph)
     if not force:
         refuse_to_destroy(graph, paths, names)
+        refuse_to_leave_base(graph, base)
     candidates = Candidates(beside(graph, CANDIDATES), user_path(decisions) if decisions else None, not no_decisions)
 
     report = Report()
@@ -112,7 +115,10 @@ def build(
         tables = stack.enter_context(Tables(folder, budget.jobs, budget.duckdb_mb))
         load_summaries(tables, base)
         name_records(tables)
-        linking = Linking(tables, run, base, link == "all", corrections_for(candidates.decisions, tables), reading.warn)
+        # From here on the build depends on the files of the last one.
+        stack.enter_context(writing_alone(graph))
+        corrections = _follow_decisions(graph, candidates, no_decisions, tables)
+        linking = Linking(tables, run, base, link == "all", corrections, reading.warn)
         results.link(linking, max(reading.origins) + 1)
         _report_decisions(candidates, linking.corrections, reading.log, report)
         report.works = results.count_publications(tables)
@@ -122,6 +128,17 @@ def build(
 
         write_outputs(graph, paths, reading, linking, candidates, settings, report, progress)
     return report
+
+
+def _follow_decisions(graph: Path, candidates: Candidates, no_decisions: bool, tables: Tables) -> Corrections:
+    list_read_records(tables)
+    history = load_earlier_identities(tables, beside(graph, IDENTITIES), sorted(earlier_graph_files(graph)))
+    follow_records(tables)
+    corrections = corrections_for(candidates.decisions, tables, history)
+    if no_decisions:
+        keep_earlier_pins(tables)
+    remember_omitted(tables, corrections.omitted)
+    return corrections
 
 
 def _report_decisions(candidates: Candidates, corrections: Corrections, log: Log, report: Report) -> None:

@@ -7,6 +7,7 @@ import shutil
 from pathlib import Path
 
 from kg.errors import InputError
+from kg.model.iris import DEFAULT_BASE
 from kg.pipeline.reading import Reading
 from kg.pipeline.report import Report
 from kg.pipeline.settings import Settings
@@ -15,9 +16,10 @@ from kg.progress import Progress
 from kg.resolve.context import Linking
 from kg.review.candidates import Candidates
 from kg.review.evidence import list_records, list_sources, saving_evidence
-from kg.review.identities import LINKED_WITNESSES, list_witnesses, load_earlier_identities, save_identities
+from kg.review.identities import LINKED_WITNESSES, earlier_base, list_witnesses, save_identities
+from kg.review.marks import LINKED_MARKS, list_marks
 from kg.review.redirects import REDIRECTS_MARK, write_redirects
-from kg.write.file_set import replacing_together, writing_alone
+from kg.write.file_set import replacing_together
 from kg.write.namesakes import make_room_for
 from kg.write.ownership import OWN_GRAPH, bears, refuse_foreign
 from kg.write.side_files import CANDIDATES, EVIDENCE, IDENTITIES, REDIRECTS, REPORT, beside, stem_of
@@ -49,6 +51,15 @@ def refuse_to_destroy(graph: Path, paths: list[Path], inputs: list[str]) -> None
     refuse_foreign(beside(graph, REDIRECTS), re.escape(REDIRECTS_MARK.encode()))
 
 
+def refuse_to_leave_base(graph: Path, base: str) -> None:
+    earlier = earlier_base(beside(graph, IDENTITIES), sorted(earlier_graph_files(graph)))
+    if earlier not in ("", DEFAULT_BASE, base):
+        raise InputError(
+            f"{graph} was built with the base {earlier}, and this build would move its IRIs to {base}. "
+            f"Give --base {earlier} to keep them, or --force to move them."
+        )
+
+
 def write_outputs(
     graph: Path,
     paths: list[Path],
@@ -59,41 +70,40 @@ def write_outputs(
     report: Report,
     progress: Progress,
 ) -> None:
+    """Call this inside `writing_alone`."""
     tables = linking.tables
-    with writing_alone(graph):
-        make_room_for(graph)
-        side_files = {ending: beside(graph, ending) for ending in _SIDE_FILES}
-        candidates.path = side_files[CANDIDATES]
-        earlier_files = _earlier_graph_files(graph)
-        # An earlier build's graph or parts must not pass for this one's.
-        outdated = sorted(earlier_files - set(paths))
-        replaced = [*paths, *outdated, *side_files.values()]
-        with replacing_together(graph, replaced, candidates.write_again_if_saved) as all_drafts:
-            drafts = {ending: all_drafts[path] for ending, path in side_files.items()}
-            graph_drafts = [all_drafts[path] for path in paths]
-            # DuckDB makes a new file where it writes, which would lose the mode that a draft was given.
-            evidence, identities = Path(settings.folder, "evidence"), Path(settings.folder, "identities")
-            list_records(tables, reading.origins)
-            list_sources(tables, reading.credits, reading.lost_files)
-            with saving_evidence(tables, evidence), tables.meanwhile(LINKED_WITNESSES):
-                candidates.list_close_calls(tables)
-                write_graph(graph_drafts, tables, reading.known_iris, settings, linking.run, report, progress)
-            list_witnesses(tables)
-            load_earlier_identities(tables, side_files[IDENTITIES], sorted(earlier_files))
-            report.redirects = write_redirects(
-                tables, side_files[REDIRECTS], drafts[REDIRECTS], linking.corrections.denied
-            )
-            save_identities(tables, identities, graph_drafts)
-            shutil.copyfile(evidence, drafts[EVIDENCE])
-            shutil.copyfile(identities, drafts[IDENTITIES])
-            late = candidates.write(drafts[CANDIDATES])
-            report.list_unused(dict.fromkeys(late, "it was saved while this build ran; build again"), reading.log)
-            drafts[REPORT].write_bytes(report.to_json())
-            for path in outdated if report.redirects else [*outdated, side_files[REDIRECTS]]:
-                all_drafts[path].unlink()
+    make_room_for(graph)
+    side_files = {ending: beside(graph, ending) for ending in _SIDE_FILES}
+    candidates.path = side_files[CANDIDATES]
+    earlier_files = earlier_graph_files(graph)
+    # An earlier build's graph or parts must not pass for this one's.
+    outdated = sorted(earlier_files - set(paths))
+    replaced = [*paths, *outdated, *side_files.values()]
+    with replacing_together(graph, replaced, candidates.write_again_if_saved) as all_drafts:
+        drafts = {ending: all_drafts[path] for ending, path in side_files.items()}
+        graph_drafts = [all_drafts[path] for path in paths]
+        # DuckDB makes a new file where it writes, which would lose the mode that a draft was given.
+        evidence, identities = Path(settings.folder, "evidence"), Path(settings.folder, "identities")
+        list_records(tables, reading.origins)
+        list_sources(tables, reading.credits, reading.lost_files)
+        with saving_evidence(tables, evidence), tables.meanwhile(f"{LINKED_WITNESSES}; {LINKED_MARKS}"):
+            candidates.list_close_calls(tables)
+            write_graph(graph_drafts, tables, reading.known_iris, settings, linking.run, report, progress)
+        list_witnesses(tables)
+        list_marks(tables)
+        redirected = write_redirects(tables, side_files[REDIRECTS], drafts[REDIRECTS])
+        report.redirects, report.withdrawn_redirects, report.works_gone = redirected
+        save_identities(tables, identities, graph_drafts, settings.base)
+        shutil.copyfile(evidence, drafts[EVIDENCE])
+        shutil.copyfile(identities, drafts[IDENTITIES])
+        late = candidates.write(drafts[CANDIDATES])
+        report.list_unused(dict.fromkeys(late, "it was saved while this build ran; build again"), reading.log)
+        drafts[REPORT].write_bytes(report.to_json())
+        for path in outdated if report.redirects else [*outdated, side_files[REDIRECTS]]:
+            all_drafts[path].unlink()
 
 
-def _earlier_graph_files(graph: Path) -> set[Path]:
+def earlier_graph_files(graph: Path) -> set[Path]:
     parts = graph.parent.glob(_part(Path(glob.escape(graph.name)), "[0-9]*-of-[0-9]*").name)
     own = {part for part in parts if bears(_first_part(part), OWN_GRAPH)}
     return own | {graph} if bears(graph, OWN_GRAPH) else own

@@ -25,6 +25,8 @@ class Report(Struct):
     triples: int = 0
     decisions: DecisionCounts = field(default_factory=DecisionCounts)
     redirects: int = 0
+    withdrawn_redirects: dict[str, str] = {}  # that an earlier release wrote without checking, by their old IRIs
+    works_gone: int = 0  # how many works of the graph that this one replaced are no longer there
     skipped_files: list[str] = []
     skip_reasons: dict[str, str] = {}  # by the name of each skipped file
     unmapped_fields: dict[str, int] = {}

@@ -44,7 +44,9 @@ class Part:
         """Spills a record that was read, and each venue that it names as a record of its own."""
         container = self._add_venue(record.container, line) if record.container else ""
         encoded = encode(record)
-        summary = self.add(record, encoded, iris.digest(encoded), container)
+        # Cutting the key out of the bytes spares encoding the record twice.
+        without_key = encoded.replace(encode(record.key), b"", 1) if record.key else encoded
+        summary = self.add(record, encoded, iris.digest(without_key), container)
         summary.line = line
         for reference in map(reference_row, record.citations):
             self._references[reference.reference] = reference

@@ -55,7 +55,6 @@ def mention_corrections(linking: Linking) -> list[MentionCorrection]:
             found.append(_correction(each, one, other))
             if found[-1].detaches:
                 detached.add(one)
-                corrections.denied |= {one.identity, one.own_iri, one.openalex}
     return found
 
 

@@ -1,7 +1,8 @@
-"""Every table of a build, and what one row of it is. A test checks that the SQL makes no other.
+"""Every table of linking, and what one row of it is. A test checks that the SQL makes no other.
 
 Workers write the rows of a `Spilled` table to files, one for each task, and DuckDB reads them as one table.
 SQL makes the tables in `DERIVED`. All of them live only as long as the build.
+`kg/review/schema.py` has those of decisions and redirects.
 """
 
 from enum import StrEnum, auto
@@ -227,26 +228,6 @@ class SourceRecord(Row):
     record_offset: int
 
 
-class Sketch(Row):
-    """Enough of a record to know it again after an edit. The fields are those of `Summary`."""
-
-    id: str
-    format: str
-    key: str
-    doi: str
-    title: str
-    letters: str
-    year: str
-    authors: str
-    volume: str
-    first_page: str
-
-
-class FoundRecord(Row):
-    earlier_id: str
-    current_id: str
-
-
 class Relation(StrEnum):
     """What a thing is to a record."""
 
@@ -265,9 +246,15 @@ class Witness(Row):
 
     iri: str
     relation: Relation
-    record: str  # its id
+    record: str  # its origin
     name: str  # of a person or body, as a key
     position: int
+    gives_an_id: bool = False  # The record itself may be where the thing's identifier came from.
+
+
+class Redirect(Row):
+    iri: str
+    target: str
 
 
 class Body(Row):
@@ -277,17 +264,6 @@ class Body(Row):
     relation: Relation
     name: str
     iri: str
-
-
-class Redirect(Row):
-    iri: str
-    target: str
-
-
-class Statement(Row):
-    subject: str
-    property: str
-    value: str
 
 
 _JOINED_IN = ("venue", "venue_kind")
@@ -320,20 +296,13 @@ LOSSES = Spilled("losses", Loss, "A file of which a part that cannot be counted 
 GRANTS = Spilled("grants", Grant, "A grant, once for each work that names it.")
 BODIES = Spilled("bodies", Body, "A publisher or contributing organisation of one work.")
 ORGANIZATION_NAMES = Spilled("organization_names", Witness, "A name or id of an organisation in the graph.")
-DESCRIBED_RECORDS = Spilled(
-    "described_records", Sketch, "What a decision says of a record that its name does not find."
-)
-FOUND_RECORDS = Spilled("found_records", FoundRecord, "A sought record, and the one that it has become.")
-EARLIER_STATEMENTS = Spilled("earlier_statements", Statement, "A statement of the graph that is being replaced.")
-EARLIER_REDIRECTS = Spilled("earlier_redirects", Redirect, "A line of the redirects file that is being replaced.")
-FOLLOWED_WITNESSES = Spilled("followed_witnesses", Witness, "One of `renamed_witnesses`, under its current name.")
 
 READ = (READ_SUMMARIES, READ_MENTIONS, TARGETS, CITINGS, READ_REFERENCES)  # what reading leaves, and --work-dir keeps
 
 DERIVED = {
     # summaries.py
     "summaries": "A distinct record or venue as it was read: a Summary.",
-    "repeats": "The offset and fingerprint of a record or venue that equals an earlier one in every field.",
+    "repeats": "The offset, key and fingerprint of a record or venue that equals an earlier one in every field.",
     "summaries_with_venue": "The same, with the title and kind of its venue.",
     # works.py
     "shared_identifiers": "A Link for each record whose identifier another has too, with how many have it.",
@@ -381,26 +350,6 @@ DERIVED = {
     "holders": "A work's offset, and its Holders, one a line.",
     # results.py
     "ordered_works": "One of `works`, with its rank in the graph's file and the IRIs of what it is part of.",
-    # review/
-    "record_names": "A record's id, and the name that `kg explain` and the candidates file give it.",
-    "records": "An input record, with its name, its file and line, and the work that it is part of.",
-    "listed_calls": "A MentionPair that goes into the candidates file.",
-    "listed_mentions": "A mention on either side of one of those.",
-    "listed_records": "A record of a work that has one of those mentions.",
-    "sought": "The Sketch of an earlier record that has not been found yet.",
-    "settings": "A record's id, with its work, that work's venue, or a series above it, and how far up that is.",
-    "linked_witnesses": "A Witness of a work, venue or person in this build.",
-    "witnesses": "The same, or a Witness of an organisation.",
-    "earlier_witnesses": "A Witness of any IRI that an earlier build published.",
-    "earlier_records": "The Sketch of a record of the build that is being replaced.",
-    "earlier_things": "A subject of the graph that is being replaced, with its single-valued properties.",
-    "earlier_links": "A Statement of it whose property may have several values.",
-    "earlier_roles": "A person's name and position in one of its works.",
-    "live": "The IRI of a work, venue, person or organisation in this build.",
-    "retired_witnesses": "A Witness of an IRI that is no longer in the graph.",
-    "renamed_witnesses": "One of those whose record no longer has a person or body of that name.",
-    "twin_witnesses": "One of those whose record has two people of that name, and the one at the nearest position.",
-    "redirects": "A Redirect.",
 }
 
 IS_PREPRINT = f"(kind = '{Kind.PREPRINT}' OR starts_with(doi, '10.48550/'))"  # Summary.is_preprint, in SQL

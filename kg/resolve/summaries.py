@@ -20,8 +20,8 @@ def load_summaries(tables: Tables, base: str) -> None:
         CREATE MACRO mint(kind, content) AS {literal(base)} || kind || '/' || digest(content);
 
         CREATE TABLE summaries AS FROM read_summaries;
-        CREATE TABLE repeats AS SELECT record_offset, fingerprint FROM summaries
-        WHERE record_offset NOT IN (SELECT min(record_offset) FROM summaries GROUP BY fingerprint);
+        CREATE TABLE repeats AS SELECT record_offset, key, fingerprint FROM summaries
+        WHERE record_offset NOT IN (SELECT min(record_offset) FROM summaries GROUP BY key, fingerprint);
         DELETE FROM summaries WHERE record_offset IN (SELECT record_offset FROM repeats);
 
         CREATE VIEW summaries_with_venue AS

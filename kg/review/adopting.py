@@ -5,7 +5,7 @@ from collections import defaultdict
 from pathlib import Path
 
 from kg.review.decisions_file import COLUMNS, SIDES, Sheet, SheetRow
-from kg.review.older_formats import lacks_a_folder
+from kg.review.older_formats.sheets import lacks_a_folder
 from kg.write.files import real_path
 
 _FILLED_IN = ("name", "description")  # by the build that first applies a verdict

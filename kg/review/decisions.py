@@ -1,60 +1,46 @@
-"""Finds the records and authors that the user's decisions name, so that linking can apply them.
+"""Turns the user's decisions into corrections that linking can apply.
 
-A decision that was applied gets their current names and descriptions written into its row. Those let a later build
-follow a record whose title was mended, and an author who has moved in the list.
+A decision that was applied gets the current descriptions of its records, and its authors' names, written into its row.
+The names let a later build follow an author who has moved in the list.
 """
 
-from collections import defaultdict
 from itertools import product
-from typing import NamedTuple
-
-from msgspec.structs import replace
 
 from kg.match.edits import follow_author
 from kg.model.corrections import Author, Corrections, PersonCorrection, Verdict, WorkCorrection
 from kg.model.problems import quoted
 from kg.model.records import Contributor
-from kg.resolve import schema
-from kg.resolve.schema import Sketch
 from kg.resolve.spill.records import decode, load
-from kg.resolve.spill.rows import as_line, parse_line
-from kg.resolve.spill.tables import Tables, literal
+from kg.resolve.spill.tables import Tables
+from kg.review import schema
 from kg.review.decisions_file import SIDES, SheetRow
-from kg.review.finding import agreement, find_records, is_same_record
-from kg.review.naming import NAME_FORMS, WORK_DESCRIPTION, person_description, sketch_of, without_key
-from kg.review.older_formats import stated_name
+from kg.review.identities import History
+from kg.review.named_records import NamedRecord, NamedRecords, Unusable, is_identifier
+from kg.review.naming import person_description, sketch_of
+from kg.review.older_formats.sheets import stated_name
 from kg.values import identifiers
 from kg.values.likeness import Likeness, likeness
 from kg.values.names import name_key
 
 
-class _Unusable(Exception):
-    """The message says why a decision cannot be applied."""
-
-
-class _Record(NamedTuple):
-    sketch: Sketch
-    record_offset: int
-    stem: str
-    description: str
-
-
-def corrections_for(decisions: list[SheetRow], tables: Tables) -> Corrections:
+def corrections_for(decisions: list[SheetRow], tables: Tables, history: History) -> Corrections:
+    """Makes `pins`."""
     corrections = Corrections()
     if not decisions:
+        tables.fill(schema.PINS, [])
         return corrections
-    records = _named_records(decisions, tables)
+    sides = {row: [side for side in SIDES if _names_a_record(row, side)] for row in decisions}
+    records = NamedRecords([(row, side) for row in decisions for side in sides[row]], tables, history)
     for number, row in enumerate(decisions):
-        sides = [side for side in SIDES if (number, side) in records]
         try:
-            found = {side: _checked(row[side], records[number, side]) for side in sides}
+            found = records.find_all(row, sides[row])
             if row.is_about_a_person():
-                corrections.people.append(_person_correction(number, row, found, tables))
+                corrections.people.append(_person_correction(number, row, found, records, tables))
                 continue
-        except _Unusable as reason:
+        except Unusable as reason:
             corrections.unused[number] = str(reason)
             continue
-        for side in sides:
+        for side in found:
             _describe(row, side, found[side][0].description)
         lefts, rights = ([each.sketch.id for each in found.get(side, [])] for side in SIDES)
         if row.verdict is Verdict.OMIT:
@@ -63,6 +49,7 @@ def corrections_for(decisions: list[SheetRow], tables: Tables) -> Corrections:
             corrections.works.append(WorkCorrection(number, row.verdict, pairs))
         else:
             corrections.unused[number] = "left and right name one and the same record"
+    tables.fill(schema.PINS, records.pins())
     return corrections
 
 
@@ -78,86 +65,27 @@ def _names_a_record(row: SheetRow, side: str) -> bool:
     return side == "left" or row.verdict in (Verdict.SAME, Verdict.DIFFERENT) or row.is_about_a_person(side)
 
 
-def _named_records(decisions: list[SheetRow], tables: Tables) -> dict[tuple[int, str], list[_Record]]:
-    """The records on each side of each decision: those of its name, or else the one that its description fits."""
-    rows = {(number, side): row for number, row in enumerate(decisions) for side in SIDES if _names_a_record(row, side)}
-    names = {
-        (number, side): identifiers.doi(row[side]) or row[side].removeprefix(identifiers.OPENALEX_BASE)
-        for (number, side), row in rows.items()
-    }
-    by_form = _records_by(NAME_FORMS, {form for name in names.values() for form in (name, without_key(name))}, tables)
-    found, lost = {}, {}
-    for (number, side), row in rows.items():
-        name = names[number, side]
-        sketch = sketch_of(f"{number} {side}", name, row[f"{side}_description"], row.is_about_a_person())
-        named = by_form[name] or ([] if sketch else by_form[without_key(name)])
-        found[number, side] = _narrowed(name, sketch, named) if sketch else named
-        if sketch and not found[number, side]:
-            lost[number, side] = sketch
-    if lost:
-        tables.fill(schema.DESCRIBED_RECORDS, lost.values())
-        ids = find_records(tables, "FROM described_records", "FROM summaries WHERE format != ''")
-        by_id = _records_by("[id]", {id_ for some in ids.values() for id_ in some}, tables)
-        for number_and_side, sketch in lost.items():
-            fitting = [by_id[id_][0] for id_ in ids.get(sketch.id, [])]
-            # Another format's record of the same work is not the record that was meant.
-            if len(fitting) == 1 and fitting[0].sketch.format == sketch.format:
-                found[number_and_side] = fitting
-    return found
-
-
-def _narrowed(name: str, sketch: Sketch, named: list[_Record]) -> list[_Record]:
-    """A citation key may since have gone to another entry, and a name that was one record's may now be two's."""
-    if _is_identifier(name, named):
-        return named
-    if "~" not in name:
-        named = [
-            each
-            for each in named
-            if is_same_record(replace(sketch, format=each.sketch.format, key=each.sketch.key), each.sketch)
-        ]
-    best = max((agreement(sketch, each.sketch) for each in named), default=0)
-    return [each for each in named if agreement(sketch, each.sketch) == best]
-
-
-def _is_identifier(name: str, named: list[_Record]) -> bool:
-    """A DOI and an OpenAlex id stand for all records that have them."""
-    return bool(identifiers.doi(name) or (named and all(each.sketch.format == "openalex" for each in named)))
-
-
-def _checked(name: str, named: list[_Record]) -> list[_Record]:
-    if not named:
-        raise _Unusable(f"{quoted(name)} names no record")
-    if len({each.stem for each in named}) > 1 and "~" not in name and not _is_identifier(name, named):
-        raise _Unusable(f"{quoted(name)} names several records")
-    return named
-
-
-def _records_by(forms: str, wanted: set[str], tables: Tables) -> defaultdict[str, list[_Record]]:
-    found = defaultdict(list)
-    for form, _, line, *facts in tables.rows(f"""
-        SELECT DISTINCT form, id, {as_line(Sketch)}, record_offset, stem, {WORK_DESCRIPTION}
-        FROM (SELECT unnest({forms}) AS form, * FROM summaries_with_venue WHERE format != '')
-        WHERE form != '' AND form IN ({", ".join(map(literal, {"", *wanted}))}) ORDER BY id
-    """):
-        found[form].append(_Record(parse_line(Sketch, line), *facts))
-    return found
-
-
-def _person_correction(number: int, row: SheetRow, found: dict[str, list[_Record]], tables: Tables) -> PersonCorrection:
+def _person_correction(
+    number: int, row: SheetRow, found: dict[str, list[NamedRecord]], records: NamedRecords, tables: Tables
+) -> PersonCorrection:
     for side, named in found.items():
-        if len({each.stem for each in named}) > 1 and not _is_identifier(row[side], named):
-            raise _Unusable(f"{quoted(row[side])} names several records")
+        if len({each.stem for each in named}) > 1 and not is_identifier(row[side], named):
+            raise Unusable(f"{quoted(row[side])} names several records")
     people = {side: _contributors(named[0], tables) for side, named in found.items()}
     keys = {side: [person.name_key for person in people[side]] for side in found}
-    at = {side: _position(row, side, keys[side]) for side in found}
+    names = {
+        side: stated_name(row, side)
+        or _name_as_seen(row, side, people[side], records.authors_as_seen(row, side, named[0]))
+        for side, named in found.items()
+    }
+    at = {side: _position(row, side, names[side], keys[side]) for side in found}
     if "right" in found and not any(stated_name(row, side) for side in SIDES):
         _refuse_a_shifted_position(keys, at)
     person = ""
     if row["right"] and "right" not in found:
         orcid = identifiers.orcid(row["right"])
         if not (person := identifiers.ORCID_BASE + orcid if orcid else identifiers.openalex(row["right"])):
-            raise _Unusable(f"{quoted(row['right'])} is no ORCID iD or OpenAlex id, and right_author is empty")
+            raise Unusable(f"{quoted(row['right'])} is no ORCID iD or OpenAlex id, and right_author is empty")
     authors = {side: Author(found[side][0].sketch.id, at[side], keys[side][at[side]]) for side in found}
     for side, (record, *_) in found.items():
         row[f"{side}_name"] = name = people[side][at[side]].name
@@ -165,18 +93,26 @@ def _person_correction(number: int, row: SheetRow, found: dict[str, list[_Record
     return PersonCorrection(number, row.verdict, authors["left"], authors.get("right"), person)
 
 
-def _contributors(record: _Record, tables: Tables) -> tuple[Contributor, ...]:
-    return decode(load(tables.folder, [record.record_offset])[record.record_offset]).contributors()
+def _contributors(record: NamedRecord, tables: Tables) -> tuple[Contributor, ...]:
+    offset = record.sketch.record_offset
+    return decode(load(tables.folder, [offset])[offset]).contributors()
 
 
-def _position(row: SheetRow, side: str, name_keys: list[str]) -> int:
+def _name_as_seen(row: SheetRow, side: str, people: tuple[Contributor, ...], seen: list[str]) -> str:
+    """Who stood at the row's position before the list was edited. `seen` leaves out corporate authors."""
+    position = row.position(side) or 0
+    at = position - sum(each.corporate for each in people[:position])
+    return seen[at] if at < len(seen) else ""
+
+
+def _position(row: SheetRow, side: str, name: str, name_keys: list[str]) -> int:
     position = row.position(side)
-    if name := stated_name(row, side):
+    if name:
         if (followed := follow_author(name_key(name), -1 if position is None else position, name_keys)) is None:
-            raise _Unusable(f"{quoted(name)} is not clearly one of the authors of {quoted(row[side])}")
+            raise Unusable(f"{quoted(name)} is not clearly one of the authors of {quoted(row[side])}")
         return followed
     if position is None or position >= len(name_keys):
-        raise _Unusable(f"{quoted(row[side])} has no person at that position")
+        raise Unusable(f"{quoted(row[side])} has no person at that position")
     return position
 
 
@@ -186,12 +122,12 @@ def _refuse_a_shifted_position(keys: dict[str, list[str]], at: dict[str, int]) -
         return
     for side, other in SIDES, SIDES[::-1]:
         if follow_author(keys[side][at[side]], -1, keys[other]) is not None:
-            raise _Unusable("the names differ, and another author's fits; give left_name and right_name to be sure")
+            raise Unusable("the names differ, and another author's fits; give left_name and right_name to be sure")
 
 
 def _describe(row: SheetRow, side: str, description: str) -> None:
     """Brings the description up to date, unless the user wrote it, or it says the same of the record already."""
     given = row[f"{side}_description"]
-    old, new = (sketch_of("", "", each, row.is_about_a_person()) for each in (given, description))
+    old, new = (sketch_of("", each, row.is_about_a_person()) for each in (given, description))
     if not given or (old and old != new):
         row[f"{side}_description"] = description

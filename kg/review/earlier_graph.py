@@ -8,8 +8,10 @@ from pathlib import Path
 from kg.errors import InputError
 from kg.model.iris import organization_key
 from kg.model.namespaces import PREFIXES
-from kg.resolve.schema import EARLIER_STATEMENTS, Relation, Statement
+from kg.resolve.schema import Relation
 from kg.resolve.spill.tables import Tables
+from kg.review.marks import IS_A_VOLUME, TRAITS_OF_A_PUBLICATION, TRAITS_OF_A_VENUE
+from kg.review.schema import EARLIER_STATEMENTS, Sort, Statement
 from kg.values.names import name_key
 from kg.values.text import clean, squash
 
@@ -36,14 +38,21 @@ _KEPT: dict[str, list[tuple[str, Callable[[str], str]]]] = {
     "foaf:name": [("name", name_key)],
     "skos:prefLabel": [("label", organization_key)],
     "frapo:hasCountryCode": [("country", clean)],
-    "rdf:type": [("class", lambda iri: iri.rpartition("/")[2])],
+    "rdf:type": [("class", lambda iri: iri.rpartition("/")[2].rpartition("#")[2])],
+    "owl:sameAs": [("alias", str)],
+    "fabio:hasPubMedId": [("identifier", "pmid:{}".format)],
+    "fabio:hasPubMedCentralId": [("identifier", "pmcid:{}".format)],
+    "fabio:hasArXivId": [("identifier", "arxiv:{}".format)],
+    "fabio:hasIssnL": [("identifier", "issn:{}".format)],
+    "prism:issn": [("identifier", "issn:{}".format)],
+    "prism:isbn": [("identifier", "isbn:{}".format)],
 }
 _BY_IRI = {PREFIXES[name.partition(":")[0]] + name.partition(":")[2]: forms for name, forms in _KEPT.items()}
 _SINGLE = "format doi title letters subtitle subletters year volume first_page holder index name label country"
 
 
 def read_identities_from(graph_files: list[Path], tables: Tables) -> None:
-    """Makes `earlier_witnesses` and `earlier_records`."""
+    """Makes `earlier_records`, `earlier_witnesses` and `earlier_marks`."""
     statements = chain.from_iterable(map(_statements, graph_files))
     for part in count():
         if not (some := list(islice(statements, _STATEMENTS_AT_ONCE))):
@@ -54,10 +63,13 @@ def read_identities_from(graph_files: list[Path], tables: Tables) -> None:
     tables.run(f"""
         CREATE TABLE earlier_things AS
         SELECT subject AS iri, {columns}, bool_or(property = 'class' AND value = 'Organization') AS is_organization,
-            bool_or(property = 'class' AND value = 'Series') AS is_conference
+            bool_or(property = 'class' AND value = 'Series') AS is_conference,
+            bool_or(property = 'class' AND value = 'Publication') AS is_publication,
+            bool_or(property = 'class' AND value = 'Person') AS is_person,
+            min(value) FILTER (property = 'class' AND value != 'Publication') AS kind
         FROM earlier_statements GROUP BY subject;
         CREATE TABLE earlier_links AS FROM earlier_statements
-        WHERE property IN ('record', 'key', 'whole', 'publisher', 'body', 'role');
+        WHERE property IN ('record', 'key', 'whole', 'publisher', 'body', 'role', 'alias', 'identifier');
 
         CREATE TABLE earlier_roles AS
         SELECT subject AS work, role.holder AS iri, coalesce(role.name, person.name, '') AS name,
@@ -66,14 +78,19 @@ def read_identities_from(graph_files: list[Path], tables: Tables) -> None:
         JOIN earlier_things person ON person.iri = role.holder AND NOT person.is_organization;
 
         CREATE OR REPLACE VIEW earlier_records AS
-        SELECT split_part(link.value, '/', -1) AS id, record.format, coalesce(keys.value, '') AS key,
-            coalesce(work.doi, '') AS doi, concat_ws(': ', work.title, work.subtitle) AS title,
+        SELECT coalesce(keys.value, '') AS key, record.format, coalesce(work.doi, '') AS doi,
+            coalesce('doi:' || work.doi, '') AS identifiers, '' AS kind,
+            concat_ws(': ', work.title, work.subtitle) AS title,
             concat(work.letters, work.subletters) AS letters, coalesce(work.year, '') AS year,
-            coalesce(authors, '') AS authors, coalesce(work.volume, '') AS volume,
-            coalesce(work.first_page, '') AS first_page
+            coalesce(authors, '') AS authors, '' AS venue, coalesce(work.volume, '') AS volume, '' AS issue,
+            coalesce(work.first_page, '') AS first_page, split_part(link.value, '/', -1) AS id, '' AS fingerprint,
+            0 AS record_offset, id AS origin, 0 AS builds_absent
         FROM earlier_links link JOIN earlier_things work ON link.property = 'record' AND work.iri = link.subject
         JOIN earlier_things record ON record.iri = link.value
-        LEFT JOIN (FROM earlier_links WHERE property = 'key') keys ON keys.subject = record.iri
+        LEFT JOIN (
+            -- Of a record's several keys, the graph does not say which is its own.
+            SELECT subject, min(value) AS value FROM earlier_links WHERE property = 'key' GROUP BY subject
+        ) keys ON keys.subject = record.iri
         LEFT JOIN (
             SELECT work AS iri, string_agg(name, '|' ORDER BY is_editor, position) AS authors
             FROM earlier_roles WHERE position < 20 GROUP BY ALL
@@ -88,16 +105,29 @@ def read_identities_from(graph_files: list[Path], tables: Tables) -> None:
         )
         SELECT iri, CASE WHEN is_conference THEN '{Relation.CONFERENCE}' WHEN depth = 0 THEN '{Relation.WORK}'
                 WHEN depth = 1 THEN '{Relation.VENUE}' ELSE '{Relation.SERIES}' END AS relation,
-            record, '' AS name, depth AS position
+            record, '' AS name, depth AS position, true AS gives_an_id
         FROM chain JOIN earlier_things USING (iri)
-        UNION ALL SELECT role.iri, '{Relation.PERSON}', record, name, position
+        UNION ALL SELECT role.iri, '{Relation.PERSON}', record, name, position, true
         FROM chain JOIN earlier_roles role ON work = chain.iri
         UNION ALL SELECT body.iri, if(property = 'body', '{Relation.BODY}', '{Relation.PUBLISHER}'), record,
-            if(property = 'body', coalesce(label, ''), ''), 0
+            if(property = 'body', coalesce(label, ''), ''), 0, true
         FROM chain JOIN earlier_links ON subject = chain.iri AND property IN ('body', 'publisher')
-        JOIN earlier_things body ON body.iri = value AND is_organization
-        UNION ALL SELECT iri, '{Relation.NAME}', '', unnest([iri, concat_ws('|', label, country)]), 0
-        FROM earlier_things WHERE is_organization
+        JOIN earlier_things body ON body.iri = value AND is_organization;
+
+        CREATE OR REPLACE VIEW earlier_marks AS
+        WITH things AS (
+            SELECT *, iri IN (SELECT value FROM earlier_links WHERE property = 'whole') AS is_a_venue
+            FROM earlier_things
+        )
+        SELECT iri, CASE WHEN is_publication THEN '{Sort.PUBLICATION}' WHEN is_person THEN '{Sort.PERSON}'
+                WHEN is_organization THEN '{Sort.ORGANIZATION}' WHEN is_conference THEN '{Sort.SERIES}'
+                WHEN {IS_A_VOLUME} THEN '{Sort.VOLUME}' ELSE '{Sort.SERIAL}' END AS sort,
+            if(property = 'alias', value, '') AS iris, if(property = 'identifier', value, '') AS identifiers,
+            CASE WHEN is_publication THEN {TRAITS_OF_A_PUBLICATION} WHEN is_a_venue THEN {TRAITS_OF_A_VENUE}
+                ELSE coalesce('country:' || country, '') END AS traits,
+            coalesce(if(is_a_venue, concat_ws(': ', title, subtitle), label), '') AS name, false AS is_retired
+        FROM things LEFT JOIN earlier_links ON subject = iri AND property IN ('alias', 'identifier')
+        WHERE is_publication OR is_a_venue OR is_organization OR (is_person AND property NOT NULL)
     """)
 
 

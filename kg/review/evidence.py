@@ -58,7 +58,7 @@ def saving_evidence(tables: Tables, path: Path) -> AbstractContextManager[None]:
             ), held AS (
                 SELECT work_iri, record_offset FROM records
                 UNION ALL SELECT work_iri, repeats.record_offset
-                FROM repeats JOIN summaries USING (fingerprint) JOIN records USING (id)
+                FROM repeats JOIN summaries USING (key, fingerprint) JOIN records USING (id)
             )
             SELECT work_iri AS about, 'record' AS sort, id AS one, name AS other, [location, title] AS facts
             FROM records

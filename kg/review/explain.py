@@ -11,7 +11,7 @@ from kg.query.display import printable, shorten
 from kg.query.results import Engine
 from kg.query.search.entries import IndexFor
 from kg.resolve.spill.tables import literal
-from kg.review.older_formats import readable_evidence
+from kg.review.older_formats.evidence import readable_evidence
 from kg.review.stored_evidence import StoredEvidence
 from kg.values.text import clean
 

@@ -1,78 +1,155 @@
-"""Which records stand behind each IRI. A build saves this beside the graph, so that the next can redirect its IRIs.
+"""What one build tells the next, in `graph.identities.parquet`. Nothing in it is forgotten when a file is left out.
 
-The file has a `Witness` row for each thing and each record that shows it, and a `Sketch` row for each record.
+A row is the `Sketch` of a record of any build, a `Witness`, the `Mark` of a thing, or the `Pin` of a decision.
 """
 
+import re
 from contextlib import suppress
+from enum import Enum, auto
+from itertools import starmap
 from pathlib import Path
 
-from kg.resolve.schema import Relation, Sketch, Witness
-from kg.resolve.spill.tables import Tables, literal, path_literal
+from kg.resolve.schema import Relation, Witness
+from kg.resolve.spill.rows import Row
+from kg.resolve.spill.tables import Tables, literal, no_rows, path_literal
 from kg.review.earlier_graph import read_identities_from
+from kg.review.marks import MARK_COLUMNS
+from kg.review.older_formats.identities import read_second_format
+from kg.review.schema import PINS, Mark, Pin, Sketch
+from kg.write.ownership import head
 
+FORMAT_VERSION = "3"
 _SKETCH_COLUMNS = ", ".join(Sketch.__struct_fields__)
 _WITNESS_COLUMNS = ", ".join(Witness.__struct_fields__)
+_PIN_COLUMNS = ", ".join(Pin.__struct_fields__)
+_DATASET = re.compile(rb"^<([^>]*)dataset> ", re.M)
 
 # These statements need only the results of linking, so they can run while the graph is being written.
 LINKED_WITNESSES = f"""
     CREATE TABLE settings AS
     WITH RECURSIVE chain AS (
-        SELECT id AS record, work, 0 AS depth FROM records
-        UNION ALL SELECT record, container, depth + 1 FROM chain JOIN works ON works.id = chain.work
-        WHERE container != '' AND depth < 3
-    ) SELECT record, work, depth, iri, record_offset FROM chain JOIN works ON works.id = chain.work;
+        SELECT origin AS record, work, 0 AS depth, own.iri != '' AS identifies_its_work,
+            own.aliases != ' ' OR record_offset IN (
+                SELECT record_offset FROM mentions WHERE orcid != '' OR openalex != '' OR scopus != ''
+            ) AS identifies_others
+        FROM (SELECT id, work FROM records) JOIN summaries own USING (id) JOIN lineage USING (id)
+        UNION ALL SELECT record, container, depth + 1, identifies_others, identifies_others
+        FROM chain JOIN works ON works.id = chain.work WHERE container != '' AND depth < 3
+    ) SELECT chain.*, iri, record_offset FROM chain JOIN works ON works.id = chain.work;
 
     CREATE VIEW linked_witnesses AS
     SELECT iri, ['{Relation.WORK}', '{Relation.VENUE}', '{Relation.SERIES}', '{Relation.SERIES}'][depth + 1]
-        AS relation, record, '' AS name, depth AS position
+        AS relation, record, '' AS name, depth AS position, identifies_its_work AS gives_an_id
     FROM settings
-    UNION ALL SELECT series.iri, '{Relation.CONFERENCE}', record, '', 0 FROM settings JOIN series ON series.id = work
-    UNION ALL SELECT resolved.iri, '{Relation.PERSON}', record, name_key, position
+    UNION ALL SELECT series.iri, '{Relation.CONFERENCE}', record, '', 0, false
+    FROM settings JOIN series ON series.id = work
+    UNION ALL SELECT resolved.iri, '{Relation.PERSON}', record, name_key, position, identifies_others AND identity != ''
     FROM settings JOIN resolved USING (record_offset)
 """
 
 
+class History(Enum):
+    """Where the knowledge of earlier builds comes from."""
+
+    NONE = auto()
+    WHOLE = auto()
+    OLDER_FILE = auto()  # It has the records of the last build, but for those that were omitted, and no pins.
+    GRAPH = auto()  # Nor does that have a merged record's own fields.
+
+
 def list_witnesses(tables: Tables) -> None:
     """Makes `witnesses`, once the mappers have said what the organisations' IRIs are."""
-    tables.run(f"""
+    tables.run("""
         CREATE VIEW witnesses AS FROM linked_witnesses
-        UNION ALL SELECT bodies.iri, relation, record, name, 0 FROM settings JOIN bodies USING (work)
-        UNION ALL SELECT {_WITNESS_COLUMNS} FROM organization_names
+        UNION ALL SELECT bodies.iri, relation, record, name, 0, identifies_others FROM settings JOIN bodies USING (work)
     """)
 
 
-def save_identities(tables: Tables, path: Path, graph_files: list[Path]) -> None:
+def list_read_records(tables: Tables) -> None:
+    """Makes `read_records`. Linking deletes from it those that the user omits."""
+    tables.run(f"""
+        CREATE VIEW read_records AS SELECT {_SKETCH_COLUMNS}
+        FROM (SELECT *, '' AS origin, 0 AS builds_absent FROM summaries_with_venue WHERE format != '')
+    """)
+
+
+def remember_omitted(tables: Tables, ids: set[str]) -> None:
+    """Makes `omitted_records`."""
+    tables.run(f"CREATE TABLE omitted_records AS FROM read_records WHERE id IN ({', '.join(map(literal, {'', *ids}))})")
+
+
+def keep_earlier_pins(tables: Tables) -> None:
+    """For a build that leaves the decisions out."""
+    tables.fill(PINS, starmap(Pin, tables.rows("FROM earlier_pins")))
+
+
+def save_identities(tables: Tables, path: Path, graph_files: list[Path], base: str) -> None:
+    facts = f"version: '{FORMAT_VERSION}', graph_bytes: '{_size(graph_files)}', base: {literal(base)}"
     tables.run(f"""
         COPY (
-            FROM witnesses UNION ALL FROM retired_witnesses
-            UNION ALL BY NAME SELECT {_SKETCH_COLUMNS} FROM summaries WHERE format != ''
-        ) TO {literal(str(path))} (FORMAT parquet, KV_METADATA {{graph_bytes: '{_size(graph_files)}'}})
+            (FROM witnesses UNION ALL FROM kept_witnesses)
+            UNION ALL BY NAME (
+                SELECT own.* REPLACE (lineage.origin AS origin)
+                FROM (FROM read_records UNION ALL FROM omitted_records) own JOIN lineage USING (id)
+                UNION ALL SELECT * REPLACE (builds_absent + 1 AS builds_absent)
+                FROM earlier_records ANTI JOIN lineage USING (origin)
+            )
+            UNION ALL BY NAME (
+                FROM marks UNION ALL SELECT * REPLACE (true AS is_retired) FROM earlier_marks ANTI JOIN live USING (iri)
+            )
+            UNION ALL BY NAME FROM pins
+        ) TO {literal(str(path))} (FORMAT parquet, KV_METADATA {{{facts}}})
     """)
 
 
-def load_earlier_identities(tables: Tables, path: Path, graph_files: list[Path]) -> None:
-    """Makes `earlier_witnesses` and `earlier_records`, which are empty for a first build.
+def load_earlier_identities(tables: Tables, path: Path, graph_files: list[Path]) -> History:
+    """Makes `earlier_records`, `earlier_witnesses`, `earlier_marks` and `earlier_pins`, empty for a first build.
 
     They come from the graph itself if the file is missing, damaged or another graph's, which takes longer.
     """
-    import duckdb
-
-    with suppress(duckdb.Error):
-        source = path_literal(str(path))
-        saved = tables.rows(f"SELECT decode(value) FROM parquet_kv_metadata({source})") if path.is_file() else []
-        if saved and (not graph_files or saved == [(str(_size(graph_files)),)]):
-            tables.run(f"""
-                CREATE OR REPLACE VIEW earlier_witnesses AS
-                SELECT {_WITNESS_COLUMNS} FROM read_parquet({source}) WHERE iri NOT NULL;
-                CREATE OR REPLACE VIEW earlier_records AS
-                SELECT {_SKETCH_COLUMNS} FROM read_parquet({source}) WHERE id NOT NULL
-            """)
-            return
+    facts = _facts(path)
+    fits = "graph_bytes" in facts and (not graph_files or facts["graph_bytes"] == str(_size(graph_files)))
+    source = f"read_parquet({path_literal(str(path))})"
+    if fits and facts.get("version") == FORMAT_VERSION:
+        tables.run(f"""
+            CREATE VIEW earlier_records AS SELECT {_SKETCH_COLUMNS} FROM {source} WHERE id NOT NULL;
+            CREATE VIEW earlier_witnesses AS SELECT {_WITNESS_COLUMNS} FROM {source} WHERE relation NOT NULL;
+            CREATE VIEW earlier_marks AS SELECT {MARK_COLUMNS} FROM {source} WHERE sort NOT NULL;
+            CREATE VIEW earlier_pins AS SELECT {_PIN_COLUMNS} FROM {source} WHERE decision NOT NULL
+        """)
+        return History.WHOLE
+    views: dict[str, type[Row]] = {
+        "earlier_records": Sketch,
+        "earlier_witnesses": Witness,
+        "earlier_marks": Mark,
+        "earlier_pins": Pin,
+    }
+    tables.run(";".join(f"CREATE VIEW {name} AS {no_rows(row)}" for name, row in views.items()))
     if graph_files:
         read_identities_from(graph_files, tables)
-    else:
-        tables.run("CREATE VIEW earlier_witnesses AS FROM organization_names LIMIT 0")
-        tables.run("CREATE VIEW earlier_records AS FROM summaries LIMIT 0")
+    if fits and "version" not in facts:
+        read_second_format(tables, source)
+        return History.OLDER_FILE
+    return History.GRAPH if graph_files else History.NONE
+
+
+def earlier_base(path: Path, graph_files: list[Path]) -> str:
+    """The base of the build that is being replaced, if there is one."""
+    for file in graph_files:
+        if dataset := _DATASET.search(head(file)):
+            return dataset[1].decode()
+    return _facts(path).get("base", "")
+
+
+def _facts(path: Path) -> dict[str, str]:
+    if path.is_file():
+        import duckdb
+
+        with suppress(duckdb.Error):
+            select = f"SELECT decode(key), decode(value) FROM parquet_kv_metadata({path_literal(str(path))})"
+            with duckdb.connect(config={"threads": 1}) as database:
+                return dict(database.execute(select).fetchall())
+    return {}
 
 
 def _size(graph_files: list[Path]) -> int:

@@ -5,7 +5,7 @@ from pathlib import Path
 from kg.errors import InputError
 from kg.query.results import Result
 from kg.review.decisions_file import Sheet, SheetRow, read_sheet
-from kg.review.older_formats import refuse_first_format
+from kg.review.older_formats.evidence import refuse_first_format
 from kg.review.stored_evidence import StoredEvidence
 from kg.review.tabulating import tabulate
 from kg.write.files import replacing

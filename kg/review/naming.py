@@ -1,7 +1,9 @@
 """How a record is named and described to the user, and how such a description is read back."""
 
-from kg.resolve.schema import Sketch
+from hashlib import md5
+
 from kg.resolve.spill.tables import Tables
+from kg.review.schema import Sketch
 from kg.values.text import squash
 
 BAR = " | "
@@ -11,8 +13,8 @@ _LISTED_AUTHOR_LETTERS = 80
 # other files may use too, is made sure by a hash of the title's letters and the year.
 _TITLE_HASH = "md5(letters || year)[:6]"
 _SHORT_NAME = f"format || ':' || key || if(format = 'openalex' AND key != '', '', '~' || {_TITLE_HASH})"
-_LONG_NAME = f"{_SHORT_NAME} || '.' || id[:6]"
-NAME_FORMS = f"[{_LONG_NAME}, {_SHORT_NAME}, format || ':' || key, key, doi, format || '~' || {_TITLE_HASH}]"
+LONG_NAME = f"{_SHORT_NAME} || '.' || id[:6]"
+NAME_FORMS = f"[{LONG_NAME}, {_SHORT_NAME}, format || ':' || key, key, doi, format || '~' || {_TITLE_HASH}]"
 
 WORK_DESCRIPTION = f"""concat_ws('{BAR}', title, replace(authors[:{_LISTED_AUTHOR_LETTERS}], '|', ', '), year,
     nullif(venue, ''), volume, first_page)"""
@@ -23,21 +25,32 @@ def name_records(tables: Tables) -> None:
     tables.run(f"""
         CREATE TABLE record_names AS
         SELECT id, if(count(*) OVER (PARTITION BY {_SHORT_NAME}) > 1 AND NOT (format = 'openalex' AND key != ''),
-            {_LONG_NAME}, {_SHORT_NAME}) AS name
+            {LONG_NAME}, {_SHORT_NAME}) AS name
         FROM summaries WHERE format != ''
     """)
 
 
-def without_key(name: str) -> str:
+def is_long(name: str) -> bool:
+    """Whether another record had the same short name."""
+    return "." in name.rpartition("~")[2]
+
+
+def without_hash(name: str) -> str:
+    """The one of `NAME_FORMS` that still finds a record whose title was mended. Empty if the name has no key."""
+    form = name.rpartition("~")[0]
+    return form if form.partition(":")[2] else ""
+
+
+def without_key(record: Sketch) -> str:
     """The last of `NAME_FORMS`, which still finds a record whose citation key has changed."""
-    return f"{name.partition(':')[0]}~{name.rpartition('~')[2][:6]}" if "~" in name else ""
+    return f"{record.format}~{md5((record.letters + record.year).encode(), usedforsecurity=False).hexdigest()[:6]}"
 
 
 def person_description(name: str, title: str, year: str) -> str:
     return BAR.join([name, title, year])
 
 
-def sketch_of(label: str, name: str, description: str, of_person: bool) -> Sketch | None:
+def sketch_of(name: str, description: str, of_person: bool) -> Sketch | None:
     """What the name and the description say of the record, or None if the build did not write the description."""
     parts = [part.strip() for part in f"{description.removeprefix(chr(39))} ".split(BAR.rstrip())]
     if len(parts) < (3 if of_person else 5):
@@ -50,10 +63,8 @@ def sketch_of(label: str, name: str, description: str, of_person: bool) -> Sketc
         # A list that was cut may end in half a name.
         authors = "|".join(authors.split(", ")[: -1 if len(authors) >= _LISTED_AUTHOR_LETTERS else None])
     return Sketch(
-        id=label,
         format=format_name,
         key=key,
-        doi="",
         title=title,
         letters=squash(title),
         year=year,

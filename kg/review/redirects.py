@@ -1,77 +1,182 @@
-"""Leads each IRI that an earlier build published, and that this one does not, to the thing that it named."""
+"""Leads each IRI that an earlier build published, and that this one does not, to the thing that it named.
 
-from collections import defaultdict
+Its records, its other IRIs and its name each propose a target, and `is_same_thing` has the last word.
+"""
+
+from collections.abc import Iterator
+from contextlib import closing
+from enum import IntEnum
+from itertools import groupby
 from pathlib import Path
+from typing import NamedTuple
 
-from kg.match.edits import follow_author
 from kg.model.namespaces import PREFIXES
-from kg.resolve import schema
-from kg.resolve.schema import Redirect, Relation, Witness
-from kg.resolve.spill.tables import Tables, literal
-from kg.review.finding import find_records
-from kg.values.identifiers import ORCID_BASE
+from kg.resolve.schema import Redirect, Relation
+from kg.resolve.spill.entities import Entities
+from kg.resolve.spill.tables import Tables
+from kg.review import schema
+from kg.review.following_witnesses import follow_witnesses, keep_witnesses
+from kg.review.marks import Things
+from kg.review.older_formats.redirects import true_redirects
+from kg.review.same_thing import MINTED_END, Thing, are_at_odds, is_minted, is_same_thing
+from kg.review.schema import Sort
+from kg.values.identifiers import OPENALEX_BASE
+from kg.write.ownership import bears
 
 REDIRECTS_MARK = "# Written by bibkg: each IRI of an earlier build, and the IRI that its thing has now."
+_CHECKED_MARK = "# Format version 3"  # Earlier releases did not check that both ends are one thing.
 _LINES_AT_ONCE = 50_000
-_BY_NAME = f"('{Relation.PERSON}', '{Relation.BODY}')"
 
 
-def write_redirects(tables: Tables, earlier_file: Path, draft: Path, denied: set[str]) -> int:
-    """Makes `retired_witnesses`, and returns how many redirects there are. An IRI in `denied` gets none."""
+class Redirected(NamedTuple):
+    written: int
+    withdrawn: dict[str, str]  # the redirects of an earlier release that were false, or cannot be shown to be true
+    works_gone: int  # of the graph that is being replaced
+
+
+class _Ground(IntEnum):
+    """Why a target is proposed. The strongest is last."""
+
+    RECORDS = 0
+    NAME = 1
+    IRI = 2
+
+
+class _Proposal(NamedTuple):
+    iri: str
+    target: str
+    ground: _Ground
+    weight: int
+    needs_a_name: bool
+    is_disowned: bool  # A record that gave the thing an identifier is still there, and may have dropped it.
+    is_published: bool  # The last build checked this redirect already.
+
+
+_PROPOSALS = f"""
+    -- A minted IRI names the same thing under every base.
+    CREATE MACRO without_base(iri) AS coalesce(nullif(regexp_extract(iri, '{MINTED_END}'), ''), iri);
+
+    CREATE TABLE led_witnesses AS
+    -- Two authors of one work may have one name, and then their positions tell them apart.
+    SELECT old.iri, record, relation, name, bool_or(old.gives_an_id) AS gives_an_id,
+        first(new.iri ORDER BY abs(old.position - new.position), new.iri) AS target
+    FROM retired_witnesses old JOIN witnesses new USING (record, relation, name) GROUP BY ALL;
+
+    CREATE TABLE proposals AS
+    WITH retired AS (
+        SELECT iri FROM retired_witnesses UNION SELECT iri FROM retired_marks UNION SELECT iri FROM earlier_redirects
+    ), edited AS (
+        SELECT lineage.origin FROM found_records JOIN lineage USING (id) WHERE is_edited
+    ), proposed AS (
+        -- Most records decide. Between as many, those that were not edited have stayed where they were.
+        SELECT iri, target, {_Ground.RECORDS} AS ground,
+            (count(*) << 32) + count(*) FILTER (record NOT IN (FROM edited)) AS weight,
+            bool_and(relation NOT IN ('{Relation.WORK}', '{Relation.PERSON}')) AS needs_a_name
+        FROM led_witnesses GROUP BY iri, target
+        UNION ALL SELECT old.iri, new.iri, {_Ground.NAME}, max((old.traits = new.traits)::INTEGER), true
+        FROM (SELECT DISTINCT iri, sort, lower(name) AS name, traits FROM retired_marks) old
+        JOIN (SELECT DISTINCT iri, sort, lower(name) AS name, traits FROM marks WHERE name != '') new USING (sort, name)
+        WHERE sort IN ('{Sort.SERIAL}', '{Sort.SERIES}', '{Sort.ORGANIZATION}') GROUP BY ALL
+        UNION ALL SELECT DISTINCT retired.iri, known.iri, {_Ground.IRI}, 0, false
+        FROM retired JOIN (
+            SELECT iri, unnest(string_split(iris, ' ')) AS other FROM marks UNION ALL SELECT iri, iri FROM live
+        ) known ON without_base(retired.iri) = without_base(other)
+    )
+    SELECT proposed.*, iri IN (SELECT iri FROM led_witnesses WHERE gives_an_id) AS is_disowned,
+        earlier.iri NOT NULL AS is_published
+    FROM proposed LEFT JOIN earlier_redirects earlier USING (iri, target)
+"""
+
+
+def write_redirects(tables: Tables, earlier_file: Path, draft: Path) -> Redirected:
+    """Makes `live` and `kept_witnesses` too."""
     tables.run("""
         CREATE VIEW live AS
         SELECT iri FROM works UNION ALL SELECT iri FROM series UNION ALL SELECT iri FROM people
         UNION ALL SELECT iri FROM organization_names;
-        CREATE TABLE retired_witnesses AS FROM earlier_witnesses ANTI JOIN live USING (iri)
+        CREATE TABLE retired_marks AS FROM earlier_marks ANTI JOIN live USING (iri)
     """)
-    tables.fill(schema.EARLIER_REDIRECTS, _read(earlier_file))
-    if not tables.rows("SELECT 1 FROM retired_witnesses UNION ALL SELECT 1 FROM earlier_redirects LIMIT 1"):
-        return 0
-    _follow_records(tables)
-    _follow_names(tables)
-    _choose_targets(tables, denied)
-    written = 0
-    with draft.open("w", encoding="utf-8", newline="\n") as file:
-        file.write(f"{REDIRECTS_MARK}\n@prefix owl: <{PREFIXES['owl']}> .\n\n")
-        for rows in tables.batches("FROM redirects ORDER BY ALL", _LINES_AT_ONCE):
-            file.writelines([f"<{iri}> owl:sameAs <{target}> .\n" for iri, target in rows])
-            written += len(rows)
-    return written
-
-
-def _choose_targets(tables: Tables, denied: set[str]) -> None:
-    """Makes `redirects`. An IRI goes where most of the records that stood behind it have gone."""
-    tables.run(f"""
-        CREATE TABLE redirects AS
-        WITH votes AS (
-            SELECT old.iri, new.iri AS target, count(*) AS weight
-            FROM retired_witnesses old JOIN witnesses new USING (record, relation, name) WHERE record != ''
-                -- Two authors of one work may have one name, and then their positions tell them apart.
-                AND (old.iri, record, name) NOT IN (SELECT (iri, record, name) FROM twin_witnesses)
-            GROUP BY ALL
-            UNION ALL SELECT iri, target, count(*) FROM twin_witnesses GROUP BY ALL
-            -- An organisation's own name or id outweighs its having published the same works.
-            UNION ALL SELECT old.iri, min(new.iri), 1e9 FROM retired_witnesses old JOIN (
-                SELECT DISTINCT iri, unnest([name, split_part(name, '|', 1)]) AS name
-                FROM organization_names
-            ) new USING (name) WHERE relation = '{Relation.NAME}'
-            GROUP BY old.iri, name HAVING count(DISTINCT new.iri) = 1
-        ), followed AS (
-            SELECT iri, first(target ORDER BY weight DESC, target) AS target FROM votes GROUP BY iri
-        ), carried AS (
-            SELECT old.iri, coalesce(onward.target, old.target) AS target
-            FROM earlier_redirects old ANTI JOIN followed USING (iri) ANTI JOIN live USING (iri)
-            LEFT JOIN followed onward ON onward.iri = old.target
-        )
-        FROM (FROM followed UNION FROM carried) WHERE iri NOT IN ({", ".join(map(literal, {"", *denied}))})
-            -- Two ORCIDs are two people, unless a decision has joined them.
-            AND NOT (starts_with(iri, '{ORCID_BASE}') AND starts_with(target, '{ORCID_BASE}')
-                AND (iri, target) NOT IN (SELECT (former_identity, iri) FROM assignments));
-
-        -- What can no longer lead anywhere is not saved for the next build.
-        DELETE FROM retired_witnesses
-        WHERE iri NOT IN (SELECT iri FROM redirects) OR (record != '' AND record NOT IN (SELECT id FROM summaries))
+    follow_witnesses(tables)
+    keep_witnesses(tables)
+    published = _read(earlier_file)
+    if not published and not tables.rows("SELECT EXISTS (FROM retired_witnesses) OR EXISTS (FROM retired_marks)")[0][0]:
+        return Redirected(0, {}, 0)
+    is_checked = not published or bears(earlier_file, _CHECKED_MARK.encode())
+    trusted = published if is_checked else true_redirects(tables, published)
+    tables.fill(schema.TRUSTED_REDIRECTS, trusted)
+    tables.run(f"CREATE TABLE earlier_redirects AS FROM trusted_redirects ANTI JOIN live USING (iri); {_PROPOSALS}")
+    tables.fill(schema.FOLLOWED_REDIRECTS, _followed(tables))
+    tables.fill(schema.CARRIED_REDIRECTS, _carried(tables))
+    tables.run("""
+        CREATE TABLE redirects AS FROM followed_redirects UNION ALL FROM carried_redirects;
+        -- A record that leads to another thing has left this one, and will never speak for it again.
+        DELETE FROM retired_witnesses old USING (FROM led_witnesses ANTI JOIN followed_redirects USING (iri)) led
+        WHERE old.iri = led.iri AND old.record = led.record AND old.name = led.name
     """)
+    ((works_gone,),) = tables.rows(f"""
+        SELECT count(DISTINCT iri) FROM retired_marks ANTI JOIN followed_redirects USING (iri)
+        WHERE sort = '{Sort.PUBLICATION}' AND NOT is_retired
+    """)
+    withdrawn = """
+        FROM doubted_redirects ANTI JOIN trusted_redirects USING (iri) ANTI JOIN redirects USING (iri)
+        ANTI JOIN live USING (iri) ORDER BY ALL
+    """
+    return Redirected(_write(tables, draft), {} if is_checked else dict(tables.rows(withdrawn)), works_gone)
+
+
+def _followed(tables: Tables) -> Iterator[Redirect]:
+    with closing(Entities(tables.folder)) as entities:
+        for condition in tables.slices("iri"):
+            unchecked = f"FROM proposals WHERE {condition} AND ground != {_Ground.IRI} AND NOT is_published"
+            olds = Things(tables, "retired_marks", f"SELECT iri {unchecked}")
+            news = Things(tables, "marks", f"SELECT target {unchecked}")
+            rows = tables.rows(f"FROM proposals WHERE {condition} ORDER BY iri, ground DESC, weight DESC, target")
+            for iri, proposals in groupby(map(_Proposal._make, rows), key=lambda proposal: proposal.iri):
+                old = _as_merged(olds[iri], entities)
+                if target := _best([each for each in proposals if _is_true(each, old, news[each.target])]):
+                    yield Redirect(iri, target)
+
+
+def _as_merged(thing: Thing, entities: Entities) -> Thing:
+    """OpenAlex's own list of merged ids says that two of its ids are one thing."""
+    if entities:
+        thing.iri = entities.current(thing.iri)
+        thing.identifiers |= {entities.current(each) for each in thing.identifiers if each.startswith(OPENALEX_BASE)}
+    return thing
+
+
+def _is_true(proposal: _Proposal, old: Thing, new: Thing) -> bool:
+    if proposal.ground == _Ground.IRI or proposal.is_published or new.has_iri_of(old):
+        return True
+    # People delete a DOI or an ORCID because it is wrong. One that only left with its file is still the thing's.
+    if proposal.ground == _Ground.RECORDS and proposal.is_disowned and not is_minted(old.iri):
+        return False
+    return is_same_thing(old, new, proposal.needs_a_name)
+
+
+def _best(proposals: list[_Proposal]) -> str:
+    """After a split, either half will do. A name or an id that two things share says nothing."""
+    for (ground, _), equals in groupby(proposals, key=lambda proposal: (proposal.ground, proposal.weight)):
+        first, *others = equals
+        if ground == _Ground.RECORDS or not others:
+            return first.target
+    return ""
+
+
+def _carried(tables: Tables) -> Iterator[Redirect]:
+    """A redirect stays when its records are gone. If its target has moved on, it follows unless that makes it false."""
+    tables.run("""
+        CREATE TABLE unfollowed_redirects AS
+        SELECT old.iri, old.target, onward.target AS onward
+        FROM earlier_redirects old ANTI JOIN followed_redirects USING (iri)
+        LEFT JOIN followed_redirects onward ON onward.iri = old.target
+    """)
+    moved = "FROM unfollowed_redirects WHERE onward NOT NULL"
+    olds = Things(tables, "retired_marks", f"SELECT unnest([iri, target]) {moved}")
+    news = Things(tables, "marks", f"SELECT onward {moved}")
+    for iri, target, onward in tables.rows("FROM unfollowed_redirects"):
+        if not onward or not are_at_odds(olds[iri].identifiers | olds[target].identifiers, news[onward].identifiers):
+            yield Redirect(iri, onward or target)
 
 
 def _read(path: Path) -> list[Redirect]:
@@ -82,43 +187,11 @@ def _read(path: Path) -> list[Redirect]:
     return [Redirect(quad.subject.value, quad.object.value) for quad in read_redirects(path)]  # type: ignore[union-attr]
 
 
-def _follow_records(tables: Tables) -> None:
-    """An edited record has a new id. Records that were there before, unchanged, are not taken for it."""
-    edited = """
-        FROM earlier_records ANTI JOIN summaries USING (id) WHERE id IN (SELECT record FROM retired_witnesses)
-    """
-    if find_records(tables, edited, "FROM summaries ANTI JOIN earlier_records USING (id) WHERE format != ''"):
-        tables.run("UPDATE retired_witnesses SET record = current_id FROM found_records WHERE record = earlier_id")
-
-
-def _follow_names(tables: Tables) -> None:
-    """Brings the names in `retired_witnesses` up to date, and makes `twin_witnesses`."""
-    lists: dict[tuple[str, str], list[tuple[int, str]]] = defaultdict(list)
-    tables.run(f"""
-        CREATE TABLE renamed_witnesses AS
-        FROM retired_witnesses ANTI JOIN witnesses USING (record, relation, name) WHERE relation IN {_BY_NAME}
-    """)
-    # A name that the record had before, too, is another author's.
-    for record, relation, position, name in tables.rows("""
-        SELECT DISTINCT record, relation, position, name
-        FROM witnesses SEMI JOIN renamed_witnesses USING (record, relation)
-        ANTI JOIN earlier_witnesses USING (record, relation, name) ORDER BY ALL
-    """):
-        lists[record, relation].append((position, name))
-    followed = []
-    for witness in (Witness(*row) for row in tables.rows("FROM renamed_witnesses")):
-        listed = lists[witness.record, witness.relation]
-        before = next((at for at, (position, _) in enumerate(listed) if position == witness.position), -1)
-        if (at := follow_author(witness.name, before, [name for _, name in listed])) is not None:
-            witness.position, witness.name = listed[at]
-        followed.append(witness)
-    tables.fill(schema.FOLLOWED_WITNESSES, followed)
-    tables.run(f"""
-        DELETE FROM retired_witnesses WHERE (iri, record, name) IN (SELECT (iri, record, name) FROM renamed_witnesses);
-        INSERT INTO retired_witnesses FROM followed_witnesses;
-
-        CREATE TABLE twin_witnesses AS
-        SELECT old.iri, record, name, first(new.iri ORDER BY abs(old.position - new.position), new.iri) AS target
-        FROM retired_witnesses old JOIN witnesses new USING (record, relation, name)
-        WHERE relation = '{Relation.PERSON}' GROUP BY old.iri, record, name HAVING count(DISTINCT new.iri) > 1
-    """)
+def _write(tables: Tables, draft: Path) -> int:
+    written = 0
+    with draft.open("w", encoding="utf-8", newline="\n") as file:
+        file.write(f"{REDIRECTS_MARK}\n{_CHECKED_MARK}\n@prefix owl: <{PREFIXES['owl']}> .\n\n")
+        for rows in tables.batches("FROM redirects ORDER BY ALL", _LINES_AT_ONCE):
+            file.writelines([f"<{iri}> owl:sameAs <{target}> .\n" for iri, target in rows])
+            written += len(rows)
+    return written

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from kg.errors import InputError
 from kg.query.results import Result
-from kg.review.older_formats import refuse_first_format
+from kg.review.older_formats.evidence import refuse_first_format
 from kg.review.stored_evidence import StoredEvidence
 from kg.review.tabulating import Cell, tabulate
 

@@ -12,13 +12,18 @@ _HEAD_BYTES = 16_384
 OWN_GRAPH = rb"conformsTo>? <" + re.escape(PREFIXES["kg"].removesuffix("#").encode()) + rb">"
 
 
-def bears(path: Path, mark: bytes) -> bool:
-    """Whether the start of the file matches this pattern."""
+def head(path: Path) -> bytes:
+    """The start of the file, or nothing if it cannot be read."""
     try:
         with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as file:
-            return bool(re.search(mark, file.read(_HEAD_BYTES)))
+            return file.read(_HEAD_BYTES)
     except (OSError, EOFError, zlib.error):
-        return False
+        return b""
+
+
+def bears(path: Path, mark: bytes) -> bool:
+    """Whether the start of the file matches this pattern."""
+    return bool(re.search(mark, head(path)))
 
 
 def refuse_foreign(path: Path, mark: bytes, marked: Path | None = None) -> None:

@@ -10,6 +10,7 @@ The second build had a verdict of each kind, one of them from `--decisions mine.
 
 import csv
 import io
+import json
 import shutil
 from pathlib import Path
 
@@ -128,3 +129,38 @@ def test_its_redirects_and_further_verdicts_hold_before_and_after_a_rebuild(stor
     check()
     assert command("build", "inputs", "-o", "graph.ttl", "--decisions", "mine.csv").exit_code == 0
     check()
+
+
+@only_version_2
+@pytest.mark.parametrize("has_identities", [True, False])
+def test_only_its_false_redirects_are_dropped(stored, command, has_identities):
+    def redirected():
+        return {
+            line.split()[0][1:-1] for line in Path("graph.redirects.ttl").read_text().splitlines() if line[:1] == "<"
+        }
+
+    before = redirected()
+    nature, springer = "urn:bibkg:venue/d2096ec4b6acec397eac", "urn:bibkg:organization/101665982119b5e3e640"
+    false = {nature, springer, "https://doi.org/10.5555/first"}
+    if not has_identities:
+        Path("graph.identities.parquet").unlink()
+    assert "dropped, as they may join two things: 3" in command("build", "inputs", "-o", "graph.ttl").stderr
+    assert set(json.loads(Path("graph.report.json").read_text())["withdrawn_redirects"]) == false
+    assert before - redirected() == false
+    assert "dropped" not in command("build", "inputs", "-o", "graph.ttl").stderr
+    assert before - redirected() == false
+
+
+@only_version_2
+def test_its_verdict_of_omit_does_not_move_to_the_published_paper(stored, command):
+    text = Path("inputs/mended.bib").read_text()
+    Path("inputs/mended.bib").write_text(text[: text.index("@misc")] + text[text.index("@inproceedings") :])
+    assert "Verdicts applied: 6 of 7" in command("build", "inputs", "-o", "graph.ttl").stderr
+    assert column("?x prism:doi '10.5555/surge'")
+
+
+@only_version_2
+def test_its_copied_verdict_outlasts_another_file_of_that_name(stored, command):
+    Path("olaf").mkdir()
+    Path("olaf/mine.csv").write_text("verdict,left,right\nomit,roe2018fog,\n")
+    assert "applied: 8 of 8" in command("build", "inputs", "-o", "graph.ttl", "--decisions", "olaf/mine.csv").stderr

@@ -7,6 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from typing import Any, Self, get_type_hints
 
+from msgspec import Struct
+
 from kg.errors import KgError
 from kg.resolve.spill.rows import AnyRow, Spilled
 
@@ -53,13 +55,12 @@ class Tables:
         """Makes a view of each table from the rows that have been saved for it."""
         files = sorted(os.listdir(self.folder))
         for table in spilled:
-            types = get_type_hints(table.row)
-            columns = {name: _SQL_TYPES.get(types[name], "VARCHAR") for name in table.columns}
+            columns = _typed(table.row, table.columns)
             own = [path_literal(os.path.join(self.folder, name)) for name in files if name.startswith(f"{table.name}.")]
             if own:
                 rows = f"FROM read_csv([{', '.join(own)}], columns = {columns}, {_TSV})"
             else:
-                rows = "SELECT " + ", ".join(f'NULL::{kind} AS "{name}"' for name, kind in columns.items()) + " LIMIT 0"
+                rows = no_rows(table.row, table.columns)
             self.run(f"CREATE OR REPLACE VIEW {table.name} AS {rows}")
 
     def fill(self, table: Spilled[AnyRow], rows: Iterable[AnyRow]) -> None:
@@ -117,6 +118,17 @@ class Tables:
                     yield batch
 
         return fetch()
+
+
+def no_rows(row: type[Struct], columns: Iterable[str] = ()) -> str:
+    """A query with these columns, or else with all of the row's, that gives nothing."""
+    typed = _typed(row, columns or row.__struct_fields__)
+    return "SELECT " + ", ".join(f'NULL::{kind} AS "{name}"' for name, kind in typed.items()) + " LIMIT 0"
+
+
+def _typed(row: type[Struct], columns: Iterable[str]) -> dict[str, str]:
+    types = get_type_hints(row)
+    return {name: _SQL_TYPES.get(types[name], "VARCHAR") for name in columns}
 
 
 def literal(text: str) -> str:

@@ -1,9 +1,7 @@
-"""All that knows how the files of earlier releases differ from today's. tests/released has a build of each."""
+"""The file of evidence."""
 
 from kg.errors import InputError
 from kg.model.corrections import BY_DECISION
-from kg.review.decisions_file import SheetRow
-from kg.review.naming import BAR
 from kg.review.stored_evidence import StoredEvidence
 
 
@@ -26,14 +24,3 @@ def readable_evidence(evidence: str) -> str:
         for each in evidence.split("|")
     )
     return f"shared {', '.join(shared)}"
-
-
-def stated_name(row: SheetRow, side: str) -> str:
-    """Version 1 has a person's name only at the start of the description."""
-    description = row[f"{side}_description"]
-    return (row[f"{side}_name"] or (description.partition(BAR)[0] if BAR in description else "")).removeprefix("'")
-
-
-def lacks_a_folder(copied_from: str) -> bool:
-    """Version 2 notes only the base name of a file of decisions, which does not say where the file is."""
-    return "/" not in copied_from

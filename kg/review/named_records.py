@@ -1,0 +1,198 @@
+"""Finds the records that the names in the user's decisions stand for.
+
+The first build that finds a record pins the decision to it. From then on the decision follows that record alone,
+whichever record may come to have its name.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from itertools import chain
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from kg.model.corrections import Verdict
+from kg.model.iris import digest
+from kg.model.problems import quoted
+from kg.resolve.spill.rows import as_line, parse_line
+from kg.resolve.spill.tables import Tables
+from kg.review import schema
+from kg.review.decisions_file import SheetRow
+from kg.review.identities import History
+from kg.review.naming import LONG_NAME, NAME_FORMS, WORK_DESCRIPTION, is_long, sketch_of, without_hash, without_key
+from kg.review.same_record import KEYED_BY_A_REGISTRY, agreement, fit, has_same_key
+from kg.review.schema import Pin, Sketch
+from kg.values import identifiers
+
+Side = tuple[SheetRow, str]
+
+
+class Unusable(Exception):
+    """The message says why a decision cannot be applied."""
+
+
+class NamedRecord(NamedTuple):
+    sketch: Sketch
+    stem: str
+    description: str
+    long_name: str
+    was_known: bool  # to an earlier build
+
+
+class NamedRecords:
+    def __init__(self, sides: list[Side], tables: Tables, history: History) -> None:
+        self._history = history
+        self._origins: dict[Side, list[str]] = {}
+        self._pins: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
+        for decision, description, origin in tables.rows("FROM earlier_pins ORDER BY ALL"):
+            self._pins[decision][description].append(origin)
+        forms = {form for row, side in sides for form in _forms(row, side)}
+        self._current = _records_by(NAME_FORMS, forms, _CURRENT, tables)
+        has_names = history in (History.WHOLE, History.OLDER_FILE)
+        self._earlier = _records_by(NAME_FORMS, forms if has_names else (), _EARLIER, tables)
+        origins = [origin for pins in self._pins.values() for pinned in pins.values() for origin in pinned]
+        origins += [each.sketch.origin for named in self._earlier.values() for each in named]
+        followed = _records_by("[origin]", origins, _CURRENT, tables)
+        self._by_origin = {each.sketch.origin: each for each in chain(*followed.values(), *self._current.values())}
+
+    def find_all(self, row: SheetRow, sides: list[str]) -> dict[str, list[NamedRecord]]:
+        """Raises `Unusable` if the record of one side cannot be found. That of the other is still pinned."""
+        found, faults = {}, []
+        for side in sides:
+            try:
+                found[side] = self._find(row, side)
+            except Unusable as fault:
+                faults.append(fault)
+        if faults:
+            raise faults[0]
+        return found
+
+    def _find(self, row: SheetRow, side: str) -> list[NamedRecord]:
+        name = _name(row, side)
+        bearers = self._current[name]
+        if bearers and is_identifier(name, bearers):
+            self._origins[row, side] = [each.sketch.origin for each in bearers]
+            return bearers
+        self._origins[row, side] = origins = self._pinned(row, side) or self._meant(row, side)
+        if found := [self._by_origin[origin] for origin in origins if origin in self._by_origin]:
+            return found + [each for each in bearers if _is_a_new_version(each, found[0]) and each not in found]
+        if origins and bearers:
+            raise Unusable(
+                f"{quoted(row[side])} names no record that is surely the one for which the verdict was given. "
+                f"If it holds for the record that has this name now, write {bearers[0].long_name}"
+            )
+        raise Unusable(f"{quoted(row[side])} names no record")
+
+    def authors_as_seen(self, row: SheetRow, side: str, record: NamedRecord) -> list[str]:
+        """The name keys that the last build had for the record, if the user copied its name from there."""
+        if "~" in (name := _name(row, side)):
+            for each in self._earlier[name]:
+                if each.sketch.origin == record.sketch.origin and each.sketch.authors != record.sketch.authors:
+                    return each.sketch.authors.split("|")
+        return []
+
+    def pins(self) -> list[Pin]:
+        """Call this once the rows have their new descriptions."""
+        return [
+            Pin(_key(row, side), _hash_of_description(row, side), origin)
+            for (row, side), origins in self._origins.items()
+            for origin in origins
+        ]
+
+    def _pinned(self, row: SheetRow, side: str) -> list[str]:
+        """A row that the user has typed anew has no description yet, and is not the row that was pinned."""
+        pins, description = self._pins[_key(row, side)], _hash_of_description(row, side)
+        return pins.get(description) or (next(iter(pins.values())) if description and len(pins) == 1 else [])
+
+    def _meant(self, row: SheetRow, side: str) -> list[str]:
+        """A name with a hash was copied from the last build. A bare key was typed from the input as it is now."""
+        name, sketch = _name(row, side), _sketch(row, side)
+        current, earlier = (_narrowed(name, sketch, named[name]) for named in (self._current, self._earlier))
+        latest = min((each.sketch.builds_absent for each in earlier), default=None)
+        earlier = [each for each in earlier if each.sketch.builds_absent == latest]
+        named = earlier if "~" in name and latest == 0 else current or earlier
+        if len({each.stem for each in named}) > 1 and "~" not in name and not is_identifier(name, named):
+            raise Unusable(f"{quoted(row[side])} names several records")
+        if not named and (pins := self._pins[_key(row, side)]):
+            return next(iter(pins.values()))
+        return [each.sketch.origin for each in named or self._described(row, side)]
+
+    def _described(self, row: SheetRow, side: str) -> list[NamedRecord]:
+        """No build is known to have had this name. Only the description is left, which a twin would fit too."""
+        name, sketch = _name(row, side), _sketch(row, side)
+        if not sketch or "~" not in name:
+            return []
+        is_omitted = row.verdict is Verdict.OMIT
+        fitting = [each for each in self._current[without_hash(name)] if fit(sketch, each.sketch)]
+        if self._history in (History.OLDER_FILE, History.GRAPH):
+            # The build whose pins are missing wrote the description of the record that it had followed.
+            described = _narrowed(name, sketch, self._current[without_key(sketch)])
+            fitting = fitting or [each for each in described if not is_omitted or each.sketch.key == sketch.key]
+        elif is_long(name):
+            return []
+        # What the last build had in its graph is not what it omitted.
+        return fitting if len(fitting) == 1 and not (is_omitted and fitting[0].was_known) else []
+
+
+def is_identifier(name: str, named: list[NamedRecord]) -> bool:
+    """A DOI and an OpenAlex id stand for all records that have them."""
+    return bool(identifiers.doi(name) or (named and all(each.sketch.format == "openalex" for each in named)))
+
+
+def _is_a_new_version(record: NamedRecord, pinned: NamedRecord) -> bool:
+    return has_same_key(record.sketch, pinned.sketch) and record.sketch.format in KEYED_BY_A_REGISTRY
+
+
+def _narrowed(name: str, sketch: Sketch | None, named: list[NamedRecord]) -> list[NamedRecord]:
+    """A name may since have gone to another record, and a name that was one record's may now be two's."""
+    if not sketch:
+        return named
+    named = [
+        each
+        for each in named
+        if fit(replace(sketch, format=each.sketch.format, key=each.sketch.key), each.sketch)
+        # The hash vouches for the title. If the description has another, a bar in the title has garbled it.
+        or ("~" in name and sketch.letters != each.sketch.letters)
+    ]
+    best = max((agreement(sketch, each.sketch) for each in named), default=0)
+    return [each for each in named if agreement(sketch, each.sketch) == best]
+
+
+def _name(row: SheetRow, side: str) -> str:
+    return identifiers.doi(row[side]) or row[side].removeprefix(identifiers.OPENALEX_BASE)
+
+
+def _sketch(row: SheetRow, side: str) -> Sketch | None:
+    return sketch_of(_name(row, side), row[f"{side}_description"], row.is_about_a_person())
+
+
+def _forms(row: SheetRow, side: str) -> list[str]:
+    name, sketch = _name(row, side), _sketch(row, side)
+    return [name, without_hash(name), without_key(sketch)] if sketch else [name]
+
+
+def _key(row: SheetRow, side: str) -> str:
+    """It stays the same when the user changes the verdict, or moves the row."""
+    return digest(repr((sorted(map(repr, row.subject)), row[side])).encode())
+
+
+def _hash_of_description(row: SheetRow, side: str) -> str:
+    return row[f"{side}_description"] and digest(row[f"{side}_description"].encode())
+
+
+_CURRENT = """
+    SELECT own.* REPLACE (lineage.origin AS origin), stem, id IN (SELECT id FROM found_records) AS was_known
+    FROM read_records own JOIN lineage USING (id) JOIN (SELECT id, stem FROM summaries) USING (id)
+"""
+_EARLIER = "SELECT *, concat(letters, year) AS stem, true AS was_known FROM earlier_records"
+
+
+def _records_by(forms: str, wanted: Iterable[str], records: str, tables: Tables) -> defaultdict[str, list[NamedRecord]]:
+    found = defaultdict(list)
+    tables.fill(schema.WANTED_NAMES, map(schema.WantedName, filter(None, set(wanted))))
+    for form, _, line, *facts in tables.rows(f"""
+        SELECT DISTINCT form, id, {as_line(Sketch)}, stem, {WORK_DESCRIPTION}, {LONG_NAME}, was_known
+        FROM (SELECT unnest({forms}) AS form, * FROM ({records})) SEMI JOIN wanted_names USING (form) ORDER BY id
+    """):
+        found[form].append(NamedRecord(parse_line(Sketch, line), *facts))
+    return found

@@ -1,0 +1,71 @@
+"""Whether the thing that an earlier IRI named is the one that its records now lead to. It holds for every kind."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from kg.match.edits import is_respelled_name
+from kg.match.summary import SEPARATOR
+from kg.model.iris import HASH_LENGTH
+from kg.review.schema import Mark
+from kg.values.identifiers import tidy_doi
+
+MINTED_END = rf"(?:work|person|venue|series|organization)/[0-9a-f]{{{HASH_LENGTH}}}$"  # for Python and DuckDB alike
+_MINTED_END = re.compile(MINTED_END)
+# The scheme of an IRI is its host. Each database that gives accession numbers is a scheme of its own.
+_SCHEME = re.compile(r"https?://[^/]+|(?:accession:)?[^:]+")
+_NOT_REGISTERED = ("title:", "key:")
+
+
+@dataclass
+class Thing:
+    """All marks of one IRI. A thing that a verdict has joined has the identifiers of each of its parts."""
+
+    iri: str
+    identifiers: set[str] = field(default_factory=set)  # IRIs and typed ones alike
+    traits: set[str] = field(default_factory=set)
+    names: set[str] = field(default_factory=set)
+
+    def __post_init__(self) -> None:
+        self.identifiers |= registered([self.iri])
+
+    def add(self, mark: Mark) -> None:
+        self.identifiers |= registered([*mark.iris.split(), *mark.identifiers.split(SEPARATOR)])
+        self.traits.update(filter(None, mark.traits.split(SEPARATOR)))
+        self.names.update(filter(None, [mark.name]))
+
+    def has_iri_of(self, other: "Thing") -> bool:
+        return tidy_doi(other.iri) in self.identifiers
+
+
+def is_minted(iri: str) -> bool:
+    return bool(_MINTED_END.search(iri))
+
+
+def registered(identifiers: Iterable[str]) -> set[str]:
+    """Those that a registry has given."""
+    return {
+        tidy_doi(each) for each in identifiers if each and not each.startswith(_NOT_REGISTERED) and not is_minted(each)
+    }
+
+
+def are_at_odds(ours: set[str], theirs: set[str]) -> bool:
+    """Whether both have values in some scheme, such as ISSNs, and none of those in common."""
+    return bool((_schemes(ours) & _schemes(theirs)) - _schemes(ours & theirs))
+
+
+def is_same_thing(old: Thing, new: Thing, needs_a_name: bool) -> bool:
+    """A work or a person is known by its records. A record can leave a journal or a publisher, which need a name."""
+    if new.has_iri_of(old):
+        return True
+    if are_at_odds(old.identifiers, new.identifiers):
+        return False
+    if old.identifiers & new.identifiers:
+        return True
+    if are_at_odds(old.traits, new.traits):
+        return False
+    return not needs_a_name or any(is_respelled_name(ours, theirs) for ours in old.names for theirs in new.names)
+
+
+def _schemes(values: set[str]) -> set[str]:
+    return {scheme[0] for value in values if (scheme := _SCHEME.match(value))}

@@ -1,0 +1,176 @@
+"""Random histories of edits, deletions, verdicts, kills and rebuilds, checked against the truth after each build.
+
+KG_HISTORIES=100:300 plays those seeds in place of the usual ones.
+"""
+
+import os
+from collections import defaultdict
+from pathlib import Path
+
+import duckdb
+import pyoxigraph as ox
+import pytest
+from changing_collection import Collection
+from killing import killed_at
+
+from kg.model.namespaces import PREFIXES
+
+OUTPUT = Path("output")
+CANDIDATES, IDENTITIES = OUTPUT / "graph.candidates.csv", OUTPUT / "graph.identities.parquet"
+HEADER = "verdict,left,left_author,right,right_author\n"
+DOI = "https://doi.org/"
+BUILDS = 14
+THINGS = """SELECT * {
+    ?work a kg:Publication ; prism:keyword ?record
+    { ?work a kg:Publication BIND (?work AS ?x) BIND ("work" AS ?part) }
+    UNION { ?work dcterms:isPartOf ?x BIND ("journal" AS ?part) }
+    UNION { ?work dcterms:isPartOf?/dcterms:publisher ?x BIND ("publisher" AS ?part) }
+    UNION { ?work pro:isDocumentContextFor ?role . ?role pro:isHeldBy ?x . ?x foaf:name ?name
+        OPTIONAL { ?role kg:rawName ?printed } BIND (COALESCE(?printed, ?name) AS ?part) } }"""
+
+
+class History:
+    def __init__(self, seed, command):
+        self.collection, self.command = Collection(seed), command
+        self.rng = self.collection.rng
+        self.verdicts = []  # each with its records, and its authors' names if it has any
+        self.options = []
+        self.now = {}  # for each IRI in the graph: the true things that it stands for, each with a record that shows it
+        self.published = defaultdict(set)  # the same for every IRI so far, without the records that were split off
+        self.meant = defaultdict(set)  # every true thing that an IRI has stood for
+        self.called_the_same = set()
+
+    def build(self, is_killed):
+        before = IDENTITIES.read_bytes() if is_killed else None
+        with killed_at(self.rng.randrange(22) if is_killed else 1000, OUTPUT):
+            built = self.command("build", *self.collection.save(), *self.options)
+            assert built.exit_code == 0, built.output
+        assert self.command("sources").exit_code == 0
+        if before == IDENTITIES.read_bytes():
+            return
+        self.options = []
+        self.collection.changed.clear()
+        self.now = self.read_graph()
+        self.check_verdicts()
+        self.check_redirects()
+        for _ in range(self.rng.randrange(3)):
+            self.give_a_verdict()
+
+    def read_graph(self):
+        store, things = ox.Store(), defaultdict(set)
+        store.load(path=OUTPUT / "graph.ttl")
+        for row in store.query(THINGS, prefixes=PREFIXES):
+            shown = things[row["x"].value]
+            if truth := self.collection.truth(row["record"].value, row["part"].value):
+                shown.add((truth, row["record"].value))
+        return things
+
+    def holder(self, record, part="work"):
+        truth = self.collection.truth(record, part)
+        return next((iri for iri, shown in self.now.items() if (truth, record) in shown), None)
+
+    def check_verdicts(self):
+        present = self.collection.present()
+        omitted = {records[0] for verdict, records, _ in self.verdicts if verdict == "omit"}
+        assert {record for shown in self.now.values() for _, record in shown} == present - omitted
+        joined = set()
+        for verdict, records, parts in self.verdicts:
+            if verdict != "omit" and set(records) <= present - omitted:
+                one, other = map(self.holder, records, parts)
+                assert one and other and (one == other) == (verdict == "same"), (verdict, records, parts)
+                if verdict == "same":
+                    joined.add(frozenset(map(self.collection.truth, records, parts)))
+        self.called_the_same |= joined
+        for iri, shown in self.now.items():
+            truths = frozenset(truth for truth, _ in shown)
+            assert len(truths) < 2 or truths in joined, iri
+
+    def check_redirects(self):
+        path = OUTPUT / "graph.redirects.ttl"
+        leads = {quad.subject.value: quad.object.value for quad in ox.parse(path=path)} if path.exists() else {}
+        assert not set(leads) & {*leads.values(), *self.now}
+        for iri, shown in self.now.items():
+            self.published[iri] |= shown
+            self.meant[iri] |= {truth for truth, _ in shown}
+        for iri, target in leads.items():
+            ours, theirs = self.meant[iri], self.meant[target]
+            assert ours & theirs or any(ours & pair and theirs & pair for pair in self.called_the_same), (
+                "false redirect",
+                iri,
+                target,
+            )
+            assert not (iri.startswith(DOI) and target.startswith(DOI)) or len(theirs) > 1, ("two DOIs", iri, target)
+        for iri, shown in self.published.items():
+            heirs = [each for each, theirs in self.now.items() if shown & theirs]
+            # A DOI leads nowhere once it is corrected, or once a verdict has parted the records that claim it.
+            is_dropped = iri.startswith(DOI) and any(
+                each.startswith(DOI) or self.is_parted(record) for each in heirs for _, record in self.now[each]
+            )
+            if heirs and iri not in self.now and not is_dropped:
+                assert leads.get(iri) in self.now, ("lost", iri, shown, leads.get(iri))
+            for heir in heirs:
+                if heir != leads.get(iri, iri):
+                    shown -= self.now[heir]
+
+    def is_parted(self, record):
+        return any(verdict == "different" and record in records for verdict, records, _ in self.verdicts)
+
+    def give_a_verdict(self):
+        """Records are named as the last build named them. A paper or a person has one verdict at most."""
+        collection, rng = self.collection, self.rng
+        names = duckdb.sql(f"SELECT facts[1], other FROM '{OUTPUT}/graph.evidence.parquet' WHERE sort = 'record'")
+        names = {collection.places[place]: name for place, name in names.fetchall()}
+        free = sorted(record for record in names if not collection.records[record].paper.is_decided)
+        if len(free) < 2:
+            return
+        one, other = rng.sample(free, 2)
+        ours, theirs = (collection.records[each] for each in (one, other))
+        copies = [each for each in free if each != one and self.holder(each) == self.holder(one)]
+        parts, positions = ["work", "work"], ["", ""]
+        match rng.choice(["omit", "omit", "copies", "works", "people"]):
+            case "copies" if copies:
+                verdict, other = "different", copies[0]
+            case "works" if ours.paper is not theirs.paper:
+                verdict = "same"
+                # One list of authors would lose to the other.
+                if {*ours.paper.authors, *theirs.paper.authors} & collection.decided_people:
+                    return
+                collection.decided_people |= {*ours.paper.authors, *theirs.paper.authors}
+                ours.paper.is_joined = theirs.paper.is_joined = True
+            case "people" if ours.paper is not theirs.paper:
+                parts = [ours.paper.authors[-1], theirs.paper.authors[-1]]
+                # Bare positions of unlike names are refused where another author's name would fit.
+                is_doubtful = parts[0] != parts[1] and {*ours.paper.authors} & {*theirs.paper.authors}
+                if is_doubtful or collection.decided_people & set(parts):
+                    return
+                collection.decided_people |= set(parts)
+                verdict = "different" if parts[0] == parts[1] else "same"
+                positions = [len(each.paper.authors) for each in (ours, theirs)]
+            case _:
+                verdict, other = "omit", None
+        for record in filter(None, (one, other)):
+            collection.records[record].paper.is_decided = True
+        self.verdicts.append((verdict, [one, other], parts))
+        self.write(f"{verdict},{names[one]},{positions[0]},{names.get(other, '')},{positions[1]}\n")
+
+    def write(self, row):
+        """Two colleagues' files have one base name."""
+        file = CANDIDATES
+        if not self.options and self.rng.random() < 0.4:
+            file = Path(self.rng.choice(["ida", "olaf"]), "mine.csv")
+            file.parent.mkdir(exist_ok=True)
+            self.options = ["--decisions", file]
+        with file.open("a", encoding="utf-8") as out:
+            out.write(row if out.tell() else HEADER + row)
+
+
+@pytest.mark.parametrize("seed", range(*map(int, os.environ.get("KG_HISTORIES", "0:2").split(":"))))
+def test_a_random_history(command, seed):
+    history = History(seed, command)
+    for _ in range(10):
+        history.collection.add_a_paper()
+    for number in range(BUILDS):
+        history.build(is_killed=number > 0 and history.rng.random() < 0.25)
+        for _ in range(7):
+            history.collection.change()
+    assert history.verdicts and len(history.published) > len(history.now)

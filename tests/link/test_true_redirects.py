@@ -1,0 +1,178 @@
+"""A thing is redirected only to itself, and its earlier IRIs outlast a build without its file."""
+
+import json
+from pathlib import Path
+
+import pytest
+from samples import ORCID_1, ORCID_2, as_bytes, authorship, entry, work
+
+import kg
+from kg.match.edits import is_respelled_name
+
+CASES = Path(__file__).with_name("cases")
+SALT = {"title": "Salt in harbour soils", "author": "Marsh, Ida", "year": 2019, "journal": "Bay Notes"}
+OTHER = entry("other", title="Something else entirely")
+BASE = "https://example.org/id/"
+
+
+@pytest.fixture
+def rebuild(command):
+    """Gives each redirect as the kind of thing, or as the identifier, that its old IRI has."""
+
+    def run(*contents, options=()):
+        for number, content in enumerate(contents):
+            Path(f"{number}.txt").write_bytes(as_bytes(content))
+        built = command("build", *(f"{number}.txt" for number in range(len(contents))), *options)
+        assert built.exit_code == 0, built.output
+        run.said = built.stderr
+        return sorted(iri.removeprefix("urn:bibkg:").partition("/")[0] if "urn:" in iri else iri for iri in redirects())
+
+    return run
+
+
+def redirects():
+    path = Path("output/graph.redirects.ttl")
+    lines = [line.split() for line in path.read_text().splitlines() if line.startswith("<")] if path.exists() else []
+    return {old[1:-1]: new[1:-1] for old, _, new, _ in lines}
+
+
+def things():
+    return {str(row["x"]) for row in kg.open().query("SELECT ?x { ?x dcterms:title|foaf:name|skos:prefLabel [] }")}
+
+
+def test_a_corrected_journal_and_doi_redirect_only_the_author(rebuild):
+    rebuild((CASES / "redirect-false-sameas-1.bib").read_text())
+    for _ in range(2):
+        assert rebuild((CASES / "redirect-false-sameas-2.bib").read_text()) == ["person"]
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "redirected"),
+    [
+        ({"journal": "Bay Ntoes"}, {}, "person venue work"),
+        ({"journal": "J. Harb. Stud."}, {"journal": "Journal of Harbour Studies"}, "person venue work"),
+        ({}, {"issn": "0028-0836"}, "venue"),
+        ({"publisher": "Quay Perss"}, {"publisher": "Quay Press"}, "organization"),
+        ({}, {"journal": "Quarry Review"}, "person work"),
+        ({"issn": "0028-0836"}, {"issn": "0036-8075"}, ""),
+        ({"publisher": "Quay Press"}, {"publisher": "Anchor Books"}, ""),
+        ({"doi": "10.5555/wrong"}, {}, ""),
+        ({"doi": "10.5555/a."}, {"doi": "10.5555/a"}, None),
+        ({"pmid": "11"}, {"pmid": "22", "year": 2020}, "person"),
+        ({"kind": "inproceedings", "journal": "", "booktitle": "Harbour Workshop"}, {"year": 2020}, "person work"),
+        ({"kind": "misc", "journal": "", "eprint": "2101.00001", "archiveprefix": "arXiv"}, {}, "person"),
+    ],
+)
+def test_an_edit_redirects_only_what_is_still_the_same(rebuild, before, after, redirected):
+    if "booktitle" in before:
+        after = before | after
+    rebuild(entry(**SALT | before))
+    earlier = things()
+    found = rebuild(entry(**SALT | after))
+    assert found == (sorted(earlier - things()) if redirected is None else redirected.split())
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "is_one"),
+    [
+        ("Proc Natl Acad Sci", "Proceedings of the National Academy of Sciences", True),
+        ("JMLR", "Journal of Machine Learning Research", True),
+        ("The Lancet", "LANCET", True),
+        ("Journal of Hepatology", "Journal of Hematology", False),
+        ("Journal of Neurology", "Journal of Neurobiology", False),
+        ("Cancer", "Cancers", False),
+        ("Gene", "Genetics", False),
+        ("Nature", "Nature Physics", False),
+        ("Physical Review A", "Physical Review Applied", False),
+        ("Physical Review B", "Physical Review E", False),
+        ("3rd Harbour Workshop", "4th Harbour Workshop", False),
+    ],
+)
+def test_which_names_are_one(one, other, is_one):
+    assert is_respelled_name(one, other) == is_respelled_name(other, one) == is_one
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [({"orcid": ORCID_1}, {"orcid": ORCID_2}), ({"number": 1}, {"number": 2}), ({"orcid": ORCID_1}, {})],
+)
+def test_a_person_is_not_redirected_from_an_identifier_that_the_record_has_dropped(rebuild, before, after):
+    rebuild(work(authorships=[authorship("Ida Marsh", **before)]))
+    for _ in range(2):
+        assert rebuild(work(authorships=[authorship("Ida Marsh", **after)])) == []
+
+
+def test_openalex_may_say_that_two_of_its_ids_are_one(rebuild):
+    rebuild(record := work(authorships=[authorship("Ida Marsh", 1)]))
+    rebuild(record, "merge_date,id,merge_into_id\n2024-01-01,A1,A2\n2024-01-01,W1,W2\n")
+    assert redirects() == {f"https://openalex.org/{each}1": f"https://openalex.org/{each}2" for each in "AW"}
+
+
+def test_two_dois_are_not_joined_through_a_minted_iri(rebuild):
+    rebuild(
+        entry(**SALT),
+        work(doi="10.5555/a", title=SALT["title"], publication_year=2019, authorships=[authorship("Ida Marsh")]),
+    )
+    assert rebuild(entry(**SALT)) == ["https://doi.org/10.5555/a"]
+    assert rebuild(entry(**SALT, doi="10.5555/b")) == ["work"]
+
+
+def test_a_verdict_joins_two_dois(rebuild):
+    rebuild(both := entry("a", **SALT, doi="10.5555/a") + entry("b", **SALT, doi="10.5555/b"))
+    Path("output/graph.candidates.csv").write_text("verdict,left,right\nsame,a,b\n")
+    rebuild(both)
+    assert redirects()["https://doi.org/10.5555/b"] == "https://doi.org/10.5555/a"
+
+
+def test_old_iris_lead_to_the_present_ones_when_a_file_comes_back(rebuild):
+    published = set()
+    for changes in {"year": 2018, "journal": "Bay Ntoes"}, {"journal": "Bay Ntoes"}:
+        rebuild(OTHER, entry(**SALT | changes))
+        published |= things()
+    rebuild(OTHER)
+    assert "Works of the earlier graph that are no longer there: 1" in rebuild.said
+    assert json.loads(Path("output/graph.report.json").read_text())["works_gone"] == 1
+    rebuild(OTHER)
+    assert "no longer there" not in rebuild.said
+    assert rebuild(OTHER, entry(**SALT, doi="10.5555/a")) == ["person", "person", "venue", "work", "work"]
+    assert {redirects().get(iri, iri) for iri in published} == things()
+    assert "no longer there" not in rebuild.said
+
+
+@pytest.mark.parametrize("output", [["-o", "output/graph.ttl"], ["-o", "output/graph.nt.gz", "--parts", "2"]])
+@pytest.mark.parametrize("other_base", [[], ["--base", "https://example.net/"]])
+def test_leaving_a_chosen_base_needs_force(rebuild, command, output, other_base):
+    rebuild(entry(**SALT), options=output)
+    assert rebuild(entry(**SALT), options=[*output, "--base", BASE]) == ["person", "venue", "work"]
+    before = {path: path.read_bytes() for path in Path("output").iterdir()}
+    refused = command("build", "0.txt", *output, *other_base)
+    assert (refused.exit_code, f"Give --base {BASE} to keep them" in refused.stderr) == (2, True)
+    assert {path: path.read_bytes() for path in Path("output").iterdir()} == before
+    rebuild(entry(**SALT), options=[*output, *other_base, "--force"])
+    assert sum(iri.startswith(BASE) for iri in redirects()) == 3
+
+
+def test_the_base_is_known_when_only_the_graph_was_deleted(rebuild, command):
+    rebuild(entry(**SALT), options=["--base", BASE])
+    Path("output/graph.ttl").unlink()
+    assert command("build", "0.txt").exit_code == 2
+
+
+@pytest.mark.parametrize("has_keys", [True, False])
+def test_each_of_many_editorials_is_followed_when_their_journal_is_renamed(rebuild, has_keys):
+    def editorials(journal, numbers):
+        ris = "TY  - JOUR\nTI  - Editorial\nAU  - Marsh, Ida\nPY  - 2020\nJO  - {0}\nVL  - {1}\nKW  - n{1}\nER  - \n"
+        bib = entry("e<1>", title="Editorial", author="Marsh, Ida", journal="<0>", volume="<1>", keywords="n<1>")
+        return "".join(
+            bib.replace("<0>", journal).replace("<1>", str(each)) if has_keys else ris.format(journal, each)
+            for each in numbers
+        )
+
+    def numbered():
+        return {row["n"]: str(row["x"]) for row in kg.open().query("SELECT * { ?x prism:keyword ?n }")}
+
+    rebuild(editorials("Bay Notes", range(1, 200)))
+    before = numbered()
+    rebuild(editorials("Harbour Letters", range(200, 1, -1)))
+    now, leads = numbered(), redirects()
+    assert {number: leads.get(iri) for number, iri in before.items()} == {number: now.get(number) for number in before}
