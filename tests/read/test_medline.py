@@ -31,7 +31,7 @@ def medline(lines):
         ("OTO NASA|OT Space|OTO NOTNLM|OT waves", "index_keywords", ("Space",)),
         ("LID E17 [pii]", "article_number", "E17"),
         ("PT Meeting Abstract", "kind", Kind.ABSTRACT),
-        ("TI Tides", "source", "PubMed"),
+        ("TI Tides", "database", "PubMed"),
         ("PT Journal Article|PT Review", "kind", Kind.REVIEW),
         ("PT Retraction of Publication", "kind", Kind.RETRACTION),
         ("PT Retracted Publication", "retracted", True),
