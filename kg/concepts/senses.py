@@ -13,11 +13,10 @@ from kg.concepts import labels
 from kg.concepts.disciplines import disciplines, with_borrowers
 from kg.concepts.generic import GENERIC_WORDS, is_technical
 from kg.model.records import PackedSubject, Record, Subject, unpack_subject
+from kg.values.stems import root
 
 # The ancestors of a wrong sense are listed too, with a score of 0 or little more.
 MIN_SUPPORTING_SCORE = 0.2
-
-_ENDING = re.compile(r"(?<=[a-z]{5})(?:ical|ics?|ing|ies|al|y|e)$|(?<=[a-z]{3})s$")
 
 
 class Sense(Struct, frozen=True, gc=False):
@@ -36,7 +35,7 @@ def doubtful_sense(label: str) -> Sense | None:
         return None
     if qualifier == "disambiguation":
         return Sense(label, 0, "")
-    own, stem = disciplines(qualifier), _ENDING.sub("", qualifier.lower())
+    own, stem = disciplines(qualifier), root(qualifier.lower())
     # Every abstract has words such as "field" and "key", so these get no benefit of the doubt.
     if name.lower() in GENERIC_WORDS:
         return Sense(label, own, stem)

@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 
 from kg.concepts.generic import FUNCTION_WORDS
+from kg.values.stems import singular
 from kg.values.text import fold
 
 # A word, or a mark that no phrase runs across
@@ -15,7 +16,6 @@ _close_prefixes = re.compile(
 ).sub
 # A word that its spelling sets apart, such as CUDA or OpenMP, without the "s" of a plural
 acronyms = re.compile(r"\b([A-Z][a-z]*[A-Z0-9]\w*?[A-Za-z0-9])s?\b").findall
-_PLURAL = re.compile(r"(?<=..[^aeiou])ies$|(?<=ss|sh|ch|.x)es$|(?<=..[^isu])(?<!ic)s$")
 _BRITISH = {
     r"(?<=...[iy])s(?=(?:ation|ations|ational|ed|er|ers|ing|e)$)": "z",
     r"(?<=...o)u(?=r(?:s|al|ing|hood|ism)?$)": "",
@@ -47,5 +47,5 @@ def initials(term: str) -> str:
 @lru_cache(1 << 17)
 def plain_word(word: str) -> str:
     word = word.removesuffix("'s").removesuffix("’s")
-    word = _PLURAL.sub(lambda ending: "y" * (ending[0] == "ies"), word if word.isascii() else fold(word) or word)
+    word = singular(word if word.isascii() else fold(word) or word)
     return _ANY_BRITISH.sub(lambda found: _AMERICAN[found.lastindex or 0], word)

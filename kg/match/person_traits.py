@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from kg.model.records import Contributor, PackedOrganization, Record, unpack_organization
 from kg.values.common_names import family_frequency, is_east_asian
+from kg.values.stems import singular
 from kg.values.text import fold
 
 _AUTHORS_SEEN = 30
@@ -120,7 +121,7 @@ def _venue_weights(title: str, rarity: Rarities) -> dict[str, float]:
 
 def _stems(text: str, shortest: int = 3) -> set[str]:
     """Cutting a word short is a crude stemmer, but it works in any language."""
-    return {word[:6].removesuffix("s") for word in set(fold(text).split()) - _STOP_WORDS if len(word) >= shortest}
+    return {singular(word)[:6] for word in set(fold(text).split()) - _STOP_WORDS if len(word) >= shortest}
 
 
 class TermVector:

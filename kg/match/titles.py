@@ -6,6 +6,7 @@ from functools import lru_cache
 from itertools import accumulate, pairwise, takewhile
 from typing import NamedTuple
 
+from kg.values.stems import singular
 from kg.values.text import fold
 from kg.values.words import SMALL_WORDS
 
@@ -155,9 +156,7 @@ def could_be_translations(one: str, other: str) -> bool:
 
 
 def _extends(short: Title, long: Title) -> bool:
-    ours, theirs = (
-        {word.removesuffix("s") for word in title.words if word not in SMALL_WORDS} for title in (short, long)
-    )
+    ours, theirs = ({singular(word) for word in title.words if word not in SMALL_WORDS} for title in (short, long))
     extra = theirs - ours
     # "Part II" and "revisited" name another work.
     if extra & _NEW_WORK:
@@ -168,14 +167,14 @@ def _extends(short: Title, long: Title) -> bool:
     starts = accumulate(map(len, long.words), initial=0)
     is_contained = any(long.letters.startswith(short.letters, start) for start in starts)
     # One source writes "data base" where another has "database".
-    compounds = {(first + second).removesuffix("s") for first, second in pairwise(long.words)}
+    compounds = {singular(first + second) for first, second in pairwise(long.words)}
     return is_contained or (ours <= theirs | compounds and len(ours) >= 4 and len(extra) < len(ours))
 
 
 def _has_words_in_front(short: Title, long: Title) -> bool:
     """They often make another work: "Parallel sorting" is not "Sorting". A name before a colon does not."""
     ours, theirs = ([word for word in title.words if word not in SMALL_WORDS] for title in (short, long))
-    if not ours or "".join(theirs).startswith(ours[0].removesuffix("s")):
+    if not ours or "".join(theirs).startswith(singular(ours[0])):
         return False
     front = list(takewhile(lambda word: word not in ours, theirs))
     return len(front) > long.has_label

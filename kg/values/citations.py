@@ -5,11 +5,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from kg.values import identifiers
-from kg.values.names import name_key
+from kg.values.names import SUFFIX, name_key
 
 _LABEL_LETTERS = 400
 _YEAR = r"(?:1[5-9]|20)\d\d"
-_DOI = re.compile(r"10\.(?<![\d.]10\.)\d{4,9}/[^\s\]]+")
 _ARXIV = re.compile(r"ar[Xx]iv(?::\s?|\.org/abs/)(\d{4}\.\d{4,5})")
 _PMID = re.compile(r"\b(?:PMID|PubMed(?: ID)?):? ?(\d{1,9})\b")
 _NO_AUTHOR = re.compile(r"\[?anonymous\]?", re.I)
@@ -31,7 +30,7 @@ _VANCOUVER = re.compile(
 _INITIALS = r"(?:[^\W\d_a-z][a-z]?\.[ -]{0,2}){1,5}"
 _LISTED_AUTHOR = re.compile(
     rf"(?:[^,.()\d]{{2,40}}, (?:{_INITIALS}|[A-Z]{{1,3}}(?=,))|[^,.()\d]{{2,40}} {_INITIALS}"
-    r"|(?:[Ee]t al|[JS]r|I{2,3})\.?)(?:, (?:& |and )?| ?$| (?=\())"
+    rf"|(?:[Ee]t al|{SUFFIX})\.?)(?:, (?:& |and )?| ?$| (?=\())"
 )
 _FULL_NAME = re.compile(r"(?:[^\W\d_a-z][^\s,.:\d]*\.? ){1,3}[^\W\d_a-z][^\s,:\d]*, ")
 _FAMILY_THEN_GIVEN = re.compile(r"(?:[^\s,.:\d]+ ){0,3}[^\s,.:\d]+, (?:[^\W\d_a-z][^\s,:\d]* ?){1,4}, ")
@@ -145,8 +144,7 @@ def _author(printed: str, family_first: bool = False) -> str:
 
 
 def _dois(text: str) -> tuple[str, ...]:
-    found = [each.rstrip(".,;") for each in _DOI.findall(text)] if "10." in text else []
+    found = identifiers.dois_in(text)
     if not found and "iv" in text and (preprint := _ARXIV.search(text)):
         return (f"10.48550/arxiv.{preprint[1]}",)
-    unbracketed = (each[:-1] if each.endswith(")") and "(" not in each else each for each in found)
-    return tuple(dict.fromkeys(filter(None, map(identifiers.doi, unbracketed))))
+    return found

@@ -12,8 +12,13 @@ ORCID_BASE = "https://orcid.org/"
 OPENALEX_BASE = "https://openalex.org/"
 WIKIDATA_BASE = "http://www.wikidata.org/entity/"
 
-_DOI = re.compile(r"10\.\d{4,9}(?:\.\d+)*/\S+", re.ASCII)
-_USUAL_DOI = re.compile(r"(?:https://doi\.org/)?(10\.\d{4,9}/[a-zA-Z.-]*+\d[\w./()-]*+)", re.ASCII)
+DOI_PREFIX = r"10\.\d{4,9}(?:\.\d+)*"  # Every pattern for a DOI is made from this. A slash follows it.
+
+_DOI = re.compile(rf"{DOI_PREFIX}/\S+", re.ASCII)
+_USUAL_DOI = re.compile(rf"(?:https://doi\.org/)?({DOI_PREFIX}/[a-zA-Z.-]*+\d[\w./()-]*+)", re.ASCII)
+# A DOI may hold square brackets, but one that it did not open ends a list of DOIs.
+_DOI_IN_TEXT = re.compile(rf"{DOI_PREFIX}/(?:[^\s\[\]]++|\[[^\s\[\]]*+\]?)++")
+_IN_NUMBER = re.compile(r"(?<=[\d.])")
 _DOI_LEAD = re.compile(r"(?:doi\b\s*:?\s*|info:doi/|urn:doi:|(?:https?://)?(?:[\w.-]+\.)?doi\.org(?::\d+)?/+)*", re.I)
 _DOI_PLACEHOLDER = re.compile(r"10\.\d+/(?:[nx]{3,}[nx.]*|n/?a|none|null|\W+)")
 _IRI_SAFE_DOI = re.compile(r"[\w./:;()+,=@!$&'*~-]+", re.ASCII)
@@ -37,7 +42,7 @@ _ARXIV = re.compile(
 _PMID = re.compile(r"(?:https?://[\w.]*ncbi\.nlm\.nih\.gov/(?:pubmed/)?|pmid:?\s*)?0*([1-9]\d{0,8})/?", re.I | re.A)
 _PMCID = re.compile(r"(?:https?://[\w.]*ncbi\.nlm\.nih\.gov/(?:pmc/)?articles/)?(?:pmc)?([1-9]\d{0,8})/?", re.I | re.A)
 # "NCT00000001", "ChiCTR-IPR-17011111", "CTRI/2020/01/012345", "RBR-7b8dcpr"
-_TRIAL = re.compile(r"((?=\S*\d)[A-Za-z][\w/-]{5,})", re.ASCII)
+_TRIAL = re.compile(r"((?=(?:\D*+\d){4}|RBR-)[A-Za-z]{2}[\w/-]{5,})", re.ASCII)
 _ISSN = re.compile(r"(?<![\d-])(\d{4})[- ]?(\d{3}[\dX])(?![\d-])", re.I | re.A)
 _ISBN = re.compile(r"(?<!\d)(?:97[89][- ]?)?(?:\d[- ]?){9}[\dX](?!\d)", re.I | re.A)
 _USUAL_URL = re.compile(r"https?://[\w.-]++/[\w./?:@&=+,;~-]*+", re.ASCII)
@@ -57,6 +62,15 @@ def doi(text: str | None) -> str:
         name = clean(unquote(name))
     name = name.lower() if name.isascii() else name.translate(_ASCII_LOWER)
     return name if _DOI.fullmatch(name) and not _DOI_PLACEHOLDER.fullmatch(name) else ""
+
+
+def dois_in(text: str) -> tuple[str, ...]:
+    """The DOIs in running text, without the marks of the sentence around them."""
+    if "10." not in text:
+        return ()
+    found = (each[0].rstrip(".,;") for each in _DOI_IN_TEXT.finditer(text) if not _IN_NUMBER.match(text, each.start()))
+    unbracketed = (each[:-1] if each.endswith(")") and "(" not in each else each for each in found)
+    return tuple(dict.fromkeys(filter(None, map(doi, unbracketed))))
 
 
 def tidy_doi(name: str) -> str:

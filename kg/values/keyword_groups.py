@@ -5,17 +5,12 @@ from collections import defaultdict
 from collections.abc import Mapping
 
 from kg.values.scripts import on_the_line
+from kg.values.stems import possible_singulars
 
 # "Non-linear" is both "nonlinear" and "non linear". The dashes in "1-2" and "CD4-" mean something, and so they stay.
 _JOINT = re.compile(r"(?<=[^\W\d])[-\s]+(?=\w)|(?<=\w)[-\s]+(?=[^\W\d])")
 _DASH = re.compile("[\u2010-\u2015\u2212]")
 _LAST_WORD = re.compile(r"[^\W\d_]+$")
-_ENDINGS = (
-    ("s", ""),
-    ("ies", "y"),
-    *((f"{end}es", end) for end in ("s", "x", "ch", "sh", "o")),
-    *((f"{end}es", f"{end}is") for end in ("ys", "es", "os")),
-)
 _NOT_PLURAL = re.compile(r"(?:ss|us|is|ics|^news|^means|^species|^.?.s)$")
 # Most words in -ics name a field, and are no plural: "economics" is not "economic".
 _PLURAL_IN_ICS = re.compile(
@@ -60,7 +55,7 @@ def singular_keys(spelling: str) -> list[str]:
         return []
     if _NOT_PLURAL.search(word.lower()) and not _PLURAL_IN_ICS.search(word.lower()):
         return []
-    return [key.removesuffix(plural) + singular for plural, singular in _ENDINGS if key.endswith(plural)]
+    return possible_singulars(key)
 
 
 def group_keywords(uses: Mapping[str, int]) -> dict[str, list[str]]:

@@ -8,12 +8,27 @@ from kg.values.text import fold
 
 _PARTICLE_WORDS = "af al av bin da das de del della den der di do dos du el la le ten ter van von zu"
 PARTICLES = frozenset(_PARTICLE_WORDS.split())
-_SUFFIX = re.compile(r",? (?:Jr|Sr|II|III|IV|2nd|3rd)\.?$")
+# What follows a name to tell namesakes apart. The last form is dblp's number for each of them.
+SUFFIX = r"(?:[JS]n?r\.?|[JS]R\.|III|II|IV|2nd|3rd|[4-9]th|0\d{3})"
+# In Portuguese these do the same, but are a part of the family name: "Pinto Filho". Some are family names too.
+LINEAGE = r"(?i:j[uú]nior|filho|neto|sobrinho)"
+_SUFFIX = re.compile(rf",? ({SUFFIX})\.?$")
+_LINEAGE = re.compile(rf"[ -]({LINEAGE})$")
+_SAME_SUFFIX = {"jnr": "jr", "junior": "jr", "snr": "sr"}
+_YEAR = r"(?:(?:ca?|b|d|fl)\. ?)?\d{3,4}\??"
+# Library catalogues add life dates, and repositories their own number for the person.
+_DIGIT = re.compile(r"\d")
+_NUMBERS = re.compile(
+    rf",? \((?:{_YEAR}|[-– \d])++\)"
+    rf"|,? (?:{_YEAR} ?[-–] ?(?:{_YEAR})?|(?=[bdf]){_YEAR})\.?(?=,|$)"
+    r"|, [12]\d{3}$"
+)
+_FAMILY_AND_INITIALS = re.compile(rf"(.+?) ([^\W\d_a-z]{{1,4}})(?: ({SUFFIX}))?")
 _CAPITALS = re.compile(r"\b[A-Z]{2,3}\b")
 _LETTER_RUNS = re.compile(r"\w+")
 _VOWEL = re.compile("[AEIOUY]")
 _APOSTROPHES = re.compile("['`´‘’ʻʼ\ufffd]")
-_PLAIN_NAME = re.compile(r"(?:[A-Z](?:[a-z]++[ -]|\. ))++(?![JS]r$)[A-Z][a-z]++")
+_PLAIN_NAME = re.compile(rf"(?:[A-Z](?:[a-z]++[ -]|\. ))++(?!(?:{SUFFIX}|{LINEAGE})$)[A-Z][a-z]++")
 
 
 def are_initials(text: str) -> bool:
@@ -22,9 +37,20 @@ def are_initials(text: str) -> bool:
     return all(len(run) == 1 or (1 < len(run) <= 3 and run.isascii() and not _VOWEL.search(run)) for run in runs)
 
 
+def without_numbers(printed: str) -> str:
+    """The name without life dates, as in "Zeal, Tom, 1860-1943", or a number in brackets."""
+    return _NUMBERS.sub("", printed) if _DIGIT.search(printed) else printed
+
+
+def family_and_initials(printed: str) -> tuple[str, str, str] | None:
+    """The family name, the initials and the suffix in "King AB Jr", as medicine writes names."""
+    found = _FAMILY_AND_INITIALS.fullmatch(printed)
+    return (found[1], found[2], found[3] or "") if found and found[2].isupper() else None
+
+
 def split_name(printed: str) -> tuple[str, str]:
     """The given and family names in "Ada King", "King, Ada", "KING Ada" or "King AA", without any "Jr."."""
-    name = _SUFFIX.sub("", printed)
+    name = _SUFFIX.sub("", without_numbers(printed))
     family, comma, given = name.partition(",")
     if comma:
         return given.rpartition(",")[2].strip(), family.strip()
@@ -40,7 +66,8 @@ def split_name(printed: str) -> tuple[str, str]:
         return " ".join(words[1:]), words[0]
     # The family name starts at the first word in lower case: "van", "de la".
     particles = (at for at, word in enumerate(words) if word[0].islower() and "." not in word and not name.islower())
-    start = next(particles, len(words) - 1)
+    has_lineage = len(words) > 2 and re.fullmatch(LINEAGE, words[-1]) and not are_initials(words[-2])
+    start = next(particles, len(words) - 1 - bool(has_lineage))
     return " ".join(words[:start]), " ".join(words[start:])
 
 
@@ -81,6 +108,9 @@ def name_key(printed: str, given: str = "", family: str = "") -> str:
         return capitals[0] if is_name else " ".join(capitals[0])
 
     # As a last given name, "Jr." tells a son from his father and still fits the name without it.
-    suffix = _SUFFIX.search(printed)
+    suffix = _SUFFIX.search(without_numbers(printed))
+    if given and (lineage := _LINEAGE.search(family)):
+        suffix, family = lineage, family[: lineage.start()]
     given = _CAPITALS.sub(spelled_out, _APOSTROPHES.sub("", given))
-    return fold(f"{given} {suffix[0] if suffix and given else ''} {_APOSTROPHES.sub('', family)}")
+    generation = fold(suffix[1]) if suffix and given else ""
+    return fold(f"{given} {_SAME_SUFFIX.get(generation, generation)} {_APOSTROPHES.sub('', family)}")

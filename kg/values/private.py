@@ -6,6 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from kg.values import hosts, paths
+from kg.values.identifiers import DOI_PREFIX
 from kg.values.proxies import without_proxy
 from kg.values.secrets import without_secrets
 
@@ -50,7 +51,7 @@ _OTHER_ADDRESS = (
 )
 # Zotero gives a site's host as the catalogue or the site's title, and that may be a proxy's.
 _LONG_HOST = r"(?<![\w.@/-])(?:[\w-]{1,63}+\.){3,12}[A-Za-z][a-z]{1,2}(?![\w@/:-]|\.\w)"
-_DOI = r"10\.\d{4,9}/\S+"
+_DOI = rf"{DOI_PREFIX}/\S+"
 # Chinese and Japanese leave no space before an address. These two tests spare most words the other patterns.
 _WORD_START, _WORD_HAS_SLASH = r"(?<![A-Za-z\d])", r"(?=[^\s/\\]{0,300}+[/\\])"
 # A word after "Password:" may be a subtitle. It is a password if it has a digit or a sign, or follows a user's name.
@@ -65,7 +66,7 @@ _GAPS = re.compile(r"\0(?:[\s,;./]|and\b|or\b)*(?=\0)")
 _BRACKETED_GAP = re.compile(r"[(\[<]\s?\0[\s.,;]*[)\]>]")
 _GAP_WITH_MARKS = re.compile(r"(?:\s[-–—])?[\s,;:]{0,5}\0([\s,;.]*)")
 # The parameters of the page from which a DOI was copied. In an IRI, their "?" and "#" are encoded.
-_DOI_PARAMETERS = re.compile(r"(\b10\.\d{4,9}/\S{1,200}?)(?:[?#;&]|%3[Ff]|%23)[\w.-]{1,60}=(?:\S*[^\s.,;)\]])?")
+_DOI_PARAMETERS = re.compile(rf"(\b{DOI_PREFIX}/\S{{1,200}}?)(?:[?#;&]|%3[Ff]|%23)[\w.-]{{1,60}}=(?:\S*[^\s.,;)\]])?")
 # Each of these starts with a fixed character, which Python finds many times faster than one of several.
 _SIGN_AT_SLASH = re.compile(
     r"""/(?:

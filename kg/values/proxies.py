@@ -8,6 +8,7 @@ from functools import lru_cache
 from urllib.parse import unquote
 
 from kg.values import identifiers
+from kg.values.identifiers import DOI_PREFIX
 
 _PARTS = re.compile(r"(\w+://)([^/?#:]*)(?::\d+)?(.*)", re.S)
 _PROXY_HOST = re.compile(
@@ -48,7 +49,7 @@ _DOTTED = re.compile(
 _LOGIN = re.compile(r"/(?:login|redirector/[\w.-]+)/?\?(?:.*?&)??q?url=(http.*)", re.I)
 _MAIL_FILTER = re.compile(r"\w+://[\w.]*safelinks\.protection\.outlook\.com/[^?]*\?url=(http[^&]*)")
 _GATEWAY_PATH = re.compile(r"/https?(?:-\d+)?/[\da-f]{32}|/\+CSCO\+|.*,DanaInfo=")
-_DOI_IN_PATH = re.compile(r"/doi/(?:[a-z]+/)?(10\.\d{4,9}/[^/?#,;]+)(?:[?#].*)?")
+_DOI_IN_PATH = re.compile(rf"/doi/(?:[a-z]+/)?({DOI_PREFIX}/[^/?#,;]+)(?:[?#].*)?")
 _LONGEST_HOST = 253
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from kg.model.records import Kind
+from kg.model.records import Kind, Organization
 
 CASES = Path(__file__).with_name("habits")
 SCOPUS_LINK = "https://www.scopus.com/inward/record.uri?eid=2-s2.0-85&partnerID=40"
@@ -69,11 +69,39 @@ EXPECTED = {
             "urls": ("https://clinicaltrials.gov/ct2/show/NCT00000001",),
         }
     ],
+    "trial-number-cut-by-endnote.ris": [{"kind": Kind.ENTRY, "people": [], "accessions": ("nct:NCT00000001",)}],
     "two-ty-lines.ris": [{"kind": Kind.BOOK, "title": "Shanties with a disc"}],
     "vancouver-author-line.ris": [
         {"people": [("LE", "Halyard"), ("BM", "Sjovik")]},
         {"people": [("N", "Beam"), ("S", "Pell"), ("TE", "Arden"), ("S", "Rook")]},
     ],
+    "ebsco-issn-in-journal-name.ris": [{"container.title": "Woods", "container.issns": ("0378-5955",)}],
+    "life-dates-in-name.ris": [{"people": [("Tom", "Zeal")]}],
+    "na-abstract.ris": [{"abstract": ""}],
+    "psycnet-pmid-line.ris": [{"kind": Kind.JOURNAL_ARTICLE, "pmid": "29990051"}],
+    "rayyan-doi.ris": [{"doi": "10.5555/marsh.1"}],
+    "scopus-type-label.ris": [{"kind": Kind.CHAPTER, "container.kind": Kind.BOOK}],
+    "suffix-as-family-name.bib": [
+        {"people": [("Paulo Rener", "dos Campos"), ("Bo", "Roe")]},
+        {"people": [("PR", "dos Campos"), ("B", "Roe")]},
+        {"people": [("PR", "dos Campos Júnior"), ("B", "Roe")]},
+        {"people": [("Paulo Rener", "dos Campos"), ("Bo", "Roe")]},
+    ],
+    "wos-a1.ris": [
+        {"people": [("E", "Tarvo")], "organizations": (Organization("IEEE"),)},
+        {"people": [("R", "Welk")], "organizations": ()},
+    ],
+    "wos-count-with-comma.txt": [{"cited_by_count": 1234}],
+    "wos-last-initial.txt": [{"people": [("Odile V", "Quillan"), ("E. I", "Tarvo")]}],
+    "wos-name-without-comma.txt": [{"people": [("Wangshu", "Cen")]}],
+    "wos-scielo.ris": [
+        {
+            "other_titles": ("Sediments in tidal creeks",),
+            "accessions": ("scielo:S0000-00002020000100011",),
+            "database": "Web of Science",
+        }
+    ],
+    "wos-two-dois.ris": [{"doi": "10.5555/creeks_2", "container.doi": "10.5555/creeks"}],
 }
 
 
@@ -163,6 +191,10 @@ def test_ris(load, lines, expected):
 )
 def test_bibtex(load, key, fields, expected):
     check(load(f"@article{{{key},\ntitle={{Tides.}}, journal={{J}}, {fields}\n}}\n"), expected)
+
+
+def test_a_name_with_its_suffix_in_any_place_is_one_person(build):
+    assert len(build(CASES / "suffix-as-family-name.bib").values("?x a foaf:Person")) == 2
 
 
 def test_ris_without_types_may_have_trailing_spaces(load):

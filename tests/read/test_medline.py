@@ -79,3 +79,21 @@ def test_an_orcid_or_address_belongs_to_the_name_above_it(load):
 @pytest.mark.parametrize("text", [MEDLINE.replace("\n\n", "\n"), MEDLINE.replace("PMID- 102\n", "")])
 def test_records_stay_apart_without_a_blank_line_or_an_id(load, text):
     assert [len(record.authors) for record in load(text).records] == [2, 0]
+
+
+@pytest.mark.parametrize(
+    ("tag", "name", "retracted"), [("ECI", "ExpressionOfConcernIn", False), ("RRI", "RetractedandRepublishedIn", True)]
+)
+def test_a_notice_about_a_work_in_both_syntaxes(load, tag, name, retracted):
+    notice = "Sleep. 2021;8:1. doi: 10.1000/notice.1."
+    text = f"PMID- 1\nTI  - Tides.\n{tag} - {notice}\nSO  - Sleep.\n"
+    xml = f"""<PubmedArticle><MedlineCitation><PMID>1</PMID><CommentsCorrectionsList>
+        <CommentsCorrections RefType="{name}"><RefSource>{notice}</RefSource></CommentsCorrections>
+        </CommentsCorrectionsList></MedlineCitation></PubmedArticle>"""
+    for record in load(text).record, load(xml).record:
+        assert (record.related, record.retracted) == ("https://doi.org/10.1000/notice.1", retracted)
+
+
+def test_an_expression_of_concern_is_no_article(load):
+    record = load("PMID- 1\nTI  - Concern.\nPT  - Journal Article\nPT  - Expression of Concern\nJT  - Sleep\n\n").record
+    assert (record.kind, record.container.kind) == (Kind.OTHER, Kind.JOURNAL)

@@ -40,3 +40,15 @@ SICI = "10.1002/(sici)1097-0258(19980815)17:15<1661::aid-x>3.0.co;2-#"
 )
 def test_normal_form(normalize, text, expected):
     assert normalize(text) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "dois"),
+    [
+        ("See (doi:10.1000/A1). Also 10.1000/b(2)3, and 110.1000/c1.", ("10.1000/a1", "10.1000/b(2)3")),
+        ("Li B, 2001, WAVES, DOI [10.1000/a1, 10.1000/b2]", ("10.1000/a1", "10.1000/b2")),
+        ("DOI 10.1000/0012(2001)082[0290:AB]2.0.CO;2", ("10.1000/0012(2001)082[0290:ab]2.0.co;2",)),
+    ],
+)
+def test_dois_in_running_text(text, dois):
+    assert ids.dois_in(text) == dois

@@ -1,7 +1,7 @@
 """A printed name in its parts."""
 
 from kg.export.works.work import Name
-from kg.read.fields.names import comma_separated
+from kg.values.name_lists import comma_separated
 
 
 def name_of(printed: str, known_family: str) -> Name:

@@ -9,7 +9,7 @@ from kg.query.results import Engine
 from kg.query.terms import is_iri, quoted
 from kg.values import identifiers
 
-_DOI_WITHIN = re.compile(r"10\.\d{4,9}/[^\s?#]+")
+_DOI_WITHIN = re.compile(rf"{identifiers.DOI_PREFIX}/[^\s?#]+")
 _MOST_PARTS_AFTER_A_DOI = 3  # as in ".../10.1002/asi.1234/abstract"
 
 

@@ -17,7 +17,6 @@ _ARXIV_IN_TEXT = re.compile(r"(?:arxiv[: ]\s*|\babs/)(\d{4}\.\d{4,5}|[a-z-]+(?:\
 _LABELLED = re.compile(
     r"(?:(?P<pmid>pmid)|(?P<pmcid>pmcid)|(?P<doi>doi)|(?P<arxiv>arxiv(?: preprint arxiv)?))\s*:.+", re.I
 )
-_DOI_IN_TEXT = re.compile(r"10\.(?<![\d.]10\.)\d{4,9}/\S+")
 _NOTE_LINES = re.compile(r"\n|<br ?/?>|</?p>")
 _RULES = {"doi": identifiers.doi, "pmid": identifiers.pmid, "pmcid": identifiers.pmcid, "arxiv": identifiers.arxiv}
 
@@ -61,8 +60,7 @@ def doi_iris(texts: Iterable[str | None]) -> str:
 
 def dois_in(citations: str) -> str:
     """The works whose DOIs stand in running text."""
-    found = (doi.rstrip(".,;") for doi in _DOI_IN_TEXT.findall(citations))
-    return doi_iris(doi[:-1] if doi.endswith(")") and "(" not in doi else doi for doi in found)
+    return " ".join(map(identifiers.doi_iri, identifiers.dois_in(citations)))
 
 
 def offer(record: Record, scheme: str, text: str) -> bool:

@@ -14,6 +14,8 @@ from kg.values import identifiers
 WHOLES = {kind: container_kind(kind) for kind in PART_KINDS}
 _IN_SERIES = VOLUME_KINDS | {Kind.REPORT, Kind.STANDARD}
 
+# "(1990-2004)" is a span of years, even if its check digit holds.
+_WITH_ISSN = re.compile(r"(.+) \((\d{7}[\dX]|0\d{3}-\d{3}[\dX]|\d{4}-(?!19|20)\d{3}[\dX])\)")
 # Ovid cuts "8 (7) (no pagination)" at the outer brackets.
 _NO_PAGINATION = re.compile(r"(?:\) \(| ?\()?no pagination\)?$")
 # The NLM's number for a journal, at times with its older code: "101154438", "0372351, uj9". Ovid has it in M1, which
@@ -36,6 +38,8 @@ class Venue(Struct, gc=False):
 
 def add_venue(record: Record, venue: Venue, log: Log) -> None:
     """The record has its kind, date, publisher and identifiers by now. It may turn out to be a preprint."""
+    (venue.title, issn), (venue.short_title, _) = without_issn(venue.title), without_issn(venue.short_title)
+    venue.numbers = venue.numbers or issn
     issns, isbns = _numbers(venue.numbers)
     if venue.numbers and not issns and not isbns:
         log.warn("invalid-identifier", f"{quoted(venue.numbers)} is not a valid ISSN or ISBN")
@@ -60,6 +64,13 @@ def add_venue(record: Record, venue: Venue, log: Log) -> None:
             record.volume = ""
     if is_preprint(record):
         record.kind = Kind.PREPRINT
+
+
+def without_issn(title: str) -> tuple[str, str]:
+    """The title, and the ISSN that EBSCO adds to tell journals of one name apart: "Woods (03785955)"."""
+    if title.endswith(")") and (found := _WITH_ISSN.fullmatch(title)) and identifiers.issns(found[2]):
+        return found[1], found[2]
+    return title, ""
 
 
 def journal_issue(written: str) -> str:

@@ -8,6 +8,7 @@ from typing import Final
 import msgspec
 
 from kg.read.files.chunk import MAX_RECORD_BYTES, Buffer
+from kg.values.identifiers import DOI_PREFIX
 
 OFFSET_TYPE: Final = "Q"  # in an array
 
@@ -16,8 +17,8 @@ _MEMBER = re.compile(rb'[\s,]*+"([^"\\]{0,200}+)"\s*+:\s*+')
 _WRAPPER = re.compile(
     rb'[\s,]*+"(?:(?:results|items|works|data)"\s*+:\s*+(?=\[)|message"\s*+:\s*+(?=\{)'
     # Scripts save records under their DOIs or their ids.
-    rb'|(?:[^"\d]{0,30}+10\.\d{4,9}\\?/|https:[\\/]++openalex\.org|W\d)[^"]{0,300}+"\s*+:\s*+(?=\{)'
-    rb'|([^"]{1,200}+)"\s*+:\s*+(?=\{\s*+"id"\s*+:\s*+"\1"))'
+    rb'|(?:[^"\d]{0,30}+%b\\?/|https:[\\/]++openalex\.org|W\d)[^"]{0,300}+"\s*+:\s*+(?=\{)'
+    rb'|([^"]{1,200}+)"\s*+:\s*+(?=\{\s*+"id"\s*+:\s*+"\1"))' % DOI_PREFIX.encode()
 )
 _RECORD_KEYS = frozenset({b"id", b"doi", b"DOI", b"title", b"indexed", b"type"})
 _OPENING = re.compile(rb'\{\r?\n[ \t]++"|\{\s*+"[^"]*+"\s*+:(?:\s*+"(?:http[^\d,]{0,60}|W))?')

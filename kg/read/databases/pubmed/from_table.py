@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 
 from kg.read.databases.pubmed.record import to_draft
-from kg.read.fields import names
 from kg.read.fields.draft import Draft
 from kg.read.standards.table.declaration import Table
 from kg.read.syntax.tables.cells import Cells
 from kg.read.syntax.tagged import Field, Fields
-from kg.values import dates
+from kg.values import dates, name_lists
+from kg.values.names import family_and_initials
 from kg.values.text import clean, plain
 
 _DATE = r"(?P<date>(?:1[6-9]|20)\d\d\b[^;:.]{0,30})"
@@ -20,7 +20,8 @@ _IN_JOURNAL = re.compile(
 )
 # "Washington (DC): The Institute; 2018 Mar."
 _IMPRINT = re.compile(rf"(?:^|\. )(?P<place>[^.:]{{1,80}}): (?P<publisher>[^;:]{{1,200}}); {_DATE}")
-_PERSON = re.compile(r"(.+?) ([^\W\d_]{1,4})(?: (Jr|Sr|2nd|3rd|\dth|II|III|IV))?")
+# The initial of a particle is in lower case, as in "Boer Ad".
+_PARTICLES_INITIAL = re.compile(r"(?<= [^\W\d_a-z])(?!(?<=[JS])r)[a-z]$|(?<= )[a-z](?=[A-Z]$)")
 
 
 def _to_draft(cells: Cells, full: bool) -> Draft:
@@ -41,14 +42,13 @@ def _to_draft(cells: Cells, full: bool) -> Draft:
 
 def _authors(text: str) -> Iterator[Field]:
     """People stand between commas, and a group, whose name may hold commas, after a semicolon."""
-    text, others = names.OTHERS.subn("", text)
+    text, others = name_lists.OTHERS.subn("", text)
     group: list[str] = []
     for part in text.split(", "):
-        person = _PERSON.fullmatch(part)
-        # The initial of a particle is in lower case, as in "Boer Ad".
-        if person and (person[2].isupper() or len(person[2]) == 2) and not names.ORGANIZATION.search(part):
-            yield "AU", f"{person[1]}, {' '.join(filter(str.isupper, person[2]))} {person[3] or ''}"
-        elif not names.NOBODY.fullmatch(part):
+        short_name = _PARTICLES_INITIAL.sub("", part)
+        if family_and_initials(short_name) and not name_lists.ORGANIZATION.search(part):
+            yield "AU", short_name
+        elif not name_lists.NOBODY.fullmatch(part):
             group.append(part)
     if name := ", ".join(group):
         yield "CN" if " " in name else "AU", name

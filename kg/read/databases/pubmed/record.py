@@ -8,7 +8,8 @@ from kg.read.fields import checked, links, names
 from kg.read.fields.draft import Draft
 from kg.read.fields.venues import Venue
 from kg.read.syntax.tagged import Fields
-from kg.values import dates, identifiers, keywords, languages, pages
+from kg.values import dates, identifiers, keywords, languages, name_lists, pages
+from kg.values.names import family_and_initials
 from kg.values.text import clean, plain
 
 # The notices about a work, and the works that it is a notice about, by the names that the XML has for them
@@ -33,7 +34,6 @@ RELATED_TAGS = {
 _RETRACTION_TAGS = ("RIN", "RRI")
 _SHORT_FORMS = {"FAU": "AU", "FED": "ED", "FIR": "IR", "FPS": "PS"}
 _NAME_TAGS = frozenset([*_SHORT_FORMS, *_SHORT_FORMS.values(), "CN"])
-_SHORT_NAME = re.compile(r"(.+?) ([^\Wa-z\d]{1,4})(?: (Jr|Sr|\d\w\w))?")
 _ACRONYM = re.compile(r"[A-Z][A-Za-z]{0,8}[A-Z]_?")
 _ARTICLE_NUMBER = re.compile(r"([A-Za-z]{0,2}\d{1,7}) \[pii\]|(.*[^\]])")
 
@@ -112,7 +112,7 @@ def _people(fields: Fields, log: Log) -> tuple[tuple[Contributor, ...], tuple[Co
     for tag, value in fields.in_order:
         if tag in _NAME_TAGS and _SHORT_FORMS.get(previous) != tag:
             person = _person(tag, plain(value))
-            if names.OTHERS.fullmatch(person.name.lower().removeprefix("and ")):
+            if name_lists.OTHERS.fullmatch(person.name.lower().removeprefix("and ")):
                 is_incomplete = True
             elif person.name:
                 listed["AU" if tag == "CN" else _SHORT_FORMS.get(tag, tag)].append(person)
@@ -130,9 +130,9 @@ def _person(tag: str, name: str) -> Contributor:
     if tag == "CN":
         return Contributor(name, corporate=True)
     family, comma, given = name.partition(",")
-    if not comma and (short := _SHORT_NAME.fullmatch(name)):
-        return names.contributor(names.person(" ".join(short[2]), short[1], short[3] or ""))
-    return names.contributor(names.person(given, family, ""))
+    if not comma and (short := family_and_initials(name)):
+        return names.contributor(name_lists.person(" ".join(short[1]), short[0], short[2]))
+    return names.contributor(name_lists.person(given, family, ""))
 
 
 def _grant(value: str) -> Funding | None:

@@ -5,12 +5,14 @@ from collections.abc import Sequence
 
 from kg.model.records import Contributor
 from kg.read.fields import names
+from kg.values import name_lists
+from kg.values.names import SUFFIX
 
 _WITH_ID = re.compile(r"(.*?) ?\((\d{5,})\)")
 _INITIALS = r"(?:[^\W\d_]{1,2}\.[ -]*)++"
 _INITIALS_FIRST = re.compile(rf"{_INITIALS}, (?=[^,]+,)")
-_INITIALS_LAST = re.compile(rf"([^,]+?),? ({_INITIALS}),?(?: ([JS]r\.?|II|III|IV))?")
-_SUFFIX = re.compile(r"(?:[JS]r\.?|II|III|IV)(?:, |$)")
+_INITIALS_LAST = re.compile(rf"([^,]+?),? ({_INITIALS}),?(?: ({SUFFIX}))?")
+_SUFFIX = re.compile(rf"{SUFFIX}(?:, |$)")
 _CONTACT = re.compile(r"(?:^|email: [^;]*; )(?!email:)([^;]{1,100})(?:; (?!email:)(.+?)(?=; email:|$))?")
 
 
@@ -30,11 +32,13 @@ def _person(text: str) -> tuple[Contributor, ...]:
     if initials := _INITIALS_FIRST.match(name):
         name = name[initials.end() :]
     if short := _INITIALS_LAST.fullmatch(name):
-        found_people: tuple[Contributor, ...] = (names.contributor(names.person(short[2], short[1], short[3] or "")),)
-    elif name.count(",") == 1 and not names.ORGANIZATION.search(name):
+        found_people: tuple[Contributor, ...] = (
+            names.contributor(name_lists.person(short[2], short[1], short[3] or "")),
+        )
+    elif name.count(",") == 1 and not name_lists.ORGANIZATION.search(name):
         # Scopus marks the family name, however many words it has.
         family, _, given = name.partition(",")
-        found_people = (names.contributor(names.person(given, family, "")),)
+        found_people = (names.contributor(name_lists.person(given, family, "")),)
     else:
         found_people, _ = names.contributors([name])
     if len(found_people) == 1:

@@ -12,6 +12,7 @@ from kg.read.standards.bibtex.links import add_links
 from kg.read.standards.bibtex.names import contributors
 from kg.read.syntax.bibtex.entry import NEXT_FIELD, Entry
 from kg.values import tex
+from kg.values.names import SUFFIX
 from kg.values.text import clean
 
 _TAGS = {
@@ -52,7 +53,7 @@ _TAGS = {
 _PUBLICATION_TYPES = {"article": "J", "inproceedings": "C", "incollection": "S", "inbook": "S", "book": "B"}
 _OWN_FIELDS = frozenset(["times-cited", "cited-references", "keywords-plus", "earlyaccessdate", "early access date"])
 _NEXT_ITEM = re.compile(r"(?<=\.)[ \t]*+\n")
-_NAME = r"[^,;]++, [^,;]++(?:, (?:[JS]r\.?|II|III|IV)(?=[,;]))?"
+_NAME = rf"[^,;]++, [^,;]++(?:, (?:{SUFFIX}|[IV])(?=[,;]))?"
 _NAMES_AND_ADDRESS = re.compile(rf"((?:(?:{_NAME}|[^,;]++); )*+{_NAME}), (.+)")
 
 

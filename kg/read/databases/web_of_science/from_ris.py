@@ -5,11 +5,11 @@ import re
 from kg.model.problems import Log
 from kg.read.databases.web_of_science import record as tags
 from kg.read.databases.web_of_science.tags import LIST_TAGS, Tagged
-from kg.read.fields import names
 from kg.read.fields.affiliations import add_address, countries_in
 from kg.read.fields.draft import Draft
 from kg.read.standards.ris.record import read_ris
 from kg.read.syntax.tagged import Fields
+from kg.values import name_lists
 from kg.values.text import plain
 
 _TAGS = {
@@ -82,7 +82,7 @@ def _as_exported(fields: Fields, log: Log) -> Draft:
     # A1 stands for three fields: the authors of the book, a group among the paper's authors, and the body that
     # issued the proceedings.
     for name in fields.take("A1"):
-        is_person = "," in name and not names.ORGANIZATION.search(name)
+        is_person = "," in name and not name_lists.ORGANIZATION.search(name)
         tagged.setdefault("BA" if is_person else "CA" if type_name == "JOUR" else "GP", []).append(name)
     draft = tags.to_draft(tagged, log)
     log.unmapped.update(tagged.keys())

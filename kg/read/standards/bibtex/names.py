@@ -4,7 +4,9 @@ import re
 from functools import lru_cache
 
 from kg.model.records import Contributor
-from kg.read.fields.names import (
+from kg.read.fields.names import with_addresses
+from kg.values import tex
+from kg.values.name_lists import (
     COMPANY,
     DISGUISES,
     NOBODY,
@@ -17,9 +19,7 @@ from kg.read.fields.names import (
     person,
     undisguise,
     usual,
-    with_addresses,
 )
-from kg.values import tex
 
 _TIE = re.compile(r"(?<!\\)~")
 _BRACE_OR_SEPARATOR = re.compile(r"\\[a-zA-Z]+ ?|\\.|[{} ,]")

@@ -6,7 +6,7 @@ from functools import lru_cache
 from kg.model.problems import Log, quoted
 from kg.model.records import VOLUME_KINDS, Kind, Record
 from kg.read.fields.kinds import PREPRINT_SERVER
-from kg.read.fields.venues import WHOLES, journal_issue, preprint_server
+from kg.read.fields.venues import WHOLES, journal_issue, preprint_server, without_issn
 from kg.read.standards.bibtex.names import contributors
 from kg.read.syntax.bibtex import journals
 from kg.read.syntax.bibtex.entry import Entry
@@ -41,7 +41,9 @@ def add_venue(entry: Entry, record: Record, log: Log) -> None:
 
 def _journal(entry: Entry, record: Record, log: Log) -> Record | None:
     written = entry.fields.get("journaltitle") or entry.fields["journal"]
-    title = entry.text("journaltitle", "journal")
+    title, issn = without_issn(entry.text("journaltitle", "journal"))
+    if issn:
+        entry.fields.setdefault("issn", issn)
     if "\\" in written:
         title = journals.COMMANDS.get(title, title)
     if PREPRINT_SERVER.match(title):

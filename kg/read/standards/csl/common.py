@@ -9,7 +9,7 @@ from kg.model.records import Contributor, Kind, Organization, Record
 from kg.read.fields import checked, links, names
 from kg.read.fields.venues import Venue
 from kg.read.standards.csl.schema import Body, Common, Date, Name, Names, Text
-from kg.values import dates, identifiers, languages, pages, tex
+from kg.values import dates, identifiers, languages, name_lists, pages, tex
 from kg.values.text import plain
 
 _ABSTRACT_HEADING = re.compile(r"\s*+<(jats:)?title>\s*+(?:abstract|summary)[:.]?\s*+</(jats:)?title>", re.I)
@@ -110,7 +110,9 @@ def organization(body: Body) -> Organization:
 
 def _named(name: Name) -> tuple[tuple[Contributor, ...], bool]:
     if name.given:
-        if name.family and " " in name.family and names.ORGANIZATION.search(name.family):  # "for the", "Tide Group"
+        if (
+            name.family and " " in name.family and name_lists.ORGANIZATION.search(name.family)
+        ):  # "for the", "Tide Group"
             return (Contributor(plain(f"{name.given} {name.family}"), corporate=True),), False
         return (_person(name),), False
     whole = plain(name.family or name.literal or name.name)
@@ -120,7 +122,7 @@ def _named(name: Name) -> tuple[tuple[Contributor, ...], bool]:
     if name.family:
         return named if "," in whole else (_person(name),), more
     # A name in one piece is an organisation's, but some producers give any name so.
-    is_person = name.orcid or names.PLAINLY_A_PERSON.fullmatch(whole)
+    is_person = name.orcid or name_lists.PLAINLY_A_PERSON.fullmatch(whole)
     return named if is_person else (Contributor(whole, corporate=True),), more
 
 
@@ -128,7 +130,7 @@ def _person(name: Name) -> Contributor:
     family = plain(name.family)
     for particle in filter(None, (plain(name.non_dropping_particle), plain(name.dropping_particle))):
         family = particle + ("" if particle[-1] in "'’-" else " ") + family
-    return names.contributor(names.person(plain(name.given), family, plain(name.suffix)))
+    return names.contributor(name_lists.person(plain(name.given), family, plain(name.suffix)))
 
 
 def _add_details(person: Contributor, name: Name, log: Log) -> None:
