@@ -5,7 +5,7 @@ from samples import entry
 
 from kg.model.databases import rank
 
-CASES = Path(__file__).parents[1] / "read" / "one_record"
+CASES = Path(__file__).parents[1] / "read" / "databases" / "one_record"
 
 
 @pytest.mark.parametrize("suffix", ["nbib", "xml", "ris", "csv"])
