@@ -13,5 +13,17 @@ class QueryError(KgError):
     """A query, or one of its parameters, is wrong."""
 
 
+class QuerySyntaxError(QueryError):
+    """A mistake at one place in a query's text."""
+
+    heading: str  # the message, without the line of the query that it quotes
+    start: int
+    end: int
+
+
+class QueryMemoryError(QueryError):
+    """A query needs more memory than it may take."""
+
+
 class ServiceError(KgError):
     """A remote server failed or refused."""

@@ -9,3 +9,8 @@ PathName = str | os.PathLike[str]
 def user_path(name: PathName) -> Path:
     """No shell stands between a program and the API, so `~` is expanded here. An unknown `~name` stays as it is."""
     return Path(os.path.expanduser(name))
+
+
+def user_cache() -> Path:
+    """The folder for what is quick to make again. It may not exist yet."""
+    return Path(os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache"), "bibkg")

@@ -1,7 +1,7 @@
 """What the commands that read a graph have in common."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 import click
@@ -19,7 +19,7 @@ def say(message: str) -> None:
     click.echo(printable(message), err=True)
 
 
-def open_with_notice(path: str, *, allow_service: bool = False) -> Graph:
+def open_with_notice(path: str, *, allow_service: bool = False, notify: Callable[[str], None] = say) -> Graph:
     @contextmanager
     def loading() -> Iterator[None]:
         if not sys.stderr.isatty():
@@ -34,4 +34,4 @@ def open_with_notice(path: str, *, allow_service: bool = False) -> Graph:
             progress.add_task("", total=None)
             yield
 
-    return Graph(path, loading, allow_service)
+    return Graph(path, loading, allow_service, notify)

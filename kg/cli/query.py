@@ -1,6 +1,5 @@
 """`kg query`: run a saved query or the user's own."""
 
-import signal
 import sys
 from typing import TYPE_CHECKING
 
@@ -55,16 +54,12 @@ def command(
     if endpoint is None and (graph_name is not None or timeout):
         raise InputError("--graph and --timeout go with --endpoint. To name a file, use -g.")
     graph = (
-        open_with_notice(path, allow_service=allow_service)
+        # The answer's own notes say which engine gave it.
+        open_with_notice(path, allow_service=allow_service, notify=lambda note: None)
         if endpoint is None
         else _connect(endpoint, graph_name, timeout, allow_service)
     )
-    # Python's own handler would wait for Oxigraph to finish, so Ctrl-C could not stop a runaway query.
-    handler = signal.signal(signal.SIGINT, signal.SIG_DFL)
-    try:
-        result = graph.query(_read_standard_input() if source == "-" else source, **parameters_of(settings))
-    finally:
-        signal.signal(signal.SIGINT, handler)
+    result = graph.query(_read_standard_input() if source == "-" else source, **parameters_of(settings))
     print_result(result, format)
 
 

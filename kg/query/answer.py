@@ -1,22 +1,26 @@
 """Answers a query on any engine: its parameters become RDF terms, and an empty answer gets its reason."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 
 from kg.errors import QueryError
 from kg.model.namespaces import PREFIXES
 from kg.query import lookup
-from kg.query.display import printable, shorten
+from kg.query.display import did_you_mean, printable, shorten
 from kg.query.earlier_models import notes_on_earlier_model
 from kg.query.filter_pattern import FILTER_TYPES, with_counts_at_source
 from kg.query.filters import absent_values, filter_term
 from kg.query.keywords import find_keyword
 from kg.query.results import Engine, Result
-from kg.query.saved import TOKEN, Parameter, Query, did_you_mean
+from kg.query.saved import Parameter, Query
 from kg.query.search.entries import IndexFor, asking
 from kg.query.search.identified import iris_for
 from kg.query.search.works import ranked
+from kg.query.sparql import tree
+from kg.query.sparql.datatypes import UNKNOWN, Kinds
+from kg.query.sparql.hints import hints
+from kg.query.sparql.parsing import parse
 from kg.query.terms import is_iri, quoted
 from kg.query.totals import rows_without_limit
 
@@ -43,7 +47,13 @@ _OFTEN_LACKING = {
 }
 
 
-def answer(query: Query, given: Mapping[str, object], run: Engine, index_for: IndexFor | None = None) -> Result:
+def answer(
+    query: Query,
+    given: Mapping[str, object],
+    run: Engine,
+    index_for: IndexFor | None = None,
+    kinds_of: Callable[[str], Kinds] = lambda property: UNKNOWN,
+) -> Result:
     """Fill in the parameters, looking names up through `run`, and run the query."""
     terms, notes = {}, []
     index_for = index_for or asking(run)
@@ -58,14 +68,15 @@ def answer(query: Query, given: Mapping[str, object], run: Engine, index_for: In
         notes += [note] if note else []
     if query.name == "search":
         query, notes = ranked(query, str(given["text"]), run, index_for)
-    result = run(_filled(query, terms))
+    result = run(sparql := _filled(query, terms))
+    notes += [*result.notes, *hints(parse(sparql), kinds_of)]
     # A query that only counts gives one row even if no work passes.
     absent = absent_values(filters, run) if len(result) <= 1 else []
     notes += [*absent, *notes_on_earlier_model(query, run)]
     if climbs_classes and query.name and not run(f"ASK {{ ?class <{PREFIXES['wdt']}P279> ?broader }}"):
         notes.append("This graph has no subclasses. `kg link` adds Wikidata's.")
     if "limit" in terms and len(result) >= (limit := int(terms["limit"])):
-        if (total := rows_without_limit(_filled(query, terms), limit, run)) > len(result):
+        if (total := rows_without_limit(sparql, limit, run)) > len(result):
             result.total = total
             notes.append(f"These are {len(result):,} of {total:,} rows. Give limit={total} for all.")
     elif not len(result) and not absent:
@@ -134,9 +145,8 @@ def _reasons(query: Query, run: Engine) -> Iterator[str]:
         if prefix not in PREFIXES or not is_iri(iri := PREFIXES[prefix] + local):
             continue
         if run(f"ASK {{ {{ ?s <{iri}> ?o }} UNION {{ ?s ?p <{iri}> }} UNION {{ <{iri}> ?p ?o }} }}"):
-            if name == "fabio:hasPublicationYear":
-                yield f"{name} is an xsd:gYear, which matches no number. To compare years, use kg:year."
-        elif name in _OFTEN_LACKING:
+            continue
+        if name in _OFTEN_LACKING:
             yield f"This graph has no {_OFTEN_LACKING[name][0]}. {_OFTEN_LACKING[name][1]}"
         else:
             yield f"Nothing in this graph uses {name}."
@@ -158,8 +168,5 @@ def _settings_to_blame(query: Query, terms: dict[str, str], run: Engine) -> list
 
 
 def _vocabulary_terms(sparql: str) -> list[str]:
-    declared = dict(re.findall(r"PREFIX\s*([\w-]+):\s*<([^>]*)>", sparql, re.I))
-    ours = {prefix for prefix, iri in PREFIXES.items() if declared.get(prefix, iri) == iri} - {"xsd"}
-    return list(
-        dict.fromkeys(token[0] for token in TOKEN.finditer(sparql) if token["prefix"] in ours and token["local"])
-    )
+    names = (shorten(iri.value) for iri in tree.find(parse(sparql), tree.Iri))
+    return [name for name in dict.fromkeys(names) if not name.startswith("xsd:") and not name.endswith(":")]

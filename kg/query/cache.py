@@ -10,11 +10,15 @@ from pathlib import Path
 from typing import Generic, TypeVar
 
 from kg.errors import InputError
+from kg.paths import user_cache
 from kg.query.links import side_files
 
 Store = TypeVar("Store")
 Loading = Callable[[], AbstractContextManager[object]]
 """Entered for as long as a load takes."""
+
+NOTES = "notes"
+"""Files whose names begin so may be added to a store's folder."""
 
 _LOCK = "lock"
 _INVENTORY = "inventory"
@@ -34,6 +38,7 @@ class Cache(Generic[Store]):
     """One engine's copy of a graph."""
 
     graph: Path
+    fingerprint: str  # of the files, taken before anything was read from them
     engine: str  # with its version
     open: Callable[[Path], Store]
     save: Callable[[Path], object]  # loads the graph into this new folder
@@ -55,11 +60,10 @@ class Cache(Generic[Store]):
 
     def _parents(self) -> Iterator[Path]:
         yield self.graph.with_name(f"{self.graph.name}.store")
-        user_cache = Path(os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache"))
-        yield user_cache / "bibkg" / f"store-{_digest(self.graph)}"
+        yield user_cache() / f"store-{_digest(self.graph)}"
 
     def _folder_in(self, parent: Path) -> Path:
-        return parent / f"store-{self.engine}-{fingerprint(self.graph)}"
+        return parent / f"store-{self.engine}-{self.fingerprint}"
 
     def _load_into(self, parent: Path, loading: Loading, damaged: bool) -> Store:
         parent.mkdir(parents=True, exist_ok=True)
@@ -75,7 +79,7 @@ class Cache(Generic[Store]):
             for each in parent.glob("store-*"):
                 # Only the other engine's copy of these same files stays.
                 is_own = each.name.startswith(f"store-{self.engine.partition('-')[0]}-")
-                if is_own or not each.name.endswith(fingerprint(self.graph)):
+                if is_own or not each.name.endswith(self.fingerprint):
                     shutil.rmtree(each, ignore_errors=True)
             draft = parent / f"store-draft-{os.getpid()}"
             try:
@@ -96,9 +100,9 @@ class Cache(Generic[Store]):
 
 
 def _inventory(folder: Path) -> str:
-    # sparq makes these two when it opens a folder.
-    own = _INVENTORY, "txn.log", "wal.log"
-    states = {path.name: path.stat() for path in sorted(folder.iterdir()) if path.name not in own}
+    # sparq makes the two logs when it opens a folder.
+    own = _INVENTORY, NOTES, "txn.log", "wal.log"
+    states = {path.name: path.stat() for path in sorted(folder.iterdir()) if not path.name.startswith(own)}
     return "".join(f"{name} {state.st_size} {state.st_ctime_ns}\n" for name, state in states.items())
 
 

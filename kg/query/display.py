@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import zip_longest
 
 from kg.model.namespaces import QUERY_PREFIXES
@@ -33,6 +33,13 @@ def printable(text: str, keep: str = "") -> str:
         return found[0] if found[0] in keep else " " if found[0] in "\t\r\n" else f"\\u{ord(found[0]):04X}"
 
     return _DISTURBING.sub(replace, text)
+
+
+def did_you_mean(word: str, known: Iterable[str]) -> str:
+    from difflib import get_close_matches
+
+    spellings = {name.lower(): name for name in known}
+    return "".join(f" Did you mean '{spellings[near]}'?" for near in get_close_matches(word.lower(), spellings, n=1))
 
 
 def table(header: Sequence[str], rows: Sequence[Sequence[object]], width: int) -> Iterator[str]:

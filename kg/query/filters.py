@@ -6,10 +6,9 @@ from dataclasses import dataclass
 from kg.errors import InputError, QueryError
 from kg.model.namespaces import PREFIXES
 from kg.model.records import Kind
-from kg.query.display import printable, shorten
+from kg.query.display import did_you_mean, printable, shorten
 from kg.query.filter_pattern import filter_pattern
 from kg.query.results import Engine
-from kg.query.saved import did_you_mean
 from kg.query.search.identified import iris_for
 from kg.query.terms import quoted
 from kg.values.text import clean

@@ -1,32 +1,33 @@
-"""A graph on disk, ready for queries."""
+"""A graph on disk, ready for queries.
+
+What parses and repairs a query is imported late, while the engine's process starts and opens its store.
+"""
 
 import os
 from collections.abc import Callable, Iterator
-from contextlib import nullcontext, suppress
+from contextlib import nullcontext
+from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from pyoxigraph import Quad, RdfFormat, Store, serialize
+from pyoxigraph import Quad, RdfFormat, serialize
 
-from kg.errors import InputError, QueryError, ServiceError
-from kg.model.namespaces import PREFIXES, QUERY_PREFIXES
+from kg.errors import InputError
+from kg.model.namespaces import PREFIXES
 from kg.paths import PathName, user_path
-from kg.query import syntax
-from kg.query.answer import answer
 from kg.query.cache import Loading, fingerprint
-from kg.query.display import printable
-from kg.query.engines import oxigraph_engine, routing, sparq_engine
-from kg.query.links import side_files, side_statements
-from kg.query.results import Result, collect
+from kg.query.engines.choice import Engines
+from kg.query.links import side_files
+from kg.query.results import Result
 from kg.query.saved import Query, find_query
-from kg.query.search import entries
-from kg.query.search.index import Index
-from kg.values.secrets import masked
 from kg.write.file_set import recover
 from kg.write.parsing import parse_file, unpacked
 
 if TYPE_CHECKING:
     import rdflib
+
+    from kg.query.search.index import Index
+    from kg.query.sparql.datatypes import Kinds
 
 DEFAULT_PATH = "output/graph.ttl"
 
@@ -34,21 +35,29 @@ DEFAULT_PATH = "output/graph.ttl"
 class LocalGraph:
     """A Turtle or N-Triples file, read with its Wikidata links and redirects. It follows them as they change."""
 
-    def __init__(self, path: PathName, loading: Loading = nullcontext, allow_service: bool = False) -> None:
+    def __init__(
+        self,
+        path: PathName,
+        loading: Loading = nullcontext,
+        allow_service: bool = False,
+        notify: Callable[[str], None] = lambda note: None,
+    ) -> None:
+        """`notify` is told once why Oxigraph answers, if it does. Each result has that among its notes too."""
         self.path = _readable(user_path(path))
-        self._loading = loading
-        self._allow_service = allow_service
-        # Each engine's store and the text index, with the fingerprint of the files that they hold
-        self._oxigraph: tuple[str, Store] | None = None
-        self._index: tuple[str, Index] | None = None
-        self._sparq: tuple[str, sparq_engine.Graph | None] | None = None
+        self._loading, self._allow_service, self._notify = loading, allow_service, cache(notify)
+        self._latest: Engines | None = None
+        self._index: tuple[str, Index] | None = None  # with the fingerprint of the files that it holds
 
     def query(self, query: str | os.PathLike[str] | Query, /, **parameters: object) -> Result:
         """Run a saved query by its name, a query file, or SPARQL text."""
         query = query if isinstance(query, Query) else find_query(query)
+        self._engines().warm_up()
+        from kg.query.answer import answer
+        from kg.query.sparql.parsing import check
+
         # Before parameters are filled in, an error's place is its place in the user's own text.
-        syntax.check(query.text, allow_service=self._allow_service)
-        return answer(query, parameters, self.run, lambda _: self.index())
+        check(query.text, allow_service=self._allow_service)
+        return answer(query, parameters, self.run, lambda _: self.index(), self.kinds_of)
 
     def triples(self) -> Iterator[Quad]:
         """Every statement, straight from the file."""
@@ -56,11 +65,7 @@ class LocalGraph:
 
     def links(self) -> list[Quad]:
         """The redirects from earlier IRIs, the user's own statements, and the Wikidata links that still hold."""
-        if not side_files(self.path):
-            return []
-        fast = self._sparq_store()
-        built = oxigraph_engine.statements(self.store()) if fast is None else sparq_engine.statements(fast)
-        return list(side_statements(self.path, built))
+        return self._engines().links() if side_files(self.path) else []
 
     def to_rdflib(self) -> "rdflib.Graph":
         """The whole graph in memory, parsed by rdflib."""
@@ -73,73 +78,33 @@ class LocalGraph:
             graph.parse(data=stream.read(), format="turtle", publicID=self.path.as_uri())
         return graph.parse(data=serialize(self.links(), format=RdfFormat.N_TRIPLES) or b"", format="nt")
 
-    def run(self, sparql: str) -> Result:
-        """Answer SPARQL as it stands: no parameters, and no notes."""
-        if syntax.check(sparql, allow_service=self._allow_service):
-            return self._run_federated(sparql)
-        return self._run_locally(sparql, collect)
+    def run(self, sparql: str, most_rows: int | None = None) -> Result:
+        """Answer SPARQL as it stands, with no parameters. The engine may stop once it has `most_rows`."""
+        from kg.query.sparql.parsing import check, parse
 
-    def _run_locally(self, sparql: str, gather: Callable[[Any], Result]) -> Result:
-        """`gather` runs Oxigraph's lazy answer."""
-        if (form := routing.form_for_sparq(sparql)) and (fast := self._sparq_store()) is not None:
-            # What sparq does not support, Oxigraph answers or refuses in its own words.
-            with suppress(ValueError):
-                return sparq_engine.run(fast, sparql, form)
-        try:
-            return gather(self.store().query(sparql, prefixes=QUERY_PREFIXES))
-        except (OSError, RuntimeError) as error:
-            if not isinstance(error, OSError) and "corrupt" not in str(error).lower():
-                raise QueryError(printable(str(error))) from error
-        # Damage inside a file shows only when a query reads that part of it.
-        try:
-            return gather(self.store(damaged=True).query(sparql, prefixes=QUERY_PREFIXES))
-        except (OSError, RuntimeError) as error:
-            raise InputError(f"Cannot query {self.path}: {error}") from error
+        check(sparql, allow_service=self._allow_service)
+        result = self._engines().answer(parse(sparql), most_rows)
+        for note in result.notes:
+            self._notify(note)
+        return result
 
-    def _run_federated(self, sparql: str) -> Result:
-        """Here an OSError means a failed server, and not a damaged store."""
-        store = self.store()
-        try:
-            return collect(store.query(sparql, prefixes=QUERY_PREFIXES))
-        except (OSError, RuntimeError, SyntaxError) as error:
-            if str(error).startswith("error at "):
-                raise QueryError(f"Syntax {printable(str(error).partition(': ')[0])}.") from error
-            raise ServiceError(f"A SERVICE clause failed: {printable(masked(str(error))[:300])}") from error
+    def kinds_of(self, property: str) -> "Kinds":
+        return self._engines().kinds_of(property)
 
-    def store(self, *, damaged: bool = False) -> Store:
-        """Oxigraph's."""
-        current = fingerprint(self.path)
-        if not self._oxigraph or self._oxigraph[0] != current or damaged:
-            store = None if damaged else oxigraph_engine.cache(self.path).existing()
-            if store is None:
-                cache = oxigraph_engine.cache(self.path, frugal=routing.must_load_frugally())
-                store = cache.loaded(self._loading, damaged=damaged)
-            self._oxigraph = current, store
-        return self._oxigraph[1]
-
-    def index(self) -> Index:
+    def index(self) -> "Index":
         """The titles and names, for searching."""
+        from kg.query.search import entries
+
         current = fingerprint(self.path)
         if not self._index or self._index[0] != current:
-            cache = entries.cache_of(self.path, self.run)
-            if (index := cache.existing()) is None:
-                # The engine is loaded first, because its load takes the same lock.
-                self.run("ASK {}")
-                index = cache.loaded(self._loading)
-            self._index = current, index
+            self._index = current, entries.index_of(self.path, current, self.run, self._loading)
         return self._index[1]
 
-    def _sparq_store(self) -> sparq_engine.Graph | None:
-        """Nothing, if the graph is too large for sparq or sparq cannot read it."""
+    def _engines(self) -> Engines:
         current = fingerprint(self.path)
-        if not self._sparq or self._sparq[0] != current:
-            cache = sparq_engine.cache(self.path)
-            store = cache.existing()
-            if store is None and routing.fits_sparq(self.path):
-                with suppress(ValueError):
-                    store = cache.loaded(self._loading)
-            self._sparq = current, store
-        return self._sparq[1]
+        if not self._latest or self._latest.fingerprint != current:
+            self._latest = Engines(self.path, current, self._loading)
+        return self._latest
 
 
 def _readable(path: Path) -> Path:

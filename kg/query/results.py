@@ -137,13 +137,20 @@ Engine = Callable[[str], Result]
 
 
 def collect(answer: QuerySolutions | QueryBoolean | QueryTriples) -> Result:
-    """Run Oxigraph's lazy answer to its end."""
+    """Read what pyoxigraph is parsing to its end."""
     if isinstance(answer, QuerySolutions):
         return Result(answer.serialize(format=QueryResultsFormat.TSV) or b"")
     if isinstance(answer, QueryBoolean):
-        return Truth(b"?answer\ntrue\n" if answer else b"?answer\nfalse\n")
+        return result_of(bool(answer))
     lines = (answer.serialize(format=RdfFormat.N_TRIPLES) or b"").splitlines()
     return triples_of(line.removesuffix(b" .").replace(b" ", b"\t", 2) for line in lines)
+
+
+def result_of(answer: bytes | bool | list[bytes]) -> Result:
+    """An engine's process sends TSV, a truth value or triples."""
+    if isinstance(answer, bool):
+        return Truth(b"?answer\ntrue\n" if answer else b"?answer\nfalse\n")
+    return Result(answer) if isinstance(answer, bytes) else triples_of(answer)
 
 
 def triples_of(rows: Iterable[bytes]) -> Triples:

@@ -2,28 +2,21 @@
 
 import os
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 
 from kg import resources
 from kg.errors import InputError, QueryError
 from kg.paths import user_path
-from kg.query.display import printable
+from kg.query.display import did_you_mean, printable
 from kg.query.filter_pattern import FILTER_TYPES, filter_pattern
 
-# Comments, strings and IRIs come first, so that nothing inside them is taken for one of the named tokens.
-TOKEN = re.compile(
-    r"""\#[^\r\n]* | <(?!=?[?$])[^\s<>"{}|^`]*>
-    | \"\"\"(?:\\.|[^\\])*?\"\"\" | '''(?:\\.|[^\\])*?''' | "(?:\\.|[^\\"\n])*" | '(?:\\.|[^\\'\n])*'
-    | [?$]_(?P<optional>_)?(?P<parameter>[^\W_]+)(?:_(?P<type>iri|integer|number|literal))?\b | [?$]\w+
-    | (?P<prefix>\w[\w-]*):(?P<local>(?:[\w:%-]|\\.|\.(?=\w))*)
-    | (?i:LIMIT)\s+(?P<limit>\d+) | \w+""",
-    re.VERBOSE | re.DOTALL,
-)
+_PARAMETER = re.compile(r"[?$]_(?P<optional>_)?(?P<name>[^\W_]+)(?:_(?P<type>iri|integer|number|literal))?")
 # This comment marks where the filters go. A filter that is not given adds nothing to the query, so it costs nothing.
 _FILTERS = re.compile(r"#\+ filters: *(\?\w+)\s*")
-_BOUND = re.compile(r"BOUND\s*\(\s*[?$]__?([^\W_]+)(?:_[a-z]+)?\s*\)", re.I)
+_COMMENT = re.compile(r"#[^\r\n]*")
 
 
 @dataclass(frozen=True)
@@ -54,13 +47,14 @@ class Query:
         block = re.search(r"^#\+ defaults:.*\n((?:#\+\s+- .*\n)*)", self.text, re.M)
         lines = re.findall(r"- (\w+):(.*)", block[1] if block else "")
         defaults = {name: re.sub(r"""^(["'])(.*)\1$""", r"\2", value.strip()) for name, value in lines}
-        found = {}
-        for token in TOKEN.finditer(self.text):
-            if name := token["parameter"]:
-                required = not token["optional"] and name not in defaults
-                found[name] = Parameter(name, token["type"] or "literal", defaults.get(name), required)
-            elif _FILTERS.fullmatch(token[0]):
+        found: dict[str, Parameter] = {}
+        for between, token in _pieces(self.text):
+            if any(map(_FILTERS.fullmatch, _COMMENT.findall(between))):
                 found |= {key: Parameter(key, type_, defaults.get(key), False) for key, type_ in FILTER_TYPES.items()}
+            if marked := _PARAMETER.fullmatch(token):
+                name = marked["name"]
+                required = not marked["optional"] and name not in defaults
+                found[name] = Parameter(name, marked["type"] or "literal", defaults.get(name), required)
         if "limit" in defaults:
             found["limit"] = Parameter("limit", "integer", defaults["limit"], required=False)
         return dict(sorted(found.items(), key=lambda item: not item[1].required))
@@ -70,24 +64,35 @@ class Query:
         # SPARQL allows no variable after LIMIT, so there the default number stands for the parameter.
         limit = self.parameters.get("limit")
 
-        def replace(token: re.Match[str]) -> str:
-            if marked := _FILTERS.fullmatch(token[0]):
-                return filter_pattern(marked[1], terms)
-            if limit and token["limit"] and token["limit"] == limit.default:
-                return f"LIMIT {terms.get('limit', limit.default)}"
-            return f" {terms[token['parameter']]} " if token["parameter"] in terms else token[0]
+        def with_filters(comment: re.Match[str]) -> str:
+            return filter_pattern(marked[1], terms) if (marked := _FILTERS.fullmatch(comment[0])) else comment[0]
 
-        filled, end = [], 0
-        for token in TOKEN.finditer(self.text):
-            if token.start() < end:
-                continue
-            filled.append(self.text[end : token.start()])
-            # BOUND takes only a variable, so a term cannot stand in it.
-            asked = _BOUND.match(self.text, token.start())
-            is_given = asked is not None and asked[1] in terms
-            filled.append("(true)" if is_given else replace(token))
-            end = asked.end() if asked and is_given else token.end()
-        return "".join([*filled, self.text[end:]])
+        gaps, words = [], list[str]()
+        for between, token in _pieces(self.text):
+            gaps.append(_COMMENT.sub(with_filters, between))
+            before = [word.upper() for word in words[-2:]]
+            if (marked := _PARAMETER.fullmatch(token)) and marked["name"] in terms:
+                token = f" {terms[marked['name']]} "
+                # BOUND takes only a variable, so a term cannot stand in it.
+                if before == ["BOUND", "("]:
+                    words[-2], token = "", "true"
+            elif limit and token == limit.default and before[-1:] == ["LIMIT"]:
+                token = terms.get("limit", token)
+            words.append(token)
+        return "".join(gap + word for gap, word in zip(gaps, words, strict=True))
+
+
+@lru_cache(maxsize=256)
+def _pieces(sparql: str) -> list[tuple[str, str]]:
+    """Each token, after the comments and white space before it. The last token is empty."""
+    # Lark is imported late, so that an engine's process can start meanwhile.
+    from kg.query.sparql.parsing import tokens
+
+    pieces, end = [], 0
+    for token in tokens(sparql):
+        pieces.append((sparql[end : token.start_pos], str(token)))
+        end = token.end_pos or 0
+    return [*pieces, (sparql[end:], "")]
 
 
 def saved_names() -> list[str]:
@@ -134,10 +139,3 @@ def _read(source: str | os.PathLike[str]) -> str:
         raise InputError(f"Cannot read {source}: {error.strerror}.") from error
     except UnicodeError as error:
         raise InputError(f"{source} is not UTF-8 text.") from error
-
-
-def did_you_mean(word: str, known: Iterable[str]) -> str:
-    from difflib import get_close_matches
-
-    spellings = {name.lower(): name for name in known}
-    return "".join(f" Did you mean '{spellings[near]}'?" for near in get_close_matches(word.lower(), spellings, n=1))

@@ -1,35 +1,22 @@
 """How many rows a saved query would give without its `limit`."""
 
-import re
-from collections.abc import Iterator
-
 from kg.query.results import Engine
-from kg.query.saved import TOKEN
-
-_PIECE = re.compile(rf"{TOKEN.pattern} | [{{}}]", TOKEN.flags)
+from kg.query.sparql.parsing import parse
+from kg.query.sparql.printing import text
+from kg.query.sparql.tree import Query, find
 
 
 def rows_without_limit(sparql: str, limit: int, run: Engine) -> int:
     """Counts the rows of each part that has this LIMIT. That is far quicker than ordering and labelling them all."""
-    prologue = "\n".join(re.findall(r"^\s*PREFIX\s.*", sparql, re.I | re.M))
     total = 0
-    for part in _limited_parts(sparql, limit):
-        (row,) = run(f"{prologue}\nSELECT (COUNT(*) AS ?rows) {{ {{ {part}\n}} }}")
-        total += int(str(row["rows"]))
+    for part in _limited_parts(parse(sparql), limit):
+        # A part that holds another such has no more rows than that one.
+        if len(_limited_parts(part, limit)) == 1:
+            whole = part.but(order=(), limit=None, datasets="")
+            (row,) = run(f"SELECT (COUNT(*) AS ?rows) {{ {{ {text(whole)} }} }}")
+            total += int(str(row["rows"]))
     return total
 
 
-def _limited_parts(sparql: str, limit: int) -> Iterator[str]:
-    """Each SELECT with this LIMIT, up to its ORDER BY. One that holds another such is passed over."""
-    selects: dict[int, int] = {}  # where the latest began, by the depth of its braces
-    depth, order, last_limit = 0, 0, -1
-    for piece in _PIECE.finditer(sparql):
-        depth += (piece[0] == "{") - (piece[0] == "}")
-        if piece[0].upper() == "SELECT":
-            selects[depth] = piece.start()
-        if piece[0].upper() in ("ORDER", "}"):
-            order = piece.start() if piece[0] != "}" else 0
-        if piece["limit"] == str(limit):
-            if selects.get(depth, -1) > last_limit:
-                yield sparql[selects[depth] : order or piece.start()]
-            last_limit = piece.start()
+def _limited_parts(query: Query, limit: int) -> list[Query]:
+    return [part for part in find(query, Query) if part.form == "SELECT" and part.limit == limit]

@@ -3,10 +3,13 @@
 from urllib.parse import parse_qs
 
 from kg.errors import QueryError
+from kg.query.sparql.hints import hints
+from kg.query.sparql.parsing import parse
 from kg.serve.limits import LimitedGraph
 from kg.serve.replies import Reply, negotiated, plain
 
 _FORM, _QUERY, _UPDATE = "application/x-www-form-urlencoded", "application/sparql-query", "application/sparql-update"
+_LONGEST_HEADER = 2000
 
 
 def respond(graph: LimitedGraph, address_fields: bytes, content_type: str, body: bytes | None, accept: str) -> Reply:
@@ -27,4 +30,8 @@ def respond(graph: LimitedGraph, address_fields: bytes, content_type: str, body:
     if fields.keys() & {"default-graph-uri", "named-graph-uri"}:
         raise QueryError("This endpoint has no named graphs. Leave out default-graph-uri and named-graph-uri.")
     result = graph.limited(queries[0])
-    return negotiated(result, accept, graph.cut(result))
+    reply = negotiated(result, accept, graph.cut(result))
+    # The result formats have no place for a note, and a header holds only ASCII.
+    if notes := " ".join([*result.notes, *hints(parse(queries[0]), graph.kinds_of)]):
+        reply.headers["X-Notes"] = notes.encode("ascii", "backslashreplace").decode()[:_LONGEST_HEADER]
+    return reply

@@ -12,12 +12,12 @@ from kg.errors import InputError, QueryError
 from kg.export.works import works_text
 from kg.export.works.properties import Properties
 from kg.export.works.selection import chosen_works
-from kg.query import syntax
 from kg.query.answer import answer
-from kg.query.display import printable
+from kg.query.display import did_you_mean, printable
 from kg.query.filters import Filters
 from kg.query.results import Result, Triples, Truth
-from kg.query.saved import Query, did_you_mean, saved_names
+from kg.query.saved import Query, saved_names
+from kg.query.sparql.parsing import check
 from kg.query.terms import Term
 from kg.serve import query_words
 from kg.serve.limits import LimitedGraph
@@ -56,12 +56,12 @@ def respond(graph: LimitedGraph, fields: Mapping[str, str], stopped: str = "") -
     if stopped:
         return _page(query, given, 503, problem=Problem(stopped))
     try:
-        _refuse_unknown(query, fields)
         if not query.name and text.strip():
             # Before parameters are filled in, an error's place is its place in the user's own text.
-            syntax.check(text, allow_service=True)
+            check(text, allow_service=True)
+        _refuse_unknown(query, fields)
     except QueryError as error:
-        return _page(query, given, 400, problem=problem_in_text(str(error), text))
+        return _page(query, given, 400, problem=problem_in_text(error, text))
     complete = all(name in given for name, parameter in query.parameters.items() if parameter.required)
     if "format" not in fields and not (complete and query.text.strip()):
         return _page(query, given)
@@ -110,7 +110,7 @@ def _answer(graph: LimitedGraph, query: Query, given: Mapping[str, str], rows_ne
 
     if query.name and "limit" in query.parameters:
         given = {"limit": str(min(rows_needed, graph.rows + 1)), **given}
-    result = answer(Watched(query.text, query.name), given, run, lambda _: graph.index())
+    result = answer(Watched(query.text, query.name), given, run, lambda _: graph.index(), graph.kinds_of)
     return _Answer(result, graph.cut(result), *fillings[0])
 
 
@@ -197,7 +197,7 @@ def _page(query: Query, given: Mapping[str, str], status: int = 200, **parts: ob
 def _obstacle(name: str) -> str:
     """Why a saved query cannot run here, if it cannot."""
     try:
-        uses_network = syntax.check(named_query(name).text, allow_service=True)
+        uses_network = check(named_query(name).text, allow_service=True)
     except QueryError as error:
         return str(error)
     advice = f"This query asks another server, which the explorer never does. Use: kg query {name} --allow-service"

@@ -3,9 +3,10 @@
 import re
 from dataclasses import dataclass
 
+from kg.errors import QueryError, QuerySyntaxError
+
 _CHOICE = re.compile(r"^  (\w+)=(\S+)  (.*)$", re.M)
 _MORE_CHOICES = re.compile(r"^  and (\d+) more$", re.M)
-_PLACE = re.compile(r"Syntax error at line (\d+), column (\d+).*\n.*\n *(\^+)")
 _CONTEXT = 80  # characters shown on each side of a syntax error
 
 
@@ -27,17 +28,18 @@ class Problem:
     more_choices: int = 0
 
 
-def problem_in_text(message: str, sparql: str) -> Problem:
+def problem_in_text(error: QueryError, sparql: str) -> Problem:
     """A line of carets under the query's line would point at the wrong word once that line wraps."""
-    if not (place := _PLACE.match(message)):
-        return Problem(message)
-    *earlier, line = sparql.split("\n")[: int(place[1])]
-    start = int(place[2]) - 1
-    end = start + len(place[3])
-    before = "…" * (start > _CONTEXT) + line[max(start - _CONTEXT, 0) : start]
-    after = line[end : end + _CONTEXT] + "…" * (len(line) > end + _CONTEXT)
-    offset = len("\n".join([*earlier, line[:start]]).encode("utf-16-le")) // 2
-    return Problem(message.partition("\n")[0], Mark(before, line[start:end], after, offset))
+    if not isinstance(error, QuerySyntaxError):
+        return Problem(str(error))
+    before, after = sparql[: error.start].rpartition("\n")[2], sparql[error.end :].partition("\n")[0]
+    mark = Mark(
+        "…" * (len(before) > _CONTEXT) + before[-_CONTEXT:],
+        sparql[error.start : error.end],
+        after[:_CONTEXT] + "…" * (len(after) > _CONTEXT),
+        len(sparql[: error.start].encode("utf-16-le")) // 2,
+    )
+    return Problem(error.heading, mark)
 
 
 def problem_in_answer(message: str) -> Problem:

@@ -1,28 +1,25 @@
-"""Runs every query in a child process, because ending the process is the only way to stop an engine."""
+"""Answers every request in a child process, because ending it, and its engine with it, is how a query is stopped."""
 
 import asyncio
 import faulthandler
 import multiprocessing
 import os
 import signal
-import sys
 import threading
 import traceback
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from multiprocessing.connection import Connection
-from pathlib import Path
 from queue import LifoQueue
 
-from kg.errors import KgError
+from kg.errors import KgError, QueryMemoryError
 from kg.serve.limits import LimitedGraph, Limits
 from kg.serve.replies import Reply
 
 Job = Callable[[LimitedGraph], Reply]
 
 WORKERS = 4
-_QUERY_MEMORY = 2 << 30
 _WATCHDOG_EXIT = 1
 # Seconds between looks at whether a job is still wanted. A quicker job ends by itself, and its process stays warm.
 _PATIENCE = 0.25
@@ -87,7 +84,7 @@ class _Worker:
             if self._process.exitcode == _WATCHDOG_EXIT:
                 limit = f"{self._limits.seconds:g} s"
                 raise StoppedError(f"The query was stopped at the time limit of {limit} (--time-limit).") from None
-            raise StoppedError("The query was stopped: it needs too much memory, or is nested too deeply.") from None
+            raise StoppedError("The query was stopped: it needs too much memory.") from None
         if isinstance(outcome, Exception):
             raise outcome
         return outcome
@@ -118,7 +115,6 @@ def _work(connection: Connection, path: str, limits: Limits) -> None:
     def impose_limits() -> None:
         connection.send(True)
         in_force.enter_context(_time_limit(limits.seconds))
-        in_force.enter_context(_memory_limit())
 
     @contextmanager
     def loading() -> Iterator[None]:
@@ -133,12 +129,11 @@ def _work(connection: Connection, path: str, limits: Limits) -> None:
             outcome: Reply | Exception
             try:
                 graph = graph or LimitedGraph(path, limits.rows, loading)
-                # The choice of an engine depends on the free memory, so it comes before the limits.
-                with in_force:
-                    graph.run("ASK {}")
                 with in_force:
                     impose_limits()
                     outcome = job(graph)
+            except QueryMemoryError as error:
+                outcome = StoppedError(str(error))
             except KgError as error:
                 outcome = error
             except MemoryError:
@@ -157,17 +152,3 @@ def _time_limit(seconds: float) -> Iterator[None]:
             yield
         finally:
             faulthandler.cancel_dump_traceback_later()
-
-
-def _memory_limit() -> ExitStack:
-    """Sorting a runaway join would fill the machine's memory before its time is up."""
-    undo = ExitStack()
-    if sys.platform == "linux":
-        import resource
-
-        before = resource.getrlimit(resource.RLIMIT_DATA)
-        if before[0] == resource.RLIM_INFINITY:
-            in_use = int(Path("/proc/self/statm").read_text().split()[5]) * resource.getpagesize()
-            resource.setrlimit(resource.RLIMIT_DATA, (in_use + _QUERY_MEMORY, before[1]))
-            undo.callback(resource.setrlimit, resource.RLIMIT_DATA, before)
-    return undo

@@ -62,7 +62,6 @@ class Shapes:
 
     def _violations(self, name: str, argument: Any, path: NamedNode, targets: list[str]) -> tuple[str, str, str]:
         """The message, a pattern that finds suspects, and the rest of the pattern that finds violations."""
-        # Each pattern avoids EXISTS, which the faster engine is not given.
         any_target = f"{{ {' UNION '.join(targets)} }}"
         if name == "minCount":
             enough = _counted(path, f">= {argument.value}") if int(argument.value) > 1 else f"{{ ?focus {path} [] }}"

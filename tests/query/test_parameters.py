@@ -107,7 +107,8 @@ def test_namesakes_are_listed_and_never_blended(library):
         ("work", {"work": "10.5555/absent"}, "No work in this graph matches '10.5555/absent'."),
         ("search", {"text": "absent"}, "Nothing matches."),
         ("SELECT * { ?work dcterms:titel ?title ; kg:year ?year }", {}, "Nothing in this graph uses dcterms:titel."),
-        ("SELECT * { ?work fabio:hasPublicationYear ?year FILTER (?year > 2000) }", {}, "use kg:year."),
+        ("SELECT * { ?work fabio:hasPublicationYear ?year FILTER (?year > 2000) }", {}, "and so is YEAR(?year)."),
+        ("SELECT * { ?work fabio:hasPublicationYear 2020 }", {}, "kg:year is a work's year as a number."),
     ],
 )
 def test_notes(library, query, parameters, note):

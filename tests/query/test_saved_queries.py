@@ -7,7 +7,6 @@ from pyoxigraph import Store
 
 from kg.model.namespaces import PREFIXES
 from kg.query.answer import answer
-from kg.query.engines import routing
 from kg.query.results import Result
 from kg.query.saved import Query, saved_names, saved_query
 
@@ -233,14 +232,14 @@ def test_a_limit_gives_the_first_rows(library, name):
 
 
 @pytest.mark.parametrize("name", sorted(FILES.keys() - {"related-concepts"}))
-def test_no_query_needs_the_second_store(name):
+def test_no_query_needs_the_second_store(library, name):
     query = Query(FILES[name].read_text(encoding="utf-8"))
     examples = {"iri": f"<{ALPHA}>", "literal": '"text"', "integer": "7"}
     terms = {key: examples[parameter.type] for key, parameter in query.parameters.items()}
     optional = [key for key in terms if f"?__{key}" in query.text or key in ("minYear", "type", "source")]
     for count in range(len(optional) + 1):
         for left_out in combinations(optional, count):
-            assert routing.form_for_sparq(query.filled({key: terms[key] for key in terms.keys() - left_out}))
+            assert library.run(query.filled({key: terms[key] for key in terms.keys() - left_out})).notes == []
 
 
 def test_the_overview_ranks_concepts_as_the_saved_query_does(library):

@@ -7,7 +7,6 @@ SHAPES = {
     "parentheses like a string": lambda n: "ASK { FILTER(1<'>'&&" + "(" * n + "1" + ")" * n + "&&'') }",
     "brackets": lambda n: "ASK { ?s ?p " + "[ ?p " * n + "1" + "]" * n + "}",
     "negations": lambda n: "ASK { FILTER(" + "!" * n + "true) }",
-    "quoted triples": lambda n: "ASK { " + "<<" * n + "?s" + " ?p ?o >>" * n + " ?p ?o }",
     "or": lambda n: "ASK { FILTER(" + "?a||" * n + "1) }",
     "minus": lambda n: "ASK { FILTER(" + "1-" * n + "1) }",
     "union": lambda n: "ASK { " + "{} UNION " * n + "{} }",

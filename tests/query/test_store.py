@@ -5,19 +5,20 @@ import subprocess
 import sys
 
 import pytest
+from answers import with_oxigraph
 from samples import entry
 
 import kg
 from kg.errors import InputError
 from kg.query import cache
-from kg.query.engines import routing
+from kg.query.engines import memory
+from kg.query.search import entries
 
 SAYINGS = "SELECT ?o { ?s ?p ?o }"
-BY_OXIGRAPH = "SELECT ?o { ?s ?p ?o FILTER NOT EXISTS { ?o ?p ?s } }"
 
 
-def sayings(graph, query=SAYINGS):
-    return [row["o"] for row in graph.query(query)]
+def sayings(graph):
+    return [row["o"] for row in graph.query(SAYINGS)]
 
 
 def engines(path):
@@ -45,13 +46,13 @@ def test_an_open_graph_follows_a_change_that_keeps_size_and_date(tiny, tiny_path
 
 
 @pytest.mark.parametrize(
-    ("query", "pattern"),
-    [(BY_OXIGRAPH, each) for each in ("*.sst", "MANIFEST-*", "CURRENT")]
-    + [(SAYINGS, each) for each in ("perm*", "dict-terms.bin", "inventory")],
+    ("opened", "pattern"),
+    [(with_oxigraph, each) for each in ("*.sst", "MANIFEST-*", "CURRENT")]
+    + [(kg.open, each) for each in ("perm*", "dict-terms.bin", "inventory")],
 )
 @pytest.mark.parametrize("damage", ["delete", "empty", "garble unnoticed"])
-def test_a_damaged_store_is_loaded_again(tiny_path, query, pattern, damage):
-    sayings(kg.open(tiny_path), query)
+def test_a_damaged_store_is_loaded_again(tiny_path, opened, pattern, damage):
+    sayings(opened(tiny_path))
     (folder,) = stores(tiny_path)
     for file in folder.glob(pattern):
         before = file.stat()
@@ -61,21 +62,55 @@ def test_a_damaged_store_is_loaded_again(tiny_path, query, pattern, damage):
             file.write_bytes(b"" if damage == "empty" else b"\xff" * 20 + file.read_bytes()[20:])
             os.utime(file, ns=(before.st_atime_ns, before.st_mtime_ns))
     loads = []
-    assert sayings(kg.open(tiny_path, on_load=lambda: loads.append(1)), query) == ["one"]
+    assert sayings(opened(tiny_path, on_load=lambda: loads.append(1))) == ["one"]
     assert len(loads) == 1
 
 
 def test_each_engine_is_loaded_when_first_needed_and_an_old_cache_goes(tiny, tiny_path):
     (tiny_path.parent / "tiny.ttl.store/store-0123456789abcdef").mkdir(parents=True)
     assert (sayings(tiny), engines(tiny_path)) == (["one"], ["sparq"])
-    assert (sayings(tiny, BY_OXIGRAPH), engines(tiny_path)) == (["one"], ["oxigraph", "sparq"])
+    assert tiny.query("ASK { ?s ?p ?o FILTER NOT EXISTS { ?o ?p ?s } }")
+    assert engines(tiny_path) == ["sparq"]
+    assert (sayings(with_oxigraph(tiny_path)), engines(tiny_path)) == (["one"], ["oxigraph", "sparq"])
 
 
-@pytest.mark.parametrize("free", [100, 1 << 40])
-def test_oxigraph_answers_what_sparq_cannot_load(tiny_path, monkeypatch, free):
-    monkeypatch.setattr(routing, "_free_memory", lambda: free)
-    tiny_path.write_text(f'<{"urn:x:long-enough" if free == 100 else "relative"}> <urn:x:says> "one" .')
+def test_oxigraph_answers_and_says_so_if_the_graph_does_not_fit(command, tiny_path, monkeypatch):
+    monkeypatch.setattr(memory, "free_memory", lambda: 1 << 30)
+    monkeypatch.setattr("kg.query.engines.engine._MEMORY_PER_BYTE", 1 << 30)
+    for arguments in ("query", SAYINGS, "-g"), ("validate",):
+        result = command(*arguments, tiny_path)
+        assert result.stderr.count("The graph does not fit in the free memory, so Oxigraph answers") == 1
     assert (sayings(kg.open(tiny_path)), engines(tiny_path)) == (["one"], ["oxigraph"])
+
+
+def test_sparq_answers_a_graph_with_relative_iris(tiny_path):
+    tiny_path.write_text('<relative> <urn:x:says> "one" .')
+    assert (sayings(kg.open(tiny_path)), engines(tiny_path)) == (["one"], ["sparq"])
+
+
+def test_a_search_outlasts_a_rebuild(build, monkeypatch):
+    path = build(entry(title="Tides of the northern sea")).path
+    graph, entries_of = kg.open(path), entries._entries
+
+    def rebuilding_meanwhile(run):
+        path.write_text(path.read_text().replace("northern", "southern"))
+        return entries_of(run)
+
+    monkeypatch.setattr(entries, "_entries", rebuilding_meanwhile)
+    assert [row["title"] for row in graph.query("search", text="tides")] == ["Tides of the southern sea"]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a limit on the size of files")
+def test_a_search_needs_no_room_on_the_disk(examples, tmp_path):
+    path = shutil.copy(examples.path, tmp_path)
+    script = "import resource, kg.cli; resource.setrlimit(resource.RLIMIT_FSIZE, (9000, 9000)); kg.cli.main()"
+    done = subprocess.run(
+        [sys.executable, "-c", script, "query", "coauthors", "author=Torsten Hoefler", "limit=1", "-g", path],
+        capture_output=True,
+        env=os.environ | {"XDG_CACHE_HOME": str(tmp_path / "cache")},
+    )
+    assert (done.returncode, len(done.stdout.splitlines())) == (0, 2), done.stderr
+    assert stores(tmp_path / "graph.ttl") == []
 
 
 def test_the_prefixes_of_tables_and_bound_on_an_optional_parameter(tiny):

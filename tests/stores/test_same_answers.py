@@ -10,11 +10,11 @@ from samples import ROOT, as_bytes, work
 from triple_stores import VIRTUOSO_ROWS, signed_in
 
 import kg
-from kg.query import syntax
 from kg.query.saved import saved_names, saved_query
+from kg.query.sparql.parsing import check
 from kg.write.turtle import HEADER
 
-QUERIES = [name for name in saved_names() if not syntax.check(saved_query(name).text, allow_service=True)]
+QUERIES = [name for name in saved_names() if not check(saved_query(name).text, allow_service=True)]
 OPTIONS = {"minYear": 2015, "maxYear": 2022, "limit": 7, "maxAuthors": 5, "maxInstitutions": 3}
 OPTIONS |= {"type": "JournalArticle", "source": "openalex"}
 # For each parameter, where its busiest ?node is, and what that is called

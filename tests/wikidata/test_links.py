@@ -149,13 +149,15 @@ def test_the_federated_query_runs_only_with_the_flag(command, path, main):
     assert len(main.queries) == 1
 
 
-@pytest.mark.parametrize(("end", "message"), [("}", "SERVICE clause failed"), ("} oops", "Syntax error at")])
-def test_a_failed_service_is_not_taken_for_a_damaged_store(path, end, message):
+@pytest.mark.parametrize(
+    ("end", "message", "times"), [("}", "SERVICE clause failed", 1), ("} oops", "Syntax error at", 0)]
+)
+def test_a_failed_service_is_not_taken_for_a_damaged_store(path, end, message, times):
     loads = []
     graph = kg.open(path, allow_service=True, on_load=lambda: loads.append(1))
     with closed_port() as port, pytest.raises(kg.KgError, match=message):
         graph.query(f"ASK {{ SERVICE <http://127.0.0.1:{port}/> {{ ?s ?p ?o }} {end}")
-    assert len(loads) == 1
+    assert len(loads) == times
 
 
 def test_the_command(command, path, main, scholarly, tmp_path):

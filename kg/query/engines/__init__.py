@@ -1,1 +1,1 @@
-"""The two SPARQL engines, and the choice between them."""
+"""The two SPARQL engines, each in a process of its own. sparq answers, and Oxigraph takes what sparq cannot hold."""

@@ -1,4 +1,4 @@
-"""How much more memory this process may take."""
+"""How much memory there is, and how much a process holds."""
 
 from contextlib import suppress
 from pathlib import Path
@@ -19,3 +19,12 @@ def free_memory() -> int:
         limits += [process.rlimit(kind)[0] for kind in (psutil.RLIMIT_AS, psutil.RLIMIT_DATA)]
     used = process.memory_info().rss
     return int(min([psutil.virtual_memory().available, *(limit - used for limit in limits if limit > 0)]))
+
+
+def held_by(process_id: int) -> int:
+    """A store's mapped files do not count where the system tells them apart, since it can drop their pages."""
+    try:
+        memory = psutil.Process(process_id).memory_info()
+    except psutil.Error:
+        return 0
+    return int(memory.rss - getattr(memory, "shared", 0))

@@ -3,13 +3,14 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from contextlib import nullcontext
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from pyoxigraph import NamedNode
 
-from kg.query.cache import Cache
+from kg.query.cache import Cache, Loading
 from kg.query.results import Engine
 from kg.query.search.index import Entry, Index
 from kg.query.terms import quoted
@@ -46,12 +47,24 @@ _WORKS_OF = {
 }
 
 
-def cache_of(graph: Path, run: Engine) -> Cache[Index]:
+def index_of(graph: Path, fingerprint: str, run: Engine, loading: Loading) -> Index:
+    """The graph's index, from its cache if it is there."""
+    found: list[Entry] = []
+
     def save(folder: Path) -> None:
         folder.mkdir()
-        Index.of(_entries(run), folder / "names").close()
+        Index.of(found, folder / "names").close()
 
-    return Cache(graph, _FORMAT, lambda folder: Index.open(folder / "names"), save, lambda: Index.of(_entries(run)))
+    cache = Cache(
+        graph, fingerprint, _FORMAT, lambda folder: Index.open(folder / "names"), save, lambda: Index.of(found)
+    )
+    if (index := cache.existing()) is not None:
+        return index
+    # No query runs while the cache is locked. After a rebuild it would load the graph, and wait for that same lock.
+    run("ASK {}")
+    with loading():
+        found += _entries(run)
+        return cache.loaded(nullcontext)
 
 
 def asking(run: Engine) -> IndexFor:

@@ -50,22 +50,29 @@ class Index:
 
     @classmethod
     def of(cls, entries: Iterable[Entry], file: Path | None = None) -> "Index":
-        database = sqlite3.connect(file or ":memory:", check_same_thread=False)
-        database.executescript("""
-            PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF;
-            CREATE TABLE entries (iri, kind, property, label, works, plain);
-            CREATE VIRTUAL TABLE text USING fts5(plain, content='', detail=none, columnsize=0, tokenize=ascii);
-            CREATE VIRTUAL TABLE words USING fts5vocab(text, row)
-        """)
-        with database:
-            rows = ((*entry, plain(entry[3])) for entry in entries)
-            database.executemany("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?)", rows)
-            database.execute("INSERT INTO text (rowid, plain) SELECT rowid, plain FROM entries")
+        """Raises OSError if the file cannot be written, as on a full disk."""
+        try:
+            database = _connect(file or ":memory:")
+            database.executescript("""
+                PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF;
+                CREATE TABLE entries (iri, kind, property, label, works, plain);
+                CREATE VIRTUAL TABLE text USING fts5(plain, content='', detail=none, columnsize=0, tokenize=ascii);
+                CREATE VIRTUAL TABLE words USING fts5vocab(text, row)
+            """)
+            with database:
+                rows = ((*entry, plain(entry[3])) for entry in entries)
+                database.executemany("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?)", rows)
+                database.execute("INSERT INTO text (rowid, plain) SELECT rowid, plain FROM entries")
+        except sqlite3.OperationalError as error:
+            raise OSError(f"Cannot write the text index: {error}") from error
         return cls(database)
 
     @classmethod
     def open(cls, file: Path) -> "Index":
-        return cls(sqlite3.connect(f"{file.absolute().as_uri()}?immutable=1", uri=True, check_same_thread=False))
+        try:
+            return cls(_connect(f"{file.absolute().as_uri()}?immutable=1"))
+        except sqlite3.DatabaseError as error:
+            raise OSError(f"Cannot open the text index: {error}") from error
 
     def close(self) -> None:
         self._database.close()
@@ -137,6 +144,13 @@ class Index:
             near
             for near, _, _ in process.extract(word, known, scorer=OSA.distance, score_cutoff=most, limit=_NEAR_WORDS)
         ]
+
+
+def _connect(address: str | Path) -> sqlite3.Connection:
+    database = sqlite3.connect(address, uri=True, check_same_thread=False)
+    # A search sorts in memory, so that it needs no room on a disk.
+    database.execute("PRAGMA temp_store = MEMORY")
+    return database
 
 
 def _typed_words(text: str) -> list[str]:

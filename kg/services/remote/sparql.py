@@ -17,7 +17,7 @@ from kg.errors import ServiceError
 from kg.model.namespaces import QUERY_PREFIXES
 from kg.query.display import printable
 from kg.query.results import Result
-from kg.query.saved import TOKEN
+from kg.query.sparql.parsing import first_keyword, tokens
 from kg.services.remote.answers import check_whole, read_rows, read_triples
 from kg.services.remote.http import CONNECT_SECONDS, checked_url, failure, user_agent
 from kg.services.remote.redaction import secrets_in, shown_address, without_secrets
@@ -28,7 +28,6 @@ if TYPE_CHECKING:
 
 # A little more than Wikidata allows a query, so that the server gives up first.
 DEFAULT_TIMEOUT = 65
-_FORMS = ("SELECT", "ASK", "CONSTRUCT", "DESCRIBE")
 # Offered both, Virtuoso would answer a CONSTRUCT with rows.
 _ROWS, _TRIPLES = "application/sparql-results+json", "text/turtle, application/n-triples;q=0.9"
 
@@ -159,16 +158,16 @@ class Endpoint:
 
 def with_prefixes(sparql: str) -> str:
     """Declares the product's prefixes that the query uses and lacks. Blazegraph refuses one that is declared twice."""
-    tokens = [token for token in TOKEN.finditer(sparql) if not token[0].startswith("#")]
-    declared = {name["prefix"] for word, name in pairwise(tokens) if word[0].upper() == "PREFIX"}
-    missing = ({token["prefix"] for token in tokens} - declared) & QUERY_PREFIXES.keys()
+    words = list(tokens(sparql))
+    declared = {name.partition(":")[0] for word, name in pairwise(words) if word.type == "PREFIX"}
+    used = {word.partition(":")[0] for word in words if word.type == "PREFIXED_NAME"}
+    missing = (used - declared) & QUERY_PREFIXES.keys()
     return "".join(f"PREFIX {prefix}: <{QUERY_PREFIXES[prefix]}> " for prefix in sorted(missing)) + sparql
 
 
 def split_prologue(sparql: str) -> tuple[str, str]:
     """The declarations, and the query from its first keyword on."""
-    forms = (token for token in TOKEN.finditer(sparql) if token[0].upper() in _FORMS)
-    start = next((token.start() for token in forms), 0)
+    start = keyword.start_pos if (keyword := first_keyword(sparql)) else 0
     return sparql[:start], sparql[start:]
 
 

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import chain
 from uuid import uuid4
@@ -62,7 +62,7 @@ def push(
     with store.client:
         # Indexing finds a syntax error before anything is sent, and counts a repeated triple once, as stores do.
         progress("Indexing", 0, 1)
-        index = oxigraph_engine.cache(source.path, frugal=True).loaded(nullcontext)
+        index = oxigraph_engine.frugal_store(source.path)
         progress("Indexing", 1, 1)
         if not (total := len(index)):
             raise InputError(f"{path} holds no triples.")

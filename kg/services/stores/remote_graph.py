@@ -3,11 +3,11 @@
 import os
 
 from kg.errors import ServiceError
-from kg.query import syntax
 from kg.query.answer import answer
 from kg.query.display import printable
 from kg.query.results import Result, Triples
 from kg.query.saved import Query, find_query
+from kg.query.sparql.parsing import check
 from kg.services.remote.credentials import Credentials
 from kg.services.remote.http import checked_graph
 from kg.services.remote.retry import Notify, Overloaded, Policy
@@ -40,7 +40,7 @@ class RemoteGraph:
     def query(self, query: str | os.PathLike[str] | Query, /, **parameters: object) -> Result:
         """Run a saved query by its name, a query file, or SPARQL text."""
         query = query if isinstance(query, Query) else find_query(query)
-        syntax.check(query.text, allow_service=self._allow_service)
+        check(query.text, allow_service=self._allow_service)
         if not self._graph:
             self._check_no_copies()
         result = answer(query, parameters, self._run)

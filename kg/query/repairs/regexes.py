@@ -1,0 +1,62 @@
+"""REGEX and REPLACE. To both engines, a pattern that they cannot compile is one that nothing matches."""
+
+import re
+
+from kg.errors import QueryError
+from kg.model.namespaces import PREFIXES
+from kg.query.display import printable
+from kg.query.engines.scalars import value_by_oxigraph, value_by_sparq
+from kg.query.repairs.context import Context
+from kg.query.sparql.printing import text
+from kg.query.sparql.tree import Call, Function, Literal, Node
+
+_UNSUPPORTED = {
+    r"\(\?[=!]": "it has a look-ahead. Use one REGEX for each condition, and join them with &&",
+    r"\(\?<[=!]": "it has a look-behind",
+    r"\\[1-9]": "it has a back-reference",
+}
+
+
+def refuse_invalid(call: Call, context: Context) -> None:
+    if (trial := _trial(call)) and value_by_sparq(text(trial)) is None:
+        _, pattern, *flags = (argument.value for argument in trial.arguments if isinstance(argument, Literal))
+        reason = next((reason for sign, reason in _UNSUPPORTED.items() if re.search(sign, pattern)), "")
+        if set("".join(flags)) - set("imqsx"):
+            reason = "its flags may only be i, m, q, s and x"
+        reason = reason or "it is not valid, or it is too large"
+        raise QueryError(printable(f"The regular expression '{pattern}' cannot be used: {reason}."))
+
+
+def delimit_groups(call: Call, context: Context) -> Node | None:
+    r"""Both engines take `$2_` for a group with the name "2_", and do not know that `\$` is a dollar sign."""
+    if call.name != "REPLACE" or not isinstance(replacement := call.arguments[2], Literal):
+        return None
+    subject, pattern, _, *flags = call.arguments
+    if any(isinstance(each, Literal) and "q" in each.value for each in flags):
+        value = replacement.value.replace("$", "$$")
+    else:
+        has_ten_groups = isinstance(pattern, Literal) and pattern.value.count("(") >= 10
+        value = re.sub(
+            rf"\$([0-9]{{1,{1 + has_ten_groups}}})|\\([$\\])",
+            lambda found: f"${{{found[1]}}}" if found[1] else found[2].replace("$", "$$"),
+            replacement.value,
+        )
+    return call.but(arguments=(subject, pattern, replacement.but(value=value), *flags))
+
+
+def by_sparq(call: Call, context: Context) -> Node | None:
+    r"""Oxigraph allows a tenth of the size that sparq does, and `(\W+\w+){0,10}` is past it."""
+    if call.name not in ("REGEX", "REPLACE") or ((trial := _trial(call)) and value_by_oxigraph(text(trial))):
+        return None
+    holes = ", ".join(f"%{place}" for place in range(len(call.arguments)))
+    return Function(context.function_for(f"{call.name}({holes})"), call.arguments)
+
+
+def _trial(call: Call) -> Call | None:
+    """A match of the call's pattern against no text, if the query gives the pattern itself."""
+    if call.name not in ("REGEX", "REPLACE"):
+        return None
+    settings = call.arguments[1], *call.arguments[2 if call.name == "REGEX" else 3 :]
+    if not all(isinstance(setting, Literal) for setting in settings):
+        return None
+    return Call("REGEX", (Literal("", f"{PREFIXES['xsd']}string"), *settings))

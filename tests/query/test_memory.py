@@ -1,0 +1,86 @@
+"""A query that outgrows its memory ends the engine's process, and never the caller's."""
+
+import os
+import signal
+import subprocess
+import sys
+import threading
+
+import psutil
+import pytest
+
+import kg
+from kg.errors import QueryError
+from kg.query.engines import engine
+
+TRIPLES = 600
+PAIRS = "?a ?b ?c . ?d ?e ?f . ?g ?h ?i"
+STREAMED = f"SELECT ?c {{ {PAIRS} FILTER (?c != ?f || ?f != ?i || ?c = '0') }} LIMIT 2"
+SORTED = f"SELECT * {{ {PAIRS} }} ORDER BY ?c"
+ENDLESS = f"SELECT (COUNT(*) AS ?n) {{ {PAIRS} . ?j ?k ?l FILTER (?c != ?l || ?f != ?i) }}"
+
+
+@pytest.fixture
+def path(tmp_path):
+    (tmp_path / "graph.nt").write_text("".join(f'<urn:x:{n}> <urn:x:says> "{n}" .\n' for n in range(TRIPLES)))
+    return tmp_path / "graph.nt"
+
+
+@pytest.fixture
+def graph(path, monkeypatch):
+    monkeypatch.setattr(engine, "_QUERY_MEMORY", 100 << 20)
+    return kg.open(path)
+
+
+def engines_of(process):
+    return {child for child in process.children() if "kg.query.engines.host" in " ".join(child.cmdline())}
+
+
+def test_oxigraph_answers_what_outgrows_sparq(graph):
+    result = graph.query(STREAMED)
+    assert (len(result), result.notes) == (
+        2,
+        ["The query needs more memory than it may take, so Oxigraph answered it, which is slower."],
+    )
+    assert graph.query("SELECT * { ?s ?p ?o }").notes == []
+
+
+def test_what_outgrows_both_is_refused(graph):
+    with pytest.raises(QueryError, match="needs too much memory"):
+        graph.query(SORTED)
+    assert len(graph.query("SELECT * { ?s ?p ?o }")) == TRIPLES
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a limit on a process's data")
+def test_an_abort_leaves_the_command_alive(path):
+    script = "import resource, kg.cli; resource.setrlimit(resource.RLIMIT_DATA, (400 << 20, -1)); kg.cli.main()"
+    done = subprocess.run([sys.executable, "-c", script, "query", STREAMED, "-g", path], capture_output=True, text=True)
+    assert (done.returncode, len(done.stdout.splitlines())) == (0, 3), done.stderr
+    assert "Oxigraph answered" in done.stderr
+
+
+def test_an_interrupt_stops_the_engine_and_the_graph_goes_on(graph):
+    before = engines_of(psutil.Process())
+    assert graph.query(STREAMED)
+    threading.Timer(0.5, os.kill, (os.getpid(), signal.SIGINT)).start()
+    with pytest.raises(KeyboardInterrupt):
+        graph.query(ENDLESS)
+    assert len(engines_of(psutil.Process()) - before) <= 1
+    assert len(graph.query("SELECT * { ?s ?p ?o }")) == TRIPLES
+
+
+def test_the_engine_ends_with_a_caller_that_is_killed(path):
+    script = f"""
+import kg, sys
+graph = kg.open(sys.argv[1])
+graph._engines()._fits_sparq = False
+print(bool(graph.query("ASK {{}}")), flush=True)
+graph.query({ENDLESS!r})"""
+    with subprocess.Popen([sys.executable, "-c", script, path], stdout=subprocess.PIPE) as caller:
+        assert caller.stdout.readline().strip() == b"True"
+        engines = engines_of(psutil.Process(caller.pid))
+        threading.Event().wait(0.3)
+        caller.kill()
+    _, alive = psutil.wait_procs(engines, timeout=3)
+    assert engines
+    assert all(each.status() == psutil.STATUS_ZOMBIE for each in alive)
