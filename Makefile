@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN = .venv/bin
 
-.PHONY: demo test lint
+.PHONY: demo test lint versions
 
 demo: .venv/installed
 	$(BIN)/kg build examples
@@ -17,11 +17,16 @@ lint: .venv/installed-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-.venv/installed: pyproject.toml
+# Renews the exact versions that the other targets install.
+versions: .venv/installed-dev
+	$(BIN)/uv pip compile -q --upgrade --universal --python-version 3.11 --extra dev --no-annotate \
+		--custom-compile-command 'make versions' pyproject.toml -o constraints.txt
+
+.venv/installed: pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install -q -e .
+	$(BIN)/pip install -q -c constraints.txt -e .
 	touch $@
 
 .venv/installed-dev: .venv/installed
-	$(BIN)/pip install -q -e '.[dev]'
+	$(BIN)/pip install -q -c constraints.txt -e '.[dev]'
 	touch $@
