@@ -127,7 +127,11 @@ def read_identities_from(graph_files: list[Path], tables: Tables) -> None:
                 ELSE coalesce('country:' || country, '') END AS traits,
             coalesce(if(is_a_venue, concat_ws(': ', title, subtitle), label), '') AS name, false AS is_retired
         FROM things LEFT JOIN earlier_links ON subject = iri AND property IN ('alias', 'identifier')
+            -- The ISSN on one year's proceedings is that of their series.
+            AND NOT (value ^@ 'issn:' AND {IS_A_VOLUME} AND year NOT NULL)
         WHERE is_publication OR is_a_venue OR is_organization OR (is_person AND property NOT NULL)
+        UNION ALL SELECT iri, '{Sort.VOLUME}', '', '', '', title || ' ' || volume, false
+        FROM things WHERE is_a_venue AND NOT is_publication AND title NOT NULL AND volume NOT NULL
     """)
 
 

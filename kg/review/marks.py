@@ -27,6 +27,11 @@ LINKED_MARKS = f"""
         if(format != '', {TRAITS_OF_A_PUBLICATION}, if(is_publication, '', {TRAITS_OF_A_VENUE})) AS traits,
         if(is_a_venue, title, '') AS name, false AS is_retired
     FROM parts
+    -- A numbered volume is also known by its series: "CEUR Workshop Proceedings 1234".
+    UNION ALL SELECT whole, '{Sort.VOLUME}', '', '', '',
+        unnest([parts.title, coalesce(above.title, parts.title)]) || ' ' || parts.volume, false
+    FROM parts LEFT JOIN summaries above ON above.id = parts.container
+    WHERE parts.format = '' AND parts.volume != ''
     UNION ALL SELECT DISTINCT series.iri, '{Sort.SERIES}', '', '', '', unnest([series.title, works.series]), false
     FROM series JOIN works USING (id)
     UNION ALL SELECT iri, '{Sort.PERSON}', aliases, '', '', '', false

@@ -25,6 +25,7 @@ from kg.review.schema import Pin, Sketch
 from kg.values import identifiers
 
 Side = tuple[SheetRow, str]
+_NO_RECORD = "gone"  # the origin of a record that was deleted before any build pinned it
 
 
 class Unusable(Exception):
@@ -41,7 +42,7 @@ class NamedRecord(NamedTuple):
 
 class NamedRecords:
     def __init__(self, sides: list[Side], tables: Tables, history: History) -> None:
-        self._history = history
+        self._lacks_pins = history in (History.OLDER_FILE, History.GRAPH)
         self._origins: dict[Side, list[str]] = {}
         self._pins: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
         for decision, description, origin in tables.rows("FROM earlier_pins ORDER BY ALL"):
@@ -108,6 +109,9 @@ class NamedRecords:
         """A name with a hash was copied from the last build. A bare key was typed from the input as it is now."""
         name, sketch = _name(row, side), _sketch(row, side)
         current, earlier = (_narrowed(name, sketch, named[name]) for named in (self._current, self._earlier))
+        if self._lacks_pins and current and sketch and row.verdict is Verdict.OMIT and not row["evidence"]:
+            # A build has applied this row, and what it had in its graph is not what it omitted.
+            return [each.sketch.origin for each in current if not each.was_known] or [_NO_RECORD]
         latest = min((each.sketch.builds_absent for each in earlier), default=None)
         earlier = [each for each in earlier if each.sketch.builds_absent == latest]
         named = earlier if "~" in name and latest == 0 else current or earlier
@@ -124,13 +128,12 @@ class NamedRecords:
             return []
         is_omitted = row.verdict is Verdict.OMIT
         fitting = [each for each in self._current[without_hash(name)] if fit(sketch, each.sketch)]
-        if self._history in (History.OLDER_FILE, History.GRAPH):
+        if self._lacks_pins:
             # The build whose pins are missing wrote the description of the record that it had followed.
             described = _narrowed(name, sketch, self._current[without_key(sketch)])
             fitting = fitting or [each for each in described if not is_omitted or each.sketch.key == sketch.key]
         elif is_long(name):
             return []
-        # What the last build had in its graph is not what it omitted.
         return fitting if len(fitting) == 1 and not (is_omitted and fitting[0].was_known) else []
 
 
@@ -147,15 +150,18 @@ def _narrowed(name: str, sketch: Sketch | None, named: list[NamedRecord]) -> lis
     """A name may since have gone to another record, and a name that was one record's may now be two's."""
     if not sketch:
         return named
-    named = [
-        each
-        for each in named
-        if fit(replace(sketch, format=each.sketch.format, key=each.sketch.key), each.sketch)
-        # The hash vouches for the title. If the description has another, a bar in the title has garbled it.
-        or ("~" in name and sketch.letters != each.sketch.letters)
-    ]
+    named = [each for each in named if _is_described(name, sketch, each.sketch)]
     best = max((agreement(sketch, each.sketch) for each in named), default=0)
     return [each for each in named if agreement(sketch, each.sketch) == best]
+
+
+def _is_described(name: str, described: Sketch, record: Sketch) -> bool:
+    # The hash vouches for the title. If the description has another, a bar in the title has garbled it.
+    if "~" in name and not described.letters == record.letters != "":
+        return True
+    # A description cuts a long list of authors short, and that of a person has none.
+    authors = record.authors if record.authors.startswith(described.authors) else described.authors
+    return bool(fit(replace(described, format=record.format, key=record.key, authors=authors), record))
 
 
 def _name(row: SheetRow, side: str) -> str:

@@ -52,6 +52,7 @@ class _Proposal(NamedTuple):
     is_published: bool  # The last build checked this redirect already.
 
 
+_SERIALS = f"('{Sort.SERIAL}', '{Sort.SERIES}')"  # A series of books may once have been taken for one of conferences.
 _PROPOSALS = f"""
     -- A minted IRI names the same thing under every base.
     CREATE MACRO without_base(iri) AS coalesce(nullif(regexp_extract(iri, '{MINTED_END}'), ''), iri);
@@ -73,10 +74,13 @@ _PROPOSALS = f"""
             (count(*) << 32) + count(*) FILTER (record NOT IN (FROM edited)) AS weight,
             bool_and(relation NOT IN ('{Relation.WORK}', '{Relation.PERSON}')) AS needs_a_name
         FROM led_witnesses GROUP BY iri, target
-        UNION ALL SELECT old.iri, new.iri, {_Ground.NAME}, max((old.traits = new.traits)::INTEGER), true
-        FROM (SELECT DISTINCT iri, sort, lower(name) AS name, traits FROM retired_marks) old
-        JOIN (SELECT DISTINCT iri, sort, lower(name) AS name, traits FROM marks WHERE name != '') new USING (sort, name)
-        WHERE sort IN ('{Sort.SERIAL}', '{Sort.SERIES}', '{Sort.ORGANIZATION}') GROUP BY ALL
+        UNION ALL SELECT old.iri, new.iri, {_Ground.NAME},
+            max((old.traits = new.traits)::INTEGER + (old.sort = new.sort)::INTEGER), true
+        FROM (SELECT DISTINCT iri, sort, lower(name) AS name, traits FROM retired_marks WHERE name != '') old
+        JOIN (SELECT DISTINCT iri, sort, lower(name) AS name, traits FROM marks WHERE name != '') new USING (name)
+        WHERE (old.sort IN {_SERIALS} AND new.sort IN {_SERIALS})
+            OR (old.sort = '{Sort.ORGANIZATION}' AND new.sort = '{Sort.ORGANIZATION}')
+        GROUP BY ALL
         UNION ALL SELECT DISTINCT retired.iri, known.iri, {_Ground.IRI}, 0, false
         FROM retired JOIN (
             SELECT iri, unnest(string_split(iris, ' ')) AS other FROM marks UNION ALL SELECT iri, iri FROM live

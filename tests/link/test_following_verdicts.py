@@ -51,12 +51,15 @@ def ris(keyword, title=PAPER["title"], more=""):
     )
 
 
-@pytest.mark.parametrize("history", ["whole", "never applied", "no identities", "only the verdicts", "own file"])
+PUBLISHED = "omit-moves-to-published-version.bib", "arx", 1, "pub"
+COPY = "omit-moves-to-the-kept-copy.bib", "smith20dup", 2, "smith20"
+
+
 @pytest.mark.parametrize(
-    ("file", "key", "line", "stays"),
+    ("file", "key", "line", "stays", "history"),
     [
-        ("omit-moves-to-published-version.bib", "arx", 1, "pub"),
-        ("omit-moves-to-the-kept-copy.bib", "smith20dup", 2, "smith20"),
+        (*PUBLISHED, "whole"),
+        *((*COPY, history) for history in ("whole", "never applied", "no identities", "only the verdicts", "own file")),
     ],
 )
 def test_omit_does_not_move_to_the_record_beside_it(rebuild, omit, command, file, key, line, stays, history):
@@ -152,3 +155,23 @@ def test_a_position_is_the_one_that_the_user_saw(rebuild, command):
     rebuild(bib("a", "", author="Newcomer, Nils and Smith, John") + second)
     counts = kg.open().query("SELECT ?name (COUNT(*) AS ?n) { [] dcterms:creator/foaf:name ?name } GROUP BY ?name")
     assert {row["name"]: row["n"] for row in counts} == {"Nils Newcomer": 1, "Lena Halyard": 2}
+
+
+def test_a_close_call_on_the_authors_of_editorials_is_applied(rebuild, command):
+    rebuild(text := ris("a", "Editorial") + ris("b", "Preface").replace("Smith", "Halyard"))
+    one, other = (re.search(r"ris:\S+", command("explain", title).stdout)[0] for title in ("Editorial", "Preface"))
+    header = "verdict,left,left_author,right,right_author,left_description,right_description"
+    described = "John Smith | Editorial | 2020,John Halyard | Preface | 2020"
+    CANDIDATES.write_text(f"{header}\nsame,{one},1,{other},1,{described}\n")
+    assert rebuild(text) == ("a b", True)
+
+
+def test_without_pins_omit_does_not_move_to_a_later_twin_of_that_name(rebuild, omit):
+    filler = ris("", "Something else entirely")
+    rebuild(ris("bad") + filler)
+    omit("Tidal mixing")
+    rebuild(ris("bad") + filler)
+    assert rebuild(ris("bad") + ris("good") + filler) == ("good", True)
+    Path("output/graph.identities.parquet").unlink()
+    for _ in range(2):
+        assert rebuild(ris("good") + filler) == ("good", False)

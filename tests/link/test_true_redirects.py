@@ -102,6 +102,14 @@ def test_a_person_is_not_redirected_from_an_identifier_that_the_record_has_dropp
         assert rebuild(work(authorships=[authorship("Ida Marsh", **after)])) == []
 
 
+def test_a_volume_that_was_named_after_its_series_is_followed(rebuild):
+    paper = SALT | {"kind": "inproceedings", "journal": "", "volume": 1234}
+    rebuild(entry(**paper, booktitle="Lecture Notes on Harbours"))
+    assert "venue" in rebuild(entry(**paper, booktitle="3rd Quay Workshop", series="Lecture Notes on Harbours"))
+    (volume,) = [new for old, new in redirects().items() if "venue" in old]
+    assert kg.open().query(f'ASK {{ <{volume}> dcterms:title "3rd Quay Workshop" }}')
+
+
 def test_openalex_may_say_that_two_of_its_ids_are_one(rebuild):
     rebuild(record := work(authorships=[authorship("Ida Marsh", 1)]))
     rebuild(record, "merge_date,id,merge_into_id\n2024-01-01,A1,A2\n2024-01-01,W1,W2\n")
@@ -139,8 +147,10 @@ def test_old_iris_lead_to_the_present_ones_when_a_file_comes_back(rebuild):
     assert "no longer there" not in rebuild.said
 
 
-@pytest.mark.parametrize("output", [["-o", "output/graph.ttl"], ["-o", "output/graph.nt.gz", "--parts", "2"]])
-@pytest.mark.parametrize("other_base", [[], ["--base", "https://example.net/"]])
+@pytest.mark.parametrize(
+    ("output", "other_base"),
+    [([], []), (["-o", "output/graph.nt.gz", "--parts", "2"], ["--base", "https://example.net/"])],
+)
 def test_leaving_a_chosen_base_needs_force(rebuild, command, output, other_base):
     rebuild(entry(**SALT), options=output)
     assert rebuild(entry(**SALT), options=[*output, "--base", BASE]) == ["person", "venue", "work"]

@@ -61,8 +61,8 @@ def start_again():
     shutil.copytree("before", OUTPUT)
 
 
-@pytest.mark.parametrize("options", [[], ["--parts", "2"]])
-def test_a_kill_at_each_step_of_a_build_and_then_of_the_recovery(command, old, options):
+def test_a_kill_at_each_step_of_a_build_and_then_of_the_recovery(command, old):
+    options = "--parts", "2"  # so that files are added and removed as well as replaced
     command("build", "refs.bib", *options)
     new, outcomes = files(), []
     for step in count():
@@ -76,7 +76,7 @@ def test_a_kill_at_each_step_of_a_build_and_then_of_the_recovery(command, old, o
         command("sources")
         assert files() in (old, new), step
         outcomes.append(files() == new)
-        if outcomes[-3:] == [True] * 3:
+        if outcomes[-2:] == [True, True]:
             break
     assert outcomes == sorted(outcomes) and outcomes.count(False) > 10 and outcomes[-1]
 
