@@ -15,7 +15,7 @@ from kg.export.formats import gexf, graphml, vosviewer
 from kg.export.networks import Network
 from kg.export.works import TEXT_FORMATS, tables, works_text
 from kg.export.works.loading import load_works
-from kg.model.checksum import is_unchanged_export, with_checksum
+from kg.model.checksum import checksum_of_export, with_checksum
 from kg.model.namespaces import PREFIXES
 from kg.query.results import Engine
 from kg.write.files import drafting, replacing
@@ -45,7 +45,7 @@ def refuse_to_destroy(path: Path, graph: Path) -> None:
     """A file is replaced only if it is an earlier export as it was written, and no graph was built from it."""
     if path.suffix.lower() in RDF_FORMATS:
         refuse_foreign(path, _OWN_RDF)
-    elif path.is_file() and path.stat().st_size and not is_unchanged_export(path):
+    elif path.is_file() and path.stat().st_size and not checksum_of_export(path):
         raise InputError(
             f"{path} was not written by bibkg, or has been changed since."
             " Name another output, or replace it with --force."

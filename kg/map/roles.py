@@ -50,6 +50,10 @@ def describe_roles(out: Blocks, things: Things, works: Sequence[Record], links: 
     roles.link("pro:isHeldBy", list(filter(None, holders)))
     roles.term("co:index", [index for _, _, index in held])
     roles.text("kg:rawName", list(compress(printed, holders)))
+    if any(work.earlier_iri for work in works):
+        # An export has cut each name into its parts. Linking may cut the person's name elsewhere, but not this one.
+        cuts = [person.family * bool(work.earlier_iri) for work in works for person in work.contributors()]
+        roles.text("kg:rawFamilyName", list(compress(cuts, holders)))
     roles.true("kg:isCorresponding", [person.corresponding for person in people])
     institutions = things.institutions([person.organizations for person in people], compress(dates, holders))
     roles.links("pro:relatesToOrganization", institutions)

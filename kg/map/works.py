@@ -8,7 +8,7 @@ from operator import attrgetter
 from kg.map.details import describe_details
 from kg.map.roles import describe_roles
 from kg.map.things import Things
-from kg.model.records import PLAIN_FIELDS, PackedSubject, Record
+from kg.model.records import DATABASE_SEPARATOR, PLAIN_FIELDS, PackedSubject, Record
 from kg.resolve.results import LinkedWork
 from kg.resolve.schema import KnownTarget
 from kg.resolve.spill.rows import parse_lines
@@ -147,6 +147,9 @@ def _sources(out: Blocks, sources: list[dict[str, Record]], base: str) -> None:
     blocks.texts("dcterms:identifier", [(record.key, *record.other_keys) for record in records])
     blocks.texts("dc:type", [record.original_types for record in records])
     blocks.text("dcterms:modified", [record.modified for record in records], "xsd:dateTime")
-    blocks.text("dc:source", [record.database for record in records])
-    blocks.integer("kg:citationCount", [record.cited_by_count for record in records])
+    names = [record.database.split(DATABASE_SEPARATOR) for record in records]
+    blocks.texts("dc:source", names)
+    # Of several databases, nothing says whose count it is.
+    counts = [record.cited_by_count if len(own) == 1 else None for record, own in zip(records, names, strict=True)]
+    blocks.integer("kg:citationCount", counts)
     out.link_to("prov:wasDerivedFrom", blocks, list(map(len, sources)))

@@ -48,6 +48,8 @@ class Summary(Struct, array_like=True, gc=False, eq=False, kw_only=True):
     corporate_author: str
     container: str  # the id of its venue
     dblp: str
+    export: str  # the checksum of bibkg's own export that it is from
+    earlier_iri: str  # its IRI in that export
     topic: str
     series: str  # for proceedings, the title without its year and number
     # DuckDB joins these in from the container's summary. They are not spilled.
@@ -57,6 +59,10 @@ class Summary(Struct, array_like=True, gc=False, eq=False, kw_only=True):
     @property
     def is_preprint(self) -> bool:
         return _is_preprint(self.kind, self.doi)
+
+    def was_listed_apart_from(self, other: "Summary") -> bool:
+        """Whether one export lists the two as different things. That graph had more to go by, and the verdicts."""
+        return bool(self.export) and self.export == other.export and self.earlier_iri != other.earlier_iri
 
     @property
     def pmid(self) -> str:
@@ -97,6 +103,8 @@ def summarize(record: Record, fingerprint: str, container: str, base: str, name_
         corporate_author=corporate_author,
         container=container,
         dblp=record.dblp,
+        export=record.export,
+        earlier_iri=record.earlier_iri,
         topic=record.primary_topic,
         series=series_name(record.title) if record.kind is Kind.PROCEEDINGS else "",
     )
@@ -111,6 +119,8 @@ def _identifiers(record: Record) -> str:
     found = []
     if record.openalex:
         found.append(f"openalex:{record.openalex}")
+    if record.earlier_iri:
+        found.append(f"earlier:{record.earlier_iri}")
     if record.dblp:
         found.append(f"dblp:{record.dblp}")
     if record.format:

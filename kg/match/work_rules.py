@@ -20,6 +20,10 @@ CLOSE_CALL, APART_OR_CLOSE, APART = Outcome.CLOSE_CALL, Outcome.APART_OR_CLOSE, 
 
 # fmt: off
 RULES = (
+    Rule("apart-in-one-export", SHARED_ID | CANDIDATES | BYSTANDERS, APART,
+         "An unchanged export of bibkg's lists each work once.",
+         lambda pair, _: pair.one.was_listed_apart_from(pair.other)),
+
     # Records that share an identifier
     Rule("same-source-record", SHARED_ID, JOIN,
          "They are versions of one record at OpenAlex or dblp.",

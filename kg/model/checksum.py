@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from hashlib import sha256
 from itertools import islice
 from os import PathLike
+from typing import BinaryIO
 
 CHECKSUM = "\0checksum"
 """A writer gives this as a piece of its own, where its format has room for a remark before the closing marks."""
@@ -30,17 +31,21 @@ def with_checksum(pieces: Iterable[str]) -> Iterator[str]:
         yield text
 
 
-def is_unchanged_export(path: str | PathLike[str]) -> bool:
+def checksum_of_export(path: str | PathLike[str]) -> str:
+    """Empty unless the file is an export, just as bibkg wrote it."""
     with open(path, "rb") as file:
         start = file.seek(max(0, file.seek(0, 2) - _TAIL_BYTES))
         tail = file.read()
         if tail.endswith(WORKBOOK_COMMENT) and zipfile.is_zipfile(file):
-            return True
-        if not (stated := _AT_THE_END.search(tail)):
-            return False
-        digest, left = sha256(), start + stated.start()
-        file.seek(0)
-        while block := file.read(min(left, 1 << 20)):
-            digest.update(block)
-            left -= len(block)
-    return digest.hexdigest()[:_DIGITS].encode() == stated[1]
+            return _checksum(file, start)
+        stated = _AT_THE_END.search(tail)
+        return found if stated and (found := _checksum(file, start + stated.start())) == stated[1].decode() else ""
+
+
+def _checksum(file: BinaryIO, length: int) -> str:
+    digest = sha256()
+    file.seek(0)
+    while block := file.read(min(length, 1 << 20)):
+        digest.update(block)
+        length -= len(block)
+    return digest.hexdigest()[:_DIGITS]

@@ -13,6 +13,7 @@ DEFAULT_BASE = "urn:bibkg:"
 HASH_LENGTH = 20
 SCOPUS_AUTHOR = "https://www.scopus.com/authid/detail.uri?authorId="
 
+_MINTED = re.compile(rf"(?:work|venue)/([\da-f]{{{HASH_LENGTH}}})$")
 _LEGAL_FORM = re.compile(r"(?: (?:ag|b ?v|co|corp|gmbh|inc|incorporated|kg|limited|llc|ltd|plc|verlag))+$")
 _ACRONYM = re.compile(r" \([A-Z]{3,}\)$")
 
@@ -27,6 +28,8 @@ def mint(base: str, kind: str, *content: str) -> str:
 
 def work_stem(record: Record, title_letters: str, first_author: str) -> str:
     """The hash of the few fields that identify a publication. Changing this list changes every user's minted IRIs."""
+    if record.earlier_iri:
+        return _minted_before(record) or digest(record.earlier_iri.encode())
     facts = (
         title_letters,
         record.date[:4],
@@ -38,6 +41,11 @@ def work_stem(record: Record, title_letters: str, first_author: str) -> str:
         record.patent_number or record.sequence,
     )
     return digest("|".join(facts).encode())
+
+
+def _minted_before(record: Record) -> str:
+    """The hash in the IRI that an earlier graph minted for it. It keeps that IRI when an export is built again."""
+    return found[1] if (found := _MINTED.search(record.earlier_iri)) else ""
 
 
 def record_id(record: Record, stem: str) -> str:
@@ -53,6 +61,8 @@ def work_iri(record: Record) -> str:
 def venue_iri(venue: Record, base: str) -> str:
     if iri := venue.openalex or venue.dblp:
         return iri
+    if venue.earlier_iri and "venue/" in venue.earlier_iri and (minted := _minted_before(venue)):
+        return f"{base}venue/{minted}"
     if issn := venue.issn_l or min(serial_issns(venue), default=""):
         return mint(base, "venue", issn)
     # Two books of one year may have one title.

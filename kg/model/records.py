@@ -63,6 +63,8 @@ class Kind(StrEnum):
 VOLUME_KINDS = frozenset({Kind.BOOK, Kind.BOOK_SET, Kind.PROCEEDINGS, Kind.REFERENCE_BOOK})
 PART_KINDS = frozenset({Kind.CHAPTER, Kind.CONFERENCE_PAPER, Kind.REFERENCE_ENTRY})
 
+DATABASE_SEPARATOR = "; "  # A record from one of bibkg's own exports may have come from several databases.
+
 
 # A record mentions dozens of shared things. Each travels as one value, which is far cheaper to spill and compare.
 PackedOrganization = NewType("PackedOrganization", bytes)
@@ -181,6 +183,8 @@ class Record(Struct, array_like=True, gc=False):
     arxiv: Annotated[str, Plain("fabio:hasArXivId")] = ""
     mag: str = ""
     wikidata: str = ""  # IRI
+    earlier_iri: str = ""  # For a record from one of bibkg's exports, its IRI in the graph that was exported
+    export: str = ""  # the checksum of that export, if nobody has changed the file
     accessions: tuple[str, ...] = ()  # numbers in databases, which link: "wos:000123", "scopus:2-s2.0-85"
     isbns: tuple[str, ...] = ()
     issns: tuple[str, ...] = ()

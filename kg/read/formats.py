@@ -49,6 +49,7 @@ FORMATS = {
     "csl": Format(
         _JSON_DIALECTS,
         r'"(?:issued"\s*:\s*\{\s*"(?:date-parts|raw|literal|circa|season)"|(?:container-title|citation-key)"\s*:\s*\[?\s*"'
+        r'|custom"\s*:\s*\{\s*"bibkg"'
         r'|issued"\s*:\s*(?:\[\s*)?\{\s*"(?:year|month|day|literal)"'
         r'|(?:author|editor)"\s*:\s*\[\s*\{\s*"(?:family|given|literal|[a-z-]+-particle)"'
         r'|type"\s*:\s*"(?:article-(?:journal|magazine|newspaper)|paper-conference)")',
@@ -140,4 +141,12 @@ def read(chunk: Chunk, log: Log) -> Iterator[Record | Entity]:
             check_record(record, log)
             add_affiliations(record)
             forget_if_not_exported(record, chunk)
+            if chunk.export:
+                _note_export(record, chunk.export)
         yield record
+
+
+def _note_export(record: Record, checksum: str) -> None:
+    record.export = checksum
+    if record.container:
+        _note_export(record.container, checksum)

@@ -13,7 +13,7 @@ from kg.resolve.identity import Claims
 from kg.resolve.schema import LinkKind
 from kg.values.words import venue_words
 
-_CERTAIN = ("openalex", "dblp", "issn", "iri")
+_CERTAIN = ("earlier", "openalex", "dblp", "issn", "iri")
 
 
 def join_venues(claims: Claims, clusters: RecordClusters) -> None:
@@ -21,7 +21,7 @@ def join_venues(claims: Claims, clusters: RecordClusters) -> None:
         return f"same {shared}" if _agree(clusters, shared, one, other) else ""
 
     # The IRI comes last and always joins, so that no two venues are described under one IRI.
-    for shared in ("openalex", "dblp", "issn", "key", "isbn", "title", "iri"):
+    for shared in ("earlier", "openalex", "dblp", "issn", "key", "isbn", "title", "iri"):
         for _, venues in claims.get(shared, ()):
             if shared == "iri":
                 venues = [venue for venue in venues if not clusters.of(venue).is_publication]
@@ -52,6 +52,8 @@ def _agree(clusters: RecordClusters, shared: str, one: Summary, other: Summary) 
     """Whether two venues that have this type of identifier in common are one."""
     ours, theirs = clusters.of(one), clusters.of(other)
     if ours.is_publication and theirs.is_publication:
+        return False
+    if shared != "iri" and one.was_listed_apart_from(other):
         return False
     if shared in _CERTAIN:
         return True

@@ -2,7 +2,7 @@
 
 import re
 
-_STARTS_A_FORMULA = re.compile(r"\s*[=+@-]|[\t\r]")
+_STARTS_A_FORMULA = re.compile(r"'*\s*[=+@-]|[\t\r]")
 # Where a spreadsheet expects semicolons or tabs, as in much of Europe, it starts a cell after each one, whatever the
 # quotation marks around them. A signed number after a space, as in "95% CI; -0.5", stays text there.
 _INNER_FORMULA = r"""(?='*+(?! [+-][\d.])[ "]*+[=+@-])"""
@@ -17,6 +17,8 @@ def spreadsheet_text(text: str) -> str:
     return f"'{text}" if _STARTS_A_FORMULA.match(text) else text
 
 
-def without_inner_apostrophes(cell: str) -> str:
-    """Undoes what `spreadsheet_text` did after the start of the cell."""
+def original_text(cell: str) -> str:
+    """Undoes `spreadsheet_text`."""
+    if cell[:1] == "'" and _STARTS_A_FORMULA.match(cell):
+        cell = cell[1:]
     return _ADDED_APOSTROPHE.sub(";", cell) if ";'" in cell else cell

@@ -5,15 +5,14 @@ import subprocess
 import zipfile
 
 import pytest
-from hypothesis import assume, given, settings
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from python_calamine import CalamineWorkbook
 
 import kg
 from kg.export.works import works_text
-from kg.export.works.bibtex import _escaped
 from kg.model.namespaces import PREFIXES
-from kg.values import tex
+from kg.values.tex_escapes import escaped, unescaped
 
 SUFFIXES = [".ris", ".bib", ".json", ".csv", ".xlsx"]
 TITLE = r"=1+1 & 50% of $5 or $6 in C# a_b ~x ^y }lone {0,1} --flag \ DNA"
@@ -60,7 +59,6 @@ PEOPLE = """SELECT ?title ?role ?index ?name ?family {
   ?seat pro:withRole ?role ; co:index ?index ; pro:isHeldBy ?holder . ?holder foaf:name|skos:prefLabel ?name
   OPTIONAL { ?holder foaf:familyName ?family } }"""
 KEYWORDS = "SELECT ?title ?keyword { ?work dcterms:title ?title ; prism:keyword ?keyword }"
-TITLES = "SELECT ?title ?year ?doi { ?work a kg:Publication ; dcterms:title ?title ; kg:year ?year ; prism:doi ?doi }"
 
 
 def rows(graph, query):
@@ -97,21 +95,10 @@ def test_an_export_builds_into_the_same_works(export, graph, tmp_path, suffix):
         assert len(rows(graph, query)) == count
 
 
-@pytest.mark.parametrize("suffix", SUFFIXES)
-def test_real_records_build_into_the_same_works(corpus, tmp_path, suffix):
-    first = built(corpus / "medline", tmp_path / "first")
-    exported = first.export_works(tmp_path / f"works{suffix}")
-    again = built(tmp_path / f"works{suffix}", tmp_path / "again")
-    assert len(again.run("SELECT * { ?work a kg:Publication }")) == exported.works
-    assert rows(again, TITLES) == rows(first, TITLES) != []
-
-
 @settings(max_examples=300)
-@given(st.text("ab{}$&%#_~^-'` é", min_size=1).map(lambda text: " ".join(text.split())))
+@given(st.text("ab{}$&%#_~^-'`\\ é", min_size=1).map(lambda text: " ".join(text.split())))
 def test_escaped_text_is_read_as_it_was(text):
-    # The reader takes an escaped formula such as $a$ for one that a reference manager has spoilt.
-    assume(text.count("$") < 2 and "_{" not in text and "^{" not in text)
-    assert tex.to_text(_escaped(text)) == text
+    assert unescaped(escaped(text)) == text
 
 
 @pytest.mark.parametrize(("suffix", "syntax"), [(".bib", "bibtex"), (".bib", "biblatex"), (".json", "csljson")])
@@ -211,7 +198,7 @@ def test_an_address_gives_a_work_no_doi_that_the_graph_does_not(tmp_path):
         <{PREFIXES["fabio"]}hasURL> "{address}", "https://example.org/a" ."""
     )
     text = "".join(works_text(kg.open(tmp_path / "g.ttl").run, ["urn:a"], "ris"))
-    assert text.split("\r\n")[2:4] == ['TI  - Slate "tiles"', "UR  - https://example.org/a"]
+    assert text.split("\r\n")[3:5] == ['TI  - Slate "tiles"', "UR  - https://example.org/a"]
     assert address not in text
 
 

@@ -19,6 +19,7 @@ OTHER_TITLE, FEW_AUTHORS = {"title": "Birds of the northern coast"}, {"authors":
 
 # By the rule's name: how each of the two records differs from PAPER
 CASES = {
+    "apart-in-one-export": ({"export": "1", "earlier_iri": "urn:a"}, {"export": "1", "earlier_iri": "urn:b"}),
     "same-source-record": ({"aliases": "W1"}, {"aliases": "W1"} | OTHER_TITLE),
     "chapters-of-one-title": (CHAPTER | PAGES, CHAPTER | {"first_page": "9", "authors": "wei mock"}),
     "id-against-the-rest": ({}, {"authors": "wei mock", "year": "2001"}),

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kg.values.spreadsheets import spreadsheet_text, without_inner_apostrophes
+from kg.values.spreadsheets import original_text, spreadsheet_text
 
 TITLE = 'Salt in harbour soils;=1+1;"@SUM(A1); =2+2;-3+cmd'
 RECORD = "TY  - JOUR\nTI  - {}\nAU  - Marsh, Ida\nPY  - {}\nKW  - tides\nKW  - wa;+1\nER  - \n"
@@ -46,5 +46,5 @@ def test_a_signed_number_in_a_sentence_gets_no_apostrophe():
 
 
 @given(st.text("a;'\" =+-1"))
-def test_inner_apostrophes_can_be_undone(text):
-    assert without_inner_apostrophes(spreadsheet_text(f"a{text}")) == f"a{text}"
+def test_the_apostrophes_can_be_undone(text):
+    assert original_text(spreadsheet_text(text)) == text

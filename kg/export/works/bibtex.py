@@ -7,6 +7,7 @@ from kg.export.works.keys import citation_keys
 from kg.export.works.types import types_of
 from kg.export.works.work import Name, Work
 from kg.model.checksum import CHECKSUM
+from kg.values.tex_escapes import escaped
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _MONTH_MACROS = {f"{number:02}": name for number, name in enumerate(_MONTHS, 1)}
@@ -15,18 +16,6 @@ _PUBLISHER_FIELDS = {
     "thesis": "institution",
     "phdthesis": "school",
     "mastersthesis": "school",
-}
-_SPECIAL = re.compile(r"\{([^{}]*)\}|\{|\}|\\|\$|&|%|#|_|~|\^|`|-(?=-)|'(?=')")
-_ESCAPES = {
-    **{sign: "\\" + sign for sign in "$&%#_"},
-    "\\": r"\textbackslash{}",
-    "~": r"\textasciitilde{}",
-    "^": r"\textasciicircum{}",
-    # BibTeX counts a brace even behind a backslash, so a lone one gets a partner that is not printed.
-    "{": r"\{{\vphantom{\}}}",
-    "}": r"{\vphantom{\{}}\}",
-    # TeX joins two of these into a dash or a quotation mark.
-    **{sign: sign + "{}" for sign in "-'`"},
 }
 _SPLITS_A_NAME = re.compile(r",|(?:^| )and(?: |$)", re.I)
 
@@ -44,6 +33,7 @@ def _entry(work: Work, key: str) -> str:
         "booktitle" if is_part else "journal": work.venue,
         "series": work.series,
         "year": work.date[:4],
+        "day": work.date[8:].lstrip("0"),
         "volume": work.volume,
         "number": work.issue or work.number,
         "edition": work.edition,
@@ -61,30 +51,23 @@ def _entry(work: Work, key: str) -> str:
         "identifiers": "; ".join(work.accessions),
         "sources": "; ".join(work.sources),
         "note": "Retracted" if work.is_retracted else "",
+        "bibkg": work.listing().line(),
     }
     fields = {
         # The inner braces keep the capitals, since nothing says which words are names.
-        "title": work.title and f"{{{_escaped(work.title)}}}",
+        "title": work.title and f"{{{escaped(work.title)}}}",
         "author": " and ".join([*map(_name, work.authors), *["others"] * work.authors_incomplete]),
         "editor": " and ".join(map(_name, work.editors)),
         "translator": " and ".join(map(_name, work.translators)),
         "doi": _verbatim(work.doi),
         "url": _verbatim(work.urls[0]) if work.urls else "",
-        "pages": "--".join(map(_escaped, filter(None, (work.first_page, work.last_page)))),
-        **{name: _escaped(text) for name, text in texts.items() if text},
+        "pages": "--".join(map(escaped, filter(None, (work.first_page, work.last_page)))),
+        **{name: escaped(text) for name, text in texts.items() if text},
     }
     lines = [f"  {name} = {{{text}}},\n" for name, text in fields.items() if text]
     if month := _MONTH_MACROS.get(work.date[5:7]):
         lines.append(f"  month = {month},\n")
     return f"\n@{types.bibtex}{{{key},\n{''.join(lines)}}}\n"
-
-
-def _escaped(text: str) -> str:
-    return _SPECIAL.sub(_escape, text)
-
-
-def _escape(special: re.Match[str]) -> str:
-    return _ESCAPES.get(special[0]) or f"\\{{{_escaped(special[1])}\\}}"
 
 
 def _verbatim(address: str) -> str:
@@ -94,10 +77,13 @@ def _verbatim(address: str) -> str:
 
 def _name(name: Name) -> str:
     if name.corporate:
-        return f"{{{_escaped(name.family)}}}"
-    parts = [_escaped(part) for part in (name.family, name.suffix, name.given) if part]
+        return f"{{{escaped(name.family)}}}"
+    parts = [escaped(part) for part in (name.family, name.suffix, name.given) if part]
     parts = [f"{{{part}}}" if _SPLITS_A_NAME.search(part) else part for part in parts]
     # Initials in a family name would make it look like a whole name of its own.
     if "." in name.family:
-        parts[0] = f"{{{parts[0]}}}"
+        parts[0] = f"{{{escaped(name.family)}}}"
+    # Without a given name after a comma, BibTeX would take a part of the family name, or the suffix, for one.
+    if not name.given and (name.suffix or not name.family.isalpha()):
+        parts.append("{}")
     return ", ".join(parts)

@@ -29,7 +29,7 @@ def _item(work: Work, key: str) -> dict[str, object]:
         "type": types.csl,
         "genre": types.genre,
         "title": work.title,
-        "author": [*map(_name, work.authors), *[{"literal": "et al."}] * work.authors_incomplete],
+        "author": list(map(_name, work.authors)),
         "editor": list(map(_name, work.editors)),
         "translator": list(map(_name, work.translators)),
         "issued": work.date and {"date-parts": [list(map(int, work.date.split("-")))]},
@@ -38,7 +38,7 @@ def _item(work: Work, key: str) -> dict[str, object]:
         "volume": work.volume,
         "issue": work.issue,
         "page": work.pages("-"),
-        "number": work.number or work.plain["article_number"],
+        "number": work.number if work.number and not work.issue else work.plain["article_number"],
         "edition": work.edition,
         "publisher": work.publisher,
         "publisher-place": work.place,
@@ -51,7 +51,7 @@ def _item(work: Work, key: str) -> dict[str, object]:
         **work.named("csl"),
         "keyword": work.keyword_list(),
         "note": "\n".join(work.notes(("arXiv", work.arxiv))),
-        "custom": {"bibkg": work.iri},
+        "custom": {"bibkg": work.iri, "listing": work.listing().line()},
     }
     return {name: value for name, value in fields.items() if value}
 

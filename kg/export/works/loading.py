@@ -1,12 +1,14 @@
 """Reads works out of the graph."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any
 
-from kg.export.works.names import name_of
+from kg.export.works.names import name_of, organization
 from kg.export.works.properties import Properties
 from kg.export.works.work import EXPORTED_FIELDS, Name, Work
+from kg.model.iris import HASH_LENGTH
 from kg.model.namespaces import PREFIXES
 from kg.model.records import PLAIN_FIELDS, VOLUME_KINDS, Kind
 from kg.query.filter_pattern import count_at_source
@@ -16,6 +18,7 @@ from kg.values import identifiers
 
 _KINDS = {PREFIXES["fabio"] + kind: kind for kind in Kind}
 _SERIES_KINDS = Kind.BOOK_SERIES, Kind.SERIES
+_INFERRED_SERIES = re.compile(rf"series/[\da-f]{{{HASH_LENGTH}}}$")
 _TERMS = {name: field.declared.term for name, field in PLAIN_FIELDS.items()}
 _TEXTS = {name: _TERMS[name] for name in ("issue", "last_page", "doi", "pmid", "pmcid", "arxiv")} | {
     "date": "dcterms:issued",
@@ -25,7 +28,8 @@ _LISTS = {name: _TERMS[name] for name in ("urls", "keywords", "index_keywords")}
     "sources": "prov:wasDerivedFrom/dc:source"
 }
 _PUBLISHER, _PLACE = "dcterms:publisher/skos:prefLabel", "fabio:hasPlaceOfPublication/rdfs:label"
-_BIBTEX_KEY = 'prov:wasDerivedFrom ?record . ?record kg:format "bibtex" ; dcterms:identifier'
+_CITATION_KEY = """prov:wasDerivedFrom ?record . ?record kg:format ?format
+    FILTER (?format IN ("bibtex", "bibkg-bibtex", "bibkg-csl")) ?record dcterms:identifier"""
 
 
 def load_works(run: Engine, iris: Iterable[str], source: str | None = None) -> list[Work]:
@@ -34,8 +38,15 @@ def load_works(run: Engine, iris: Iterable[str], source: str | None = None) -> l
     graph = Properties(run, wanted)
     publications = {iri for (iri,) in graph.rows("?thing", "?thing a kg:Publication")}
     works = [iri for iri in wanted if iri in publications]
-    venues = {graph.one("dcterms:isPartOf", iri) for iri in works}
-    return list(map(_Loader(run, {*works, *venues}, source).work, works))
+    venues = {_whole(graph, iri) for iri in works}
+    above = Properties(run, venues)
+    series = {_whole(above, venue) for venue in venues}
+    return list(map(_Loader(run, {*works, *venues, *series}, source).work, works))
+
+
+def _whole(graph: Properties, part: str) -> str:
+    """What the records say that it is a part of. A conference's series, which a build infers, is not cited."""
+    return next((iri for iri in graph.every("dcterms:isPartOf", part) if not _INFERRED_SERIES.search(iri)), "")
 
 
 class _Loader:
@@ -54,35 +65,42 @@ class _Loader:
         """For each thing, the names in this role, in order and as they were printed there."""
         pattern = f"?thing pro:isDocumentContextFor ?role . ?role pro:withRole pro:{role} ; co:index ?index"
         pattern += " ; pro:isHeldBy ?holder OPTIONAL { ?role kg:rawName ?printed }"
-        rows = [row for row in self._graph.rows("?thing ?index ?holder ?printed", pattern) if row[0] in things]
-        holders = Properties(run, {holder for _, _, holder, _ in rows})
-        names: dict[tuple[str, str], Name] = {}
+        pattern += " OPTIONAL { ?role kg:rawFamilyName ?family }"
+        rows = [row for row in self._graph.rows("?thing ?index ?holder ?printed ?family", pattern) if row[0] in things]
+        holders = Properties(run, {row[2] for row in rows})
+        names: dict[tuple[str, str, str], Name] = {}
         lists = defaultdict(list)
-        for thing, _, holder, printed in sorted(rows, key=lambda row: int(row[1])):
-            if not (name := names.get((holder, printed))):
+        for thing, _, holder, printed, family in sorted(rows, key=lambda row: int(row[1])):
+            if not (name := names.get((holder, printed, family))):
                 if personal := holders.one("foaf:name", holder):
-                    name = name_of(printed or personal, holders.one("foaf:familyName", holder))
+                    name = name_of(printed or personal, holders.one("foaf:familyName", holder), family)
                 else:
-                    name = Name(printed or holders.one("skos:prefLabel", holder), corporate=True)
-                names[holder, printed] = name
+                    name = organization(printed or holders.one("skos:prefLabel", holder))
+                names[holder, printed, family] = name
             if name.family:
                 lists[thing].append(name)
         return lists
 
     def work(self, iri: str) -> Work:
         one, every = self._graph.one, self._graph.every
-        venue = one("dcterms:isPartOf", iri)
+        venue = _whole(self._graph, iri)
         venue_kind = self._kinds.get(venue)
         # A paper's editors, ISBN and volume are those of its proceedings, but not those of its journal.
         book = venue if venue_kind in VOLUME_KINDS else ""
-        venue_title, series = self._title(venue), one("dcterms:isPartOf/dcterms:title", book) if book else ""
+        series_iri = book and _whole(self._graph, book)
+        venue_title, series = self._title(venue), self._title(series_iri)
         if venue_kind in _SERIES_KINDS:
             venue_title, series = "", venue_title
         fields: dict[str, Any] = {name: values.get(iri, "") for name, values in self._texts.items()}
         fields |= {name: values.get(iri, []) for name, values in self._lists.items()}
+        for name in "keywords", "index_keywords":
+            # Every format takes a semicolon for the end of a keyword.
+            fields[name] = sorted({keyword.replace(";", ",") for keyword in fields[name]})
         if not fields["doi"]:
             # A program would take such an address for the work's own DOI, which the graph does not say that it is.
             fields["urls"] = [url for url in fields["urls"] if not identifiers.doi(url)]
+        venue_issns, own_issns = self._numbers("issn", venue), self._numbers("issn", iri)
+        has_own_issns = bool(venue and own_issns and not venue_issns)
         return Work(
             iri=iri,
             kind=self._kinds.get(iri, Kind.OTHER),
@@ -92,7 +110,12 @@ class _Loader:
             editors=self._people["editor"].get(iri) or self._people["editor"].get(book, []),
             translators=self._people["translator"].get(iri, []),
             venue=venue_title,
-            is_in_volume=bool(book),
+            venue_kind=venue_kind,
+            venue_iri=venue,
+            venue_year=self._texts["date"].get(book, "")[:4],
+            series_kind=self._kinds.get(series_iri) if series else None,
+            series_iri=series and series_iri,
+            own_fields=(self._own_fields(iri, book) if book else []) + ["issns"] * has_own_issns,
             series=series,
             volume=one("prism:volume", iri, book),
             first_page=one("prism:startingPage", iri) or one("prism:pageRange", iri),
@@ -101,16 +124,26 @@ class _Loader:
             publisher=one(_PUBLISHER, iri, book),
             place=one(_PLACE, iri, book),
             isbns=self._isbns(iri, book),
-            issns=self._numbers("issn", venue) or self._numbers("issn", iri),
+            issns=sorted(venue_issns or own_issns),
             accessions=[each for each in every("dcterms:identifier", iri) if not each.startswith(("isbn:", "issn:"))],
             is_retracted=one("kg:isRetracted", iri) == "true",
-            citation_key=one(_BIBTEX_KEY, iri),
+            citation_key=one(_CITATION_KEY, iri),
             plain={
                 name: "; ".join(every(_TERMS[name], iri)) if field.is_list else one(_TERMS[name], iri)
                 for name, field in EXPORTED_FIELDS.items()
             },
             **fields,
         )
+
+    def _own_fields(self, iri: str, book: str) -> list[str]:
+        editors, one = self._people["editor"], self._graph.one
+        values = {
+            "editors": (editors.get(iri), editors.get(book)),
+            "volume": (one("prism:volume", iri), one("prism:volume", book)),
+            "edition": (one("prism:edition", iri), one("prism:edition", book)),
+            "isbns": (self._isbns(iri, book), self._numbers("isbn", book)),
+        }
+        return [name for name, (own, shared) in values.items() if own and own != shared]
 
     def _title(self, thing: str) -> str:
         title, subtitle = self._graph.one("dcterms:title", thing), self._graph.one("fabio:hasSubtitle", thing)

@@ -8,6 +8,8 @@ from functools import partial
 from operator import attrgetter
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from kg.errors import InputError
 from kg.export.works.work import EXPORTED_FIELDS, Name, Work
 from kg.model.checksum import CHECKSUM, WORKBOOK_COMMENT
@@ -17,7 +19,7 @@ _EXCEL_ROWS, _EXCEL_CELL = 1_048_576, 32_767
 
 
 def _people(names: list[Name], more: bool = False) -> str:
-    return "; ".join([name.inverted().replace(";", ",") for name in names] + ["et al."] * more)
+    return "; ".join([name.inverted() for name in names] + ["et al."] * more)
 
 
 def _plain(name: str, work: Work) -> str:
@@ -61,6 +63,7 @@ _COLUMNS: dict[str, Callable[[Work], str]] = {
     "Cited by": attrgetter("citations"),
     "Retracted": lambda work: "yes" if work.is_retracted else "",
     "bibkg IRI": attrgetter("iri"),
+    "bibkg details": lambda work: replace(work.listing(), type="", index_terms="", iri="").line(),
     # Those that have no place above come last, so that a new one moves no other.
     **_PLAIN_COLUMNS,
 }

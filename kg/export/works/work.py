@@ -4,7 +4,8 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
-from kg.model.records import PLAIN_FIELDS, Kind
+from kg.model.listing import Listing
+from kg.model.records import PLAIN_FIELDS, VOLUME_KINDS, Kind
 
 EXPORTED_FIELDS = {
     name: field for name, field in PLAIN_FIELDS.items() if field.declared.is_exported and field.declared.has_names
@@ -42,7 +43,12 @@ class Work(Struct, gc=False, kw_only=True):
     translators: list[Name]
     date: str  # YYYY, YYYY-MM or YYYY-MM-DD
     venue: str
-    is_in_volume: bool  # whether the venue is a book or proceedings
+    venue_kind: Kind | None
+    venue_iri: str
+    venue_year: str  # of a book or proceedings
+    series_kind: Kind | None
+    series_iri: str  # of the series that the venue is in
+    own_fields: list[str]  # those that a part usually takes from its venue, but that this one has itself
     series: str
     volume: str
     issue: str
@@ -72,6 +78,26 @@ class Work(Struct, gc=False, kw_only=True):
         """The plain fields that the format has a name for, under that name."""
         return {name: self.plain[field] for name, field in _NAMES[format_name].items()}
 
+    @property
+    def is_in_volume(self) -> bool:
+        """Whether the venue is a book or proceedings."""
+        return self.venue_kind in VOLUME_KINDS
+
+    def listing(self) -> Listing:
+        index_terms = len(self.all_keywords()) - len(self.keywords)
+        own = ",".join(self.own_fields + ["number"] * bool(self.number and not self.issue))
+        return Listing(
+            type=self.kind,
+            venue=self.venue_kind or "",
+            venue_year="" if not self.is_in_volume or self.venue_year == self.date[:4] else self.venue_year or "none",
+            series=self.series_kind or "",
+            own=own,
+            index_terms=str(index_terms or ""),
+            iri=self.iri,
+            venue_iri=self.venue_iri,
+            series_iri=self.series_iri,
+        )
+
     def pages(self, dash: str) -> str:
         return f"{self.first_page}{dash}{self.last_page}" if self.last_page else self.first_page
 
@@ -81,7 +107,9 @@ class Work(Struct, gc=False, kw_only=True):
     def keyword_list(self) -> str:
         """Commas are the usual separator. Semicolons take their place if a keyword has a comma of its own."""
         keywords = self.all_keywords()
-        return ("; " if "," in "".join(keywords) else ", ").join(keywords)
+        if "," not in "".join(keywords):
+            return ", ".join(keywords)
+        return "; ".join(keywords) + ";" * (len(keywords) == 1)
 
     def notes(self, *identifiers: tuple[str, str]) -> list[str]:
         """Labelled lines, as Zotero keeps them, for what a format has no field for."""
@@ -89,6 +117,7 @@ class Work(Struct, gc=False, kw_only=True):
             *identifiers,
             ("Identifiers", "; ".join(self.accessions)),
             ("Sources", "; ".join(self.sources)),
+            ("More authors", "yes" if self.authors_incomplete else ""),
             ("Retracted", "yes" if self.is_retracted else ""),
         )
         return [f"{label}: {text}" for label, text in labelled if text]

@@ -30,6 +30,7 @@ class Producer(NamedTuple):
     from_ris: Callable[[Fields, Log], Draft] | None = None
 
     # Its habits, which hold in every syntax and also after a reference manager has had the record
+    is_clean: bool = False  # whether its abstracts have been read before, and so hold no notice
     marks_titles: bool = False  # with MEDLINE's final stop and brackets
     appends_rights: bool = False  # the publisher's copyright line ends the abstract
     kinds: Mapping[str, Kind] = {}  # its document types beyond the usual ones, in lower case
@@ -59,7 +60,7 @@ def apply_habits(draft: Draft, producer: Producer) -> None:
     if producer.marks_titles:
         record.title = without_medline_marks(record.title)
         record.other_titles = tuple(filter(None, map(without_medline_marks, record.other_titles)))
-    if record.abstract:
+    if record.abstract and not producer.is_clean:
         record.abstract = abstracts.without_notices(record.abstract)
     if producer.appends_rights:
         record.abstract, rights = abstracts.split_rights(record.abstract)

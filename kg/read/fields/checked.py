@@ -39,6 +39,8 @@ def names_a_work(record: Record, log: Log) -> bool:
     """Rejects the record if it does not."""
     if record.title or record.doi or record.pmid or record.authors or record.container or record.urls:
         return True
+    if record.earlier_iri:
+        return True
     log.reject("empty-record", "the record has no title, author, venue or identifier")
     return False
 

@@ -29,6 +29,7 @@ class Chunk(Struct):
     full: bool = False  # whether to keep the details too
     spans: bytes = b""  # an array of each record's start and end, in JSON that is not one record a line
     lines_before: int = 0  # of the user's file, when `path` holds only a later part of it
+    export: str = ""  # the file's checksum, if it is one of bibkg's exports and unchanged
     fields_not_exported: tuple[tuple[str, str], ...] = ()  # each as a database and the name in `Record`
 
     def data(self) -> bytes:

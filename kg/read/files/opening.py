@@ -12,7 +12,7 @@ from itertools import count
 
 from msgspec import Struct
 
-from kg.model.checksum import is_unchanged_export
+from kg.model.checksum import checksum_of_export
 from kg.model.problems import Log, Problem
 from kg.read.blank_fields import fields_not_exported
 from kg.read.files import archives
@@ -61,9 +61,9 @@ class _Opener:
 
     def _add_file(self, name: str, file: Stream, path: str, is_named: bool, depth: int) -> None:
         """`path` is where the file's bytes lie on this machine, if they do."""
-        log = Log(name)
+        log, export = Log(name), path and checksum_of_export(path)
         try:
-            if path and not is_named and is_unchanged_export(path):
+            if export and not is_named:
                 self._opened.skipped[name] = "written by `kg export`; name it as an input to read it"
             elif archives.is_zip(file):
                 self._add_archive(name, file, depth)
@@ -77,6 +77,8 @@ class _Opener:
             elif not log.problems:
                 log.fail(unknown.code, str(unknown))
         self._opened.problems += log.problems
+        for chunk in self._opened.chunks if export else ():
+            chunk.export = export
 
     def _add_archive(self, name: str, file: Stream, depth: int) -> None:
         """An archive is read as a folder is."""

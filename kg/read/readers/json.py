@@ -22,6 +22,7 @@ from kg.read.syntax.json_spans import OFFSET_TYPE, spans
 
 # Each holds a `DIALECT`, and is imported only when a record needs it.
 _MODULES = {
+    "bibkg": "kg.read.databases.bibkg.from_csl",
     "crossref": "kg.read.databases.crossref.works",
     "csl": "kg.read.standards.csl",
     "openalex": "kg.read.databases.openalex.from_json",
@@ -30,6 +31,7 @@ _JSON_LINES = re.compile(rb"(?:\xef\xbb\xbf)?\s*+\{[^\r\n]++(?<![,\[])\r*+\n\s*+
 _CLOSING_LINE = re.compile(rb"\n\s*+[\]}][\s\]}]*+\Z")
 _OPENALEX_START = re.compile(rb'\s*+\{\s*+"id"\s*+:\s*+"https://openalex\.org/')
 _OPENALEX_ID = re.compile(rb'"(?:https?:\\?/\\?/openalex\.org\\?/|W\d+")')
+_OWN_LISTING = re.compile(rb'"listing"\s*+:\s*+"type=')
 _OPENALEX_KEYS = frozenset(["authorships", "publication_year", "display_name", "abstract_inverted_index", "ids"])
 _CROSSREF_KEYS = frozenset(["indexed", "deposited", "is-referenced-by-count", "reference-count", "references-count"])
 _CSL_KEYS = frozenset(["DOI", "issued", "container-title", "citation-key", "author", "editor", "URL"])
@@ -86,6 +88,8 @@ def _format_of(data: bytes, usual: str) -> str:
         members = _members(data)
     except (ValueError, RecursionError):
         return "openalex" if _OPENALEX_START.match(data) else usual
+    if _OWN_LISTING.search(members.get("custom", b"")):
+        return "bibkg"
     has_listed_title = bytes(members.get("title", b"")).startswith(b"[")
     if not _CROSSREF_KEYS.isdisjoint(members) or ("DOI" in members and has_listed_title and "id" not in members):
         return "crossref"

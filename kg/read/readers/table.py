@@ -32,7 +32,7 @@ class TableReader(Reader):
                     cause = tables.unknown_table_message()
                     log.fail("unknown-format", f"the part of the file that begins here is left out: {cause}")
             elif row.cells != [] and _is_whole(row, row.header, log):
-                cells = Cells(row.header, row.cells or [], survey, log)
+                cells = Cells(row.header, row.cells or [], survey, log, is_intact=bool(chunk.export))
                 if record := _convert(cells, tables.known_tables()[row.header.table], chunk.full):
                     if not row.header.names_its_database:
                         record.database = ""

@@ -40,18 +40,18 @@ _DATABASES = {
     "Web of Science": re.compile(r"(?:isi |clarivate analytics )?web of (?:science|knowledge)(?: nextgen)?", re.I),
     "dblp": re.compile(r"dblp(?: computer science bibliography)?", re.I),
 }
-_ITEM_TYPE, _ATTRIBUTES = with_variables(plain_fields.BY_CSL_VARIABLE)
-_PLAIN_ATTRIBUTES = {_ATTRIBUTES[name]: field for name, field in plain_fields.BY_CSL_VARIABLE.items()}
+ITEM_TYPE, ATTRIBUTES = with_variables(plain_fields.BY_CSL_VARIABLE)
+_PLAIN_ATTRIBUTES = {ATTRIBUTES[name]: field for name, field in plain_fields.BY_CSL_VARIABLE.items()}
 
 
 def _convert(items: Iterator[Item], log: Log) -> Iterator[Record]:
     for item in items:
-        record = _to_record(item, log)
+        record = to_record(item, log)
         if checked.names_a_work(record, log):
             yield record
 
 
-def _to_record(item: Item, log: Log) -> Record:
+def to_record(item: Item, log: Log) -> Record:
     genre = text(item.genre)
     kind = _kind(item, genre.lower())
     record = start_record(item, with_degree(kind, genre), "csl", log)
@@ -124,4 +124,4 @@ def _add_numbers(item: Item, record: Record) -> None:
         record.page_count = int(count) or None
 
 
-DIALECT = Dialect(msgspec.json.Decoder(_ITEM_TYPE, strict=False), _convert)
+DIALECT = Dialect(msgspec.json.Decoder(ITEM_TYPE, strict=False), _convert)

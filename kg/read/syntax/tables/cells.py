@@ -43,10 +43,12 @@ _BYTES_1252 = {ord(bytes([code]).decode("cp1252", "ignore") or chr(code)): code 
 class Cells:
     """Reading a column takes it out, so those that remain are the ones left out of the graph."""
 
-    def __init__(self, header: Header, values: list[str], table: Survey, log: Log) -> None:
+    def __init__(self, header: Header, values: list[str], table: Survey, log: Log, is_intact: bool = False) -> None:
+        """A table is intact if it is known that no spreadsheet has saved it. Nothing is mended then."""
         values = list(map(str.strip, values))
         pairs = zip(header.names, values, strict=False)
-        self.unread = {name: value for name, value in pairs if name and value not in _NULLS}
+        self.unread = {name: value for name, value in pairs if name and value and (is_intact or value not in _NULLS)}
+        self.is_intact = is_intact
         self.is_cut: set[str] = set()
         self.log = log
         self.columns = header.names
@@ -86,6 +88,8 @@ class Cells:
     def text(self, name: str) -> str | None:
         if (value := self.unread.pop(name, None)) is None:
             return None
+        if self.is_intact:
+            return value
         if value[0] in "#='":
             if _ERRORS.fullmatch(value):
                 self._damaged(name, value)
@@ -121,6 +125,8 @@ class Cells:
 
     def label(self, name: str) -> str | None:
         """A volume, issue or page, which looks enough like a number or a date to be taken for one."""
+        if self.is_intact:
+            return self.text(name)
         value = self._numeral(name)
         # Pages that are numbered by section, such as 6.101, look like a number with grouped digits.
         return value if value and _IN_SECTION.fullmatch(value) else self._restored(name, value)

@@ -1,0 +1,33 @@
+"""What an exported list says of a work beyond the fields of its format, so that a build reads the work as it was."""
+
+from typing import Self
+
+from msgspec import Struct
+from msgspec.structs import asdict
+
+
+class Listing(Struct, gc=False, kw_only=True):
+    """It is written as one line: "type=BookChapter venue=Book iri=https://doi.org/10.1000/1"."""
+
+    type: str = ""  # a `Kind`
+    venue: str = ""  # the venue's `Kind`
+    venue_year: str = ""  # of a book or proceedings, if it is not the work's year; it may be "none"
+    series: str = ""  # the `Kind` of what the venue is in
+    # Fields that are the work's own, between commas: those that a part usually takes from its venue, and "number" if
+    # the field for an issue or an article's number holds that of a report, a patent or a chapter.
+    own: str = ""
+    index_terms: str = ""  # how many of the keywords, at the end of the list, a database added
+    iri: str = ""
+    venue_iri: str = ""
+    series_iri: str = ""
+
+    def own_fields(self) -> list[str]:
+        return self.own.split(",")
+
+    def line(self) -> str:
+        return " ".join(f"{name}={value}" for name, value in asdict(self).items() if value)
+
+    @classmethod
+    def of(cls, line: str) -> Self:
+        pairs = (word.partition("=") for word in line.split())
+        return cls(**{name: value for name, _, value in pairs if name in cls.__struct_fields__})
