@@ -61,8 +61,12 @@ class History:
         store.load(path=OUTPUT / "graph.ttl")
         for row in store.query(THINGS, prefixes=PREFIXES):
             shown = things[row["x"].value]
-            if truth := self.collection.truth(row["record"].value, row["part"].value):
-                shown.add((truth, row["record"].value))
+            record, part = row["record"].value, row["part"].value
+            if truth := self.collection.truth(record, part):
+                shown.add((truth, record))
+            elif part in ("journal", "publisher"):
+                # Joined works show one of their journals, and it may be this record's.
+                self.meant[row["x"].value].add((part, self.collection.records[record].paper.journal))
         return things
 
     def holder(self, record, part="work"):
