@@ -10,6 +10,7 @@ class Listing(Struct, gc=False, kw_only=True):
     """It is written as one line: "type=BookChapter venue=Book iri=https://doi.org/10.1000/1"."""
 
     type: str = ""  # a `Kind`
+    written_as: str = ""  # the format's own type for it
     venue: str = ""  # the venue's `Kind`
     venue_year: str = ""  # of a book or proceedings, if it is not the work's year; it may be "none"
     series: str = ""  # the `Kind` of what the venue is in

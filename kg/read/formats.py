@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from kg.model.problems import Log
 from kg.model.records import Entity, Record
 from kg.read.blank_fields import forget_if_not_exported
+from kg.read.earlier_iris import settle_identity
 from kg.read.fields.affiliations import add_affiliations
 from kg.read.fields.checked import check_record
 from kg.read.files import other_files
@@ -141,12 +142,6 @@ def read(chunk: Chunk, log: Log) -> Iterator[Record | Entity]:
             check_record(record, log)
             add_affiliations(record)
             forget_if_not_exported(record, chunk)
-            if chunk.export:
-                _note_export(record, chunk.export)
+            if record.earlier_iri:
+                settle_identity(record, chunk.export)
         yield record
-
-
-def _note_export(record: Record, checksum: str) -> None:
-    record.export = checksum
-    if record.container:
-        _note_export(record.container, checksum)

@@ -174,6 +174,16 @@ def test_what_a_user_changes_in_an_export_is_read(export):
     assert all(f"{line}\r\n" in again for line in ("TI  - Marées", "AU  - Quay, Bo", "T2  - Bay Notes"))
 
 
+def test_an_entry_that_was_copied_and_rewritten_is_another_work(export):
+    work = {"id": "https://openalex.org/W1", "type": "article", "title": "Tides of the north", "publication_year": 2020}
+    work["primary_location"] = {"source": {"id": "https://openalex.org/S1", "display_name": "Bay", "type": "journal"}}
+    listed = export({"a.json": work}, "list.ris")
+    copy = listed.replace("Tides of the north", "Slate roofs").replace("Bay", "Stones").replace("- JOUR", "- CHAP")
+    again = export({"list.ris": listed + copy}, "again.csv")
+    assert "Tides of the north,,2020,Bay,,JournalArticle" in again
+    assert "Slate roofs,,2020,Stones,,BookChapter" in again
+
+
 @pytest.mark.parametrize(
     ("entry", "lines", "absent"),
     [

@@ -51,7 +51,7 @@ def _entry(work: Work, key: str) -> str:
         "identifiers": "; ".join(work.accessions),
         "sources": "; ".join(work.sources),
         "note": "Retracted" if work.is_retracted else "",
-        "bibkg": work.listing().line(),
+        "bibkg": work.listing(types.bibtex).line(),
     }
     fields = {
         # The inner braces keep the capitals, since nothing says which words are names.

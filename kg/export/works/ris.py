@@ -35,7 +35,7 @@ def _record(work: Work) -> str:
     fields = [
         ("TY", types.ris),
         ("DP", "bibkg"),
-        ("C8", f"bibkg {work.listing().line()}"),
+        ("C8", f"bibkg {work.listing(types.ris).line()}"),
         ("TI", work.title),
         *_people("AU", work.authors),
         *_people(_EDITOR_TAGS.get(types.ris, "ED"), work.editors),

@@ -83,11 +83,12 @@ class Work(Struct, gc=False, kw_only=True):
         """Whether the venue is a book or proceedings."""
         return self.venue_kind in VOLUME_KINDS
 
-    def listing(self) -> Listing:
+    def listing(self, written_as: str = "") -> Listing:
         index_terms = len(self.all_keywords()) - len(self.keywords)
         own = ",".join(self.own_fields + ["number"] * bool(self.number and not self.issue))
         return Listing(
             type=self.kind,
+            written_as=written_as,
             venue=self.venue_kind or "",
             venue_year="" if not self.is_in_volume or self.venue_year == self.date[:4] else self.venue_year or "none",
             series=self.series_kind or "",

@@ -72,6 +72,8 @@ def keywords_in(text: str) -> list[str]:
 def apply(stated: Stated, rest: Draft, format_name: str, log: Log) -> Draft:
     """`rest` is what the standard reader has made of the other fields."""
     record, listing, text = rest.record, stated.listing, stated.texts.get
+    if listing.written_as and listing.written_as.lower() != "".join(record.original_types[:1]).lower():
+        listing.type = listing.venue = ""  # The user has given the entry another type.
     record.kind, record.format = _KINDS.get(listing.type.lower(), record.kind), format_name
     for name in "title", "place", *PLAIN_TEXTS:
         setattr(record, name, text(name) or getattr(record, name))
@@ -96,8 +98,7 @@ def apply(stated: Stated, rest: Draft, format_name: str, log: Log) -> Draft:
 def _add_identifiers(stated: Stated, record: Record, log: Log) -> None:
     text = stated.texts.get
     # The standard reader finds identifiers in keys and addresses. The list has those that the graph gave the work.
-    record.doi = ""
-    _known_as(stated.listing.iri, record)
+    record.doi, record.earlier_iri = "", stated.listing.iri
     links.add_doi(record, text("doi", ""), log)
     for scheme in "pmid", "pmcid", "arxiv":
         if written := text(scheme):
@@ -108,11 +109,6 @@ def _add_identifiers(stated: Stated, record: Record, log: Log) -> None:
             record.urls += (url,)
         else:
             links.add_addresses(record, address, log)
-
-
-def _known_as(iri: str, record: Record) -> Record:
-    record.earlier_iri, record.dblp, record.openalex = iri, identifiers.dblp(iri), identifiers.openalex(iri)
-    return record
 
 
 def _add_pages(record: Record, first: str, last: str) -> None:
@@ -130,13 +126,13 @@ def _add_venue(stated: Stated, record: Record) -> None:
     listing = stated.listing
     kind = _KINDS.get(listing.venue.lower()) or (container_kind(record.kind) if title else None)
     kind = kind or (Kind.BOOK_SERIES if series else None)
-    venue = _known_as(listing.venue_iri, Record(kind, series if kind in _SERIES_KINDS else title)) if kind else None
+    venue = Record(kind, series if kind in _SERIES_KINDS else title, earlier_iri=listing.venue_iri) if kind else None
     record.container = venue or record.container
     book = venue if venue and kind in VOLUME_KINDS else record
     if book is not record:
         book.date = dates.from_text(listing.venue_year or record.date[:4])
         series_kind = _KINDS.get(listing.series.lower(), Kind.BOOK_SERIES)
-        book.container = _known_as(listing.series_iri, Record(series_kind, series)) if series else None
+        book.container = Record(series_kind, series, earlier_iri=listing.series_iri) if series else None
     numbers = _NEXT_STANDARD_NUMBER.split(f"{text('isbn', '')};{text('issn', '')};{text('standard_numbers', '')}")
     serial = venue if venue and "issns" not in listing.own_fields() else record
     serial.issns = tuple(issn for each in numbers if len(each) < 10 for issn in identifiers.issns(each))
