@@ -9,15 +9,16 @@ class Database(NamedTuple):
 
     name: str
     own_formats: tuple[str, ...] = ()  # In these, a record's key is its lasting id at the database.
-    standard_formats: tuple[str, ...] = ()  # which others write too
-    brief_formats: tuple[str, ...] = ()  # its own too, but they leave so much out that they do not get its rank
+    # The records in these count for its authority, but rank only by their format.
+    brief_formats: tuple[str, ...] = ()  # its own too, but they leave much out
+    standard_formats: tuple[str, ...] = ()  # those that people also edit by hand
     authority_on: tuple[str, ...] = ()  # Of different works that claim such an identifier, this one's keeps it.
 
 
-# The best is last. All of these rank above any other record.
+# The best is last. Their records in their own formats rank above any other record.
 DATABASES = (
-    Database("Web of Science", ("web-of-science",), ("bibtex", "ris")),
-    Database("Scopus", ("scopus-csv",), ("bibtex", "ris")),
+    Database("Web of Science", ("web-of-science",)),
+    Database("Scopus", ("scopus-csv",)),
     Database("MEDLINE (Ovid)", standard_formats=("ris",), authority_on=("pmid", "pmcid")),
     Database("PubMed", ("medline", "pubmed-xml"), brief_formats=("pubmed-csv",), authority_on=("pmid", "pmcid")),
     Database("OpenAlex", ("openalex",), brief_formats=("openalex-csv",), authority_on=("doi",)),
@@ -38,7 +39,7 @@ FORMATS_OF_DOI_REGISTRIES = tuple(name for each in DATABASES if "doi" in each.au
 def rank(database: str, format_name: str) -> int:
     """The higher wins a field. A venue that a record only names has no format, and ranks lowest."""
     for position, each in enumerate(DATABASES):
-        if each.name == database and format_name in each.own_formats + each.standard_formats:
+        if each.name == database and format_name in each.own_formats:
             return 2 + len(_OTHER_FORMATS) + position
     return 2 + _OTHER_FORMATS.index(format_name) if format_name in _OTHER_FORMATS else bool(format_name)
 

@@ -7,7 +7,7 @@ _PLURAL = re.compile(r"(?<=..[^aeiou])ies$|(?<=ss|sh|ch|.x)es$|(?<=..[^isu])(?<!
 # The endings that spelling alone cannot undo: "viruses", "tomatoes", "analyses"
 _OTHER_PLURALS = (("ses", "s"), ("oes", "o"))
 _GREEK_PLURAL = re.compile(r"(?<=[yeo]s)es$")
-_DERIVED = re.compile(r"(?<=[a-z]{5})(?:ical|ics?|ing|al|y|e)$")
+_DERIVED = re.compile(r"(?<=[a-z]{5})(?:ical|ics?|ing|al|y|e)$|(?<=ic)s$")
 
 
 @lru_cache(1 << 16)

@@ -15,8 +15,9 @@ def test_pubmed_keeps_its_id_against_another_claim_in_every_syntax(build, suffix
     assert built.values('?work fabio:hasPubMedId "111" ; dcterms:title ?x') == ["Tides and sleep"]
 
 
-def test_a_database_has_one_rank_in_all_its_formats():
-    assert rank("Scopus", "scopus-csv") == rank("Scopus", "bibtex") == rank("Scopus", "ris") > rank("", "bibtex")
+def test_rank():
+    assert rank("PubMed", "medline") == rank("PubMed", "pubmed-xml") > rank("Scopus", "scopus-csv") > rank("", "bibtex")
+    assert rank("ERIC", "medline") < rank("Scopus", "scopus-csv")
     # A reference manager's copy may have been edited by hand.
     assert rank("Crossref", "csl") == rank("", "csl") < rank("Crossref", "crossref")
     assert rank("", "") < rank("A new one", "its-table") < rank("Lens", "lens-csv")

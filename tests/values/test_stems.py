@@ -20,3 +20,4 @@ def test_possible_singulars(plural, expected):
 
 def test_derived_words_share_a_root():
     assert {root(word) for word in ("biology", "biologies", "biological")} == {"biolog"}
+    assert "physical".startswith(root("physics"))
