@@ -179,11 +179,12 @@ class Comparison:
 
     @property
     def two_meetings(self) -> bool:
-        """True if the records name different conferences or books and share no page."""
+        """True if the records name different conferences or books and share no page or ISBN."""
         one, other = self.one, self.other
         return (
             one.venue != other.venue
             and {one.venue_kind, other.venue_kind} <= VOLUME_KINDS
+            and set(one.venue_isbns.split()).isdisjoint(other.venue_isbns.split())
             and not (self.same_page or self._venues_are_one or could_be_one_meeting(one.venue, other.venue))
         )
 

@@ -47,6 +47,7 @@ class Summary(Struct, array_like=True, gc=False, eq=False, kw_only=True):
     number: str  # of a patent, report, chapter or article
     corporate_author: str
     container: str  # the id of its venue
+    venue_isbns: str  # separated by spaces
     dblp: str
     export: str  # the checksum of bibkg's own export that it is from
     earlier_iri: str  # its IRI in that export
@@ -102,6 +103,7 @@ def summarize(record: Record, fingerprint: str, container: str, base: str, name_
         number=record.patent_number or record.article_number or record.sequence,
         corporate_author=corporate_author,
         container=container,
+        venue_isbns=" ".join(record.container.isbns) if record.container else "",
         dblp=record.dblp,
         export=record.export,
         earlier_iri=record.earlier_iri,

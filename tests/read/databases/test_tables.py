@@ -4,6 +4,7 @@ from xml.sax.saxutils import escape
 
 import pytest
 from exports import EXPORTS, TABLES, table
+from samples import entry
 
 from kg.model.records import Kind
 from kg.read.databases.scopus.references import citations
@@ -98,6 +99,24 @@ def test_proceedings_that_nobody_names_are_called_after_their_series(build):
     assert build(paper).values(titles) == ["Sea Lectures 9"]
     named = "@inproceedings{k, title={Roofs}, booktitle={Tides 2020}, isbn={9780306406157}}"
     assert build(paper, named).values(titles) == ["Tides 2020"]
+
+
+def test_a_scopus_reference_to_two_works_cites_both(build):
+    cited = "Li B., Waves, 10.1000/a1, http://sea.example/10.1000/a1/full, and Tides 10.1000/b2, (2016)"
+    built = build(scopus_row(References=cited))
+    assert built.of_works("cito:cites") == ["https://doi.org/10.1000/a1", "https://doi.org/10.1000/b2"]
+        f"https://doi.org/10.1000/{n}" for n in ("a1", "b2")
+    ]
+
+
+def test_a_conferences_name_and_the_title_of_its_proceedings_are_one_venue_by_their_isbn(build):
+    title, isbn = "A sigmoidal model of slate under tidal load", "9780306406157"
+    cells = {"Authors": "Roe K.", "Year": "2020", "Source_title": "Sea Lectures", "ISSN": "03785955", "ISBN": isbn}
+    paper = scopus_row(Title=title, Document_Type="Conference paper", Conference_name="2nd Symposium on Rocks", **cells)
+    other = entry(
+        kind="inproceedings", title=title, author="Roe, Kim", year=2020, booktitle="Coasts in Theory", isbn=isbn
+    )
+    assert len(build(paper, other).works) == 1
 
 
 def test_what_a_spreadsheet_damaged_is_left_out(load):

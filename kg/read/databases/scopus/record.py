@@ -8,6 +8,7 @@ from kg.model.records import VOLUME_KINDS
 from kg.read.databases.scopus import people
 from kg.read.databases.scopus.funding import funding
 from kg.read.databases.scopus.kinds import settle_kinds
+from kg.read.databases.scopus.references import further_works
 from kg.read.fields.affiliations import countries_in
 from kg.read.fields.draft import Draft
 from kg.read.fields.venues import Venue
@@ -68,7 +69,7 @@ def complete(draft: Draft, own: OwnFields) -> Draft:
     people.mark_corresponding(record.authors, own.correspondence)
     record.countries = countries_in(own.addresses)
     record.funding = tuple(dict.fromkeys(grant for text in own.funding for grant in funding(text)))
-    record.citations, record.references = tuple(own.references), ""
+    record.citations, record.references = tuple(own.references), further_works(own.references)
     if own.open_access is not None:
         _add_open_access(draft, own.open_access.lower())
     # Beside a paper's pages, Scopus's count is the last less the first, which is one too few.

@@ -2,6 +2,8 @@
 
 import re
 
+from kg.values import identifiers
+
 _YEAR = re.compile(r"\((?:1[5-9]|20)\d\d\)")
 _SHORT_NAME = r"[^,;()]{1,40}?,? (?:[^\W\d_a-z][a-z]?\.[ -]?)++"
 _ONLY_A_NAME = re.compile(_SHORT_NAME)
@@ -17,6 +19,13 @@ def citations(text: str) -> tuple[str, ...]:
         else:
             references.append(piece)
     return tuple(reference for reference in references if reference != "undefined")
+
+
+def further_works(references: list[str]) -> str:
+    """In physics one reference may cite several works. It stands for the first, and these are the others with a DOI."""
+    several = (identifiers.dois_in(reference) for reference in references if reference.count("10.") > 1)
+    # The first DOI may stand again in an address that goes on after it.
+    return " ".join(identifiers.doi_iri(doi) for dois in several for doi in dois if not doi.startswith(dois[0]))
 
 
 def _continues(reference: str, piece: str) -> bool:
