@@ -105,8 +105,6 @@ def test_a_scopus_reference_to_two_works_cites_both(build):
     cited = "Li B., Waves, 10.1000/a1, http://sea.example/10.1000/a1/full, and Tides 10.1000/b2, (2016)"
     built = build(scopus_row(References=cited))
     assert built.of_works("cito:cites") == ["https://doi.org/10.1000/a1", "https://doi.org/10.1000/b2"]
-        f"https://doi.org/10.1000/{n}" for n in ("a1", "b2")
-    ]
 
 
 def test_a_conferences_name_and_the_title_of_its_proceedings_are_one_venue_by_their_isbn(build):
