@@ -17,7 +17,7 @@ def distinct(keywords: Iterable[str]) -> tuple[str, ...]:
     """Each keyword once, in its first spelling."""
     spellings: dict[str, str] = {}
     for keyword in keywords:
-        if any(map(str.isalnum, keyword)):
+        if keyword[-1:].isalnum() or any(map(str.isalnum, keyword)):
             keyword = keyword.strip(" ,")
             spellings.setdefault(keyword.casefold(), keyword)
     return tuple(spellings.values())

@@ -70,32 +70,33 @@ def _split(text: str, layout: Layout) -> Iterator[tuple[int, list[Field], bool]]
     line = start = next(parts).count("\n") + 1
     fields: list[Field] = []
     is_opened = is_narrow = False
+    _, first, last, must_close, width, prose, of_the_file = layout
     for tag, gap, value in zip(parts, parts, parts, strict=True):
-        if tag in layout.of_the_file:
+        if tag in of_the_file:
             if fields:
                 yield start, fields, False
             fields, is_opened, line = [], False, line + value.count("\n")
             continue
-        if tag == layout.first:
+        if tag == first:
             # A book with a disc may have a type for each.
-            if is_opened and not (layout.must_close and fields[-1][0] == tag):
+            if is_opened and not (must_close and fields[-1][0] == tag):
                 yield start, fields, False
                 fields = []
-            is_opened, is_narrow = True, len(tag + gap) < layout.width
+            is_opened, is_narrow = True, len(tag) + len(gap) < width
         if not fields:
             start = line
         line += value.count("\n")
         # Some exporters leave one space before the hyphen. For the others, "CT - a scan" may be a line of text.
-        may_be_text = len(tag + gap) < layout.width and not is_narrow and tag != layout.last
+        may_be_text = len(tag) + len(gap) < width and not is_narrow and tag != last
         if may_be_text and not fields:
             continue
-        if may_be_text and fields[-1][0] in layout.prose:
+        if may_be_text and fields[-1][0] in prose:
             fields[-1] = fields[-1][0], f"{fields[-1][1]}{tag}{gap}-{value}"
-        elif tag == layout.last and (layout.must_close or _BLANK_LINE.search(value)):
+        elif tag == last and (must_close or _BLANK_LINE.search(value)):
             if fields:
                 yield start, fields, True
             fields, is_opened, is_narrow = [], False, False
         else:
             fields.append((tag, value))
     if fields:
-        yield start, fields, fields[-1][0] == layout.last
+        yield start, fields, fields[-1][0] == last

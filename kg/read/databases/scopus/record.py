@@ -16,6 +16,7 @@ from kg.read.fields.venues import Venue
 _EID = re.compile(r"2-s2\.0-\d+|(?<=scopus\.com/pages/publications/)\d+")
 _OPEN_ACCESS = re.compile(r"All Open Access(?:[,;]\s+[\w\s]{1,20}?Open\s+Access)*")
 _COPYRIGHT = re.compile(r"(?:(?<=[.?!)\]”]) ?(?:Copyright:? ?)?©| (?:Copyright:? )?© ?\d{4}).{0,300}$")
+_LONGEST_NOTICE = 320
 _LINK = re.compile(r"scopus\.com/(?:inward/record|record/display|pages/publications)")
 _WITH_ORIGINAL_TITLE = re.compile(r"(.{10,}?);? \[(.{10,})\]")
 _CITED_BY = re.compile(r"(?:^|; )Cited By:? *(?:\(since \d+\))?:? *(\d{1,9})\b", re.I)
@@ -87,7 +88,8 @@ def accessions(text: str) -> tuple[str, ...]:
 def habits(draft: Draft) -> None:
     """The abstract loses the copyright notice at its end, and the link to the record gives way to the EID in it."""
     record = draft.record
-    record.abstract = _COPYRIGHT.sub("", record.abstract) if "©" in record.abstract else record.abstract
+    if notice := _COPYRIGHT.search(record.abstract, max(0, len(record.abstract) - _LONGEST_NOTICE)):
+        record.abstract = record.abstract[: notice.start()]
     for link in filter(_LINK.search, record.urls):
         if found := accessions(link):
             record.accessions = tuple(dict.fromkeys(record.accessions + found))

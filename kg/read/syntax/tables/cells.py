@@ -26,10 +26,9 @@ _TRUTH = {
 _WHOLE_NUMBER = re.compile(r"(\d{1,3}([,. '\xa0\u202f])\d{3}(?:\2\d{3})*|\d+)(?:(?!\2)[.,]0+)?", re.ASCII)
 _DECIMAL = re.compile(r"(\d{1,3}(?:[,. '\xa0\u202f]\d{3})+?(?=[.,]\d+$)|\d+)(?:[.,](\d+))?([eE][+-]?\d\d?)?", re.ASCII)
 _IN_SECTION = re.compile(r"\d{1,3}\.\d{3}")
-_TOTAL = re.compile(
-    r"(?:grand |sub-?)?tota(?:ls?|le|al|ux)(?: general| général)?:?|sum(?:me|a)?:?|gesamt\w*:?|итого:?|[合总][计計]",
-    re.I,
-)
+# What spreadsheets call a row of sums, in the languages that they are most used in
+_TOTAL_WORDS = "total,totals,grand total,subtotal,sum,total general,total général,totale,totaal,summe,suma,gesamt"
+_TOTALS = frozenset([*_TOTAL_WORDS.split(","), "gesamtergebnis", "итого", "合计", "总计", "合計"])
 _NOT_A_DIGIT = re.compile(r"\D")
 # "3-4" becomes 4-Mar, Mar-04, 04. Mrz or 3/4/2024, and the page 123e4 becomes 1.23E+06.
 _CONVERTED = re.compile(
@@ -83,7 +82,7 @@ class Cells:
     def are_totals(self) -> bool:
         """Whether the row is one that a user has added to sum up the others: a word for that, and then numbers."""
         texts = (value for value in self._values if value not in _NULLS and not _DECIMAL.fullmatch(value))
-        return bool(_TOTAL.fullmatch(next(texts, ""))) and not any(texts)
+        return next(texts, "").lower().removesuffix(":") in _TOTALS and not any(texts)
 
     def text(self, name: str) -> str | None:
         if (value := self.unread.pop(name, None)) is None:
