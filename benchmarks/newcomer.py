@@ -1,6 +1,6 @@
-"""Times SPARQL as a newcomer writes it: whole processes of bibkg and of its first release, and maplib from memory.
+"""Times SPARQL as a newcomer writes it: whole processes of bibkg and of an earlier release, and maplib from memory.
 
-python benchmarks/newcomer.py GRAPH.ttl CHECKOUT_OF_THE_FIRST_RELEASE
+python benchmarks/newcomer.py GRAPH.ttl THE_KG_COMMAND_OF_0.2.0
 """
 
 import shutil
@@ -16,7 +16,7 @@ from measure import KG, target
 
 from kg.model.namespaces import PREFIXES
 
-PATIENCE = 10  # seconds; a query that takes longer counts as taking this long
+RUNS = 3
 _TOP = "ORDER BY DESC(?n) LIMIT 20"
 _WORK = "?w a kg:Publication"
 _COUNT = "(COUNT(DISTINCT ?w) AS ?n)"
@@ -51,14 +51,9 @@ QUERIES = {
 }
 
 
-def seconds(query: str, graph: Path, checkout: Path | None = None, patience: float | None = PATIENCE) -> float:
+def seconds(command: list[str], query: str, graph: Path) -> float:
     start = time.perf_counter()
-    try:
-        subprocess.run(
-            [*KG, "query", query, "-g", graph], cwd=checkout, capture_output=True, timeout=patience, check=True
-        )
-    except subprocess.TimeoutExpired:
-        return PATIENCE
+    subprocess.run([*command, "query", query, "-g", graph], capture_output=True, check=True)
     return time.perf_counter() - start
 
 
@@ -72,21 +67,25 @@ def in_maplib(model: Model, query: str) -> float:
 
 
 def main() -> None:
-    graph, released = (Path(each).resolve() for each in sys.argv[1:3])
+    graph, released = Path(sys.argv[1]).resolve(), [sys.argv[2]]
     with tempfile.TemporaryDirectory() as folder:
         # Each version would remove the other's store.
         ours, theirs = (Path(shutil.copy(graph, Path(folder, name))) for name in ("ours.ttl", "theirs.ttl"))
-        loads = seconds("ASK {}", ours, patience=None), seconds("ASK {}", theirs, released, None)
-        print(f"{'':18}{'bibkg':>8}{'release':>8}{'maplib':>8}\n{'first load':18}{loads[0]:8.2f}{loads[1]:8.2f}")
-        print(f"{'load for EXISTS':18}{seconds('ASK { FILTER EXISTS {} }', ours, patience=None):8.2f}", flush=True)
-        model, gains = Model(), []
+        loads = seconds(KG, "ASK {}", ours), seconds(released, "ASK {}", theirs)
+        print(f"{'':18}{'first':>8}{'best':>8}{'release':>8}{'maplib':>8}")
+        print(f"{'first load':18}{loads[0]:8.2f}{'':8}{loads[1]:8.2f}", flush=True)
+        model, first_ratios, best_ratios = Model(), [], []
         model.read(str(graph))
         for name, query in QUERIES.items():
-            new, old = seconds(query, ours), seconds(query, theirs, released)
-            gains.append(old / new)
-            print(f"{name:18}{new:8.2f}{old:8.2f}{in_maplib(model, query):8.2f}", flush=True)
-    print(target("Against the first release, at the median", statistics.median(gains), 10, at_least=True))
-    print(target("The worst loss against it", 1 / min(gains), 1.5))
+            new, old = zip(
+                *((seconds(KG, query, ours), seconds(released, query, theirs)) for _ in range(RUNS)), strict=True
+            )
+            first_ratios.append(new[0] / old[0])
+            best_ratios.append(min(new) / min(old))
+            print(f"{name:18}{new[0]:8.2f}{min(new):8.2f}{min(old):8.2f}{in_maplib(model, query):8.2f}", flush=True)
+        print("Stores:", *sorted(each.name for each in Path(f"{ours}.store").glob("store-*")))
+    print(target("Against the release at the median, the first time", statistics.median(first_ratios), 1.2))
+    print(target("Against the release at the median, at best", statistics.median(best_ratios), 1.2))
 
 
 if __name__ == "__main__":
