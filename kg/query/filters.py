@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from kg.errors import InputError, QueryError
 from kg.model.namespaces import PREFIXES
-from kg.model.records import Kind
 from kg.query.display import did_you_mean, printable, shorten
 from kg.query.filter_pattern import filter_pattern
 from kg.query.results import Engine
@@ -14,7 +13,6 @@ from kg.query.terms import quoted
 from kg.values.text import clean
 
 _FABIO = PREFIXES["fabio"]
-_CLASSES = {kind.value.lower(): _FABIO + kind.value for kind in Kind}
 _VALUES_IN_GRAPH = {
     "type": "?work a kg:Publication , ?value FILTER (?value != kg:Publication)",
     "source": "?record a kg:Record ; dc:source ?value",
@@ -64,10 +62,14 @@ def absent_values(given: Mapping[str, str], run: Engine) -> list[str]:
 
 def _class_iri(text: str) -> str:
     """The class that a person means by "JournalArticle", "journal article", "fabio:JournalArticle" or an IRI."""
+    # The records' module would add a tenth to the time of every quick query.
+    from kg.model.records import Kind
+
     name = text.removeprefix(_FABIO).removeprefix("fabio:")
     if name == text and (iris := iris_for(text)):
         return iris[0]
-    return _CLASSES.get("".join(filter(str.isalpha, name)).lower(), "")
+    classes = {kind.value.lower(): _FABIO + kind.value for kind in Kind}
+    return classes.get("".join(filter(str.isalpha, name)).lower(), "")
 
 
 def _choices(name: str, text: str, run: Engine) -> str:

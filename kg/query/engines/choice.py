@@ -80,7 +80,10 @@ class Engines:
             ) from None
 
     def _ask_oxigraph(self, question: Callable[[Engine], Outcome], is_federated: bool) -> Outcome:
-        self._oxigraph.open()
+        try:
+            self._oxigraph.open()
+        except ExhaustedError:
+            raise QueryMemoryError(f"There is too little memory to load {self._graph}.") from None
         try:
             return question(self._oxigraph)
         except (OSError, RuntimeError, SyntaxError) as error:

@@ -21,6 +21,7 @@ from kg.query.terms import text_of
 _PACKING = 8  # how much smaller gzip makes a graph
 _MEMORY_PER_BYTE = 4.5  # of Turtle, while sparq loads it
 _QUERY_MEMORY = 2 << 30
+_LEAST_MEMORY = 500 << 20  # An engine may always try this much, which a system can usually free or swap.
 
 
 class Engine:
@@ -79,7 +80,7 @@ class Engine:
 
     def _memory_for_a_query(self) -> int:
         """Half of what is free stays with the caller. Past the other bound, a query is more likely a mistake."""
-        return min(_free_memory() // 2, max(_QUERY_MEMORY, self._size_in_memory()))
+        return min(max(_free_memory() // 2, _LEAST_MEMORY), max(_QUERY_MEMORY, self._size_in_memory()))
 
     def _size_in_memory(self) -> int:
         size = os.path.getsize(self._graph) if os.path.exists(self._graph) else 0
@@ -107,7 +108,7 @@ class Engine:
         self._is_open = False
         if not (self._process and self._process.is_usable):
             self._process = EngineProcess()
-        self._process.call(opener, *arguments, opens=True, allowance=_free_memory)
+        self._process.call(opener, *arguments, opens=True, allowance=lambda: max(_free_memory(), _LEAST_MEMORY))
 
     def _save_kinds(self) -> None:
         if self._folder:
