@@ -15,15 +15,17 @@ from kg.pipeline.outputs import graph_paths
 from kg.pipeline.report import Report
 from kg.write.side_files import REDIRECTS, REPORT, beside
 
+_TABLES_SHOWN = 5
 
-def _paths_by_label(context: click.Context, option: click.Parameter, given: tuple[str, ...]) -> dict[str, list[str]]:
-    labels: dict[str, list[str]] = {}
+
+def _values_by_name(context: click.Context, option: click.Parameter, given: tuple[str, ...]) -> dict[str, list[str]]:
+    values: dict[str, list[str]] = {}
     for each in given:
-        name, equals, path = each.partition("=")
+        name, equals, value = each.partition("=")
         if not equals:
-            raise click.BadParameter(f"{quoted(each)} is not NAME=PATH.")
-        labels.setdefault(name, []).append(path)
-    return labels
+            raise click.BadParameter(f"{quoted(each)} is not {option.metavar}.")
+        values.setdefault(name, []).append(value)
+    return values
 
 
 @click.command("build")
@@ -41,8 +43,16 @@ def _paths_by_label(context: click.Context, option: click.Parameter, given: tupl
     "labels",
     multiple=True,
     metavar="NAME=PATH",
-    callback=_paths_by_label,
+    callback=_values_by_name,
     help="An input, with its name in `kg sources`. Several may share a name.",
+)
+@click.option(
+    "--column",
+    "columns",
+    multiple=True,
+    metavar="FIELD=HEADING",
+    callback=_values_by_name,
+    help="The column of a table that holds a field, such as title, authors, year, journal or doi.",
 )
 @click.option(
     "-j", "--jobs", type=click.IntRange(1), help="Processes to use.  [default: all cores that --memory allows]"
@@ -88,6 +98,12 @@ def _summarize(report: Report, output: Path, parts: int | None) -> None:
         others = len(rest) + unlisted.pop(code, 0)
         more = f" (and {others:,} more)" if others else ""
         click.echo(f"{severity} [{code}] {problem.file}:{problem.line}: {problem.message}{more}", err=True)
+    for file, columns in list(report.table_columns.items())[:_TABLES_SHOWN]:
+        used = ", ".join(f"{field}={quoted(heading)}" for heading, field in columns.used.items())
+        unused = ", ".join(map(quoted, columns.unused)) or "none"
+        click.echo(f"Columns used in {file}: {used}. Not used: {unused}", err=True)
+    if len(report.table_columns) > _TABLES_SHOWN:
+        click.echo(f"The columns of the other tables are listed in {beside(output, REPORT)}", err=True)
     if report.skipped_files:
         click.echo(f"Files skipped, as bibkg's own or without records: {len(report.skipped_files):,}", err=True)
     if report.removed_as_private:

@@ -30,6 +30,8 @@ class Log:
         self.unlisted: Counter[str] = Counter()  # further problems, by code
         self.rejected = 0
         self.unmapped: Counter[str] = Counter()
+        self.columns: dict[str, str] = {}  # of a table that is no database's: the field by heading, or "" for none
+        self.named_columns: set[tuple[str, str]] = set()  # those of the user's that a table had
         self.removed: list[str] = []  # the kind of each private thing that was taken out
         self.wrong_senses: list[str] = []  # a label for each time that it was left out
         self._counts: Counter[tuple[str, str]] = Counter()

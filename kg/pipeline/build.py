@@ -15,6 +15,7 @@ from kg.model.description import checked_description
 from kg.model.iris import DEFAULT_BASE
 from kg.model.problems import Log
 from kg.paths import PathName, user_path
+from kg.pipeline.columns import NamedColumns, checked_columns
 from kg.pipeline.executor import executor, usable_cores
 from kg.pipeline.labels import Labels, SourceNames, input_names, labels_by_input
 from kg.pipeline.memory import divide
@@ -50,6 +51,7 @@ def build(
     output: PathName = "output/graph.ttl",
     *,
     labels: Labels | None = None,
+    columns: NamedColumns | None = None,
     jobs: int | None = None,
     base: str = DEFAULT_BASE,
     title: str | None = None,
@@ -71,6 +73,7 @@ def build(
     """Builds one graph from files, folders and URLs ("-" is standard input), and writes its report beside it.
 
     `labels` gives a name in `Graph.sources` to a path, or to several. Those paths are inputs too.
+    `columns` gives the heading of a field in a table that is no database's: {"title": "Name of the study"}.
     Raises a KgError, and leaves earlier output as it was, when no graph can be made.
     """
     names, labelled = input_names(inputs), labels_by_input(labels or {})
@@ -85,7 +88,7 @@ def build(
         raise InputError(f"link must be 'all' or 'ids', not {link!r}")
     if decisions and no_decisions:
         raise InputError("give either --decisions or --no-decisions, not both")
-    description = checked_description(title, license, publisher)
+    description, named_columns = checked_description(title, license, publisher), checked_columns(columns)
     recover(graph)
     if not force:
         refuse_to_destroy(graph, paths, names)
@@ -99,7 +102,15 @@ def build(
             working_folder(*(user_path(each) if each else None for each in (work_dir, temp_dir)))
         )
         settings = Settings(
-            folder, base, syntax, full, abstracts, code_stamp() if work_dir else "", os.urandom(8).hex(), description
+            folder,
+            base,
+            syntax,
+            full,
+            abstracts,
+            code_stamp() if work_dir else "",
+            os.urandom(8).hex(),
+            description,
+            named_columns,
         )
         sources = find(names, folder)
         is_small = sum(source.size for source in sources) < _SMALL_INPUT_BYTES

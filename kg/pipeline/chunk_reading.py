@@ -10,6 +10,7 @@ from msgspec import Struct
 from kg.concepts.mentions import lacks_concepts, spelled_out
 from kg.model.problems import Log
 from kg.model.records import Entity, PackedOrganization
+from kg.pipeline.columns import BASIC_FIELDS
 from kg.pipeline.settings import Settings
 from kg.read import formats
 from kg.read.fields.checked import check_authors
@@ -25,6 +26,7 @@ class ChunkResult(Struct):
     other_records: int = 0
     organizations: set[PackedOrganization] = set()
     abbreviations: set[tuple[str, str, int]] = set()  # as `spelled_out` gives them
+    basic_fields: set[str] = set()  # those that some work has
     has_entities: bool = False
     amended_by: str = ""  # the key of the entities that were at hand
 
@@ -53,6 +55,8 @@ def read_chunk(settings: Settings, number: int, chunk: Chunk, amended_by: str) -
                 record.abstract = ""
             part.add_with_venues(record, log.line)
             result.works += 1
+            if len(result.basic_fields) < len(BASIC_FIELDS):
+                result.basic_fields.update(field for field in BASIC_FIELDS if getattr(record, field))
             if lacks_concepts(record):
                 result.abbreviations.update(spelled_out(record))
             for person in record.contributors():

@@ -13,6 +13,7 @@ from kg.concepts.mentions import by_abbreviation
 from kg.model.problems import Log, Problem
 from kg.model.records import Entity, PackedOrganization, unpack_organization
 from kg.pipeline.chunk_reading import ChunkResult, entities_path, log_path, read_chunk
+from kg.pipeline.columns import FileFields, refuse_unused
 from kg.pipeline.labels import SourceNames
 from kg.pipeline.outcomes import Outcome, refuse_unread_inputs
 from kg.pipeline.report import Report
@@ -69,7 +70,7 @@ def read_all(
     chunks: list[Chunk] = []
     reading = Reading(Log(""))
     # Names will not do as keys: two may print alike. A path may hold bytes that only `repr` can write.
-    file_keys = [key_of(repr(source), settings.code) for source in sources]
+    file_keys = [key_of(repr(source), settings.code, settings.columns) for source in sources]
     key_at: dict[str, str] = {}
     outcomes = {key: Outcome(source.inputs) for key, source in zip(file_keys, sources, strict=True)}
     rank_of = {key: rank for rank, key in enumerate(file_keys)}
@@ -95,7 +96,7 @@ def read_all(
     unmapped: Counter[str] = Counter()
     removed: Counter[str] = Counter()
     wrong_senses: Counter[str] = Counter()
-    lines = 0
+    file_fields, lines = FileFields(), 0
     for number, chunk in zip(numbers, chunks, strict=True):
         log: Log = pickle.loads(log_path(settings, number).read_bytes())
         lines = lines if chunk.start else chunk.lines_before
@@ -114,9 +115,14 @@ def read_all(
         report.records.converted += results[number].works + results[number].other_records
         report.records.rejected += log.rejected
         unmapped += log.unmapped
+        report.list_columns(chunk.file, log.columns)
+        reading.log.named_columns |= log.named_columns
+        file_fields.add(chunk, results[number].works, results[number].basic_fields)
         removed.update(map(str, log.removed))
         wrong_senses.update(log.wrong_senses)
     refuse_unread_inputs(outcomes.values())
+    refuse_unused(settings.columns, reading.log.named_columns)
+    file_fields.warn(reading.log)
     report.records.read = report.records.converted + report.records.rejected
     report.unmapped_fields = dict(sorted(unmapped.items()))
     report.removed_as_private = dict(sorted(removed.items()))
@@ -129,7 +135,7 @@ def _open(settings: Settings, task: tuple[str, Source]) -> Opened:
     mark = settings.code and f"{settings.folder}/opened.{key}"
     return recall(
         mark,
-        partial(open_source, source, f"{settings.folder}/unpacked.{key}"),
+        partial(open_source, source, f"{settings.folder}/unpacked.{key}", settings.columns),
         lambda opened: not opened.problems,
         lambda opened: {chunk.path for chunk in opened.chunks if chunk.path != source.path},
     )

@@ -19,6 +19,11 @@ class DecisionCounts(Struct):
     unused: int = 0
 
 
+class TableColumns(Struct):
+    used: dict[str, str] = {}  # the field, by its heading
+    unused: list[str] = []
+
+
 class Report(Struct):
     records: RecordCounts = field(default_factory=RecordCounts)
     works: int = 0
@@ -29,6 +34,7 @@ class Report(Struct):
     works_gone: int = 0  # how many works of the graph that this one replaced are no longer there
     skipped_files: list[str] = []
     skip_reasons: dict[str, str] = {}  # by the name of each skipped file
+    table_columns: dict[str, TableColumns] = {}  # by the name of each table that is no database's
     unmapped_fields: dict[str, int] = {}
     removed_as_private: dict[str, int] = {}  # by kind
     wrong_senses: dict[str, int] = {}  # the records that lost each label
@@ -38,6 +44,15 @@ class Report(Struct):
     def list_problems(self, log: Log) -> None:
         self.problems = sorted(log.problems)
         self.unlisted_problems = dict(sorted(log.unlisted.items()))
+
+    def list_columns(self, file: str, fields: dict[str, str]) -> None:
+        """Takes each heading's field, which is empty for a column that was not used."""
+        for heading, name in fields.items():
+            columns = self.table_columns.setdefault(file, TableColumns())
+            if name:
+                columns.used[heading] = name
+            elif heading not in columns.unused:
+                columns.unused.append(heading)
 
     def list_unused(self, reasons: dict[SheetRow, str], log: Log) -> None:
         """Adds decisions that were not applied."""

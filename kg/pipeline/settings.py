@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from kg.model.description import Description
+from kg.read.files.chunk import Columns
 from kg.write.files import Syntax
 
 
@@ -15,3 +16,4 @@ class Settings(Struct, frozen=True):
     code: str = ""  # the code's stamp, when what is read is kept for later builds
     build: str = ""  # tells this build from others, for workers that outlive it
     description: Description = Description()
+    columns: Columns = ()

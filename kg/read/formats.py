@@ -14,7 +14,7 @@ from kg.read.earlier_iris import settle_identity
 from kg.read.fields.affiliations import add_affiliations
 from kg.read.fields.checked import check_record
 from kg.read.files import other_files
-from kg.read.files.chunk import Chunk, ahead
+from kg.read.files.chunk import Chunk, Columns, ahead
 from kg.read.files.reader import Reader
 from kg.read.privacy import withhold_private
 from kg.tasks import Run
@@ -93,13 +93,13 @@ _OF_A_WORK = re.compile(
 )
 
 
-def detect(head: str) -> str:
+def detect(head: str, columns: Columns = ()) -> str:
     """The name of the format that a file with this start is in. Raises UnknownFormat, with the cause, for any other."""
     other_files.refuse_by_sign(head)
     is_json = bool(_JSON.match(head))
     # A record may quote another format, so the start of the file speaks first.
     for size in 1 << 14, len(head):
-        if name := _first_sign(head[:size].replace("\r", "\n"), is_json, head):
+        if name := _first_sign(head[:size].replace("\r", "\n"), is_json, head, columns):
             # Markup would run into the values of any other format. dblp's export is a page with BibTeX in it.
             if name == "bibtex" or not other_files.is_web_page(head):
                 return name
@@ -107,7 +107,7 @@ def detect(head: str) -> str:
     raise other_files.why_unknown(head, list(FORMATS))
 
 
-def _first_sign(start: str, is_json: bool, head: str) -> str:
+def _first_sign(start: str, is_json: bool, head: str, columns: Columns) -> str:
     signs = [
         (sign.start(), name)
         for name, form in FORMATS.items()
@@ -115,7 +115,8 @@ def _first_sign(start: str, is_json: bool, head: str) -> str:
     ]
     # The JSON formats share keys, and there the order of the table decides.
     return next(
-        (name for _, name in (signs if is_json else sorted(signs)) if FORMATS[name].reader().recognizes(head)), ""
+        (name for _, name in (signs if is_json else sorted(signs)) if FORMATS[name].reader().recognizes(head, columns)),
+        "",
     )
 
 

@@ -9,6 +9,7 @@ from kg.values.text import clean
 
 DOI_BASE = "https://doi.org/"
 ORCID_BASE = "https://orcid.org/"
+SDG_BASE = "https://metadata.un.org/sdg/"
 OPENALEX_BASE = "https://openalex.org/"
 WIKIDATA_BASE = "http://www.wikidata.org/entity/"
 

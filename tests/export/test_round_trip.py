@@ -140,7 +140,7 @@ def test_class_numbers_tex_and_untitled_works_survive(export, command, suffix):
         {"id": "https://openalex.org/W1", "type": "editorial", "title": r"On $N$ and \alpha", "publication_year": 2020},
         {"id": "https://openalex.org/W2", "type": "article"},
     ]
-    paper = "@inproceedings{a, title={Slate}, booktitle={Roofs}, articleno={17}, doi={10.1000/a}}"
+    paper = "@inproceedings{a, author={Roe, Bo}, title={Slate}, booktitle={Roofs}, articleno={17}, doi={10.1000/a}}"
     query = """SELECT ?work ?class ?title ?number ?issue { ?work a kg:Publication, ?class
         OPTIONAL { ?work dcterms:title ?title } OPTIONAL { ?work fabio:hasElectronicArticleIdentifier ?number }
         OPTIONAL { ?work prism:issueIdentifier|fabio:hasSequenceIdentifier ?issue } } ORDER BY ?work ?class"""

@@ -15,7 +15,7 @@ from kg.read import formats
 from kg.read.files import opening as files
 from kg.read.files.inputs import Source
 
-SCOPUS_LIKE = "Authors,Title,Year,Journal,Notes\nRoe K.,Slate,2020,Bay Notes,none\n"
+WITHOUT_TITLES = "Authors,Short title,Year,Journal,DOI\nRoe K.,Slate,2020,Bay Notes,none\n"
 
 
 def read(folder, text):
@@ -91,8 +91,8 @@ def test_a_problem_in_a_later_export_has_its_line_in_the_whole_file(build):
 @pytest.mark.parametrize(
     ("text", "line"),
     [
-        (RIS + SCOPUS_LIKE, RIS.count("\n") + 1),
-        (SCOPUS_LIKE + RIS, 1),
+        (RIS + WITHOUT_TITLES, RIS.count("\n") + 1),
+        (WITHOUT_TITLES + RIS, 1),
         (RIS + "%0 Journal Article\n%T Slate\n", RIS.count("\n") + 1),
         (RIS + "<!DOCTYPE html><html><body>Sign in</body></html>", RIS.count("\n") + 1),
     ],

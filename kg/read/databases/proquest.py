@@ -1,5 +1,80 @@
-"""ProQuest."""
+"""ProQuest, a platform for many databases. Its table is the export that it calls XLS."""
 
+from kg.model.records import Kind
 from kg.read.databases.producer import Producer
+from kg.read.fields.name_cells import given_odds
+from kg.read.standards.table.declaration import Table
 
-PRODUCERS = [Producer("ProQuest", called=r"proquest", address=r"proquest\.com/\S*docview/")]
+_LISTS = ("affiliations", "keywords", "index_keywords", "categories")
+
+
+def _names(text: str) -> list[str]:
+    """Some names have lost their comma, as in "Roe Caroline", and others were never inverted."""
+    listed = [name.split() for name in text.split(";")]
+    return [(", " if _lost_its_comma(words) else " ").join(words) for words in listed]
+
+
+def _lost_its_comma(words: list[str]) -> bool:
+    return len(words) == 2 and all(map(str.isalpha, words)) and given_odds(words[1]) > given_odds(words[0])
+
+
+_TABLE = Table(
+    "proquest-csv",
+    own_headings=("StoreId", "FindACopy", "digitalObjectIdentifier", "subjectTerms"),
+    own_together=("pubtitle", "pubdate", "ArticleType"),
+    columns={
+        "key": "StoreId",
+        "title": "Title",
+        "other_titles": ("AlternateTitle", "originalTitle"),
+        "type": "ArticleType",
+        "document_type": "documentType",
+        "genre": "degree",
+        "authors": "Authors",
+        "affiliations": "AuthorAffiliation",
+        "publication_date": "pubdate",
+        "publication_year": "year",
+        "venue": "pubtitle",
+        "issn": ("issn", "elecIssn"),
+        "isbn": "isbn",
+        "publisher": "publisher",
+        "place": "placeOfPublication",
+        "volume": "volume",
+        "issue": "issue",
+        "pages": "pages",
+        "first_page": "startPage",
+        "abstract": "Abstract",
+        "keywords": ("identifierKeywords", "subjects"),
+        "index_keywords": "subjectTerms",
+        "categories": "classification",
+        "language": "language",
+        "rights": "copyright",
+        "doi": "digitalObjectIdentifier",
+        "urls": "URL",
+    },
+    takes_usual_headings=True,
+    kinds={
+        "* journals": Kind.JOURNAL_ARTICLE,
+        "* websites": Kind.WEB_CONTENT,
+        "books": Kind.BOOK,
+        "conference papers & proceedings": Kind.CONFERENCE_PAPER,
+        "dissertations & theses": Kind.THESIS,
+        "historical newspapers": Kind.ARTICLE,
+        "magazines": Kind.ARTICLE,
+        "newspapers": Kind.ARTICLE,
+        "reports": Kind.REPORT,
+        "trade journals": Kind.ARTICLE,
+        "wire feeds": Kind.ARTICLE,
+        "working papers": Kind.REPORT,
+    },
+    separators={"authors": _names, **dict.fromkeys(_LISTS, " , |;")},
+    without={
+        "affiliations": r" \((?:GRID|ISNI|ROR):[^()]*\)",
+        "categories": r"(?:^|(?<= , ))\d+:? ",
+        "venue": r"^(?:ProQuest Dissertations and Theses|PQDT - .*)$",  # the database, in the place of a thesis's venue
+    },
+    only={"key": r"(\d+)"},
+    accession="proquest",
+    # The file's own link leads through the user's library.
+    address="https://www.proquest.com/docview/{}",
+)
+PRODUCERS = [Producer("ProQuest", called=r"proquest", address=r"proquest\.com/\S*docview/", table=_TABLE)]

@@ -1,28 +1,48 @@
 """Tells whose table a header belongs to."""
 
+import csv
 import re
-from functools import cache, partial
+from functools import cache, lru_cache, partial
+from itertools import islice
 from typing import NamedTuple
 
+from kg.read.databases import any_table
 from kg.read.databases.producer import Producer
 from kg.read.databases.recognition import producers
-from kg.read.files.chunk import Buffer
+from kg.read.files.chunk import Buffer, Columns
+from kg.read.standards.table import usual
 from kg.read.standards.table.declaration import Table
 from kg.read.syntax.tables.headers import LINE_END, Header, HeaderFinder, HeaderLine, heading_key
 
+NO_TITLE_COLUMN = "this is a table, but no column is known to hold titles; name it with --column title=HEADING"
+
 _NAMING_FIELDS = ("title", "authors", "doi", "pmid", "key")
-_USUAL_HEADING = re.compile(r"(?:\w{1,15}_)?(?:title|authors?|year|doi|journal|abstract|volume)")
 _LINES_BEFORE_HEADER = 50
+_FIELDS_OF_A_SURE_HEADER = 3  # A row may well have a cell or two such as "Title", but hardly three.
+_ROWS_LOOKED_AT = 5
 
 
 class KnownTable(NamedTuple):
     producer: Producer
     table: Table
     own_headings: frozenset[str]
+    own_together: frozenset[str]
     fields: dict[str, str]  # by heading, in the order of the declaration
 
     def headings(self) -> frozenset[str]:
         return self.own_headings.union(self.fields)
+
+    def evidence(self, given: set[str]) -> int:
+        """How many of the headings are this producer's own. Those that are so only together count as one."""
+        return len(given & self.own_headings) + bool(self.own_together and self.own_together <= given)
+
+
+class Hints(NamedTuple):
+    """What tells the headers of a file, besides their own headings."""
+
+    signs: frozenset[bytes] = frozenset()  # those of the tables' signs that the file holds
+    columns: Columns = ()
+    first_headings: tuple[str, ...] | None = ()  # a header however few of them are known; with None, any such is
 
 
 @cache
@@ -33,6 +53,7 @@ def known_tables() -> tuple[KnownTable, ...]:
             producer,
             table,
             frozenset(map(heading_key, table.own_headings)),
+            frozenset(map(heading_key, table.own_together)),
             {heading_key(heading): field for field in table.columns for heading in table.headings_of(field)},
         )
         for producer in producers()
@@ -40,60 +61,86 @@ def known_tables() -> tuple[KnownTable, ...]:
     )
 
 
-def unknown_table_message() -> str:
-    *names, last = sorted({known.producer.database for known in known_tables()} - {""})
-    return (
-        f"this is a table, but its columns are not those of {', '.join(names)}, {last} or Zotero;"
-        " keep the exporter's own headings, or export as RIS or BibTeX"
-    )
-
-
 def signs_in(data: Buffer) -> frozenset[bytes]:
-    """Those of the tables' signs that the file holds."""
     return frozenset(sign for known in known_tables() if (sign := known.table.sign) and re.search(sign, data))
 
 
-@cache
-def header_finder(signs: frozenset[bytes] = frozenset()) -> HeaderFinder:
+@lru_cache(1 << 6)
+def header_finder(hints: Hints) -> HeaderFinder:
     tables = known_tables()
     naming = {heading for known in tables for heading, field in known.fields.items() if field in _NAMING_FIELDS}
     headings = {heading for known in tables for heading in known.headings()}
-    return HeaderFinder(naming, headings, partial(_identify, signs))
+    return HeaderFinder(naming.union(heading for _, heading in hints.columns), headings, partial(_identify, hints))
 
 
-def first_header(head: str) -> Header | None:
-    """That of the first table that can be read, or else that of another table of works."""
-    finder = header_finder(signs_in(head.encode(errors="replace")))
-    lines = LINE_END.split(head, maxsplit=_LINES_BEFORE_HEADER)[:_LINES_BEFORE_HEADER]
-    return min(filter(None, map(finder.header, lines)), key=lambda header: header.table is None, default=None)
+def first_header(head: str, columns: Columns = ()) -> Header | None:
+    """That of the first table that is surely one, or else the likeliest, or else that of a table without titles."""
+    finder = header_finder(Hints(signs_in(head.encode(errors="replace")), columns, None))
+    lines = LINE_END.split(head, maxsplit=2 * _LINES_BEFORE_HEADER)[: 2 * _LINES_BEFORE_HEADER]
+    headers = [
+        header
+        for number, header in enumerate(map(finder.header, lines[:_LINES_BEFORE_HEADER]))
+        if header and (header.names_its_database or _heads_rows(header, lines, number))
+    ]
+    return max(headers, key=_sureness, default=None)
 
 
-def _identify(signs: frozenset[bytes], line: HeaderLine) -> Header | None:
+def _sureness(header: Header) -> int:
+    if header.names_its_database and header.table is not None:
+        return _FIELDS_OF_A_SURE_HEADER
+    return min(len({name.partition(" ")[0] for name in header.names} - {""}), _FIELDS_OF_A_SURE_HEADER)
+
+
+def _heads_rows(header: Header, lines: list[str], number: int) -> bool:
+    """Prose, or a comment in another format, may list "author, title, year" too. But no rows stand under it."""
+    is_first = not "".join(lines[:number]).strip("\ufeff \t")
+    if is_first and _sureness(header) == _FIELDS_OF_A_SURE_HEADER and not lines[number].startswith("%"):
+        return True
+    below = csv.reader((line[:100_000] for line in lines[number + 1 :]), delimiter=header.delimiter)
+    try:
+        widths = [len(row) for row in islice(filter(any, below), _ROWS_LOOKED_AT)]
+    except csv.Error:
+        return False
+    return 2 * widths.count(len(header.names)) > len(widths) and (is_first or len(header.names) > 1)
+
+
+def _identify(hints: Hints, line: HeaderLine) -> Header | None:
     given = set(line.headings) - {""}
-    tables = {number: known for number, known in enumerate(known_tables()) if known.table.sign in {b"", *signs}}
+    tables = {number: known for number, known in enumerate(known_tables()) if known.table.sign in {b"", *hints.signs}}
     # One heading of a producer's own is enough, unless the table has little else in common with that producer's.
     claims = [
-        (len(given & known.own_headings), shared, -number)
+        (evidence, shared, -number)
         for number, known in tables.items()
-        if given & known.own_headings and 3 * (shared := len(given & known.headings())) >= max(len(given), 6)
+        if (evidence := known.evidence(given)) and 3 * (shared := len(given & known.headings())) >= max(len(given), 6)
     ]
     if claims:
-        return _header(-max(claims)[2], line)
+        return _header(-max(claims)[2], line, hints.columns)
     for number, known in tables.items():
         if known.table.recognize and (names := known.table.recognize(line.headings)):
             return Header(number, line.headings, names, line.delimiter)
-    for number, known in tables.items():
-        if known.table.takes_plain_headings and len(given) >= 3 and given <= known.headings():
-            return _header(number, line)._replace(names_its_database=False)
-    if sum(bool(_USUAL_HEADING.fullmatch(heading)) for heading in given) >= 3:
-        return Header(None, line.headings, ("",) * len(line.headings), line.delimiter)
-    return None
+    return _of_nobody(tables, line, hints)
 
 
-def _header(number: int, line: HeaderLine) -> Header:
+def _of_nobody(tables: dict[int, KnownTable], line: HeaderLine, hints: Hints) -> Header | None:
+    given = set(line.headings) - {""}
+    number = next(number for number, known in tables.items() if known.table is any_table.TABLE)
+    header = _header(number, line, hints.columns)._replace(names_its_database=False)
+    # A selection of one producer's columns is read best by that producer's rules, if some of them are unusual.
+    if "title" not in header.names or not given <= usual.FIELDS.keys():
+        for number, known in tables.items():
+            is_selection = known.table.takes_plain_headings and len(given) >= 3 and given <= known.headings()
+            if is_selection and given.isdisjoint(heading for _, heading in hints.columns):
+                return _header(number, line, ())._replace(names_its_database=False)
+    is_sure = _sureness(header) == _FIELDS_OF_A_SURE_HEADER
+    if "title" in header.names:
+        return header if is_sure or hints.first_headings in (None, line.headings) else None
+    return Header(None, line.headings, ("",) * len(line.headings), line.delimiter) if is_sure else None
+
+
+def _header(number: int, line: HeaderLine, columns: Columns) -> Header:
     known = known_tables()[number]
     names, further = [""] * len(line.headings), []
-    for heading, field in known.fields.items():
+    for heading, field in _fields(known, line.headings, columns).items():
         # A table may have one heading twice.
         for position in (position for position, each in enumerate(line.headings) if each == heading):
             is_first = field not in names
@@ -101,4 +148,17 @@ def _header(number: int, line: HeaderLine) -> Header:
             if not is_first:
                 further.append((names[position], field))
     quotes_cells = known.table.quotes_tabs or line.delimiter != "\t" or line.has_quotes
-    return Header(number, line.headings, tuple(names), line.delimiter, tuple(further), quotes_cells)
+    return Header(number, line.headings, tuple(names), line.delimiter, tuple(further), quotes_cells, True, line.written)
+
+
+def _fields(known: KnownTable, headings: tuple[str, ...], columns: Columns) -> dict[str, str]:
+    """The field of each heading that is read."""
+    fields = {heading: field for heading, field in known.fields.items() if heading in headings}
+    named = {heading: field for field, heading in columns if heading in headings}
+    if known.table is any_table.TABLE:
+        return named | {key: field for key, field in fields.items() if key not in named and field not in named.values()}
+    # A name that the user gave for one table must not change what a database's columns mean in another.
+    others = {heading: field for heading, field in named.items() if field in known.table.columns}
+    if known.table.takes_usual_headings:
+        others = {heading: field for heading, field in usual.FIELDS.items() if heading in headings} | named
+    return fields | {key: field for key, field in others.items() if key not in fields and field not in fields.values()}

@@ -73,6 +73,11 @@ def without_issn(title: str) -> tuple[str, str]:
     return title, ""
 
 
+def without_address(issue: str) -> str:
+    """Zotero and Covidence take Embase's "(King A.) Address" for the issue."""
+    return "" if issue.startswith("(") and " " in issue.partition(") ")[2] else issue
+
+
 def journal_issue(written: str) -> str:
     """The issue without what exporters put in its place."""
     if len(written) < 7:

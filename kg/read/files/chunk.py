@@ -15,6 +15,7 @@ MAX_RECORD_BYTES = 64 << 20
 _MAX_LINE_BYTES = 1 << 20
 
 Buffer = bytes | mmap.mmap
+Columns = tuple[tuple[str, str], ...]  # of tables: each field with the heading that the user names for it
 
 
 class Chunk(Struct):
@@ -31,6 +32,7 @@ class Chunk(Struct):
     lines_before: int = 0  # of the user's file, when `path` holds only a later part of it
     export: str = ""  # the file's checksum, if it is one of bibkg's exports and unchanged
     fields_not_exported: tuple[tuple[str, str], ...] = ()  # each as a database and the name in `Record`
+    columns: Columns = ()
 
     def data(self) -> bytes:
         with open(self.path, "rb") as file:

@@ -17,7 +17,7 @@ from kg.model.problems import Log, Problem
 from kg.read.blank_fields import fields_not_exported
 from kg.read.files import archives
 from kg.read.files.archives import Stream
-from kg.read.files.chunk import Chunk
+from kg.read.files.chunk import Chunk, Columns
 from kg.read.files.encoding import encoding_of
 from kg.read.files.inputs import Source
 from kg.read.files.other_files import UnknownFormat, reason_to_skip
@@ -36,18 +36,18 @@ class Opened(Struct):
     skipped: dict[str, str] = {}  # the reason, by the file's name
 
 
-def open_source(source: Source, copies: str) -> Opened:
+def open_source(source: Source, copies: str, columns: Columns = ()) -> Opened:
     """What cannot be read in pieces where it lies is copied into the folder `copies`."""
     if source.skip_reason:
         return Opened(skipped={source.name: source.skip_reason})
-    opened = _Opener(copies, careful=False).open(source)
+    opened = _Opener(copies, columns, careful=False).open(source)
     is_damaged = any(problem.code == "cut-short" for problem in opened.problems)
-    return _Opener(copies, careful=True).open(source) if is_damaged else opened
+    return _Opener(copies, columns, careful=True).open(source) if is_damaged else opened
 
 
 class _Opener:
-    def __init__(self, copies: str, careful: bool) -> None:
-        self._copies, self._careful = copies, careful
+    def __init__(self, copies: str, columns: Columns, careful: bool) -> None:
+        self._copies, self._columns, self._careful = copies, columns, careful
         self._numbers = count()
         self._opened = Opened()
 
@@ -113,15 +113,16 @@ class _Opener:
 
     def _add_workbook(self, name: str, file: Stream, depth: int) -> None:
         """Beside a table of works, a sheet of notes or totals is skipped."""
-        from kg.read.databases.tables import first_header, unknown_table_message
+        from kg.read.databases.tables import NO_TITLE_COLUMN, first_header
         from kg.read.files import workbooks
 
         sheets, too_large = workbooks.sheets(file)
-        tables = [title for title, table in sheets.items() if first_header(table[:_HEAD_BYTES].decode(errors="ignore"))]
+        heads = {title: table[:_HEAD_BYTES].decode(errors="ignore") for title, table in sheets.items()}
+        tables = [title for title, head in heads.items() if first_header(head, self._columns)]
         for title in too_large:
             self._opened.problems.append(Problem(f"{name}/{title}", 1, "error", "too-large", workbooks.TOO_LARGE))
         if not tables and not too_large:
-            raise UnknownFormat("unknown-format", unknown_table_message() if sheets else "the spreadsheet is empty")
+            raise UnknownFormat("unknown-format", NO_TITLE_COLUMN if sheets else "the spreadsheet is empty")
         for title, table in sheets.items():
             sheet_name = f"{name}/{title}" if len(sheets) > 1 else name
             if title in tables:
@@ -132,7 +133,7 @@ class _Opener:
     def _add_text(self, file: Stream, path: str, log: Log) -> None:
         stream = archives.decompressed(file, self._careful)
         head = b"".join(_blocks(stream, log, _HEAD_BYTES))
-        format_name = _format_of(head)
+        format_name = _format_of(head, self._columns)
         if stream is not file or not path:
             with open(path := self._new_copy(), "wb") as copy:
                 copy.write(head)
@@ -153,7 +154,7 @@ class _Opener:
         while start < len(data):
             section = data[start:end]
             try:
-                format_name = _format_of(section[:_HEAD_BYTES])
+                format_name = _format_of(section[:_HEAD_BYTES], self._columns)
             except UnknownFormat as unknown:
                 log.fail(
                     unknown.code, f"the part of the file that begins here is left out: {unknown}", lines_before + 1
@@ -164,7 +165,7 @@ class _Opener:
                 self._add_export(Chunk(log.file, copy_path, format_name, 0, 0, lines_before=lines_before), log)
             start, lines_before = end, lines_before + section.count(b"\n")
             try:
-                form = FORMATS[_format_of(data[start : start + _HEAD_BYTES])]
+                form = FORMATS[_format_of(data[start : start + _HEAD_BYTES], self._columns)]
             except UnknownFormat:
                 form = None
             end = next_export(data, start, form)
@@ -180,7 +181,7 @@ class _Opener:
                     n for n, each in enumerate(sample.splitlines(), 1) if not each.isascii()
                 )
                 log.warn("encoding", f"not UTF-8, so read as {encoding}; if letters are wrong, save it as UTF-8", line)
-        data = _mapped(whole.path)
+        data, whole.columns = _mapped(whole.path), self._columns
         whole.fields_not_exported = fields_not_exported(whole.format, data)
         # A small file is cut finer, so that it too keeps several workers busy.
         size = min(form.chunk_bytes, max(len(data) // 8, _LEAST_CHUNK_BYTES))
@@ -196,9 +197,15 @@ class _Opener:
         return os.path.join(self._copies, str(next(self._numbers)))
 
 
-def _format_of(head: bytes) -> str:
+def _format_of(head: bytes, columns: Columns) -> str:
     encoding = encoding_of(head[:4])
-    return detect(head.decode(encoding if encoding.startswith("utf") else "utf-8", "replace"))
+    try:
+        return detect(head.decode(encoding if encoding.startswith("utf") else "utf-8", "replace"), columns)
+    except UnknownFormat as unknown:
+        # Every format's sign is ASCII, but a table's headings need not be.
+        if unknown.is_no_export or (encoding := encoding_of(head)).startswith("utf"):
+            raise
+        return detect(head.decode(encoding, "replace"), columns)
 
 
 def _blocks(stream: Stream, log: Log, limit: int) -> Iterator[bytes]:

@@ -91,8 +91,9 @@ def why_unknown(head: str, known: list[str]) -> UnknownFormat:
     if is_web_page(head):
         advice = "if the download asked you to sign in, do so, and save the export itself as plain text"
         return UnknownFormat("unknown-format", f"this is a web page, not an export; {advice}")
-    from kg.read.databases.tables import first_header, unknown_table_message
+    from kg.read.databases.tables import NO_TITLE_COLUMN, first_header
 
     if first_header(head):
-        return UnknownFormat("unknown-format", unknown_table_message())
-    return UnknownFormat("unknown-format", f"no records in a known format ({', '.join(known)})")
+        return UnknownFormat("unknown-format", NO_TITLE_COLUMN)
+    advice = "if it is a table, name the column of its titles with --column title=HEADING"
+    return UnknownFormat("unknown-format", f"no records in a known format ({', '.join(known)}); {advice}")

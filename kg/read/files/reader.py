@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from kg.model.problems import Log
 from kg.model.records import Entity, Record
-from kg.read.files.chunk import Buffer, Chunk, release
+from kg.read.files.chunk import Buffer, Chunk, Columns, release
 from kg.tasks import Run
 
 
@@ -21,7 +21,7 @@ class Reader(Protocol):
         """The chunk's records. `log.line` is the line of the one that was last yielded."""
         ...
 
-    def recognizes(self, head: str) -> bool:
+    def recognizes(self, head: str, columns: Columns) -> bool:
         """Whether a file that shows the format's sign really is in this format."""
         return True
 

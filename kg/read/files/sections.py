@@ -72,10 +72,10 @@ def _header_start(data: Buffer, first: int, gap: int) -> int:
     """A header that shares its line with the last value of another export must keep its first columns."""
     if gap <= first:
         return first
-    from kg.read.databases.tables import header_finder, signs_in
+    from kg.read.databases.tables import Hints, header_finder, signs_in
 
     line = data[first : gap + _TAIL_BYTES].splitlines()[0].decode("latin-1")
-    found = header_finder(signs_in(data)).start_within(line, max(0, gap - first - 200), gap - first)
+    found = header_finder(Hints(signs_in(data))).start_within(line, max(0, gap - first - 200), gap - first)
     return gap if found is None else first + found
 
 

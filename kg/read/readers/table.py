@@ -11,26 +11,32 @@ from kg.model.records import Record
 from kg.read.databases import tables
 from kg.read.databases.producer import finish
 from kg.read.fields.draft import Draft
-from kg.read.files.chunk import Buffer, Chunk
+from kg.read.files.chunk import Buffer, Chunk, Columns
 from kg.read.files.reader import Reader
 from kg.read.standards.table.record import read_row
+from kg.read.standards.table.usual import field_name
 from kg.read.syntax.tables.cells import Cells
 from kg.read.syntax.tables.headers import Header
 from kg.read.syntax.tables.rows import Row, cut, rows
+from kg.values.secrets import masked
+
+_HEAD_BYTES = 1 << 20
 
 
 class TableReader(Reader):
     def read(self, chunk: Chunk, log: Log) -> Iterator[Record]:
-        (header, survey), signs = chunk.context
+        (header, survey), hints = chunk.context
         line = 1
-        for row in rows(io.StringIO(chunk.text(log)), header, tables.header_finder(signs)):
+        for row in rows(io.StringIO(chunk.text(log)), header, tables.header_finder(hints)):
             log.line, line = line, line + sum(each.endswith("\n") for each in row.lines)
             if not row.header:
                 continue
             if row.header.table is None:
                 if row.is_header:
-                    cause = tables.unknown_table_message()
+                    cause = tables.NO_TITLE_COLUMN
                     log.fail("unknown-format", f"the part of the file that begins here is left out: {cause}")
+            elif row.is_header:
+                _note_columns(row.header, chunk.columns, log)
             elif row.cells != [] and _is_whole(row, row.header, log):
                 cells = Cells(row.header, row.cells or [], survey, log, is_intact=bool(chunk.export))
                 if record := _convert(cells, tables.known_tables()[row.header.table], chunk.full):
@@ -38,20 +44,30 @@ class TableReader(Reader):
                         record.database = ""
                     yield record
 
-    def recognizes(self, head: str) -> bool:
-        header = tables.first_header(head)
+    def recognizes(self, head: str, columns: Columns) -> bool:
+        header = tables.first_header(head, columns)
         return bool(header and header.table is not None)
 
     def cut(self, whole: Chunk, data: mmap.mmap, size: int) -> Iterator[Chunk]:
-        signs = tables.signs_in(data)
-        for start, end, context in cut(whole.path, size, tables.header_finder(signs)):
-            yield replace(whole, start=start, end=end, context=(context, signs))
+        first = tables.first_header(data[:_HEAD_BYTES].decode(errors="replace"), whole.columns)
+        hints = tables.Hints(tables.signs_in(data), whole.columns, first.headings if first else ())
+        for start, end, context in cut(whole.path, size, tables.header_finder(hints)):
+            yield replace(whole, start=start, end=end, context=(context, hints))
 
     def gap_start(self, data: Buffer, start: int, position: int) -> int | None:
         return None if data[start:position].count(b'"') % 2 else position
 
 
 READER = TableReader()
+
+
+def _note_columns(header: Header, named: Columns, log: Log) -> None:
+    """Nobody has declared the columns of a table that is no database's, so the user is told how they were read."""
+    fields = [dict(header.further).get(name, name) for name in header.names]
+    log.named_columns.update(set(named).intersection(zip(fields, header.headings, strict=True)))
+    if not header.names_its_database:
+        columns = zip(map(str.strip, header.written), fields, strict=True)
+        log.columns |= {masked(heading): field_name(field) for heading, field in columns if heading}
 
 
 def _convert(cells: Cells, known: tables.KnownTable, full: bool) -> Record | None:

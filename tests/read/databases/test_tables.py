@@ -11,7 +11,7 @@ from kg.read.databases.scopus.references import citations
 from kg.read.files.other_files import UnknownFormat
 from kg.read.formats import detect
 
-UNKNOWN = "Title,Authors,Published Year,Journal,Study\nSlate,Roe K.,2020,Bay Notes,1\n"
+UNKNOWN = "Name,Authors,Published Year,Journal,DOI\nSlate,Roe K.,2020,Bay Notes,1\n"
 TABS = 'PT\tAU\tTI\tSO\tPY\tIS\tUT\nJ\tRoe, K\t"Slate" and tides\tBAY NOTES\t2020\t2\tWOS:000000000000001\n'
 
 
@@ -138,7 +138,7 @@ def test_tables_of_different_exporters_may_follow_each_other(load, cut):
 
 
 def test_an_unknown_table_is_named_and_never_read_under_another_s_header(load):
-    with pytest.raises(UnknownFormat, match="this is a table, but its columns are not those of"):
+    with pytest.raises(UnknownFormat, match="this is a table, but no column is known to hold titles"):
         detect(UNKNOWN)
     loaded = load(TABLES["lens-csv"] + UNKNOWN + TABLES["ieee-csv"])
     assert (len(loaded.records), loaded.problems) == (4, [("unknown-format", 4)])

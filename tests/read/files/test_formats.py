@@ -86,9 +86,8 @@ def test_the_format_is_told_by_content(text, name):
         '{"records": {"read": 1}, "unmapped_fields": {"display_name": 1, "container-title": 1}}',
         '{"name": "a package", "title": "T", "type": "module", "author": [{"name": "A"}]}',
         '{"items": [{"itemType": "book", "title": "T", "DOI": "10.1000/a1"}]}',
-        "work,title,other_work,other_title,score\nhttps://openalex.org/W1,T,https://openalex.org/W2,T,0.9\n",
-        "Title,Authors,Published Year,Journal,DOI,Study\nT,A,2020,J,10.1000/a1,S\n",
-        "id,title,publication_year\n1,T,2020\n",
+        "verdict,left,left_author,right,right_author\nsame,https://openalex.org/W1,A,https://openalex.org/W2,A\n",
+        "What to note of each paper:\nauthor, title, year, journal\nAsk Ada if you are not sure.\n",
         "id,display_name,orcid,works_count,cited_by_count\nhttps://openalex.org/A1,Ada,,1,2\n",
     ],
 )

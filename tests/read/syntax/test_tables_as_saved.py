@@ -50,7 +50,7 @@ def test_honest_values_are_not_taken_for_a_spreadsheets_damage(built):
 def test_a_row_of_totals_is_no_work(built, totals):
     text = f"Title,Authors,Cited by,EID\nSlate,Roe K.,3,2-s2.0-1\nTotal,Quay A.,0,2-s2.0-2\n{totals}\n"
     status, problems, values = built("scopus.csv", text)
-    assert (status, problems, values("issued")) == (0, ["not-a-record"], [])
+    assert (status, problems, values("issued")) == (0, ["missing-field", "not-a-record"], [])
     assert [title for title in values("title") if title.startswith(("S", "T", "G"))] == ["Slate", "Total"]
 
 

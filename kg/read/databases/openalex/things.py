@@ -121,7 +121,7 @@ def mesh_heading(heading: Mesh) -> PackedSubject | None:
 
 @_remember
 def goal(entry: Named) -> PackedSubject | None:
-    subject = _numbered(entry, "https://metadata.un.org/sdg/", "sdg", None)
+    subject = _numbered(entry, identifiers.SDG_BASE, "sdg", None)
     return subject.pack() if subject else None
 
 

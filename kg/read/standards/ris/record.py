@@ -8,7 +8,7 @@ from kg.read.fields import names, plain_fields
 from kg.read.fields.draft import Draft
 from kg.read.fields.funding import grants
 from kg.read.fields.kinds import with_degree
-from kg.read.fields.venues import WHOLES, Venue
+from kg.read.fields.venues import WHOLES, Venue, without_address
 from kg.read.standards.ris.authors import add_authors
 from kg.read.standards.ris.links import add_links
 from kg.read.standards.ris.trials import add_registration
@@ -129,8 +129,7 @@ def _is_standard_number(fields: Fields) -> bool:
 
 def _venue(fields: Fields, record: Record, type_name: str) -> Venue:
     venue = Venue(volume=fields.text("VL"), issue=fields.text("IS"), numbers=clean("; ".join(fields.take("SN"))))
-    if venue.issue.startswith("(") and " " in venue.issue.partition(") ")[2]:
-        venue.issue = ""  # Zotero takes Embase's "(King A.) Address" for the issue
+    venue.issue = without_address(venue.issue)
     if type_name == "SER":
         venue.series = fields.text("T2", "T3", "JF", "JO")
     elif record.kind in WHOLES:

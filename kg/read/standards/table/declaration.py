@@ -19,9 +19,12 @@ class Table(NamedTuple):
     # Each field's heading. Of several, a list takes them all, and any other field the first that has a value.
     columns: Mapping[str, str | tuple[str, ...]]
 
+    own_together: tuple[str, ...] = ()  # plain headings that no other producer has all of, and that count as one own
+    takes_usual_headings: bool = False  # whether a field that has none of its declared headings may have a usual one
     kinds: Mapping[str, Kind] = {}  # by the field `type`, in lower case; "* journals" fits any type that ends so
-    usual_kind: Kind = Kind.OTHER  # for a row with no type
-    separators: Mapping[str, str] = {}  # the pattern between the items of a field, where it is not a semicolon
+    usual_kind: Kind = Kind.OTHER  # for a row with no type, or with one that `kinds` lacks
+    # The pattern between the items of a field where it is not a semicolon, or a function that divides them
+    separators: Mapping[str, str | Callable[[str], list[str]]] = {}
     without: Mapping[str, str] = {}  # a pattern for what is no part of a field's value
     only: Mapping[str, str] = {}  # a pattern whose first group is a field's value, within a longer text
     accession: str = ""  # With "lens", the field `key` is also the identifier "lens:KEY", which links records.

@@ -6,9 +6,11 @@ from kg.model.records import Contributor, Funding, Kind, Organization, Record
 from kg.read.fields import links, names, plain_fields
 from kg.read.fields.draft import Draft
 from kg.read.fields.kinds import with_degree
-from kg.read.fields.venues import WHOLES, Venue
+from kg.read.fields.venues import WHOLES, Venue, without_address
+from kg.read.standards.ris.trials import add_registration
 from kg.read.standards.table.declaration import Table
 from kg.read.syntax.tables.cells import Cells
+from kg.read.syntax.tagged import Fields
 from kg.values import dates, keywords, pages
 from kg.values.text import clean, plain
 
@@ -21,7 +23,8 @@ _NO_DATE = ("n.d.", "n.d", "s.d.")
 def read_row(cells: Cells, table: Table) -> Draft:
     """Takes the fields that it reads, which are these:
 
-    key, type, genre (a thesis's degree), doi, pmid, pmcid, arxiv, mag, urls, accessions
+    key, type, document_type (what an article is), genre (a thesis's degree)
+    doi, pmid, pmcid, arxiv, mag, urls, accessions
     title, short_title, other_titles, abstract, language, keywords, index_keywords, rights
     authors, editors, translators, affiliations (one for each author), publisher, place, funding
     publication_date, publication_year, month, day
@@ -34,6 +37,7 @@ def read_row(cells: Cells, table: Table) -> Draft:
     record = Record(table.usual_kind, cells.line("title"), table.format)
     _add_kind(cells, table, record)
     _add_identifiers(cells, table, record)
+    _add_registration(cells, record)
     _add_people(cells, table, record)
     _add_other_titles(cells, record)
     _add_numbers(cells, record)
@@ -41,7 +45,9 @@ def read_row(cells: Cells, table: Table) -> Draft:
     record.date = _date(cells)
     venue = _venue(cells, table, record.kind)
     _add_plain_fields(cells, table, record)
-    return Draft(record, venue)
+    document_types = tuple(filter(None, items(cells, table, "document_type")))
+    record.original_types += tuple(each for each in document_types if each not in record.original_types)
+    return Draft(record, venue, document_types)
 
 
 def label(cells: Cells, field: str) -> str:
@@ -52,9 +58,13 @@ def items(cells: Cells, table: Table, field: str) -> list[str]:
     """The items of a list, from all of its columns."""
     if field not in cells.unread:
         return []
+    return [item.strip() for name in cells.columns_of(field) for item in _divided(cells, table, field, name)]
+
+
+def _divided(cells: Cells, table: Table, field: str, column: str) -> list[str]:
     separator = table.separators.get(field, ";")
-    texts = (plain(cells.listed(name, separator)) for name in cells.columns_of(field))
-    return [item.strip() for text in texts for item in re.split(separator, text)]
+    text = plain(cells.listed(column, ";" if ";" in cells.unread.get(column, "") else ","))
+    return separator(text) if callable(separator) else re.split(separator, text)
 
 
 def _narrow(cells: Cells, table: Table) -> None:
@@ -73,7 +83,7 @@ def _add_kind(cells: Cells, table: Table, record: Record) -> None:
     if written := cells.line("type"):
         name = written.lower()
         by_ending = (kind for each, kind in table.kinds.items() if each.startswith("*") and name.endswith(each[1:]))
-        record.original_types, record.kind = (written,), table.kinds.get(name) or next(by_ending, Kind.OTHER)
+        record.original_types, record.kind = (written,), table.kinds.get(name) or next(by_ending, record.kind)
     elif record.kind is Kind.OTHER and "venue" in cells.unread and not {"volume", "issue"}.isdisjoint(cells.unread):
         record.kind = Kind.JOURNAL_ARTICLE
     if genre := cells.line("genre"):
@@ -96,12 +106,22 @@ def _add_identifiers(cells: Cells, table: Table, record: Record) -> None:
             links.add_addresses(record, address, cells.log)
 
 
+def _add_registration(cells: Cells, record: Record) -> None:
+    """CENTRAL gives a trial's number as its author, and its address in the register as its journal."""
+    author = cells.unread.get("authors", "").rstrip(";, ")
+    if author and " " not in author:
+        fields = Fields([("AU", author), ("JF", cells.unread.get("venue", ""))])
+        add_registration(fields, record)
+        for tag, field in ("AU", "authors"), ("JF", "venue"):
+            if tag not in fields.unread:
+                cells.unread.pop(field, None)
+
+
 def _people(cells: Cells, table: Table, field: str) -> tuple[tuple[Contributor, ...], bool]:
     """The names, and whether there are more."""
     if field not in cells.unread:
         return (), False
-    separator = table.separators.get(field, ";")
-    found, incomplete = names.contributors(re.split(separator, plain(cells.listed(field, separator))))
+    found, incomplete = names.contributors(_divided(cells, table, field, field))
     return found, incomplete or field in cells.is_cut
 
 
@@ -112,6 +132,8 @@ def _add_people(cells: Cells, table: Table, record: Record) -> None:
     if len(addresses) == len(record.authors):
         for author, address in zip(record.authors, addresses, strict=True):
             author.affiliations = () if address in ("", "NA") else (address,)
+    elif len(record.authors) == 1:
+        record.authors[0].affiliations = keywords.distinct(addresses)
     elif any(addresses) and record.authors:
         counts = f"there are {len(addresses)} affiliations for {len(record.authors)} authors"
         cells.log.warn("misaligned-columns", f"{counts}, so the affiliations were left out")
@@ -185,7 +207,7 @@ def _venue(cells: Cells, table: Table, kind: Kind) -> Venue:
         short_title=cells.line("short_venue"),
         series=cells.line("series"),
         volume=label(cells, "volume"),
-        issue=label(cells, "issue"),
+        issue=without_address(label(cells, "issue")),
         numbers=clean("; ".join(filter(None, numbers))),
         editors=_people(cells, table, "editors")[0],
     )

@@ -11,6 +11,7 @@ ORDERS = ("ymd", "dmy", "mdy")
 _TIME = re.compile(r"[T ,]{1,3}\d\d?:\d\d.*")
 _NUMBERS = re.compile(r"(\d{1,4})([./ -]) ?(\d\d?)\2 ?(\d{1,4})\.?", re.ASCII)
 _SHORT_YEAR = re.compile(r"(\d\d?[ .-]+[^\W\d]{3,}+[ .-]+|[^\W\d]{3,}+[ .-]+\d\d?,? )(\d\d)", re.ASCII)
+_RUN_TOGETHER = re.compile(r"^([12]\d{3})([01]\d)([0-3]\d)$", re.ASCII)
 _SERIAL = re.compile(r"(\d{5})(?:[.,]\d*)?", re.ASCII)
 _YEAR = re.compile(r"\s*(\d)[,. ]?(\d{3})(?:[.,]0+)?\s*", re.ASCII)
 # Excel counts days from the first, and from the second in workbooks made on an old Mac.
@@ -21,7 +22,7 @@ _EPOCHS = date(1899, 12, 30), date(1904, 1, 1)
 def readings(text: str, year_cell: str) -> dict[str, str]:
     """The date that the text means in each order of its parts that is possible. The row's year rules some out."""
     year = "".join(given.groups()) if (given := _YEAR.fullmatch(year_cell)) else ""
-    text = _TIME.sub("", text)
+    text = _RUN_TOGETHER.sub(r"\1-\2-\3", _TIME.sub("", text))
     if numbers := _NUMBERS.fullmatch(text):
         first, mark, second, third = numbers.groups()
         orders = {"ymd": (first, second, third), "dmy": (third, second, first), "mdy": (third, first, second)}

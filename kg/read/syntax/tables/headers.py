@@ -20,12 +20,14 @@ class Header(NamedTuple):
     further: tuple[tuple[str, str], ...] = ()  # for a field with several columns: a later column's name, and the field
     quotes_cells: bool = True  # false where a quotation mark at the start of a cell is text
     names_its_database: bool = True  # false if the columns are so few and so plain that anybody might have them
+    written: tuple[str, ...] = ()  # the headings as they stand in the file
 
 
 class HeaderLine(NamedTuple):
     headings: tuple[str, ...]
     delimiter: str
     has_quotes: bool
+    written: tuple[str, ...]
 
 
 def heading_key(heading: str) -> str:
@@ -41,7 +43,7 @@ class HeaderFinder:
     ) -> None:
         """Every header has one of the `naming` headings, such as that of the title. It starts with a `known` one."""
         spellings = "|".join(sorted(heading.replace("_", r"[\W_]{1,3}") for heading in naming))
-        self._naming_column = re.compile(rf"""(?:^|[,;\t|])\W{{0,9}}+(?:{spellings})[)" ]*+(?:[,;\t|]|$)""", re.I)
+        self._naming_column = re.compile(rf"""(?:^|[,;\t|])\W{{0,9}}+(?:{spellings})[)"?:.* ]*+(?:[,;\t|]|$)""", re.I)
         self._known = frozenset(known)
         self._identify = identify
 
@@ -51,7 +53,7 @@ class HeaderFinder:
             return None
         delimiter = max(",;\t|", key=line.count)
         cells = next(csv.reader([line.lstrip("\ufeff")], delimiter=delimiter, skipinitialspace=True))
-        return self._identify(HeaderLine(tuple(map(heading_key, cells)), delimiter, '"' in line))
+        return self._identify(HeaderLine(tuple(map(heading_key, cells)), delimiter, '"' in line, tuple(cells)))
 
     def has_headings(self, text: str) -> bool:
         """Whether this start of a line is that of a header, and not of a row."""

@@ -1,0 +1,70 @@
+"""Publish or Perish. From Google Scholar it has only what the list of results shows, which is often cut short."""
+
+import re
+
+from kg.read.databases.producer import Producer
+from kg.read.fields.draft import Draft
+from kg.read.standards.table import usual
+from kg.read.standards.table.declaration import Table
+from kg.read.standards.table.record import read_row
+from kg.read.syntax.tables.cells import Cells
+
+_INITIALS_AND_FAMILY = re.compile(r"([^\W\d_]{1,5}) (.+)")
+# Half of a journal's name may be the whole of another's, and the site that hosts a copy is no venue or publisher.
+_CUT_OR_A_SITE = r"(?s).*(?:…|\.\.\.).*|^(?:[a-z\d-]+\.)+[a-z]{2,}$"
+# The program takes the DOI from the page's address, with whatever follows it there.
+_AFTER_DOI = r"(?:[./](?:short|abstract|full|pdf|html|xml|meta)(?:-text)?)+$|[?&].*"
+# Oxford University Press and others on its platform add a number for the page, and CABI makes up DOIs.
+_NUMBERED_PAGE = re.compile(r"article(?:-\w+)?/doi/10\.")
+_PAGE_NUMBER = re.compile(r"(10\.\d+/.+?)/\d{6,}(?:/.*)?")
+_MADE_UP = "cabidigitallibrary.org/doi/"
+
+
+def _names(text: str) -> list[str]:
+    """In "HE Roe" the capitals are initials, though elsewhere they might be a family name."""
+    found = ((name, _INITIALS_AND_FAMILY.fullmatch(name)) for name in map(str.strip, re.split("[,，]", text)))
+    return [f"{parts[2]}, {parts[1]}" if parts and parts[1].isupper() else name for name, parts in found]
+
+
+def _from_row(cells: Cells, full: bool) -> Draft:
+    address, doi = cells.unread.get("urls", ""), cells.unread.get("doi", "")
+    if _NUMBERED_PAGE.search(address) and (numbered := _PAGE_NUMBER.fullmatch(doi)):
+        cells.unread["doi"] = numbered[1]
+    elif _MADE_UP in address and doi.startswith("10.5555/"):
+        del cells.unread["doi"]
+    return read_row(cells, _TABLE)
+
+
+_TABLE = Table(
+    "publish-or-perish-csv",
+    own_headings=("GSRank", "CitesURL", "CitesPerYear", "CitesPerAuthor", "QueryDate"),
+    columns={
+        "title": "Title",
+        "type": "Type",
+        "authors": "Authors",
+        "publication_year": "Year",
+        "venue": "Source",
+        "publisher": "Publisher",
+        "issn": "ISSN",
+        "volume": "Volume",
+        "issue": "Issue",
+        "first_page": "StartPage",
+        "last_page": "EndPage",
+        "abstract": "Abstract",
+        "doi": "DOI",
+        "urls": ("ArticleURL", "FullTextURL"),
+        "cited_by_count": "Cites",
+    },
+    takes_usual_headings=True,
+    kinds=usual.KINDS,
+    separators={"authors": _names},
+    without={
+        "venue": _CUT_OR_A_SITE,
+        "publisher": _CUT_OR_A_SITE,
+        "doi": _AFTER_DOI,
+        "type": r"^(?:HTML|PDF|DOCX?|PS|CITATION)$",  # what Google Scholar links to
+        **dict.fromkeys(("publication_year", "volume", "issue", "first_page", "last_page"), r"^0$"),
+    },
+    convert=_from_row,
+)
+PRODUCERS = [Producer("Publish or Perish", table=_TABLE)]
