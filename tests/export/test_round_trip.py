@@ -78,7 +78,7 @@ def generated_items(seed, count=150):
 
 
 def content(path):
-    """A workbook also holds the time at which it was written."""
+    """The rows or lines, which show where two files differ."""
     if path.suffix == ".xlsx":
         return CalamineWorkbook.from_path(path).get_sheet_by_index(0, load_merged_cells=False).to_python()
     return path.read_bytes().decode().split("\n")
@@ -91,6 +91,7 @@ def assert_round_trip(graph, suffix, folder):
     kg.open(folder / "again.ttl").export_works(second)
     assert (report.problems, report.unmapped_fields) == ([], {})
     assert [pair for pair in zip(content(first), content(second), strict=True) if pair[0] != pair[1]][:3] == []
+    assert first.read_bytes() == second.read_bytes()
 
 
 def graph_of(inputs, folder):

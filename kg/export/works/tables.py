@@ -4,6 +4,7 @@ import csv
 import io
 import zipfile
 from collections.abc import Callable, Iterator
+from datetime import datetime
 from functools import partial
 from operator import attrgetter
 from pathlib import Path
@@ -15,6 +16,7 @@ from kg.export.works.work import EXPORTED_FIELDS, Name, Work
 from kg.model.checksum import CHECKSUM, WORKBOOK_COMMENT
 from kg.values.spreadsheets import spreadsheet_text
 
+_CREATED = datetime(2000, 1, 1)  # With the present time, the same works would never give the same file.
 _EXCEL_ROWS, _EXCEL_CELL = 1_048_576, 32_767
 
 
@@ -92,6 +94,7 @@ def write_workbook(works: list[Work], path: Path) -> list[str]:
         raise InputError(f"A sheet holds {_EXCEL_ROWS - 1:,} works, and these are {len(works):,}. Export to .csv.")
     cut = 0
     with Workbook(path, {"constant_memory": True, "use_zip64": True}) as workbook:
+        workbook.set_properties({"created": _CREATED})
         sheet = workbook.add_worksheet("Works")
         sheet.freeze_panes(1, 0)
         sheet.set_column(0, 1, 50)
