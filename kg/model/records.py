@@ -226,6 +226,7 @@ class Record(Struct, array_like=True, gc=False):
     page_count: Annotated[int | None, Plain("fabio:hasPageCount")] = None
     volume_count: Annotated[int | None, Plain("fabio:hasVolumeCount")] = None
     place: str = ""
+    is_named_after_meeting: bool = False  # for proceedings whose own title the record does not give
 
     # Content
     subtitle: Annotated[str, Plain("fabio:hasSubtitle", bibtex=("subtitle",), is_exported=False)] = ""

@@ -133,6 +133,7 @@ def _specificity(venue: Record | None) -> int:
     """This year's proceedings say more than their series, and a journal more than a repository."""
     if venue is None:
         return 0
-    return (
-        3 if venue.kind in VOLUME_KINDS and venue.date else 1 if venue.kind in (Kind.REPOSITORY, Kind.COLLECTION) else 2
-    )
+    if venue.kind in VOLUME_KINDS and venue.date:
+        # A record that knows the volume's own title is likely to know its editors too.
+        return 4 if venue.title and not venue.is_named_after_meeting else 3
+    return 1 if venue.kind in (Kind.REPOSITORY, Kind.COLLECTION) else 2

@@ -48,6 +48,12 @@ def _share_a_word(one: Summary, other: Summary) -> bool:
     return not one.title or not other.title or bool(set(venue_words(one.title)) & set(venue_words(other.title)))
 
 
+def _share_most_words(one: Summary, other: Summary) -> bool:
+    """At least half of those in the shorter title. A paper often has one word in common with its proceedings."""
+    ours, theirs = set(venue_words(one.title)), set(venue_words(other.title))
+    return 2 * len(ours & theirs) >= min(len(ours), len(theirs))
+
+
 def _agree(clusters: RecordClusters, shared: str, one: Summary, other: Summary) -> bool:
     """Whether two venues that have this type of identifier in common are one."""
     ours, theirs = clusters.of(one), clusters.of(other)
@@ -61,7 +67,7 @@ def _agree(clusters: RecordClusters, shared: str, one: Summary, other: Summary) 
         return False
     if shared == "isbn":
         # Some reference managers call a conference paper a book, and give it the ISBN of its proceedings.
-        if any(each.format and each.authors for each in (one, other)) and not _share_a_word(one, other):
+        if any(each.format and each.authors for each in (one, other)) and not _share_most_words(one, other):
             return False
         return not (one.year and other.year and abs(int(one.year) - int(other.year)) > 1)
     if shared == "key":

@@ -117,7 +117,10 @@ def test_an_author_that_the_merge_leaves_out_is_reported(build):
     assert "Dan Other" in built.report.problems[0].message
 
 
-@pytest.mark.parametrize(("title", "is_the_volume"), [("Poverty on the cheap", False), ("Human factors", True)])
+@pytest.mark.parametrize(
+    ("title", "is_the_volume"),
+    [("Poverty on the cheap", False), ("Food as a human pastime", False), ("Human factors", True)],
+)
 def test_a_paper_that_is_typed_as_a_book_is_not_the_volume_whose_isbn_it_has(build, title, is_the_volume):
     volume = {"isbn": "978-1-4503-2473-1", "year": 2014}
     book = entry("a", "book", title=title, author="Smith, Chris", doi="10.1000/a", **volume)

@@ -34,6 +34,7 @@ class Venue(Struct, gc=False):
     numbers: str = ""  # ISSNs and ISBNs as written
     issn_l: str = ""
     editors: tuple[Contributor, ...] = ()
+    is_named_after_meeting: bool = False  # The title is the name of the conference.
 
 
 def add_venue(record: Record, venue: Venue, log: Log) -> None:
@@ -49,7 +50,7 @@ def add_venue(record: Record, venue: Venue, log: Log) -> None:
         book = record.container = Record(
             WHOLES[record.kind], venue.title, date=record.date[:4], publisher=record.publisher, edition=record.edition
         )
-        record.edition = ""
+        record.edition, book.is_named_after_meeting = "", venue.is_named_after_meeting
     book.editors, book.volume = venue.editors, venue.volume
     if book.kind in _IN_SERIES or book.kind in WHOLES or not (venue.title or issns):
         book.isbns, record.sequence = isbns, record.sequence or venue.issue

@@ -114,7 +114,9 @@ def test_a_conferences_name_and_the_title_of_its_proceedings_are_one_venue_by_th
     other = entry(
         kind="inproceedings", title=title, author="Roe, Kim", year=2020, booktitle="Coasts in Theory", isbn=isbn
     )
-    assert len(build(paper, other).works) == 1
+    built = build(paper, other)
+    assert built.of_works("dcterms:isPartOf/dcterms:title") == ["Coasts in Theory"]
+    assert len(built.works) == 1
 
 
 def test_what_a_spreadsheet_damaged_is_left_out(load):
