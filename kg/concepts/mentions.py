@@ -21,7 +21,7 @@ _NEGATIONS = frozenset(("free", "agnostic", "oblivious", "independent"))
 
 
 def lacks_concepts(work: Record) -> bool:
-    return bool(work.format) and not any(map(_is_concept, work.subjects))
+    return not work.is_venue and not any(map(_is_concept, work.subjects))
 
 
 def mentions(work: Record, abbreviations: Abbreviations) -> list[PackedSubject]:

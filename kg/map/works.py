@@ -25,7 +25,7 @@ def describe_works(
     things: Things, works: Works, links: Links, sources: list[dict[str, Record]], mentions: list[list[PackedSubject]]
 ) -> Blocks:
     out = Blocks([link.iri for link in links], ["fabio:" + work.kind for work in works])
-    out.term("a", [work.format and "kg:Publication" for work in works])
+    out.term("a", ["" if work.is_venue else "kg:Publication" for work in works])
     out.text("dcterms:title", [work.title or _name_in_series(work) for work in works])
     _plain_fields(out, works)
     _identifiers(out, works, links)
@@ -47,7 +47,7 @@ def describe_works(
 
 def _name_in_series(volume: Record) -> str:
     """Some exports give a volume only its series and its number. A true title, from any record, has won by now."""
-    if volume.format or not (volume.container and volume.container.title):
+    if not volume.is_venue or not (volume.container and volume.container.title):
         return ""
     return f"{volume.container.title} {volume.volume or volume.date}".rstrip()
 
@@ -87,7 +87,7 @@ def _further(work: Record) -> list[str]:
 def _dates(out: Blocks, works: Works) -> None:
     out.text("fabio:hasPublicationYear", [work.date[:4] for work in works], "xsd:gYear")
     # People count and sort works by these two, so a venue that is only named has neither.
-    dates = [work.date if work.format else "" for work in works]
+    dates = ["" if work.is_venue else work.date for work in works]
     out.term("kg:year", [date[:4].lstrip("0") for date in dates])
     out.text("kg:date", [date and f"{date}-01-01"[:10] for date in dates], "xsd:date")
     for length, datatype in _DATE_TYPES.items():

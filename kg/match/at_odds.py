@@ -2,7 +2,7 @@
 
 from rapidfuzz import fuzz
 
-from kg.match import places
+from kg.match import positions
 from kg.match.comparison import Comparison
 from kg.match.meetings import could_be_one_meeting
 from kg.match.summary import Summary
@@ -30,19 +30,19 @@ def only_volume(pair: Comparison) -> bool:
 def only_pages(pair: Comparison) -> bool:
     """One record counts the pages online, and the other in print, or the proceedings were paged anew."""
     if pair.kinds == {Kind.CONFERENCE_PAPER} and pair.same_year and pair.all_authors_agree and not pair.volumes_differ:
-        is_as_long = places.page_count(pair.one) == places.page_count(pair.other) > places.ARTICLE_PAGES
+        is_as_long = positions.page_count(pair.one) == positions.page_count(pair.other) > positions.ARTICLE_PAGES
         names = pair.one.venue, pair.other.venue
         # Within one listing of the proceedings, other pages are another paper.
         if is_as_long and names[0] != names[1] and could_be_one_meeting(*names) and _is_telling(pair):
             return True
     if not (pair.same_volume and pair.same_year) or pair.issues_differ or not _agree_strongly(pair):
         return False
-    return any(places.are_online_and_print_pages(*records) for records in pair.both_ways)
+    return any(positions.are_online_and_print_pages(*records) for records in pair.both_ways)
 
 
 def only_authors(pair: Comparison) -> bool:
     """Letters about one paper share its title and a few pages, so a whole article's pages must agree."""
-    is_long = pair.same_span and places.page_count(pair.one) > places.ARTICLE_PAGES
+    is_long = pair.same_span and positions.page_count(pair.one) > positions.ARTICLE_PAGES
     return is_long and pair.same_volume and pair.same_year and pair.same_title and pair.distinctive_title
 
 
@@ -73,5 +73,5 @@ def _is_telling(pair: Comparison) -> bool:
 
 
 def _online_then_printed(early: Summary, late: Summary) -> bool:
-    is_early = places.is_ahead_of_print(early) and not (early.issue or places.is_in_supplement(early))
-    return is_early and bool(late.volume) and places.is_full_article(late)
+    is_early = positions.is_ahead_of_print(early) and not (early.issue or positions.is_in_supplement(early))
+    return is_early and bool(late.volume) and positions.is_full_article(late)

@@ -3,11 +3,11 @@
 import re
 from functools import cached_property
 
-from kg.match import places
+from kg.match import positions
 from kg.match.authors import have_one_first_author, shared_authors
 from kg.match.designations import designate_differently, differ_by_lost_sign
 from kg.match.meetings import could_be_one_meeting
-from kg.match.places import ARTICLE_PAGES, differ, number, ordinal
+from kg.match.positions import ARTICLE_PAGES, differ, number, ordinal
 from kg.match.summary import Summary
 from kg.match.titles import Title, TitleMatch, could_be_translations, match_titles, parse_title, share_subject
 from kg.match.venue_names import could_be_one_journal, could_be_one_venue
@@ -45,7 +45,7 @@ class Comparison:
         self.same_year = bool(one.year) and one.year == other.year
         # `same_page` allows for a slip in the first page, and distrusts page 1. `equal_first_pages` does neither, and
         # `same_position` also wants the last page or the volume to agree.
-        self.same_page = places.start_on_one_page(one, other)
+        self.same_page = positions.start_on_one_page(one, other)
         # Only the whole collection shows these two: that a column bears the title, and that two names are one venue's.
         self._title_recurs, self._venues_are_one = title_recurs, venues_are_one
 
@@ -219,7 +219,7 @@ class Comparison:
 
     @property
     def volumes_differ(self) -> bool:
-        return places.volumes_differ(self.one, self.other)
+        return positions.volumes_differ(self.one, self.other)
 
     @property
     def same_issue(self) -> bool:
@@ -227,7 +227,7 @@ class Comparison:
 
     @property
     def issues_differ(self) -> bool:
-        return places.issues_differ(self.one, self.other)
+        return positions.issues_differ(self.one, self.other)
 
     @property
     def editions_differ(self) -> bool:
@@ -244,7 +244,7 @@ class Comparison:
 
     @property
     def several_pages(self) -> bool:
-        return places.has_page_range(self.one) and places.has_page_range(self.other)
+        return positions.has_page_range(self.one) and positions.has_page_range(self.other)
 
     @cached_property
     def same_position(self) -> bool:
@@ -255,19 +255,19 @@ class Comparison:
     @property
     def same_span(self) -> bool:
         """They take up the same pages, and more of them than two works could share."""
-        count = places.page_count(self.one)
+        count = positions.page_count(self.one)
         # Some journals count the pages of each issue from 1.
         same_start = self.same_page and self.equal_first_pages and not self.issues_differ
-        return same_start and count == places.page_count(self.other) >= ARTICLE_PAGES
+        return same_start and count == positions.page_count(self.other) >= ARTICLE_PAGES
 
     @property
     def pages_differ(self) -> bool:
-        return places.start_on_different_pages(self.one, self.other)
+        return positions.start_on_different_pages(self.one, self.other)
 
     @property
     def abstract_and_article(self) -> bool:
         return not self.same_page and any(
-            places.is_in_supplement(one) and other.issue and places.is_full_article(other)
+            positions.is_in_supplement(one) and other.issue and positions.is_full_article(other)
             for one, other in self.both_ways
         )
 

@@ -58,6 +58,10 @@ class Summary(Struct, array_like=True, gc=False, eq=False, kw_only=True):
     venue_kind: str = ""
 
     @property
+    def is_venue(self) -> bool:
+        return not self.format
+
+    @property
     def is_preprint(self) -> bool:
         return _is_preprint(self.kind, self.doi)
 
@@ -78,10 +82,10 @@ def summarize(record: Record, fingerprint: str, container: str, base: str, name_
     stem = iris.work_stem(record, letters, name_keys[0].rpartition(" ")[2] if name_keys else fold(corporate_author))
     pages = first_range(record.page_range) if record.page_range else Pages()
     return Summary(
-        id=iris.record_id(record, stem) if record.format else fingerprint,
+        id=fingerprint if record.is_venue else iris.record_id(record, stem),
         fingerprint=fingerprint,
         stem=stem,
-        iri=iris.work_iri(record) if record.format else iris.venue_iri(record, base),
+        iri=iris.venue_iri(record, base) if record.is_venue else iris.work_iri(record),
         aliases=f"{record.openalex} {record.dblp}",
         format=record.format,
         database=record.database,
@@ -125,7 +129,7 @@ def _identifiers(record: Record) -> str:
         found.append(f"earlier:{record.earlier_iri}")
     if record.dblp:
         found.append(f"dblp:{record.dblp}")
-    if record.format:
+    if not record.is_venue:
         if record.doi:
             found.append(f"doi:{tidy_doi(record.doi)}")
         if record.pmid:
@@ -139,7 +143,7 @@ def _identifiers(record: Record) -> str:
             found.append(f"arxiv:{record.arxiv}")
     else:
         found += [f"issn:{issn}" for issn in {record.issn_l, *iris.serial_issns(record)} if issn]
-    if not record.format or record.kind in VOLUME_KINDS:
+    if record.is_venue or record.kind in VOLUME_KINDS:
         found += [f"isbn:{isbn}" for isbn in record.isbns]
         if record.title:
             found.append(f"title:{iris.venue_title(record)}")

@@ -285,6 +285,11 @@ class Record(Struct, array_like=True, gc=False):
     retracted: bool | None = None
     details: Details | None = None
 
+    @property
+    def is_venue(self) -> bool:
+        """Whether records only name it, as their journal, book or series. Such a one has no format."""
+        return not self.format
+
     def contributors(self) -> tuple[Contributor, ...]:
         """Everybody, in the order that positions within a record count."""
         return self.authors + self.editors + self.translators

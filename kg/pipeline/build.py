@@ -112,12 +112,12 @@ def build(
             description,
             named_columns,
         )
-        sources = find(names, folder)
-        is_small = sum(source.size for source in sources) < _SMALL_INPUT_BYTES
+        files = find(names, folder)
+        is_small = sum(file.size for file in files) < _SMALL_INPUT_BYTES
         budget = divide(memory, jobs or (1 if is_small else usable_cores()))
         run = stack.enter_context(executor(budget.jobs, scheduler, folder))
 
-        reading = read_all(sources, SourceNames(sources, labelled, folder), settings, run, report, progress)
+        reading = read_all(files, SourceNames(files, labelled, folder), settings, run, report, progress)
         if not report.records.converted:
             report.list_problems(reading.log)
             raise InputError(_why_nothing_was_read(report))

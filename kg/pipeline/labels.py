@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 
 from kg.errors import InputError
 from kg.paths import PathName
-from kg.read.files.inputs import Source, find
+from kg.read.files.inputs import InputFile, find
 from kg.values.text import clean
 
 Labels = Mapping[str, PathName | Iterable[PathName]]
@@ -27,7 +27,7 @@ def labels_by_input(labels: Labels) -> dict[str, list[str]]:
 
 
 class SourceNames:
-    def __init__(self, files: list[Source], labels: dict[str, list[str]], scratch: str) -> None:
+    def __init__(self, files: list[InputFile], labels: dict[str, list[str]], scratch: str) -> None:
         self._scratch = scratch
         self._listings: dict[str, dict[str, str]] = {}
         # A file knows its inputs as they are shown, which for a URL is without its secrets.
@@ -36,7 +36,7 @@ class SourceNames:
             name if name in shown else find([name], scratch)[0].inputs[0]: own for name, own in labels.items()
         }
 
-    def of(self, file: Source, inner_name: str) -> list[str]:
+    def of(self, file: InputFile, inner_name: str) -> list[str]:
         """`inner_name` is the file's own name, or that of a member or sheet in it."""
         inputs = list(dict.fromkeys(file.inputs))
         # Two spellings of a path are one name, but a link is a name of its own.
@@ -55,7 +55,7 @@ class SourceNames:
         depths = {given: len(os.path.abspath(given)) for given in inputs if given in self._labels}
         return [label for given in depths if depths[given] == max(depths.values()) for label in self._labels[given]]
 
-    def _name_through(self, given: str, file: Source) -> str:
+    def _name_through(self, given: str, file: InputFile) -> str:
         if file.is_remote:
             return file.name
         if not os.path.isdir(given):

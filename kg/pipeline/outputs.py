@@ -20,8 +20,8 @@ from kg.review.identities import LINKED_WITNESSES, earlier_base, list_witnesses,
 from kg.review.marks import LINKED_MARKS, list_marks
 from kg.review.redirects import REDIRECTS_MARK, write_redirects
 from kg.write.file_set import replacing_together
-from kg.write.namesakes import make_room_for
 from kg.write.ownership import OWN_GRAPH, bears, refuse_foreign
+from kg.write.shared_stems import make_room_for
 from kg.write.side_files import CANDIDATES, EVIDENCE, IDENTITIES, REDIRECTS, REPORT, beside, stem_of
 
 # The candidates come last: the user may be editing them, so an undone build must not have touched them.

@@ -22,8 +22,8 @@ from kg.pipeline.workdir import key_of, number_parts, recall
 from kg.progress import Progress
 from kg.read import formats
 from kg.read.files.chunk import Chunk
-from kg.read.files.inputs import Source
-from kg.read.files.opening import Opened, open_source
+from kg.read.files.inputs import InputFile
+from kg.read.files.opening import Opened, open_input
 from kg.resolve.context import Finding
 from kg.resolve.organizations import organization_aliases
 from kg.resolve.schema import ChunkOrigin, Credit
@@ -65,16 +65,16 @@ class _Task(Struct):
 
 
 def read_all(
-    sources: list[Source], names: SourceNames, settings: Settings, run: Run, report: Report, progress: Progress
+    files: list[InputFile], names: SourceNames, settings: Settings, run: Run, report: Report, progress: Progress
 ) -> Reading:
     chunks: list[Chunk] = []
     reading = Reading(Log(""))
     # Names will not do as keys: two may print alike. A path may hold bytes that only `repr` can write.
-    file_keys = [key_of(repr(source), settings.code, settings.columns) for source in sources]
+    file_keys = [key_of(repr(file), settings.code, settings.columns) for file in files]
     key_at: dict[str, str] = {}
-    outcomes = {key: Outcome(source.inputs) for key, source in zip(file_keys, sources, strict=True)}
+    outcomes = {key: Outcome(file.inputs) for key, file in zip(file_keys, files, strict=True)}
     rank_of = {key: rank for rank, key in enumerate(file_keys)}
-    all_opened = run(partial(_open, settings), zip(file_keys, sources, strict=True))
+    all_opened = run(partial(_open, settings), zip(file_keys, files, strict=True))
     for file_key, opened in zip(file_keys, all_opened, strict=True):
         key_at.update({chunk.path: file_key for chunk in opened.chunks})
         chunks += opened.chunks
@@ -108,7 +108,7 @@ def read_all(
             log.problems, bool(results[number].works or results[number].has_entities)
         )
         rank = rank_of[key_at[chunk.path]]
-        reading.credit(number, rank, names.of(sources[rank], chunk.file), results[number], log)
+        reading.credit(number, rank, names.of(files[rank], chunk.file), results[number], log)
         reading.note_losses(log.problems, log.rejected)
         lines += log.lines
         reading.log.unlisted += log.unlisted
@@ -130,14 +130,14 @@ def read_all(
     return reading
 
 
-def _open(settings: Settings, task: tuple[str, Source]) -> Opened:
-    key, source = task
+def _open(settings: Settings, task: tuple[str, InputFile]) -> Opened:
+    key, file = task
     mark = settings.code and f"{settings.folder}/opened.{key}"
     return recall(
         mark,
-        partial(open_source, source, f"{settings.folder}/unpacked.{key}", settings.columns),
+        partial(open_input, file, f"{settings.folder}/unpacked.{key}", settings.columns),
         lambda opened: not opened.problems,
-        lambda opened: {chunk.path for chunk in opened.chunks if chunk.path != source.path},
+        lambda opened: {chunk.path for chunk in opened.chunks if chunk.path != file.path},
     )
 
 

@@ -111,7 +111,7 @@ def _map_works(settings: Settings, task: tuple[int, list[LinkedWork]]) -> _Piece
             {source.id: decode(spilled[source.record_offset]) for source in sources[link.id]}
             if link.sources
             else {link.id: record}
-            if record.format
+            if not record.is_venue
             else {}
             for link, record in zip(links, records, strict=True)
         ]

@@ -16,7 +16,7 @@ class RecordCluster(Cluster[Summary]):
     def __init__(self, record: Summary) -> None:
         super().__init__(record)
         self.doi = tidy_doi(record.doi)
-        self.is_publication = bool(record.format)
+        self.is_publication = not record.is_venue
         self.volume = record.volume
         self.identifier_types = {identifier.partition(":")[0] for identifier in record.identifiers.split(SEPARATOR)}
         self.withheld: set[str] = set()  # identifiers that its records claim, but that belong to another work
@@ -32,7 +32,7 @@ class RecordCluster(Cluster[Summary]):
     @property
     def id(self) -> str:
         """The least id among its records, which becomes the id of the merged work."""
-        return min(self.members, key=lambda record: (not record.format, record.id)).id
+        return min(self.members, key=lambda record: (record.is_venue, record.id)).id
 
 
 class RecordClusters(UnionFind[Summary, RecordCluster]):

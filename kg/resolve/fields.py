@@ -87,10 +87,10 @@ def _combine(records: list[Record], are_versions: bool) -> Record:
         elif values[0] in ("", (), None):
             setattr(merged, name, next((value for value in values if value not in ("", (), None)), values[0]))
     # The versions of one record are no independent witnesses, and a venue's records are weighed by their use.
-    voters = [] if are_versions or not merged.format else independent(records)
+    voters = [] if are_versions or merged.is_venue else independent(records)
     follow_majority(merged, voters)
     for record in records:
-        if _is_narrower(record.kind, merged.kind) and bool(record.format) == bool(merged.format):
+        if _is_narrower(record.kind, merged.kind) and record.is_venue == merged.is_venue:
             merged.kind = record.kind
         if record.date.startswith(merged.date):
             merged.date = record.date

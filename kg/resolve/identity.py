@@ -44,7 +44,7 @@ def settle_disputes(claims: Claims, clusters: RecordClusters, warn: Warn) -> Non
 
 def _publications(claims: Claims, id_type: str) -> Iterator[tuple[str, list[Summary]]]:
     for value, records in claims.get(id_type, ()):
-        if len(publications := [record for record in records if record.format]) > 1:
+        if len(publications := [record for record in records if not record.is_venue]) > 1:
             yield value, sorted(publications, key=lambda record: not record.title)
 
 

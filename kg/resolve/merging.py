@@ -34,12 +34,12 @@ def merge_clusters(
             ]
             ranked.sort(key=lambda member: (rank(member[1]), member[0].id), reverse=True)
             work, work_id = merge([record for _, record in ranked]), cluster.id
-            if not work.format:
+            if work.is_venue:
                 work = with_usual_name(work, [(record, times_named.get(each.id, 1)) for each, record in ranked])
             merged = part.add(work, encode(work), work_id, venue_id(work.container) if work.container else "")
             merged.id, merged.stem = work_id, min(cluster.members, key=_stem_rank).stem
             merged.aliases = _aliases(work, ranked) or merged.aliases
-            if not work.format:
+            if work.is_venue:
                 # A venue takes the IRI of one of its members, which no other venue can have.
                 merged.iri = min(cluster.members, key=_iri_rank).iri
             members += [Member(id=summary.id, work=work_id) for summary in cluster.members]
@@ -56,7 +56,7 @@ def _aliases(work: Record, ranked: _Ranked) -> str:
 
 def _stem_rank(record: Summary) -> tuple[bool, bool, str]:
     """People enrich their own lists with a registry's records, and that should change no minted IRI."""
-    return not record.format, record.format in FORMATS_OF_DOI_REGISTRIES, record.stem
+    return record.is_venue, record.format in FORMATS_OF_DOI_REGISTRIES, record.stem
 
 
 def _iri_rank(venue: Summary) -> tuple[bool, bool, str]:
@@ -67,7 +67,7 @@ def _iri_rank(venue: Summary) -> tuple[bool, bool, str]:
 def _note_conflicts(work: Record, ranked: _Ranked, disputes: list[Dispute], findings: list[Finding]) -> None:
     newest_version = {record.openalex: summary for summary, record in reversed(ranked)}
     for summary, record in ranked:
-        for field, lost, kept in conflicts(work, record) if record.format else ():
+        for field, lost, kept in () if record.is_venue else conflicts(work, record):
             winner = next((each for each, other in ranked if value_of(other, field) == kept), ranked[0][0])
             disputes.append(Dispute(winner=winner.id, loser=summary.id, field=field, kept=kept, lost=lost))
             # An older version of a record is out of date, and not in conflict.

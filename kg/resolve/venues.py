@@ -25,8 +25,8 @@ def join_venues(claims: Claims, clusters: RecordClusters) -> None:
         for _, venues in claims.get(shared, ()):
             if shared == "iri":
                 venues = [venue for venue in venues if not clusters.of(venue).is_publication]
-            if not all(venue.format for venue in venues):
-                venues.sort(key=lambda venue: (not venue.format, -len(clusters.of(venue).identifier_types)))
+            if any(venue.is_venue for venue in venues):
+                venues.sort(key=lambda venue: (venue.is_venue, -len(clusters.of(venue).identifier_types)))
                 clusters.join_agreeing(venues, partial(agreement, shared))
 
 
@@ -67,7 +67,7 @@ def _agree(clusters: RecordClusters, shared: str, one: Summary, other: Summary) 
         return False
     if shared == "isbn":
         # Some reference managers call a conference paper a book, and give it the ISBN of its proceedings.
-        if any(each.format and each.authors for each in (one, other)) and not _share_most_words(one, other):
+        if any(each.authors and not each.is_venue for each in (one, other)) and not _share_most_words(one, other):
             return False
         return not (one.year and other.year and abs(int(one.year) - int(other.year)) > 1)
     if shared == "key":

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from kg.model.corrections import Verdict
+from kg.model.databases import FORMATS_WITH_LASTING_KEYS
 from kg.model.iris import digest
 from kg.model.problems import quoted
 from kg.resolve.spill.rows import as_line, parse_line
@@ -20,7 +21,7 @@ from kg.review import schema
 from kg.review.decisions_file import SheetRow
 from kg.review.identities import History
 from kg.review.naming import LONG_NAME, NAME_FORMS, WORK_DESCRIPTION, is_long, sketch_of, without_hash, without_key
-from kg.review.same_record import KEYED_BY_A_REGISTRY, agreement, fit, has_same_key
+from kg.review.same_record import agreement, fit, has_same_key
 from kg.review.schema import Pin, Sketch
 from kg.values import identifiers
 
@@ -143,7 +144,7 @@ def is_identifier(name: str, named: list[NamedRecord]) -> bool:
 
 
 def _is_a_new_version(record: NamedRecord, pinned: NamedRecord) -> bool:
-    return has_same_key(record.sketch, pinned.sketch) and record.sketch.format in KEYED_BY_A_REGISTRY
+    return has_same_key(record.sketch, pinned.sketch) and record.sketch.format in FORMATS_WITH_LASTING_KEYS
 
 
 def _narrowed(name: str, sketch: Sketch | None, named: list[NamedRecord]) -> list[NamedRecord]:

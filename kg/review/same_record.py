@@ -8,10 +8,9 @@ from kg.match.edits import is_mended_title
 from kg.match.summary import SEPARATOR
 from kg.match.titles import parse_title
 from kg.match.venue_names import could_be_one_venue
+from kg.model.databases import FORMATS_WITH_LASTING_KEYS
 from kg.review.same_thing import are_at_odds, registered
 from kg.review.schema import Sketch
-
-KEYED_BY_A_REGISTRY = ("openalex", "openalex-csv", "crossref", "medline", "pubmed-xml", "scopus-csv", "web-of-science")
 
 
 class Fit(IntEnum):
@@ -27,7 +26,7 @@ def has_same_key(old: Sketch, new: Sketch) -> bool:
 def fit(old: Sketch, new: Sketch, title_recurs: bool = False) -> Fit:
     """An empty field says nothing: it may have been filled in since, or the earlier build did not note it."""
     same_key = has_same_key(old, new)
-    if old.fingerprint == new.fingerprint != "" or (same_key and old.format in KEYED_BY_A_REGISTRY):
+    if old.fingerprint == new.fingerprint != "" or (same_key and old.format in FORMATS_WITH_LASTING_KEYS):
         return Fit.SAME
     ours, theirs = _identifiers(old), _identifiers(new)
     moves = _moves(old, new)

@@ -6,7 +6,7 @@ from typing import Any
 from kg.errors import InputError
 from kg.resolve.spill.tables import path_literal
 from kg.write.file_set import recover
-from kg.write.namesakes import has_own_evidence
+from kg.write.shared_stems import has_own_evidence
 from kg.write.side_files import EVIDENCE, beside
 
 

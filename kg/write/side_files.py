@@ -34,7 +34,7 @@ def can_have_own_names(graph: Path) -> bool:
     return graph.name.lower().endswith(_OTHER_SUFFIXES)
 
 
-def namesakes(graph: Path) -> list[Path]:
+def graphs_of_its_stem(graph: Path) -> list[Path]:
     """The existing graphs of this stem, in any syntax."""
     paths = (graph.with_name(stem_of(graph) + suffix) for suffix in (".ttl", *_OTHER_SUFFIXES))
     return [path for path in paths if path.is_file()]
@@ -42,6 +42,8 @@ def namesakes(graph: Path) -> list[Path]:
 
 def beside(graph: Path, ending: str) -> Path:
     """The side file of this graph that has this ending."""
-    if can_have_own_names(graph) and (own_name(graph, REPORT).exists() or (not graph.exists() and namesakes(graph))):
+    if can_have_own_names(graph) and (
+        own_name(graph, REPORT).exists() or (not graph.exists() and graphs_of_its_stem(graph))
+    ):
         return own_name(graph, ending)
     return short_name(graph, ending)

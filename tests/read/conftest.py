@@ -9,7 +9,7 @@ from kg.model.problems import Log
 from kg.read import formats
 from kg.read.files import opening as files
 from kg.read.files.chunk import Chunk
-from kg.read.files.inputs import Source
+from kg.read.files.inputs import InputFile
 from kg.read.readers import bibtex
 
 
@@ -39,7 +39,7 @@ def load(tmp_path):
         with pytest.MonkeyPatch.context() as patch:
             for name, form in formats.FORMATS.items() if cut else ():
                 patch.setitem(formats.FORMATS, name, form._replace(chunk_bytes=1))
-            opened = files.open_source(Source(path.name, str(path), True), str(tmp_path / "unpacked"))
+            opened = files.open_input(InputFile(path.name, str(path), True), str(tmp_path / "unpacked"))
         loaded, lines = Loaded(problems=[(problem.code, problem.line) for problem in opened.problems]), 0
         for chunk in formats.prepare(opened.chunks, map):
             log = Log(chunk.file)

@@ -145,7 +145,7 @@ def test_what_a_bibtex_file_carries_does_not_grow_with_the_other_files(tmp_path,
         (folder := tmp_path / str(count)).mkdir()
         for number in range(count):
             (folder / f"{number}.bib").write_text(text.replace("N", str(number)))
-        chunks = [chunk for source in find([str(folder)], "") for chunk in files.open_source(source, "").chunks]
+        chunks = [chunk for source in find([str(folder)], "") for chunk in files.open_input(source, "").chunks]
         tasks = []
         tasks += formats.prepare(chunks, lambda function, items: map(function, tasks.extend(items) or items))
         return max(len(pickle.dumps(task)) for task in tasks)

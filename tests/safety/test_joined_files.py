@@ -13,7 +13,7 @@ from samples import as_bytes, entry, work
 from kg.model.problems import Log
 from kg.read import formats
 from kg.read.files import opening as files
-from kg.read.files.inputs import Source
+from kg.read.files.inputs import InputFile
 
 WITHOUT_TITLES = "Authors,Short title,Year,Journal,DOI\nRoe K.,Slate,2020,Bay Notes,none\n"
 
@@ -22,7 +22,7 @@ def read(folder, text):
     """The records, and each problem's severity."""
     folder.mkdir()
     (path := folder / "joined").write_bytes(text.encode())
-    opened = files.open_source(Source("joined", str(path), True), str(folder / "copies"))
+    opened = files.open_input(InputFile("joined", str(path), True), str(folder / "copies"))
     log = Log("joined")
     records = [record for chunk in formats.prepare(opened.chunks, map) for record in formats.read(chunk, log)]
     return records, [problem.severity for problem in opened.problems + log.problems]

@@ -18,7 +18,7 @@ from kg.values.secrets import masked
 _URL = re.compile(r"[a-z][a-z\d+]+://")
 
 
-class Source(Struct):
+class InputFile(Struct):
     name: str
     path: str  # or URL
     is_named: bool  # by the user, rather than found in a folder
@@ -35,22 +35,22 @@ class Source(Struct):
         return _open_url(self.path) if self.is_remote else open(self.path, "rb")
 
 
-def find(inputs: Iterable[str], scratch: str) -> list[Source]:
+def find(inputs: Iterable[str], scratch: str) -> list[InputFile]:
     """Each file once, however often it is named."""
-    found: dict[str, Source] = {}
+    found: dict[str, InputFile] = {}
     for name in inputs:
         is_url = _URL.match(name)
         shown = _without_secrets(name) if is_url else _printable(name)
-        if not (sources := list(_remote(name) if is_url else _local(name, f"{scratch}/piped-{len(found)}"))):
+        if not (input_files := list(_remote(name) if is_url else _local(name, f"{scratch}/piped-{len(found)}"))):
             raise InputError(f"{shown}: the folder is empty")
-        for source in sources:
-            earlier = found.setdefault(source.path, source)
-            kept = found[source.path] = source if source.is_named or earlier.skip_reason else earlier
+        for input_file in input_files:
+            earlier = found.setdefault(input_file.path, input_file)
+            kept = found[input_file.path] = input_file if input_file.is_named or earlier.skip_reason else earlier
             kept.inputs = (*earlier.inputs, shown)
     return list(found.values())
 
 
-def _local(name: str, copy: str) -> Iterator[Source]:
+def _local(name: str, copy: str) -> Iterator[InputFile]:
     if os.path.isdir(name):
         yield from _folder(name, set())
     elif name == "-" or (os.path.exists(name) and not os.path.isfile(name)):
@@ -62,8 +62,8 @@ def _local(name: str, copy: str) -> Iterator[Source]:
         yield _file(name, name, is_named=True)
 
 
-def _folder(path: str, visited: set[str]) -> Iterator[Source]:
-    """Links are followed, each folder once. What cannot be listed or opened stays a source, to be reported as such."""
+def _folder(path: str, visited: set[str]) -> Iterator[InputFile]:
+    """Links are followed, each folder once. What cannot be listed or opened stays an input, to be reported as such."""
     if (real_path := os.path.realpath(path)) in visited:
         return
     visited.add(real_path)
@@ -73,29 +73,29 @@ def _folder(path: str, visited: set[str]) -> Iterator[Source]:
         yield _file(path, path, is_named=False)
         return
     for name in names:
-        source = _file(inner := os.path.join(path, name), inner, is_named=False)
-        source.skip_reason = reason_to_skip(name, is_folder := os.path.isdir(inner))
-        if is_folder and not source.skip_reason:
+        input_file = _file(inner := os.path.join(path, name), inner, is_named=False)
+        input_file.skip_reason = reason_to_skip(name, is_folder := os.path.isdir(inner))
+        if is_folder and not input_file.skip_reason:
             yield from _folder(inner, visited)
             continue
         if not is_folder and os.path.exists(inner) and not os.path.isfile(inner):
-            source.skip_reason = "a pipe, socket or device"
-        yield source
+            input_file.skip_reason = "a pipe, socket or device"
+        yield input_file
 
 
 def _printable(name: str) -> str:
     return os.fsencode(name).decode(errors="replace")
 
 
-def _file(name: str, path: str, is_named: bool) -> Source:
-    source = Source(_printable(name), os.path.realpath(path), is_named)
+def _file(name: str, path: str, is_named: bool) -> InputFile:
+    input_file = InputFile(_printable(name), os.path.realpath(path), is_named)
     if os.path.exists(path):
         state = os.stat(path)
-        source.size, source.version = state.st_size, f"{state.st_mtime_ns} {state.st_ctime_ns}"
-    return source
+        input_file.size, input_file.version = state.st_size, f"{state.st_mtime_ns} {state.st_ctime_ns}"
+    return input_file
 
 
-def _remote(url: str) -> Iterator[Source]:
+def _remote(url: str) -> Iterator[InputFile]:
     with _naming_failures(url):
         import fsspec
 
@@ -106,7 +106,7 @@ def _remote(url: str) -> Iterator[Source]:
     for path, facts in sorted(listing.items()):
         marks = [str(facts[mark]) for mark in ("ETag", "LastModified", "mtime") if facts.get(mark)]
         address = system.unstrip_protocol(path)
-        yield Source(
+        yield InputFile(
             _without_secrets(address),
             address,
             is_file,

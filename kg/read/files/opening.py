@@ -19,7 +19,7 @@ from kg.read.files import archives
 from kg.read.files.archives import Stream
 from kg.read.files.chunk import Chunk, Columns
 from kg.read.files.encoding import encoding_of
-from kg.read.files.inputs import Source
+from kg.read.files.inputs import InputFile
 from kg.read.files.other_files import UnknownFormat, reason_to_skip
 from kg.read.files.sections import next_export
 from kg.read.formats import FORMATS, detect
@@ -36,13 +36,13 @@ class Opened(Struct):
     skipped: dict[str, str] = {}  # the reason, by the file's name
 
 
-def open_source(source: Source, copies: str, columns: Columns = ()) -> Opened:
+def open_input(input_file: InputFile, copies: str, columns: Columns = ()) -> Opened:
     """What cannot be read in pieces where it lies is copied into the folder `copies`."""
-    if source.skip_reason:
-        return Opened(skipped={source.name: source.skip_reason})
-    opened = _Opener(copies, columns, careful=False).open(source)
+    if input_file.skip_reason:
+        return Opened(skipped={input_file.name: input_file.skip_reason})
+    opened = _Opener(copies, columns, careful=False).open(input_file)
     is_damaged = any(problem.code == "cut-short" for problem in opened.problems)
-    return _Opener(copies, columns, careful=True).open(source) if is_damaged else opened
+    return _Opener(copies, columns, careful=True).open(input_file) if is_damaged else opened
 
 
 class _Opener:
@@ -51,12 +51,16 @@ class _Opener:
         self._numbers = count()
         self._opened = Opened()
 
-    def open(self, source: Source) -> Opened:
+    def open(self, input_file: InputFile) -> Opened:
         try:
-            with source.open() as file:
-                self._add_file(source.name, file, "" if source.is_remote else source.path, source.is_named, 0)
+            with input_file.open() as file:
+                self._add_file(
+                    input_file.name, file, "" if input_file.is_remote else input_file.path, input_file.is_named, 0
+                )
         except (FileNotFoundError, NotADirectoryError, IsADirectoryError, PermissionError) as error:
-            self._opened.problems.append(Problem(source.name, 1, "error", "unreadable", error.strerror or str(error)))
+            self._opened.problems.append(
+                Problem(input_file.name, 1, "error", "unreadable", error.strerror or str(error))
+            )
         return self._opened
 
     def _add_file(self, name: str, file: Stream, path: str, is_named: bool, depth: int) -> None:

@@ -44,10 +44,10 @@ import sys, msgspec
 from kg.model.problems import Log
 from kg.read import databases, formats
 from kg.read.files.inputs import find
-from kg.read.files.opening import open_source
+from kg.read.files.opening import open_input
 
 databases.__path__.append(".")
-(chunk,) = open_source(*find(["table.csv"], "."), ".").chunks
+(chunk,) = open_input(*find(["table.csv"], "."), ".").chunks
 sys.stdout.buffer.write(msgspec.msgpack.encode(list(formats.read(chunk, Log("")))))
 """
 

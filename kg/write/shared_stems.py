@@ -7,7 +7,16 @@ from pathlib import Path
 
 from kg.errors import InputError
 from kg.write.files import replacing
-from kg.write.side_files import ENDINGS, EVIDENCE, REPORT, beside, can_have_own_names, namesakes, own_name, short_name
+from kg.write.side_files import (
+    ENDINGS,
+    EVIDENCE,
+    REPORT,
+    beside,
+    can_have_own_names,
+    graphs_of_its_stem,
+    own_name,
+    short_name,
+)
 
 
 def has_own_evidence(graph: Path) -> bool:
@@ -17,7 +26,7 @@ def has_own_evidence(graph: Path) -> bool:
 
 
 def make_room_for(graph: Path) -> None:
-    """Before `graph` is written, namesakes that would share its side files get copies under their own names."""
+    """Before `graph` is written, graphs of its stem that would share its side files get copies under their own names."""
     sharing = _sharing(graph)
     if sharing in ([], [graph]) or beside(graph, REPORT) != short_name(graph, REPORT):
         return
@@ -34,7 +43,7 @@ def make_room_for(graph: Path) -> None:
 
 
 def _sharing(graph: Path) -> list[Path]:
-    return [each for each in namesakes(graph) if beside(each, REPORT) == short_name(each, REPORT)]
+    return [each for each in graphs_of_its_stem(graph) if beside(each, REPORT) == short_name(each, REPORT)]
 
 
 def _described(sharing: list[Path]) -> list[Path]:
