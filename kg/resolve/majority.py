@@ -52,8 +52,10 @@ def venue_support(voters: list[Record]) -> Callable[[Record | None], int]:
 def with_usual_name(venue: Record, members: list[tuple[Record, int]]) -> Record:
     """Each member comes with the number of records that name it. An abbreviation supports the full name too."""
     names: Counter[str] = Counter()
+    # The name of a conference stands in only until some record gives the title of its proceedings.
+    has_own_title = any(member.title and not member.is_named_after_meeting for member, _ in members)
     for member, count in members:
-        if member.title:
+        if member.title and not (has_own_title and member.is_named_after_meeting):
             names[member.title] += count
     usual = names.most_common(_MAX_NAMES)
 
