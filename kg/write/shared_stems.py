@@ -26,7 +26,7 @@ def has_own_evidence(graph: Path) -> bool:
 
 
 def make_room_for(graph: Path) -> None:
-    """Before `graph` is written, graphs of its stem that would share its side files get copies under their own names."""
+    """Before `graph` is written, other graphs that would share its side files get copies under their own names."""
     sharing = _sharing(graph)
     if sharing in ([], [graph]) or beside(graph, REPORT) != short_name(graph, REPORT):
         return
