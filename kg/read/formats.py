@@ -39,6 +39,12 @@ FORMATS = {
     "openalex-merged-ids": Format(_ID_LISTS, r"\A\W*(?:merge_date\W+)?id\W+merge_into_id\b", 8 << 20, "ids"),
     "openalex-deleted-ids": Format(_ID_LISTS, r"\A\W*work_id\W+deleted_date\b", 8 << 20, "ids"),
     # An OpenAlex abstract may have any word as a key, so these signs look at the value too.
+    "datacite": Format(
+        _JSON_DIALECTS,
+        r'"(?:resourceTypeGeneral"\s*:\s*"|type"\s*:\s*"dois"|titles"\s*:\s*\[\s*\{\s*"(?:title|lang))',
+        8 << 20,
+        "json",
+    ),
     "crossref": Format(
         _JSON_DIALECTS,
         r'"(?:message-type"\s*:\s*"work|(?:is-referenced-by|references?)-count"\s*:\s*\d'
@@ -66,6 +72,7 @@ FORMATS = {
     ),
     "pubmed-xml": Format("kg.read.readers.xml", other_files.PUBMED_XML, 8 << 20, "xml"),
     "endnote-xml": Format("kg.read.readers.xml", other_files.ENDNOTE_XML, 8 << 20, "xml"),
+    "dblp-xml": Format("kg.read.readers.dblp", other_files.DBLP_XML, 4 << 20, "dblp"),
     "bibtex": Format("kg.read.readers.bibtex", r"(?m)(?:^|[>}])[ \t\ufeff]*@[ \t]*[A-Za-z]+\s*[{(]", 2 << 20, "bibtex"),
     "ris": Format(
         "kg.read.readers.ris", r"(?m)^[ \t\ufeff]*+TY[ \t\xa0]{1,4}-|^ER  -", 4 << 20, "ris", needs_own_line=True
@@ -83,6 +90,33 @@ FORMATS = {
         4 << 20,
         "web-of-science",
         needs_own_line=True,
+    ),
+    "endnote": Format(
+        "kg.read.readers.endnote",
+        r"(?m)^[ \t\ufeff]*+%0[ \t\xa0].*+\s++%\S\s",
+        4 << 20,
+        "endnote",
+        needs_own_line=True,
+    ),
+    "refworks": Format(
+        "kg.read.readers.refworks",
+        r"(?m)^[ \t\ufeff]*+RT[ \t\xa0]++[A-Z].{0,40}+\s++(?:SR|ID|A1|T1)\s",
+        4 << 20,
+        "refworks",
+        needs_own_line=True,
+    ),
+    "noteexpress": Format(
+        "kg.read.readers.noteexpress",
+        r"(?m)^[ \t\ufeff]*+\{Reference Type\}",
+        4 << 20,
+        "noteexpress",
+        needs_own_line=True,
+    ),
+    "embase-rows": Format(
+        "kg.read.readers.embase",
+        r'(?m)(?:\A\W*+SEARCH QUERY(?s:.*?))?^\ufeff?"?TITLE"?[,;\t].*+\n++"?(?:AUTHOR NAMES|ORIGINAL TITLE|SOURCE)\b',
+        4 << 20,
+        "embase",
     ),
     "table": Format("kg.read.readers.table", _HEADING, 4 << 20, "table"),
 }

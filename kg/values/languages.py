@@ -1,13 +1,14 @@
 """Languages, which exports give by code, by English name, by their own name or by babel's."""
 
 import re
+import unicodedata
 from functools import cache
 
 # The names that ISO 639 lacks. English is here in full, so that most builds never load the standard's tables.
 _NAMES = {
     "de": "ngerman austrian naustrian swissgerman nswissgerman deutsch",
     "el": "greek",
-    "en": "en eng english american british australian canadian usenglish ukenglish",
+    "en": "en eng english american british australian canadian usenglish ukenglish 英文",
     "es": "español",
     "fa": "farsi",
     "fr": "français francais",
@@ -15,6 +16,7 @@ _NAMES = {
     "no": "norsk",
     "pt": "portuges brazilian brazil",
     "sl": "slovene",
+    "zh": "中文",
 }
 _CODES = {name: code for code, names in _NAMES.items() for name in names.split()}
 _WITH_REGION = re.compile(r"([a-z]{2,3})[-_]")
@@ -25,7 +27,7 @@ def code(text: str) -> str:
     text = text.partition(";")[0].rstrip()
     if not text or (len(text) == 2 and text.islower()):
         return text
-    name = text.lower().removeprefix("lang")
+    name = unicodedata.normalize("NFKC", text).lower().removeprefix("lang").rstrip(".")
     if regional := _WITH_REGION.match(name):
         name = regional[1]
     return _CODES.get(name) or _standard_codes().get(name, text)

@@ -93,7 +93,7 @@ def test_a_problem_in_a_later_export_has_its_line_in_the_whole_file(build):
     [
         (RIS + WITHOUT_TITLES, RIS.count("\n") + 1),
         (WITHOUT_TITLES + RIS, 1),
-        (RIS + "%0 Journal Article\n%T Slate\n", RIS.count("\n") + 1),
+        (RIS + "{\\rtf1 Slate}\n", RIS.count("\n") + 1),
         (RIS + "<!DOCTYPE html><html><body>Sign in</body></html>", RIS.count("\n") + 1),
     ],
 )

@@ -77,7 +77,7 @@ _TRIALS = Table(
     usual_kind=Kind.JOURNAL_ARTICLE,
     without={
         "keywords": r"\*| \[[^\[\]]*\]",  # the mark of a major heading, and the qualifiers
-        "abstract": r"^Abstract - ",
+        "abstract": r"^Abstract [-–] ",
         "pmid": r"(?i)^PUBMED ",
         "embase": r"(?i)^EMBASE ",
     },

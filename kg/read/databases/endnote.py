@@ -1,8 +1,4 @@
-"""EndNote's XML, which Zotero and Mendeley write too.
-
-Its elements are given the tags that EndNote has for them in RIS, because a library keeps the habits of the databases
-that it was filled from, and the RIS reader knows those.
-"""
+"""EndNote's XML, which Zotero and Mendeley write too, and its tagged lines. Both are read as RIS is."""
 
 import re
 from collections.abc import Iterator
@@ -10,6 +6,7 @@ from xml.etree.ElementTree import Element
 
 from kg.model.problems import Log
 from kg.model.records import Record
+from kg.read.databases.managers import RIS_TYPES, record_from_tags
 from kg.read.databases.ris import record_from_ris
 from kg.read.fields import checked
 from kg.read.syntax.tagged import Field, Fields
@@ -52,45 +49,53 @@ _TAGS = {
     **{f"custom{number}": f"C{number}" for number in range(2, 8)},
 }
 _PATHS = {tag: path for path, tag in _TAGS.items()} | {"M1": "number", "IS": "number", "T2": "titles/secondary-title"}
-# EndNote's name and number for each type. Other programs number them differently, so the name decides.
-_TYPES = {
-    "AGGR": ("aggregated database", "55"),
-    "BLOG": ("blog", "56"),
-    "BOOK": ("book", "6"),
-    "CHAP": ("book section", "5"),
-    "COMP": ("computer program", "9"),
-    "CONF": ("conference proceedings", "10"),
-    "CPAPER": ("conference paper", "47"),
-    "DATA": ("dataset", "59"),
-    "DBASE": ("online database", "45"),
-    "DICT": ("dictionary", "52"),
-    "EBOOK": ("electronic book", "44"),
-    "ECHAP": ("electronic book section", "60"),
-    "EDBOOK": ("edited book", "28"),
-    "EJOUR": ("electronic article", "43"),
-    "ELEC": ("web page", "12"),
-    "ENCYC": ("encyclopedia", "53"),
-    "GOVDOC": ("government document", "46"),
-    "JOUR": ("journal article", "17"),
-    "MANSCPT": ("manuscript", "36"),
-    "MGZN": ("magazine article", "19"),
-    "NEWS": ("newspaper article", "23"),
-    "PAMP": ("pamphlet", "24"),
-    "PAT": ("patent", "25"),
-    "PCOMM": ("personal communication", "26"),
-    "RPRT": ("report", "27"),
-    "SER": ("serial", "57"),
-    "STAND": ("standard", "58"),
-    "THES": ("thesis", "32"),
-    "UNPB": ("unpublished work", "34"),
+_LINE_TAGS = {
+    "%0": "TY",
+    "%A": "AU",
+    "%E": "A2",
+    "%Y": "A3",
+    "%?": "A4",
+    "%+": "AD",
+    "%T": "TI",
+    "%Q": "TT",
+    "%!": "ST",
+    "%J": "JF",
+    "%B": "T2",
+    "%S": "T3",
+    "%O": "J2",
+    "%D": "PY",
+    "%8": "DA",
+    "%V": "VL",
+    "%N": "IS",
+    "%P": "SP",
+    "%7": "ET",
+    "%I": "PB",
+    "%C": "CY",
+    "%@": "SN",
+    "%9": "M3",
+    "%K": "KW",
+    "%X": "AB",
+    "%Z": "N1",
+    "%G": "LA",
+    "%R": "DO",
+    "%U": "UR",
+    "%M": "AN",
+    "%F": "ID",
+    "%2": "C2",
+    "%~": "DB",
+    "%W": "DP",
 }
-_RIS_TYPES = {spelling: name for name, spellings in _TYPES.items() for spelling in spellings}
 _NAMES_AND_ADDRESS = re.compile(r"\([^()]++\) \S++ ")
+
+
+def from_tags(fields: Fields, log: Log) -> Record:
+    return record_from_tags(fields, _LINE_TAGS, "endnote", log)
 
 
 def to_record(element: Element, log: Log) -> Record | None:
     type_name = next((each.get("name", "") for each in element.iterfind("ref-type")), "")
-    ris_type = _RIS_TYPES.get(type_name.lower() or text(element, "ref-type"), "GEN")
+    # Other programs number the types differently, so the name decides.
+    ris_type = RIS_TYPES.get(type_name.lower() or text(element, "ref-type"), "GEN")
     fields = Fields([("TY", ris_type), *((tag, value.replace("\r", "\n")) for tag, value in _fields(element))])
     record = record_from_ris(fields, log)
     if not checked.names_a_work(record, log):

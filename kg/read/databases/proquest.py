@@ -72,7 +72,7 @@ _TABLE = Table(
         "categories": r"(?:^|(?<= , ))\d+:? ",
         "venue": r"^(?:ProQuest Dissertations and Theses|PQDT - .*)$",  # the database, in the place of a thesis's venue
     },
-    only={"key": r"(\d+)"},
+    only={"key": r"(\d[\d,. ]*)"},
     accession="proquest",
     # The file's own link leads through the user's library.
     address="https://www.proquest.com/docview/{}",

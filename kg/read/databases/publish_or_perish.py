@@ -62,7 +62,7 @@ _TABLE = Table(
         "venue": _CUT_OR_A_SITE,
         "publisher": _CUT_OR_A_SITE,
         "doi": _AFTER_DOI,
-        "type": r"^(?:HTML|PDF|DOCX?|PS|CITATION)$",  # what Google Scholar links to
+        "type": r"(?i)^(?:HTML|PDF|DOCX?|PS|CITATION)\.?$",  # what Google Scholar links to
         **dict.fromkeys(("publication_year", "volume", "issue", "first_page", "last_page"), r"^0$"),
     },
     convert=_from_row,

@@ -69,7 +69,7 @@ def signs_in(data: Buffer) -> frozenset[bytes]:
 def header_finder(hints: Hints) -> HeaderFinder:
     tables = known_tables()
     naming = {heading for known in tables for heading, field in known.fields.items() if field in _NAMING_FIELDS}
-    headings = {heading for known in tables for heading in known.headings()}
+    headings, _ = _all_headings()
     return HeaderFinder(naming.union(heading for _, heading in hints.columns), headings, partial(_identify, hints))
 
 
@@ -105,6 +105,7 @@ def _heads_rows(header: Header, lines: list[str], number: int) -> bool:
 
 
 def _identify(hints: Hints, line: HeaderLine) -> Header | None:
+    as_written, line = line, _respelled(line, hints.columns)
     given = set(line.headings) - {""}
     tables = {number: known for number, known in enumerate(known_tables()) if known.table.sign in {b"", *hints.signs}}
     # One heading of a producer's own is enough, unless the table has little else in common with that producer's.
@@ -114,30 +115,44 @@ def _identify(hints: Hints, line: HeaderLine) -> Header | None:
         if (evidence := known.evidence(given)) and 3 * (shared := len(given & known.headings())) >= max(len(given), 6)
     ]
     if claims:
-        return _header(-max(claims)[2], line, hints.columns)
+        return header_of(-max(claims)[2], line, hints.columns)
     for number, known in tables.items():
-        if known.table.recognize and (names := known.table.recognize(line.headings)):
-            return Header(number, line.headings, names, line.delimiter)
+        if known.table.recognize and (names := known.table.recognize(as_written.headings)):
+            return Header(number, as_written.headings, names, line.delimiter)
     return _of_nobody(tables, line, hints)
+
+
+def _respelled(line: HeaderLine, columns: Columns) -> HeaderLine:
+    """An unknown heading is a known one if only the gaps between its words differ: "Store Id" is "StoreId"."""
+    known, by_letters = _all_headings()
+    kept = known.union(heading for _, heading in columns)
+    headings = (each if each in kept else by_letters.get(each.replace("_", ""), each) for each in line.headings)
+    return line._replace(headings=tuple(headings))
+
+
+@cache
+def _all_headings() -> tuple[frozenset[str], dict[str, str]]:
+    headings = frozenset(heading for known in known_tables() for heading in known.headings())
+    return headings, {heading.replace("_", ""): heading for heading in sorted(headings)}
 
 
 def _of_nobody(tables: dict[int, KnownTable], line: HeaderLine, hints: Hints) -> Header | None:
     given = set(line.headings) - {""}
     number = next(number for number, known in tables.items() if known.table is any_table.TABLE)
-    header = _header(number, line, hints.columns)._replace(names_its_database=False)
+    header = header_of(number, line, hints.columns)._replace(names_its_database=False)
     # A selection of one producer's columns is read best by that producer's rules, if some of them are unusual.
     if "title" not in header.names or not given <= usual.FIELDS.keys():
         for number, known in tables.items():
             is_selection = known.table.takes_plain_headings and len(given) >= 3 and given <= known.headings()
             if is_selection and given.isdisjoint(heading for _, heading in hints.columns):
-                return _header(number, line, ())._replace(names_its_database=False)
+                return header_of(number, line, ())._replace(names_its_database=False)
     is_sure = _sureness(header) == _FIELDS_OF_A_SURE_HEADER
     if "title" in header.names:
         return header if is_sure or hints.first_headings in (None, line.headings) else None
     return Header(None, line.headings, ("",) * len(line.headings), line.delimiter) if is_sure else None
 
 
-def _header(number: int, line: HeaderLine, columns: Columns) -> Header:
+def header_of(number: int, line: HeaderLine, columns: Columns) -> Header:
     known = known_tables()[number]
     names, further = [""] * len(line.headings), []
     for heading, field in _fields(known, line.headings, columns).items():

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from kg.model.namespaces import PREFIXES
 from kg.model.problems import quoted
+from kg.read.files import unread_formats
 
 
 class UnknownFormat(Exception):
@@ -38,7 +39,8 @@ _OTHER_FOLDERS = r"\..*|__MACOSX|__pycache__|.*\.(?:ttl|nt)(?:\.gz)?\.store"
 XML_PROLOG = r"[\s\ufeff]++|<\?[^<>]*+>|<!--(?s:.*?)-->|<!DOCTYPE[^\[<>]*+(?:\[(?s:.*?)\]\s*+)?>"
 PUBMED_XML = rf"\A(?:{XML_PROLOG})*+<Pubmed(?:Book)?Article(?:Set)?[\s>]"
 ENDNOTE_XML = rf"\A(?:{XML_PROLOG})*+(?:<xml>\s*+<records[\s>]|<records>\s*+<record>\s*+<(?:database|ref-type|rec-n))"
-_KNOWN_XML = re.compile(f"{PUBMED_XML}|{ENDNOTE_XML}")
+DBLP_XML = rf"\A(?:{XML_PROLOG})*+<dblp(?:person)?[\s>]"
+_KNOWN_XML = re.compile(f"{PUBMED_XML}|{ENDNOTE_XML}|{DBLP_XML}")
 _ONTOLOGY = re.escape(PREFIXES["kg"].removesuffix("#"))
 _OWN_RDF = rf'(?s)(?:{XML_PROLOG})*+(?:<rdf:RDF|\[\{{"@id).{{0,3000}}{_ONTOLOGY}'
 _SIGNS = [
@@ -49,10 +51,11 @@ _SIGNS = [
     _Sign(r"(?:#[^\n]*\n|\s)*+(?:@prefix|<\w+:\S+> <)", "this is already RDF; build from the exports behind it", True),
     _Sign(rf"(?:{XML_PROLOG})*+<(?:gexf|graphml)\b", "this is a network, not a list of works", True),
     _Sign(_OWN_RDF, "this is a graph that bibkg exported", True),
+    *(_Sign(each.pattern, each.message()) for each in unread_formats.BY_START),
     _Sign(r"PAR1", "Parquet is not read; for OpenAlex's snapshot use its JSON Lines copy, under data/jsonl"),
     _Sign(r"\s*\{\\rtf", "this was saved as RTF; save it as plain text, or export it again"),
     _Sign(r"(?s).{200,257}ustar", "this is a tar archive; unpack it"),
-    _Sign(r"[\s\ufeff]*<\?xml(?![^>]*>\s*<(?i:!doctype html|html))", "this XML is not PubMed's or EndNote's"),
+    _Sign(r"[\s\ufeff]*<\?xml(?![^>]*>\s*<(?i:!doctype html|html))", "this XML is not PubMed's, EndNote's or dblp's"),
     _Sign(r"(?:[^\0]{0,1000}+\0){4}", "this is a binary file"),
 ]
 _WEB_PAGE = re.compile(
@@ -91,6 +94,9 @@ def why_unknown(head: str, known: list[str]) -> UnknownFormat:
     if is_web_page(head):
         advice = "if the download asked you to sign in, do so, and save the export itself as plain text"
         return UnknownFormat("unknown-format", f"this is a web page, not an export; {advice}")
+    for each in unread_formats.TEXTS:
+        if re.search(each.pattern, head):
+            return UnknownFormat("unknown-format", each.message())
     from kg.read.databases.tables import NO_TITLE_COLUMN, first_header
 
     if first_header(head):

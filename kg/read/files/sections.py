@@ -19,6 +19,7 @@ class _Opening(NamedTuple):
 
 
 _CELL = rb'"?[,;\t]"?\w[^,;\t\r\n]{0,80}+'
+_TO_DBLP = rb"[^<>]*+>\s*+<(?:!DOCTYPE )?dblp"
 _OPENINGS = [
     _Opening(rb"@[A-Za-z]++[ \t]*+[{(]\s*+(?:[^\s,{}]{0,300}+\s*+,\s*+)?[A-Za-z][\w.:-]*+\s*+=", "bibtex"),
     _Opening(rb"TY  ?- ++[A-Za-z]++[ \t]*+[\r\n]++[ \t]*+[A-Z][A-Z0-9]  ?-", "ris"),
@@ -30,8 +31,12 @@ _OPENINGS = [
     _Opening(rb"FN (?:Clarivate|Thomson|ISI)", "web-of-science"),
     _Opening(rb"PT [A-Z][ \t]*+[\r\n]++(?:AU|AF|TI|CA|GP|BE) [^ -]", "web-of-science"),
     _Opening(rb"%0 [A-Z][a-z]++[A-Za-z ]*+[\r\n]++%[A-Z] ", "endnote"),
+    _Opening(rb"RT [A-Z][a-z]++[A-Za-z ,/]*+[\r\n]++(?:SR|ID|A1|T1) ", "refworks"),
+    _Opening(rb"\{Reference Type\}:", "noteexpress"),
+    _Opening(rb'"TITLE",[^\r\n]++[\r\n]++"AUTHOR NAMES",', "embase"),
     _Opening(rb"OWN - ERIC[ \t]*+[\r\n]++[A-Z][A-Z ]{3}- ", "medline"),
-    _Opening(rb"<(?:\?xml |(?:!DOCTYPE )?PubmedArticleSet|xml>\s*+<records)", "xml"),
+    _Opening(rb"<(?:\?xml (?!%b)|(?:!DOCTYPE )?PubmedArticleSet|xml>\s*+<records)" % _TO_DBLP, "xml"),
+    _Opening(rb"<\?xml %b" % _TO_DBLP, "dblp"),
     _Opening(rb"<(?:!(?i:doctype html)|html[ >])", "markup"),
     _Opening(rb"\{\\rtf1", "rtf"),
     _Opening(rb"\xff\xfe[ -~\r\n]\0", "utf-16"),
@@ -47,7 +52,7 @@ def next_export(data: Buffer, start: int, form: Format | None) -> int:
     if form and not form.needs_own_line:
         openings = [opening for opening in _OPENINGS if opening.family != family]
     if is_web_page(data[start : start + 1000].decode(errors="replace")):
-        openings = [opening for opening in openings if opening.family not in ("json", "markup", "xml")]
+        openings = [opening for opening in openings if opening.family not in ("json", "markup", "xml", "dblp")]
     if family == "json" and _ends_as_json(data, openings):
         return len(data)
     for position, opening in heapq.merge(*(_matches(data, start, opening) for opening in openings)):

@@ -25,6 +25,7 @@ _MODULES = {
     "bibkg": "kg.read.databases.bibkg.from_csl",
     "crossref": "kg.read.databases.crossref.works",
     "csl": "kg.read.standards.csl",
+    "datacite": "kg.read.databases.datacite.works",
     "openalex": "kg.read.databases.openalex.from_json",
 }
 _JSON_LINES = re.compile(rb"(?:\xef\xbb\xbf)?\s*+\{[^\r\n]++(?<![,\[])\r*+\n\s*+\{")
@@ -34,6 +35,7 @@ _OPENALEX_ID = re.compile(rb'"(?:https?:\\?/\\?/openalex\.org\\?/|W\d+")')
 _OWN_LISTING = re.compile(rb'"listing"\s*+:\s*+"type=')
 _OPENALEX_KEYS = frozenset(["authorships", "publication_year", "display_name", "abstract_inverted_index", "ids"])
 _CROSSREF_KEYS = frozenset(["indexed", "deposited", "is-referenced-by-count", "reference-count", "references-count"])
+_DATACITE_KEYS = frozenset(["titles", "publicationYear", "attributes"])
 _CSL_KEYS = frozenset(["DOI", "issued", "container-title", "citation-key", "author", "editor", "URL"])
 _members = msgspec.json.Decoder(dict[str, msgspec.Raw]).decode
 
@@ -90,6 +92,8 @@ def _format_of(data: bytes, usual: str) -> str:
         return "openalex" if _OPENALEX_START.match(data) else usual
     if _OWN_LISTING.search(members.get("custom", b"")):
         return "bibkg"
+    if not _DATACITE_KEYS.isdisjoint(members) or (usual == "datacite" and "data" in members):
+        return "datacite"
     has_listed_title = bytes(members.get("title", b"")).startswith(b"[")
     if not _CROSSREF_KEYS.isdisjoint(members) or ("DOI" in members and has_listed_title and "id" not in members):
         return "crossref"

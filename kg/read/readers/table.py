@@ -37,9 +37,9 @@ class TableReader(Reader):
                     log.fail("unknown-format", f"the part of the file that begins here is left out: {cause}")
             elif row.is_header:
                 _note_columns(row.header, chunk.columns, log)
-            elif row.cells != [] and _is_whole(row, row.header, log):
+            elif _has_text(row) and _is_whole(row, row.header, log):
                 cells = Cells(row.header, row.cells or [], survey, log, is_intact=bool(chunk.export))
-                if record := _convert(cells, tables.known_tables()[row.header.table], chunk.full):
+                if record := convert(cells, tables.known_tables()[row.header.table], chunk.full):
                     if not row.header.names_its_database:
                         record.database = ""
                     yield record
@@ -70,7 +70,7 @@ def _note_columns(header: Header, named: Columns, log: Log) -> None:
         log.columns |= {masked(heading): field_name(field) for heading, field in columns if heading}
 
 
-def _convert(cells: Cells, known: tables.KnownTable, full: bool) -> Record | None:
+def convert(cells: Cells, known: tables.KnownTable, full: bool) -> Record | None:
     table, log = known.table, cells.log
     if cells.are_totals():
         log.warn("not-a-record", "this row sums up the others, and is left out")
@@ -89,6 +89,11 @@ def _names_a_work(draft: Draft) -> bool:
     record, venue = draft.record, draft.venue
     has_venue = record.container or (venue and (venue.title or venue.series))
     return bool(record.title or record.key or record.doi or record.pmid or record.urls or has_venue)
+
+
+def _has_text(row: Row) -> bool:
+    """A row of dashes, or a fence around pasted text, holds nothing."""
+    return row.cells is None or any(letter.isalnum() for cell in row.cells for letter in cell)
 
 
 def _is_whole(row: Row, header: Header, log: Log) -> bool:

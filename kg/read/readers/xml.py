@@ -6,7 +6,7 @@ declaration: no entity can be defined, and nothing is fetched.
 
 import mmap
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from itertools import pairwise
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
@@ -19,18 +19,8 @@ from kg.read.files.chunk import MAX_RECORD_BYTES, Buffer, Chunk
 from kg.read.files.other_files import XML_PROLOG
 from kg.read.files.reader import Reader
 
-_CONVERTERS = {"PubmedArticle": pubmed.to_record, "PubmedBookArticle": pubmed.to_record, "record": endnote.to_record}
-_NAMES = "|".join(_CONVERTERS)
-_START = re.compile(rf"<(?:{_NAMES})(?=[\s>])")
-_END = re.compile(rf"</(?:{_NAMES})\s*+>")
-_START_OR_END = re.compile(rf"<(/?)(?:{_NAMES})[\s>]".encode())
-_LISTS = "PubmedArticleSet|PubmedBookArticleSet|records"
-_LIST_START = re.compile(rf"<(?:{_LISTS})[\s>]".encode())
-_LIST_END = re.compile(rf"</(?:{_LISTS})\s*+>".encode())
-# PubMed's update files end with the ids that it has withdrawn.
-_BETWEEN_RECORDS = re.compile(
-    rf"(?:{XML_PROLOG}|</?(?:{_LISTS}|xml)\b[^<>]*+>|<record\s*+/>|<DeleteCitation>(?s:.*?)</DeleteCitation>)*+"
-)
+Converter = Callable[[Element, Log], Record | None]
+
 # XML forbids these, but they come along with text that was pasted into a reference manager.
 _CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]|&#x0*+(?:[1-8BCEF]|1[\dA-F]);", re.I)
 _OTHER_AMPERSAND = re.compile(r"&(?!(?:amp|lt|gt|quot|apos|#\d++|#x[\da-fA-F]++);)")
@@ -41,54 +31,79 @@ _LONGEST_RECORD = 1 << 22  # as far as a record's start is looked for
 
 
 class XmlReader(Reader):
-    boundary = re.compile(f"(?={_START.pattern})".encode())
+    def __init__(
+        self, converters: Mapping[str, Converter], lists: str, other_markup: str, entities: Mapping[str, str]
+    ) -> None:
+        """`lists` is a pattern for the elements that hold the records, and `other_markup` for what else is in those."""
+        names = "|".join(converters)
+        self._converters, self._entities = converters, entities
+        self._start = re.compile(rf"<(?:{names})(?=[\s>])")
+        self._end = re.compile(rf"</(?:{names})\s*+>")
+        self._start_or_end = re.compile(rf"<(/?)(?:{names})[\s>]".encode())
+        self._list_start = re.compile(rf"<(?:{lists})[\s>]".encode())
+        self._list_end = re.compile(rf"</(?:{lists})\s*+>".encode())
+        self._between_records = re.compile(rf"(?:{XML_PROLOG}|</?(?:{lists})\b[^<>]*+>|{other_markup})*+")
+        self.boundary = re.compile(f"(?={self._start.pattern})".encode())
 
     def cut(self, whole: Chunk, data: mmap.mmap, size: int) -> Iterator[Chunk]:
         """A chunk's context is whether the list of records should end in it and does not."""
-        is_list = bool(_LIST_START.search(data, 0, _LONGEST_RECORD))
+        is_list = bool(self._list_start.search(data, 0, _LONGEST_RECORD))
         for chunk in super().cut(whole, data, size):
             if is_list and chunk.end == len(data):
-                *_, last = None, *_START_OR_END.finditer(data, chunk.start)
-                chunk.context = bool(last and last[1] and not _LIST_END.search(data, last.start()))
+                *_, last = None, *self._start_or_end.finditer(data, chunk.start)
+                chunk.context = bool(last and last[1] and not self._list_end.search(data, last.start()))
             yield chunk
 
     def read(self, chunk: Chunk, log: Log) -> Iterator[Record]:
         text = chunk.text(log)
-        starts = [start.start() for start in _START.finditer(text)] + [len(text)]
-        _check_gap(text[: starts[0]], 1, log)
+        starts = [start.start() for start in self._start.finditer(text)] + [len(text)]
+        self._check_gap(text[: starts[0]], 1, log)
         line = 1 + text.count("\n", 0, starts[0])
         for start, following in pairwise(starts):
             log.line = line
             line += text.count("\n", start, following)
-            if not (end := _END.search(text, start, following)):
+            if not (end := self._end.search(text, start, following)):
                 log.reject("cut-short", "the record ends part-way; was the download interrupted?")
                 continue
-            element = _parse(text[start : end.end()], log)
-            if element is not None and (record := _CONVERTERS[element.tag](element, log)):
+            element = _parse(self._with_letters(text[start : end.end()]), log)
+            if element is not None and (record := self._converters[element.tag](element, log)):
                 yield record
             gap = text[end.end() : following]
             if chunk.context and following == len(text):
                 log.fail("cut-short", "the file ends before its list of records does, so some may be missing", line)
             else:
-                _check_gap(gap, line - gap.count("\n"), log)
+                self._check_gap(gap, line - gap.count("\n"), log)
 
     def gap_start(self, data: Buffer, start: int, position: int) -> int | None:
         """A note may quote anything, so text counts as a value if the record that it stands in is closed after it."""
-        after = _START_OR_END.search(data, position)
+        after = self._start_or_end.search(data, position)
         if after and after[1]:
             return None
         return max(start, data.rfind(b">", start, position) + 1)
 
+    def _check_gap(self, text: str, line: int, log: Log) -> None:
+        """Anything but markup around the list may be what is left of a record."""
+        expected = self._between_records.match(text)
+        if rest := text[expected.end() if expected else 0 :]:
+            line += text.count("\n") - rest.count("\n")
+            log.fail("syntax", f"{quoted(rest.strip(), 40)} is not in a record, and is left out", line)
 
-READER = XmlReader()
+    def _with_letters(self, text: str) -> str:
+        """The text with a character's number in the place of each entity that the format is known to define."""
+
+        def numbered(entity: re.Match[str]) -> str:
+            return "".join(f"&#{ord(letter)};" for letter in self._entities.get(entity[0][1:], "")) or entity[0]
+
+        return _UNKNOWN_ENTITY.sub(numbered, text) if self._entities else text
 
 
-def _check_gap(text: str, line: int, log: Log) -> None:
-    """Anything but markup around the list may be what is left of a record."""
-    expected = _BETWEEN_RECORDS.match(text)
-    if rest := text[expected.end() if expected else 0 :]:
-        line += text.count("\n") - rest.count("\n")
-        log.fail("syntax", f"{quoted(rest.strip(), 40)} is not in a record, and is left out", line)
+READER = XmlReader(
+    {"PubmedArticle": pubmed.to_record, "PubmedBookArticle": pubmed.to_record, "record": endnote.to_record},
+    lists="PubmedArticleSet|PubmedBookArticleSet|records",
+    # PubMed's update files end with the ids that it has withdrawn.
+    other_markup=r"</?xml\b[^<>]*+>|<record\s*+/>|<DeleteCitation>(?s:.*?)</DeleteCitation>",
+    entities={},
+)
 
 
 def _parse(text: str, log: Log) -> Element | None:

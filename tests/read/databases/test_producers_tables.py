@@ -169,3 +169,20 @@ def test_covidence(load):
         table(row | {"Journal": "Fen Letters", "Issue": "(King A.) Kiel University", "Covidence #": "#1"})
     ).record
     assert (record.format, record.database, record.date, record.issue) == ("covidence-csv", "", "2020-03", "")
+
+
+@pytest.mark.parametrize("cut", [False, True])
+def test_embase_by_row_gives_the_same_record(load, cut):
+    rows = {heading.upper(): [value] for heading, value in EMBASE.items()}
+    rows["AUTHOR NAMES"] = EMBASE["Author Names"].split(", ")
+    rows["AUTHOR ADDRESSES"] = EMBASE["Author Addresses"].split(" , ")
+    text = "".join(",".join(f'"{cell}"' for cell in (name, *cells)) + "\n" for name, cells in rows.items())
+    loaded = load(f'"SEARCH QUERY","slate:ti"\n-----\n\n{text}\n{text}', cut)
+    assert (loaded.records, loaded.problems) == (load(table(EMBASE)).records * 2, [])
+
+
+def test_a_table_that_somebody_has_tidied(load):
+    row = {"Title": "Slate", "Store Id": "1,234", "Article Type": "Books.", "language": "English."}
+    loaded = load(table(row) + "-,-,-,-\n```\n")
+    record = loaded.record
+    assert (record.database, record.key, record.kind, record.language) == ("ProQuest", "1234", Kind.BOOK, "en")

@@ -1,6 +1,7 @@
 """A row of a table as a record, by the fields that mean the same whoever wrote it."""
 
 import re
+import unicodedata
 
 from kg.model.records import Contributor, Funding, Kind, Organization, Record
 from kg.read.fields import links, names, plain_fields
@@ -81,7 +82,7 @@ def _narrow(cells: Cells, table: Table) -> None:
 
 def _add_kind(cells: Cells, table: Table, record: Record) -> None:
     if written := cells.line("type"):
-        name = written.lower()
+        name = unicodedata.normalize("NFKC", written).lower().rstrip(".")
         by_ending = (kind for each, kind in table.kinds.items() if each.startswith("*") and name.endswith(each[1:]))
         record.original_types, record.kind = (written,), table.kinds.get(name) or next(by_ending, record.kind)
     elif record.kind is Kind.OTHER and "venue" in cells.unread and not {"volume", "issue"}.isdisjoint(cells.unread):
@@ -91,7 +92,7 @@ def _add_kind(cells: Cells, table: Table, record: Record) -> None:
 
 
 def _add_identifiers(cells: Cells, table: Table, record: Record) -> None:
-    record.key, record.accessions = cells.line("key"), keywords.distinct(items(cells, table, "accessions"))
+    record.key, record.accessions = label(cells, "key"), keywords.distinct(items(cells, table, "accessions"))
     if record.key and table.accession:
         record.accessions += (f"{table.accession}:{record.key}",)
     if record.key and table.address:
