@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from kg.errors import InputError
 from kg.model.problems import Log, Problem
 from kg.read.files.chunk import Chunk, Columns
+from kg.read.formats import FORMATS
 
 NamedColumns = Mapping[str, str | Iterable[str]]
 
@@ -41,6 +42,9 @@ class FileFields:
         self._tables: set[str] = set()
 
     def add(self, chunk: Chunk, works: int, given: set[str]) -> None:
+        # JSON names its own fields, so it lacks only those that were not asked for.
+        if FORMATS[chunk.format].family == "json":
+            return
         self._works[chunk.file] = self._works.get(chunk.file, 0) + works
         self._given.setdefault(chunk.file, set()).update(given)
         if chunk.format == "table":
