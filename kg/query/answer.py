@@ -69,7 +69,7 @@ def answer(
     if query.name == "search":
         query, notes = ranked(query, str(given["text"]), run, index_for)
     result = run(sparql := _filled(query, terms))
-    notes += [*result.notes, *hints(parse(sparql), kinds_of)]
+    notes += hints(parse(sparql), kinds_of)
     # A query that only counts gives one row even if no work passes.
     absent = absent_values(filters, run) if len(result) <= 1 else []
     notes += [*absent, *notes_on_earlier_model(query, run)]
@@ -82,7 +82,7 @@ def answer(
     elif not len(result) and not absent:
         is_known = f"<{lookup.NO_NODE}>" not in terms.values()
         notes += [*_reasons(query, run)] or (_settings_to_blame(query, terms, run) if is_known else [])
-    result.notes = notes if notes or len(result) else ["Nothing matches."]
+    result.notes += notes if notes or len(result) else ["Nothing matches."]
     return result
 
 

@@ -102,7 +102,8 @@ class LocalGraph:
 
     def _engines(self) -> Engines:
         current = fingerprint(self.path)
-        if not self._latest or self._latest.fingerprint != current:
+        # After a fork, the engines and their locks still belong to the first process.
+        if not self._latest or (self._latest.fingerprint, self._latest.owner) != (current, os.getpid()):
             self._latest = Engines(self.path, current, self._loading)
         return self._latest
 

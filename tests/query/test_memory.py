@@ -1,5 +1,6 @@
 """A query that outgrows its memory ends the engine's process, and never the caller's."""
 
+import gc
 import os
 import signal
 import subprocess
@@ -84,3 +85,39 @@ graph.query({ENDLESS!r})"""
     _, alive = psutil.wait_procs(engines, timeout=3)
     assert engines
     assert all(each.status() == psutil.STATUS_ZOMBIE for each in alive)
+
+
+def test_no_engine_outlives_its_version_of_the_graph(graph, path):
+    before = engines_of(psutil.Process())
+    gc.disable()
+    try:
+        for number in range(3):
+            path.write_text(f'<urn:x:a> <urn:x:says> "{number}" .')
+            assert [row["o"] for row in graph.query("SELECT ?o { ?s ?p ?o }")] == [str(number)]
+            assert kg.open(path).query("ASK { ?s ?p ?o }")
+        assert len(engines_of(psutil.Process()) - before) == 1
+    finally:
+        gc.enable()
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+def test_a_forked_process_has_its_own_engine(path):
+    script = """
+import kg, os, signal, sys
+graph = kg.open(sys.argv[1])
+assert graph.query("ASK {}")
+# The lock is held as it is while another thread's query runs.
+import threading
+threading.Thread(target=graph._engines()._sparq._lock.acquire).start()
+if not os.fork():
+    signal.alarm(20)
+    print(bool(graph.query("ASK { ?s ?p ?o }")), flush=True)
+    os._exit(0)
+os.wait()"""
+    assert subprocess.run([sys.executable, "-c", script, path], capture_output=True).stdout.strip() == b"True"
+
+
+def test_many_tests_of_existence_stay_small(graph):
+    test = "BIND (EXISTS { ?s ?p ?other FILTER (?other != ?o) } AS ?found"
+    sparql = f"SELECT * {{ ?s ?p ?o {' '.join(f'{test}{number})' for number in range(24))} }} LIMIT 1"
+    assert [row["found23"] for row in graph.query(sparql)] == [False]

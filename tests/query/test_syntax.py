@@ -120,6 +120,9 @@ def test_errors_are_explained(tiny, query, message):
     ("query", "value"),
     [
         ("select(group_concat(?y;separator='')as?x){values?y{1 2 3}filter(?y<3&&?y>0)}", "12"),
+        ("SELECT (<http://a.example/?b=1&&c=2> AS ?x) {} limit1", "http://a.example/?b=1&&c=2"),
+        ("BASE <http://a.example/> SELECT (<b_(1)> AS ?x) {}", "http://a.example/b_(1)"),
+        ("SELECT (COUNT(*) AS ?x) { SELECT DISTINCT * { { [] <urn:x:says> [] } UNION { } } }", 1),
         ("SELECT (TRUE AS ?x) {}", True),
         ("SELECT (5 -1 * 2 AS ?x) {}", 3),
         (r"SELECT ('\u00e9\t\\u0041 # {}' AS ?x) {}", "é\t\\u0041 # {}"),
@@ -131,6 +134,11 @@ def test_errors_are_explained(tiny, query, message):
 )
 def test_the_forms_of_the_language(tiny, query, value):
     assert list(tiny.query(query)) == [{"x": value}]
+
+
+def test_a_star_shows_no_hidden_variable(tiny):
+    result = tiny.query("SELECT * { [] <urn:x:says> [] FILTER EXISTS { ?s ?p ?o } }")
+    assert (result.columns, list(result)) == ([], [{}])
 
 
 def test_lists_and_blank_nodes(tiny, tiny_path):

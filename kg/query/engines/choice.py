@@ -1,5 +1,7 @@
 """Which engine answers. That is sparq, unless a query asks another server or something does not fit in memory."""
 
+import os
+import re
 import threading
 from collections.abc import Callable
 from contextlib import suppress
@@ -34,6 +36,7 @@ class Engines:
     def __init__(self, graph: Path, fingerprint: str, loading: Loading) -> None:
         self._graph, self.fingerprint, self._loading = graph, fingerprint, loading
         self._sparq = Engine(sparq_engine, graph, fingerprint, loading)
+        self.owner = os.getpid()
         self._fits_sparq: bool | None = None
 
     def warm_up(self) -> None:
@@ -55,7 +58,8 @@ class Engines:
                 result, note = self._ask(lambda engine: engine.answer(query, most_rows), is_federated)
         except (SyntaxError, ValueError) as error:
             # The engine saw the repaired query, so the place that it names means nothing to the user.
-            message = TOO_DEEP if "deeply nested" in str(error) else f"The query cannot be answered: {error}"
+            reason = re.sub(r"error at \d+:\d+: ", "", str(error))
+            message = TOO_DEEP if "deeply nested" in reason else f"The query cannot be answered: {reason}"
             raise QueryError(printable(message[:300])) from error
         result.notes = [note] if note else []
         return result

@@ -3,6 +3,7 @@
 import json
 import os
 import threading
+import weakref
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -28,8 +29,7 @@ class Engine:
     """Each method may raise ExhaustedError, and the next call then starts a new process."""
 
     def __init__(self, module: ModuleType, graph: Path, fingerprint: str, loading: Loading) -> None:
-        self._module, self._graph, self._loading = module, graph, loading
-        self._cache = Cache(graph, fingerprint, f"{module.NAME}-{module.VERSION}", self._open, self._load, self._load)
+        self._module, self._graph, self._fingerprint, self._loading = module, graph, fingerprint, loading
         self._process: EngineProcess | None = None
         self._is_open = False
         self._folder: Path | None = None
@@ -39,12 +39,12 @@ class Engine:
     def open_existing(self) -> bool:
         """Whether the engine is ready without a load."""
         with self._lock:
-            return self._is_ready() or self._cache.existing() is not None
+            return self._is_ready() or self._cache().existing() is not None
 
     def open(self, *, damaged: bool = False) -> None:
         with self._lock:
             if damaged or not self._is_ready():
-                self._cache.loaded(self._loading, damaged=damaged)
+                self._cache().loaded(self._loading, damaged=damaged)
 
     def graph_fits_in_memory(self) -> bool:
         return self._size_in_memory() < _free_memory()
@@ -54,9 +54,12 @@ class Engine:
         from kg.query.repairs.table import repaired
         from kg.query.sparql.printing import query_text
 
-        context = Context(query, Datatypes(query, self.kinds_of))
+        # Recursive repairs leave cycles behind, which must not keep this engine and its process alive.
+        engine = weakref.proxy(self)
+        context = Context(query, Datatypes(query, lambda property: engine.kinds_of(property)))
         sparql = query_text(repaired(query, self._module.NAME, context))
-        return result_of(self._ask(self._module.answer, sparql, query.form, context.delegated, most_triples))
+        result = result_of(self._ask(self._module.answer, sparql, query.form, context.delegated, most_triples))
+        return Result(b"\n" * (len(result) + 1)) if query.form == "SELECT" and not query.head else result
 
     def links(self) -> list[Quad]:
         return list(self._ask(self._module.links, self._graph))
@@ -71,6 +74,11 @@ class Engine:
                 self._kinds[property] = [kind_of(text_of(datatype)) for (datatype,) in rows.terms()]
                 self._save_kinds()
             return frozenset(self._kinds[property])
+
+    def _cache(self) -> "Cache[Engine]":
+        """Kept here it would make a cycle, and the process would outlive the graph until Python collects that."""
+        name = f"{self._module.NAME}-{self._module.VERSION}"
+        return Cache(self._graph, self._fingerprint, name, self._open, self._load, self._load)
 
     def _ask(self, function: Callable[..., Any], *arguments: object) -> Any:
         with self._lock:

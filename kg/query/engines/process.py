@@ -32,15 +32,13 @@ class EngineProcess:
             # Ctrl-C is for the caller, which may be a notebook that is busy with something else.
             start_new_session=True,
         )
-        self._owner = os.getpid()
-        self.close = weakref.finalize(self, _end, self._process, self._owner)
+        self.close = weakref.finalize(self, _end, self._process, os.getpid())
         # At the caller's exit the process ends by itself, and the caller need not wait for that.
         self.close.atexit = False
 
     @property
     def is_usable(self) -> bool:
-        """After a fork, the pipes still belong to the process that made them."""
-        return self._owner == os.getpid() and self._process.poll() is None
+        return self._process.poll() is None
 
     def call(self, function: Callable[..., Any], *arguments: object, opens: bool, allowance: Callable[[], int]) -> Any:
         """`allowance` gives the bytes by which the process may grow. A quick call is over before it is asked."""
@@ -89,6 +87,7 @@ class EngineProcess:
 
 
 def _end(process: "subprocess.Popen[bytes]", owner: int) -> None:
+    # After a fork, the process still belongs to the one that started it.
     if owner == os.getpid():
         with suppress(OSError), process:
             process.kill()

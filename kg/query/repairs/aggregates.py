@@ -3,15 +3,18 @@
 from kg.query.engines.scalars import NO_VALUE
 from kg.query.repairs.context import Context
 from kg.query.sparql.printing import text
-from kg.query.sparql.scope import aggregates_of, is_grouped, possibly_bound, variables, visible
+from kg.query.sparql.scope import aggregates_of, is_grouped, mentioned, possibly_bound, variables, visible
 from kg.query.sparql.tree import (
     Aggregate,
     Alias,
+    Call,
     Exists,
     Group,
+    Minus,
     Node,
     Order,
     Query,
+    Service,
     Values,
     Variable,
     find,
@@ -32,6 +35,9 @@ def spell_out_columns(query: Query, context: Context) -> Node | None:
     def value_of(node: Node) -> Node | None:
         if isinstance(node, Aggregate | Exists):
             return node
+        match node:
+            case Call("BOUND", (Variable(name),)) if name in values:
+                return template("COALESCE(sameTerm(%0, %0), false)", values[name])
         return values.get(node.name) if isinstance(node, Variable) else None
 
     head = []
@@ -51,15 +57,31 @@ def count_visible_rows(query: Query, context: Context) -> Node | None:
 
 
 def in_order(query: Query, context: Context) -> Node | None:
-    """GROUP_CONCAT and SAMPLE take rows as they come, which changes with the engine and with each added clause."""
-    values = [
-        each.argument for each in aggregates_of(query) if each.name in ("GROUP_CONCAT", "SAMPLE") and each.argument
-    ]
-    # A subquery's ORDER BY is the usual way to ask for another order.
-    if not values or any(inner.order for inner in find(query.where, Query, not_inside=(Values,))):
+    """GROUP_CONCAT and SAMPLE take rows as they come, which changes with the engine and with each added clause.
+
+    The rows are sorted once for all of them, so that two lists stay parallel. A subquery's ORDER BY comes first,
+    because that is the usual way to ask for an order.
+    """
+    listed = (each.argument for each in aggregates_of(query) if each.name in ("GROUP_CONCAT", "SAMPLE"))
+    if not (by_values := [Order(value, is_descending=False) for value in listed if value]):
         return None
-    columns = variables(possibly_bound(query.where))
-    rows = Query("SELECT", columns, query.where, order=tuple(Order(value, is_descending=False) for value in values))
+    asked: list[Order] = []
+
+    def showing_its_keys(node: Node) -> Node | None:
+        if not isinstance(node, Query):
+            return node if isinstance(node, Exists | Minus | Service | Values) else None
+        if node.duplicates and not mentioned(*node.order) <= possibly_bound(node):
+            return node
+        columns = tuple(Alias(key.expression, context.variable_for(key.expression)) for key in node.order)
+        asked.extend(key.but(expression=column.variable) for key, column in zip(node.order, columns, strict=True))
+        return node.but(head=node.head + columns)
+
+    where = substituted(query.where, showing_its_keys)
+    assert isinstance(where, Group)
+    if not asked and any(inner.order for inner in find(where, Query, not_inside=(Exists, Minus, Values))):
+        # The keys of that order cannot be seen from here, and the engines keep it as long as nothing is joined.
+        return None
+    rows = Query("SELECT", variables(possibly_bound(where)), where, order=(*asked, *by_values))
     return query.but(where=Group((rows,)))
 
 
@@ -72,7 +94,7 @@ def skip_errors(aggregate: Aggregate, context: Context) -> Node | None:
 
 def by_sparq(aggregate: Aggregate, context: Context) -> Node | None:
     """In Oxigraph, one unbound value leaves the whole aggregate blank, and so does a number in GROUP_CONCAT."""
-    if aggregate.name == "COUNT" or not aggregate.argument:
+    if not aggregate.argument or (aggregate.name == "COUNT" and isinstance(aggregate.argument, Variable)):
         return None
     iri = context.function_for(text(aggregate.but(argument=Variable("value"))))
     return template(f"<{iri}>(COALESCE(%0, <{NO_VALUE}>))", aggregate.argument)

@@ -82,7 +82,8 @@ def casts(cast: Function, context: Context) -> Node | None:
         return template(f"IF(DATATYPE(%0) = xsd:date, {midnight}, xsd:dateTime(%0))", *cast.arguments)
     length, rest = _CASTS[name]
     checked = f'STR(xsd:dateTime(CONCAT(SUBSTR(STR(%0), 1, {length}), "{rest}")))'
-    return template(f"STRDT(SUBSTR({checked}, 1, {length}), xsd:{name})", *cast.arguments)
+    ends_there = f'REGEX(STR(%0), "^.{{{length}}}($|[-+TZ])")'
+    return template(f"IF({ends_there}, STRDT(SUBSTR({checked}, 1, {length}), xsd:{name}), {_NOTHING})", *cast.arguments)
 
 
 def arithmetic(operation: Operation, context: Context) -> Node | None:

@@ -5,6 +5,7 @@ which it has a match. A pattern may use a value of the row that it does not bind
 `NOT EXISTS { ?work dcterms:creator ?other FILTER (?other != ?author) }`. It is then first joined to all such values.
 """
 
+from kg.errors import QueryError
 from kg.model.namespaces import PREFIXES
 from kg.query.repairs.context import Context
 from kg.query.sparql import tree
@@ -38,6 +39,22 @@ def as_joins(query: Query, context: Context) -> Node | None:
     head, having, order = (tuple(map(change, part)) for part in (query.head, query.having, query.order))
     keys = tuple(map(for_each_row, query.keys))
     return query.but(where=Group((where, *joins)) if joins else where, head=head, keys=keys, having=having, order=order)
+
+
+def refuse_limits(query: Query, context: Context) -> None:
+    """Some stores apply a LIMIT inside an EXISTS for each row, and others once."""
+    for test in find(query, Exists, not_inside=(tree.Values, tree.Service)):
+        for inner in find(test, Query, not_inside=(tree.Values, tree.Service)):
+            is_cut = inner.limit is not None or inner.offset
+            if is_cut and possibly_bound(inner) & _outside(query, test):
+                raise QueryError(
+                    "Stores disagree on LIMIT and OFFSET in an EXISTS that shares a variable with its row. "
+                    "Leave them out, or move the subquery out of the EXISTS."
+                )
+
+
+def _outside(query: Query, test: Exists) -> set[str]:
+    return mentioned(substituted(query, lambda node: _TRUE if node is test else None))
 
 
 class _Joiner:
@@ -127,7 +144,17 @@ def _values_of(names: set[str], rows: Elements) -> Group:
     """Each combination of values that these variables have in the rows."""
     columns = variables(names)
     tests = (Filter(Call("BOUND", (each,))) for each in columns if each.name not in always_bound(*rows))
-    return Group((Query("SELECT", columns, Group((*rows, *tests)), "DISTINCT"),))
+    return Group((Query("SELECT", columns, Group((*_needed_for(names, rows), *tests)), "DISTINCT"),))
+
+
+def _needed_for(names: set[str], rows: Elements) -> Elements:
+    """Without the clauses that only add other variables. Earlier marks are such, and each would double the query."""
+    kept: Elements = ()
+    for place, element in reversed(list(enumerate(rows))):
+        added = possibly_bound(element) - always_bound(*rows[:place])
+        if not isinstance(element, Alias | tree.Optional) or added & (names | mentioned(*kept)):
+            kept = element, *kept
+    return kept
 
 
 def _given(group: Group, shared: set[str], values: Group) -> Group:

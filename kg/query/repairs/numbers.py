@@ -5,9 +5,13 @@ from kg.model.namespaces import PREFIXES
 from kg.query.display import printable
 from kg.query.repairs.context import Context
 from kg.query.sparql.datatypes import NUMBERS, kind_of, may_be
-from kg.query.sparql.tree import Aggregate, Alias, Call, Function, Node, Operation, template
+from kg.query.sparql.functions import CHANGING
+from kg.query.sparql.tree import Aggregate, Alias, Call, Exists, Function, Node, Operation, Query, find, template
 
 _LEVELS = "+-", "*/"
+_IS_DECIMAL = "COALESCE(DATATYPE(%0) = xsd:decimal, false)"
+_SHORTEST = "STRDT(xsd:string(%0), xsd:decimal)"  # 3
+_AS_STORED = "xsd:decimal(xsd:string(%0))"  # 3.0, as a graph spells it
 
 
 def from_the_left(operation: Operation, context: Context) -> Node | None:
@@ -39,18 +43,33 @@ def by_sparq(operation: Operation, context: Context) -> Node | None:
 
 
 def one_spelling(node: Node, context: Context) -> Node | None:
-    """sparq spells 6 / 2 as 3.0 and 0.75 * 4 as 3.00. To DISTINCT, GROUP BY and STR those are two values."""
+    """sparq spells 6 / 2 as 3.0 and 0.75 * 4 as 3.00. To DISTINCT, GROUP BY, a join and STR those are two values."""
+
+    def respelt(value: Node, spelling: str = _SHORTEST) -> Node:
+        if not _is_computed(value) or "decimal" not in (kinds := context.datatypes.of(value)):
+            return value
+        return template(spelling if kinds == {"decimal"} else f"IF({_IS_DECIMAL}, {spelling}, %0)", value)
+
     match node:
-        case Alias(Operation() | Aggregate("SUM" | "AVG") as value):
-            kinds = context.datatypes.of(value)
-            if kinds == {"decimal"}:
-                return node.but(expression=template("STRDT(xsd:string(%0), xsd:decimal)", value))
-            if "decimal" in kinds:
-                spelt = "IF(DATATYPE(%0) = xsd:decimal, STRDT(xsd:string(%0), xsd:decimal), %0)"
-                return node.but(expression=template(spelt, value))
-        case Call("STR", (Operation() | Aggregate("SUM" | "AVG") as value,)) if context.datatypes.of(value) <= NUMBERS:
-            return template("xsd:string(%0)", value)
+        case Alias(value, variable) if _is_computed(value):
+            return node.but(expression=respelt(value, _AS_STORED if context.is_matched(variable) else _SHORTEST))
+        case Aggregate(name, Node() as value, is_distinct) if is_distinct or name == "GROUP_CONCAT":
+            return node.but(argument=respelt(value))
+        case Call("STR", (value,)):
+            return node.but(arguments=(respelt(value),))
+        case Query(keys=keys) if keys:
+            return node.but(keys=tuple(key if isinstance(key, Alias) else respelt(key) for key in keys))
     return None
+
+
+def _is_computed(value: Node) -> bool:
+    """Whether it does arithmetic, and gives the same each time that it is worked out."""
+    parts = list(find(value, Node, not_inside=(Exists,)))
+    return not any(isinstance(part, Call) and part.name in CHANGING for part in parts) and any(
+        (isinstance(part, Operation) and part.operator in ("+", "-", "*", "/"))
+        or (isinstance(part, Aggregate) and part.name in ("SUM", "AVG"))
+        for part in parts
+    )
 
 
 def casts(cast: Function, context: Context) -> Node | None:

@@ -8,7 +8,7 @@ from kg.query.display import printable
 from kg.query.engines.scalars import value_by_oxigraph, value_by_sparq
 from kg.query.repairs.context import Context
 from kg.query.sparql.printing import text
-from kg.query.sparql.tree import Call, Function, Literal, Node
+from kg.query.sparql.tree import Call, Function, Literal, Node, Variable
 
 _UNSUPPORTED = {
     r"\(\?[=!]": "it has a look-ahead. Use one REGEX for each condition, and join them with &&",
@@ -18,13 +18,21 @@ _UNSUPPORTED = {
 
 
 def refuse_invalid(call: Call, context: Context) -> None:
-    if (trial := _trial(call)) and value_by_sparq(text(trial)) is None:
-        _, pattern, *flags = (argument.value for argument in trial.arguments if isinstance(argument, Literal))
-        reason = next((reason for sign, reason in _UNSUPPORTED.items() if re.search(sign, pattern)), "")
-        if set("".join(flags)) - set("imqsx"):
-            reason = "its flags may only be i, m, q, s and x"
-        reason = reason or "it is not valid, or it is too large"
-        raise QueryError(printable(f"The regular expression '{pattern}' cannot be used: {reason}."))
+    if call.name not in ("REGEX", "REPLACE"):
+        return
+    subject, given, *rest = call.arguments
+    # The pattern may also stand in a BIND or in VALUES.
+    for each in context.datatypes.origins.get(given, ()) if isinstance(given, Variable) else [given]:
+        if (trial := _trial(call.but(arguments=(subject, each, *rest)))) and value_by_sparq(text(trial)) is None:
+            pattern, *flags = (argument.value for argument in trial.arguments[1:] if isinstance(argument, Literal))
+            raise QueryError(printable(f"The regular expression '{pattern}' cannot be used: {_flaw(pattern, *flags)}."))
+
+
+def _flaw(pattern: str, flags: str = "") -> str:
+    if set(flags) - set("imqsx"):
+        return "its flags may only be i, m, q, s and x"
+    found = (reason for sign, reason in _UNSUPPORTED.items() if re.search(sign, pattern))
+    return next(found, "it is not valid, or it is too large")
 
 
 def delimit_groups(call: Call, context: Context) -> Node | None:

@@ -1,12 +1,12 @@
 """What kinds of value each expression of a query can have, given the kinds that the graph's properties have."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterable
-from functools import partial
+from functools import cached_property
 
 from kg.model.namespaces import PREFIXES
 from kg.query.sparql import tree
 from kg.query.sparql.functions import AGGREGATES, FUNCTIONS
+from kg.query.sparql.origins import Anything, PathEnd, origins_in
 from kg.query.sparql.tree import Node
 
 Kinds = frozenset[str]
@@ -20,6 +20,7 @@ DATES: Kinds = frozenset({"gYear", "gYearMonth", "date"})
 TIMES: Kinds = DATES | {"dateTime"}
 DURATIONS: Kinds = frozenset({"duration", "dayTimeDuration", "yearMonthDuration"})
 
+_INTEGER: Kinds = frozenset({"integer"})
 _INTEGERS = {
     *("long", "int", "short", "byte", "unsignedLong", "unsignedInt", "unsignedShort", "unsignedByte"),
     *("positiveInteger", "nonNegativeInteger", "negativeInteger", "nonPositiveInteger"),
@@ -46,24 +47,23 @@ def families(kinds: Kinds) -> Kinds:
 
 
 class Datatypes:
-    """A variable counts as one throughout the query, so it has all the kinds that any part may give it."""
-
     def __init__(self, query: tree.Query, of_property: Callable[[str], Kinds]) -> None:
-        self.of_property = of_property
-        # Asking the graph takes time, so nothing is worked out until it is needed.
-        self._origins: defaultdict[str, list[Callable[[], Kinds]]] = defaultdict(list)
-        self._known: dict[str, Kinds] = {}
-        for node in tree.find(query, Node, not_inside=(tree.Values, tree.Service)):
-            self._note(node)
+        """Asking the graph for a property's kinds takes time, so nothing is worked out until it is needed."""
+        self.of_property, self._query = of_property, query
+        self._known: dict[tree.Variable, Kinds] = {}
+
+    @cached_property
+    def origins(self) -> dict[tree.Variable, tuple[Node, ...]]:
+        return origins_in(self._query)
 
     def of(self, node: Node) -> Kinds:
         match node:
-            case tree.Variable(name):
-                if name not in self._known:
-                    # A subquery may compute a variable from another of the same name.
-                    self._known[name] = UNKNOWN
-                    self._known[name] = frozenset().union(*(origin() for origin in self._origins[name]))
-                return self._known[name]
+            case tree.Variable() if node in self.origins:
+                if node not in self._known:
+                    self._known[node] = self.of_any(self.origins[node])
+                return self._known[node]
+            case PathEnd(path, start, is_backwards):
+                return self._at_end(path, start, is_backwards)
             case tree.Iri():
                 return NODE
             case tree.Undefined():
@@ -101,35 +101,14 @@ class Datatypes:
             return TEXTS if may_be(self.of_any(arguments[:1]), {"langString"}) else frozenset({"string"})
         return self.of_any(arguments)
 
-    def _note(self, node: Node) -> None:
-        def add(term: Node, origin: Callable[[], Kinds]) -> None:
-            if isinstance(term, tree.Variable):
-                self._origins[term.name].append(origin)
-
-        match node:
-            case tree.Triple(subject, predicate, value):
-                add(subject, partial(self._at_end, tree.Path("^", (predicate,)), value))
-                add(predicate, lambda: NODE)
-                add(value, partial(self._at_end, predicate, subject))
-            case tree.Alias(expression, variable):
-                add(variable, partial(self.of, expression))
-            case tree.Values(variables, rows):
-                for place, variable in enumerate(variables):
-                    add(variable, partial(self.of_any, [row.terms[place] for row in rows]))
-            case tree.Graph(name):
-                add(name, lambda: NODE)
-            case tree.Service():
-                for variable in tree.find(node, tree.Variable):
-                    add(variable, lambda: UNKNOWN)
-
-    def _at_end(self, path: Node, start: Node, is_backwards: bool = False) -> Kinds:
+    def _at_end(self, path: Node, start: Node, is_backwards: bool) -> Kinds:
         match path:
             case tree.Path("^", (step,)):
                 return self._at_end(step, start, not is_backwards)
             case tree.Path("|", steps):
                 return frozenset().union(*(self._at_end(step, start, is_backwards) for step in steps))
             case tree.Path("/", steps):
-                return self._at_end(steps[0 if is_backwards else -1], tree.Variable(""), is_backwards)
+                return self._at_end(steps[0 if is_backwards else -1], Anything(), is_backwards)
             case tree.Path("+", (step,)):
                 return self._at_end(step, start, is_backwards)
             case tree.Path("*" | "?", (step,)) if isinstance(start, tree.Iri):
@@ -138,9 +117,6 @@ class Datatypes:
                 # A path of no steps ends where it starts, and a negated one may end anywhere.
                 return UNKNOWN
         return NODE if is_backwards else self.of_property(path.value) if isinstance(path, tree.Iri) else UNKNOWN
-
-
-_INTEGER: Kinds = frozenset({"integer"})
 
 
 def _of_arithmetic(operator: str, left: Kinds, right: Kinds) -> Kinds:

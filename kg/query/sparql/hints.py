@@ -3,16 +3,18 @@
 from collections.abc import Callable, Iterator
 
 from kg.query.display import did_you_mean, printable, shorten
+from kg.query.engines.scalars import value_by_oxigraph
 from kg.query.sparql import tree
 from kg.query.sparql.datatypes import DATES, NUMBERS, TEXTS, TIMES, Datatypes, Kinds, families
 from kg.query.sparql.functions import FUNCTIONS
 from kg.query.sparql.printing import COMPARISONS, text
-from kg.query.sparql.scope import aliases, pattern_of, possibly_bound, read_by, seen_by
+from kg.query.sparql.scope import aliases, is_grouped, pattern_of, possibly_bound, read_by, seen_by
 from kg.query.sparql.tree import Node
 
 _NAMES = {"node": "an IRI", "string": "text", "langString": "text with a language", "other": "of another datatype"}
 _NAMES |= dict.fromkeys([*NUMBERS, "number"], "a number")
 _YEARS = "kg:year is a work's year as a number"
+_A_DATE = 'Write a date as "2020-01-31"^^xsd:date.'
 _LONGEST_QUOTE = 60
 
 
@@ -31,6 +33,8 @@ def _never_bound(node: Node, seen: set[str], in_exists: set[str]) -> Iterator[st
         case tree.Query():
             seen = possibly_bound(*pattern_of(node), *aliases((*node.keys, *node.head)))
             used = [name for part in (*node.head, *node.keys, *node.having, *node.order) for name in read_by(part)]
+            in_exists = set()
+            yield from _not_grouped(node)
         case tree.Filter(expression) | tree.Alias(expression):
             used = read_by(expression)
         case tree.Exists():
@@ -46,8 +50,23 @@ def _never_bound(node: Node, seen: set[str], in_exists: set[str]) -> Iterator[st
         yield from _never_bound(child, seen_by(child, node, seen), in_exists)
 
 
+def _not_grouped(query: tree.Query) -> Iterator[str]:
+    lost = possibly_bound(*pattern_of(query)) - possibly_bound(*query.keys, *aliases(query.head))
+    for part in (*query.having, *query.order) if is_grouped(query) else ():
+        for name in lost.intersection(read_by(part, tree.Aggregate)):
+            yield f"?{name} has no value in HAVING or ORDER BY, because it is neither grouped nor aggregated."
+
+
 def _wrong_kinds(node: Node, datatypes: Datatypes) -> Iterator[str]:
     match node:
+        case tree.Literal(value) if datatypes.of(node) <= TIMES:
+            if value_by_oxigraph(f"YEAR({text(node)})") is None:
+                yield f"'{value}' is not {_named(datatypes.of(node))}. {_A_DATE}"
+            elif datatypes.of(node) <= DATES and value_by_oxigraph(f"TIMEZONE({text(node)})"):
+                yield f"'{value}' has a time zone, so it cannot be compared with the same date without one."
+        case tree.Function(_, (tree.Literal() as given,)) if datatypes.of(node) <= {"date", "dateTime"}:
+            if value_by_oxigraph(text(node)) is None:
+                yield f"{_quote(given)} cannot be cast to {_named(datatypes.of(node))}."
         case tree.Operation(operator, (left, right)) if operator in COMPARISONS:
             yield from _comparing(operator, left, right, datatypes)
         case tree.Triple(_, tree.Iri(property), tree.Literal() as value):
@@ -118,7 +137,7 @@ def _remedy(value: Node, kinds: Kinds, wanted: Kinds) -> str:
     if kinds <= TEXTS and wanted & NUMBERS:
         return f" Use xsd:integer({_quote(value)}) or xsd:decimal({_quote(value)})."
     if kinds <= TIMES and wanted == {"string"}:
-        return ' Write a date as "2020-01-31"^^xsd:date.'
+        return f" {_A_DATE}"
     return f" Use STR({_quote(value)})." if wanted & TEXTS else ""
 
 

@@ -17,7 +17,8 @@ from kg.errors import QueryError, QuerySyntaxError
 from kg.paths import user_cache
 from kg.query.display import printable
 from kg.query.sparql import tree
-from kg.query.sparql.building import Builder, MistakeError
+from kg.query.sparql.building import Builder
+from kg.query.sparql.building_expressions import MistakeError
 from kg.query.sparql.checks import check_variables
 from kg.query.sparql.limits import refusing_depth, within_limits
 

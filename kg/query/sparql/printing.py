@@ -12,6 +12,8 @@ COMPARISONS = "=", "!=", "<", "<=", ">", ">="
 # How tightly each operator holds its operands
 _STRENGTH = {"||": 1, "&&": 2, **dict.fromkeys(COMPARISONS, 3), "+": 4, "-": 4, "*": 5, "/": 5}
 _PREFIXED, _WHOLE = 6, 7
+# SPARQL has no empty list of columns, and * would show the hidden variables. This one is never bound.
+_NO_COLUMN = "?kg0"
 _XSD = PREFIXES["xsd"]
 
 
@@ -123,7 +125,7 @@ def _query(query: tree.Query) -> str:
     parts = [
         query.form,
         query.duplicates,
-        f"{{ {head} }}" if query.form == "CONSTRUCT" else head or "*" * (query.form != "ASK"),
+        f"{{ {head} }}" if query.form == "CONSTRUCT" else head or _NO_COLUMN * (query.form != "ASK"),
         query.datasets,
         f"WHERE {text(query.where)}",
         query.keys and f"GROUP BY {' '.join(keys)}",

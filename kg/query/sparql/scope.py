@@ -72,6 +72,8 @@ def always_bound(*patterns: Node) -> set[str]:
                 names |= always_bound(*elements)
             case Graph(name, group):
                 names |= always_bound(group) | possibly_bound(name)
+            case Service(_, group, is_silent=False):
+                names |= always_bound(group)
             case Union(branches):
                 names |= set.intersection(*map(always_bound, branches))
             case Values(columns, rows):
