@@ -114,8 +114,10 @@ class _Cleaner:
 
     def _contributors(self, people: tuple[Contributor, ...]) -> tuple[Contributor, ...]:
         has_lost_a_name = False
-        for person in people:
-            if may_be_private(f"{person.name} {person.profile_name} {' '.join(person.affiliations)}", Emails.ALL):
+        texts = [f"{person.name} {person.profile_name} {' '.join(person.affiliations)}" for person in people]
+        is_suspect = may_be_private(" ".join(texts), Emails.ALL)
+        for person, text in zip(people, texts, strict=True):
+            if is_suspect and may_be_private(text, Emails.ALL):
                 # A reader may have split an address over the parts of the name, so those are not trusted then.
                 if (name := self.text(person.name, Emails.ALL)) != person.name:
                     given, family = (public_text(part, Emails.ALL).text for part in (person.given, person.family))
