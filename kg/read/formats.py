@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from kg.model.problems import Log
 from kg.model.records import Entity, Record
-from kg.read.blank_fields import forget_if_not_exported
+from kg.read.databases.blank_fields import forget_if_not_exported
 from kg.read.earlier_iris import settle_identity
 from kg.read.fields.affiliations import add_affiliations
 from kg.read.fields.checked import check_record

@@ -14,7 +14,7 @@ from msgspec import Struct
 
 from kg.model.checksum import checksum_of_export
 from kg.model.problems import Log, Problem
-from kg.read.blank_fields import fields_not_exported
+from kg.read.databases.blank_fields import fields_not_exported
 from kg.read.files import archives
 from kg.read.files.archives import Stream
 from kg.read.files.chunk import Chunk, Columns

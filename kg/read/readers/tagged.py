@@ -1,5 +1,6 @@
 """What the readers of tagged lines share."""
 
+from abc import abstractmethod
 from collections.abc import Iterator
 
 from kg.model.problems import Log
@@ -15,9 +16,9 @@ class TaggedReader(Reader):
 
     layout: tagged.Layout
 
+    @abstractmethod
     def to_record(self, fields: tagged.Fields, log: Log) -> Record:
         """Takes from the fields what it reads."""
-        raise NotImplementedError
 
     def records(self, text: str, log: Log) -> Iterator[tagged.Fields]:
         return tagged.records(text, self.layout, log)
