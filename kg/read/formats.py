@@ -112,9 +112,10 @@ FORMATS = {
         "noteexpress",
         needs_own_line=True,
     ),
+    # The lines above the first record hold the query, which may look like a heading: "slate:ti".
     "embase-rows": Format(
         "kg.read.readers.embase",
-        r'(?m)(?:\A\W*+SEARCH QUERY(?s:.*?))?^\ufeff?"?TITLE"?[,;\t].*+\n++"?(?:AUTHOR NAMES|ORIGINAL TITLE|SOURCE)\b',
+        r'(?m)\A(?s:.{0,8000}?)^\ufeff?"?TITLE"?[,;\t].*+\n++"?(?:AUTHOR NAMES|ORIGINAL TITLE|SOURCE)\b',
         4 << 20,
         "embase",
     ),

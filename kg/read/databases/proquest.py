@@ -15,7 +15,7 @@ def _names(text: str) -> list[str]:
 
 
 def _lost_its_comma(words: list[str]) -> bool:
-    return len(words) == 2 and all(map(str.isalpha, words)) and given_odds(words[1]) > given_odds(words[0])
+    return len(words) == 2 and all(map(str.isalpha, words)) and given_odds(words[1]) >= given_odds(words[0])
 
 
 _TABLE = Table(

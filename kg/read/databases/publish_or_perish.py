@@ -14,9 +14,9 @@ _INITIALS_AND_FAMILY = re.compile(r"([^\W\d_]{1,5}) (.+)")
 _CUT_OR_A_SITE = r"(?s).*(?:…|\.\.\.).*|^(?:[a-z\d-]+\.)+[a-z]{2,}$"
 # The program takes the DOI from the page's address, with whatever follows it there.
 _AFTER_DOI = r"(?:[./](?:short|abstract|full|pdf|html|xml|meta)(?:-text)?)+$|[?&].*"
-# Oxford University Press and others on its platform add a number for the page, and CABI makes up DOIs.
-_NUMBERED_PAGE = re.compile(r"article(?:-\w+)?/doi/10\.")
-_PAGE_NUMBER = re.compile(r"(10\.\d+/.+?)/\d{6,}(?:/.*)?")
+# Some sites add a number for the page, or the words of the title. CABI makes up DOIs.
+_DOI_AND_MORE = re.compile(r"(?:article(?:-\w+)?/doi|taylorfrancis\.com/\w+/[\w-]+)/10\.")
+_MORE = re.compile(r"(10\.\d+/.+?)/(?:\d{6,}(?:/.*)?|[a-z\d]+(?:-[\w%]+){2,})")
 _MADE_UP = "cabidigitallibrary.org/doi/"
 
 
@@ -27,9 +27,10 @@ def _names(text: str) -> list[str]:
 
 
 def _from_row(cells: Cells, full: bool) -> Draft:
-    address, doi = cells.unread.get("urls", ""), cells.unread.get("doi", "")
-    if _NUMBERED_PAGE.search(address) and (numbered := _PAGE_NUMBER.fullmatch(doi)):
-        cells.unread["doi"] = numbered[1]
+    address = " ".join(cells.unread.get(name, "") for name in cells.columns_of("urls"))
+    doi = cells.unread.get("doi", "")
+    if _DOI_AND_MORE.search(address) and (found := _MORE.fullmatch(doi)):
+        cells.unread["doi"] = found[1]
     elif _MADE_UP in address and doi.startswith("10.5555/"):
         del cells.unread["doi"]
     return read_row(cells, _TABLE)

@@ -8,19 +8,22 @@ from kg.read.standards.table import usual
 from kg.read.standards.table.declaration import Table
 from kg.values.names import are_initials
 
-_STARTS_A_FAMILY_NAME = re.compile(r" (?:Ma?c|D[aeiu]|L[aeo]|Van|Fitz|Del|Al|El)$")
+_STARTS_A_FAMILY_NAME = re.compile(r" (?:Ma?c|D[aei]|L[aeo]|Van|Fitz|Del|Al|El)$")
+_LONGEST_SYLLABLE = 6  # of a given name such as "ZhuangYu". A longer word on its own is somebody's whole name.
 _IN_CHINESE = re.compile(r"(?<=[a-z]) \(?[\u3400-\u9fff ]+\)?$")
 
 
 def _names(text: str) -> list[str]:
-    """The names are run together, as in "Ada KingBo McRoe". A piece of one word is a part of a neighbour."""
+    """The names are run together, as in "Ada KingBo McRoe". A short piece of one word is a part of a neighbour."""
     if ";" in text or text.count(",") > text.count(", Jr"):
         return re.split("[;,](?! Jr)", text)
     starts = [at for at in range(1, len(text)) if _may_start_a_name(text, at)]
     found: list[str] = []
     for start, end in zip([0, *starts], [*starts, len(text)], strict=True):
         piece, before = text[start:end], found[-1] if found else ""
-        is_unfinished = " " not in before or are_initials(before) or before.endswith(" Mc")
+        is_unfinished = (
+            (" " not in before and len(before) <= _LONGEST_SYLLABLE) or are_initials(before) or before.endswith(" Mc")
+        )
         ends_the_name = " " not in piece and (end == len(text) or _STARTS_A_FAMILY_NAME.search(before))
         if before and (is_unfinished or ends_the_name):
             found[-1] += piece

@@ -140,12 +140,15 @@ def _of_nobody(tables: dict[int, KnownTable], line: HeaderLine, hints: Hints) ->
     given = set(line.headings) - {""}
     number = next(number for number, known in tables.items() if known.table is any_table.TABLE)
     header = header_of(number, line, hints.columns)._replace(names_its_database=False)
-    # A selection of one producer's columns is read best by that producer's rules, if some of them are unusual.
-    if "title" not in header.names or not given <= usual.FIELDS.keys():
-        for number, known in tables.items():
-            is_selection = known.table.takes_plain_headings and len(given) >= 3 and given <= known.headings()
-            if is_selection and given.isdisjoint(heading for _, heading in hints.columns):
+    for number, known in tables.items():
+        is_selection = known.table.takes_plain_headings and len(given) >= 3 and given <= known.headings()
+        if is_selection and given.isdisjoint(heading for _, heading in hints.columns):
+            # A selection of one producer's columns is read best by that producer's rules, if some of them are unusual.
+            if "title" not in header.names or not given <= usual.FIELDS.keys():
                 return header_of(number, line, ())._replace(names_its_database=False)
+            # Users' decision files name the records of such a table by that producer's format.
+            header = header._replace(format=known.table.format)
+            break
     is_sure = _sureness(header) == _FIELDS_OF_A_SURE_HEADER
     if "title" in header.names:
         return header if is_sure or hints.first_headings in (None, line.headings) else None
@@ -168,7 +171,9 @@ def header_of(number: int, line: HeaderLine, columns: Columns) -> Header:
 
 def _fields(known: KnownTable, headings: tuple[str, ...], columns: Columns) -> dict[str, str]:
     """The field of each heading that is read."""
-    fields = {heading: field for heading, field in known.fields.items() if heading in headings}
+    by_letters = {heading.replace("_", ""): heading for heading in headings}
+    declared = ((key if key in headings else by_letters.get(key.replace("_", "")), key) for key in known.fields)
+    fields = {heading: known.fields.get(heading, known.fields[key]) for heading, key in declared if heading}
     named = {heading: field for field, heading in columns if heading in headings}
     if known.table is any_table.TABLE:
         return named | {key: field for key, field in fields.items() if key not in named and field not in named.values()}

@@ -96,3 +96,9 @@ def test_a_file_without_authors_is_warned_of_until_they_are_named(tmp_path, buil
     (problem,) = build(path, columns={"title": "Paper"}, work_dir=tmp_path / "work").report.problems
     assert (problem.code, "has an author;" in problem.message) == ("missing-field", True)
     assert not build(path, columns={"title": "Paper", "authors": "Written by"}, work_dir=tmp_path / "work").problems
+
+
+def test_a_verdict_of_version_2_still_names_its_record(build, tmp_path):
+    (decisions := tmp_path / "mine.csv").write_text("verdict,left,right\nomit,scopus-csv:~04cd35,\n")
+    report = build("Authors,Title,Year\nRoe K.,Slate,2020\nQuay A.,Silt,2019\n", decisions=decisions).report
+    assert (report.works, report.decisions.applied) == (1, 1)

@@ -118,7 +118,7 @@ def test_proquest(load):
     "names",
     [
         ["Ada B. King", "Bo McRoe", "Élise Low"],
-        ["DeHao Cen", "WenYu Li", "Bo Le"],
+        ["DeHao Du", "WenYu Li", "Quillan", "Bo Le"],
         ["Ada DeRoe", "Bo Low Jr", "A. K. Tarvo"],
         ["Ada King III", "Bo (Luke) Roe", "Cy MacLow"],
     ],

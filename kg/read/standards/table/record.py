@@ -169,7 +169,7 @@ def _add_numbers(cells: Cells, record: Record) -> None:
     record.first_page, record.last_page, record.page_range = pages.parse(written)
     record.article_number = label(cells, "article_number")
     record.edition = label(cells, "edition")
-    if cells.unread.get("page_count", "").isdecimal():
+    if cells.unread.get("page_count", "").removesuffix(".0").isdecimal():
         record.page_count = cells.count("page_count") or None
 
 
