@@ -15,7 +15,7 @@ Names = tuple[tuple[Name, ...], bool]  # and whether there are more
 
 # Spaces and commas that must not split a name wear a disguise meanwhile.
 DISGUISES = {" ": "\ufdd2", ",": "\ufdd3"}
-OTHERS = re.compile(r"(?:^|,? )(?:et\.? al\.?|others|\.\.\.|…)$", re.I)
+OTHERS = re.compile(r"(?:(?:^|,? )(?:et\.? al\.?|others|\.\.\.)|,? ?…)$", re.I)
 NOBODY = re.compile(r"\[(?:anonymous|no author.*)\]|anonymous|anon\.?|unknown|n/a|[\W_]*", re.I)
 # Where commas set it apart, JR is a suffix and no pair of initials.
 _SUFFIX = re.compile(rf"{SUFFIX}|JR")
@@ -56,9 +56,14 @@ def names_in(source: str) -> Names:
     first, comma, rest = text.partition(",")
     # EndNote marks an organisation with a final comma.
     is_marked = comma and not rest and " " in first
-    if is_marked or COMPANY.fullmatch(text) or _PHRASE.search(first) or (" " in first and ORGANIZATION.search(first)):
+    if is_marked or COMPANY.fullmatch(text) or is_body(first):
         return ((undisguise(text.rstrip(",")), "", "", True),), bool(others)
     return tuple(name for part in text.split(";") for name in comma_separated(part) if name[0]), bool(others)
+
+
+def is_body(text: str) -> bool:
+    """Whether these words, which have no comma, name an organisation."""
+    return bool(_PHRASE.search(text) or (" " in text and ORGANIZATION.search(text)))
 
 
 def around_email(text: str, read: Callable[[str], Names]) -> Names | None:

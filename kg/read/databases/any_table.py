@@ -10,24 +10,33 @@ from kg.read.standards.table import usual
 from kg.read.standards.table.declaration import Table
 from kg.read.standards.table.record import read_row
 from kg.read.syntax.tables.cells import Cells
-from kg.values import keywords
+from kg.values import dates, keywords
 
 _LISTS = ("authors", "editors", "keywords", "index_keywords")
 # Python writes a list as ['a', 'b'].
 _PYTHON_LIST = re.compile(r"\[(?:['\"](.*)['\"])?\]", re.S)
 _BETWEEN_QUOTED = re.compile(r"['\"], ?['\"]")
+_BLANK = re.compile(r"(?i:n/a|n\.a\.|not (?:reported|available|applicable|stated)|unknown)|NR|[-–—?]+")
+# Where reviewers search, besides the databases whose exports are known: libraries, publishers' sites, and by hand
+_SEARCHED = re.compile(
+    r"(?:acm|ieee|springer|wiley|elsevier|science ?direct|cochrane|jstor|medline|cinahl|ebsco|ovid|wos|google|scholar)"
+    r" ?(?:(?:digital |online )?library|dl|e?xplore|link)?"
+    r"|(?:\w+[ -]?)?(?:snowball(?:ing)?|(?<!re)search(?:ing)?)"
+)
 _LINE_BREAK = re.compile(r"(?<![,;])[ \t]*+\n")
 
 
 def _from_row(cells: Cells, full: bool) -> Draft:
+    cells.unread = {name: cell for name, cell in cells.unread.items() if name == "title" or not _BLANK.fullmatch(cell)}
     for name in filter(cells.unread.__contains__, _LISTS):
         _mark_items(cells, name)
-    # A reviewer's "Source" is as often the database that was searched as it is the journal.
-    if _is_database(cells.unread.get("venue", "").lower()):
+    if _is_where_it_was_found(cells.unread.get("venue", "").lower()):
         del cells.unread["venue"]
-    # "Year" may hold a whole date, or "2019a".
+    # "Year" may hold a whole date, "2019a" or "in press".
     if not cells.unread.get("publication_year", "0").replace(",", "").replace(".", "", 1).isdecimal():
-        cells.unread["publication_date"] = cells.unread.pop("publication_year")
+        year = cells.unread.pop("publication_year")
+        if "publication_date" not in cells.unread or dates.from_text(year):
+            cells.unread["publication_date"] = year
     return read_row(cells, TABLE)
 
 
@@ -42,9 +51,16 @@ def _mark_items(cells: Cells, name: str) -> None:
         cells.unread[name] = text
 
 
-def _is_database(text: str) -> bool:
-    names = {producer.database.lower() for producer in producers()} | {"medline", "wos", "cinahl"}
-    return bool(text) and all(part.strip() in names for part in re.split("[;,/]", text))
+def without_source(fields: dict[str, str]) -> dict[str, str]:
+    """A reviewer's "Source" is as often the database that was searched as the journal. Beside a journal's it is so."""
+    others = {heading: field for heading, field in fields.items() if heading not in usual.SOURCE_HEADINGS}
+    return others if "venue" in others.values() else fields
+
+
+def _is_where_it_was_found(text: str) -> bool:
+    names = {producer.database.lower() for producer in producers()}
+    parts = [part.strip() for part in re.split("[;,/]", text)]
+    return bool(text) and all(part in names or _SEARCHED.fullmatch(part) for part in parts)
 
 
 TABLE = Table(

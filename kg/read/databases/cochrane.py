@@ -8,7 +8,7 @@ from kg.read.databases.ovid import ovid_address
 from kg.read.databases.producer import Producer
 from kg.read.fields import links
 from kg.read.fields.draft import Draft
-from kg.read.fields.subject_headings import take_as_headings
+from kg.read.fields.subject_headings import QUALIFIER, take_as_headings
 from kg.read.standards.ris.record import read_ris
 from kg.read.standards.table.declaration import Table
 from kg.read.standards.table.record import read_row
@@ -76,7 +76,7 @@ _TRIALS = Table(
     takes_usual_headings=True,
     usual_kind=Kind.JOURNAL_ARTICLE,
     without={
-        "keywords": r"\*| \[[^\[\]]*\]",  # the mark of a major heading, and the qualifiers
+        "keywords": rf"\*|{QUALIFIER}",  # the mark of a major heading, and qualifiers, which may hold semicolons
         "abstract": r"^Abstract [-–] ",
         "pmid": r"(?i)^PUBMED ",
         "embase": r"(?i)^EMBASE ",

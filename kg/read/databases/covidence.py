@@ -22,5 +22,6 @@ _TABLE = Table(
     },
     takes_usual_headings=True,
     usual_kind=Kind.JOURNAL_ARTICLE,
+    without={"doi": r" +[A-Z][A-Z0-9] +- .*"},  # the next line of the RIS that was imported
 )
 PRODUCERS = [Producer(table=_TABLE)]

@@ -4,10 +4,13 @@ import re
 
 from kg.read.databases.producer import Producer
 from kg.read.fields.draft import Draft
+from kg.read.fields.kinds import CROSSREF_KINDS
+from kg.read.fields.name_cells import without_titles
 from kg.read.standards.table import usual
 from kg.read.standards.table.declaration import Table
 from kg.read.standards.table.record import read_row
 from kg.read.syntax.tables.cells import Cells
+from kg.values.name_lists import ORGANIZATION
 
 _INITIALS_AND_FAMILY = re.compile(r"([^\W\d_]{1,5}) (.+)")
 # Half of a journal's name may be the whole of another's, and the site that hosts a copy is no venue or publisher.
@@ -22,7 +25,8 @@ _MADE_UP = "cabidigitallibrary.org/doi/"
 
 def _names(text: str) -> list[str]:
     """In "HE Roe" the capitals are initials, though elsewhere they might be a family name."""
-    found = ((name, _INITIALS_AND_FAMILY.fullmatch(name)) for name in map(str.strip, re.split("[,，]", text)))
+    names = map(str.strip, re.split("[,，]", without_titles(text).replace("...", "…").replace("…", ",…")))
+    found = ((name, not ORGANIZATION.search(name) and _INITIALS_AND_FAMILY.fullmatch(name)) for name in names)
     return [f"{parts[2]}, {parts[1]}" if parts and parts[1].isupper() else name for name, parts in found]
 
 
@@ -57,7 +61,7 @@ _TABLE = Table(
         "cited_by_count": "Cites",
     },
     takes_usual_headings=True,
-    kinds=usual.KINDS,
+    kinds=usual.KINDS | CROSSREF_KINDS,  # A search of Crossref finds whole journals too.
     separators={"authors": _names},
     without={
         "venue": _CUT_OR_A_SITE,

@@ -4,6 +4,7 @@ from kg.model.records import Kind
 from kg.read.databases.producer import Producer, apply_habits
 from kg.read.databases.recognition import identify
 from kg.read.fields.draft import Draft
+from kg.read.fields.name_cells import at_and
 from kg.read.standards.table.declaration import Table
 from kg.read.standards.table.record import read_row
 from kg.read.syntax.tables.cells import Cells
@@ -49,7 +50,7 @@ _TABLE = Table(
     own_together=("key", "day", "journal", "authors", "location"),
     columns=_COLUMNS,
     usual_kind=Kind.JOURNAL_ARTICLE,
-    separators={"authors": " and ", "keywords": r"(?:^|;) ?\*?"},
+    separators={"authors": at_and, "keywords": r"(?:^|;) ?\*?"},
     without=dict.fromkeys(_COLUMNS, _NO_VALUE),
     convert=_from_row,
 )

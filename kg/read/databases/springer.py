@@ -4,6 +4,7 @@ import re
 
 from kg.model.records import Kind
 from kg.read.databases.producer import Producer
+from kg.read.fields.name_cells import TITLES
 from kg.read.standards.table import usual
 from kg.read.standards.table.declaration import Table
 from kg.values.names import are_initials
@@ -12,9 +13,19 @@ _STARTS_A_FAMILY_NAME = re.compile(r" (?:Ma?c|D[aei]|L[aeo]|Van|Fitz|Del|Al|El)$
 _LONGEST_SYLLABLE = 6  # of a given name such as "ZhuangYu". A longer word on its own is somebody's whole name.
 _IN_CHINESE = re.compile(r"(?<=[a-z]) \(?[\u3400-\u9fff ]+\)?$")
 
+# Books print titles and degrees, as in "Ada King MD, FACSProf. Bo Roe". Only the first degree need be a known one.
+_DEGREE = r"(?:M\.?D|Ph\.? ?D|[BM]\.?Sc|MPH|MBA|MBBS|RN)\.?"
+_FURTHER_DEGREE = rf"{_DEGREE}|(?:[A-Z][a-z]?\.){{2,5}}|[A-Z]{{2,7}}"
+_DEGREES = rf"(?<=[^\W\dA-Z]),? {_DEGREE}(?:,? (?:{_FURTHER_DEGREE})){{,5}}(?=$|[,;]|[A-Z](?:[^\W\dA-Z]|\.))"
+_BETWEEN_NAMES = re.compile(rf"{_DEGREES}|{TITLES}|on behalf of (?:the )?|(?<=[a-z])for the ")
+
 
 def _names(text: str) -> list[str]:
-    """The names are run together, as in "Ada KingBo McRoe". A short piece of one word is a part of a neighbour."""
+    return [name for part in _BETWEEN_NAMES.split(text) if part.strip() for name in _run_together(part.strip(" ,"))]
+
+
+def _run_together(text: str) -> list[str]:
+    """Divides "Ada KingBo McRoe". A short piece of one word is a part of a neighbour."""
     if ";" in text or text.count(",") > text.count(", Jr"):
         return re.split("[;,](?! Jr)", text)
     starts = [at for at in range(1, len(text)) if _may_start_a_name(text, at)]

@@ -176,6 +176,7 @@ def _fields(known: KnownTable, headings: tuple[str, ...], columns: Columns) -> d
     fields = {heading: known.fields.get(heading, known.fields[key]) for heading, key in declared if heading}
     named = {heading: field for field, heading in columns if heading in headings}
     if known.table is any_table.TABLE:
+        fields = any_table.without_source(fields)
         return named | {key: field for key, field in fields.items() if key not in named and field not in named.values()}
     # A name that the user gave for one table must not change what a database's columns mean in another.
     others = {heading: field for heading, field in named.items() if field in known.table.columns}

@@ -31,12 +31,56 @@ def test_usual_headings_are_read_and_name_no_database(load):
         "King, Ada\nRoe, Bo",
         "['Ada King', 'Bo Roe']",
         "King, A., Roe, B., et al.",
+        "King AE, Roe B.",
+        "King, A.//Roe, B.",
+        "Prof. Dr. Ada King, MD, PhD; Bo Roe, MSc",
+        "Ada King1,2, Bo Roe3*",
+        "King & Roe (2020)",
+        "Tsadaqa King, Boluwen Roe",
     ],
 )
 def test_names_are_divided_however_they_are_listed(load, cell):
     record = load(table({"Title": "Slate", "Authors": cell, "Year": "2020"})).record
     assert [author.family for author in record.authors] == ["King", "Roe"]
     assert record.authors_incomplete == cell.endswith("al.")
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        "King, Ada, Bo Roe, and Cy Low",
+        "King, Roe & Low",
+        "King, Roe, Low",
+        "King, A; Roe, B and Low, C",
+        "Ada King, Bo Roe, Low",
+        "KING A, ROE AB, LOW C",
+    ],
+)
+def test_three_names(load, cell):
+    record = load(table({"Title": "Slate", "Authors": cell, "Year": "2020"})).record
+    assert [author.family.title() for author in record.authors] == ["King", "Roe", "Low"]
+
+
+@pytest.mark.parametrize("cell", ["King et al. (2020)", "King et al., 2020a", "King…"])
+def test_a_study_as_it_is_cited(load, cell):
+    record = load(table({"Title": "Slate", "Authors": cell, "Year": "2020"})).record
+    assert ([author.name for author in record.authors], record.authors_incomplete) == (["King"], True)
+
+
+@pytest.mark.parametrize("source", ["ACM Digital Library", "IEEE", "ScienceDirect", "Hand search", "Snowballing"])
+def test_where_a_work_was_found_is_no_venue(load, source):
+    assert load(table({"Title": "Slate", "Year": "2020", "Source": source})).record.container is None
+
+
+def test_a_source_beside_a_journal_is_no_venue(load):
+    assert load("Title,Journal,Source,Year\nSlate,,Ada's shelf,2020\n").record.container is None
+
+
+def test_words_for_a_blank_are_no_values(load):
+    loaded = load("Title,Author,Journal,Vol.,DOI,Year,Date\nUnknown,NR,N/A,n/a,-,in press,2020-03-04\n")
+    record = loaded.record
+    assert (record.title, record.authors, record.container, record.volume) == ("Unknown", (), None, "")
+    assert (record.date, loaded.problems) == ("2020-03-04", [])
 
 
 @pytest.mark.parametrize("cell", ["García López, Ana María", "Food and Drug Administration", "van der Berg, Jan Peter"])

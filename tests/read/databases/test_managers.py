@@ -69,3 +69,13 @@ def test_cnki_s_conference_paper_with_several_addresses(load):
     record = load("".join(f"{{{line}\n" for line in [*lines, "Database Provider}: CNKI"])).record
     assert (record.container.title, record.page_count, record.first_page, len(record.authors)) == ("论文集", 9, "", 2)
     assert [each.name for each in record.organizations] == ["甲大学", "乙大学"]
+
+
+@pytest.mark.parametrize("line", ["A1岑望舒;邝岚", "A1 Ada King,Bo Roe", "A1 King, Ada;Roe, Bo;"])
+def test_cnki_s_lines_of_authors(load, line):
+    assert len(load(f"RT Journal Article\nSR 1\n{line}\nT1 Slate\nDS CNKI\n").record.authors) == 2
+
+
+def test_endnote_has_the_degree_in_the_place_of_the_volume(load):
+    record = load("%0 Thesis\n%T Slate\n%V PhD\n%B Geology\n").record
+    assert (record.kind, record.volume, record.container.kind) == (Kind.DOCTORAL_THESIS, "", Kind.COLLECTION)

@@ -186,3 +186,57 @@ def test_a_table_that_somebody_has_tidied(load):
     loaded = load(table(row) + "-,-,-,-\n```\n")
     record = loaded.record
     assert (record.database, record.key, record.kind, record.language) == ("ProQuest", "1234", Kind.BOOK, "en")
+
+
+@pytest.mark.parametrize(
+    "cell", ["A King, B Roe…", "A King, B Roe...", "A King, B Roe, ...", "Prof. Ada King, B Roe …"]
+)
+def test_google_scholar_s_mark_for_more_authors_is_no_part_of_a_name(load, cell):
+    record = load(table({"Authors": cell, "Title": "Slate", "GSRank": "1"})).record
+    assert (families(record), record.authors[0].given[0], record.authors_incomplete) == (["King", "Roe"], "A", True)
+
+
+def test_publish_or_perish_finds_whole_journals_at_crossref(load):
+    assert load(table({"Title": "Bay Notes", "Type": "journal", "GSRank": "1"})).record.kind is Kind.JOURNAL
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        "Prof. Dr.-Ing. Ada KingDr. rer. nat. Bo Roe",
+        "Ada King MD, PhD, FACSBo Roe M.D., M.P.H.",
+        "Ada King M.D.Ph.D. Bo Roe",
+        "Ada KingBo Roeon behalf of the Marsh Study Group",
+    ],
+)
+def test_springer_s_titles_and_degrees_are_no_names(load, cell):
+    record = load(table({"Item Title": "Slate", "Item DOI": "10.5555/a", "Authors": cell})).record
+    assert [author.name for author in record.authors if not author.corporate] == ["Ada King", "Bo Roe"]
+
+
+def test_central_s_headings_lose_embase_s_qualifiers(load):
+    row = {"CENTRAL ID": "CN-00000001", "Title": "Slate", "Keywords": "*silt/dt [Drug Therapy]; Silt [*blood]; Tides"}
+    assert load(table(row)).record.index_keywords == ("silt", "Tides")
+
+
+def test_rayyan_s_and_may_stand_within_a_body_s_name(load):
+    names = ["King, A.", "Food and Drug Administration", "Marsh Study Group", "Centers for Silt Control and Prevention"]
+    row = {"key": "1", "title": "Slate", "day": "", "journal": "", "location": "", "authors": " and ".join(names)}
+    assert [author.name for author in load(table(row)).record.authors] == ["A. King", *names[1:]]
+
+
+def test_covidence_s_doi_may_have_the_next_line_of_ris_after_it(load):
+    assert (
+        load(table({"Title": "Slate", "Covidence #": "#1", "DOI": "10.5555/a PT - Article"})).record.doi == "10.5555/a"
+    )
+
+
+def test_cnki(load):
+    header = "SrcDatabase-来源库,Title-题名,Author-作者,Organ-单位,Source-文献来源,PageCount-页码\n"
+    paper, thesis = load(
+        header + "期刊,潮沟,岑望舒;邝岚;,湿地大学;,湿地通讯,1-9\n硕士,沉积物,邝岚,,湿地大学,78\n"
+    ).records
+    assert (paper.kind, paper.container.title, paper.database) == (Kind.JOURNAL_ARTICLE, "湿地通讯", "CNKI")
+    assert [author.affiliations for author in paper.authors] == [("湿地大学",)] * 2
+    assert (thesis.kind, thesis.container, thesis.page_count) == (Kind.MASTERS_THESIS, None, 78)
+    assert thesis.publisher.name == "湿地大学"

@@ -44,6 +44,9 @@ _LIST_SEPARATOR = re.compile(r"[\n;]")
 def read_ris(fields: Fields, log: Log) -> Draft:
     """Takes the tags that it reads. A database takes those that it uses in its own way beforehand."""
     type_name, subtype = fields.text("TY").upper(), fields.text("M3", "PT")
+    # EndNote has a thesis's degree in the place of the volume.
+    if type_name == "THES" and with_degree(Kind.THESIS, fields.unread.get("VL", [""])[0]) is not Kind.THESIS:
+        subtype = fields.text("VL")
     record = Record(_kind(type_name, subtype, fields), format="ris")
     record.title = tex.with_accents(fields.text("TI", "T1", "CT", *(["BT"] if record.kind in VOLUME_KINDS else [])))
     add_links(fields, record, subtype, log)

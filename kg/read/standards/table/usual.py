@@ -5,53 +5,54 @@ from kg.model.records import Kind
 from kg.read.fields.kinds import CROSSREF_KINDS
 from kg.read.syntax.tables.headers import heading_key
 
+_SOURCE = "Source, Quelle, Fuente, Fonte"
 # English first, then German, French, Spanish, Portuguese, Italian, Dutch, Russian, Chinese and Japanese.
 # Notes and verdicts are their owner's, so no such heading is here.
 _HEADINGS = {
     "title": "Title, Article title, Paper title, Document title, Item title, Study title, Primary title, Titles,"
     " Title of paper, Title of the paper, Title of article, Title of the article, dc.title, Titel, Titre, Título,"
-    " Titulo, Titolo, Название, Заглавие, 题名, 标题, 篇名, Title-题名, タイトル",
+    " Titulo, Titolo, Название, Заглавие, 题名, 标题, 篇名, タイトル",
     "authors": "Authors, Author, Author(s), Author names, Author name, Author list, Creators, Creator, dc.creator,"
     " dc.contributor.author, Autor, Autoren, Autor(en), Auteur, Auteurs, Auteur(s), Autores, Autor(es), Autori,"
-    " Autore, Авторы, Автор, 作者, Author-作者, 著者",
+    " Autore, Авторы, Автор, 作者, 著者",
     "editors": "Editors, Editor, Editor(s), Herausgeber",
     "affiliations": "Affiliations, Affiliation, Author affiliations, Author affiliation",
     "publication_year": "Year, Publication year, Year of publication, Published year, Year published, Pub year,"
     " PubYear, PublicationYear, Jahr, Erscheinungsjahr, Année, Annee, Año, Ano, Anno, Jaar, Год,"
-    " 年, 年份, Year-年, 出版年",
+    " 年, 年份, 出版年",
     "publication_date": "Publication date, Date of publication, Date published, Published, Published date, Pub date,"
-    " PublicationDate, dc.date.issued, Date, Datum, Fecha, 发表时间, PubTime-发表时间",
+    " PublicationDate, dc.date.issued, Date, Datum, Fecha, 发表时间",
     "month": "Month",
     "venue": "Journal, Journal title, Journal name, Source title, Publication title, Publication name, Venue,"
     " Container title, Journal/Conference, Journal/Book, Secondary title, Periodical, Publication, Booktitle,"
     " Book title, Conference, Proceedings title, Zeitschrift, Revue, Revista, Periódico, Rivista, Tijdschrift, Журнал,"
-    " 期刊, 刊名, 文献来源, Source-文献来源, Source, Quelle, Fuente, Fonte",
-    "volume": "Volume, Vol., Band, Volumen, Том, 卷, Volume-卷",
-    "issue": "Issue, Issue number, Heft, 期, Period-期",
-    "pages": "Pages, Page range, Page numbers, Pagination, Seiten, Páginas, Paginas, Pagine, Страницы,"
-    " 页码, PageCount-页码",
+    " 期刊, 刊名, 文献来源, " + _SOURCE,
+    "volume": "Volume, Vol., Band, Volumen, Том, 卷",
+    "issue": "Issue, Issue number, Heft, 期",
+    "pages": "Pages, Page range, Page numbers, Pagination, Seiten, Páginas, Paginas, Pagine, Страницы, 页码",
     "first_page": "First page, Start page, Page start",
     "last_page": "Last page, End page, Page end",
     "article_number": "Article number",
     "type": "Type, Document type, Publication type, Item type, Reference type, Type of reference, Entry type",
-    "doi": "DOI, DOI link, DOI URL, Article DOI, dc.identifier.doi, DOI-DOI",
+    "doi": "DOI, DOI link, DOI URL, Article DOI, dc.identifier.doi",
     "pmid": "PMID, PubMed ID",
     "pmcid": "PMCID, PMC ID",
     "arxiv": "arXiv, arXiv ID",
-    "issn": "ISSN, ISSN-国际标准刊号",
+    "issn": "ISSN",
     "isbn": "ISBN",
-    "urls": "URL, Link, URLs, Article URL, dc.identifier.uri, URL-网址",
+    "urls": "URL, Link, URLs, Article URL, dc.identifier.uri",
     "publisher": "Publisher, dc.publisher, Verlag, Editora, Издательство",
     "place": "Place of publication, Place published",
     "abstract": "Abstract, Abstracts, dc.description.abstract, Zusammenfassung, Résumé, Resumen, Resumo, Аннотация,"
-    " 摘要, Summary-摘要",
+    " 摘要",
     "keywords": "Keywords, Author keywords, Key words, Keyword, dc.subject, Schlagwörter, Mots-clés, Palabras clave,"
-    " Palavras-chave, Parole chiave, Trefwoorden, Ключевые слова, 关键词, Keyword-关键词",
+    " Palavras-chave, Parole chiave, Trefwoorden, Ключевые слова, 关键词",
     "index_keywords": "Index keywords, Index terms, MeSH terms",
     "language": "Language, dc.language.iso, Sprache, Langue, Idioma, Lingua",
     "cited_by_count": "Times cited, Cited by, Citation count, CitationCount, Citations, Cites",
 }
 COLUMNS = {field: tuple(headings.split(", ")) for field, headings in _HEADINGS.items()}
+SOURCE_HEADINGS = frozenset(map(heading_key, _SOURCE.split(", ")))
 FIELDS = {heading_key(heading): field for field, headings in COLUMNS.items() for heading in headings}
 
 _TYPES = {
