@@ -8,7 +8,9 @@ _HOST = re.compile(r"\w+://(?:\[(?P<six>[\da-f:]+)\]|(?P<name>[\w.-]*+))(?P<rest
 # Endings that are reserved for private networks or widely used on them, and the names that staff sites go by
 _INNER_NAME = re.compile(
     r".*\.(?:local|localdomain|localhost|lan|internal|intranet|intra|intern|corp|home|home\.arpa|private|ts\.net)"
-    r"|(?:.*\.)?(?:intranet[\w-]*|internal|corp)\.[\w-]+\..+"
+    r"|(?:.*\.)?intranet[\w-]*\.[\w-]+\..+"
+    # Departments of internal medicine and companies' public sites have these names too, but no machines below them.
+    r"|(?!www\.)[\w.-]+\.(?:internal|corp)\.[\w-]+\..+|internal\.[\w-]+\.(?:\w{2,3}\.)?\w{2}|internal\.[\w-]+\.\w+"
 )
 # Scopus drops the dots of some cited addresses, and people type "http://doi/" or the scheme twice.
 _MISTYPED_NAME = re.compile(r"www.*|https?|doi|dx|.{3,}(?:com|org|edu|gov)")
@@ -16,13 +18,15 @@ _LOOPBACK = re.compile(r"\w+://(?:localhost|127\.0\.0\.1|0\.0\.0\.0)(?:[:/?#]|$)
 # Whoever has such a link can open the file, so the link is itself the key.
 _SHARED_FILE = re.compile(
     r"""\w+://(?:[\w-]+\.)*?(?:
-      [\w-]+-my\.sharepoint\.com/ | sharepoint\.com/(?::\w:/|.*[?&](?:e|share|sourcedoc)=)
+      sharepoint\.com/. | zoom\.us/rec/
     | 1drv\.ms/ | onedrive\.live\.com/.
-    | (?:drive|docs)\.google\.com/(?!.*/d/e/|forms/)(?:(?:[\w.]+/)*(?:d|folders)/|.*[?&](?:id|key|docid|srcid)=)
-    | dropbox(?:usercontent)?\.com/(?:s|sh|scl|t|home)/ | box\.com/(?:s|shared|file|folder)/
+    | (?:drive|docs)(?:\.usercontent)?\.google\.com/(?!.*/d/e/|forms/)
+      (?:(?:[\w.]+/)*(?:d|folders)/|.*[?&](?:id|key|docid|srcid)=)
+    | dropbox(?:usercontent)?\.com/(?:s|sh|scl|t|home)/ | box\.com/(?:s|v|shared|file|folder)/
     | icloud\.com/\w+/\w | mega\.(?:nz|io|co\.nz)/. | we\.tl/ | wetransfer\.com/downloads/ | pan\.baidu\.com/s
     | overleaf\.com/(?:read/|project/|\d{6}) | figshare\.com/s/ | datadryad\.org/(?:stash/)?share/
-    | [\w-]+(?::\d+)?/(?:\w+/)?index\.php/s/\w{15} | [\w-]*(?:cloud|drive|box)[\w.-]*/s/\w{15}(?!\w))""",
+    # Nextcloud and ownCloud run under any name. Their keys are fifteen random letters of both cases and digits.
+    | [\w-]+(?::\d+)?/(?:(?:\w+/)?index\.php/)?s/(?-i:(?=\w*[a-z])(?=\w+[A-Z]))[a-z\d]{15}(?![\w.-]))""",
     re.I | re.X,
 )
 

@@ -7,20 +7,32 @@ from kg.values.tex_symbols import ACCENTS, symbol
 
 _APPLICATIONS = """zotero papers papers2 papers3 mendeley bookends sente readcube citavi endnote internal-pdf obsidian
 evernote onenote smb afp chrome-extension moz-extension"""
+_HOMES = r"(?:Users|home\d?)"
 # Folders such as /usr, /proc and C:\Windows are the same on every machine, and papers are written about them.
 _OWN_FOLDERS = (
-    r"(?:Users|home\d?|Volumes|cygdrive|scratch|afs|nfs|gpfs|sdcard)/(?=\w)"
-    r"|(?:mnt|media|root|storage|private/var|var/(?:folders|mobile)|u|usr/home|export/home|run/media)/[\w.-]+/"
+    rf"(?:{_HOMES}|Volumes|cygdrive|scratch|afs|nfs|gpfs|sdcard)/(?=\w)"
+    r"|(?:mnt|media|root|storage|private/var|var/(?:folders|mobile)|run/media)/\w[\w.-]*/(?=\w)"
+    rf"|(?:\w{{3,}}/){{1,3}}{_HOMES}/[\w.-]+/(?=\w)"
 )
-_START = (
-    r"(?<![A-Za-z\d_/.~\\-])(?:(?i:file:(?=[/\\]|[a-z]:)"
+_NOT_IN_A_WORD = r"(?<![A-Za-z\d_/.~\\-])"
+START_WITH_COLONS = r"(?:[A-Z]\w+ HD:)?Users:(?=[\w.-]+:\w)"  # as Word for the Mac writes a path
+_START_ON_A_DESKTOP = (
+    r"(?i:file:(?=[/\\]|[a-z]:)"
     rf"|(?:{'|'.join(_APPLICATIONS.split())}|x-[a-z-]+)://)"
     r"|[A-Za-z]\\?:(?:\\(?!\\?(?i:Windows|Program Files))|//?(?=\w[^/\s]{0,60}(?: [A-Z\d][^/\s]{0,60}){0,3}/\w))"
-    r"|\\\\[\w.$-]+\\|~(?:[A-Za-z]\w*)?[/\\](?=[^\W\d]|\d+[_A-Za-z/-])|\$HOME/|%[A-Z]+%\\"
-    rf"|(?<!\w)(?:/|(?<=:))(?:{_OWN_FOLDERS}))"
+    rf"|\\\\[\w.$-]+\\|\\Users\\|%[A-Z]+%\\|{START_WITH_COLONS}"
 )
-# In a web address, this form is a place on the site.
-_START_OF_ANY_DOCUMENT = r"(?<![\w/.~\\=-])(?:\.\.?)?/(?=(?:[\w.-]+/)+[\w.-]+\.(?:pdf|docx?|epub|djvu)\b)"
+# Symbols and sounds are shorter than the names of users and folders: "~kT/e" is an estimate, and "/u/-/o/" two vowels.
+_USER_AND_FOLDER = r"[a-z][a-z\d]{2,}[/\\](?=[\w.-]{4})"
+_START_ON_UNIX = (
+    rf"~[/\\](?=[^\W\d]|\d+[_A-Za-z/-])|(?:~|/u/){_USER_AND_FOLDER}|\$HOME/"
+    # Mendeley writes a colon for the first slash. After a word, that is the heading in "Setting:home/school".
+    rf"|(?<!\w)(?:/|(?<=:)(?<!\w:))(?:{_OWN_FOLDERS})"
+)
+_START = f"{_NOT_IN_A_WORD}(?:{_START_ON_A_DESKTOP}|{_START_ON_UNIX})"
+_START_OF_ANY_DOCUMENT = (
+    rf"(?<![\w/.~\\=-])(?:(?:\.\.?|/|~[a-z]+)?/|(?={_HOMES}/))(?=(?:[\w.-]+/)+[\w.-]+\.(?:pdf|docx?|epub|djvu)\b)"
+)
 _EXTENSION = r"\.(?i:pdf|docx?|odt|rtf|epub|djvu|html?|txt|tex|dvi|bib|ps|xlsx?|pptx?|wpd|indd|qxd)\b"
 _WORD = r"[^\s/\\;]"
 # Names may hold spaces. A path ends with a document's extension, unless a sentence ends first. Without an extension,
@@ -33,7 +45,11 @@ _REST = (
 LOCAL_PATH = f"(?:{_START}|{_START_OF_ANY_DOCUMENT}){_REST}"
 
 _OWN_PATH = re.compile(_START + _REST)
-_SURELY_A_PATH = re.compile(rf"^[^\\]*/|^(?:file|%)|\\(?:Users|Documents|Desktop)\b|^[^{{}}$^]*{_EXTENSION}")
+# Web servers have folders such as /media and ~/files too, and their addresses name them.
+_PATH_OFF_THE_SITE = re.compile(rf"{_NOT_IN_A_WORD}(?:{_START_ON_A_DESKTOP}|/{_HOMES}/[\w.-]+/){_REST}")
+_SURELY_A_PATH = re.compile(
+    rf"^[^\\]*/|^(?:file|%)|\\(?:Users|Documents|Desktop)\b|\\[A-Z][a-z]+ [A-Z][a-z]+\\|^[^{{}}$^]*{_EXTENSION}"
+)
 _COMMAND = re.compile(r"\\([A-Za-z]*)")
 
 
@@ -51,5 +67,6 @@ def with_paths(text: str, change: Callable[[str], str]) -> str:
     return _OWN_PATH.sub(lambda path: path[0] if is_formula(path[0]) else change(path[0]), text)
 
 
-def holds_own_path(text: str) -> bool:
-    return any(not is_formula(path[0]) for path in _OWN_PATH.finditer(text))
+def holds_own_path(parameter: str) -> bool:
+    """Whether the value of a web address's parameter names a file of the user's."""
+    return any(not is_formula(path[0]) for path in _PATH_OFF_THE_SITE.finditer(parameter))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from kg.values import hosts, paths
 from kg.values.identifiers import DOI_PREFIX
 from kg.values.proxies import without_proxy
-from kg.values.secrets import without_secrets
+from kg.values.secrets import SECRET_IN_TEXT, may_hold_secret, without_secrets
 
 
 class Removal(StrEnum):
@@ -53,13 +53,7 @@ _OTHER_ADDRESS = (
 _LONG_HOST = r"(?<![\w.@/-])(?:[\w-]{1,63}+\.){3,12}[A-Za-z][a-z]{1,2}(?![\w@/:-]|\.\w)"
 _DOI = rf"{DOI_PREFIX}/\S+"
 # Chinese and Japanese leave no space before an address. These two tests spare most words the other patterns.
-_WORD_START, _WORD_HAS_SLASH = r"(?<![A-Za-z\d])", r"(?=[^\s/\\]{0,300}+[/\\])"
-# A word after "Password:" may be a subtitle. It is a password if it has a digit or a sign, or follows a user's name.
-_PASSWORD = (
-    r"(?i:\b(?:user(?: ?(?:name|id))?|login) ?[:=] ?\S{1,60} (?:and |/ )?password ?[:=] ?\S*[^\s.,;)]"
-    r"|\b(?:password|passcode|api[ _-]?key|access[ _-]?(?:token|code)) ?[:=] ?"
-    r"(?=\S{0,60}[\d_@#$%*])[^\s)]{3,}[^\s.,;)])"
-)
+_WORD_START, _WORD_HAS_PARTS = r"(?<![A-Za-z\d])", rf"(?=[^\s/\\]{{0,300}}+[/\\]|{paths.START_WITH_COLONS})"
 _SENTENCE_END = re.compile(r"\. (?<=[a-z\d)]{3}\. )(?=[A-Z])")
 _GAP = "\0"
 _GAPS = re.compile(r"\0(?:[\s,;./]|and\b|or\b)*(?=\0)")
@@ -71,14 +65,13 @@ _DOI_PARAMETERS = re.compile(rf"(\b{DOI_PREFIX}/\S{{1,200}}?)(?:[?#;&]|%3[Ff]|%2
 _SIGN_AT_SLASH = re.compile(
     r"""/(?:
       /(?!(?:dx\.)?doi\.org/)                                                          # an address, but not a DOI's
-    | (?<![\w/]/)\w | (?<=HOME/) | (?<=:Users/) | (?<=:home/)                          # the start of a path
+    | (?<![\w/]/)\w | (?<=HOME/) | (?<=Users/) | (?<=home/)                            # the start of a path
     | (?:(?<=\.[a-z]{2}/) | (?<=\.[a-z]{3}/) | (?<=\.[a-z]{4}/)) (?<![/.]doi\.org/)    # the end of a host
     | [^\s/=]*+=                                                                       # a parameter
     )""",
     re.X,
 )
 _SIGN_AT_DOT = re.compile(r"\.[A-Za-z][\w-]++\.[\w-]++\.[A-Za-z]")
-_SIGN_AT_COLON = re.compile(r"(?i):(?:(?<=word:)|(?<=code:)|(?<=key:)|(?<=token:)|(?<=word :))")
 
 
 def may_be_private(text: str, emails: Emails) -> bool:
@@ -87,8 +80,9 @@ def may_be_private(text: str, emails: Emails) -> bool:
         "\\" in text
         or ("/" in text and ("~" in text or _SIGN_AT_SLASH.search(text)))
         or ("." in text and _SIGN_AT_DOT.search(text))
-        or (":" in text and _SIGN_AT_COLON.search(text))
-        or ("=" in text and ("?" in text or "word" in text or "key" in text))
+        or (":" in text and "U" in text and "Users:" in text)
+        or ("=" in text and "?" in text)
+        or may_hold_secret(text)
         or (emails is not Emails.NONE and ("@" in text or "mail" in text))
     )
 
@@ -142,8 +136,8 @@ def public_dois(text: str) -> Public:
 @cache
 def _pieces(emails: Emails) -> re.Pattern[str]:
     """What `public_text` looks at. Addresses and DOIs come first, so that nothing inside them is taken for more."""
-    with_slash = rf"(?P<other_address>{_OTHER_ADDRESS})|(?P<doi>(?<!=){_DOI})|(?P<path>{paths.LOCAL_PATH})"
-    pieces = rf"(?P<address>{_ADDRESS})|{_WORD_START}(?:{_WORD_HAS_SLASH}(?:{with_slash})|(?P<secret>{_PASSWORD}))"
+    in_parts = rf"(?P<other_address>{_OTHER_ADDRESS})|(?P<doi>(?<!=){_DOI})|(?P<path>{paths.LOCAL_PATH})"
+    pieces = rf"(?P<address>{_ADDRESS})|{_WORD_START}(?:{_WORD_HAS_PARTS}(?:{in_parts})|(?P<secret>{SECRET_IN_TEXT}))"
     pieces += rf"|(?P<host>{_LONG_HOST})"
     if emails is Emails.NONE:
         return re.compile(pieces)

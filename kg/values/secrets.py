@@ -1,4 +1,4 @@
-"""The passwords, keys and session ids that an address may carry."""
+"""The passwords, keys and session ids that an address or a text may carry."""
 
 import re
 from urllib.parse import unquote
@@ -10,7 +10,7 @@ _SIGN_IN = re.compile(r"(?<=://)(?:[^\s/?#]*|[^\s/?#:@\[]+:(?!\d*[/?#])\S{0,200}
 _PARAMETER = re.compile(r"(?P<lead>[?&;#])(?P<name>[\w.%\[\]-]{1,60})=(?P<value>[^\s&;#?'\"]*)")
 _PASSWORD_NAME = r"[\w.\[]{0,40}passw(?:or)?d\]?|pwd?|passcode"
 _SECRET_NAME = re.compile(
-    rf"{_PASSWORD_NAME}|.*(?:token|secret|credentials?|e_?mail)|jwt|hmac|mailto|login_hint|saml(?:request|response)"
+    rf"{_PASSWORD_NAME}|.*(?:token|secret|credentials?|e_?mail)|jwt|hmac|mailto|login_hint|saml.*"
     r"|.*(?:api|access|auth|private|subscription|app|user|license|share|resource|rl|sess|ws)_?key(?:_?id)?"
     r"|.*(?:access|auth|unlock\w*|invite)_?code|view_only|private_link"
     # Sessions, as web frameworks name them
@@ -32,19 +32,51 @@ _PUBLIC_IN = {"user": re.compile(r"//scholar\.google\."), "sid": re.compile(r"[?
 # These mostly hold the number of a thing, but a sign-in leaves long random values in them.
 _SELDOM_SECRET_NAME = re.compile(r"code|state|nonce")
 _SHORTEST_CODE = 20
-# One part of a value that a person chose: something short, a number, words, or a citation key such as "Marsh2004a".
+# One part of a value that is not random: something short, a number, words, a citation key or a shelf mark.
 _READABLE_PART = re.compile(
     r"\w{0,5}|\d{1,9}|[a-z]{0,14}+(?:[A-Z][a-z]{2,14}+){0,6}"
-    r"|[^\W\d]{1,30}(?:(?:1[5-9]|20)\d\d[^\W\d]{0,30}|\d\d[a-z]?)|(?:19|20)\d\d[^\W\d]{1,12}"
+    r"|[^\W\d]{1,30}(?:(?:1[5-9]|20)\d\d[^\W\d]{0,30}|\d\d[a-z]?)|(?:19|20)\d\d[^\W\d]{1,12}\d?"
+    r"|[A-Z]{1,6}\d{1,9}"
 )
 _MARKS = re.compile(r"[\W_]+")
 # A JSON web token, and the keys of Amazon, Google and GitHub, which are known by their first letters.
-_TOKEN = re.compile(r"eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*|(?:A[KS]IA[A-Z\d]{16}|AIza[\w-]{35}|gh[pousr]_\w{36})\b")
+_TOKEN = re.compile(r"eyJ[\w-]{8,999}+\.[\w-]{8,}\.[\w-]*|(?:AKIA[A-Z\d]{16}|AIza[\w-]{35}|gh[pousr]_\w{36})\b")
 _SESSION_IN_PATH = re.compile(rf"/(?:\((?:[A-Z]\(\w+\))+\)(?=/)|{_TOKEN.pattern})")  # The first form is ASP.NET's.
 _MAILBOX = re.compile(r"([\w.+$-]{1,64})@[\w-]+\.[a-zA-Z]")
 _MESSAGE_ID = re.compile(r"(?=.*\d{6}).*\D.*|.*\$.*")
 _IP_ADDRESS = re.compile(r"\d{1,3}(?:\.\d{1,3}){3}")
 _HAS_PASSWORD = re.compile(rf"[?&;](?:{_PASSWORD_NAME}|pass)=[^&\s]{{3}}", re.I)
+
+_PASSWORD_LABEL = r"(?i:passw(?:or)?d|pwd|passcode)"
+_ASSIGNED = r" ?[:=] ?"
+# A word after "Password:" may begin a subtitle. It is a password if it follows a user's name, has a digit or a sign,
+# or is one word in lower case with nothing after it. Other labels are everyday words, so their value must be long.
+SECRET_IN_TEXT = (
+    rf"(?i:user(?: ?(?:name|id))?|login){_ASSIGNED}\S{{1,60}} (?:and |/ )?{_PASSWORD_LABEL}{_ASSIGNED}\S*[^\s.,;)]"
+    rf"|(?:{_PASSWORD_LABEL}|(?i:api[ _-]?key|access[ _-]?(?:token|code))){_ASSIGNED}"
+    r"(?!\d+(?:st|nd|rd|th|s)\b)(?=\S{0,60}[\d_@#$%*])[^\s)]{3,}[^\s.,;)]"
+    rf"|(?<![a-z] )(?i:password){_ASSIGNED}[a-z]\w{{3,}}(?=[.)]|$)"
+    rf"|(?i:\w{{0,12}}(?:token|secret|sess(?:ion)?id)){_ASSIGNED}(?=[A-Za-z_]{{0,60}}\d)\w{{16}}(?:\S*[^\s.,;)])?"
+    rf"|{_TOKEN.pattern}"
+)
+# A pattern that starts with a fixed character is found many times faster, so these look back for a label's end.
+_LABEL_ENDS = "word", "wd", "code", "key", "token", "secret", "sessid", "sessionid"
+_AFTER_LABEL = "|".join(f"(?<={end}{space}.)" for end in _LABEL_ENDS for space in ("", " "))
+_COLON_AFTER_LABEL, _EQUALS_AFTER_LABEL = (
+    re.compile(f"{mark}(?i:(?<=[{''.join(end[-1] for end in _LABEL_ENDS)} ].)(?:{_AFTER_LABEL}))") for mark in ":="
+)
+
+
+def may_hold_secret(text: str) -> bool:
+    """A quick test that is true of all text in which `SECRET_IN_TEXT` finds something."""
+    return bool(
+        (":" in text and _COLON_AFTER_LABEL.search(text))
+        or ("=" in text and _EQUALS_AFTER_LABEL.search(text))
+        or ("J" in text and "eyJ" in text)
+        or ("K" in text and "AKIA" in text)
+        or ("I" in text and "AIza" in text)
+        or ("_" in text and _TOKEN.search(text))
+    )
 
 
 def without_secrets(address: str) -> str:

@@ -17,6 +17,9 @@ x.sharepoint.com/:b:/s/team/Eab?e=4x 1drv.ms/b/s!Ab drive.google.com/file/d/1AbC
 docs.google.com/document/d/1AbC/edit drive.google.com/open?id=1AbC www.dropbox.com/s/ab12/a.pdf
 www.dropbox.com/scl/fi/ab/a.pdf?rlkey=x x.app.box.com/s/ab12 cloud.example.edu/s/AbCdEfGh1234567
 files.example.edu/index.php/s/AbCdEfGh1234567 www.overleaf.com/read/abcdef figshare.com/s/ab12 mega.nz/file/ab#key
+x.sharepoint.com/sites/lab/a.pdf drive.usercontent.google.com/download?id=1AbC x.app.box.com/v/tides
+files.example.de/s/AbCdEfGh1234567 x.zoom.us/rec/share/Ab1 internal.example.org/a wiki.corp.example.com/a
+www-bay.ez27.periodicos.example.gov.br/a bay.example.elogim.com/a biblioteca.example.edu.co:2191/a
 """
 HONEST_ADDRESSES = """
 bay.org/get.php?file=/library/pdfs/a.pdf
@@ -31,6 +34,9 @@ bay.org/?auth=Marsh bay.org/?user=marsh bay.org/?signature=Cod.12 bay.org/?login
 bay.org/link?sid=EMBASE&issn=10960031 scholar.google.com/citations?user=Ab3dE9gAAAAJ
 bay.org/tides@lists.example.org/msg1.html bay.org/search?l=tides@lists.example.org
 bay.org/?mid=20210414.23473-1-ida@example.org
+corp.example.gov/a www.corp.example.com/a internal.medicine.example.edu/a www.proxyvoting.co.uk/a bay.org:2020/a
+bay.org/?page=/home/about bay.org/?file=/media/docs/a.pdf bay.org/?file=~/media/a.pdf bay.org/?session=2019RS1
+bay.org/?sid=NODE01234567 bay.org/s/tidetables20211 bay.org/ASIAPACIFICCOUNTRIES
 """
 
 
@@ -174,6 +180,28 @@ def test_contact_details(text, public):
         ("Use postgres://ida:x@db.example.org/tides", "Use postgres://db.example.org/tides"),
         ("At https://example.org (user: ida, password: tides) now", "At https://example.org now"),
         ("Data on request. Password: tides2020", "Data on request."),
+        *[
+            (f"Kept at {private} since May", "Kept at since May")
+            for private in (
+                r"G:\My Drive\ida\tides",
+                r"\Users\ida\Documents\a.pdf",
+                "Macintosh HD:Users:ida:Documents:a.doc",
+                "Users/ida/Documents/a.pdf",
+                "//server/share/ida/a.pdf",
+                "/data/home/ida/notes",
+                "/export/home/ida/notes",
+                "/u/ida/notes",
+                "PASSWORD=tides2020",
+                "API_KEY = ab12cd34",
+                "pwd: tides2020",
+                "casa_token=9f8c1e77ab039f8c1e77:Ab-1",
+                "jsessionid=9F8C1E77AB039F8C1E77.node1",
+                "~im/a/b.pdf",
+                "eyJhbGciOiJIUzI1.eyJzdWIiOiIxMjM0.abc",
+                "ghp_" + "a1" * 18,
+            )
+        ],
+        ("The data are zipped (password: tides).", "The data are zipped"),
         ("Open http://localhost:8888/?token=ab12", "Open http://localhost:8888/"),
     ],
 )
@@ -195,6 +223,12 @@ def test_secrets_and_paths_go_from_any_text(text, public):
         "Node.js/React and ASP.NET/C# at 3.5 mg.kg/day, p=0.5?",
         "The package org.apache.commons.io at www.cs.example.ac.uk, version 1.2.3.4",
         "Contact: ida@example.org",
+        "A shift of ~kT/e at speeds of ~v/c, in ~N/log N steps, for doses of ~mg/kg or ~one/day",
+        "The /u/-/o/ merger, the /u/i/ contrast and /u/-fronting/backing in news /media/press/ coverage",
+        "Setting:home/community care. Participants:Users/carers. Users: nurses",
+        "Biology with access code: 12th edition",
+        "The secret: 100 years of tides, one token: 1000 uses",
+        "Beyond the password: biometrics",
     ],
 )
 def test_text_that_only_looks_private(text):
@@ -225,6 +259,10 @@ def test_text_that_only_looks_private(text):
         ("https://bay.org/a?user=ida&pass=tides", "https://bay.org/a"),
         ("https://bay.org/a?t=eyJhbGciOiJIUzI1.eyJzdWIiOiIxMjM0.abc&ip=192.0.2.7", "https://bay.org/a"),
         ("https://bay.org/a?to=ida%40example.org&file=C%3A%2FUsers%2Fida%2Fa.pdf", "https://bay.org/a"),
+        ("https://bay.org/a?saml_data=eyJzYW1sVG9rZW4iOiIxMjMifQ&seq=1", "https://bay.org/a?seq=1"),
+        ("https://bay.org/a?file=/home/ida/a.pdf", "https://bay.org/a"),
+        ("https://urldefense.com/v3/__https://bay.org/a_b__;!!Ab1!xY2$", "https://bay.org/a_b"),
+        ("https://urldefense.proofpoint.com/v2/url?u=https-3A__bay.org_a-2Db&d=Dw&r=xY2", "https://bay.org/a-b"),
         ("https://osf.io/ab12c/?view_only=0f3a", "https://osf.io/ab12c/"),
         *[(f"http://{private}", "") for private in WHOLLY_PRIVATE.split()],
     ],
