@@ -5,6 +5,7 @@ from xml.etree.ElementTree import Element
 from kg.model.problems import Log
 from kg.model.records import Contributor, Kind, Organization, Record
 from kg.read.fields import checked, links, names
+from kg.read.fields.titles import without_final_stop
 from kg.read.fields.venues import Venue, add_venue
 from kg.read.syntax.xml import content
 from kg.values import dates, identifiers, pages
@@ -40,7 +41,8 @@ def to_record(element: Element, log: Log) -> Record | None:
 
     subtype, key = clean(element.get("publtype")), clean(element.get("key"))
     is_entry = element.tag == "incollection" and subtype == "encyclopedia"
-    record = Record(Kind.REFERENCE_ENTRY if is_entry else KINDS[element.tag], _without_stop(text("title")), "dblp-xml")
+    title = without_final_stop(text("title"))  # dblp ends every title with one.
+    record = Record(Kind.REFERENCE_ENTRY if is_entry else KINDS[element.tag], title, "dblp-xml")
     record.database, record.original_types = "dblp", tuple(filter(None, (element.tag, subtype)))
     record.key, record.dblp = key and f"DBLP:{key}", identifiers.dblp(f"DBLP:{key}")
     record.modified = dates.timestamp(element.get("mdate"))
@@ -65,11 +67,6 @@ def to_record(element: Element, log: Log) -> Record | None:
         record.container.key, record.container.dblp = f"DBLP:{whole}", identifiers.dblp(f"DBLP:{whole}")
     log.unmapped.update(unread.keys())
     return record if checked.names_a_work(record, log) else None
-
-
-def _without_stop(title: str) -> str:
-    """dblp ends every title with a stop."""
-    return title if title.endswith("...") else title.removesuffix(".")
 
 
 def _people(elements: list[Element], log: Log) -> tuple[Contributor, ...]:

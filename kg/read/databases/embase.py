@@ -22,8 +22,10 @@ _NUMBER = re.compile(r"embase\.com/\S*\bid=L(\d+)|^L(\d+)$", re.M)
 _NAMES_AND_ADDRESS = re.compile(r"\(([^()]++)\) (.+)")
 _INITIALS_AND_NAME = re.compile(r"((?:\w\.-?)++ [^,]++), (.+)")
 # "Fen Letters (2024) 15:1 (11-19) Article Number: 4063. Date of Publication: 1 Dec 2024"
+# A supplement may stand in the place of the issue: "15 Suppl. 2 (S11)".
 _SOURCE = re.compile(
-    r"(?P<venue>.+?)\.? \((?P<publication_year>\d{4})\)(?: (?P<volume>\w+)(?::(?P<issue>[^(.]+?))?(?= \(| Art|\.))?"
+    r"(?P<venue>.+?)\.? \((?P<publication_year>\d{4})\)"
+    r"(?: (?!Article Number)(?P<volume>[\w/-]+)(?:[: ](?!Article Number)(?P<issue>[^(:]+?))?(?= \(| Art|\. Date|\.?$))?"
     r"(?: \((?P<pages>[^()]+)\))?(?: Article Number: (?P<article_number>\S+?)(?=\.(?: |$)))?"
     r"(?:.*Date of Publication: (?P<publication_date>.+))?"
 )

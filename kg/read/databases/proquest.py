@@ -2,8 +2,12 @@
 
 from kg.model.records import Kind
 from kg.read.databases.producer import Producer
+from kg.read.fields.draft import Draft
+from kg.read.fields.kinds import PREPRINT_SERVER
 from kg.read.fields.name_cells import given_odds
 from kg.read.standards.table.declaration import Table
+from kg.read.standards.table.record import read_row
+from kg.read.syntax.tables.cells import Cells
 
 _LISTS = ("affiliations", "keywords", "index_keywords", "categories")
 
@@ -16,6 +20,17 @@ def _names(text: str) -> list[str]:
 
 def _lost_its_comma(words: list[str]) -> bool:
     return len(words) == 2 and all(map(str.isalpha, words)) and given_odds(words[1]) >= given_odds(words[0])
+
+
+def _from_row(cells: Cells, full: bool) -> Draft:
+    """The type is that of the source, so a chapter has "Books", and all of arXiv "Working Papers"."""
+    draft = read_row(cells, _TABLE)
+    record = draft.record
+    if record.kind is Kind.BOOK and "book chapter" in map(str.lower, draft.document_types):
+        record.kind = Kind.CHAPTER
+    elif record.kind is Kind.REPORT and draft.venue and PREPRINT_SERVER.match(draft.venue.title):
+        record.kind = Kind.PREPRINT
+    return draft
 
 
 _TABLE = Table(
@@ -70,11 +85,13 @@ _TABLE = Table(
     without={
         "affiliations": r" \((?:GRID|ISNI|ROR):[^()]*\)",
         "categories": r"(?:^|(?<= , ))\d+:? ",
-        "venue": r"^(?:ProQuest Dissertations and Theses|PQDT - .*)$",  # the database, in the place of a thesis's venue
+        # The database stands in the place of a thesis's venue.
+        "venue": r"^(?:ProQuest Dissertations (?:and|&) Theses|PQDT - ).*",
     },
     only={"key": r"(\d[\d,. ]*)"},
     accession="proquest",
     # The file's own link leads through the user's library.
     address="https://www.proquest.com/docview/{}",
+    convert=_from_row,
 )
 PRODUCERS = [Producer("ProQuest", called=r"proquest", address=r"proquest\.com/\S*docview/", table=_TABLE)]

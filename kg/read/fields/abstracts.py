@@ -2,7 +2,9 @@
 
 import re
 
-_PLACEHOLDER = re.compile(r"\[?(?:n/?a|null|(?:no abstract(?: is)?|abstract not|not)(?: available)?)\.?\]?\.?", re.I)
+_PLACEHOLDER = re.compile(
+    r"\[?(?:n/?a|null|(?:no abstract(?: is)?|abstract not|not|none)(?: available)?)\.?\]?\.?", re.I
+)
 _LONGEST_PLACEHOLDER = 30
 # These pass from one database to the next, and on into reference managers.
 _NOTICE = re.compile(

@@ -7,7 +7,12 @@ _FINAL_STOP = re.compile(r"(?<!\.\w)(?<!\.)\.$")
 _BRACKETED = re.compile(r"\[(?:[^\[\]]++|\[[^\[\]]*+\])*+\]")
 
 
+def without_final_stop(text: str) -> str:
+    """That of "U.S." or of an ellipsis stays."""
+    return _FINAL_STOP.sub("", text)
+
+
 def without_medline_marks(text: str) -> str:
     """PubMed ends every title with a stop, and puts brackets around one that it has translated."""
-    text = _FINAL_STOP.sub("", text)
+    text = without_final_stop(text)
     return text[1:-1].strip() if _BRACKETED.fullmatch(text) else text.strip()

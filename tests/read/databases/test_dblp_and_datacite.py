@@ -85,3 +85,14 @@ def test_datacite(load, value, indent):
     assert (record.keywords, record.categories, record.funding[0].number) == (("silt",), ("Earth sciences",), "7")
     assert (person.family, person.orcid, body.corporate, loaded.problems) == ("Roe", "0000-0002-1825-0097", True, [])
     assert unpack_organization(person.organizations[0]).ror.endswith("04v76ef78")
+
+
+def test_datacite_s_codes_for_what_is_unknown_are_no_values(load):
+    work = {"doi": "10.5555/a", "titles": [{"title": "(:unas)"}], "publisher": "(:unav)"}
+    record = load(json.dumps(work | {"creators": [{"name": "(:Unkn) unknown"}]})).record
+    assert (record.title, record.authors, record.publisher) == ("", (), None)
+
+
+def test_dblp_s_title_keeps_the_stop_of_an_abbreviation(load):
+    record = load('<dblp>\n<article key="a/b"><title>Slate in the U.S.</title></article>\n</dblp>').record
+    assert record.title == "Slate in the U.S."

@@ -240,3 +240,35 @@ def test_cnki(load):
     assert [author.affiliations for author in paper.authors] == [("湿地大学",)] * 2
     assert (thesis.kind, thesis.container, thesis.page_count) == (Kind.MASTERS_THESIS, None, 78)
     assert thesis.publisher.name == "湿地大学"
+
+
+@pytest.mark.parametrize(
+    ("source", "expected"),
+    [
+        ("12 Supplement 1 (S3-S4)", ("12", "Supplement 1", "S3", "")),
+        ("12:3 SUPPL. 2 (S3)", ("12", "3 SUPPL. 2", "S3", "")),
+        ("45-46 (1-9)", ("45-46", "", "1", "")),
+        ("12 Article Number: 7", ("12", "", "", "7")),
+        ("Article Number: 7", ("", "", "", "7")),
+        ("12:3", ("12", "3", "", "")),
+    ],
+)
+def test_embase_s_source(load, source, expected):
+    row = {"Title": "Slate", "Author Names": "Roe Jr. B., King A.", "Embase Accession ID": ""}
+    record = load(table(row | {"Source": f"Fen Letters (2020) {source}. Date of Publication: 4 Mar 2020"})).record
+    assert (record.volume, record.issue, record.first_page, record.article_number) == expected
+    assert (record.date, [author.name for author in record.authors]) == ("2020-03-04", ["B. Roe Jr.", "A. King"])
+
+
+@pytest.mark.parametrize(
+    ("types", "venue", "expected"),
+    [
+        (("Books", "Book Chapter"), "Roofs", (Kind.CHAPTER, Kind.BOOK)),
+        (("Working Papers", "Working Paper"), "arXiv.org", (Kind.PREPRINT, Kind.REPOSITORY)),
+        (("Dissertations & Theses", ""), "ProQuest Dissertations & Theses", (Kind.THESIS, None)),
+    ],
+)
+def test_proquest_s_type_is_that_of_the_source(load, types, venue, expected):
+    row = {"Title": "Slate", "StoreId": "1", "pubtitle": venue, "Abstract": "None available."}
+    record = load(table(row | {"ArticleType": types[0], "documentType": types[1]})).record
+    assert (record.kind, record.container and record.container.kind, record.abstract) == (*expected, "")

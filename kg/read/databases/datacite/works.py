@@ -1,5 +1,6 @@
 """DataCite's works, from its REST API, its public data file or doi.org."""
 
+import re
 from collections.abc import Iterator
 
 import msgspec
@@ -40,6 +41,8 @@ _KINDS = {
 }
 _RELATIONS = {"references": ("References", "Cites"), "versions": ("HasVersion",)}
 _FIELD_OF_SCIENCE = "FOS: "
+# DataCite requires a creator, a title and a publisher, and has codes such as "(:unav)" for one that is not known.
+_UNKNOWN = re.compile(r"\(?:(?:un[a-z]{2}|none|null|tba|etal)\b", re.I)
 
 
 def _convert(works: Iterator[Work], log: Log) -> Iterator[Record]:
@@ -74,11 +77,14 @@ def _to_record(work: Work, log: Log) -> Record:
 
 
 def _name(body: Affiliation | str | None) -> str:
-    return text(body.name if isinstance(body, Affiliation) else body)
+    name = text(body.name if isinstance(body, Affiliation) else body)
+    return "" if _UNKNOWN.match(name) else name
 
 
 def _people(person: Person, log: Log) -> tuple[Contributor, ...]:
     given, family, name = text(person.given_name), text(person.family_name), text(person.name)
+    if _UNKNOWN.match(name or family):
+        return ()
     if person.name_type == "Organizational" and name:
         return (Contributor(name, corporate=True),)
     # Zenodo puts a whole name in the place of the family name.
@@ -111,7 +117,8 @@ def _date(work: Work, log: Log) -> str:
 
 
 def _add_content(work: Work, record: Record) -> None:
-    titles = [(each.title_type, text(each.title)) for each in work.titles or () if text(each.title)]
+    titles = [(each.title_type, text(each.title)) for each in work.titles or ()]
+    titles = [(kind, title) for kind, title in titles if title and not _UNKNOWN.match(title)]
     titles.sort(key=lambda title: bool(title[0]))
     record.title = titles[0][1] if titles else ""
     record.subtitle = next((title for kind, title in titles[1:] if kind == "Subtitle"), "")

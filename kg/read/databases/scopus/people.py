@@ -11,7 +11,7 @@ from kg.values.names import SUFFIX
 _WITH_ID = re.compile(r"(.*?) ?\((\d{5,})\)")
 _INITIALS = r"(?:[^\W\d_]{1,2}\.[ -]*)++"
 _INITIALS_FIRST = re.compile(rf"{_INITIALS}, (?=[^,]+,)")
-_INITIALS_LAST = re.compile(rf"([^,]+?),? ({_INITIALS}),?(?: ({SUFFIX}))?")
+_INITIALS_LAST = re.compile(rf"([^,]+?),? (?![JS]r\.)({_INITIALS}),?(?: ({SUFFIX}))?")
 _SUFFIX = re.compile(rf"{SUFFIX}(?:, |$)")
 _CONTACT = re.compile(r"(?:^|email: [^;]*; )(?!email:)([^;]{1,100})(?:; (?!email:)(.+?)(?=; email:|$))?")
 
