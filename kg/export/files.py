@@ -1,6 +1,6 @@
 """Export files. The suffix picks the format."""
 
-import re
+import os
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import count
@@ -15,17 +15,16 @@ from kg.export.formats import gexf, graphml, vosviewer
 from kg.export.networks import Network
 from kg.export.works import TEXT_FORMATS, tables, works_text
 from kg.export.works.loading import load_works
-from kg.model.checksum import checksum_of_export, with_checksum
+from kg.model.checksum import append_checksum, checksum_of_export, with_checksum
 from kg.model.namespaces import PREFIXES
 from kg.query.results import Engine
 from kg.write.files import drafting, replacing
 from kg.write.inputs import refuse_input
-from kg.write.ownership import refuse_foreign
 
 NETWORK_FORMATS = {".graphml": graphml, ".gexf": gexf, ".json": vosviewer}
 RDF_FORMATS = {".jsonld": RdfFormat.JSON_LD, ".rdf": RdfFormat.RDF_XML}
 WORK_FORMATS = [*(f".{name}" for name in TEXT_FORMATS), ".xlsx"]
-_OWN_RDF = re.escape(PREFIXES["kg"].removesuffix("#").encode())
+_JSON_LD_END = "}]"
 
 
 @dataclass(frozen=True)
@@ -43,9 +42,7 @@ def check_suffix(path: Path, allowed: Iterable[str]) -> str:
 
 def refuse_to_destroy(path: Path, graph: Path) -> None:
     """A file is replaced only if it is an earlier export as it was written, and no graph was built from it."""
-    if path.suffix.lower() in RDF_FORMATS:
-        refuse_foreign(path, _OWN_RDF)
-    elif path.is_file() and path.stat().st_size and not checksum_of_export(path):
+    if path.is_file() and path.stat().st_size and not checksum_of_export(path):
         raise InputError(
             f"{path} was not written by bibkg, or has been changed since."
             " Name another output, or replace it with --force."
@@ -57,8 +54,14 @@ def refuse_to_destroy(path: Path, graph: Path) -> None:
 def write_rdf(triples: Iterable[Triple | Quad], path: Path) -> None:
     syntax = RDF_FORMATS[check_suffix(path, RDF_FORMATS)]
     source: Any = triples
-    with replacing(path) as file:
+    with drafting(path) as draft, draft.open("w+b") as file:
         serialize(source, file, syntax, prefixes=PREFIXES)
+        if syntax == RdfFormat.JSON_LD:
+            # JSON has no comments. The last node gets an index, which JSON-LD makes no statement of.
+            file.seek(-len(_JSON_LD_END), os.SEEK_END)
+            append_checksum(file, ',"@index":"', f'"{_JSON_LD_END}')
+        else:
+            append_checksum(file, "\n<!-- ", " -->\n")
 
 
 def write_network(network: Network, path: Path) -> int:

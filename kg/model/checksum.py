@@ -13,8 +13,8 @@ CHECKSUM = "\0checksum"
 
 # A spreadsheet drops the archive's comment when it saves, so that does for a workbook what the checksum does.
 WORKBOOK_COMMENT = b"bibkg"
-_DIGITS = 16
-_AT_THE_END = re.compile(rb'bibkg checksum ([\da-f]{%d})(?:\r\nER  - )?[-> "}\]\r\n]{0,8}\Z' % _DIGITS)
+_LABEL, _DIGITS = "bibkg checksum ", 16
+_AT_THE_END = re.compile(rb'%s([\da-f]{%d})(?:\r\nER  - )?[-> "}\]\r\n]{0,8}\Z' % (_LABEL.encode(), _DIGITS))
 _TAIL_BYTES = 100
 _PIECES_AT_A_TIME = 1000
 
@@ -26,9 +26,15 @@ def with_checksum(pieces: Iterable[str]) -> Iterator[str]:
         if CHECKSUM in batch:
             place = batch.index(CHECKSUM)
             digest.update("".join(batch[:place]).encode())
-            batch[place] = f"bibkg checksum {digest.hexdigest()[:_DIGITS]}"
+            batch[place] = _LABEL + digest.hexdigest()[:_DIGITS]
         digest.update((text := "".join(batch)).encode())
         yield text
+
+
+def append_checksum(file: BinaryIO, before: str, after: str) -> None:
+    """For a file that a library has written. It goes on from the present position with the checksum and its marks."""
+    file.write(before.encode())
+    file.write(f"{_LABEL}{_checksum(file, file.tell())}{after}".encode())
 
 
 def checksum_of_export(path: str | PathLike[str]) -> str:

@@ -2,6 +2,7 @@ import json
 from pathlib import Path
 
 import networkx
+import pyoxigraph
 import pytest
 import rdflib
 from rdflib.compare import isomorphic
@@ -92,6 +93,7 @@ def test_vosviewer_and_the_limits(command, graph):
 def test_other_syntaxes_hold_the_same_graph(command, graph, name):
     assert command("export", "graph", "-g", graph, "-o", name).exit_code == 0
     assert isomorphic(rdflib.Graph().parse(name), rdflib.Graph().parse(graph))
+    assert len(set(pyoxigraph.parse(path=name))) == len(rdflib.Graph().parse(graph))
 
 
 def test_mistakes_are_named(command, build):

@@ -9,6 +9,7 @@ import pytest
 RIS = "TY  - JOUR\nTI  - {}\nAU  - Marsh, Ida\nAU  - Quay, Bo\nPY  - 2020\nER  - \n"
 LISTS = [("works", f"works.{suffix}") for suffix in ("ris", "bib", "json", "csv", "xlsx")]
 NETWORKS = [("coauthorship", f"net.{suffix}") for suffix in ("gexf", "graphml", "json")]
+GRAPHS = [("graph", "graph.jsonld"), ("graph", "graph.rdf")]
 
 
 @pytest.fixture(autouse=True)
@@ -29,7 +30,7 @@ def edit(path):
         path.write_bytes(path.read_bytes().replace(b"Marsh", b"March"))
 
 
-@pytest.mark.parametrize(("what", "name"), LISTS + NETWORKS)
+@pytest.mark.parametrize(("what", "name"), LISTS + NETWORKS + GRAPHS)
 def test_a_changed_export_is_replaced_only_by_force(command, what, name):
     assert [command("export", what, "-o", name).exit_code for _ in range(2)] == [0, 0]
     edit(Path(name))
@@ -57,7 +58,7 @@ def test_another_programs_network_is_kept(command, syntax):
 
 
 def test_own_exports_in_a_folder_are_skipped(command):
-    exports = [*LISTS, *NETWORKS, ("graph", "graph.jsonld"), ("graph", "graph.rdf")]
+    exports = LISTS + NETWORKS + GRAPHS
     for what, name in exports:
         assert command("export", what, "-o", f"in/{name}").exit_code == 0
     assert command("build", "in", "--strict").exit_code == 0
