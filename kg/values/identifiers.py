@@ -43,7 +43,12 @@ _ARXIV = re.compile(
 _PMID = re.compile(r"(?:https?://[\w.]*ncbi\.nlm\.nih\.gov/(?:pubmed/)?|pmid:?\s*)?0*([1-9]\d{0,8})/?", re.I | re.A)
 _PMCID = re.compile(r"(?:https?://[\w.]*ncbi\.nlm\.nih\.gov/(?:pmc/)?articles/)?(?:pmc)?([1-9]\d{0,8})/?", re.I | re.A)
 # "NCT00000001", "ChiCTR-IPR-17011111", "CTRI/2020/01/012345", "RBR-7b8dcpr"
-_TRIAL = re.compile(r"((?=(?:\D*+\d){4}|RBR-)[A-Za-z]{2}[\w/-]{5,})", re.ASCII)
+_TRIAL = re.compile(r"((?=(?:\D*+\d){3}|RBR-)[A-Za-z]{2}[\w/-]{4,})", re.ASCII)
+# The registers in the WHO's platform. Without one of them, a number looks just like a user's name: "ada1985".
+_REGISTER = re.compile(
+    r"(?:ACTRN|ChiCTR|CTIS|CTRI|DRKS|EUCTR|IRCT|ISRCTN|ITMCTR|JPRN|jRCT|KCT|LBCTR|NCT|NL|NTR|PACTR|PER|RBR|RPCEC|SLCTR"
+    r"|TCTR|UMIN)(?![A-Z])"
+)
 _ISSN = re.compile(r"(?<![\d-])(\d{4})[- ]?(\d{3}[\dX])(?![\d-])", re.I | re.A)
 _ISBN = re.compile(r"(?<!\d)(?:97[89][- ]?)?(?:\d[- ]?){9}[\dX](?!\d)", re.I | re.A)
 _USUAL_URL = re.compile(r"https?://[\w.-]++/[\w./?:@&=+,;~-]*+", re.ASCII)
@@ -134,9 +139,9 @@ def pmcid(text: str | None) -> str:
     return number and f"PMC{number}"
 
 
-def trial(text: str) -> str:
+def trial(text: str, in_any_register: bool = False) -> str:
     """The accession number of a trial in its register, such as "nct:NCT00000001"."""
-    number = _group(_TRIAL, _HYPHENS.sub("-", text))
+    number = _group(_TRIAL, _HYPHENS.sub("-", text)) if in_any_register or _REGISTER.match(text) else ""
     return number and f"{'nct' if number.startswith('NCT') else 'ictrp'}:{number}"
 
 

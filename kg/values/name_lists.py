@@ -23,6 +23,8 @@ _LINEAGE = re.compile(LINEAGE)
 _SUFFIX_OR_LINEAGE = re.compile(rf"\b(?:{_SUFFIX.pattern}|{LINEAGE})(?!\w)")
 _PARTICLE = re.compile(r"v[ao]n|d[aeiou]s?|de[lnr]|l[ae]|te[nr]?|zu")
 _DEGREE = re.compile(r"Ph\.? ?D\.?|Dr\.|Prof\.")
+# What follows a whole inverted name: degrees, as in "King, Ada, MD, MSc", or a catalogue's word for the role
+_CREDENTIAL = re.compile(r"(?:[A-Z][a-z]?[.-]?){2,7}|(?:[\d-]{5,9} )?[a-z]{6,}\.?")
 COMPANY = re.compile(r"[^,;]+, (?:Inc|Ltd|LLC)\.?")
 PLAINLY_A_PERSON = re.compile(
     r"[\w'-]+, [\w'-]+|[\w' -]+,? (?:\w\.[ -]?)+|(?!U\. ?[SKN]\.)(?:\w+ )?(?:\w\.[ -]?)+[\w'-]+"
@@ -97,6 +99,8 @@ def undisguise(text: str) -> str:
 def comma_separated(text: str) -> list[Name]:
     written = map(str.strip, without_numbers(text).split(","))
     parts = [part for part in written if part and not _DEGREE.fullmatch(part) and not identifiers.trial(part)]
+    if len(parts) > 2 and _is_given_name(parts[1]) and all(map(_is_credential, parts[2:])):
+        del parts[2:]
     if len(parts) > 1 and (listed := _vancouver_list(parts)):
         return listed
     # Web of Science takes a last initial V or I for a suffix, and sets it apart: "Quillan, Odile, V".
@@ -135,6 +139,15 @@ def comma_separated(text: str) -> list[Name]:
             _without_comma(family, suffixes.get(family, "")) if stands_alone else inverted(family, parts.pop(0))
         )
     return names
+
+
+def _is_given_name(part: str) -> bool:
+    is_spelled_out = part[0].isupper() and not part.isupper()
+    return is_spelled_out and not _SUFFIX_OR_LINEAGE.fullmatch(part) and not _is_whole_name(part)
+
+
+def _is_credential(part: str) -> bool:
+    return bool(_CREDENTIAL.fullmatch(part)) and not _SUFFIX.fullmatch(part)
 
 
 def _vancouver_list(parts: list[str]) -> list[Name]:

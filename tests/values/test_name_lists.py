@@ -53,3 +53,13 @@ def test_spellings_of_one_suffix_have_one_key(printed):
 )
 def test_family_and_initials(printed, parts):
     assert family_and_initials(printed) == parts
+
+
+@pytest.mark.parametrize("after", ["MD", "MD, PhD", "PhD, RN, FNP-BC", "M.Sc.", "editor", "1950- author."])
+def test_degrees_and_roles_after_an_inverted_name_are_left_out(after):
+    assert names_in(f"Zeal, Tom, {after}") == ((("Tom Zeal", "Tom", "Zeal", False),), False)
+
+
+@pytest.mark.parametrize("printed", ["ada1985", "GBD2019"])
+def test_a_users_name_is_no_trials_number(printed):
+    assert [name[0] for name in names_in(printed)[0]] == [printed]

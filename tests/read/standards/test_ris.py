@@ -130,3 +130,8 @@ def test_damage_is_reported_with_its_line(load, monkeypatch, text, problems, doi
     monkeypatch.setattr(tagged, "MAX_RECORD_BYTES", 500)
     loaded = load(text)
     assert (loaded.problems, [record.doi for record in loaded.records]) == (problems, dois)
+
+
+def test_a_users_name_makes_no_registration(load):
+    record = load("TY  - COMP\nTI  - Tides\nAU  - ada1985\nER  - \n").record
+    assert (record.kind, record.accessions, record.authors[0].name) == (Kind.SOFTWARE, (), "ada1985")

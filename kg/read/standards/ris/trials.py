@@ -34,4 +34,4 @@ def _trial(author: str, addresses: list[str]) -> str:
     start = author.partition(",")[0].lower()
     numbers = (_BEFORE_NUMBER.split(address)[-1] for address in addresses)
     whole = next((number for number in numbers if start and number.lower().startswith(start)), "")
-    return identifiers.trial(author) or identifiers.trial(whole)
+    return identifiers.trial(author, bool(addresses)) or identifiers.trial(whole, in_any_register=True)
