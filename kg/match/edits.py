@@ -1,5 +1,6 @@
 """Whether a title or a name is one that an earlier build knew, and that has been edited since."""
 
+import re
 from collections.abc import Sequence
 
 from rapidfuzz.distance import OSA
@@ -13,6 +14,7 @@ _MAX_MENDED_LETTERS = 3
 _LETTERS_PER_SLIP = 10
 _SHORTEST_WORD_WITH_A_TYPO = 5
 _SHORTEST_ACRONYM = 3
+_WITH_AN_ACRONYM = re.compile(rf"(.+)(?:, | \()([A-Z]{{{_SHORTEST_ACRONYM},}})\)?")
 
 
 def is_mended_title(earlier: str, current: str, has_same_key: bool) -> bool:
@@ -33,7 +35,7 @@ def is_respelled_name(earlier: str, current: str) -> bool:
 
     This is stricter than linking, which has a shared work to go by. Here the record may have been moved elsewhere.
     """
-    short, long = sorted((venue_words(earlier), venue_words(current)), key=lambda words: len("".join(words)))
+    short, long = sorted(map(_words_without_acronym, (earlier, current)), key=lambda words: len("".join(words)))
     if "".join(short) == "".join(long):
         return bool(short)
     if len(short) != len(long):
@@ -44,6 +46,15 @@ def is_respelled_name(earlier: str, current: str) -> bool:
     # A name of one word is not abbreviated, and a final letter is a section: "Physical Review A" is not "Applied".
     is_abbreviated = len(short) > 1 and (len(short[-1]) > 1 or short[-1] == long[-1])
     return is_abbreviated and all(_is_cut_short(ours, theirs) for ours, theirs in changed)
+
+
+def _words_without_acronym(name: str) -> tuple[str, ...]:
+    """Drops the name's own initials from its end. Other capitals there, such as a country's, may tell two apart."""
+    if parts := _WITH_AN_ACRONYM.fullmatch(name):
+        initials = (word[0] for word in venue_words(parts[1]))
+        if all(letter in initials for letter in parts[2].lower()):
+            return venue_words(parts[1])
+    return venue_words(name)
 
 
 def _is_typo(one: str, other: str) -> bool:

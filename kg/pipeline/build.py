@@ -37,7 +37,7 @@ from kg.review.identities import keep_earlier_pins, list_read_records, load_earl
 from kg.review.naming import name_records
 from kg.write.file_set import recover, writing_alone
 from kg.write.files import Syntax
-from kg.write.side_files import CANDIDATES, IDENTITIES, beside
+from kg.write.side_files import CANDIDATES, EVIDENCE, IDENTITIES, beside
 
 _SMALL_INPUT_BYTES = 2 << 20  # below this, starting processes costs more than it saves
 _BASE = re.compile(
@@ -126,6 +126,7 @@ def build(
         tables = stack.enter_context(Tables(folder, budget.jobs, budget.duckdb_mb))
         load_summaries(tables, base)
         name_records(tables)
+        list_read_records(tables, reading.origins)
         # From here on the build depends on the files of the last one.
         stack.enter_context(writing_alone(graph))
         corrections = _follow_decisions(graph, candidates, no_decisions, tables)
@@ -142,8 +143,8 @@ def build(
 
 
 def _follow_decisions(graph: Path, candidates: Candidates, no_decisions: bool, tables: Tables) -> Corrections:
-    list_read_records(tables)
-    history = load_earlier_identities(tables, beside(graph, IDENTITIES), sorted(earlier_graph_files(graph)))
+    earlier_files = sorted(earlier_graph_files(graph))
+    history = load_earlier_identities(tables, beside(graph, IDENTITIES), beside(graph, EVIDENCE), earlier_files)
     follow_records(tables)
     corrections = corrections_for(candidates.decisions, tables, history)
     if no_decisions:

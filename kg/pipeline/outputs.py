@@ -84,7 +84,7 @@ def write_outputs(
         graph_drafts = [all_drafts[path] for path in paths]
         # DuckDB makes a new file where it writes, which would lose the mode that a draft was given.
         evidence, identities = Path(settings.folder, "evidence"), Path(settings.folder, "identities")
-        list_records(tables, reading.origins)
+        list_records(tables)
         list_sources(tables, reading.credits, reading.lost_files)
         with saving_evidence(tables, evidence), tables.meanwhile(f"{LINKED_WITNESSES}; {LINKED_MARKS}"):
             candidates.list_close_calls(tables)

@@ -12,6 +12,7 @@ from typing import Generic, TypeVar
 from kg.errors import InputError
 from kg.paths import user_cache
 from kg.query.links import side_files
+from kg.write.file_set import recover
 
 Store = TypeVar("Store")
 Loading = Callable[[], AbstractContextManager[object]]
@@ -26,6 +27,7 @@ _INVENTORY = "inventory"
 
 def fingerprint(graph: Path) -> str:
     """A name that changes whenever the graph or its links do, found without reading them."""
+    recover(graph)  # A build may have been killed since the graph was opened.
     files = [graph, *side_files(graph)]
     try:
         return _digest([(s.st_size, s.st_mtime_ns, s.st_ctime_ns, s.st_ino) for s in map(os.stat, files)])

@@ -84,7 +84,7 @@ def read_identities_from(graph_files: list[Path], tables: Tables) -> None:
             concat(work.letters, work.subletters) AS letters, coalesce(work.year, '') AS year,
             coalesce(authors, '') AS authors, '' AS venue, coalesce(work.volume, '') AS volume, '' AS issue,
             coalesce(work.first_page, '') AS first_page, split_part(link.value, '/', -1) AS id, '' AS fingerprint,
-            0 AS record_offset, id AS origin, 0 AS builds_absent
+            0 AS record_offset, '' AS file, 0 AS line, id AS origin, 0 AS builds_absent
         FROM earlier_links link JOIN earlier_things work ON link.property = 'record' AND work.iri = link.subject
         JOIN earlier_things record ON record.iri = link.value
         LEFT JOIN (

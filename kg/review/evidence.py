@@ -14,27 +14,21 @@ loss               file
 from contextlib import AbstractContextManager
 from pathlib import Path
 
-from msgspec.structs import replace
-
-from kg.resolve.schema import CHUNK_ORIGINS, CREDITS, LOSSES, ChunkOrigin, Credit, LinkKind, Loss
+from kg.resolve.schema import CREDITS, LOSSES, Credit, LinkKind, Loss
 from kg.resolve.spill.records import OFFSET_BITS
 from kg.resolve.spill.tables import Tables, literal
 from kg.review.naming import WORK_DESCRIPTION
 from kg.values.text import clean
 
 
-def list_records(tables: Tables, origins: dict[int, ChunkOrigin]) -> None:
+def list_records(tables: Tables) -> None:
     """Makes `records`."""
-    tables.fill(CHUNK_ORIGINS, [replace(each, file=clean(each.file)) for each in origins.values()])
-    tables.run(f"""
+    tables.run("""
         CREATE TABLE records AS
-        SELECT own.id, name, own.record_offset, own.title, own.year,
-            file || ':' || (lines_before + own.line) AS location,
+        SELECT own.id, name, own.record_offset, own.title, own.year, file || ':' || own.line AS location,
             works.id AS work, works.iri AS work_iri, works.record_offset AS work_offset
-        FROM (
-            SELECT own.*, record_offset >> {OFFSET_BITS} AS part, coalesce(work, id) AS work
-            FROM summaries own LEFT JOIN members USING (id) WHERE format != ''
-        ) own JOIN record_names USING (id) JOIN chunk_origins USING (part) JOIN works ON works.id = own.work
+        FROM read_records own JOIN record_names USING (id) LEFT JOIN members USING (id)
+        JOIN works ON works.id = coalesce(work, own.id)
     """)
 
 

@@ -29,6 +29,7 @@ _BLOCKS = (
     "nullif(identifiers, '')",
     "letters",
     "concat_ws(chr(9), letters, authors)",
+    "concat_ws(chr(9), letters, authors, file)",
     "concat_ws(chr(9), letters, authors, year, volume, first_page)",
     "concat_ws(chr(9), letters, authors, year, volume, issue, first_page)",
     "concat_ws(chr(9), letters, year, venue, volume, issue, first_page)",
@@ -124,7 +125,10 @@ def _fitting_pairs(tables: Tables) -> Iterator[_Pair]:
                 has_same_key(old, new),
                 is_unedited,
                 agreement(old, new),
+                old.file == new.file,
                 old.id == new.id,
+                # Lines shift with every edit, so they count only where an earlier release noted no fingerprint.
+                not old.fingerprint and (old.file, old.line) == (new.file, new.line),
                 -old.builds_absent,
             )
             yield _Pair(score, old, new, found is Fit.SAME and not is_by_order)
@@ -175,4 +179,4 @@ def _may_have_become(rival: Sketch, old: Sketch, new: Sketch) -> bool:
     """The rival is gone and fits too. The user may have deleted `old`, and mended the rival to look like it."""
     if has_same_key(rival, new) != has_same_key(old, new):
         return has_same_key(rival, new)
-    return not rival.builds_absent
+    return not rival.builds_absent or rival.file == new.file != old.file

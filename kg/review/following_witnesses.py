@@ -24,10 +24,22 @@ def follow_witnesses(tables: Tables) -> None:
 
 
 def keep_witnesses(tables: Tables) -> None:
-    """Makes `kept_witnesses`, for the next build. A record that is absent now may come back."""
-    tables.run("""
-        CREATE VIEW kept_witnesses AS FROM retired_witnesses
-        UNION ALL FROM earlier_witnesses ANTI JOIN settings USING (record) SEMI JOIN live USING (iri)
+    """Makes `kept_witnesses`, for the next build.
+
+    A record that is absent now may come back. So may an author whom a record still names, while its work shows another
+    record's list.
+    """
+    tables.run(f"""
+        CREATE VIEW kept_witnesses AS
+        WITH hidden_names AS (
+            SELECT origin AS record, '{Relation.PERSON}' AS relation, name_key AS name
+            FROM members JOIN lineage USING (id) JOIN summaries USING (id) JOIN mentions USING (record_offset)
+            ANTI JOIN linked_witnesses shown
+                ON shown.record = origin AND split_part(shown.name, ' ', -1) = split_part(name_key, ' ', -1)
+        ), of_live_things AS NOT MATERIALIZED (FROM earlier_witnesses SEMI JOIN live USING (iri))
+        FROM retired_witnesses
+        UNION ALL FROM of_live_things ANTI JOIN settings USING (record)
+        UNION ALL FROM of_live_things SEMI JOIN hidden_names USING (record, relation, name)
     """)
 
 
@@ -40,11 +52,15 @@ def _follow_names(tables: Tables) -> None:
     """)
     if not (renamed := tables.rows("FROM renamed_witnesses")):
         return
-    # A name that the record had before, too, is another author's.
+    # A name that the record had before, too, is another author's, unless the two differ only in their spaces.
     for record, relation, position, name in tables.rows("""
+        WITH other_authors AS (
+            FROM passed_witnesses old ANTI JOIN renamed_witnesses renamed
+                ON old.record = renamed.record AND replace(old.name, ' ', '') = replace(renamed.name, ' ', '')
+        )
         SELECT DISTINCT record, relation, position, name
         FROM witnesses SEMI JOIN renamed_witnesses USING (record, relation)
-        ANTI JOIN passed_witnesses USING (record, relation, name) ORDER BY ALL
+        ANTI JOIN other_authors USING (record, relation, name) ORDER BY ALL
     """):
         lists[record, relation].append((position, name))
     followed = [Witness(*row) for row in renamed]

@@ -9,13 +9,17 @@ from enum import Enum, auto
 from itertools import starmap
 from pathlib import Path
 
-from kg.resolve.schema import Relation, Witness
+from msgspec.structs import replace
+
+from kg.resolve.schema import CHUNK_ORIGINS, ChunkOrigin, Relation, Witness
+from kg.resolve.spill.records import OFFSET_BITS
 from kg.resolve.spill.rows import Row
 from kg.resolve.spill.tables import Tables, literal, no_rows, path_literal
 from kg.review.earlier_graph import read_identities_from
 from kg.review.marks import MARK_COLUMNS
 from kg.review.older_formats.identities import read_second_format
 from kg.review.schema import PINS, Mark, Pin, Sketch
+from kg.values.text import clean
 from kg.write.ownership import head
 
 FORMAT_VERSION = "3"
@@ -65,11 +69,14 @@ def list_witnesses(tables: Tables) -> None:
     """)
 
 
-def list_read_records(tables: Tables) -> None:
+def list_read_records(tables: Tables, origins: dict[int, ChunkOrigin]) -> None:
     """Makes `read_records`. Linking deletes from it those that the user omits."""
+    tables.fill(CHUNK_ORIGINS, [replace(each, file=clean(each.file)) for each in origins.values()])
     tables.run(f"""
-        CREATE VIEW read_records AS SELECT {_SKETCH_COLUMNS}
-        FROM (SELECT *, '' AS origin, 0 AS builds_absent FROM summaries_with_venue WHERE format != '')
+        CREATE VIEW read_records AS SELECT {_SKETCH_COLUMNS} FROM (
+            SELECT * REPLACE (lines_before + line AS line), '' AS origin, 0 AS builds_absent
+            FROM summaries_with_venue JOIN chunk_origins ON part = record_offset >> {OFFSET_BITS} WHERE format != ''
+        )
     """)
 
 
@@ -102,7 +109,7 @@ def save_identities(tables: Tables, path: Path, graph_files: list[Path], base: s
     """)
 
 
-def load_earlier_identities(tables: Tables, path: Path, graph_files: list[Path]) -> History:
+def load_earlier_identities(tables: Tables, path: Path, evidence: Path, graph_files: list[Path]) -> History:
     """Makes `earlier_records`, `earlier_witnesses`, `earlier_marks` and `earlier_pins`, empty for a first build.
 
     They come from the graph itself if the file is missing, damaged or another graph's, which takes longer.
@@ -128,7 +135,7 @@ def load_earlier_identities(tables: Tables, path: Path, graph_files: list[Path])
     if graph_files:
         read_identities_from(graph_files, tables)
     if fits and "version" not in facts:
-        read_second_format(tables, source)
+        read_second_format(tables, source, evidence)
         return History.OLDER_FILE
     return History.GRAPH if graph_files else History.NONE
 

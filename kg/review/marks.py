@@ -10,7 +10,9 @@ MARK_COLUMNS = ", ".join(Mark.__struct_fields__)
 IS_A_VOLUME = f"kind IN {tuple(sorted(map(str, VOLUME_KINDS)))}"
 # A preprint is not its published form, and one year's proceedings are not the next year's.
 TRAITS_OF_A_PUBLICATION = f"if({IS_PREPRINT}, 'stage:preprint', 'stage:published')"
-TRAITS_OF_A_VENUE = "concat_ws(chr(31), 'year:' || nullif(year, ''), 'volume:' || nullif(volume, ''))"
+# Scopus adds the initials of the series to a volume's number: "8582 LNCS".
+_NUMBER = r"nullif(regexp_replace({}, '^(\d+) [A-Z]{{3,}}$', '\1'), '')"
+TRAITS_OF_A_VENUE = f"concat_ws(chr(31), 'year:' || nullif(year, ''), 'volume:' || {_NUMBER.format('volume')})"
 
 # This needs only the results of linking, so it can run while the graph is being written.
 LINKED_MARKS = f"""
@@ -32,6 +34,12 @@ LINKED_MARKS = f"""
         unnest([parts.title, coalesce(above.title, parts.title)]) || ' ' || parts.volume, false
     FROM parts LEFT JOIN summaries above ON above.id = parts.container
     WHERE parts.format = '' AND parts.volume != ''
+    -- The records of one work may call a numbered volume by two titles, of which the graph shows one.
+    UNION ALL SELECT DISTINCT shown.iri, '{Sort.VOLUME}', '', own.identifiers, '', own.title, false
+    FROM members JOIN summaries record USING (id) JOIN works ON works.id = members.work
+    JOIN summaries own ON own.id = record.container JOIN works shown ON shown.id = works.container
+    WHERE own.id != shown.id AND own.year = nullif(shown.year, '')
+        AND {_NUMBER.format("own.volume")} = {_NUMBER.format("shown.volume")}
     UNION ALL SELECT DISTINCT series.iri, '{Sort.SERIES}', '', '', '', unnest([series.title, works.series]), false
     FROM series JOIN works USING (id)
     UNION ALL SELECT iri, '{Sort.PERSON}', aliases, '', '', '', false

@@ -20,7 +20,16 @@ from kg.resolve.spill.tables import Tables
 from kg.review import schema
 from kg.review.decisions_file import SheetRow
 from kg.review.identities import History
-from kg.review.naming import LONG_NAME, NAME_FORMS, WORK_DESCRIPTION, is_long, sketch_of, without_hash, without_key
+from kg.review.naming import (
+    LONG_NAME,
+    NAME_FORMS,
+    WORK_DESCRIPTION,
+    is_long,
+    shortened,
+    sketch_of,
+    without_hash,
+    without_key,
+)
 from kg.review.same_record import agreement, fit, has_same_key
 from kg.review.schema import Pin, Sketch
 from kg.values import identifiers
@@ -45,6 +54,10 @@ class NamedRecords:
     def __init__(self, sides: list[Side], tables: Tables, history: History) -> None:
         self._lacks_pins = history in (History.OLDER_FILE, History.GRAPH)
         self._origins: dict[Side, list[str]] = {}
+        self._omitted_names: dict[str, list[str]] = defaultdict(list)  # the long ones, by their short form
+        for name in dict.fromkeys(row[side] for row, side in sides if row.verdict is Verdict.OMIT):
+            if is_long(name):
+                self._omitted_names[shortened(name)].append(name)
         self._pins: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
         for decision, description, origin in tables.rows("FROM earlier_pins ORDER BY ALL"):
             self._pins[decision][description].append(origin)
@@ -128,6 +141,8 @@ class NamedRecords:
         if not sketch or "~" not in name:
             return []
         is_omitted = row.verdict is Verdict.OMIT
+        if self._lacks_pins and is_omitted and is_long(name) and (twin := self._omitted_twin(name)):
+            return twin
         fitting = [each for each in self._current[without_hash(name)] if fit(sketch, each.sketch)]
         if self._lacks_pins:
             # The build whose pins are missing wrote the description of the record that it had followed.
@@ -136,6 +151,16 @@ class NamedRecords:
         elif is_long(name):
             return []
         return fitting if len(fitting) == 1 and not (is_omitted and fitting[0].was_known) else []
+
+    def _omitted_twin(self, name: str) -> list[NamedRecord]:
+        """The end of a long name changes when a release reads the record better.
+
+        The twins that the last build did not have are the omitted ones, unless they outnumber the verdicts on them.
+        """
+        names = self._omitted_names[shortened(name)]
+        twins = [each for each in self._current[shortened(name)] if not each.was_known and each.long_name not in names]
+        outdated = [each for each in names if not self._current[each]]
+        return twins[outdated.index(name) :][:1] if name in outdated and len(twins) <= len(outdated) else []
 
 
 def is_identifier(name: str, named: list[NamedRecord]) -> bool:
@@ -175,7 +200,7 @@ def _sketch(row: SheetRow, side: str) -> Sketch | None:
 
 def _forms(row: SheetRow, side: str) -> list[str]:
     name, sketch = _name(row, side), _sketch(row, side)
-    return [name, without_hash(name), without_key(sketch)] if sketch else [name]
+    return [name, shortened(name), without_hash(name), without_key(sketch)] if sketch else [name]
 
 
 def _key(row: SheetRow, side: str) -> str:

@@ -32,7 +32,11 @@ def name_records(tables: Tables) -> None:
 
 def is_long(name: str) -> bool:
     """Whether another record had the same short name."""
-    return "." in name.rpartition("~")[2]
+    return "~" in name and "." in name.rpartition("~")[2]
+
+
+def shortened(name: str) -> str:
+    return name.rpartition(".")[0] if is_long(name) else name
 
 
 def without_hash(name: str) -> str:

@@ -52,16 +52,22 @@ class _Proposal(NamedTuple):
     is_published: bool  # The last build checked this redirect already.
 
 
-_SERIALS = f"('{Sort.SERIAL}', '{Sort.SERIES}')"  # A series of books may once have been taken for one of conferences.
+_SERIALS = f"('{Sort.SERIAL}', '{Sort.SERIES}')"
 _PROPOSALS = f"""
     -- A minted IRI names the same thing under every base.
     CREATE MACRO without_base(iri) AS coalesce(nullif(regexp_extract(iri, '{MINTED_END}'), ''), iri);
 
+    -- A series of books may once have been taken for one of conferences.
+    CREATE MACRO role_of(relation) AS if(relation = '{Relation.CONFERENCE}', '{Relation.SERIES}', relation);
+
     CREATE TABLE led_witnesses AS
     -- Two authors of one work may have one name, and then their positions tell them apart.
-    SELECT old.iri, record, relation, name, bool_or(old.gives_an_id) AS gives_an_id,
+    SELECT old.iri, old.record, old.relation, old.name, old.relation = new.relation AS keeps_its_relation,
+        bool_or(old.gives_an_id) AS gives_an_id,
         first(new.iri ORDER BY abs(old.position - new.position), new.iri) AS target
-    FROM retired_witnesses old JOIN witnesses new USING (record, relation, name) GROUP BY ALL;
+    FROM retired_witnesses old JOIN witnesses new
+        ON old.record = new.record AND old.name = new.name AND role_of(old.relation) = role_of(new.relation)
+    GROUP BY ALL;
 
     CREATE TABLE proposals AS
     WITH retired AS (
@@ -71,7 +77,8 @@ _PROPOSALS = f"""
     ), proposed AS (
         -- Most records decide. Between as many, those that were not edited have stayed where they were.
         SELECT iri, target, {_Ground.RECORDS} AS ground,
-            (count(*) << 32) + count(*) FILTER (record NOT IN (FROM edited)) AS weight,
+            (count(*) << 32) + count(*) FILTER (keeps_its_relation AND record NOT IN (FROM edited))
+                + count(*) FILTER (keeps_its_relation) AS weight,
             bool_and(relation NOT IN ('{Relation.WORK}', '{Relation.PERSON}')) AS needs_a_name
         FROM led_witnesses GROUP BY iri, target
         UNION ALL SELECT old.iri, new.iri, {_Ground.NAME},
@@ -137,7 +144,12 @@ def _followed(tables: Tables) -> Iterator[Redirect]:
             rows = tables.rows(f"FROM proposals WHERE {condition} ORDER BY iri, ground DESC, weight DESC, target")
             for iri, proposals in groupby(map(_Proposal._make, rows), key=lambda proposal: proposal.iri):
                 old = _as_merged(olds[iri], entities)
-                if target := _best([each for each in proposals if _is_true(each, old, news[each.target])]):
+                fitting = [each for each in proposals if _is_true(each, old, news[each.target])]
+                volumes = {each.target for each in fitting if news[each.target].is_one_volume}
+                # What turns out to be several years' proceedings is none of them.
+                if old.is_serial and len(volumes) > 1:
+                    fitting = [each for each in fitting if each.target not in volumes]
+                if target := _best(fitting):
                     yield Redirect(iri, target)
 
 
@@ -168,12 +180,19 @@ def _best(proposals: list[_Proposal]) -> str:
 
 
 def _carried(tables: Tables) -> Iterator[Redirect]:
-    """A redirect stays when its records are gone. If its target has moved on, it follows unless that makes it false."""
+    """A redirect stays when its records are gone. If its target has moved on, it follows unless that makes it false.
+
+    One that leads to what the user has omitted would publish its DOI or ORCID. Its witnesses can bring it back.
+    """
     tables.run("""
         CREATE TABLE unfollowed_redirects AS
         SELECT old.iri, old.target, onward.target AS onward
         FROM earlier_redirects old ANTI JOIN followed_redirects USING (iri)
         LEFT JOIN followed_redirects onward ON onward.iri = old.target
+        WHERE onward.target NOT NULL OR old.target NOT IN (
+            SELECT iri FROM retired_witnesses
+            WHERE record IN (SELECT lineage.origin FROM omitted_records JOIN lineage USING (id))
+        )
     """)
     moved = "FROM unfollowed_redirects WHERE onward NOT NULL"
     olds = Things(tables, "retired_marks", f"SELECT unnest([iri, target]) {moved}")

@@ -44,6 +44,9 @@ def fit(old: Sketch, new: Sketch, title_recurs: bool = False) -> Fit:
         return Fit.SAME
     if _differ(old.kind, new.kind) and old.id != new.id:
         return Fit.SUCCESSOR
+    # Another file's record of the paper may be a new download of this one, or come from another database.
+    if old.file not in ("", new.file) and (old.builds_absent or not ours <= theirs):
+        return Fit.SUCCESSOR
     if old.key != new.key:
         return Fit.SAME if not moves and old.doi == new.doi and ours <= theirs else Fit.SUCCESSOR
     return Fit.SUCCESSOR if moves and old.builds_absent and not ours & theirs else Fit.SAME

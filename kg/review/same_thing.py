@@ -5,9 +5,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from kg.match.edits import is_respelled_name
+from kg.match.series_names import series_name
 from kg.match.summary import SEPARATOR
 from kg.model.iris import HASH_LENGTH
-from kg.review.schema import Mark
+from kg.review.schema import Mark, Sort
 from kg.values.identifiers import tidy_doi
 
 MINTED_END = rf"(?:work|person|venue|series|organization)/[0-9a-f]{{{HASH_LENGTH}}}$"  # for Python and DuckDB alike
@@ -25,6 +26,7 @@ class Thing:
     identifiers: set[str] = field(default_factory=set)  # IRIs and typed ones alike
     traits: set[str] = field(default_factory=set)
     names: set[str] = field(default_factory=set)
+    sorts: set[Sort] = field(default_factory=set)
 
     def __post_init__(self) -> None:
         self.identifiers |= registered([self.iri])
@@ -33,6 +35,15 @@ class Thing:
         self.identifiers |= registered([*mark.iris.split(), *mark.identifiers.split(SEPARATOR)])
         self.traits.update(filter(None, mark.traits.split(SEPARATOR)))
         self.names.update(filter(None, [mark.name]))
+        self.sorts.add(mark.sort)
+
+    @property
+    def is_serial(self) -> bool:
+        return bool(self.sorts) and self.sorts <= {Sort.SERIAL, Sort.SERIES}
+
+    @property
+    def is_one_volume(self) -> bool:
+        return Sort.VOLUME in self.sorts and Sort.SERIAL not in self.sorts and "year" in _schemes(self.traits)
 
     def has_iri_of(self, other: "Thing") -> bool:
         return tidy_doi(other.iri) in self.identifiers
@@ -58,13 +69,22 @@ def is_same_thing(old: Thing, new: Thing, needs_a_name: bool) -> bool:
     """A work or a person is known by its records. A record can leave a journal or a publisher, which need a name."""
     if new.has_iri_of(old):
         return True
-    if are_at_odds(old.identifiers, new.identifiers):
+    if are_at_odds(old.identifiers, new.identifiers) or _are_part_and_whole(old, new):
         return False
     if old.identifiers & new.identifiers:
         return True
     if are_at_odds(old.traits, new.traits):
         return False
-    return not needs_a_name or any(is_respelled_name(ours, theirs) for ours in old.names for theirs in new.names)
+    # A series of conferences is named after their proceedings.
+    names = new.names | {series_name(name) for name in new.names if Sort.SERIES in old.sorts and new.is_serial}
+    return not needs_a_name or any(is_respelled_name(ours, theirs) for ours in old.names for theirs in names)
+
+
+def _are_part_and_whole(old: Thing, new: Thing) -> bool:
+    """A volume may bear the name of its series. But a book is often taken for a journal, which then has no ISSN."""
+    if old.is_serial:
+        return new.is_one_volume and "issn" in _schemes(old.identifiers)
+    return old.is_one_volume and new.is_serial
 
 
 def _schemes(values: set[str]) -> set[str]:

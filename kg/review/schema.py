@@ -7,7 +7,7 @@ from kg.resolve.spill.rows import Row, Spilled
 
 
 class Sketch(Row, kw_only=True):
-    """Enough of a record to know it again after an edit. All but the last two fields are those of `Summary`."""
+    """Enough of a record to know it again after an edit. The fields before `file` are those of `Summary`."""
 
     key: str
     format: str
@@ -25,6 +25,8 @@ class Sketch(Row, kw_only=True):
     id: str = ""
     fingerprint: str = ""
     record_offset: int = 0
+    file: str = ""
+    line: int = 0  # in that file
     origin: str = ""  # its id in the first build that read it, which outlasts edits
     builds_absent: int = 0  # how many builds in a row have not read it
 
@@ -109,6 +111,7 @@ DERIVED = {
     "marks": "The same, or a Mark of an organisation.",
     "earlier_witnesses": "A Witness of any IRI that an earlier build published.",
     "earlier_marks": "A Mark of such an IRI.",
+    "older_locations": "The id, file and line of a record, from the evidence of format version 2.",
     "older_marks": "The same, from the files of format version 2.",
     "earlier_things": "A subject of the graph that is being replaced, with its single-valued properties.",
     "earlier_links": "A Statement of it whose property may have several values.",

@@ -130,6 +130,29 @@ def test_it_is_followed_beside_its_twin(rebuild, omit, edits):
         assert rebuild(text + twin) == ("good", bool(text))
 
 
+def test_twins_without_keys_are_told_apart_by_their_files(rebuild, omit):
+    Path("more.txt").write_text(ris("good"))
+    rebuild(ris("bad"), "more.txt")
+    omit("Tidal mixing")
+    Path("more.txt").write_text(ris("good", more="AB  - We measured.\n"))
+    assert rebuild(ris("bad", more="AB  - We guessed.\n"), "more.txt") == ("good", True)
+
+
+@pytest.mark.parametrize("was_there_before", [True, False])
+def test_it_does_not_move_to_the_same_paper_in_another_file(rebuild, omit, was_there_before):
+    filler, doi = ris("", "Something else entirely"), "DO  - 10.5555/a\n"
+    if was_there_before:
+        Path("more.txt").write_text(ris("good", more=doi))
+        rebuild(ris("bad", more=doi) + filler, "more.txt")
+    rebuild(ris("bad", more=doi) + filler)
+    omit("Tidal mixing")
+    assert rebuild(ris("bad", more=doi) + filler) == ("", True)
+    if not was_there_before:
+        rebuild(filler)
+    Path("more.txt").write_text(ris("good", more=f"{doi}AB  - We measured.\n"))
+    assert rebuild(filler, "more.txt") == ("good", False)
+
+
 def test_it_is_followed_through_a_build_without_decisions(rebuild, omit):
     rebuild(bib("a", "bad") + OTHER)
     omit("a")

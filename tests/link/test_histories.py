@@ -20,6 +20,8 @@ CANDIDATES, IDENTITIES = OUTPUT / "graph.candidates.csv", OUTPUT / "graph.identi
 HEADER = "verdict,left,left_author,right,right_author\n"
 DOI = "https://doi.org/"
 BUILDS = 14
+SEEDS = os.environ.get("KG_HISTORIES")
+USUAL_SEEDS = (0, 1, 153)  # In the last, a verdict hides an author, who leaves the graph and later comes back.
 THINGS = """SELECT * {
     ?work a kg:Publication ; prism:keyword ?record
     { ?work a kg:Publication BIND (?work AS ?x) BIND ("work" AS ?part) }
@@ -168,7 +170,7 @@ class History:
             out.write(row if out.tell() else HEADER + row)
 
 
-@pytest.mark.parametrize("seed", range(*map(int, os.environ.get("KG_HISTORIES", "0:2").split(":"))))
+@pytest.mark.parametrize("seed", range(*map(int, SEEDS.split(":"))) if SEEDS else USUAL_SEEDS)
 def test_a_random_history(command, seed):
     history = History(seed, command)
     for _ in range(10):

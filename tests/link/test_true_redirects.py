@@ -78,6 +78,8 @@ def test_an_edit_redirects_only_what_is_still_the_same(rebuild, before, after, r
         ("Proc Natl Acad Sci", "Proceedings of the National Academy of Sciences", True),
         ("JMLR", "Journal of Machine Learning Research", True),
         ("The Lancet", "LANCET", True),
+        ("European Conference on Harbours, ECH", "European Conference on Harbours", True),
+        ("Harbour Institute (USA)", "Harbour Institute", False),
         ("Journal of Hepatology", "Journal of Hematology", False),
         ("Journal of Neurology", "Journal of Neurobiology", False),
         ("Cancer", "Cancers", False),
@@ -108,6 +110,65 @@ def test_a_volume_that_was_named_after_its_series_is_followed(rebuild):
     assert "venue" in rebuild(entry(**paper, booktitle="3rd Quay Workshop", series="Lecture Notes on Harbours"))
     (volume,) = [new for old, new in redirects().items() if "venue" in old]
     assert kg.open().query(f'ASK {{ <{volume}> dcterms:title "3rd Quay Workshop" }}')
+
+
+def chapters(issn="", years=(2018, 2019), **venue):
+    fields = SALT | {"journal": "", "issn": issn}
+    return "".join(
+        entry(f"p{year}", **fields | venue | {"year": year, "title": f"Harbour soils in {year}"}) for year in years
+    )
+
+
+@pytest.mark.parametrize(("issn", "years"), [("", (2018, 2019)), ("0028-0836", (2019,))])
+def test_a_volume_and_its_serial_are_not_redirected_to_each_other(rebuild, issn, years):
+    volumes = chapters(issn, years, kind="incollection", booktitle="Bay Notes")
+    journal = chapters(issn, years, journal="Bay Notes")
+    for text in volumes, journal, volumes:
+        assert "venue" not in rebuild(text)
+
+
+def test_a_book_that_was_taken_for_a_journal_is_followed(rebuild):
+    rebuild(chapters(years=[2019], journal="Bay Notes"))
+    assert rebuild(chapters(years=[2019], kind="incollection", booktitle="Bay Notes")) == ["venue"]
+
+
+def test_a_series_of_conferences_that_turns_out_to_be_one_of_books_is_followed(rebuild):
+    name = "Proceedings of the Harbour Society"
+    rebuild(chapters(kind="inproceedings", booktitle=name))
+    rebuild(
+        chapters(years=[2018], kind="inproceedings", booktitle="Quay Workshop", series=name)
+        + chapters(years=[2019], kind="inproceedings", booktitle="Meeting on Tides", series=name)
+    )
+    (series,) = [new for old, new in redirects().items() if "series/" in old]
+    assert kg.open().query(f'ASK {{ <{series}> dcterms:title "{name}" }}')
+
+
+def test_a_numbered_volume_is_followed_when_another_record_gives_it_another_title(rebuild):
+    paper = SALT | {"kind": "inproceedings", "journal": "", "doi": "10.5555/a"}
+    first = entry("a", **paper, booktitle="Harbours and their Soils, Part IV", volume="8582")
+    other = paper | {"booktitle": "Quays and Moorings", "volume": "8582 LNH", "publisher": "Quay Press"}
+    rebuild(first)
+    assert "venue" in rebuild(first, entry("b", **other) + entry("c", **other))
+
+
+def test_an_editor_is_followed_who_is_now_spelled_as_among_the_authors(rebuild):
+    paper = SALT | {"kind": "book", "journal": "", "doi": "10.5555/a", "author": "Ojeda-Marsh, M."}
+    rebuild(entry(**paper, editor="Ojedamarsh, M."))
+    earlier = things()
+    rebuild(entry(**paper, editor="Ojeda-Marsh, M."))
+    assert set(redirects()) == earlier - things() != set()
+
+
+def test_no_redirect_publishes_the_identifiers_of_an_omitted_record(rebuild):
+    rebuild(OTHER, entry("salt", **SALT))
+    both = OTHER, entry("salt", **SALT, doi="10.5555/a")
+    assert rebuild(*both) == ["work"]
+    before = redirects()
+    Path("output/graph.candidates.csv").write_text("verdict,left,right\nomit,salt,\n")
+    for _ in range(2):
+        assert rebuild(*both) == []
+    rebuild(*both, options=["--no-decisions"])
+    assert redirects() == before
 
 
 def test_openalex_may_say_that_two_of_its_ids_are_one(rebuild):

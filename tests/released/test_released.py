@@ -6,6 +6,7 @@ the candidates with verdicts on works and people, and the Wikidata links. Never 
 Version 2 was built twice. In between, `mended.bib` had two typos mended and a DOI added, and one entry was moved from
 Nature (Springer, 10.5555/first) to Science (AAAS, 10.5555/second), for which that version wrote false redirects.
 The second build had a verdict of each kind, one of them from `--decisions mine.csv`.
+`2-twins` has verdicts on records that have no keys and differ only in their keywords. Their names have changed since.
 """
 
 import csv
@@ -164,3 +165,11 @@ def test_its_copied_verdict_outlasts_another_file_of_that_name(stored, command):
     Path("olaf").mkdir()
     Path("olaf/mine.csv").write_text("verdict,left,right\nomit,roe2018fog,\n")
     assert "applied: 8 of 8" in command("build", "inputs", "-o", "graph.ttl", "--decisions", "olaf/mine.csv").stderr
+
+
+@pytest.mark.parametrize("version", ["2-twins"])
+def test_its_verdicts_on_twins_without_keys_stay_with_their_records(stored, command):
+    for _ in range(2):
+        assert "Verdicts applied: 3 of 3" in command("build", "inputs", "-o", "graph.ttl").stderr
+        assert column("[] prism:keyword ?x") == ["first", "fourth", "sixth", "third"]
+        assert column("?work prism:keyword 'third', ?x") == ["third"]

@@ -120,6 +120,15 @@ def test_every_command_recovers_from_a_real_kill(command, old, monkeypatch):
             assert files().items() >= old.items(), line
 
 
+def test_a_running_server_recovers_from_a_later_kill(old):
+    with serving("output/graph.ttl") as site:
+        assert "2019" in site.sparql("SELECT ?year { [] kg:year ?year }").text
+        assert subprocess.run([sys.executable, "-c", KILLING]).returncode == -signal.SIGKILL
+        assert files() != old
+        assert "2019" in site.sparql("SELECT DISTINCT ?year { [] kg:year ?year }").text
+    assert files() == old
+
+
 def test_a_verdict_that_is_saved_after_a_kill_stays(command, old):
     with killed_at(8, OUTPUT):
         command("build", "refs.bib")
