@@ -8,6 +8,7 @@ from rapidfuzz.distance import OSA
 from kg.match.designations import designate_differently
 from kg.match.titles import TitleMatch, match_titles, parse_title
 from kg.values.likeness import Likeness, likeness
+from kg.values.text import fold
 from kg.values.words import venue_words
 
 _MAX_MENDED_LETTERS = 3
@@ -35,7 +36,8 @@ def is_respelled_name(earlier: str, current: str) -> bool:
 
     This is stricter than linking, which has a shared work to go by. Here the record may have been moved elsewhere.
     """
-    short, long = sorted(map(_words_without_acronym, (earlier, current)), key=lambda words: len("".join(words)))
+    names = sorted((earlier, current), key=lambda name: len("".join(_words_without_acronym(name))))
+    short, long = map(_words_without_acronym, names)
     if "".join(short) == "".join(long):
         return bool(short)
     if len(short) != len(long):
@@ -45,6 +47,10 @@ def is_respelled_name(earlier: str, current: str) -> bool:
         return True
     # A name of one word is not abbreviated, and a final letter is a section: "Physical Review A" is not "Applied".
     is_abbreviated = len(short) > 1 and (len(short[-1]) > 1 or short[-1] == long[-1])
+    # One word that begins another may be a whole word: "Cell Research" is not "Cellulose Research", nor "Journal of
+    # Art" that of arthroplasty. Without a full stop, only a bare initial or a name like "Cancer Res" is abbreviated.
+    if len(changed) == 1 and "." not in names[0] and len(changed[0][0]) > 1:
+        is_abbreviated = is_abbreviated and short[-1] != long[-1] and len(fold(names[0]).split()) == len(short)
     return is_abbreviated and all(_is_cut_short(ours, theirs) for ours, theirs in changed)
 
 
