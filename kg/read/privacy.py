@@ -20,8 +20,11 @@ from kg.values.private import Emails, Public, Removal, may_be_private, public_ad
 _EMAILS_IN = {"place": Emails.ALL} | dict.fromkeys(["notes", "rights", "database", "citations"], Emails.CERTAIN)
 _DOIS = ("doi", "references", "related", "versions")
 _IN_NORMAL_FORM = {"format", "openalex", "dblp", "wikidata", "primary_topic", "modified", "date"}
+# A graph gets only a hash from these. Cleaned, an export of a graph on an intranet would lose its works' identities.
+_NEVER_PUBLISHED = {"earlier_iri", "export"}
 _TREATED_APART = {"key", "other_keys", "urls", "oa_urls", "license", "abstract", "citations", *_DOIS}
-_CLEANED = {name: hint for name, hint in get_type_hints(Record).items() if name not in _IN_NORMAL_FORM | _TREATED_APART}
+_NOT_AS_TEXT = _IN_NORMAL_FORM | _NEVER_PUBLISHED | _TREATED_APART
+_CLEANED = {name: hint for name, hint in get_type_hints(Record).items() if name not in _NOT_AS_TEXT}
 _TEXTS = [name for name, hint in _CLEANED.items() if hint is str]
 _LISTS = [name for name, hint in _CLEANED.items() if hint == tuple[str, ...]]
 _texts_of, _lists_of = attrgetter(*_TEXTS), attrgetter(*_LISTS)

@@ -73,3 +73,19 @@ def test_an_export_that_the_user_added_to_is_read(command):
     with open("in/works.ris", "a") as file:
         file.write(RIS.format("Slate roofs of the north"))
     assert "2 publications" in command("build", "in").stdout
+
+
+@pytest.mark.parametrize("name", ["a.ris", "a.bib"])
+def test_an_export_of_a_graph_on_an_intranet_loses_nothing(command, name):
+    Path("twins.ris").write_text(
+        "".join(f"TY  - JOUR\nTI  - Editorial\nPY  - 2020\nSP  - {page}\nER  - \n" for page in "12")
+    )
+    base = "--base", "http://kg.library.local/"
+    command("build", "in", "twins.ris", "-o", "first.nt", *base)
+    command("export", "works", "-g", "first.nt", "-o", name)
+    again = command("build", name, "-o", "again.nt", *base)
+    command("export", "works", "-g", "again.nt", "-o", f"again-{name}")
+    assert Path(f"again-{name}").read_bytes() == Path(name).read_bytes()
+    assert "Removed as private" not in again.output
+    command("build", name, "-o", "public.nt")
+    assert "library.local" not in Path("public.nt").read_text()
