@@ -2,10 +2,12 @@
 
 import re
 
-_SUBSCRIPTS = dict(zip("0123456789+-−–=()x.,", "₀₁₂₃₄₅₆₇₈₉₊₋₋₋₌₍₎ₓ.,", strict=True))
-_SUPERSCRIPTS = dict(zip("0123456789+-−–=()n∘°′*†®™.,", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁼⁽⁾ⁿ°°′*†®™.,", strict=True))
+_SUBSCRIPTS = dict(zip("0123456789+-−–‐=()x.,", "₀₁₂₃₄₅₆₇₈₉₊₋₋₋₋₌₍₎ₓ.,", strict=True))
+_SUPERSCRIPTS = dict(zip("0123456789+-−–‐=()n∘°′*†®™.,", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁻⁼⁽⁾ⁿ°°′*†®™.,", strict=True))
 _ON_THE_LINE = str.maketrans("₀₁₂₃₄₅₆₇₈₉₊₋ₓ⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿ", "0123456789+-x0123456789+-n")
 _ORDINAL_ENDING = re.compile(r"st|nd|rd|th|[eè](?:re?|me)?|[oa]")
+_SEVERAL_TERMS = re.compile(r"[^(]*\w ?[-−–+/] ?\w")
+_ENDS_WITH_VARIABLE = re.compile(r"(?:\b\w|\))\Z")
 # Whether each child of these MathML elements, after the base, stands below the line
 MATHML_SCRIPTS = {"msub": (True,), "msup": (False,), "msubsup": (True, False)}
 
@@ -16,14 +18,17 @@ def script(text: str, below: bool, mark: str) -> str:
     text = text.strip()
     if all(letter in letters for letter in text):
         return "".join(letters[letter] for letter in text)
+    if mark == "^" and _SEVERAL_TERMS.match(text):
+        return f"^({text})"  # 2^k+1 would be another number.
     return text if text in ("st", "nd", "rd", "th") else mark + text
 
 
 def script_after(base: str, text: str, below: bool) -> str:
-    """For markup. Databases write "HbA1c" and "Vmax" without any, so only a script on a number needs a mark."""
+    """For markup. Databases write "HbA1c" and "Vmax" without any, so only numbers and formulas need a mark."""
     if not (inner := text.strip()):
         return text
-    needs_mark = base[-1:].isdecimal() and not _ORDINAL_ENDING.fullmatch(inner)
+    is_power = not below and bool(_ENDS_WITH_VARIABLE.search(base) and _SEVERAL_TERMS.match(inner))
+    needs_mark = is_power or (base[-1:].isdecimal() and not _ORDINAL_ENDING.fullmatch(inner))
     return text.replace(inner, script(inner, below, ("_" if below else "^") * needs_mark))
 
 

@@ -14,8 +14,10 @@ _TAG = re.compile(
 )
 # MathML and JATS repeat a formula as TeX source inside these.
 _REPEATED_FORMULA = re.compile(r"<((?:mml:)?annotation)\b[^<>]*+>[^<]*+</\1>|<!--[^<>]*?-->")
-# Scopus writes <inf> for a subscript.
-_SCRIPT = re.compile(r"<((?:\w+:)?(sup|sub|inf))(?: [^<>]*+)?>((?:(?!</?\1[ >]).){0,300}+)</\1>", re.I | re.S)
+# Scopus writes <inf> for a subscript, and Springer spells the names out.
+_SCRIPT = re.compile(
+    r"<((?:\w+:)?(sup|sub|inf)(?:(?:er)?script)?)(?: [^<>]*+)?>((?:(?!</?\1[ >]).){0,300}+)</\1>", re.I | re.S
+)
 _SCRIPT_LEVELS = 2
 _CDATA = re.compile(r"<!\[CDATA\[|\]\]>")
 _BLOCK_NAMES = """

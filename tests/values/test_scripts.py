@@ -46,7 +46,9 @@ def test_a_work_and_its_keyword_are_one_with_and_without_scripts(command):
     ("marked", "text"),
     [
         ("10<sup>–6</sup> and Ca<jats:sup>2+</jats:sup>", "10⁻⁶ and Ca²⁺"),
-        ("2<sup><i>k</i></sup>, 10<sup>2/3</sup> and 2<sup>10<sup>3</sup></sup>", "2^k, 10^2/3 and 2^10³"),
+        ("2<sup><i>k</i></sup>, 10<sup>2/3</sup> and 2<sup>10<sup>3</sup></sup>", "2^k, 10^(2/3) and 2^10³"),
+        ("2<sup>k+1</sup> steps, n<sup>2/3</sup> bits, T<sub>1/2</sub>", "2^(k+1) steps, n^(2/3) bits, T1/2"),
+        ("10<Superscript>‐6</Superscript> in H<Subscript>2</Subscript>O", "10⁻⁶ in H₂O"),
         ("the 10<sup>th</sup>, le 1<sup>er</sup>, HbA<sub>1c</sub>", "the 10th, le 1er, HbA1c"),
         ("10&lt;sup&gt;6 &lt;/sup&gt;cells", "10⁶ cells"),
         ("<msubsup><mi>x</mi><mn>1</mn><mrow><mo>-</mo><mn>2</mn></mrow></msubsup>", "x₁⁻²"),
