@@ -110,6 +110,7 @@ _TABLE = Table(
     takes_usual_headings=True,
     kinds=_KINDS,
     usual_kind=Kind.JOURNAL_ARTICLE,
+    without={"type": r" ;.*"},  # Of several types, the first is the closest.
     only={"pmid": r"^(?:NLM)?([\d,.]+)$"},  # The column also holds EBSCO's own numbers.
     convert=_from_row,
 )

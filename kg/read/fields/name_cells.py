@@ -23,6 +23,7 @@ _AND = re.compile(r",? (?:and|AND|&|und) ")
 _AND_AT_START = re.compile(r"^\s*(?:and|&) ")
 _NO_NAME_ALONE = re.compile(rf"{SUFFIX}|{LINEAGE}|[a-z ]+|[^a-z]{{,4}}")  # a suffix, a particle or initials
 _FAMILY_AND_CAPITALS = re.compile(r"(?:[\w'’-]{2,} ){1,3}(?!II|IV|[JS]R)(?:[A-Z]\.?){1,3}")
+_LONGEST_NAME = 200
 _RARE = 1.0  # bearers in 100,000, for a name that is too rare to be among the counts
 
 
@@ -49,8 +50,8 @@ def at_and(text: str) -> list[str]:
     parts: list[str] = []
     start = 0
     for joint in _AND.finditer(text):
-        before, after = text[start : joint.start()], _AND.split(text[joint.end() : joint.end() + 200], 1)[0]
-        if _is_person(before) or _is_person(after) or is_body(before) == is_body(after):
+        before, after = text[start : joint.start()], _AND.split(text[joint.end() : joint.end() + _LONGEST_NAME], 1)[0]
+        if len(before) > _LONGEST_NAME or _is_person(before) or _is_person(after) or is_body(before) == is_body(after):
             parts.append(before)
             start = joint.end()
     return [*parts, text[start:]]

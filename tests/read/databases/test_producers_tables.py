@@ -272,3 +272,7 @@ def test_proquest_s_type_is_that_of_the_source(load, types, venue, expected):
     row = {"Title": "Slate", "StoreId": "1", "pubtitle": venue, "Abstract": "None available."}
     record = load(table(row | {"ArticleType": types[0], "documentType": types[1]})).record
     assert (record.kind, record.container and record.container.kind, record.abstract) == (*expected, "")
+
+
+def test_ebsco_may_give_several_types(load):
+    assert load(table({"title": "Slate", "plink": "", "pubType": "Dissertation ; Thesis"})).record.kind is Kind.THESIS

@@ -177,3 +177,8 @@ def test_two_forms_of_real_records_give_the_same_works_people_and_venues(build, 
     assert sorted(one.authors) == sorted(other.authors)
     venues = "?work a kg:Publication ; dcterms:isPartOf+ ?venue . ?venue dcterms:title ?title"
     assert one.rows("?work ?venue ?title", venues) == other.rows("?work ?venue ?title", venues) != []
+
+
+def test_a_paper_whose_only_authors_are_under_a1_keeps_them(load):
+    record = load("TY  - JOUR\nA1  - King, A\nA1  - Roe, B\nTI  - Slate\nAN  - WOS:000000000000001\nER  - \n").record
+    assert [author.family for author in record.authors] == ["King", "Roe"]

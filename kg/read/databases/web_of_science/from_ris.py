@@ -81,9 +81,11 @@ def _as_exported(fields: Fields, log: Log) -> Draft:
                 tagged[tag] = ["; ".join(values).replace("\n", "; " if name == "KW" else " ")]
     # A1 stands for three fields: the authors of the book, a group among the paper's authors, and the body that
     # issued the proceedings.
+    # A paper with no other author has passed through a program that writes A1 for AU.
+    people_tag = "AU" if "AU" not in tagged and type_name in ("JOUR", "CPAPER") else "BA"
     for name in fields.take("A1"):
         is_person = "," in name and not name_lists.ORGANIZATION.search(name)
-        tagged.setdefault("BA" if is_person else "CA" if type_name == "JOUR" else "GP", []).append(name)
+        tagged.setdefault(people_tag if is_person else "CA" if type_name == "JOUR" else "GP", []).append(name)
     draft = tags.to_draft(tagged, log)
     log.unmapped.update(tagged.keys())
     draft.record.format, draft.record.original_types = "ris", (type_name, *draft.record.original_types)
