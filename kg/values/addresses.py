@@ -2,6 +2,7 @@
 
 import re
 from enum import IntEnum
+from functools import lru_cache
 
 from kg.values.countries import is_region, split_country
 from kg.values.institution_names import institution_key
@@ -71,6 +72,8 @@ _COMMON_NAME = re.compile(
     r"|first|second|third|affiliated|regional|district|mem|va|veterans|affairs|st \w+ hosp|universitario|universitaire"
     r"|inst|res|phys|chem|math|biol|engn|educ|comp|econ|publ|hlth|business|law)(?: |$))+|(?:sch|lab) .*"
 )
+_REMARK = re.compile(r"\([^()]*\)")
+_BEFORE_LEGAL_FORM = re.compile(r", *(?=(?i:inc|ltd|llc)\b)")
 _POSTCODE = re.compile(r"\S*\d\S*|(?<=[a-z])[A-Z]{2}\b|\b[A-Z]{2}\b")
 
 
@@ -79,27 +82,32 @@ def parse_address(address: str) -> tuple[str, str]:
     if len(address) > _LONGEST_ADDRESS:
         return "", ""
     rest, country = split_country(address)
-    rest = re.sub(r"\([^()]*\)", "", rest)
-    rest = re.sub(r"(?i), *(?=(?:inc|ltd|llc)\b)", " ", rest)
+    rest = _BEFORE_LEGAL_FORM.sub(" ", _REMARK.sub("", rest))
     parts = [part for each in rest.split(",") if (part := " ".join(each.split()).strip(" .-*()"))]
     if (position := _main_part(parts, country)) is None:
         return "", country
-    name = _AFTER_DEPARTMENT.sub("", parts[position])
+    name, is_system, is_common = _name_in(parts[position])
+    if is_system or is_common:
+        town = _town(parts[position + 1 :], is_campus=is_system)
+        name = f"{name}, {town}" if town else name if is_system else ""
+    return name, country
+
+
+@lru_cache(1 << 14)
+def _name_in(part: str) -> tuple[str, bool, bool]:
+    """The organisation's name, whether it has several campuses, and whether many others have that name."""
+    name = _AFTER_DEPARTMENT.sub("", part)
     if re.search(r"^(?:The )?University of \w|\w University$", university := _SCHOOL_AT_END.sub("", name)):
         name = university
     key = institution_key(name)
-    if (is_system := _SYSTEM.fullmatch(key)) or (_COMMON_NAME.fullmatch(key) and not _COMPANY.search(name)):
-        town = _town(parts[position + 1 :], is_campus=bool(is_system))
-        name = f"{name}, {town}" if town else name if is_system else ""
-    return name, country
+    return name, bool(_SYSTEM.fullmatch(key)), bool(_COMMON_NAME.fullmatch(key) and not _COMPANY.search(name))
 
 
 def _main_part(parts: list[str], country: str) -> int | None:
     ranks = [_rank(part) for part in parts]
     if not (best := max(ranks, default=_Rank.NONE)):
         return None
-    is_shortened = any(map(_SHORTENED.search, parts))
-    if ranks[0] and is_shortened and (best < _Rank.UNIVERSITY or ranks[0] > _Rank.SECTION):
+    if ranks[0] and (best < _Rank.UNIVERSITY or ranks[0] > _Rank.SECTION) and any(map(_SHORTENED.search, parts)):
         return 0
     # An acronym such as "CERN" says nothing of its kind, but it is larger than a laboratory.
     if ranks[0] == _Rank.UNKNOWN and best == _Rank.SECTION and parts[0].split()[0].isupper():
@@ -118,6 +126,7 @@ def _main_part(parts: list[str], country: str) -> int | None:
     return first if country and (has_town or is_before_region) and not is_region(parts[first], country) else None
 
 
+@lru_cache(1 << 16)
 def _rank(part: str) -> _Rank:
     key = institution_key(_AFTER_DEPARTMENT.sub("", part))
     if (

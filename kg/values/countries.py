@@ -1,7 +1,7 @@
 """The country that an address ends with, as its ISO 3166 code."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 
 from kg.values.text import fold
 
@@ -47,6 +47,8 @@ _LONGEST_NAME = 7  # in words
 # Scopus drops the space before a state or a country: "College StationTX", "Medical CenterNetherlands".
 _GLUED = re.compile(r"(?<=[a-z]{2})(?=[A-Z](?:[A-Z]\b|[a-z]{3}|SA\b))")
 _CONTACT_DETAILS = re.compile(r"#TAB#|(?:ISNI|GRID|Tel|Fax|Phone|E-?mail|Electronic address)\.?:.*")
+_WORD = re.compile(r"\b[^\W\d_]+\b")
+_folded = lru_cache(1 << 14)(fold)  # The last words of addresses repeat.
 _LAST_REMARK = re.compile(r"\s*\([^()]*\)\W*$")
 _STATE_CODE = re.compile(r"(?:[a-z.] |, ?)([A-Z]{2}),?( +\d{5}(?:-\d{4})?)?\W*$")
 _GEORGIAN_TOWN = re.compile(r"tbilisi|batumi|kutaisi|telavi|rep(?:ublic)? (?:of )?georgia")
@@ -83,10 +85,10 @@ def is_region(name: str, country: str) -> bool:
 
 def _split_end(address: str) -> tuple[str, str]:
     # A postcode may follow the country, and its letters are no words.
-    words = list(re.finditer(r"\b[^\W\d_]+\b", address))
+    words = list(_WORD.finditer(address))
     # The longest name comes first, so that New Mexico is not in Mexico.
     for word in words[-_LONGEST_NAME:]:
-        rest, name = address[: word.start()], fold(address[word.start() : words[-1].end()])
+        rest, name = address[: word.start()], _folded(address[word.start() : words[-1].end()])
         if not (code := _codes().get(name)):
             continue
         if name == "georgia" and _GEORGIAN_TOWN.search(fold(address)):

@@ -1,6 +1,7 @@
 """The reader of Web of Science's plain text. A tag begins each field, whose further lines are indented."""
 
 import re
+from itertools import pairwise
 
 from kg.model.problems import Log
 from kg.model.records import Record
@@ -46,7 +47,7 @@ READER = PlainTextReader()
 def _by_line(written: list[tagged.Field]) -> Tagged:
     fields: Tagged = {}
     for tag, value in written:
-        if lines := [line for line in map(str.strip, value.split("\n")) if line]:
+        if lines := list(filter(None, map(str.strip, value.split("\n")))):
             fields.setdefault(tag, []).extend(_unwrapped(tag, lines) if tag in ("C1", "CR") else lines)
     return fields
 
@@ -54,8 +55,7 @@ def _by_line(written: list[tagged.Field]) -> Tagged:
 def _unwrapped(tag: str, lines: list[str]) -> list[str]:
     """Each line is one address or reference, but older exports wrap the long ones."""
     items = [[lines[0]]]
-    for line in lines[1:]:
-        previous = items[-1][-1]
+    for previous, line in pairwise(lines):
         if tag == "C1":
             goes_on = not previous.endswith(".") and not line.startswith("[")
         else:

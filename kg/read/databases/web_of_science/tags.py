@@ -10,8 +10,11 @@ LIST_TAGS = frozenset(["AU", "AF", "BA", "BF", "BE", "ED", "CA", "GP", "C1", "CR
 
 def take_text(fields: Tagged, *tags: str) -> str:
     """The text of the first of these tags that the record has. All of them count as read."""
-    found = [values for tag in tags if (values := fields.pop(tag, None))]
-    return plain(" ".join(found[0])) if found else ""
+    first = None
+    for tag in tags:
+        values = fields.pop(tag, None)
+        first = first or values
+    return plain(" ".join(first)) if first else ""
 
 
 def take_list(fields: Tagged, tag: str) -> list[str]:
