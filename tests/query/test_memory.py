@@ -60,12 +60,16 @@ def test_an_abort_leaves_the_command_alive(path):
     assert "Oxigraph answered" in done.stderr
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
 def test_an_interrupt_stops_the_engine_and_the_graph_goes_on(graph):
     before = engines_of(psutil.Process())
     assert graph.query(STREAMED)
-    threading.Timer(0.5, os.kill, (os.getpid(), signal.SIGINT)).start()
+    # A process in the background starts with this signal ignored.
+    handler = signal.signal(signal.SIGINT, signal.default_int_handler)
+    threading.Timer(0.5, signal.pthread_kill, (threading.get_ident(), signal.SIGINT)).start()
     with pytest.raises(KeyboardInterrupt):
         graph.query(ENDLESS)
+    signal.signal(signal.SIGINT, handler)
     assert len(engines_of(psutil.Process()) - before) <= 1
     assert len(graph.query("SELECT * { ?s ?p ?o }")) == TRIPLES
 
