@@ -1,6 +1,6 @@
 """Whether two records are one work. The rules are asked in this order, and the first that applies decides.
 
-To add a rule, put a row in the table and a case in tests/link/test_rules.py. A rule is written in the facts of
+To add a rule, put a row in the table and a case in tests/match/test_rules.py. A rule is written in the facts of
 `Comparison`, which reads the fields of `Summary`, and of `at_odds.py`. `rule.py` says what the occasions and outcomes
 mean.
 """

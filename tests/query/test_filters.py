@@ -112,7 +112,7 @@ def test_only_publications_have_a_year_and_a_whole_date(graph, site):
     ],
 )
 def test_a_graph_of_an_earlier_model_says_when_to_build_again(graph, tmp_path, query, fault):
-    shutil.copy(ROOT / "tests/released/2/graph.ttl", path := tmp_path / "graph.ttl")
+    shutil.copy(ROOT / "tests/review/older_formats/2/graph.ttl", path := tmp_path / "graph.ttl")
     with path.open("a") as file:
         file.write("""<urn:paper> dcterms:isPartOf <urn:book> ; dcterms:accessRights pso:open-access .
             <urn:book> kg:year 2020 . <urn:record> dc:source "Scopus" .""")

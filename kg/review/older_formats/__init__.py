@@ -1,1 +1,1 @@
-"""All that knows how the files of earlier releases differ from today's. tests/released has a build of each."""
+"""All that knows how the files of earlier releases differ from today's. Its tests have a build of each."""

@@ -110,7 +110,7 @@ def test_prisma_accounts_for_every_record_and_names_what_was_not_read(command, s
 
 @pytest.mark.parametrize("name", ["sources", "merges"])
 def test_the_first_format_asks_for_a_new_build(command, tmp_path, name):
-    shutil.copytree(ROOT / "tests/released/1", tmp_path, dirs_exist_ok=True)
+    shutil.copytree(ROOT / "tests/review/older_formats/1", tmp_path, dirs_exist_ok=True)
     answer = command(name, "-g", "graph.ttl")
     assert answer.exit_code == 2 and re.search("earlier version.*graph.ttl again", answer.stderr)
     command("build", "inputs", "-o", "graph.ttl")
