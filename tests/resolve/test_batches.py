@@ -30,4 +30,7 @@ def test_the_size_of_a_batch_changes_nothing(build, tmp_path, monkeypatch, jobs)
     whole = build(source, decisions=decisions)
     monkeypatch.setattr(components, "_LINES_PER_TASK", 1)
     assert outputs(build(source, decisions=decisions, jobs=jobs)) == outputs(whole)
-    assert (len(whole.works), len(whole.values("?x a fabio:Journal"))) == (10, 1)
+    assert (len(whole.works), len(whole.values("?x a fabio:Journal"))) == (9, 1)
+    # The verdict joins d1 to the whole work of a1, which b1 is part of.
+    joined = "?work prov:wasDerivedFrom/dcterms:identifier 'd1' , ?x"
+    assert sorted(whole.values(joined)) == ["a1", "b1", "d1"]
