@@ -5,6 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from kg.values.paths import with_paths
 from kg.values.secrets import masked
 
 MAX_LISTED = 100_000  # more would fill the memory
@@ -61,5 +62,5 @@ class Log:
 def quoted(value: object, limit: int = 80) -> str:
     """A user's value, made short and printable for a message."""
     # Secrets go first, as a cut could leave a password without the "@" that marks it.
-    text = masked(str(value)[: limit + 1000])
+    text = with_paths(masked(str(value)[: limit + 1000]), lambda path: "***")
     return repr(text if len(text) <= limit else text[:limit] + "…")

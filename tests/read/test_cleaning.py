@@ -274,3 +274,15 @@ def test_private_addresses(address, public):
 @pytest.mark.parametrize("address", HONEST_ADDRESSES.split())
 def test_addresses_that_only_look_private(address):
     assert public_address(f"https://{address}") == (f"https://{address}", ())
+
+
+def test_a_path_in_place_of_an_address_is_counted_and_no_warning_quotes_one(command, tmp_path):
+    (tmp_path / "a.bib").write_text(
+        "@misc{a, title={Tides}, url={file:///home/ada/tides.pdf}, doi={/home/ada/tides.pdf}}"
+    )
+    (tmp_path / "b.ris").write_text("TY  - JOUR\nTI  - Ice\nUR  - C:\\Users\\ada\\ice.pdf\nER  - \n")
+    result = command("build", "a.bib", "b.ris", "-o", "graph.ttl")
+    report = (tmp_path / "graph.report.json").read_text()
+    assert json.loads(report)["removed_as_private"] == {"path": 2}
+    assert "is not a DOI" in report
+    assert "ada" not in report + result.stderr + (tmp_path / "graph.ttl").read_text().replace("metadata", "")

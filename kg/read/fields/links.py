@@ -6,11 +6,12 @@ from collections.abc import Iterable
 from kg.model.problems import Log, quoted
 from kg.model.records import Record
 from kg.values import identifiers
+from kg.values.private import Removal
 from kg.values.text import clean
 
 _NEXT_URL = re.compile(r"[\s;,]{1,200}+(?=(?:https?|ftp)://)")
 _WITHOUT_SCHEME = re.compile(r"(?:[a-z\d-]++\.)++[a-z]{2,20}/\S*")  # zbMATH
-LOCAL_PATH = re.compile(r"file:|[a-zA-Z]:[\\/]|[/~]|\.\.?/|papers\d?://|zotero://")
+_LOCAL_PATH = re.compile(r"file:|[a-zA-Z]:[\\/]|[/~]|\.\.?/|papers\d?://|zotero://")
 # The resolvers of ACM and the IEEE Computer Society, and doi.org behind a library's proxy.
 _OTHER_RESOLVER = re.compile(r"^https?://(?:dx[.-])?doi[.-](?:acm[.-]|ieeecomputersociety[.-])?org[^/]*/")
 _ARXIV_IN_TEXT = re.compile(r"(?:arxiv[: ]\s*|\babs/)(\d{4}\.\d{4,5}|[a-z-]+(?:\.[a-z]{2})?/\d{7})", re.I)
@@ -29,6 +30,10 @@ def add_doi(record: Record, text: str, log: Log) -> None:
 
 
 def add_addresses(record: Record, text: str, log: Log) -> None:
+    """Reference managers keep the path of an attached file where a web address belongs."""
+    if _LOCAL_PATH.match(text):
+        log.removed.append(Removal.PATH)
+        return
     for address in _NEXT_URL.split(text):
         _add_address(record, address, log)
 

@@ -37,9 +37,7 @@ def add_links(entry: Entry, record: Record, log: Log) -> str:
     if "eprint" in fields:
         _add_eprint(entry, record, archive, log)
     for name in sorted(_URL_FIELDS.intersection(fields), reverse=True):
-        if not links.LOCAL_PATH.match(addresses := tex.verbatim(fields[name])):
-            del fields[name]
-            links.add_addresses(record, addresses, log)
+        links.add_addresses(record, tex.verbatim(fields.pop(name)), log)
     for name in ("note", "addendum", "howpublished"):
         if name in fields:
             _add_note(entry, record, name, log)

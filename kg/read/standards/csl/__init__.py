@@ -101,7 +101,7 @@ def _add_links(item: Item, record: Record, log: Log) -> None:
     for scheme, value in ("pmid", item.pmid), ("pmcid", item.pmcid), ("arxiv", item.arxiv):
         if written := text(value):
             links.identify(record, scheme, written, log)
-    if (address := clean(item.url)) and not links.LOCAL_PATH.match(address):
+    if address := clean(item.url):
         links.add_addresses(record, address, log)
     # Zotero's "Extra" field, where identifiers stand one a line
     kept = [line for line in (item.note or "").split("\n") if not links.offer_labelled(record, line.strip())]

@@ -29,7 +29,7 @@ def add_links(fields: Fields, record: Record, subtype: str, log: Log) -> None:
     record.other_keys = tuple(filter(None, [fields.text("ID")]))
     for value in fields.take("UR", "L2"):
         for line in filter(None, map(clean, value.split("\n"))):
-            if not links.LOCAL_PATH.match(line) and not _NOT_ON_THE_WEB.match(line) and _LIBRARY_LINK not in line:
+            if not _NOT_ON_THE_WEB.match(line) and _LIBRARY_LINK not in line:
                 links.add_addresses(record, line.rstrip(";"), log)
     # Reference managers export their user's private notes as N1, so only identifiers are taken from it.
     for note in fields.unread.get("N1", ()):
