@@ -10,7 +10,6 @@ from typing import Any
 import click
 
 from kg.errors import InputError, KgError
-from kg.values.secrets import masked
 
 _COMMANDS = [
     "build",
@@ -55,6 +54,9 @@ class _Commands(click.Group):
             message = ": ".join(map(str, filter(None, (error.filename, error.strerror or error))))
         except KeyboardInterrupt:
             message = "interrupted; earlier output is untouched"
+        # Its patterns would add a twentieth to the time of a quick query.
+        from kg.values.secrets import masked
+
         click.echo(f"kg: {masked(message)}", err=True)
         ctx.exit(2)
 

@@ -21,7 +21,6 @@ from kg.query.results import Result
 from kg.query.sparql.datatypes import Kinds
 from kg.query.sparql.limits import TOO_DEEP, refusing_depth
 from kg.query.sparql.tree import Query, Service, Values, find
-from kg.values.secrets import masked
 
 Outcome = TypeVar("Outcome")
 
@@ -92,6 +91,8 @@ class Engines:
             return question(self._oxigraph)
         except (OSError, RuntimeError, SyntaxError) as error:
             if is_federated:
+                from kg.values.secrets import masked
+
                 raise ServiceError(f"A SERVICE clause failed: {printable(masked(str(error))[:300])}") from error
             if not isinstance(error, OSError) and "corrupt" not in str(error).lower():
                 raise ValueError(error) from error

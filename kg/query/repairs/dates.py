@@ -7,7 +7,7 @@ from kg.query.repairs.context import Context
 from kg.query.sparql.datatypes import DATES, DURATIONS, TIMES, Kinds, may_be
 from kg.query.sparql.printing import text
 from kg.query.sparql.scope import mentioned
-from kg.query.sparql.tree import Aggregate, Call, Function, Literal, Node, Operation, Order, template
+from kg.query.sparql.tree import Aggregate, Call, Function, Literal, Node, Operation, Order, substituted, template
 
 _IS_DATE = "DATATYPE(%0) IN (xsd:gYear, xsd:gYearMonth, xsd:date)"
 _NOTHING = "COALESCE()"
@@ -93,7 +93,7 @@ def arithmetic(operation: Operation, context: Context) -> Node | None:
     left, right = map(context.datatypes.of, operation.operands)
     if not (left & (TIMES | DURATIONS) and right & (TIMES | DURATIONS)):
         return None
-    if not mentioned(operation) and (value := value_by_oxigraph(text(operation))):
+    if not mentioned(operation) and (value := value_by_oxigraph(text(substituted(operation, _as_duration)))):
         return Literal(value.value, value.datatype.value)
     if operation.operator != "-" or (left | right) & {"dateTime", *DURATIONS}:
         raise QueryError(
@@ -114,6 +114,12 @@ def refuse_durations(node: Node, context: Context) -> None:
                     "Durations cannot be compared, sorted or added up. The days of a difference of dates ?d are "
                     'xsd:integer(REPLACE(STR(?d), "[PDTS]", "")).'
                 )
+
+
+def _as_duration(node: Node) -> Node | None:
+    """Oxigraph 0.5.12 adds months to a date only if they have the general type."""
+    is_months = isinstance(node, Literal) and node.datatype == f"{PREFIXES['xsd']}yearMonthDuration"
+    return node.but(datatype=f"{PREFIXES['xsd']}duration") if is_months else None
 
 
 def _mixes_precisions(kinds: Kinds) -> bool:
