@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import threading
+from contextlib import suppress
 
 import psutil
 import pytest
@@ -34,7 +35,13 @@ def graph(path, monkeypatch):
 
 
 def engines_of(process):
-    return {child for child in process.children() if "kg.query.engines.host" in " ".join(child.cmdline())}
+    found = set()
+    for child in process.children():
+        # The engine of an earlier test's graph may end at any time.
+        with suppress(psutil.NoSuchProcess):
+            if "kg.query.engines.host" in " ".join(child.cmdline()):
+                found.add(child)
+    return found
 
 
 def test_oxigraph_answers_what_outgrows_sparq(graph):
