@@ -20,7 +20,7 @@ from kg.query.engines.process import ExhaustedError
 from kg.query.results import Result
 from kg.query.sparql.datatypes import Kinds
 from kg.query.sparql.limits import TOO_DEEP, refusing_depth
-from kg.query.sparql.tree import Query, Service, Values, find
+from kg.query.sparql.tree import Query, has_service
 
 Outcome = TypeVar("Outcome")
 
@@ -51,7 +51,7 @@ class Engines:
     def answer(self, query: Query, most_rows: int | None) -> Result:
         if most_rows is not None and query.form == "SELECT":
             query = query.but(limit=most_rows if query.limit is None else min(most_rows, query.limit))
-        is_federated = any(find(query, Service, not_inside=(Values,)))
+        is_federated = has_service(query)
         try:
             with refusing_depth():
                 result, note = self._ask(lambda engine: engine.answer(query, most_rows), is_federated)
@@ -71,10 +71,14 @@ class Engines:
 
     def _ask(self, question: Callable[[Engine], Outcome], is_federated: bool = False) -> tuple[Outcome, str]:
         """The outcome, and why it is Oxigraph's if it is."""
-        note = _FEDERATED if is_federated else _LARGE_QUERY if self._open_sparq() else _LARGE_GRAPH
-        if note == _LARGE_QUERY:
+        if is_federated:
+            note = _FEDERATED
+        elif not self._open_sparq():
+            note = _LARGE_GRAPH
+        else:
             with suppress(ExhaustedError):
                 return question(self._sparq), ""
+            note = _LARGE_QUERY
         try:
             return self._ask_oxigraph(question, is_federated), note
         except ExhaustedError:

@@ -39,7 +39,7 @@ def first_keyword(sparql: str) -> Token | None:
 
 def check(sparql: str, *, allow_service: bool = False) -> bool:
     """Raise QueryError for a mistake, an update or a SERVICE clause. If one is allowed, say whether it has one."""
-    has_service = any(tree.find(parse(sparql), tree.Service, not_inside=(tree.Values,)))
+    has_service = tree.has_service(parse(sparql))
     if has_service and not allow_service:
         raise QueryError("SERVICE is not allowed without --allow-service, because it uses the network.")
     return has_service

@@ -229,6 +229,10 @@ class Query(Node):
     datasets: str = ""  # its FROM clauses
 
 
+def has_service(query: Query) -> bool:
+    return any(find(query, Service, not_inside=(Values,)))
+
+
 class Names:
     """Makes variables that a query does not have."""
 
