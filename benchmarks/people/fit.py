@@ -1,4 +1,4 @@
-"""Fits the weights in kg/match/person_weights.py, on the half of each labelled set that is not set aside.
+"""Fits the weights in kg/match/people/weights.py, on the half of each labelled set that is not set aside.
 
 The people are clustered with the weights so far, and every pair that was weighed on the way becomes an example for a
 logistic regression. That is repeated, so that the examples are the pairs that the fitted weights really meet.
@@ -20,12 +20,12 @@ import numpy as np
 from labelled import FITTED_ON, Mention, Score, b_cubed, is_set_aside, labelled_set
 
 import kg
-from kg.match import person_weights
-from kg.match.person_model import EVIDENCE_NAMES, Evidence
-from kg.match.person_traits import Traits
-from kg.resolve import person_blocks
-from kg.resolve.namesakes import Block, PersonCluster
-from kg.resolve.schema import Namesake
+from kg.match.people import weights as person_weights
+from kg.match.people.model import EVIDENCE_NAMES, Evidence
+from kg.match.people.traits import Traits
+from kg.resolve.people import blocks as person_blocks
+from kg.resolve.people.namesakes import Block, PersonCluster
+from kg.resolve.people.schema import Namesake
 from kg.resolve.spill.records import RecordReader, decode
 from kg.resolve.spill.rows import parse_lines
 

@@ -7,7 +7,8 @@ from msgspec.structs import astuple
 from kg.map.things import Things
 from kg.model.iris import organization_iri, organization_key
 from kg.model.records import Organization, Record, unpack_organization
-from kg.resolve.schema import Body, Grant, Relation, Witness
+from kg.resolve.organizations.schema import Body, Grant
+from kg.resolve.schema import Relation, Witness
 from kg.resolve.spill.entities import Entities
 from kg.write.turtle import Blocks
 

@@ -7,8 +7,8 @@ from itertools import accumulate, chain, compress, pairwise, repeat
 from kg.map.things import Things
 from kg.model.iris import person_iri
 from kg.model.records import Organization, Record
+from kg.resolve.people.schema import Holder
 from kg.resolve.results import LinkedWork
-from kg.resolve.schema import Holder
 from kg.resolve.spill.rows import parse_lines
 from kg.write.turtle import Blocks
 

@@ -15,7 +15,7 @@ from kg.model.records import (
     unpack_organization,
     unpack_subject,
 )
-from kg.resolve.schema import Grant
+from kg.resolve.organizations.schema import Grant
 from kg.values.text import fold
 from kg.write.turtle import short_name
 

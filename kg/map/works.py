@@ -10,8 +10,8 @@ from kg.map.roles import describe_roles
 from kg.map.things import Things
 from kg.model.records import DATABASE_SEPARATOR, PLAIN_FIELDS, PackedSubject, Record
 from kg.resolve.results import LinkedWork
-from kg.resolve.schema import KnownTarget
 from kg.resolve.spill.rows import parse_lines
+from kg.resolve.works.schema import KnownTarget
 from kg.write.turtle import Blocks
 
 _DATE_TYPES = {4: "xsd:gYear", 7: "xsd:gYearMonth", 10: "xsd:date"}

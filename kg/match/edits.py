@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from rapidfuzz.distance import OSA
 
-from kg.match.designations import designate_differently
-from kg.match.titles import TitleMatch, match_titles, parse_title
+from kg.match.works.designations import designate_differently
+from kg.match.works.titles import TitleMatch, match_titles, parse_title
 from kg.values.likeness import Likeness, likeness
 from kg.values.text import fold
 from kg.values.words import venue_words

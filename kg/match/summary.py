@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from kg.match.series_names import series_name
+from kg.match.venues.series_names import series_name
 from kg.model import iris
 from kg.model.records import VOLUME_KINDS, Kind, Record
 from kg.values.identifiers import tidy_doi

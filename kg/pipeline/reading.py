@@ -25,7 +25,7 @@ from kg.read.files.chunk import Chunk
 from kg.read.files.inputs import InputFile
 from kg.read.files.opening import Opened, open_input
 from kg.resolve.context import Finding
-from kg.resolve.organizations import organization_aliases
+from kg.resolve.organizations.aliases import organization_aliases
 from kg.resolve.schema import ChunkOrigin, Credit
 from kg.resolve.spill.entities import Entities
 from kg.resolve.spill.records import part_of

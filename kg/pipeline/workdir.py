@@ -17,7 +17,7 @@ from filelock import FileLock, Timeout
 
 from kg.errors import InputError
 from kg.model.iris import digest
-from kg.resolve.schema import READ
+from kg.resolve.parts import READ
 
 Kept = TypeVar("Kept")
 

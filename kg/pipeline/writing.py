@@ -24,13 +24,14 @@ from kg.model.records import PackedSubject, Record
 from kg.pipeline.report import Report
 from kg.pipeline.settings import Settings
 from kg.progress import Progress
-from kg.resolve import results, schema
+from kg.resolve import results
+from kg.resolve.organizations.schema import BODIES, GRANTS, ORGANIZATION_NAMES, Body, Grant
 from kg.resolve.results import LinkedWork, Person
-from kg.resolve.schema import Body, Grant, SourceRecord
 from kg.resolve.spill.entities import Entities
 from kg.resolve.spill.records import decode, load
 from kg.resolve.spill.rows import parse_lines
 from kg.resolve.spill.tables import Tables
+from kg.resolve.works.schema import SourceRecord
 from kg.tasks import Run
 from kg.write.files import append_file
 from kg.write.turtle import Blocks
@@ -81,11 +82,11 @@ def write_graph(
     for piece in chain(people, run(partial(_map_cited_works, settings), enumerate(results.cited_works(tables)))):
         append(piece)
 
-    tables.attach(schema.GRANTS, schema.BODIES)
+    tables.attach(GRANTS, BODIES)
     grants = tables.batches("SELECT DISTINCT * FROM grants ORDER BY ALL", _GRANTS_AT_ONCE)
     with closing(Entities(settings.folder)) as entities:
         organizations, names = describe_organizations(things, entities)
-        tables.fill(schema.ORGANIZATION_NAMES, names)
+        tables.fill(ORGANIZATION_NAMES, names)
         shared = [describe_series(results.linked_series(tables)), organizations]
         append(_write_piece(shared, settings, "organizations"))
         for rows in grants:
@@ -120,8 +121,8 @@ def _map_works(settings: Settings, task: tuple[int, list[LinkedWork]]) -> _Piece
     batches = (works[start : start + _WORKS_AT_ONCE] for start in range(0, len(works), _WORKS_AT_ONCE))
     piece = _write_piece(map(describe, batches), settings, f"works-{number}")
     piece.works = len(works)
-    schema.GRANTS.save(settings.folder, number, things.grants)
-    schema.BODIES.save(settings.folder, number, bodies)
+    GRANTS.save(settings.folder, number, things.grants)
+    BODIES.save(settings.folder, number, bodies)
     piece.mentioned = msgspec.msgpack.encode(things.mentioned)
     return piece
 

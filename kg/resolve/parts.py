@@ -7,12 +7,15 @@ from msgspec.structs import replace
 from kg.match.summary import Summary, summarize
 from kg.model import iris
 from kg.model.records import Record
-from kg.resolve import schema
-from kg.resolve.references import reference_row
-from kg.resolve.schema import Citing, Mention, Reference, Targets
+from kg.resolve.cited.references import reference_row
+from kg.resolve.cited.schema import CITINGS, READ_REFERENCES, Citing, Reference
+from kg.resolve.people.schema import MERGED_MENTIONS, READ_MENTIONS, Mention
+from kg.resolve.schema import MERGED_SUMMARIES, READ_SUMMARIES
 from kg.resolve.spill.records import RecordWriter, decode, encode
+from kg.resolve.works.schema import TARGETS, Targets
 from kg.values.names import reading_order
 
+READ = (READ_SUMMARIES, READ_MENTIONS, TARGETS, CITINGS, READ_REFERENCES)  # what reading leaves, and --work-dir keeps
 _SHOWN_LETTERS = 80
 
 
@@ -34,11 +37,11 @@ class Part:
     def close(self) -> None:
         self._records.close()
         where = self._folder, self._number
-        (schema.MERGED_SUMMARIES if self._is_merged else schema.READ_SUMMARIES).save(*where, self._summaries)
-        (schema.MERGED_MENTIONS if self._is_merged else schema.READ_MENTIONS).save(*where, self._mentions)
-        schema.TARGETS.save(*where, self._targets)
-        schema.CITINGS.save(*where, self._citings)
-        schema.READ_REFERENCES.save(*where, self._references.values())
+        (MERGED_SUMMARIES if self._is_merged else READ_SUMMARIES).save(*where, self._summaries)
+        (MERGED_MENTIONS if self._is_merged else READ_MENTIONS).save(*where, self._mentions)
+        TARGETS.save(*where, self._targets)
+        CITINGS.save(*where, self._citings)
+        READ_REFERENCES.save(*where, self._references.values())
 
     def add_with_venues(self, record: Record, line: int) -> None:
         """Spills a record that was read, and each venue that it names as a record of its own."""

@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import NamedTuple
 
-from kg.resolve.citations import link_citations
+from kg.resolve.cited.linking import link_citations
 from kg.resolve.context import Linking
-from kg.resolve.people import link_people, loading_mentions
-from kg.resolve.schema import SourceRecord
-from kg.resolve.series import link_series
+from kg.resolve.people.linking import link_people, loading_mentions
 from kg.resolve.spill.rows import as_line
 from kg.resolve.spill.tables import Tables
-from kg.resolve.targets import linking_targets
-from kg.resolve.works import link_works
+from kg.resolve.venues.series import link_series
+from kg.resolve.works.linking import link_works
+from kg.resolve.works.schema import SourceRecord
+from kg.resolve.works.targets import linking_targets
 
 _WORKS_PER_TASK = 1000
 _PEOPLE_PER_TASK = 10_000

@@ -4,7 +4,7 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from kg.model.iris import HASH_LENGTH, digest
-from kg.resolve import schema
+from kg.resolve.schema import CONTENTS, READ_SUMMARIES, Content
 from kg.resolve.spill.records import decode, load
 from kg.resolve.spill.tables import Tables, literal
 
@@ -14,7 +14,7 @@ _RECORDS_AT_ONCE = 5000
 
 def load_summaries(tables: Tables, base: str) -> None:
     """Makes `summaries`, in which records that are equal in every field count once, and `repeats`."""
-    tables.attach(schema.READ_SUMMARIES)
+    tables.attach(READ_SUMMARIES)
     tables.run(f"""
         CREATE MACRO digest(content) AS sha256(content)[:{HASH_LENGTH}];
         CREATE MACRO mint(kind, content) AS {literal(base)} || kind || '/' || digest(content);
@@ -35,11 +35,11 @@ def load_summaries(tables: Tables, base: str) -> None:
 
 def _tell_apart_by_content(tables: Tables) -> None:
     contents = [
-        schema.Content(record_offset=offset, content=digest(repr(_filled_fields(decode(encoded))).encode()))
+        Content(record_offset=offset, content=digest(repr(_filled_fields(decode(encoded))).encode()))
         for rows in tables.batches(f"SELECT record_offset FROM summaries WHERE {_SHARES_ITS_ID}", _RECORDS_AT_ONCE)
         for offset, encoded in load(tables.folder, (offset for (offset,) in rows)).items()
     ]
-    tables.fill(schema.CONTENTS, contents)
+    tables.fill(CONTENTS, contents)
     tables.run(f"""
         UPDATE summaries SET id = digest(id || content)
         FROM contents WHERE contents.record_offset = summaries.record_offset;

@@ -14,9 +14,10 @@ loss               file
 from contextlib import AbstractContextManager
 from pathlib import Path
 
-from kg.resolve.schema import CREDITS, LOSSES, Credit, LinkKind, Loss
+from kg.resolve.schema import CREDITS, LOSSES, Credit, Loss
 from kg.resolve.spill.records import OFFSET_BITS
 from kg.resolve.spill.tables import Tables, literal
+from kg.resolve.works.schema import LinkKind
 from kg.review.naming import WORK_DESCRIPTION
 from kg.values.text import clean
 

@@ -1,8 +1,8 @@
 """What each thing of a graph is known by. A redirect is checked against these marks of its two ends."""
 
 from kg.model.records import VOLUME_KINDS
-from kg.resolve.schema import IS_PREPRINT
 from kg.resolve.spill.tables import Tables
+from kg.resolve.works.schema import IS_PREPRINT
 from kg.review.same_thing import Thing
 from kg.review.schema import Mark, Sort
 

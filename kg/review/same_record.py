@@ -6,8 +6,8 @@ from msgspec.structs import astuple
 
 from kg.match.edits import is_mended_title
 from kg.match.summary import SEPARATOR
-from kg.match.titles import parse_title
-from kg.match.venue_names import could_be_one_venue
+from kg.match.venues.names import could_be_one_venue
+from kg.match.works.titles import parse_title
 from kg.model.databases import FORMATS_WITH_LASTING_KEYS
 from kg.review.same_thing import are_at_odds, registered
 from kg.review.schema import Sketch

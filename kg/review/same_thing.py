@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from kg.match.edits import is_respelled_name
-from kg.match.series_names import series_name
 from kg.match.summary import SEPARATOR
+from kg.match.venues.series_names import series_name
 from kg.model.iris import HASH_LENGTH
 from kg.review.schema import Mark, Sort
 from kg.values.identifiers import tidy_doi

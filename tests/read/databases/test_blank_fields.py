@@ -3,7 +3,7 @@
 import pytest
 
 from kg.model.records import Kind, Record
-from kg.resolve.fields import merge
+from kg.resolve.works.fields import merge
 
 GOLD = "All Open Access; Gold Open Access"
 

@@ -1,0 +1,1 @@
+"""Whether a reference means a work."""

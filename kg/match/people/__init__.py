@@ -1,0 +1,1 @@
+"""Whether two mentions are one person."""

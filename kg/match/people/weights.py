@@ -1,0 +1,63 @@
+"""What each unit of evidence weighs for two people being one, in the log of the odds.
+
+`benchmarks/people/fit.py` fits the weights and rewrites this table. `person_model.py` says how each is measured.
+"""
+
+from functools import lru_cache
+
+from kg.match.people.model import EVIDENCE_NAMES, Evidence
+
+# The evidence, its weight, and the heading under which `kg explain` adds it up
+TABLE = {
+    "equal_or_compatible": (2.53, "name"),
+    "common_family_name": (-0.62, "name"),
+    "family_name_here": (-0.76, "name"),
+    "common_given_name": (-0.73, "name"),
+    "given_name_here": (-0.11, "name"),
+    "only_an_initial": (-2.2, "name"),
+    "initial_and_common": (-0.54, "name"),
+    "initial_against_name": (-0.09, "name"),
+    "further_names_agree": (1.51, "name"),
+    "further_name_on_one_side": (-1.17, "name"),
+    "short_form": (-0.25, "name"),
+    "rearranged": (0.0, "name"),
+    "narrow_field": (6.3, "narrow field"),
+    "shared_coauthors": (6.47, "co-authors"),
+    "unshared_coauthors": (-0.49, "co-authors"),
+    "affiliation": (1.98, "affiliation"),
+    "other_affiliation": (-2.72, "affiliation"),
+    "venue": (1.09, "venue"),
+    "words": (2.49, "words"),
+    "words_of_many": (3.19, "words"),
+    "venue_of_many": (0.7, "venue"),
+    "years_apart": (0.0, "years"),
+    "many_works": (-1.27, "number of works"),
+}
+WEIGHTS = tuple(TABLE[name][0] for name in EVIDENCE_NAMES)
+
+ROUNDS = (3.0, 1.0, 0.0)  # Each round joins the people whose evidence weighs at least this. At 0 the odds are even.
+NAME_IS_ENOUGH = 1.9  # An equal full name that weighs this much joins with no look at anything else,
+TEAM_IS_ENOUGH = 1.9  # and so does any equal name that weighs this much together with the co-authors.
+LEAD_OVER_A_RIVAL = 1.0  # Someone who fits two different people joins the better only with this lead.
+CLOSE_CALL = -2.5  # A refused pair above this is worth a review.
+_COAUTHORS_NAMED = 3
+_NAMES_HERE = "{names}"
+_HEADINGS = tuple(TABLE[name][1] for name in EVIDENCE_NAMES)
+
+
+def in_words(evidence: Evidence, weights: Evidence, coauthors: set[str]) -> str:
+    """Such as "weight +4.1: name +1.2, co-authors +2.9 (B Sample)"."""
+    named = f" ({' and '.join(sorted(coauthors)[:_COAUTHORS_NAMED]).title()})" if coauthors else ""
+    return _sums(evidence, weights).replace(_NAMES_HERE, named)
+
+
+@lru_cache(1 << 13)
+def _sums(evidence: Evidence, weights: Evidence) -> str:
+    totals: dict[str, float] = {}
+    for heading, amount, weight in zip(_HEADINGS, evidence, weights, strict=False):
+        if amount:
+            totals[heading] = totals.get(heading, 0.0) + amount * weight
+    parts = {heading: f"{heading} {total:+.1f}" for heading, total in totals.items() if abs(total) >= 0.05}
+    if "co-authors" in parts:
+        parts["co-authors"] += _NAMES_HERE
+    return f"weight {sum(totals.values()):+.1f}: {', '.join(parts.values())}"

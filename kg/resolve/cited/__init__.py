@@ -1,0 +1,1 @@
+"""Which references mean one work."""

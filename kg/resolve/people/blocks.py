@@ -1,0 +1,147 @@
+"""Gathers the mentions that may be one person into blocks, and has workers resolve each."""
+
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from functools import lru_cache, partial
+from itertools import chain
+from pathlib import Path
+
+import msgspec
+
+from kg.match.people.traits import Rarities, Traits, rarities
+from kg.model.iris import digest, mint
+from kg.resolve.context import Linking
+from kg.resolve.people.corrections import Parting
+from kg.resolve.people.namesakes import Block, PersonCluster
+from kg.resolve.people.schema import ASSIGNMENTS, PERSON_CLOSE_CALLS, PERSON_JOINS, Assignment, MentionPair, Namesake
+from kg.resolve.spill.records import RecordReader, decode, decode_mention, load
+from kg.resolve.spill.rows import as_line, parse_lines
+from kg.resolve.spill.tables import Tables
+
+_BLOCKS_PER_TASK = 200
+_SAMPLED_WORKS, _SAMPLED_PER_TASK = 2000, 500
+
+# A block is all names with one initial and one last word, as "a quill". A name that seems to be another way to write
+# one in a different block moves there: a double family name to its first half, and a swapped name to the usual order.
+NAMES = """
+    CREATE TABLE names AS
+    WITH listed AS (
+        SELECT name_key, count(*) AS uses, string_split(name_key, ' ') AS words, words[1] AS first, words[-1] AS last,
+            first[1] || ' ' || if(length(last) > 5, regexp_replace(last, '([aou])e', '\\1', 'g'), last) AS block
+        FROM mentions SEMI JOIN works USING (record_offset) WHERE name_key != '' GROUP BY name_key
+    ), halves AS (
+        SELECT long.name_key, min(short.block) AS block FROM listed long
+        JOIN listed short ON short.first = long.first AND short.last = long.words[-2]
+        ANTI JOIN (FROM listed WHERE len(words) = 2) plain ON plain.first = long.first AND plain.last = long.last
+        WHERE len(long.words) > 2 AND length(long.first) > 1 AND length(short.last) > 3 GROUP BY ALL
+    ), swaps AS (
+        SELECT odd.name_key, usual.block FROM listed odd
+        JOIN listed usual ON usual.name_key = array_to_string(odd.words[2:], ' ') || ' ' || odd.first
+        WHERE length(odd.first) > 1 AND length(odd.last) > 1 AND (odd.uses, odd.name_key) < (usual.uses, usual.name_key)
+    )
+    SELECT name_key, first, coalesce(halves.block, swaps.block, listed.block) AS block,
+        count(DISTINCT first) OVER (PARTITION BY last) AS family_bearers,
+        count(DISTINCT last) OVER (PARTITION BY first) AS given_bearers,
+        length(first) = 1 OR swaps.block NOT NULL AS fits_any_start
+    FROM listed LEFT JOIN halves USING (name_key) LEFT JOIN swaps USING (name_key)
+"""
+
+
+def join_namesakes(linking: Linking, rarities_file: str, partings: list[Parting]) -> None:
+    """Makes `assignments`, `person_joins` and `person_close_calls`."""
+    tables = linking.tables
+    task = partial(_resolve_blocks, tables.folder, linking.base, rarities_file, partings)
+    list(linking.run(task, enumerate(_blocks(tables) if linking.by_likeness else ())))
+    tables.run("DROP TABLE IF EXISTS namesakes")
+    tables.attach(ASSIGNMENTS, PERSON_JOINS, PERSON_CLOSE_CALLS)
+
+
+def _blocks(tables: Tables) -> Iterator[list[tuple[str]]]:
+    has_two_registries = "EXISTS (FROM mentions WHERE orcid != '' OR openalex != '')"
+    tables.run(f"""
+        CREATE TABLE namesakes AS
+        WITH blocked AS NOT MATERIALIZED (
+            FROM identified JOIN names USING (name_key)
+        ), wanted AS (
+            -- A mention matters only if one with a like name has no identifier, or only one from Scopus, which says
+            -- nothing about the other registries.
+            SELECT DISTINCT block, if(fits_any_start, '', first[:3]) AS start
+            FROM blocked WHERE identity = '' OR (identity = scopus AND {has_two_registries})
+        )
+        SELECT block, {as_line(Namesake)} AS line
+        FROM blocked SEMI JOIN wanted ON wanted.block = blocked.block AND (fits_any_start OR starts_with(first, start))
+    """)
+    gathered = "SELECT string_agg(line, chr(10)) FROM namesakes WHERE {} GROUP BY block HAVING count(*) > 1"
+    return chain.from_iterable(
+        tables.batches(gathered.format(each), _BLOCKS_PER_TASK) for each in tables.slices("block")
+    )
+
+
+def save_rarities(linking: Linking) -> str:
+    """Counts the terms of a sample of the works, which their hashed anchors choose, and returns the file's path."""
+    sample = f"SELECT record_offset FROM works WHERE format != '' ORDER BY anchor LIMIT {_SAMPLED_WORKS}"
+    tasks = linking.tables.batches(sample, _SAMPLED_PER_TASK)
+    content = msgspec.msgpack.encode(sum(linking.run(partial(_count_terms, linking.tables.folder), tasks), Rarities()))
+    # Workers may outlive a build, and remember the file by its name.
+    path = Path(linking.tables.folder, f"rarities.{digest(content)}")
+    path.write_bytes(content)
+    return str(path)
+
+
+def _count_terms(folder: str, rows: list[tuple[int]]) -> Rarities:
+    return rarities(list(map(decode, load(folder, (offset for (offset,) in rows)).values())))
+
+
+@lru_cache(1)
+def load_rarities(path: str) -> Rarities:
+    return msgspec.msgpack.decode(Path(path).read_bytes(), type=Rarities)
+
+
+def traits_reader(records: RecordReader, rarities_file: str) -> Callable[[Namesake], Traits]:
+    def traits_of(mention: Namesake) -> Traits:
+        record, person = decode_mention(records.get(mention.record_offset), mention.position)
+        return Traits(record, person, load_rarities(rarities_file))
+
+    return traits_of
+
+
+def _resolve_blocks(
+    folder: str, base: str, rarities_file: str, partings: list[Parting], task: tuple[int, list[tuple[str]]]
+) -> None:
+    number, blocks = task
+    assignments: list[Assignment] = []
+    joins: list[MentionPair] = []
+    close_calls: list[MentionPair] = []
+    with closing(RecordReader(folder)) as records:
+        traits_of = traits_reader(records, rarities_file)
+        focus = load_rarities(rarities_file).focus
+        for (lines,) in blocks:
+            block = Block(parse_lines(Namesake, lines), traits_of, focus)
+            if partings:
+                block.keep_apart(partings)
+            block.infer()
+            assignments += _assignments(block, base)
+            joins += block.joins
+            close_calls += block.close_calls
+    ASSIGNMENTS.save(folder, number, assignments)
+    PERSON_JOINS.save(folder, number, joins)
+    PERSON_CLOSE_CALLS.save(folder, number, close_calls)
+
+
+def _assignments(block: Block, base: str) -> Iterator[Assignment]:
+    parted = block.smaller_parts()
+    for person in block.people.distinct():
+        if len(person.members) > 1 or person in parted:
+            iri = person.identity or _minted(base, person, is_parted=person in parted)
+            for each in person.members:
+                if each.identity != iri:
+                    yield Assignment(each.record_offset, each.position, iri=iri, former_identity=each.identity)
+
+
+def _minted(base: str, person: PersonCluster, is_parted: bool) -> str:
+    """A person is named after the earliest mention, so that new papers change nothing.
+
+    The smaller side of a split gives that name up, so that the earlier IRI can lead to the larger.
+    """
+    earliest = min(person.members, key=lambda mention: mention.order)
+    return mint(base, "person", earliest.seat, "parted") if is_parted else mint(base, "person", earliest.seat)

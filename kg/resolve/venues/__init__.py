@@ -1,0 +1,1 @@
+"""Which journals, books, proceedings and series are one."""

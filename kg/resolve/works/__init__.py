@@ -1,0 +1,1 @@
+"""Which records are one work, and the merged record of each work."""

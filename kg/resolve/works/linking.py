@@ -1,0 +1,215 @@
+"""From the summaries of all records to `works`: one row for each publication and each venue in use.
+
+Publications are clustered first, since their clusters say which journals may be one. Then venues join each other and
+the publications that they are, and every cluster is merged.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import partial
+
+from kg.match.summary import SEPARATOR, Summary
+from kg.model.corrections import BY_DECISION, Verdict
+from kg.resolve.context import Finding, Linking
+from kg.resolve.schema import MERGED_SUMMARIES
+from kg.resolve.spill.tables import Tables, literal
+from kg.resolve.venues.joining import abbreviations, join_abbreviated, join_venues
+from kg.resolve.works.clusters import RecordClusters
+from kg.resolve.works.components import Batch, PackedBatch, batches
+from kg.resolve.works.identity import PUBLICATION_ID_TYPES, Claims, join_by_identifiers, settle_disputes
+from kg.resolve.works.judging import judge_candidate_pairs
+from kg.resolve.works.likeness import VenueSynonyms, join_alike
+from kg.resolve.works.merging import merge_clusters
+from kg.resolve.works.schema import (
+    CLUSTER_LINKS,
+    DECIDED_LINKS,
+    DISPUTES,
+    REFUSED_JOINS,
+    SPILLED_MEMBERS,
+    WORK_JOINS,
+    Link,
+    LinkKind,
+)
+
+
+def link_works(linking: Linking, first_free_part: int) -> None:
+    tables = linking.tables
+    _omit_records(linking)
+    tables.run(f"""
+        CREATE TABLE shared_identifiers AS
+        WITH claims AS (
+            SELECT id, format, unnest(string_split(identifiers, chr(31))) AS evidence
+            FROM summaries WHERE identifiers != ''
+            UNION ALL SELECT id, format, 'iri:' || iri FROM summaries WHERE format = ''
+        )
+        SELECT '{LinkKind.SHARED_IDENTIFIER}' AS link_kind, min(id) OVER same AS one, id AS other, 0 AS score, evidence,
+            0 AS decision, '' AS withheld,
+            count(nullif(format, '')) OVER same AS publications, count(*) OVER same AS claimants
+        FROM claims SEMI JOIN (SELECT evidence FROM claims GROUP BY ALL HAVING count(*) > 1) USING (evidence)
+        WINDOW same AS (PARTITION BY evidence)
+    """)
+    _cluster_publications(linking)
+    links = f"""(
+        WITH found AS (FROM shared_identifiers WHERE claimants > publications UNION ALL BY NAME FROM cluster_links)
+        FROM found UNION ALL BY NAME
+        SELECT '{LinkKind.NAMED}' AS link_kind, container AS one, container AS other, count(*) AS score,
+            '' AS evidence, 0 AS decision, '' AS withheld
+        FROM summaries WHERE container IN (SELECT unnest([one, other]) FROM found) GROUP BY container
+    )"""
+    task = partial(_join_venues_and_merge, tables.folder, linking.base)
+    for findings in linking.run(task, enumerate(batches(tables, links), first_free_part)):
+        linking.warn(findings)
+    _collect_works(tables, linking.base)
+
+
+def _omit_records(linking: Linking) -> None:
+    corrections = linking.corrections
+    if not corrections.omitted:
+        return
+    linking.tables.run(f"DELETE FROM summaries WHERE id IN ({', '.join(map(literal, corrections.omitted))})")
+    for correction in corrections.works:
+        correction.pairs = [pair for pair in correction.pairs if corrections.omitted.isdisjoint(pair)]
+        if not correction.pairs:
+            corrections.unused[correction.number] = "another decision leaves one of its records out"
+
+
+def _cluster_publications(linking: Linking) -> None:
+    """Makes `cluster_links`, `work_joins`, `work_close_calls` and `versions`."""
+    tables = linking.tables
+    synonyms = judge_candidate_pairs(linking)
+    decided = [
+        Link(
+            link_kind=LinkKind.DECIDED_SAME if correction.verdict is Verdict.SAME else LinkKind.DECIDED_DIFFERENT,
+            one=one,
+            other=other,
+            decision=correction.number,
+            evidence=BY_DECISION,
+        )
+        for correction in linking.corrections.works
+        for one, other in correction.pairs
+    ]
+    tables.fill(DECIDED_LINKS, decided)
+    links = f"""(
+        FROM shared_identifiers WHERE publications > 1 AND split_part(evidence, ':', 1) IN {PUBLICATION_ID_TYPES}
+        UNION ALL BY NAME FROM judged_links WHERE link_kind = '{LinkKind.ALIKE}' UNION ALL BY NAME FROM decided_links
+    )"""
+    task = partial(_cluster_batch, tables.folder, linking.by_likeness, synonyms)
+    for findings, overruled in linking.run(task, enumerate(batches(tables, links))):
+        linking.warn(findings)
+        linking.corrections.unused |= dict.fromkeys(overruled, "another decision keeps these records apart")
+    tables.attach(CLUSTER_LINKS, WORK_JOINS, REFUSED_JOINS)
+    tables.run(f"""
+        CREATE VIEW versions AS SELECT one, other FROM judged_links WHERE link_kind = '{LinkKind.VERSIONS}';
+        CREATE VIEW work_close_calls AS
+        SELECT one, other, score, evidence FROM judged_links WHERE link_kind = '{LinkKind.CLOSE_CALL}'
+        UNION ALL FROM refused_joins
+    """)
+
+
+def _cluster_batch(
+    folder: str, by_likeness: bool, synonyms: VenueSynonyms, task: tuple[int, PackedBatch]
+) -> tuple[list[Finding], list[int]]:
+    """Returns the warnings, and the numbers of the decisions that another decision overrules."""
+
+    def warn(record: Summary, code: str, message: str) -> None:
+        findings.append(Finding(record.record_offset, record.line, code, message))
+
+    number, batch = task[0], Batch(task[1])
+    findings: list[Finding] = []
+    claims, clusters = _claims(batch), _parted_by_decisions(batch)
+    same, overruled = batch.links(LinkKind.DECIDED_SAME), []
+    if same:
+        # What joins without these verdicts stays joined, though the larger cluster might now speak against it.
+        unaided = _parted_by_decisions(batch)
+        join_by_identifiers(_claims(batch), unaided, lambda *_: None)
+        join_alike(batch, unaided, synonyms)
+        for link in same:
+            if not clusters.join(batch.records[link.one], batch.records[link.other], link.evidence):
+                overruled.append(link.decision)
+        for pair in unaided.joins:
+            clusters.join(batch.records[pair.one], batch.records[pair.other], pair.evidence)
+    join_by_identifiers(claims, clusters, warn)
+    REFUSED_JOINS.save(folder, number, join_alike(batch, clusters, synonyms))
+    settle_disputes(claims, clusters, warn)
+    WORK_JOINS.save(folder, number, clusters.joins)
+    CLUSTER_LINKS.save(folder, number, _as_links(clusters, by_likeness))
+    return findings, overruled
+
+
+def _parted_by_decisions(batch: Batch) -> RecordClusters:
+    clusters = RecordClusters()
+    for link in batch.links(LinkKind.DECIDED_DIFFERENT):
+        clusters.keep_apart(batch.records[link.one], batch.records[link.other])
+    return clusters
+
+
+def _as_links(clusters: RecordClusters, by_likeness: bool) -> Iterator[Link]:
+    for cluster in clusters.changed():
+        work = cluster.id
+        for record in cluster.members:
+            withheld = SEPARATOR.join(cluster.withheld) if record.id == work else ""
+            yield Link(link_kind=LinkKind.MEMBER, one=work, other=record.id, withheld=withheld)
+        for one, other in abbreviations(cluster.members) if by_likeness else ():
+            yield Link(link_kind=LinkKind.ABBREVIATION, one=one, other=other, evidence=work)
+
+
+def _join_venues_and_merge(folder: str, base: str, task: tuple[int, PackedBatch]) -> list[Finding]:
+    number, batch = task[0], Batch(task[1])
+    clusters = RecordClusters()
+    for link in batch.links(LinkKind.MEMBER):
+        work = batch.records[link.one]
+        clusters.union(work, batch.records[link.other])
+        clusters.of(work).withheld.update(filter(None, link.withheld.split(SEPARATOR)))
+    join_venues(_claims(batch), clusters)
+    join_abbreviated(batch, clusters)
+    times_named = {link.one: link.score for link in batch.links(LinkKind.NAMED)}
+    return merge_clusters(folder, base, number, clusters.changed(), times_named)
+
+
+def _claims(batch: Batch) -> Claims:
+    claimants: dict[str, list[Summary]] = defaultdict(list)
+    for link in batch.links(LinkKind.SHARED_IDENTIFIER):
+        claimants[link.evidence].append(batch.records[link.other])
+    claims: Claims = defaultdict(list)
+    for identifier in sorted(claimants):
+        id_type, _, value = identifier.partition(":")
+        claims[id_type].append((value, claimants[identifier]))
+    return claims
+
+
+def _collect_works(tables: Tables, base: str) -> None:
+    tables.attach(MERGED_SUMMARIES, DISPUTES, SPILLED_MEMBERS)
+    tables.run(f"""
+        DROP TABLE shared_identifiers; DROP TABLE links;
+        CREATE TABLE members AS FROM spilled_members;
+        CREATE TABLE works AS
+        WITH chosen AS NOT MATERIALIZED (
+            FROM summaries ANTI JOIN members USING (id) UNION ALL FROM merged_summaries
+        ), twins AS (
+            SELECT stem FROM chosen WHERE format != '' GROUP BY stem HAVING count(*) > 1
+        ), sized AS (
+            SELECT id, work, count(*) OVER (PARTITION BY work) AS size FROM members
+        ), parted AS (
+            -- The smaller side of a split gives up its stem, so that the earlier IRI can lead to the larger.
+            SELECT if(coalesce(a.size, 1) < coalesce(b.size, 1), coalesce(a.work, one), coalesce(b.work, other))
+            FROM decided_links LEFT JOIN sized a ON a.id = one LEFT JOIN sized b ON b.id = other
+            WHERE link_kind = '{LinkKind.DECIDED_DIFFERENT}' AND coalesce(a.size, 1) != coalesce(b.size, 1)
+        ), anchored AS (
+            SELECT *, CASE WHEN format = '' THEN digest(iri)
+                WHEN stem IN (FROM twins) OR id IN (FROM parted) THEN digest(stem || coalesce(nullif(iri, ''), id))
+                ELSE stem END AS anchor
+            FROM chosen
+        )
+        SELECT own.* EXCLUDE (fingerprint, stem, identifiers, title, letters) REPLACE (
+            if(own.iri = '', {literal(base)} || 'work/' || anchor, own.iri) AS iri,
+            if(venue.work = own.id, '', coalesce(venue.work, container)) AS container)
+        FROM anchored own LEFT JOIN members venue ON venue.id = own.container;
+
+        -- A venue that only a losing record named is not part of the graph.
+        DELETE FROM works WHERE format = '' AND id NOT IN (
+            WITH RECURSIVE used AS (
+                SELECT container AS id FROM works WHERE format != ''
+                UNION SELECT container FROM works JOIN used USING (id)
+            ) FROM used
+        )
+    """)
