@@ -14,6 +14,18 @@ class Verdict(StrEnum):
     OMIT = auto()  # The record is left out.
 
 
+class SpelledKind(StrEnum):
+    """The kinds of thing that have no records of their own, and are known by how the input spells them."""
+
+    ORGANIZATION = auto()
+    VENUE = auto()
+    CITED = auto()
+
+    @property
+    def noun(self) -> str:
+        return {"organization": "organisation", "cited": "cited work"}.get(self, self)
+
+
 class WorkCorrection(Struct):
     number: int  # of the decision
     verdict: Verdict
@@ -36,9 +48,26 @@ class PersonCorrection(Struct):
     person: str = ""  # the ORCID or OpenAlex IRI that `NOT` names in place of `other`
 
 
+class ThingName(Struct):
+    """One side of a decision on organisations, venues or cited works."""
+
+    text: str  # as the user wrote it, which may be one of the thing's spellings
+    identifiers: list[str]  # the IRIs and the typed identifiers, such as "issn:0031-9007", that the text may be
+    earlier_spellings: list[str]  # those that stood behind such an IRI in an earlier build
+
+
+class SpellingCorrection(Struct):
+    number: int  # of the decision
+    verdict: Verdict
+    kind: SpelledKind
+    one: ThingName
+    other: ThingName
+
+
 class Corrections(Struct):
     omitted: set[str] = set()  # record ids
     works: list[WorkCorrection] = []
     people: list[PersonCorrection] = []
+    spellings: list[SpellingCorrection] = []
     # Linking adds to this.
     unused: dict[int, str] = {}  # why a decision could not be applied, by its number

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from kg.resolve.cited.linking import link_citations
 from kg.resolve.context import Linking
 from kg.resolve.people.linking import link_people, loading_mentions
+from kg.resolve.spellings import start_spellings
 from kg.resolve.spill.rows import as_line
 from kg.resolve.spill.tables import Tables
 from kg.resolve.venues.series import link_series
@@ -62,6 +63,7 @@ _WORKS_BY_RANK = f"""
 
 def link(linking: Linking, first_free_part: int) -> None:
     """Starts from `summaries`. Merged records are spilled in parts numbered from `first_free_part`."""
+    start_spellings(linking.tables)
     with loading_mentions(linking.tables):
         link_works(linking, first_free_part)
     with linking_targets(linking.tables):

@@ -67,6 +67,40 @@ class Redirect(Row):
     target: str
 
 
+class Spelling(Row):
+    """One way in which the input names an organisation, a venue or a cited work, and the thing that it means."""
+
+    key: str  # by which its resolver finds it again, and which no other spelling of its kind has
+    text: str  # as the user sees it and may copy it into a verdict. It must not change from build to build.
+    iri: str
+    identifiers: str  # others that a verdict may name it by, between spaces: IRIs, or typed as in "issn:0031-9007"
+    mentions: int
+    evidence: str  # why it means that thing, in plain words. Empty if the thing is only known by this spelling.
+
+
+class CloseCall(Row):
+    """A spelling that was nearly taken for another thing."""
+
+    key: str  # of the spelling
+    iri: str  # of the other thing, which may be a registry's and not be in the graph
+    name: str  # of the other thing. It is needed only if no spelling means that thing.
+    score: int  # from 0 to 100. The highest are listed first.
+    evidence: str
+
+
+class Move(Row):
+    """A spelling that a verdict gives to another thing."""
+
+    key: str
+    iri: str
+
+
+class Wanted(Row):
+    """A text or an identifier that is looked up."""
+
+    form: str
+
+
 _JOINED_IN = ("venue", "venue_kind")
 READ_SUMMARIES = Spilled("read_summaries", Summary, "A record or venue as it was read.", _JOINED_IN)
 CONTENTS = Spilled("contents", Content, "A record whose identifying fields another has too, and what it holds.")
@@ -74,12 +108,19 @@ MERGED_SUMMARIES = Spilled("merged_summaries", Summary, "The record that a clust
 CHUNK_ORIGINS = Spilled("chunk_origins", ChunkOrigin, "A part of the spill, with its file.")
 CREDITS = Spilled("credits", Credit, "A part of the spill, and one source that it counts for.")
 LOSSES = Spilled("losses", Loss, "A file of which a part that cannot be counted in records was not read.")
+WANTED = Spilled("wanted", Wanted, "A name by which a decision's record or spelling is looked up.")
+MOVES = Spilled("moves", Move, "A spelling of the kind that is being resolved, and its IRI after the verdicts.")
+DECIDED_JOINS = Spilled("decided_joins", Redirect, "A thing of that kind, and the one that a verdict has joined it to.")
 
 DERIVED = {
     # summaries.py
     "summaries": "A distinct record or venue as it was read: a Summary.",
     "repeats": "The offset, key and fingerprint of a record or venue that equals an earlier one in every field.",
     "summaries_with_venue": "The same, with the title and kind of its venue.",
+    # spellings.py
+    "spellings": "A Spelling, with its kind.",
+    "close_calls": "A CloseCall, with its kind.",
+    "joined_things": "A row of `decided_joins`, of any kind.",
     # results.py
     "ordered_works": "One of `works`, with its rank in the graph's file and the IRIs of what it is part of.",
 }

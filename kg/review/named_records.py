@@ -15,9 +15,9 @@ from kg.model.corrections import Verdict
 from kg.model.databases import FORMATS_WITH_LASTING_KEYS
 from kg.model.iris import digest
 from kg.model.problems import quoted
+from kg.resolve.schema import WANTED, Wanted
 from kg.resolve.spill.rows import as_line, parse_line
 from kg.resolve.spill.tables import Tables
-from kg.review import schema
 from kg.review.decisions_file import SheetRow
 from kg.review.identities import History
 from kg.review.naming import (
@@ -221,10 +221,10 @@ _EARLIER = "SELECT *, concat(letters, year) AS stem, true AS was_known FROM earl
 
 def _records_by(forms: str, wanted: Iterable[str], records: str, tables: Tables) -> defaultdict[str, list[NamedRecord]]:
     found = defaultdict(list)
-    tables.fill(schema.WANTED_NAMES, map(schema.WantedName, filter(None, set(wanted))))
+    tables.fill(WANTED, map(Wanted, filter(None, set(wanted))))
     for form, _, line, *facts in tables.rows(f"""
         SELECT DISTINCT form, id, {as_line(Sketch)}, stem, {WORK_DESCRIPTION}, {LONG_NAME}, was_known
-        FROM (SELECT unnest({forms}) AS form, * FROM ({records})) SEMI JOIN wanted_names USING (form) ORDER BY id
+        FROM (SELECT unnest({forms}) AS form, * FROM ({records})) SEMI JOIN wanted USING (form) ORDER BY id
     """):
         found[form].append(NamedRecord(parse_line(Sketch, line), *facts))
     return found

@@ -46,10 +46,6 @@ class Pin(Row):
     origin: str
 
 
-class WantedName(Row):
-    form: str
-
-
 class Sort(StrEnum):
     """What a thing is."""
 
@@ -80,7 +76,6 @@ class Statement(Row):
 
 
 CLOSER_FINDS = Spilled("closer_finds", FoundRecord, "One of `sought`, and the record that it has become.")
-WANTED_NAMES = Spilled("wanted_names", WantedName, "A name by which a decision's record is looked up.")
 PINS = Spilled("pins", Pin, "A record that a decision of this build is pinned to.")
 EARLIER_STATEMENTS = Spilled("earlier_statements", Statement, "A statement of the graph that is being replaced.")
 DOUBTED_REDIRECTS = Spilled("doubted_redirects", Redirect, "A redirect of an earlier release that may be false.")
