@@ -1,5 +1,6 @@
 """Joins the records that share an identifier, and settles who keeps one that different works claim."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import partial
 
@@ -11,12 +12,25 @@ from kg.model.databases import authority
 from kg.model.problems import quoted
 from kg.model.records import VOLUME_KINDS
 from kg.resolve.works.clusters import RecordCluster, RecordClusters
+from kg.resolve.works.components import Batch
+from kg.resolve.works.schema import LinkKind
 
 Claims = dict[str, list[tuple[str, list[Summary]]]]  # by type: each shared identifier, with the records that have it
 Warn = Callable[[Summary, str, str], None]
 
 _OTHER_TYPES = ("openalex", "dblp", "pmid", "pmcid", "arxiv", "mag", "accession")
 PUBLICATION_ID_TYPES = ("doi", *_OTHER_TYPES)
+
+
+def claims_in(batch: Batch) -> Claims:
+    claimants: dict[str, list[Summary]] = defaultdict(list)
+    for link in batch.links(LinkKind.SHARED_IDENTIFIER):
+        claimants[link.evidence].append(batch.records[link.other])
+    claims: Claims = defaultdict(list)
+    for identifier in sorted(claimants):
+        id_type, _, value = identifier.partition(":")
+        claims[id_type].append((value, claimants[identifier]))
+    return claims
 
 
 def join_by_identifiers(claims: Claims, clusters: RecordClusters, warn: Warn) -> None:

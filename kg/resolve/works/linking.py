@@ -4,7 +4,6 @@ Publications are clustered first, since their clusters say which journals may be
 the publications that they are, and every cluster is merged.
 """
 
-from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
 
@@ -13,13 +12,13 @@ from kg.model.corrections import BY_DECISION, Verdict
 from kg.resolve.context import Finding, Linking
 from kg.resolve.schema import MERGED_SUMMARIES
 from kg.resolve.spill.tables import Tables, literal
-from kg.resolve.venues.joining import abbreviations, join_abbreviated, join_venues
+from kg.resolve.venues.joining import abbreviations
+from kg.resolve.venues.linking import link_venues
 from kg.resolve.works.clusters import RecordClusters
 from kg.resolve.works.components import Batch, PackedBatch, batches
-from kg.resolve.works.identity import PUBLICATION_ID_TYPES, Claims, join_by_identifiers, settle_disputes
+from kg.resolve.works.identity import PUBLICATION_ID_TYPES, claims_in, join_by_identifiers, settle_disputes
 from kg.resolve.works.judging import judge_candidate_pairs
 from kg.resolve.works.likeness import VenueSynonyms, join_alike
-from kg.resolve.works.merging import merge_clusters
 from kg.resolve.works.schema import (
     CLUSTER_LINKS,
     DECIDED_LINKS,
@@ -49,16 +48,7 @@ def link_works(linking: Linking, first_free_part: int) -> None:
         WINDOW same AS (PARTITION BY evidence)
     """)
     _cluster_publications(linking)
-    links = f"""(
-        WITH found AS (FROM shared_identifiers WHERE claimants > publications UNION ALL BY NAME FROM cluster_links)
-        FROM found UNION ALL BY NAME
-        SELECT '{LinkKind.NAMED}' AS link_kind, container AS one, container AS other, count(*) AS score,
-            '' AS evidence, 0 AS decision, '' AS withheld
-        FROM summaries WHERE container IN (SELECT unnest([one, other]) FROM found) GROUP BY container
-    )"""
-    task = partial(_join_venues_and_merge, tables.folder, linking.base)
-    for findings in linking.run(task, enumerate(batches(tables, links), first_free_part)):
-        linking.warn(findings)
+    link_venues(linking, first_free_part)
     _collect_works(tables, linking.base)
 
 
@@ -116,12 +106,12 @@ def _cluster_batch(
 
     number, batch = task[0], Batch(task[1])
     findings: list[Finding] = []
-    claims, clusters = _claims(batch), _parted_by_decisions(batch)
+    claims, clusters = claims_in(batch), _parted_by_decisions(batch)
     same, overruled = batch.links(LinkKind.DECIDED_SAME), []
     if same:
         # What joins without these verdicts stays joined, though the larger cluster might now speak against it.
         unaided = _parted_by_decisions(batch)
-        join_by_identifiers(_claims(batch), unaided, lambda *_: None)
+        join_by_identifiers(claims_in(batch), unaided, lambda *_: None)
         join_alike(batch, unaided, synonyms)
         for link in same:
             if not clusters.join(batch.records[link.one], batch.records[link.other], link.evidence):
@@ -151,30 +141,6 @@ def _as_links(clusters: RecordClusters, by_likeness: bool) -> Iterator[Link]:
             yield Link(link_kind=LinkKind.MEMBER, one=work, other=record.id, withheld=withheld)
         for one, other in abbreviations(cluster.members) if by_likeness else ():
             yield Link(link_kind=LinkKind.ABBREVIATION, one=one, other=other, evidence=work)
-
-
-def _join_venues_and_merge(folder: str, base: str, task: tuple[int, PackedBatch]) -> list[Finding]:
-    number, batch = task[0], Batch(task[1])
-    clusters = RecordClusters()
-    for link in batch.links(LinkKind.MEMBER):
-        work = batch.records[link.one]
-        clusters.union(work, batch.records[link.other])
-        clusters.of(work).withheld.update(filter(None, link.withheld.split(SEPARATOR)))
-    join_venues(_claims(batch), clusters)
-    join_abbreviated(batch, clusters)
-    times_named = {link.one: link.score for link in batch.links(LinkKind.NAMED)}
-    return merge_clusters(folder, base, number, clusters.changed(), times_named)
-
-
-def _claims(batch: Batch) -> Claims:
-    claimants: dict[str, list[Summary]] = defaultdict(list)
-    for link in batch.links(LinkKind.SHARED_IDENTIFIER):
-        claimants[link.evidence].append(batch.records[link.other])
-    claims: Claims = defaultdict(list)
-    for identifier in sorted(claimants):
-        id_type, _, value = identifier.partition(":")
-        claims[id_type].append((value, claimants[identifier]))
-    return claims
 
 
 def _collect_works(tables: Tables, base: str) -> None:
