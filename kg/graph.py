@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 class Graph(LocalGraph):
     def explain(self, name: str) -> str:
-        """Which records and which evidence made this work or person."""
+        """Which records and which evidence made this work, person, organisation or venue."""
         from kg.review.explain import explain
 
         return explain(self.path, name, self.run, lambda _: self.index())

@@ -6,6 +6,7 @@ from pathlib import Path
 import pyoxigraph as ox
 
 from kg.model.namespaces import PREFIXES
+from kg.review.dependent_redirects import is_dependent
 
 ROOT = Path(__file__).parent.parent
 # Valid check digits on numbers from a block that ORCID does not issue
@@ -78,3 +79,10 @@ class Built:
     @property
     def codes(self):
         return sorted({problem.code for problem in self.report.problems})
+
+
+def redirects(path="output/graph.redirects.ttl", of_dependents=False):
+    """Those of things, or else those of records, roles and grants."""
+    quads = ox.parse(path=path) if Path(path).exists() else ()
+    leads = {quad.subject.value: quad.object.value for quad in quads}
+    return {old: new for old, new in leads.items() if is_dependent(old) == of_dependents}

@@ -9,8 +9,8 @@ from kg.cli.options import graph_option, open_with_notice
 @click.argument("name", metavar="ID")
 @graph_option
 def command(name: str, path: str) -> None:
-    """Show which records and which evidence made a work or person.
+    """Show which records and which evidence made a work, person, organisation or venue.
 
-    ID is a DOI, an ORCID, an OpenAlex id, an IRI, a citation key, a title or a name.
+    ID is an IRI, an identifier such as a DOI, ORCID, ROR id or ISSN, a citation key, a title or a name.
     """
     click.echo(open_with_notice(path).explain(name))

@@ -9,6 +9,7 @@ from kg.model.iris import person_iri
 from kg.model.records import Organization, Record
 from kg.resolve.people.schema import Holder
 from kg.resolve.results import LinkedWork
+from kg.resolve.schema import Dependents
 from kg.resolve.spill.rows import parse_lines
 from kg.write.turtle import Blocks
 
@@ -41,8 +42,12 @@ def describe_roles(out: Blocks, things: Things, works: Sequence[Record], links: 
 
     # A position with nobody in it gets no role.
     seats = [_seats(len(work.authors), len(work.editors), len(work.translators)) for work in works]
-    iris = [
-        f"{things.base}role/{link.anchor}-{end}" for link, own in zip(links, seats, strict=True) for end, _, _ in own
+    stems = [f"{things.base}role/{link.anchor}-" for link in links]
+    iris = [stem + end for stem, own in zip(stems, seats, strict=True) for end, _, _ in own]
+    things.role_lists += [
+        Dependents(link.iri, "", stem, " ".join([end for end, _, _ in own]))
+        for link, stem, own in zip(links, stems, seats, strict=True)
+        if own
     ]
     people, held = list(compress(people, holders)), list(compress(chain.from_iterable(seats), holders))
     roles = Blocks(list(compress(iris, holders)), "pro:RoleInTime")

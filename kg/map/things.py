@@ -16,6 +16,7 @@ from kg.model.records import (
     unpack_subject,
 )
 from kg.resolve.organizations.schema import Grant
+from kg.resolve.schema import Dependents
 from kg.values.text import fold
 from kg.write.turtle import short_name
 
@@ -40,7 +41,9 @@ class Things:
         self.base = base
         self.known_iris = known_iris  # of organisations, by OpenAlex id, publisher's name or `address_alias`
         self.mentioned = Mentioned()
-        self.grants: list[Grant] = []  # too many to gather in memory
+        # These are too many to gather in memory.
+        self.grants: list[Grant] = []
+        self.role_lists: list[Dependents] = []
 
     def organization(self, organization: Organization, date: str) -> str:
         _note(self.mentioned.organizations, [[organization.pack()]], [date])

@@ -15,6 +15,7 @@ from kg.pipeline.writing import write_graph
 from kg.progress import Progress
 from kg.resolve.context import Linking
 from kg.review.candidates import Candidates
+from kg.review.dependent_redirects import list_dependents
 from kg.review.evidence import list_records, list_sources, saving_evidence
 from kg.review.identities import LINKED_WITNESSES, earlier_base, list_witnesses, save_identities
 from kg.review.marks import LINKED_MARKS, list_marks
@@ -76,6 +77,7 @@ def write_outputs(
     side_files = {ending: beside(graph, ending) for ending in _SIDE_FILES}
     candidates.path = side_files[CANDIDATES]
     earlier_files = earlier_graph_files(graph)
+    last_base = earlier_base(side_files[IDENTITIES], sorted(earlier_files))
     # An earlier build's graph or parts must not pass for this one's.
     outdated = sorted(earlier_files - set(paths))
     replaced = [*paths, *outdated, *side_files.values()]
@@ -91,7 +93,8 @@ def write_outputs(
             write_graph(graph_drafts, tables, reading.known_iris, settings, linking.run, report, progress)
         list_witnesses(tables)
         list_marks(tables)
-        redirected = write_redirects(tables, side_files[REDIRECTS], drafts[REDIRECTS])
+        list_dependents(tables)
+        redirected = write_redirects(tables, side_files[REDIRECTS], drafts[REDIRECTS], settings.base, last_base)
         report.redirects, report.withdrawn_redirects, report.works_gone = redirected
         save_identities(tables, identities, graph_drafts, settings.base)
         shutil.copyfile(evidence, drafts[EVIDENCE])

@@ -27,6 +27,7 @@ from kg.progress import Progress
 from kg.resolve import results
 from kg.resolve.organizations.schema import BODIES, GRANTS, ORGANIZATION_NAMES, Body, Grant
 from kg.resolve.results import LinkedWork, Person
+from kg.resolve.schema import ROLE_LISTS
 from kg.resolve.spill.entities import Entities
 from kg.resolve.spill.records import decode, load
 from kg.resolve.spill.rows import parse_lines
@@ -122,6 +123,7 @@ def _map_works(settings: Settings, task: tuple[int, list[LinkedWork]]) -> _Piece
     piece = _write_piece(map(describe, batches), settings, f"works-{number}")
     piece.works = len(works)
     GRANTS.save(settings.folder, number, things.grants)
+    ROLE_LISTS.save(settings.folder, number, things.role_lists)
     BODIES.save(settings.folder, number, bodies)
     piece.mentioned = msgspec.msgpack.encode(things.mentioned)
     return piece

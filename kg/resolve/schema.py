@@ -88,6 +88,15 @@ class CloseCall(Row):
     evidence: str
 
 
+class Dependents(Row):
+    """Things whose IRIs change with their owner's: the roles of a work, or a grant of a funder."""
+
+    owner: str  # IRI
+    label: str  # what tells them from the owner's others: a grant's number
+    stem: str  # how their IRIs begin
+    endings: str  # how each of them ends, between spaces
+
+
 class Move(Row):
     """A spelling that a verdict gives to another thing."""
 
@@ -108,6 +117,7 @@ MERGED_SUMMARIES = Spilled("merged_summaries", Summary, "The record that a clust
 CHUNK_ORIGINS = Spilled("chunk_origins", ChunkOrigin, "A part of the spill, with its file.")
 CREDITS = Spilled("credits", Credit, "A part of the spill, and one source that it counts for.")
 LOSSES = Spilled("losses", Loss, "A file of which a part that cannot be counted in records was not read.")
+ROLE_LISTS = Spilled("role_lists", Dependents, "The roles of one work or venue.")
 WANTED = Spilled("wanted", Wanted, "A name by which a decision's record or spelling is looked up.")
 MOVES = Spilled("moves", Move, "A spelling of the kind that is being resolved, and its IRI after the verdicts.")
 DECIDED_JOINS = Spilled("decided_joins", Redirect, "A thing of that kind, and the one that a verdict has joined it to.")

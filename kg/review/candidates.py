@@ -2,17 +2,15 @@
 
 import os
 import time
-from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
 from kg.errors import InputError
 from kg.resolve.spill.tables import Tables
 from kg.review.adopting import adopt
+from kg.review.close_calls import close_calls
 from kg.review.decisions_file import Sheet, SheetRow, parse_sheet, read_sheet
-from kg.review.naming import BAR, WORK_DESCRIPTION
 
-MAX_CLOSE_CALLS = 5000  # of works, and as many of people
 _SAVING_SECONDS = 0.2  # A file that has not changed for this long is no longer being saved.
 
 
@@ -36,7 +34,7 @@ class Candidates:
         self._close_calls: list[SheetRow] = []
 
     def list_close_calls(self, tables: Tables) -> None:
-        self._close_calls = list(_close_calls(tables))
+        self._close_calls = list(close_calls(tables))
 
     def write(self, draft: Path) -> list[SheetRow]:
         """Returns the decisions that the user has saved while the build ran, which it has not applied."""
@@ -83,62 +81,3 @@ def _content(path: Path) -> bytes:
         return b""
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}") from error
-
-
-def _close_calls(tables: Tables) -> Iterator[SheetRow]:
-    for query, columns in (_WORKS, _WORK_COLUMNS), (_PEOPLE, _PERSON_COLUMNS):
-        for values in tables.rows(query):
-            yield SheetRow.of(columns, values)
-
-
-_WORK_COLUMNS = ("left", "right", "evidence", "left_description", "right_description")
-_WORKS = f"""
-    WITH described AS (
-        SELECT id, work_iri, name, {WORK_DESCRIPTION} AS description
-        FROM (SELECT id, work_iri, name FROM records) JOIN summaries_with_venue USING (id)
-        WHERE id IN (SELECT unnest([one, other]) FROM work_close_calls)
-    )
-    SELECT a.name, b.name, evidence, a.description, b.description
-    FROM work_close_calls JOIN described a ON a.id = one JOIN described b ON b.id = other
-    WHERE a.work_iri != b.work_iri
-    QUALIFY row_number() OVER (
-        PARTITION BY least(a.work_iri, b.work_iri), greatest(a.work_iri, b.work_iri)
-        ORDER BY score DESC, one, other) = 1
-    ORDER BY score DESC, one, other LIMIT {MAX_CLOSE_CALLS}
-"""
-_PERSON_COLUMNS = (*_WORK_COLUMNS, "left_author", "right_author", "left_name", "right_name")
-# Each step leaves few rows for the next. A merged work's author is named through a record that prints the same name.
-_PEOPLE = f"""
-    CREATE TABLE listed_calls AS
-    WITH sides AS MATERIALIZED (
-        SELECT record_offset, position, iri FROM resolved SEMI JOIN (
-            SELECT record_offset, position FROM person_close_calls
-            UNION SELECT other_offset, other_position FROM person_close_calls
-        ) USING (record_offset, position)
-    )
-    SELECT calls.* FROM person_close_calls calls JOIN sides a USING (record_offset, position)
-    JOIN sides b ON b.record_offset = other_offset AND b.position = other_position
-    WHERE a.iri != b.iri ORDER BY score DESC, a.iri, b.iri LIMIT {MAX_CLOSE_CALLS};
-
-    CREATE TABLE listed_mentions AS SELECT record_offset, position, name_key FROM mentions SEMI JOIN (
-        SELECT record_offset, position FROM listed_calls UNION SELECT other_offset, other_position FROM listed_calls
-    ) USING (record_offset, position);
-
-    CREATE TABLE listed_records AS SELECT id, record_offset, work_offset, name AS record, title, year
-    FROM records WHERE work_offset IN (SELECT record_offset FROM listed_mentions);
-
-    WITH described AS MATERIALIZED (
-        SELECT merged.record_offset, merged.position, record, own.position + 1 AS author, own.name,
-            concat_ws('{BAR}', own.name, nullif(own.affiliation, ''), title, year) AS description
-        FROM listed_mentions merged JOIN listed_records ON work_offset = merged.record_offset
-        JOIN (FROM mentions SEMI JOIN listed_records USING (record_offset)) own
-            ON own.record_offset = listed_records.record_offset AND own.name_key = merged.name_key
-        QUALIFY row_number() OVER (
-            PARTITION BY merged.record_offset, merged.position
-            ORDER BY own.position != merged.position, id, own.position) = 1
-    )
-    SELECT a.record, b.record, evidence, a.description, b.description, a.author, b.author, a.name, b.name
-    FROM listed_calls JOIN described a USING (record_offset, position)
-    JOIN described b ON b.record_offset = other_offset AND b.position = other_position
-    ORDER BY score DESC, a.description, a.record, a.author, b.record, b.author
-"""

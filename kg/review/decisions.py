@@ -16,6 +16,7 @@ from kg.review import schema
 from kg.review.decisions_file import SIDES, SheetRow
 from kg.review.identities import History
 from kg.review.named_records import NamedRecord, NamedRecords, Unusable, is_identifier
+from kg.review.named_things import kind_named, spelling_corrections
 from kg.review.naming import person_description, sketch_of
 from kg.review.older_formats.sheets import stated_name
 from kg.values import identifiers
@@ -25,13 +26,14 @@ from kg.values.names import name_key
 
 def corrections_for(decisions: list[SheetRow], tables: Tables, history: History) -> Corrections:
     """Makes `pins`."""
-    corrections = Corrections()
-    if not decisions:
+    corrections = Corrections(spellings=spelling_corrections(decisions, tables))
+    on_records = {number: row for number, row in enumerate(decisions) if not kind_named(row)}
+    if not on_records:
         tables.fill(schema.PINS, [])
         return corrections
-    sides = {row: [side for side in SIDES if _names_a_record(row, side)] for row in decisions}
-    records = NamedRecords([(row, side) for row in decisions for side in sides[row]], tables, history)
-    for number, row in enumerate(decisions):
+    sides = {row: [side for side in SIDES if _names_a_record(row, side)] for row in on_records.values()}
+    records = NamedRecords([(row, side) for row in sides for side in sides[row]], tables, history)
+    for number, row in on_records.items():
         try:
             found = records.find_all(row, sides[row])
             if row.is_about_a_person():

@@ -37,6 +37,9 @@ _KEPT: dict[str, list[tuple[str, Callable[[str], str]]]] = {
     "kg:rawName": [("name", name_key)],
     "foaf:name": [("name", name_key)],
     "skos:prefLabel": [("label", organization_key)],
+    "rdfs:label": [("reference", clean)],
+    "frapo:isAwardedBy": [("funder", str)],
+    "frapo:hasGrantNumber": [("number", clean)],
     "frapo:hasCountryCode": [("country", clean)],
     "rdf:type": [("class", lambda iri: iri.rpartition("/")[2].rpartition("#")[2])],
     "owl:sameAs": [("alias", str)],
@@ -48,11 +51,12 @@ _KEPT: dict[str, list[tuple[str, Callable[[str], str]]]] = {
     "prism:isbn": [("identifier", "isbn:{}".format)],
 }
 _BY_IRI = {PREFIXES[name.partition(":")[0]] + name.partition(":")[2]: forms for name, forms in _KEPT.items()}
-_SINGLE = "format doi title letters subtitle subletters year volume first_page holder index name label country"
+_SINGLE = """format doi title letters subtitle subletters year volume first_page holder index name label country
+    reference funder number"""
 
 
 def read_identities_from(graph_files: list[Path], tables: Tables) -> None:
-    """Makes `earlier_records`, `earlier_witnesses` and `earlier_marks`."""
+    """Makes `earlier_records`, `earlier_witnesses`, `earlier_marks`, `earlier_spellings` and `earlier_dependents`."""
     statements = chain.from_iterable(map(_statements, graph_files))
     for part in count():
         if not (some := list(islice(statements, _STATEMENTS_AT_ONCE))):
@@ -131,7 +135,17 @@ def read_identities_from(graph_files: list[Path], tables: Tables) -> None:
             AND NOT (value ^@ 'issn:' AND {IS_A_VOLUME} AND year NOT NULL)
         WHERE is_publication OR is_a_venue OR is_organization OR (is_person AND property NOT NULL)
         UNION ALL SELECT iri, '{Sort.VOLUME}', '', '', '', title || ' ' || volume, false
-        FROM things WHERE is_a_venue AND NOT is_publication AND title NOT NULL AND volume NOT NULL
+        FROM things WHERE is_a_venue AND NOT is_publication AND title NOT NULL AND volume NOT NULL;
+
+        CREATE OR REPLACE VIEW earlier_spellings AS
+        SELECT iri, reference AS text, 1 AS mentions FROM earlier_things
+        WHERE reference NOT NULL AND kind = 'CitedWork';
+
+        CREATE OR REPLACE VIEW earlier_dependents AS
+        SELECT subject AS owner, '' AS label, regexp_replace(value, '[a-z]+-[0-9]+$', '') AS stem,
+            string_agg(value[length(stem) + 1:], ' ') AS endings
+        FROM earlier_links WHERE property = 'role' GROUP BY subject, stem
+        UNION ALL SELECT funder, number, iri, '' FROM earlier_things WHERE funder NOT NULL AND number NOT NULL
     """)
 
 

@@ -6,6 +6,7 @@ join      work     an id     an id     evidence
 likeness  work     a name    a name    score, evidence, the two records' descriptions
 dispute   work     winner    loser     field, kept value, lost value
 person    person   a work    a work    evidence
+spelling  thing    its kind  its text  mentions, evidence
 holding   work     source              how many records of the work it has
 source             source              one of its files, the records, those rejected, its rank in the input
 loss               file
@@ -67,6 +68,7 @@ def saving_evidence(tables: Tables, path: Path) -> AbstractContextManager[None]:
             UNION ALL SELECT a.work_iri, 'likeness', a.name, b.name,
                 [score::VARCHAR, evidence, a.description, b.description]
             FROM alike JOIN described a ON a.id = one JOIN described b ON b.id = other
+            UNION ALL SELECT iri, 'spelling', kind, text, [mentions::VARCHAR, evidence] FROM spellings
             UNION ALL SELECT work_iri, 'holding', source, '', [count(*)::VARCHAR]
             FROM held JOIN credits ON part = record_offset >> {OFFSET_BITS} GROUP BY work_iri, source
             UNION ALL SELECT '', 'source', source, '',

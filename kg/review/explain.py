@@ -1,16 +1,16 @@
-"""Why a work or a person is one node: its records, the evidence for each merge, and who won each dispute."""
+"""Why a thing is one node: its records or spellings, the evidence for each merge, and who won each dispute."""
 
+from collections import Counter
 from collections.abc import Iterator
-from itertools import product
 from pathlib import Path
 from typing import Any
 
-from kg.errors import QueryError
-from kg.query import lookup
+from kg.model.corrections import SpelledKind
 from kg.query.display import printable, shorten
 from kg.query.results import Engine
 from kg.query.search.entries import IndexFor
 from kg.resolve.spill.tables import literal
+from kg.review.explained_things import things_named
 from kg.review.older_formats.evidence import readable_evidence
 from kg.review.stored_evidence import StoredEvidence
 from kg.values.text import clean
@@ -25,37 +25,44 @@ _PERSON_ROLES = """
 
 def explain(graph: Path, name: str, run: Engine, index_for: IndexFor) -> str:
     evidence = StoredEvidence(graph)
-    # A record's own name, as the candidates file gives it, finds its work.
-    named = _rows(evidence, "other", [clean(name)])
-    kind, iri = ("work", named[0][0]) if named else _find(name, run, index_for)
-    return "\n".join(map(printable, (_work if kind == "work" else _person)(iri, evidence, run)))
+    sections = []
+    for kind, iri in things_named(clean(name), evidence, run, index_for):
+        rows = _rows(evidence, [iri])
+        if any(sort == "record" for _, sort, *_ in rows):
+            lines = [*_work(iri, rows), *_spellings(rows)]
+        elif kind in ("author", "editor") and not _spellings(rows):
+            lines = list(_person(iri, evidence, run))
+        else:
+            lines = [*_heading(kind, iri, rows, run), *_spellings(rows)]
+        sections.append("\n".join(map(printable, lines)))
+    return "\n\n".join(sections)
 
 
-def _find(name: str, run: Engine, index_for: IndexFor) -> tuple[str, str]:
-    """An identifier of any kind comes before a name, since a citation key may also begin one."""
-    kinds = "author", "work", "editor"
-    for is_identifier, kind in product((True, False), kinds):
-        try:
-            if is_identifier:
-                iri = lookup.find_identified(kind, clean(name), run)
-            else:
-                iri, _ = lookup.find(kind, name, run, index_for)
-        except QueryError as error:
-            raise QueryError(str(error).replace(f"  {kind}=", "  ")) from None
-        if iri:
-            return kind, iri
-    suggestion = index_for(clean(name)).did_you_mean(clean(name), ("person", "work"))
-    advice = f" Did you mean '{suggestion}'?" if suggestion else ""
-    raise QueryError(printable(f"No work or person in this graph matches '{name}'.{advice}"))
+def _heading(kind: str, iri: str, rows: list[Any], run: Engine) -> list[str]:
+    """Of a thing that has no record of its own."""
+    kind = next((one for _, sort, one, _, _ in rows if sort == "spelling"), kind)
+    if kind in ("work", SpelledKind.CITED):
+        return [f"Work {iri}", "It is only cited: the input has no record of it."]
+    (about,) = run(f"SELECT (MIN(?n) AS ?name) {{ <{iri}> skos:prefLabel|dcterms:title ?n }}")
+    return [f"{SpelledKind(kind).noun.capitalize()} {iri}  {about['name'] or ''}"]
 
 
-def _work(iri: str, evidence: StoredEvidence, run: Engine) -> Iterator[str]:
-    rows = _rows(evidence, "about", [iri])
+def _spellings(rows: list[Any]) -> list[str]:
+    """Each stands as a verdict may name it, after the number of its mentions. The most used come first."""
+    mentions: Counter[tuple[str, str]] = Counter()
+    for _, sort, kind, text, facts in rows:
+        if sort == "spelling":
+            mentions[f"{kind}:{text}", facts[1]] += int(facts[0])
+    width = len(str(max(mentions.values(), default=0)))
+    lines = []
+    for (name, reason), count in sorted(mentions.items(), key=lambda each: (-each[1], each[0])):
+        lines += [f"{count:{width}}  {name}", *[f"{'':{width}}    {reason}"] * bool(reason)]
+    return _section("Spellings", lines)
+
+
+def _work(iri: str, rows: list[Any]) -> Iterator[str]:
     records = {one: (name, *facts) for _, sort, one, name, facts in rows if sort == "record"}
     yield f"Work {iri}"
-    if not records:
-        yield "It is only cited: the input has no record of it."
-        return
     numbers = {id_: f"[{number}]" for number, id_ in enumerate(sorted(records, key=records.__getitem__), 1)}
     yield from _section("Records", [f"{numbers[id_]} {'  '.join(records[id_])}" for id_ in numbers])
     joins = [
@@ -75,7 +82,7 @@ def _work(iri: str, evidence: StoredEvidence, run: Engine) -> Iterator[str]:
 def _person(iri: str, evidence: StoredEvidence, run: Engine) -> Iterator[str]:
     (about,) = run(f"SELECT (MIN(?n) AS ?name) {{ <{iri}> foaf:name|skos:prefLabel ?n }}")
     roles = list(run(_PERSON_ROLES.format(iri)))
-    rows = _rows(evidence, "about", [iri, *(str(role["work"]) for role in roles)])
+    rows = _rows(evidence, [iri, *(str(role["work"]) for role in roles)])
     yield f"Person {iri}  {about['name'] or ''}"
     lines = []
     for role in roles:
@@ -102,6 +109,5 @@ def _section(heading: str, lines: list[str]) -> list[str]:
     return ["", heading, *(f"  {line}" for line in lines)] if lines else []
 
 
-def _rows(evidence: StoredEvidence, column: str, values: list[str]) -> list[Any]:
-    only = "AND sort = 'record'" if column == "other" else ""
-    return evidence.rows(f"FROM evidence WHERE {column} IN ({', '.join(map(literal, values))}) {only} ORDER BY ALL")
+def _rows(evidence: StoredEvidence, iris: list[str]) -> list[Any]:
+    return evidence.rows(f"FROM evidence WHERE about IN ({', '.join(map(literal, iris))}) ORDER BY ALL")

@@ -1,6 +1,7 @@
 """What one build tells the next, in `graph.identities.parquet`. Nothing in it is forgotten when a file is left out.
 
-A row is the `Sketch` of a record of any build, a `Witness`, the `Mark` of a thing, or the `Pin` of a decision.
+A row is the `Sketch` of a record of any build, a `Witness`, the `Mark` of a thing, a `KeptSpelling`, the `Dependents`
+of a thing, or the `Pin` of a decision.
 """
 
 import re
@@ -11,21 +12,17 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from kg.resolve.schema import CHUNK_ORIGINS, ChunkOrigin, Relation, Witness
+from kg.resolve.schema import CHUNK_ORIGINS, ChunkOrigin, Relation
 from kg.resolve.spill.records import OFFSET_BITS
-from kg.resolve.spill.rows import Row
 from kg.resolve.spill.tables import Tables, literal, no_rows, path_literal
 from kg.review.earlier_graph import read_identities_from
-from kg.review.marks import MARK_COLUMNS
 from kg.review.older_formats.identities import read_second_format
-from kg.review.schema import PINS, Mark, Pin, Sketch
+from kg.review.schema import EARLIER_VIEWS, PINS, Pin, Sketch
 from kg.values.text import clean
 from kg.write.ownership import head
 
 FORMAT_VERSION = "3"
 _SKETCH_COLUMNS = ", ".join(Sketch.__struct_fields__)
-_WITNESS_COLUMNS = ", ".join(Witness.__struct_fields__)
-_PIN_COLUMNS = ", ".join(Pin.__struct_fields__)
 _DATASET = re.compile(rb"^<([^>]*)dataset> ", re.M)
 
 # These statements need only the results of linking, so they can run while the graph is being written.
@@ -104,34 +101,31 @@ def save_identities(tables: Tables, path: Path, graph_files: list[Path], base: s
             UNION ALL BY NAME (
                 FROM marks UNION ALL SELECT * REPLACE (true AS is_retired) FROM earlier_marks ANTI JOIN live USING (iri)
             )
+            UNION ALL BY NAME (
+                SELECT iri, text, mentions FROM spellings
+                UNION ALL FROM earlier_spellings ANTI JOIN spellings USING (iri)
+            )
+            UNION ALL BY NAME FROM dependents
             UNION ALL BY NAME FROM pins
         ) TO {literal(str(path))} (FORMAT parquet, KV_METADATA {{{facts}}})
     """)
 
 
 def load_earlier_identities(tables: Tables, path: Path, evidence: Path, graph_files: list[Path]) -> History:
-    """Makes `earlier_records`, `earlier_witnesses`, `earlier_marks` and `earlier_pins`, empty for a first build.
+    """Makes the views in `EARLIER_VIEWS`, which are empty for a first build.
 
     They come from the graph itself if the file is missing, damaged or another graph's, which takes longer.
     """
     facts = _facts(path)
     fits = "graph_bytes" in facts and (not graph_files or facts["graph_bytes"] == str(_size(graph_files)))
     source = f"read_parquet({path_literal(str(path))})"
-    if fits and facts.get("version") == FORMAT_VERSION:
-        tables.run(f"""
-            CREATE VIEW earlier_records AS SELECT {_SKETCH_COLUMNS} FROM {source} WHERE id NOT NULL;
-            CREATE VIEW earlier_witnesses AS SELECT {_WITNESS_COLUMNS} FROM {source} WHERE relation NOT NULL;
-            CREATE VIEW earlier_marks AS SELECT {MARK_COLUMNS} FROM {source} WHERE sort NOT NULL;
-            CREATE VIEW earlier_pins AS SELECT {_PIN_COLUMNS} FROM {source} WHERE decision NOT NULL
-        """)
+    is_whole = fits and facts.get("version") == FORMAT_VERSION
+    for name, (row, own_column) in EARLIER_VIEWS.items():
+        rows = f"({no_rows(row)}) UNION ALL BY NAME FROM {source}" if is_whole else no_rows(row)
+        columns = ", ".join(row.__struct_fields__)
+        tables.run(f"CREATE VIEW {name} AS SELECT {columns} FROM ({rows}) WHERE {own_column} NOT NULL")
+    if is_whole:
         return History.WHOLE
-    views: dict[str, type[Row]] = {
-        "earlier_records": Sketch,
-        "earlier_witnesses": Witness,
-        "earlier_marks": Mark,
-        "earlier_pins": Pin,
-    }
-    tables.run(";".join(f"CREATE VIEW {name} AS {no_rows(row)}" for name, row in views.items()))
     if graph_files:
         read_identities_from(graph_files, tables)
     if fits and "version" not in facts:

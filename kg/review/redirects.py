@@ -1,6 +1,6 @@
 """Leads each IRI that an earlier build published, and that this one does not, to the thing that it named.
 
-Its records, its other IRIs and its name each propose a target, and `is_same_thing` has the last word.
+Its records, its spellings, its other IRIs and its name each propose a target, and `is_same_thing` has the last word.
 """
 
 from collections.abc import Iterator
@@ -10,11 +10,13 @@ from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
+from kg.model.corrections import SpelledKind
 from kg.model.namespaces import PREFIXES
 from kg.resolve.schema import Redirect, Relation
 from kg.resolve.spill.entities import Entities
-from kg.resolve.spill.tables import Tables
+from kg.resolve.spill.tables import Tables, literal, no_rows
 from kg.review import schema
+from kg.review.dependent_redirects import is_dependent, redirect_dependents
 from kg.review.following_witnesses import follow_witnesses, keep_witnesses
 from kg.review.marks import Things
 from kg.review.older_formats.redirects import true_redirects
@@ -39,7 +41,8 @@ class _Ground(IntEnum):
 
     RECORDS = 0
     NAME = 1
-    IRI = 2
+    SPELLINGS = 2
+    IRI = 3
 
 
 class _Proposal(NamedTuple):
@@ -72,6 +75,7 @@ _PROPOSALS = f"""
     CREATE TABLE proposals AS
     WITH retired AS (
         SELECT iri FROM retired_witnesses UNION SELECT iri FROM retired_marks UNION SELECT iri FROM earlier_redirects
+        UNION SELECT iri FROM retired_spellings
     ), edited AS (
         SELECT lineage.origin FROM found_records JOIN lineage USING (id) WHERE is_edited
     ), proposed AS (
@@ -88,6 +92,11 @@ _PROPOSALS = f"""
         WHERE (old.sort IN {_SERIALS} AND new.sort IN {_SERIALS})
             OR (old.sort = '{Sort.ORGANIZATION}' AND new.sort = '{Sort.ORGANIZATION}')
         GROUP BY ALL
+        UNION ALL SELECT old.iri, new.iri, {_Ground.SPELLINGS}, sum(new.mentions), false
+        FROM retired_spellings old JOIN spellings new ON new.text = old.text AND contains(old.iri, new.kind || '/')
+        GROUP BY ALL
+        UNION ALL SELECT iri, target, {_Ground.IRI}, 0, false FROM joined_things
+        WHERE iri IN (FROM retired UNION ALL SELECT iri FROM earlier_spellings) AND iri NOT IN (FROM live)
         UNION ALL SELECT DISTINCT retired.iri, known.iri, {_Ground.IRI}, 0, false
         FROM retired JOIN (
             SELECT iri, unnest(string_split(iris, ' ')) AS other FROM marks UNION ALL SELECT iri, iri FROM live
@@ -97,48 +106,64 @@ _PROPOSALS = f"""
         earlier.iri NOT NULL AS is_published
     FROM proposed LEFT JOIN earlier_redirects earlier USING (iri, target)
 """
+_ANYTHING_RETIRED = """
+    SELECT EXISTS (FROM retired_witnesses) OR EXISTS (FROM retired_marks) OR EXISTS (FROM retired_spellings)
+        OR EXISTS (FROM joined_things)
+"""
+_WORKS_GONE = f"""
+    SELECT count(DISTINCT iri) FROM retired_marks ANTI JOIN followed_redirects USING (iri)
+    WHERE sort = '{Sort.PUBLICATION}' AND NOT is_retired
+"""
+_WITHDRAWN = """
+    FROM doubted_redirects ANTI JOIN trusted_redirects USING (iri) ANTI JOIN redirects USING (iri)
+    ANTI JOIN live USING (iri) ORDER BY ALL
+"""
 
 
-def write_redirects(tables: Tables, earlier_file: Path, draft: Path) -> Redirected:
+def write_redirects(tables: Tables, earlier_file: Path, draft: Path, base: str, earlier_base: str) -> Redirected:
     """Makes `live` and `kept_witnesses` too."""
-    tables.run("""
+    tables.run(f"""
         CREATE VIEW live AS
         SELECT iri FROM works UNION ALL SELECT iri FROM series UNION ALL SELECT iri FROM people
-        UNION ALL SELECT iri FROM organization_names;
-        CREATE TABLE retired_marks AS FROM earlier_marks ANTI JOIN live USING (iri)
+        UNION ALL SELECT iri FROM organization_names
+        UNION ALL SELECT iri FROM spellings WHERE iri ^@ {literal(f"{base}{SpelledKind.CITED}/")};
+        CREATE TABLE retired_marks AS FROM earlier_marks ANTI JOIN live USING (iri);
+        -- A spelling can be taken for another identified thing, and venues of one title can be many.
+        CREATE TABLE retired_spellings AS FROM earlier_spellings ANTI JOIN live USING (iri)
+        WHERE regexp_matches(iri, '({SpelledKind.ORGANIZATION}|{SpelledKind.CITED})/[0-9a-f]+$');
+        CREATE TABLE redirects AS {no_rows(Redirect)}
     """)
     follow_witnesses(tables)
     keep_witnesses(tables)
     published = _read(earlier_file)
-    if not published and not tables.rows("SELECT EXISTS (FROM retired_witnesses) OR EXISTS (FROM retired_marks)")[0][0]:
-        return Redirected(0, {}, 0)
-    is_checked = not published or bears(earlier_file, _CHECKED_MARK.encode())
-    trusted = published if is_checked else true_redirects(tables, published)
+    withdrawn, works_gone = {}, 0
+    if published or tables.rows(_ANYTHING_RETIRED)[0][0]:
+        is_checked = not published or bears(earlier_file, _CHECKED_MARK.encode())
+        of_things = [each for each in published if not is_dependent(each.iri)]
+        _redirect_things(tables, of_things if is_checked else true_redirects(tables, of_things))
+        withdrawn, works_gone = {} if is_checked else dict(tables.rows(_WITHDRAWN)), tables.rows(_WORKS_GONE)[0][0]
+    if earlier_base:
+        redirect_dependents(tables, [each for each in published if is_dependent(each.iri)], base, earlier_base)
+    return Redirected(_write(tables, draft), withdrawn, works_gone)
+
+
+def _redirect_things(tables: Tables, trusted: list[Redirect]) -> None:
     tables.fill(schema.TRUSTED_REDIRECTS, trusted)
     tables.run(f"CREATE TABLE earlier_redirects AS FROM trusted_redirects ANTI JOIN live USING (iri); {_PROPOSALS}")
     tables.fill(schema.FOLLOWED_REDIRECTS, _followed(tables))
     tables.fill(schema.CARRIED_REDIRECTS, _carried(tables))
     tables.run("""
-        CREATE TABLE redirects AS FROM followed_redirects UNION ALL FROM carried_redirects;
+        INSERT INTO redirects FROM followed_redirects UNION ALL FROM carried_redirects;
         -- A record that leads to another thing has left this one, and will never speak for it again.
         DELETE FROM retired_witnesses old USING (FROM led_witnesses ANTI JOIN followed_redirects USING (iri)) led
         WHERE old.iri = led.iri AND old.record = led.record AND old.name = led.name
     """)
-    ((works_gone,),) = tables.rows(f"""
-        SELECT count(DISTINCT iri) FROM retired_marks ANTI JOIN followed_redirects USING (iri)
-        WHERE sort = '{Sort.PUBLICATION}' AND NOT is_retired
-    """)
-    withdrawn = """
-        FROM doubted_redirects ANTI JOIN trusted_redirects USING (iri) ANTI JOIN redirects USING (iri)
-        ANTI JOIN live USING (iri) ORDER BY ALL
-    """
-    return Redirected(_write(tables, draft), {} if is_checked else dict(tables.rows(withdrawn)), works_gone)
 
 
 def _followed(tables: Tables) -> Iterator[Redirect]:
     with closing(Entities(tables.folder)) as entities:
         for condition in tables.slices("iri"):
-            unchecked = f"FROM proposals WHERE {condition} AND ground != {_Ground.IRI} AND NOT is_published"
+            unchecked = f"FROM proposals WHERE {condition} AND ground < {_Ground.SPELLINGS} AND NOT is_published"
             olds = Things(tables, "retired_marks", f"SELECT iri {unchecked}")
             news = Things(tables, "marks", f"SELECT target {unchecked}")
             rows = tables.rows(f"FROM proposals WHERE {condition} ORDER BY iri, ground DESC, weight DESC, target")
@@ -162,7 +187,7 @@ def _as_merged(thing: Thing, entities: Entities) -> Thing:
 
 
 def _is_true(proposal: _Proposal, old: Thing, new: Thing) -> bool:
-    if proposal.ground == _Ground.IRI or proposal.is_published or new.has_iri_of(old):
+    if proposal.ground >= _Ground.SPELLINGS or proposal.is_published or new.has_iri_of(old):
         return True
     # People delete a DOI or an ORCID because it is wrong. One that only left with its file is still the thing's.
     if proposal.ground == _Ground.RECORDS and proposal.is_disowned and not is_minted(old.iri):
@@ -174,7 +199,7 @@ def _best(proposals: list[_Proposal]) -> str:
     """After a split, either half will do. A name or an id that two things share says nothing."""
     for (ground, _), equals in groupby(proposals, key=lambda proposal: (proposal.ground, proposal.weight)):
         first, *others = equals
-        if ground == _Ground.RECORDS or not others:
+        if ground in (_Ground.RECORDS, _Ground.SPELLINGS) or not others:
             return first.target
     return ""
 

@@ -11,7 +11,9 @@ from kg.model.iris import HASH_LENGTH
 from kg.review.schema import Mark, Sort
 from kg.values.identifiers import tidy_doi
 
-MINTED_END = rf"(?:work|person|venue|series|organization)/[0-9a-f]{{{HASH_LENGTH}}}$"  # for Python and DuckDB alike
+MINTED_END = (
+    rf"(?:work|person|venue|series|organization|cited)/[0-9a-f]{{{HASH_LENGTH}}}$"  # for Python and DuckDB alike
+)
 _MINTED_END = re.compile(MINTED_END)
 # The scheme of an IRI is its host. Each database that gives accession numbers is a scheme of its own.
 _SCHEME = re.compile(r"https?://[^/]+|(?:accession:)?[^:]+")

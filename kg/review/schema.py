@@ -2,7 +2,7 @@
 
 from enum import StrEnum, auto
 
-from kg.resolve.schema import Redirect, Witness
+from kg.resolve.schema import Dependents, Redirect, Witness
 from kg.resolve.spill.rows import Row, Spilled
 
 
@@ -69,6 +69,14 @@ class Mark(Row):
     is_retired: bool  # The IRI was no longer in the graph of the build that saved this.
 
 
+class KeptSpelling(Row):
+    """What a later build needs of a `Spelling`."""
+
+    iri: str
+    text: str
+    mentions: int
+
+
 class Statement(Row):
     subject: str
     property: str
@@ -82,7 +90,20 @@ DOUBTED_REDIRECTS = Spilled("doubted_redirects", Redirect, "A redirect of an ear
 TRUSTED_REDIRECTS = Spilled("trusted_redirects", Redirect, "A true line of the redirects file that is being replaced.")
 FOLLOWED_REDIRECTS = Spilled("followed_redirects", Redirect, "The best of an IRI's `proposals` that is true.")
 CARRIED_REDIRECTS = Spilled("carried_redirects", Redirect, "One of `unfollowed_redirects` that still holds.")
+EARLIER_DEPENDENT_REDIRECTS = Spilled(
+    "earlier_dependent_redirects", Redirect, "A record's, role's or grant's line in the file that is being replaced."
+)
 FOLLOWED_WITNESSES = Spilled("followed_witnesses", Witness, "One of `renamed_witnesses`, under its current name.")
+
+# Each view of the earlier file of identities, with its rows and a column that only those have
+EARLIER_VIEWS: dict[str, tuple[type[Row], str]] = {
+    "earlier_records": (Sketch, "id"),
+    "earlier_witnesses": (Witness, "relation"),
+    "earlier_marks": (Mark, "sort"),
+    "earlier_spellings": (KeptSpelling, "text"),
+    "earlier_dependents": (Dependents, "stem"),
+    "earlier_pins": (Pin, "decision"),
+}
 
 DERIVED = {
     "record_names": "A record's id, and the name that `kg explain` and the candidates file give it.",
@@ -106,13 +127,18 @@ DERIVED = {
     "marks": "The same, or a Mark of an organisation.",
     "earlier_witnesses": "A Witness of any IRI that an earlier build published.",
     "earlier_marks": "A Mark of such an IRI.",
+    "earlier_spellings": "A KeptSpelling of such an IRI.",
+    "dependents": "The Dependents of a work, venue or funder in this build.",
+    "earlier_dependents": "The same, in the build that is being replaced.",
+    "moved_dependents": "A Redirect of a record, role or grant of that build.",
     "older_locations": "The id, file and line of a record, from the evidence of format version 2.",
     "older_marks": "The same, from the files of format version 2.",
     "earlier_things": "A subject of the graph that is being replaced, with its single-valued properties.",
     "earlier_links": "A Statement of it whose property may have several values.",
     "earlier_roles": "A person's name and position in one of its works.",
-    "live": "The IRI of a work, venue, person or organisation in this build.",
+    "live": "The IRI of a work, venue, person or organisation in this build, or a minted one of a cited work.",
     "retired_marks": "A Mark of an IRI that is no longer in the graph.",
+    "retired_spellings": "A KeptSpelling of a minted organisation or cited work that is no longer in the graph.",
     "passed_witnesses": "One of `earlier_witnesses`, or its copy for the record's successor.",
     "retired_witnesses": "One of those whose IRI is no longer in the graph.",
     "renamed_witnesses": "One of those whose record no longer has a person or body of that name.",

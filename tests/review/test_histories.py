@@ -12,6 +12,7 @@ import pyoxigraph as ox
 import pytest
 from changing_collection import Collection
 from killing import killed_at
+from samples import redirects
 
 from kg.model.namespaces import PREFIXES
 
@@ -92,8 +93,7 @@ class History:
             assert len(truths) < 2 or truths in joined, iri
 
     def check_redirects(self):
-        path = OUTPUT / "graph.redirects.ttl"
-        leads = {quad.subject.value: quad.object.value for quad in ox.parse(path=path)} if path.exists() else {}
+        leads = redirects(OUTPUT / "graph.redirects.ttl")
         assert not set(leads) & {*leads.values(), *self.now}
         for iri, shown in self.now.items():
             self.published[iri] |= shown

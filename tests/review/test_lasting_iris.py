@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 from explorer import serving
-from samples import ORCID_1, as_bytes, authorship, entry, work
+from samples import ORCID_1, as_bytes, authorship, entry, redirects, work
 
 import kg
 
@@ -20,12 +20,6 @@ THINGS = "?x a ?class FILTER (?class IN (kg:Publication, foaf:Person, foaf:Organ
 
 def column(pattern):
     return {str(row["x"]) for row in kg.open().query(f"SELECT DISTINCT ?x {{ {pattern} }}")}
-
-
-def redirects():
-    path = Path("output/graph.redirects.ttl")
-    lines = [line.split() for line in path.read_text().splitlines() if line.startswith("<")] if path.exists() else []
-    return {old[1:-1]: new[1:-1] for old, _, new, _ in lines}
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 import pytest
-from samples import ORCID_1, ORCID_2, as_bytes, authorship, entry, work
+from samples import ORCID_1, ORCID_2, as_bytes, authorship, entry, redirects, work
 
 import kg
 from kg.match.edits import is_respelled_name
@@ -28,12 +28,6 @@ def rebuild(command):
         return sorted(iri.removeprefix("urn:bibkg:").partition("/")[0] if "urn:" in iri else iri for iri in redirects())
 
     return run
-
-
-def redirects():
-    path = Path("output/graph.redirects.ttl")
-    lines = [line.split() for line in path.read_text().splitlines() if line.startswith("<")] if path.exists() else []
-    return {old[1:-1]: new[1:-1] for old, _, new, _ in lines}
 
 
 def things():
