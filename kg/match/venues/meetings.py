@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import chain, combinations
 from typing import NamedTuple
 
-from kg.match.venues.names import shortens
+from kg.match.venues.abbreviations import words_fit
 from kg.match.venues.series_names import series_name
 from kg.values.text import fold
 from kg.values.words import SMALL_WORDS
@@ -89,7 +89,7 @@ def _is_short_for(short: _Name, long: _Name) -> bool:
     # A subtitle or a place may be left out, but "Computer Vision" is not "Computer Vision and Pattern Recognition".
     words = list(chain(*short.phrases))
     runs = (list(chain(*long.phrases[start:end])) for start, end in combinations(range(len(long.phrases) + 1), 2))
-    return any(len(run) == len(words) and all(map(shortens, words, run)) for run in runs)
+    return any(len(run) == len(words) and all(map(words_fit, words, run)) for run in runs)
 
 
 def _spells(words: list[str], acronym: str) -> bool:

@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+from kg.match.venues.abbreviations import abbreviates, words_fit
 from kg.values.words import venue_words
 
 _REMARK = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
@@ -10,12 +11,6 @@ _REMARK = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _SUBTITLE = re.compile(r"[:=–—]| [-/] |\. ?(?=Conference\b)")
 # "ACM SIGMOD Record" is "SIGMOD Record", but "BMC Cancer" is not "Cancer".
 _SOCIETY = re.compile(r"^[A-Z/]{3,} (?=[A-Z]{3,} [A-Z][a-z]|Trans)")
-
-
-def abbreviates(one: str, other: str) -> bool:
-    """Word for word, as "J. Natl. Cancer Inst." does "Journal of the National Cancer Institute"."""
-    ours, theirs = venue_words(one), venue_words(other)
-    return len(ours) == len(theirs) > 0 and all(map(shortens, ours, theirs))
 
 
 @lru_cache(1 << 14)
@@ -28,7 +23,7 @@ def could_be_one_venue(one: str, other: str) -> bool:
     if len(short) == 1 < len(long) and short[0] == long[0] and (one + other).replace(" ", "").isalpha():
         return False
     rest = iter(long)
-    return all(any(shortens(word, full) for full in rest) for word in short)
+    return all(any(words_fit(word, full) for full in rest) for word in short)
 
 
 @lru_cache(1 << 14)
@@ -40,9 +35,3 @@ def could_be_one_journal(one: str, other: str) -> bool:
         for name, longer in (names, names[::-1])
         for part in (longer, *_SUBTITLE.split(longer))
     )
-
-
-def shortens(one: str, other: str) -> bool:
-    short, long = sorted((one, other), key=len)
-    letters = iter(long)
-    return short[0] == long[0] and all(letter in letters for letter in short)

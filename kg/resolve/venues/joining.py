@@ -5,7 +5,7 @@ from itertools import combinations
 
 from kg.match.authors import shared_authors
 from kg.match.summary import Summary
-from kg.match.venues.names import abbreviates
+from kg.match.venues.abbreviations import abbreviates
 from kg.model.records import Kind
 from kg.resolve.works.clusters import RecordClusters
 from kg.resolve.works.components import Batch

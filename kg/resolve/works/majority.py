@@ -5,7 +5,8 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from kg.match.venues.names import abbreviates, could_be_one_venue
+from kg.match.venues.abbreviations import abbreviates
+from kg.match.venues.names import could_be_one_venue
 from kg.model.records import Record
 from kg.values.text import squash
 
