@@ -9,7 +9,7 @@ from kg.collector import without_collecting
 from kg.errors import QueryError
 from kg.paths import PathName, user_path
 from kg.progress import Progress, no_progress
-from kg.query.graph import DEFAULT_PATH, LocalGraph
+from kg.query.graph import LocalGraph
 from kg.query.results import Result
 
 if TYPE_CHECKING:
@@ -91,12 +91,15 @@ class Graph(LocalGraph):
 
 
 def open_graph(
-    path: str | os.PathLike[str] = DEFAULT_PATH,
+    path: str | os.PathLike[str] | None = None,
     *,
     allow_service: bool = False,
     on_load: Callable[[], None] = lambda: None,
 ) -> Graph:
-    """Open a .ttl or .nt file, plain or gzipped. `on_load` is called before a query has to load it into the store."""
+    """Open a .ttl or .nt file, plain or gzipped, or the graph of a project file, by default the nearest kg.toml.
+
+    `on_load` is called before a query has to load the graph into the store.
+    """
 
     def loading() -> nullcontext[None]:
         on_load()

@@ -1,6 +1,7 @@
 """Paths as users give them."""
 
 import os
+import re
 from pathlib import Path
 
 PathName = str | os.PathLike[str]
@@ -9,6 +10,11 @@ PathName = str | os.PathLike[str]
 def user_path(name: PathName) -> Path:
     """No shell stands between a program and the API, so `~` is expanded here. An unknown `~name` stays as it is."""
     return Path(os.path.expanduser(name))
+
+
+def is_url(name: str) -> bool:
+    """A scheme has two letters or more, so that a Windows drive is none."""
+    return bool(re.match(r"[a-z][a-z\d+]+://", name))
 
 
 def user_cache() -> Path:

@@ -12,6 +12,7 @@ import click
 from kg.errors import InputError, KgError
 
 _COMMANDS = [
+    "init",
     "build",
     "query",
     "queries",

@@ -6,86 +6,41 @@ from typing import Any
 
 import click
 
+from kg.cli.build_options import build_options, given_options
 from kg.cli.progress import progress_bars
-from kg.model.iris import DEFAULT_BASE
 from kg.model.problems import Problem, quoted
+from kg.pipeline.arguments import with_project_file
 from kg.pipeline.build import build
 from kg.pipeline.memory import divide
 from kg.pipeline.outputs import graph_paths
 from kg.pipeline.report import Report
+from kg.project.finding import is_project_file
 from kg.write.side_files import REDIRECTS, REPORT, beside
 
 _TABLES_SHOWN = 5
 
 
-def _values_by_name(context: click.Context, option: click.Parameter, given: tuple[str, ...]) -> dict[str, list[str]]:
-    values: dict[str, list[str]] = {}
-    for each in given:
-        name, equals, value = each.partition("=")
-        if not equals:
-            raise click.BadParameter(f"{quoted(each)} is not {option.metavar}.")
-        values.setdefault(name, []).append(value)
-    return values
-
-
 @click.command("build")
-@click.argument("inputs", nargs=-1)
-@click.option(
-    "-o",
-    "--output",
-    default="output/graph.ttl",
-    show_default=True,
-    type=click.Path(dir_okay=False, path_type=Path),
-    help="The graph: .ttl or .nt, plain or .gz.",
-)
-@click.option(
-    "--label",
-    "labels",
-    multiple=True,
-    metavar="NAME=PATH",
-    callback=_values_by_name,
-    help="An input, with its name in `kg sources`. Several may share a name.",
-)
-@click.option(
-    "--column",
-    "columns",
-    multiple=True,
-    metavar="FIELD=HEADING",
-    callback=_values_by_name,
-    help="The column of a table that holds a field, such as title, authors, year, journal or doi.",
-)
-@click.option(
-    "-j", "--jobs", type=click.IntRange(1), help="Processes to use.  [default: all cores that --memory allows]"
-)
-@click.option("--base", default=DEFAULT_BASE, show_default=True, metavar="IRI", help="The start of minted IRIs.")
-@click.option("--title", help="The dataset's title.")
-@click.option("--license", metavar="NAME|URL", help="Its licence: CC0, a name such as CC-BY-4.0, or a web address.")
-@click.option("--publisher", metavar="NAME|URL", help="Who publishes it.")
-@click.option("--full", is_flag=True, help="Also keep scores, yearly counts, related works, locations and charges.")
-@click.option("--abstracts/--no-abstracts", default=True, help="Keep abstracts, or leave them out.")
-@click.option(
-    "--link", type=click.Choice(["all", "ids"]), default="all", help="Link by all evidence, or by identifiers only."
-)
-@click.option("--decisions", metavar="FILE", help="A file of verdicts, besides those in the candidates file.")
+@build_options
 @click.option("--no-decisions", is_flag=True, help="Apply none of the verdicts in the candidates file.")
-@click.option("--memory", default="2GB", show_default=True, metavar="SIZE", help="What all processes together may use.")
-@click.option("--temp-dir", type=click.Path(exists=True, file_okay=False), help="Where the rest spills.")
-@click.option("--work-dir", type=click.Path(file_okay=False), help="Keeps what was read, for the next build.")
-@click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster, over shared storage.")
-@click.option("--parts", type=click.IntRange(1), help="Write the graph as this many files, for a bulk loader.")
 @click.option("--force", is_flag=True, help="Replace an input or a file that bibkg did not write, or leave a --base.")
-@click.option("--strict", is_flag=True, help="Exit with 1 on any warning.")
-def command(inputs: tuple[str, ...], output: Path, strict: bool, **options: Any) -> None:
-    """Build one linked graph from files, folders or - (standard input)."""
-    if not inputs and not options["labels"]:
-        raise click.UsageError("Missing argument 'INPUTS...'.")
+@click.option("--no-project", is_flag=True, help="Take nothing from a kg.toml.")
+def command(no_project: bool, **options: Any) -> None:
+    """Build one linked graph from files, folders or - (standard input), or as kg.toml says."""
+    arguments = with_project_file(given_options(options) | {"project": not no_project})
+    if not arguments["inputs"] and not arguments.get("labels"):
+        raise click.UsageError("Missing argument 'INPUTS...'. `kg init` keeps a build's arguments for later ones.")
+    if arguments["project"] and (options["labels"] or not all(map(is_project_file, options["inputs"]))):
+        click.echo(f"Using the settings of {arguments['project']}, with these inputs in place of its own.", err=True)
+    options |= arguments
     if (jobs := options["jobs"]) and (allowed := divide(options["memory"], jobs).jobs) < jobs:
         click.echo(f"Using {allowed} processes, not {jobs}: more would need a larger --memory.", err=True)
+    arguments.pop("strict", None)
     with progress_bars() as progress:
-        report = build(inputs, output, progress=progress, **options)
+        report = build(progress=progress, **arguments)
     gc.freeze()  # the process is about to end, and a last collection would only delay that
-    _summarize(report, output, options["parts"])
-    if report.has_errors or (strict and report.problems):
+    _summarize(report, options["output"], options["parts"])
+    if report.has_errors or (options["strict"] and report.problems):
         raise SystemExit(1)
 
 

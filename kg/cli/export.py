@@ -48,7 +48,7 @@ def command(
     what: str,
     settings: tuple[str, ...],
     output: Path,
-    path: str,
+    path: str | None,
     query: str | None,
     filters: Filters,
     force: bool,

@@ -8,9 +8,9 @@ import click
 from kg.cli.force import force_option
 from kg.cli.options import say
 from kg.cli.progress import progress_bars
-from kg.paths import user_path
+from kg.project.finding import find_project
 from kg.services.openalex.api import API_URL
-from kg.services.openalex.fetching import DEFAULT_MAX_WORKS, DEFAULT_OUTPUT, FetchReport, fetch
+from kg.services.openalex.fetching import DEFAULT_MAX_WORKS, DEFAULT_OUTPUT, FetchReport, download_path, fetch
 from kg.write.files import replacing
 from kg.write.ownership import refuse_foreign
 from kg.write.side_files import beside
@@ -26,9 +26,7 @@ _LIST_OF_DOIS = rb"^10\.\S+\n"
 @click.option("--orcid", "orcids", multiple=True, metavar="ID", help="A person's works. May be repeated.")
 @click.option("--ror", "rors", multiple=True, metavar="ID", help="An organisation's works. May be repeated.")
 @click.option("--filter", help="An OpenAlex filter, such as publication_year:2024,type:article.")
-@click.option(
-    "-o", "--output", default=DEFAULT_OUTPUT, show_default=True, type=click.Path(path_type=Path), help="A .jsonl file."
-)
+@click.option("-o", "--output", type=click.Path(path_type=Path), help=f"A .jsonl file.  [default: {DEFAULT_OUTPUT}]")
 @click.option(
     "--max-works",
     default=DEFAULT_MAX_WORKS,
@@ -38,7 +36,7 @@ _LIST_OF_DOIS = rb"^10\.\S+\n"
 )
 @click.option("--api-url", default=API_URL, show_default=True, metavar="URL", help="Another server with the same API.")
 @force_option
-def command(dois: tuple[str, ...], doi_file: BinaryIO | None, output: Path, force: bool, **options: Any) -> None:
+def command(dois: tuple[str, ...], doi_file: BinaryIO | None, output: Path | None, force: bool, **options: Any) -> None:
     """Download OpenAlex works for `kg build`.
 
     \b
@@ -47,7 +45,12 @@ def command(dois: tuple[str, ...], doi_file: BinaryIO | None, output: Path, forc
 
     The key, if any, comes from OPENALEX_API_KEY. Run the same command again to resume.
     """
-    output = user_path(output)
+    output = download_path(output)
+    is_chosen = (
+        dois or doi_file or any(options[name] not in (None, ()) for name in ("graph", "orcids", "rors", "filter"))
+    )
+    if not is_chosen and (project := find_project()):
+        options["graph"] = project.output
     if not force:
         refuse_foreign(beside(output, _MISSING), _LIST_OF_DOIS)
     lines = doi_file.read().decode("utf-8-sig", "replace").splitlines() if doi_file else []

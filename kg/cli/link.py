@@ -8,7 +8,7 @@ import click
 from kg.cli.force import force_option
 from kg.cli.options import graph_option, say
 from kg.cli.progress import progress_bars
-from kg.paths import user_path
+from kg.project.finding import graph_path
 from kg.query.display import shorten
 from kg.query.links import links_file
 from kg.services.remote.sparql import DEFAULT_TIMEOUT
@@ -35,7 +35,7 @@ _AMBIGUITIES_SHOWN = 5
 )
 @click.option("--refresh", is_flag=True, help="Drop the cached answers and ask again.")
 @force_option
-def command(path: str, **options: Any) -> None:
+def command(path: str | None, **options: Any) -> None:
     """Link a built graph to Wikidata.
 
     The links go to graph.wikidata.ttl beside the graph, which `kg query` then sees too.
@@ -44,7 +44,7 @@ def command(path: str, **options: Any) -> None:
         say("Wikimedia may block a client that gives no contact. Use --contact or KG_CONTACT.")
     with progress_bars() as progress:
         report = link_wikidata(path, progress=progress, notify=say, **options)
-    _summarize(report, user_path(path))
+    _summarize(report, graph_path(path))
     if report.unanswered:
         raise SystemExit(1)
 

@@ -7,11 +7,13 @@ from contextlib import contextmanager
 import click
 
 from kg.graph import Graph
+from kg.paths import PathName
+from kg.project.finding import graph_path
+from kg.project.keys import DEFAULT_GRAPH
 from kg.query.display import printable
-from kg.query.graph import DEFAULT_PATH
 
 graph_option = click.option(
-    "-g", "--graph-file", "path", default=DEFAULT_PATH, show_default=True, help="A .ttl or .nt file, or .gz."
+    "-g", "--graph-file", "path", help=f"A .ttl or .nt file, or .gz.  [default: as kg.toml says, or {DEFAULT_GRAPH}]"
 )
 
 
@@ -19,7 +21,11 @@ def say(message: str) -> None:
     click.echo(printable(message), err=True)
 
 
-def open_with_notice(path: str, *, allow_service: bool = False, notify: Callable[[str], None] = say) -> Graph:
+def open_with_notice(
+    path: PathName | None, *, allow_service: bool = False, notify: Callable[[str], None] = say
+) -> Graph:
+    path = graph_path(path)
+
     @contextmanager
     def loading() -> Iterator[None]:
         if not sys.stderr.isatty():

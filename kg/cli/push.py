@@ -27,7 +27,7 @@ from kg.services.stores.pushing import DEFAULT_TIMEOUT, push
     type=click.IntRange(1, 86400),
     help="Seconds for an answer.",
 )
-def command(url: str, path: str, **options: Any) -> None:
+def command(url: str, path: str | None, **options: Any) -> None:
     """Load a graph and its Wikidata links into a triple store.
 
     URL is the store's Graph Store Protocol address, such as http://localhost:7878/store. Credentials come from

@@ -37,7 +37,7 @@ _FORMATS = [*ROW_FORMATS, "turtle", "ntriples"]
 def command(
     source: str,
     settings: tuple[str, ...],
-    path: str,
+    path: str | None,
     format: str | None,
     allow_service: bool,
     endpoint: str | None,

@@ -10,6 +10,7 @@ import click
 
 from kg.cli.options import graph_option, open_with_notice
 from kg.errors import InputError, KgError
+from kg.project.finding import graph_path
 
 
 @click.command("serve")
@@ -20,7 +21,7 @@ from kg.errors import InputError, KgError
     "--time-limit", type=click.IntRange(1, 86400), default=30, show_default=True, help="Seconds for one request."
 )
 @click.option("--row-limit", type=click.IntRange(min=1), default=100_000, show_default=True, help="Rows in an answer.")
-def command(path: str, port: int, host: str, time_limit: int, row_limit: int) -> None:
+def command(path: str | None, port: int, host: str, time_limit: int, row_limit: int) -> None:
     """Explore the graph in a browser, and answer SPARQL at /sparql."""
     if not all(map(find_spec, ["jinja2", "starlette", "uvicorn"])):
         raise KgError("`kg serve` needs more packages. In bibkg's folder, run `pip install '.[serve]'`.")
@@ -29,7 +30,7 @@ def command(path: str, port: int, host: str, time_limit: int, row_limit: int) ->
     from kg.serve.app import application
     from kg.serve.limits import Limits
 
-    graph = open_with_notice(path)
+    graph = open_with_notice(file := graph_path(path))
     with _listen(host, port) as listener:
         graph.run("ASK {}")
         del graph
@@ -38,7 +39,7 @@ def command(path: str, port: int, host: str, time_limit: int, row_limit: int) ->
             click.echo("There is no password: anyone who can reach this address can read the graph.", err=True)
         url = f"http://{f'[{host}]' if ':' in host else host}:{port}"
         click.echo(f"Explorer: {url}/\nSPARQL:   {url}/sparql")
-        app = application(path, Limits(time_limit, row_limit), host)
+        app = application(str(file), Limits(time_limit, row_limit), host)
         with suppress(KeyboardInterrupt):
             uvicorn.Server(uvicorn.Config(app, log_level="warning", timeout_graceful_shutdown=1)).run([listener])
 

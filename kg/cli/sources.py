@@ -10,7 +10,7 @@ from kg.cli.printing import print_result, rows_format_option
 @click.argument("view", type=click.Choice(["counts", "overlap", "prisma"]), default="counts")
 @graph_option
 @rows_format_option
-def command(view: str, path: str, format: str | None) -> None:
+def command(view: str, path: str | None, format: str | None) -> None:
     """Count what each input gave.
 
     \b

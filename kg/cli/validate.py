@@ -4,13 +4,12 @@ import click
 
 from kg.cli.options import open_with_notice
 from kg.cli.progress import progress_bars
-from kg.query.graph import DEFAULT_PATH
 
 
 @click.command("validate")
-@click.argument("path", metavar="[GRAPH]", default=DEFAULT_PATH)
+@click.argument("path", metavar="[GRAPH]", required=False)
 @click.option("--report", is_flag=True, help="Print SHACL's validation report as Turtle, in place of the summary.")
-def command(path: str, report: bool) -> None:
+def command(path: str | None, report: bool) -> None:
     """Check a graph against the model's SHACL shapes."""
     with progress_bars() as progress:
         validation = open_with_notice(path).validate(progress)

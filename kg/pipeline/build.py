@@ -2,7 +2,6 @@
 
 import errno
 import os
-import re
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -15,9 +14,10 @@ from kg.model.description import checked_description
 from kg.model.iris import DEFAULT_BASE
 from kg.model.problems import Log
 from kg.paths import PathName, user_path
+from kg.pipeline.arguments import taking_the_project
 from kg.pipeline.columns import NamedColumns, checked_columns
 from kg.pipeline.executor import executor, usable_cores
-from kg.pipeline.labels import Labels, SourceNames, input_names, labels_by_input
+from kg.pipeline.labels import Labels, SourceNames, input_files, input_names, labels_by_input
 from kg.pipeline.memory import divide
 from kg.pipeline.outputs import earlier_graph_files, graph_paths, refuse_to_destroy, refuse_to_leave_base, write_outputs
 from kg.pipeline.reading import read_all
@@ -25,7 +25,7 @@ from kg.pipeline.report import Report
 from kg.pipeline.settings import Settings
 from kg.pipeline.workdir import code_stamp, working_folder
 from kg.progress import Progress, no_progress
-from kg.read.files.inputs import find
+from kg.project.keys import DEFAULT_GRAPH
 from kg.resolve import results
 from kg.resolve.context import Linking
 from kg.resolve.spill.tables import Tables
@@ -40,16 +40,14 @@ from kg.write.files import Syntax
 from kg.write.side_files import CANDIDATES, EVIDENCE, IDENTITIES, beside
 
 _SMALL_INPUT_BYTES = 2 << 20  # below this, starting processes costs more than it saves
-_BASE = re.compile(
-    r"[a-z][a-z\d+.-]*:(?://[\w.-]+(?::\d+)?(?=[/#])|(?!//))(?:[\w./:@~+=&,;!-]|%[\da-f]{2})*(?:#[\w./:-]*)?(?<=[/:#])",
-    re.I | re.A,
-)
 
 
+@taking_the_project
 def build(
-    inputs: PathName | Iterable[PathName],
-    output: PathName = "output/graph.ttl",
+    inputs: PathName | Iterable[PathName] = (),
+    output: PathName = DEFAULT_GRAPH,
     *,
+    project: PathName | bool = True,
     labels: Labels | None = None,
     columns: NamedColumns | None = None,
     jobs: int | None = None,
@@ -72,6 +70,7 @@ def build(
 ) -> Report:
     """Builds one graph from files, folders and URLs ("-" is standard input), and writes its report beside it.
 
+    What is not given comes from the `project` file: the nearest kg.toml, or the one named, or none for False.
     `labels` gives a name in `Graph.sources` to a path, or to several. Those paths are inputs too.
     `columns` gives the heading of a field in a table that is no database's: {"title": "Name of the study"}.
     Raises a KgError, and leaves earlier output as it was, when no graph can be made.
@@ -80,12 +79,6 @@ def build(
     names += [name for name in labelled if name not in names]
     graph = user_path(output)
     syntax, paths = Syntax.of(graph), graph_paths(graph, parts)
-    if not _BASE.fullmatch(base):
-        raise InputError(f"the base {base!r} must be an IRI that ends in /, # or :, such as https://example.org/id/")
-    if jobs is not None and jobs < 1:
-        raise InputError("the number of jobs must be at least 1")
-    if link not in ("all", "ids"):
-        raise InputError(f"link must be 'all' or 'ids', not {link!r}")
     if decisions and no_decisions:
         raise InputError("give either --decisions or --no-decisions, not both")
     description, named_columns = checked_description(title, license, publisher), checked_columns(columns)
@@ -112,12 +105,13 @@ def build(
             description,
             named_columns,
         )
-        files = find(names, folder)
+        home = None if isinstance(project, bool) else user_path(project).parent
+        files = input_files(names, folder, home, decisions)
         is_small = sum(file.size for file in files) < _SMALL_INPUT_BYTES
         budget = divide(memory, jobs or (1 if is_small else usable_cores()))
         run = stack.enter_context(executor(budget.jobs, scheduler, folder))
 
-        reading = read_all(files, SourceNames(files, labelled, folder), settings, run, report, progress)
+        reading = read_all(files, SourceNames(files, labelled, folder, home), settings, run, report, progress)
         if not report.records.converted:
             report.list_problems(reading.log)
             raise InputError(_why_nothing_was_read(report))

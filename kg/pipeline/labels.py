@@ -1,11 +1,12 @@
-"""The sources that a file counts for in `kg sources`: its labels, or else the names under which it was given."""
+"""The input files, and the sources that each counts for: its labels, or else the names under which it was given."""
 
 import os
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from pathlib import Path
 
 from kg.errors import InputError
-from kg.paths import PathName
+from kg.paths import PathName, user_path
 from kg.read.files.inputs import InputFile, find
 from kg.values.text import clean
 
@@ -14,6 +15,22 @@ Labels = Mapping[str, PathName | Iterable[PathName]]
 
 def input_names(paths: PathName | Iterable[PathName]) -> list[str]:
     return [os.path.expanduser(name) for name in ([paths] if isinstance(paths, str | os.PathLike) else paths)]
+
+
+def input_files(names: list[str], scratch: str, home: Path | None, corrections: PathName | None) -> list[InputFile]:
+    """`home` is the project's folder."""
+    files = find(names, scratch)
+    corrections_path = corrections and os.path.realpath(user_path(corrections))
+    for file in files:
+        if file.path == corrections_path and not file.is_named:
+            file.skip_reason = "the file of corrections"
+        file.name = _as_seen_from(home, file.name)
+    return files
+
+
+def _as_seen_from(home: Path | None, name: str) -> str:
+    """A project's files have the same names in its reports, from whichever folder it is built."""
+    return name if home is None else name.removeprefix(os.path.join(home, "")).removeprefix("./")
 
 
 def labels_by_input(labels: Labels) -> dict[str, list[str]]:
@@ -27,8 +44,8 @@ def labels_by_input(labels: Labels) -> dict[str, list[str]]:
 
 
 class SourceNames:
-    def __init__(self, files: list[InputFile], labels: dict[str, list[str]], scratch: str) -> None:
-        self._scratch = scratch
+    def __init__(self, files: list[InputFile], labels: dict[str, list[str]], scratch: str, home: Path | None) -> None:
+        self._scratch, self._home = scratch, home
         self._listings: dict[str, dict[str, str]] = {}
         # A file knows its inputs as they are shown, which for a URL is without its secrets.
         shown = {name for file in files for name in file.inputs}
@@ -46,7 +63,7 @@ class SourceNames:
             ways[os.path.abspath(name)][given] = name
         sources = []
         for name_by_input in ways.values():
-            name = next(iter(name_by_input.values()))
+            name = _as_seen_from(self._home, next(iter(name_by_input.values())))
             sources += self._nearest_labels(name_by_input) or [clean(name + inner_name.removeprefix(file.name))]
         return list(dict.fromkeys(sources))
 

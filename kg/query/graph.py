@@ -14,7 +14,8 @@ from pyoxigraph import Quad, RdfFormat, serialize
 
 from kg.errors import InputError
 from kg.model.namespaces import PREFIXES
-from kg.paths import PathName, user_path
+from kg.paths import PathName
+from kg.project.finding import graph_path
 from kg.query.cache import Loading, fingerprint
 from kg.query.engines.choice import Engines
 from kg.query.links import side_files
@@ -29,21 +30,19 @@ if TYPE_CHECKING:
     from kg.query.search.index import Index
     from kg.query.sparql.datatypes import Kinds
 
-DEFAULT_PATH = "output/graph.ttl"
-
 
 class LocalGraph:
     """A Turtle or N-Triples file, read with its Wikidata links and redirects. It follows them as they change."""
 
     def __init__(
         self,
-        path: PathName,
+        path: PathName | None,
         loading: Loading = nullcontext,
         allow_service: bool = False,
         notify: Callable[[str], None] = lambda note: None,
     ) -> None:
         """`notify` is told once why Oxigraph answers, if it does. Each result has that among its notes too."""
-        self.path = _readable(user_path(path))
+        self.path = _readable(graph_path(path))
         self._loading, self._allow_service, self._notify = loading, allow_service, cache(notify)
         self._latest: Engines | None = None
         self._index: tuple[str, Index] | None = None  # with the fingerprint of the files that it holds

@@ -12,10 +12,9 @@ from typing import Any
 from msgspec import Struct
 
 from kg.errors import InputError
+from kg.paths import is_url
 from kg.read.files.other_files import reason_to_skip
 from kg.values.secrets import masked
-
-_URL = re.compile(r"[a-z][a-z\d+]+://")
 
 
 class InputFile(Struct):
@@ -29,7 +28,7 @@ class InputFile(Struct):
 
     @property
     def is_remote(self) -> bool:
-        return bool(_URL.match(self.path))
+        return is_url(self.path)
 
     def open(self) -> AbstractContextManager[BufferedReader]:
         return _open_url(self.path) if self.is_remote else open(self.path, "rb")
@@ -39,9 +38,8 @@ def find(inputs: Iterable[str], scratch: str) -> list[InputFile]:
     """Each file once, however often it is named."""
     found: dict[str, InputFile] = {}
     for name in inputs:
-        is_url = _URL.match(name)
-        shown = _without_secrets(name) if is_url else _printable(name)
-        if not (input_files := list(_remote(name) if is_url else _local(name, f"{scratch}/piped-{len(found)}"))):
+        shown = _without_secrets(name) if is_url(name) else _printable(name)
+        if not (input_files := list(_remote(name) if is_url(name) else _local(name, f"{scratch}/piped-{len(found)}"))):
             raise InputError(f"{shown}: the folder is empty")
         for input_file in input_files:
             earlier = found.setdefault(input_file.path, input_file)

@@ -5,11 +5,13 @@ import math
 import os
 from collections.abc import Iterable
 from dataclasses import dataclass
+from pathlib import Path
 
 from kg.errors import InputError, ServiceError
 from kg.paths import user_path
 from kg.progress import Progress, no_progress
-from kg.query.graph import DEFAULT_PATH, LocalGraph
+from kg.project.finding import find_project, graph_path
+from kg.query.graph import LocalGraph
 from kg.services.openalex.api import (
     API_URL,
     KEY_VARIABLE,
@@ -45,8 +47,15 @@ class FetchReport:
     """The works whose list of authors is still cut."""
 
 
+def download_path(output: str | os.PathLike[str] | None) -> Path:
+    """In a project, the usual place is the same from every subfolder."""
+    if output is not None:
+        return user_path(output)
+    return project.folder / DEFAULT_OUTPUT if (project := find_project()) else Path(DEFAULT_OUTPUT)
+
+
 def fetch(
-    output: str | os.PathLike[str] = DEFAULT_OUTPUT,
+    output: str | os.PathLike[str] | None = None,
     *,
     dois: Iterable[str] = (),
     graph: str | os.PathLike[str] | None = None,
@@ -60,10 +69,10 @@ def fetch(
     notify: Notify = lambda message: None,
 ) -> FetchReport:
     """Download works from OpenAlex into JSON Lines. The same call resumes a download that was cut short."""
-    if (output := user_path(output)).suffix != ".jsonl" or output.is_dir():
+    if (output := download_path(output)).suffix != ".jsonl" or output.is_dir():
         raise InputError(f"{output}: the output must be a file whose name ends in .jsonl")
     if not force:
-        refuse_input(output, user_path(graph or DEFAULT_PATH))
+        refuse_input(output, graph_path(graph))
     wanted = sorted({*checked(dois, identifiers.doi, "a DOI"), *(_dois_of(graph) if graph is not None else ())})
     selection = works_filter(orcids, rors, filter)
     if bool(wanted) == bool(selection):

@@ -12,8 +12,9 @@ from pyoxigraph import Store
 from kg.errors import InputError, ServiceError
 from kg.model.namespaces import PREFIXES
 from kg.progress import Progress, no_progress
+from kg.project.finding import graph_path
 from kg.query.engines import oxigraph_engine
-from kg.query.graph import DEFAULT_PATH, LocalGraph
+from kg.query.graph import LocalGraph
 from kg.query.links import side_statements
 from kg.query.results import collect
 from kg.services.remote.http import checked_graph
@@ -43,7 +44,7 @@ class PushReport:
 
 def push(
     url: str,
-    path: str | os.PathLike[str] = DEFAULT_PATH,
+    path: str | os.PathLike[str] | None = None,
     *,
     graph: str | None = None,
     add: bool = False,
@@ -57,7 +58,7 @@ def push(
     """Send the graph at `path` to the Graph Store Protocol address `url`."""
     if add and replace:
         raise InputError("Give either --add or --replace, not both.")
-    source = LocalGraph(path)
+    source = LocalGraph(path := graph_path(path))
     store = GraphStore(url, endpoint, update_endpoint, timeout, notify)
     with store.client:
         # Indexing finds a syntax error before anything is sent, and counts a repeated triple once, as stores do.

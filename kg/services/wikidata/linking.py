@@ -6,9 +6,9 @@ from pathlib import Path
 import msgspec
 
 from kg.errors import ServiceError
-from kg.paths import user_path
 from kg.progress import Progress, no_progress
-from kg.query.graph import DEFAULT_PATH, LocalGraph
+from kg.project.finding import graph_path
+from kg.query.graph import LocalGraph
 from kg.query.links import LINKSET, links_file
 from kg.services.remote.retry import Notify, Policy
 from kg.services.remote.sparql import DEFAULT_TIMEOUT, Endpoint
@@ -51,7 +51,7 @@ def report_file(graph: Path) -> Path:
 
 
 def link_wikidata(
-    path: str | os.PathLike[str] = DEFAULT_PATH,
+    path: str | os.PathLike[str] | None = None,
     *,
     endpoint: str = MAIN_ENDPOINT,
     scholarly_endpoint: str = SCHOLARLY_ENDPOINT,
@@ -63,7 +63,7 @@ def link_wikidata(
     notify: Notify = lambda message: None,
 ) -> LinkReport:
     """Link a built graph to Wikidata. The links go to a file beside it, which `kg.open` then reads too."""
-    graph, path = LocalGraph(path), user_path(path)
+    graph = LocalGraph(path := graph_path(path))
     if not force:
         refuse_foreign(links_file(path), LINKSET.encode())
     elif links_file(path).is_file() and not bears(links_file(path), LINKSET.encode()):

@@ -1,0 +1,54 @@
+"""The keys of a project file. Each is the keyword of `kg.build` of that name, but for `corrections` and `strict`."""
+
+from enum import Enum
+from typing import NamedTuple
+
+FILE_NAME = "kg.toml"
+DEFAULT_GRAPH = "output/graph.ttl"
+DEFAULT_CORRECTIONS = "corrections.csv"
+
+
+class Kind(Enum):
+    """What a key takes, in the words of the error for anything else."""
+
+    TEXT = "text in quotes"
+    FLAG = "true or false, without quotes"
+    COUNT = "a whole number from 1, without quotes"
+    PATH = "a path in quotes"
+    INPUTS = 'a list of paths, such as ["refs.bib", "exports"]'
+    LABELS = 'a table with a path, or a list of paths, for each label, such as Scopus = "scopus.csv"'
+    COLUMNS = 'a table with a heading, or a list of headings, for each field, such as title = "Study"'
+
+
+class Key(NamedTuple):
+    kind: Kind
+    comment: str = ""  # A new file always shows a key that has one.
+    example: object = None  # It is shown, switched off, while the key has no value.
+
+
+# In the order of a new file. Tables come last, since every key below a table's heading belongs to that table.
+KEYS = {
+    "inputs": Key(Kind.INPUTS, "The files, folders and URLs to read, besides those under [labels]."),
+    "output": Key(Kind.PATH, "The graph, which the other commands then use."),
+    "corrections": Key(Kind.PATH, "Your corrections, which outrank every source."),
+    "base": Key(Kind.TEXT, "The start of minted IRIs. Choose it before you publish.", "https://example.org/id/"),
+    "title": Key(Kind.TEXT, "The dataset's title.", "Our publications"),
+    "license": Key(Kind.TEXT, "Its licence: CC0, a name such as CC-BY-4.0, or a web address.", "CC-BY-4.0"),
+    "publisher": Key(Kind.TEXT),
+    "full": Key(Kind.FLAG),
+    "abstracts": Key(Kind.FLAG),
+    "link": Key(Kind.TEXT),
+    "strict": Key(Kind.FLAG),
+    "parts": Key(Kind.COUNT),
+    "jobs": Key(Kind.COUNT),
+    "memory": Key(Kind.TEXT),
+    "temp_dir": Key(Kind.PATH),
+    "work_dir": Key(Kind.PATH),
+    "scheduler": Key(Kind.TEXT),
+    "columns": Key(Kind.COLUMNS),
+    "labels": Key(
+        Kind.LABELS,
+        "Inputs with a name, for `kg sources`, `source=` and the exports.",
+        {"Scopus": ["scopus-1.csv", "scopus-2.csv"]},
+    ),
+}
