@@ -38,12 +38,6 @@ def describe_series(series: list[tuple[str, str]]) -> Blocks:
     return out
 
 
-def describe_cited_works(works: list[tuple[str, str]]) -> Blocks:
-    out = Blocks([iri for iri, _ in works], "kg:CitedWork")
-    out.text("rdfs:label", [label for _, label in works])
-    return out
-
-
 def describe_places(things: Things) -> Blocks:
     names = {things.place(name): name for name in sorted(things.mentioned.places)}
     out = Blocks(iris := sorted(names), "frbr:Place")

@@ -122,6 +122,7 @@ def _access(out: Blocks, works: Works) -> None:
 def _other_works(out: Blocks, works: Works, links: Links) -> None:
     cited, related, versions = zip(*map(_targets, works, links), strict=True)
     out.links("cito:cites", [iris + sorted(link.cited.split()) for iris, link in zip(cited, links, strict=True)])
+    out.integer("kg:unidentifiedReferences", [link.unidentified or None for link in links])
     out.links("dcterms:relation", related)
     out.links("dcterms:hasVersion", versions)
     out.decimal("kg:fwci", [work.fwci for work in works])

@@ -128,6 +128,7 @@ def build(
         results.link(linking, max(reading.origins) + 1)
         _report_decisions(candidates, linking.corrections, reading.log, report)
         report.works = results.count_publications(tables)
+        report.unidentified_references = results.count_unidentified_references(tables)
         if not report.works:
             raise InputError("the input holds no works. Other entities only add to the works that mention them.")
         progress("Linking", 1, 1)

@@ -32,6 +32,7 @@ class Report(Struct):
     redirects: int = 0
     withdrawn_redirects: dict[str, str] = {}  # that an earlier release wrote without checking, by their old IRIs
     works_gone: int = 0  # how many works of the graph that this one replaced are no longer there
+    unidentified_references: int = 0  # such as "(2018)", which cite nothing in the graph
     skipped_files: list[str] = []
     skip_reasons: dict[str, str] = {}  # by the name of each skipped file
     table_columns: dict[str, TableColumns] = {}  # by the name of each table that is no database's

@@ -12,8 +12,9 @@ import msgspec
 from msgspec import Struct
 
 from kg.concepts.mentions import Abbreviations, lacks_concepts, mentions
+from kg.map.cited_works import describe_cited_works
 from kg.map.countries import describe_countries
-from kg.map.dataset import describe_cited_works, describe_counts, describe_dataset, describe_places, describe_series
+from kg.map.dataset import describe_counts, describe_dataset, describe_places, describe_series
 from kg.map.keywords import describe_keywords
 from kg.map.organizations import bodies_of, describe_grants, describe_organizations
 from kg.map.people import describe_people
@@ -25,6 +26,7 @@ from kg.pipeline.report import Report
 from kg.pipeline.settings import Settings
 from kg.progress import Progress
 from kg.resolve import results
+from kg.resolve.cited.schema import CitedWork
 from kg.resolve.organizations.schema import BODIES, GRANTS, ORGANIZATION_NAMES, Body, Grant
 from kg.resolve.results import LinkedWork, Person
 from kg.resolve.schema import ROLE_LISTS
@@ -138,7 +140,7 @@ def _map_people(settings: Settings, task: tuple[int, list[Person]]) -> _Piece:
     return _write_piece([describe_people(rows)], settings, f"people-{number}")
 
 
-def _map_cited_works(settings: Settings, task: tuple[int, list[tuple[str, str]]]) -> _Piece:
+def _map_cited_works(settings: Settings, task: tuple[int, list[CitedWork]]) -> _Piece:
     number, rows = task
     return _write_piece([describe_cited_works(rows)], settings, f"cited-works-{number}")
 

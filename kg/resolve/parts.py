@@ -7,15 +7,15 @@ from msgspec.structs import replace
 from kg.match.summary import Summary, summarize
 from kg.model import iris
 from kg.model.records import Record
-from kg.resolve.cited.references import reference_row
-from kg.resolve.cited.schema import CITINGS, READ_REFERENCES, Citing, Reference
+from kg.resolve.cited.references import citings
+from kg.resolve.cited.schema import CITINGS, Citing
 from kg.resolve.people.schema import MERGED_MENTIONS, READ_MENTIONS, Mention
 from kg.resolve.schema import MERGED_SUMMARIES, READ_SUMMARIES
 from kg.resolve.spill.records import RecordWriter, decode, encode
 from kg.resolve.works.schema import TARGETS, Targets
 from kg.values.names import reading_order
 
-READ = (READ_SUMMARIES, READ_MENTIONS, TARGETS, CITINGS, READ_REFERENCES)  # what reading leaves, and --work-dir keeps
+READ = (READ_SUMMARIES, READ_MENTIONS, TARGETS, CITINGS)  # what reading leaves, and --work-dir keeps
 _SHOWN_LETTERS = 80
 
 
@@ -32,7 +32,6 @@ class Part:
         self._mentions: list[Mention] = []
         self._targets: list[Targets] = []
         self._citings: list[Citing] = []
-        self._references: dict[str, Reference] = {}
 
     def close(self) -> None:
         self._records.close()
@@ -41,7 +40,6 @@ class Part:
         (MERGED_MENTIONS if self._is_merged else READ_MENTIONS).save(*where, self._mentions)
         TARGETS.save(*where, self._targets)
         CITINGS.save(*where, self._citings)
-        READ_REFERENCES.save(*where, self._references.values())
 
     def add_with_venues(self, record: Record, line: int) -> None:
         """Spills a record that was read, and each venue that it names as a record of its own."""
@@ -51,9 +49,8 @@ class Part:
         without_key = encoded.replace(encode(record.key), b"", 1) if record.key else encoded
         summary = self.add(record, encoded, iris.digest(without_key), container)
         summary.line = line
-        for reference in map(reference_row, record.citations):
-            self._references[reference.reference] = reference
-            self._citings.append(Citing(summary.record_offset, reference.reference))
+        if record.citations:
+            self._citings += citings(summary.record_offset, record.citations)
 
     def add(self, record: Record, encoded: bytes, fingerprint: str, container: str) -> Summary:
         """Returns the record's summary, which the caller may still change."""

@@ -5,6 +5,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from kg.resolve.cited.linking import link_citations
+from kg.resolve.cited.schema import CitedWork
 from kg.resolve.context import Linking
 from kg.resolve.people.linking import link_people, loading_mentions
 from kg.resolve.spellings import start_spellings
@@ -30,6 +31,7 @@ class LinkedWork(NamedTuple):
     parents: str  # the IRIs of what it is part of, separated by spaces
     preprints: str  # IRIs, separated by spaces
     cited: str  # the IRIs of the works that its records cite as text, separated by spaces
+    unidentified: int  # how many of its references identify nothing
     holders: str  # Holder rows, one a line
     known_targets: str  # KnownTarget rows, one a line
     sources: str  # SourceRecord rows, one a line, if the work was merged
@@ -51,7 +53,8 @@ _WORKS_BY_RANK = f"""
     )
     SELECT {", ".join(LinkedWork._fields)} FROM (
         SELECT stretch.*, coalesce(holders, '') AS holders, coalesce(known_targets, '') AS known_targets,
-            coalesce(preprints, '') AS preprints, coalesce(sources, '') AS sources, coalesce(cited, '') AS cited
+            coalesce(preprints, '') AS preprints, coalesce(sources, '') AS sources, coalesce(cited, '') AS cited,
+            coalesce(unidentified, 0) AS unidentified
         FROM stretch
         LEFT JOIN (FROM holders SEMI JOIN stretch USING (record_offset)) USING (record_offset)
         LEFT JOIN (FROM known_targets SEMI JOIN stretch USING (record_offset)) USING (record_offset)
@@ -98,9 +101,12 @@ def linked_people(tables: Tables) -> Iterator[list[Person]]:
     return tables.batches(f"SELECT {', '.join(Person._fields)} FROM people ORDER BY iri", _PEOPLE_PER_TASK)
 
 
-def cited_works(tables: Tables) -> Iterator[list[tuple[str, str]]]:
-    """The IRI and label of each work that is only cited."""
+def cited_works(tables: Tables) -> Iterator[list[CitedWork]]:
     return tables.batches("FROM cited_works ORDER BY iri", _PEOPLE_PER_TASK)
+
+
+def count_unidentified_references(tables: Tables) -> int:
+    return int(tables.rows("SELECT coalesce(sum(unidentified), 0) FROM cited_lists")[0][0])
 
 
 def linked_series(tables: Tables) -> list[tuple[str, str]]:

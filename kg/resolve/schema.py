@@ -131,6 +131,9 @@ DERIVED = {
     "spellings": "A Spelling, with its kind.",
     "close_calls": "A CloseCall, with its kind.",
     "joined_things": "A row of `decided_joins`, of any kind.",
+    # components.py
+    "components": "An end of some link, and a label that all those connected to it share.",
+    "label_moves": "A component's label, and the lower one that it is about to take.",
     # results.py
     "ordered_works": "One of `works`, with its rank in the graph's file and the IRIs of what it is part of.",
 }

@@ -8,6 +8,7 @@ from urllib.parse import quote, unquote
 from kg.values.text import clean
 
 DOI_BASE = "https://doi.org/"
+ARXIV_DOI = "10.48550/arxiv."  # An arXiv id follows it.
 ORCID_BASE = "https://orcid.org/"
 SDG_BASE = "https://metadata.un.org/sdg/"
 OPENALEX_BASE = "https://openalex.org/"

@@ -32,6 +32,7 @@ BROKEN = [
     ("Topic", "<urn:x> a fabio:SubjectTerm", "inScheme MinCount"),
     ("Place", "<urn:x> a frbr:Place", "label MinCount"),
     ("Keyword", "<urn:x> a kg:Keyword ; kg:keywordKey 'a' ; kg:spelling 'a'", "usualSpelling MinCount"),
+    ("CitedWork", "<urn:x> a kg:CitedWork ; rdfs:label 'a' ; kg:citedYear '2020'", "citedYear Datatype"),
     ("Country", "<urn:x> a kg:Country ; kg:countryCode 'NO'", "prefLabel MinCount"),
     ("Record", "<urn:x> a kg:Record ; kg:format 'x' ; dcterms:modified '2020'^^xsd:gYear", "modified Datatype"),
     ("Dataset", "<urn:x> a void:Dataset ; dcterms:conformsTo <urn:y>", "versionInfo MinCount"),

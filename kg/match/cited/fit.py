@@ -1,127 +1,184 @@
-"""Whether a cited reference means a record, and the keys by which the spellings of one reference meet."""
+"""Whether two references, or a reference and a record, mean one work."""
 
 from enum import IntEnum
-from functools import lru_cache
-from typing import NamedTuple
 
 from rapidfuzz import fuzz
 
-from kg.match.summary import Summary
-from kg.match.venues.names import could_be_one_venue
-from kg.match.works.titles import parse_title
-from kg.values.citations import Citation
+from kg.match.cited.description import SHORTEST_TITLE, Description
+from kg.match.cited.titles import Titles, compare_titles, sources_fit
 from kg.values.likeness import Likeness, likeness
-from kg.values.text import squash
-from kg.values.words import venue_words
 
-_KEY_LETTERS = 60
-_SHORTEST_TITLE = 12  # letters
-_ALIKE_TITLES, _UNLIKE_TITLES = 92, 65  # percent
+_TITLE_THAT_STANDS_ALONE = 30  # letters, with which a title needs no author beside it
+_TITLE_THAT_OUTWEIGHS_THE_AUTHOR = 50
+_ARTICLE_NUMBER = 5  # digits
+_MISSPELLED_NAME = 70  # percent
 
 
 class Fit(IntEnum):
-    """A reference means the record that fits it best, unless another work's fits as well."""
-
     NONE = 0
-    AUTHOR_AND_SOURCE = 1
-    AUTHOR_AND_VOLUME = 2
-    TITLE = 3
-    PAGE = 4
-    TITLE_AND_PLACE = 5
+    AUTHORS = 1
+    SOURCE = 2
+    VOLUME = 3
+    SHORT_TITLE = 4
+    TITLE = 5
+    ALIGNED = 6
+    PAGE = 7
+    TITLE_AND_PLACE = 8
+    IDENTIFIER = 9
+
+    @property
+    def evidence(self) -> str:
+        return _EVIDENCE[self]
 
 
-class Keys(NamedTuple):
-    """Each is empty where the reference lacks a part of it."""
+_EVIDENCE = {
+    Fit.AUTHORS: "the same first two authors and year",
+    Fit.SOURCE: "the same first author, year and source",
+    Fit.VOLUME: "the same first author, year, source and volume",
+    Fit.SHORT_TITLE: "the same first author and year, and a shortened title",
+    Fit.TITLE: "the same title",
+    Fit.ALIGNED: "its counterpart in another database's list of one paper's references",
+    Fit.PAGE: "the same page of the same volume or source",
+    Fit.TITLE_AND_PLACE: "the same title, and the same volume or page",
+    Fit.IDENTIFIER: "the same identifier",
+}
 
-    page_key: str  # first author, year, volume and page
-    title_key: str  # first author, year and title
-    volume_key: str  # first author, year, source and volume
+
+def fit(one: Description, other: Description) -> Fit:
+    """Only `other` may be a record."""
+    if one.identifier and one.identifier.partition(":")[0] == other.identifier.partition(":")[0]:
+        return Fit.IDENTIFIER if one.identifier == other.identifier else Fit.NONE
+    # Most pairs are two papers by one author, and end here.
+    if not (one.title and other.title) and differ(one.volume, other.volume):
+        return Fit.NONE
+    titles = compare_titles(one.name, other.name) if _may_be_titles(one, other) else Titles.UNLIKE
+    if titles >= Titles.ABBREVIATED and (found := _by_title(one, other, titles)):
+        return found
+    if have_one_page(one, other):
+        return _by_page(one, other, titles)
+    return _by_less(one, other, titles)
 
 
-def keys_of(cited: Citation) -> Keys:
-    if not cited.year:
-        return Keys("", "", "")
-    who = f"{cited.author.rpartition(' ')[2]}|{cited.year}"
-    page, volume = plain_number(cited.page), plain_number(cited.volume)
-    # Web of Science gives a book's title where it gives an article's journal.
-    letters = squash(cited.title or ("" if volume or page else cited.source))[:_KEY_LETTERS]
-    initials = _initials(cited.source)
-    return Keys(
-        page_key=f"{who}|{volume}|{page}" if page and (cited.author and (volume or page != "1")) else "",
-        title_key=f"{who}|{letters}" if len(letters) >= _SHORTEST_TITLE else "",
-        volume_key=f"{cited.author[:1]} {who}|{initials}|{volume}" if cited.author and volume and initials else "",
+def are_at_odds(one: Description, other: Description) -> bool:
+    """Whether the two give different places, years or titles. Only the strongest evidence outweighs that."""
+    return (
+        differ(one.volume, other.volume)
+        or have_other_pages(one, other)
+        or years_apart(one, other) > 1
+        or (_have_sure_titles(one, other) and compare_titles(one.title, other.title) <= Titles.DOUBTFUL)
     )
 
 
-def plain_number(text: str) -> str:
-    """Gives the same for "E012" and "e12"."""
-    return text.lower().lstrip("e").lstrip("0")
+def differ(one: str, other: str) -> bool:
+    return bool(one and other) and one != other
 
 
-def fit(cited: Citation, record: Summary) -> Fit:
-    first_author = record.authors.partition("|")[0]
-    same_author = bool(cited.author and first_author) and likeness(cited.author, first_author) >= Likeness.COMPATIBLE
-    years_apart = abs(int(cited.year) - int(record.year)) if cited.year and record.year else None
-    volume, page = plain_number(cited.volume), plain_number(cited.page)
-    same_volume = volume == plain_number(record.volume) != ""
-    other_volume = bool(volume and record.volume) and not same_volume
-    same_page = page != "" and page in (plain_number(record.first_page), plain_number(record.number))
-    # Works that have an article number are often cited with pages from 1.
-    other_page = bool(page and record.first_page) and not same_page and "1" not in (page, record.first_page)
-    source_fits = bool(cited.source and record.venue) and _sources_fit(cited.source, record.venue)
-    titles = _title_likeness(cited.title or cited.source, record)
+def years_apart(one: Description, other: Description) -> int:
+    return abs(int(one.year) - int(other.year)) if differ(one.year, other.year) else 0
 
-    if titles >= _ALIKE_TITLES and (same_author or (not cited.author and len(record.letters) > 30)):
-        if same_page or (same_volume and not other_page):
-            return Fit.TITLE_AND_PLACE
-        # A talk and the article that grew from it share their title, so the year or the source must bear it out.
-        is_elsewhere = other_volume or other_page or (volume and not source_fits)
-        is_dated = years_apart == 0 or (years_apart == 1 and source_fits) or not cited.year
-        return Fit.TITLE if is_dated and not is_elsewhere else Fit.NONE
-    if (
-        other_volume
-        or other_page
-        or (years_apart or 0) > 1
-        or (cited.title and record.letters and titles < _UNLIKE_TITLES)
+
+def have_one_page(one: Description, other: Description) -> bool:
+    return bool(one.page) and one.page in (other.page, other.number)
+
+
+def have_other_pages(one: Description, other: Description) -> bool:
+    ours, theirs = one.number or one.page, other.number or other.page
+    if not (ours and theirs) or have_one_page(one, other) or have_one_page(other, one):
+        return False
+    # Books, and works that have an article number, are often cited with pages from 1.
+    has_a_number = one.number or other.number or max(len(ours), len(theirs)) >= _ARTICLE_NUMBER
+    return not ("1" in (ours, theirs) and (has_a_number or not (one.volume or other.volume)))
+
+
+def have_one_author(one: Description, other: Description, least: Likeness = Likeness.COMPATIBLE) -> bool:
+    return bool(one.author_key and other.author_key) and likeness(one.author_key, other.author_key) >= least
+
+
+def _may_be_titles(one: Description, other: Description) -> bool:
+    """A name that stands alone before a volume is a journal's, unless the other has it for a title."""
+    return bool(one.title or other.title) or not (one.volume or other.volume)
+
+
+def _have_sure_titles(one: Description, other: Description) -> bool:
+    return all(each.title and (each.source or each.is_record) for each in (one, other))
+
+
+def _by_title(one: Description, other: Description, titles: Titles) -> Fit:
+    letters = min(len(one.name), len(other.name)) if titles >= Titles.ALIKE else 0
+    has_a_title = bool(one.title or other.title)
+    same_place = has_a_title and (have_one_page(one, other) or one.volume == other.volume != "")
+    if not have_one_author(one, other):
+        both_named = one.author_key and other.author_key and not _are_like_names(one, other)
+        needed = _TITLE_THAT_OUTWEIGHS_THE_AUTHOR if both_named and not same_place else _TITLE_THAT_STANDS_ALONE
+        is_abbreviated_alike = not (one.author_key or other.author_key) and one.year == other.year != ""
+        if letters < needed and not (is_abbreviated_alike and len(min(one.name, other.name, key=len)) > SHORTEST_TITLE):
+            return Fit.NONE
+        # Many papers stand in one book of proceedings, and a book's review has the book's title.
+        if both_named and (not has_a_title or not (same_place or (one.title and other.title and not other.is_record))):
+            return Fit.NONE
+    other_volume, other_page = differ(one.volume, other.volume), have_other_pages(one, other)
+    # A slip in one number is likelier than two works with one long title and the other numbers in common.
+    is_a_slip = letters >= _TITLE_THAT_STANDS_ALONE and one.year == other.year and other_volume != other_page
+    if same_place and (not (other_volume or other_page) or (is_a_slip and titles is Titles.EQUAL)):
+        return Fit.TITLE_AND_PLACE if have_one_page(one, other) or years_apart(one, other) <= 1 else Fit.NONE
+    if other_volume or other_page:
+        return Fit.NONE
+    # A talk and the article that grew from it share their title, so the year or the source must bear it out.
+    same_source = bool(one.title and other.title) and sources_fit(one.source, other.source)
+    if years_apart(one, other) > same_source or (other.is_record and one.volume and one.title and not same_source):
+        return Fit.NONE
+    if not has_a_title and have_one_page(one, other):
+        return Fit.NONE if one.page != "1" else Fit.SHORT_TITLE
+    return Fit.TITLE if titles >= Titles.ALIKE and has_a_title else Fit.SHORT_TITLE
+
+
+def _by_page(one: Description, other: Description, titles: Titles) -> Fit:
+    same_volume, same_year = one.volume == other.volume != "", one.year == other.year
+    same_source = sources_fit(one.source or one.title, other.source or other.title)
+    is_telling = one.page != "1"
+    if one.title and other.title and titles <= Titles.DOUBTFUL:
+        # A title is often garbled or translated, but the abstracts of a meeting share their pages.
+        is_garbled = titles is Titles.DOUBTFUL or (same_source and same_volume and not other.is_record)
+        if not (is_garbled and is_telling and same_year):
+            return Fit.NONE
+    if not have_one_author(one, other):
+        is_misspelled = not (one.author_key and other.author_key) or _are_like_names(one, other)
+        return Fit.PAGE if is_misspelled and same_volume and same_year and same_source and is_telling else Fit.NONE
+    if same_volume:
+        is_borne_out = years_apart(one, other) <= 1 if is_telling else same_year and same_source
+    else:
+        is_borne_out = not differ(one.volume, other.volume) and same_year and (same_source or len(one.page) > 1)
+    return Fit.PAGE if is_borne_out else Fit.NONE
+
+
+def _by_less(one: Description, other: Description, titles: Titles) -> Fit:
+    """At most one of the two has a page, so the authors must be the very same, and nothing may differ."""
+    if one.year != other.year or not one.year or are_at_odds(one, other) or differ(one.issue, other.issue):
+        return Fit.NONE
+    has_coauthors = bool(one.coauthor_key and other.coauthor_key)
+    if not have_one_author(one, other, Likeness.HALVED) or (
+        has_coauthors and likeness(one.coauthor_key, other.coauthor_key) < Likeness.COMPATIBLE
     ):
         return Fit.NONE
-    if same_page and same_author and (same_volume or (years_apart == 0 and (page != "1" or source_fits))):
-        return Fit.PAGE
-    if same_page and same_volume and source_fits and years_apart == 0 and page != "1":
-        return Fit.PAGE
-    if cited.title or not (same_author and source_fits):
+    if not (one.name or one.volume or one.page) or not (other.name or other.volume or other.page):
+        return Fit.AUTHORS if has_coauthors else Fit.NONE
+    if _have_sure_titles(one, other) or not sources_fit(one.source or one.title, other.source or other.title):
         return Fit.NONE
-    # What is left is a reference with no page, to a record that has none either.
-    is_unpaged = record.first_page in ("", "1") or bool(record.number)
-    if same_volume and years_apart == 0 and is_unpaged:
-        return Fit.AUTHOR_AND_VOLUME
+    if one.volume == other.volume != "":
+        # A database leaves out an article's number, but seldom its pages.
+        is_unpaged = other.page in ("", "1") or other.number or len(other.page) >= _ARTICLE_NUMBER
+        return Fit.VOLUME if is_unpaged or has_coauthors or not other.is_record else Fit.NONE
+    if one.title and other.title:
+        return Fit.NONE
     # An author may write often for one journal, so a reference with no place fits only a record with none.
-    has_no_place = not (volume or page or record.volume or record.first_page)
-    return Fit.AUTHOR_AND_SOURCE if has_no_place and years_apart == 0 else Fit.NONE
+    return Fit.NONE if other.is_record and (other.volume or one.volume) and not has_coauthors else Fit.SOURCE
 
 
-def _title_likeness(cited_title: str, record: Summary) -> float:
-    """In percent. The cited title may lack the subtitle, or run on into the source."""
-    cited = squash(cited_title)
-    if min(len(cited), len(record.letters)) < _SHORTEST_TITLE:
-        return 100 if cited == record.letters != "" else 0
-    if parse_title(cited_title).response != parse_title(record.title).response:
-        return 0
-    forms = [(cited, record.letters), (cited, squash(record.title.partition(": ")[0]))]
-    if ", " in cited_title or ". " in cited_title:
-        forms.append((cited[: len(record.letters)], record.letters))
-    best = max(fuzz.ratio(ours, theirs) for ours, theirs in forms if len(theirs) >= min(len(record.letters), 25))
-    # "Part I" is not "Part II", however alike the rest.
-    ours, theirs = parse_title(cited_title).numbers, parse_title(record.title).numbers
-    return min(best, _ALIKE_TITLES - 1) if ours - theirs and theirs - ours else best
-
-
-@lru_cache(1 << 14)
-def _sources_fit(source: str, venue: str) -> bool:
-    # Web of Science adds a country to tell journals apart: "FRONT NEUROSCI-SWITZ".
-    return could_be_one_venue(source, venue) or _initials(source.rpartition("-")[0] or source) == _initials(venue)
-
-
-@lru_cache(1 << 14)
-def _initials(source: str) -> str:
-    return "".join(word[0] for word in venue_words(source.partition(" (")[0]))
+def _are_like_names(one: Description, other: Description) -> bool:
+    """Whether the first authors differ by a misspelling, by the order of a name's parts, or by the order of authors."""
+    ours, theirs = (each.author_key.rpartition(" ")[2] for each in (one, other))
+    return (
+        fuzz.ratio(ours, theirs) >= _MISSPELLED_NAME
+        or ours in f"{other.author_key} {other.coauthor_key}".split()
+        or theirs in f"{one.author_key} {one.coauthor_key}".split()
+    )

@@ -1,195 +1,126 @@
 """From cited references to the works that they mean: those in the graph, or one node for all spellings of any other."""
 
-from functools import partial
-
-from kg.match.cited.fit import Fit, fit
-from kg.match.summary import Summary
-from kg.resolve.cited.schema import CITATION_FITS, CITINGS, READ_REFERENCES, CitationFit, Reference
+from kg.model.corrections import BY_DECISION, SpelledKind
+from kg.resolve.cited.alignment import align_lists
+from kg.resolve.cited.blocking import describe
+from kg.resolve.cited.clustering import cluster_references
+from kg.resolve.cited.references import load_references, number_of
+from kg.resolve.cited.schema import COUNTERPARTS, JOINED_THINGS, RIVALS, CitedWork
 from kg.resolve.context import Linking
-from kg.resolve.spill.rows import as_line, parse_line
-from kg.resolve.spill.tables import Tables
-from kg.values.citations import Citation
+from kg.resolve.spelling_verdicts import apply_verdicts
+from kg.resolve.spellings import add_close_calls, add_spellings
+from kg.resolve.spill.tables import Tables, literal
 
-_PAIRS_PER_TASK = 5000
-_RECORDS_PER_KEY = 50  # A key that more records share is no help in finding one.
+_KIND = SpelledKind.CITED
+_MEANT = f"(SELECT key::BIGINT AS key, iri FROM spellings WHERE kind = '{_KIND}')"
 
-# How much a node is known by. A reference can move only to a node that is known better than its own.
-_IN_THE_GRAPH, _BY_DOI, _BY_PAGE, _BY_TITLE, _BY_VOLUME, _BY_TEXT = range(5, -1, -1)
+# Two works may have the parts from which an IRI is minted in common. The one that is cited more keeps that IRI.
+_THING_IRIS = f"""
+    CREATE TABLE thing_iris AS
+    WITH leaders AS (
+        SELECT coalesce(leader, thing) AS thing, sum(mentions) AS mentions, count(*) AS spellings,
+            min(minted_from) FILTER (thing = coalesce(leader, thing)) AS minted_from
+        FROM reference_list LEFT JOIN joined_references USING (thing) WHERE iri IS NULL AND minted_from != ''
+        GROUP BY ALL
+    )
+    SELECT thing, spellings, mint('{_KIND}', if(
+        $by_likeness AND row_number() OVER (PARTITION BY minted_from ORDER BY mentions DESC, thing) > 1,
+        minted_from || thing, minted_from)) AS iri
+    FROM leaders WHERE minted_from NOT NULL
+    UNION ALL SELECT thing, 1, iri FROM (
+        SELECT thing, iri FROM reference_list WHERE iri NOT NULL
+        UNION ALL SELECT {number_of("iri")}, iri FROM works WHERE format != ''
+    ) WHERE thing IN (SELECT leader FROM joined_references UNION ALL SELECT rival FROM reference_rivals) GROUP BY ALL
+"""
 
-# Both sides have these columns. A reference and a record are compared if one of the keys is equal.
-_PAIRING_KEYS = """[
-    if(page != '', hash('p', family, page), NULL),
-    if(volume != '', hash('v', family, volume), NULL),
-    if(page != '' AND volume != '', hash('w', year, volume, page), NULL),
-    if(length(letters) >= 12, hash('t', family, letters[:12]), NULL),
-    if(length(letters) >= 30, hash('u', letters[:30]), NULL),
-    {}
-]"""
+_SPELLINGS = f"""
+    SELECT key::TEXT AS key, label || if(contains(lower(label), doi), '', ', DOI ' || doi) AS text,
+        coalesce(thing_iris.iri, own.iri) AS iri, mentions,
+        concat_ws(' ', if(leader NOT NULL, coalesce(own.iri, mint('{_KIND}', minted_from)), NULL),
+            nullif(identifier, '')) AS identifiers,
+        CASE WHEN evidence NOT NULL THEN evidence WHEN doi != '' THEN 'its DOI' WHEN is_held THEN 'its identifier'
+            WHEN spellings > 1 THEN 'its own parts, which name the work' ELSE '' END AS evidence
+    FROM reference_list own LEFT JOIN joined_references USING (thing)
+    LEFT JOIN thing_iris ON thing_iris.thing = coalesce(leader, own.thing) WHERE own.iri NOT NULL OR minted_from != ''
+"""
+
+_CLOSE_CALLS = """
+    SELECT min(key)::TEXT AS key, thing_iris.iri, '' AS name, score, evidence
+    FROM reference_rivals JOIN reference_list USING (thing) JOIN thing_iris ON thing_iris.thing = rival
+    GROUP BY reference_rivals.thing, thing_iris.iri, score, evidence
+"""
+
+# A reference that fits several works of the graph equally well cites them all if one list has it just as often.
+# Neither the citing work nor a later one is among them.
+_CITATIONS = f"""
+    CREATE TABLE citations AS
+    WITH tied AS (
+        SELECT reference_list.key, thing_iris.iri, works.year FROM reference_rivals JOIN reference_list USING (thing)
+        JOIN thing_iris ON thing_iris.thing = rival JOIN works ON works.iri = thing_iris.iri
+        WHERE is_tie AND reference_list.key::TEXT NOT IN (SELECT key FROM spellings WHERE evidence = $by_decision)
+    ), untied AS (
+        SELECT work, record_offset, key, tied.iri
+        FROM (SELECT *, count(*) AS times FROM cited SEMI JOIN tied USING (key) GROUP BY ALL)
+        JOIN tied USING (key) JOIN (SELECT id AS work, iri, year FROM works) citing USING (work)
+        WHERE tied.iri != citing.iri
+            AND coalesce(try_cast(tied.year AS INT) <= try_cast(citing.year AS INT) + 1, true)
+        QUALIFY count(*) OVER (PARTITION BY work, record_offset, key) = times
+    ), replaced AS (
+        SELECT work, dropped AS key FROM counterparts LEFT JOIN {_MEANT} kept ON kept.key = counterparts.kept
+        LEFT JOIN {_MEANT} dropped ON dropped.key = counterparts.dropped
+        WHERE (kept.iri NOT NULL OR dropped.iri IS NULL)
+            AND counterparts.dropped::TEXT NOT IN (SELECT key FROM spellings WHERE evidence = $by_decision)
+            AND (dropped.iri IS NULL OR dropped.iri NOT IN (SELECT iri FROM works))
+    )
+    SELECT DISTINCT work, iri, if(iri IS NULL, key, 0) AS unidentified FROM (
+        SELECT work, key, coalesce(untied.iri, meant.iri) AS iri FROM cited ANTI JOIN replaced USING (work, key)
+        LEFT JOIN {_MEANT} meant USING (key) LEFT JOIN untied USING (work, record_offset, key)
+    )
+"""
+
+_CITED_LISTS = """
+    SELECT work AS id, coalesce(string_agg(iri, ' '), '') AS cited, count(*) - count(iri) AS unidentified
+    FROM citations WHERE $slice GROUP BY work
+"""
+
+# The label is the most frequent of the fullest spellings. Among equals, the shortest has the least clutter.
+_CITED_WORKS = f"""
+    WITH best AS (
+        SELECT meant.iri, arg_max(key, (title != '', page != '', author != '', mentions, -length(label), key)) AS key
+        FROM {_MEANT} meant JOIN reference_list USING (key)
+        WHERE label != '' AND $slice GROUP BY ALL
+    )
+    SELECT best.iri, {", ".join(CitedWork._fields[1:])} FROM best JOIN reference_list USING (key)
+    WHERE best.iri IN (SELECT iri FROM citations) AND best.iri NOT IN (SELECT iri FROM works)
+"""
 
 
 def link_citations(linking: Linking) -> None:
     """Makes `cited_lists` and `cited_works`."""
     tables = linking.tables
-    tables.attach(CITINGS, READ_REFERENCES)
-    has_any = tables.rows("""
-        CREATE TABLE cited AS
-        SELECT DISTINCT coalesce(work, id) AS work, reference
-        FROM citings JOIN summaries USING (record_offset) LEFT JOIN members USING (id)
-    """)[0][0]
-    if has_any:
-        _find_nodes(linking)
-    else:
-        tables.run("""
-            CREATE TABLE nodes (reference TEXT, iri TEXT, standing INTEGER, label TEXT, has_title BOOL, has_page BOOL)
+    if not load_references(linking):
+        tables.run(f"""
+            CREATE TABLE cited_lists (id TEXT, cited TEXT, unidentified BIGINT);
+            CREATE TABLE cited_works ({", ".join(f"{name} TEXT" for name in CitedWork._fields)})
         """)
-    tables.run("""
-        CREATE TABLE citations AS
-        SELECT DISTINCT work, nodes.iri FROM cited JOIN nodes USING (reference) JOIN works ON works.id = work
-        WHERE nodes.iri != works.iri
-    """)
-    lists = "SELECT work AS id, string_agg(iri, ' ') AS cited FROM citations WHERE $slice GROUP BY work"
-    tables.run(tables.gathering("cited_lists", "work", lists))
-    # The label is the commonest of the spellings that tell most. Among equals the shortest has the least clutter.
-    labels = """
-        SELECT iri, arg_max(label, (has_title, has_page, uses, -length(label), label)) AS label
-        FROM nodes JOIN (SELECT reference, count(*) AS uses FROM cited GROUP BY reference) USING (reference)
-        ANTI JOIN works USING (iri) WHERE label != '' AND $slice GROUP BY iri
-    """
-    tables.run(tables.gathering("cited_works", "iri", labels))
-    tables.run("DROP TABLE cited; DROP TABLE nodes; DROP TABLE citations")
-
-
-def _find_nodes(linking: Linking) -> None:
-    tables = linking.tables
-    tables.run("""
-        CREATE TABLE reference_list AS
-        SELECT DISTINCT ON (reference) * FROM read_references SEMI JOIN cited USING (reference);
-
-        CREATE TABLE identified_references AS
-        WITH claims AS (
-            SELECT coalesce(work, id) AS id, unnest(string_split(identifiers, chr(31))) AS identifier
-            FROM (FROM summaries ANTI JOIN members USING (id) UNION ALL FROM merged_summaries)
-            LEFT JOIN members USING (id) WHERE format != ''
-        ), known AS (
-            SELECT identifier, iri FROM claims JOIN works USING (id)
-            UNION ALL SELECT 'iri:' || unnest(string_split(iri || ' ' || aliases, ' ')), iri
-            FROM works WHERE format != ''
-        ), sought AS (
-            SELECT reference, unnest(string_split(identifiers, ' ')) AS identifier
-            FROM reference_list WHERE identifiers != ''
-        )
-        SELECT reference, min(iri) AS iri FROM sought JOIN known USING (identifier)
-        GROUP BY reference HAVING min(iri) = max(iri)
-    """)
-    _match_by_likeness(linking)
-    tables.run(f"""
-        CREATE TABLE nodes AS
-        WITH fits AS (
-            SELECT reference, iri, max(fit) AS fit
-            FROM citation_fits LEFT JOIN members USING (id) JOIN works ON works.id = coalesce(work, citation_fits.id)
-            GROUP BY ALL
-        ), best AS (
-            -- A reference that fits two works equally well matches neither.
-            SELECT reference, min(iri) AS iri
-            FROM (FROM fits QUALIFY fit = max(fit) OVER (PARTITION BY reference)) GROUP BY ALL HAVING count(*) = 1
-        ), placed AS (
-            SELECT *, CASE WHEN iri NOT NULL THEN {_IN_THE_GRAPH} WHEN doi_iri != '' THEN {_BY_DOI}
-                WHEN page_key != '' THEN {_BY_PAGE} WHEN title_key != '' THEN {_BY_TITLE}
-                WHEN volume_key != '' THEN {_BY_VOLUME} ELSE {_BY_TEXT} END AS standing
-            FROM reference_list LEFT JOIN (FROM identified_references UNION ALL FROM best) USING (reference)
-        )
-        SELECT reference, standing, label, page_key, title_key, volume_key,
-            page != '' AS has_page, title != '' AS has_title,
-            coalesce(iri, nullif(doi_iri, ''), mint('cited', coalesce(
-                nullif(page_key, ''), nullif(title_key, ''), nullif(volume_key, ''), text_key))) AS iri
-        FROM placed;
-        DROP TABLE reference_list
-    """)
+        apply_verdicts(linking, _KIND, lambda _: False)
+        return
+    tables.attach(COUNTERPARTS)
     if linking.by_likeness:
-        for key, may_move in ("page_key", "true"), ("title_key", "true"), ("volume_key", "NOT has_page"):
-            _join_spellings(tables, key, may_move)
+        describe(tables)
+        align_lists(linking)
+        tables.attach(COUNTERPARTS)
+        cluster_references(linking)
+    tables.attach(JOINED_THINGS, RIVALS)
+    tables.run(_THING_IRIS.replace("$by_likeness", str(linking.by_likeness)))
+    add_spellings(tables, _KIND, _SPELLINGS)
+    add_close_calls(tables, _KIND, _CLOSE_CALLS)
+    apply_verdicts(linking, _KIND, lambda iri: _is_a_work(tables, iri))
+    tables.run(_CITATIONS.replace("$by_decision", literal(BY_DECISION)))
+    tables.run(tables.gathering("cited_lists", "work", _CITED_LISTS))
+    tables.run(tables.gathering("cited_works", "meant.iri", _CITED_WORKS))
+    tables.run("DROP TABLE cited; DROP TABLE reference_list; DROP TABLE thing_iris; DROP TABLE citations")
 
 
-def _join_spellings(tables: Tables, key: str, may_move: str) -> None:
-    """A node gives way to a better known one that shares this key with it, if there is exactly one such.
-
-    Two spellings that both give a title, or both a page, have had their chance to meet by that.
-    """
-    tables.run(f"""
-        CREATE OR REPLACE TABLE node_moves AS
-        WITH keyed AS (
-            SELECT {key} AS key, iri, standing, bool_and({may_move}) AS may_move, bool_or(has_title) AS has_title
-            FROM nodes WHERE {key} != '' GROUP BY ALL
-        ), leaders AS (
-            -- Every DOI and every work of the graph is known well enough to be a rival of the others.
-            SELECT key, min(iri) AS leader, max(standing) AS lead, bool_or(has_title) AS leader_has_title FROM (
-                FROM keyed SEMI JOIN (SELECT key FROM keyed GROUP BY key HAVING count(*) > 1) USING (key)
-                QUALIFY standing >= least(max(standing) OVER (PARTITION BY key), {_BY_DOI})
-            ) GROUP BY key HAVING min(iri) = max(iri)
-        )
-        SELECT iri, min(leader) AS leader, max(lead) AS lead FROM keyed JOIN leaders USING (key)
-        WHERE standing < least(lead, {_BY_DOI}) AND may_move
-            AND NOT ('{key}' = 'volume_key' AND has_title AND leader_has_title)
-        GROUP BY iri HAVING min(leader) = max(leader);
-
-        -- A leader that moves in this same step takes its followers along in the next, or keeps them.
-        UPDATE nodes SET iri = leader, standing = lead
-        FROM (FROM node_moves WHERE leader NOT IN (SELECT iri FROM node_moves)) moves WHERE moves.iri = nodes.iri
-    """)
-
-
-def _match_by_likeness(linking: Linking) -> None:
-    """Makes `citation_fits`."""
-    tables = linking.tables
-    # A reference that gives no place at all is compared with the author's records of that year.
-    bare = "if(page = '' AND volume = '' AND title = '', hash('y', family, year), NULL)"
-    unplaced = "if(page = '' AND volume = '', hash('y', family, year), NULL)"
-    tables.run(f"""
-        CREATE TABLE reference_pairs AS
-        WITH records AS (
-            SELECT id, doi, year, letters, split_part(split_part(authors, '|', 1), ' ', -1) AS family,
-                ltrim(ltrim(lower(volume), 'e'), '0') AS volume,
-                ltrim(ltrim(lower(unnest([first_page, number])), 'e'), '0') AS page
-            FROM summaries WHERE format != '' AND {linking.by_likeness}
-        ), offered AS (
-            FROM (
-                SELECT DISTINCT id, doi != '' AS has_doi, unnest({_PAIRING_KEYS.format(unplaced)}) AS key FROM records)
-            WHERE key NOT NULL QUALIFY count(*) OVER (PARTITION BY key) <= {_RECORDS_PER_KEY}
-        ), sought AS (
-            SELECT reference, doi_iri != '' AS has_doi, unnest({_PAIRING_KEYS.format(bare)}) AS key FROM (
-                SELECT *, split_part(author, ' ', -1) AS family
-                FROM reference_list ANTI JOIN identified_references USING (reference))
-        )
-        SELECT DISTINCT reference, id FROM sought JOIN offered USING (key)
-        WHERE NOT (sought.has_doi AND offered.has_doi)
-    """)
-    select = f"""
-        SELECT cited.text, record.text FROM reference_pairs
-        JOIN (
-            SELECT reference, {as_line(Reference)} AS text
-            FROM reference_list SEMI JOIN reference_pairs USING (reference)
-        ) cited USING (reference)
-        JOIN (SELECT id, {as_line(Summary)} AS text FROM summaries_with_venue) record USING (id) WHERE {{}}
-    """
-    tasks = (task for each in tables.slices("id") for task in tables.batches(select.format(each), _PAIRS_PER_TASK))
-    list(linking.run(partial(_fit_batch, tables.folder), enumerate(tasks)))
-    tables.attach(CITATION_FITS)
-
-
-def _fit_batch(folder: str, task: tuple[int, list[tuple[str, str]]]) -> None:
-    number, lines = task
-    fits = []
-    for reference_line, record_line in lines:
-        row, record = parse_line(Reference, reference_line), parse_line(Summary, record_line)
-        cited = Citation(
-            row.label,
-            author=row.author,
-            year=row.year,
-            title=row.title,
-            source=row.source,
-            volume=row.volume,
-            page=row.page,
-        )
-        if (found := fit(cited, record)) is not Fit.NONE:
-            fits.append(CitationFit(reference=row.reference, id=record.id, fit=int(found)))
-    CITATION_FITS.save(folder, number, fits)
+def _is_a_work(tables: Tables, iri: str) -> bool:
+    return bool(tables.rows(f"SELECT 1 FROM works WHERE iri = {literal(iri)} LIMIT 1"))

@@ -1,49 +1,134 @@
-"""The row that linking works on for one cited reference."""
+"""From the records' lists to one parsed row for each distinct reference."""
 
-import re
-from functools import lru_cache
+from collections.abc import Iterator
+from functools import partial
 
-from kg.match.cited.fit import keys_of, plain_number
-from kg.model.iris import digest
-from kg.resolve.cited.schema import Reference
+from kg.match.cited.identity import identifies_a_work, minted_from
+from kg.match.summary import SEPARATOR
+from kg.resolve.cited.schema import CITINGS, PARSED_REFERENCES, Citing, Reference
+from kg.resolve.context import Linking
 from kg.values.citations import parse_citation
-from kg.values.identifiers import arxiv, doi_iri, tidy_doi
+from kg.values.identifiers import ARXIV_DOI, DOI_BASE, doi_iri, tidy_doi
 from kg.values.text import squash
 
-_ACCESSION = re.compile(r"[a-z]{3,8}:[\w.-]+")
-_ADDRESS = re.compile(r"https?://|www\.")
-_COMPARED_LETTERS = 30
+# These two keep a row of the spill below its greatest length.
+_REFERENCES_PER_ROW, _LONGEST_REFERENCE = 200, 4000
+_REFERENCES_PER_TASK = 10_000
+COMPARED_LETTERS = 24
+
+_LISTED = f"SELECT record_offset, unnest(string_split(texts, chr({ord(SEPARATOR)}))) AS text FROM citings"
 
 
-@lru_cache(1 << 15)
-def reference_row(text: str) -> Reference:
+def number_of(text: str) -> str:
+    """SQL for a number that stands for a text. DuckDB's own hash is too often equal for texts that are alike."""
+    return f"(md5_number_lower({text}) >> 1)::BIGINT"
+
+
+def citings(record_offset: int, texts: tuple[str, ...]) -> Iterator[Citing]:
+    for start in range(0, len(texts), _REFERENCES_PER_ROW):
+        some = texts[start : start + _REFERENCES_PER_ROW]
+        yield Citing(record_offset, SEPARATOR.join([text[:_LONGEST_REFERENCE] for text in some]))
+
+
+def load_references(linking: Linking) -> bool:
+    """Makes `cited` and `reference_list`, or returns False if no record gives a reference as text."""
+    tables = linking.tables
+    tables.attach(CITINGS)
+    if not tables.rows("SELECT 1 FROM citings LIMIT 1"):
+        return False
+    read = f"({_LISTED}) JOIN summaries USING (record_offset) LEFT JOIN members USING (id)"
+    tables.run(f"""
+        CREATE TABLE cited AS SELECT coalesce(work, id) AS work, record_offset, {number_of("text")} AS key FROM {read}
+    """)
+    select = f"SELECT {number_of('text')}, count(*), text FROM {read} WHERE {{}} GROUP BY text"
+    tasks = (
+        task for each in tables.slices("text") for task in tables.batches(select.format(each), _REFERENCES_PER_TASK)
+    )
+    list(linking.run(partial(_parse_batch, tables.folder), enumerate(tasks)))
+    tables.attach(PARSED_REFERENCES)
+    tables.run(_HELD_IDENTIFIERS + _REFERENCE_LIST)
+    return True
+
+
+_HELD_IDENTIFIERS = f"""
+    CREATE TABLE held_identifiers AS
+    WITH claims AS (
+        SELECT coalesce(work, id) AS id, unnest(string_split(identifiers, chr({ord(SEPARATOR)}))) AS identifier
+        FROM (FROM summaries ANTI JOIN members USING (id) UNION ALL FROM merged_summaries)
+        LEFT JOIN members USING (id) WHERE format != ''
+    ), known AS (
+        SELECT replace(identifier, 'arxiv:', 'doi:{ARXIV_DOI}') AS identifier, iri FROM claims JOIN works USING (id)
+        UNION ALL SELECT unnest(string_split(iri || ' ' || aliases, ' ')), iri FROM works WHERE format != ''
+    )
+    SELECT identifier, min(iri) AS iri FROM known WHERE identifier != '' GROUP BY ALL HAVING min(iri) = max(iri);
+"""
+
+# Of several DOIs, a reference means one that the graph holds, or else the one that other references give most often.
+_REFERENCE_LIST = f"""
+    CREATE TABLE reference_list AS
+    WITH parsed AS NOT MATERIALIZED (
+        SELECT * REPLACE (if(escaped_dois = '', dois, escaped_dois) AS escaped_dois) FROM parsed_references
+    ), offered AS (
+        SELECT key, unnest(string_split(dois, ' ')) AS doi, generate_subscripts(string_split(dois, ' '), 1) AS position
+        FROM parsed WHERE contains(dois, ' ')
+    ), support AS (
+        SELECT dois AS doi, sum(mentions) AS alone FROM parsed WHERE dois IN (SELECT doi FROM offered) GROUP BY ALL
+    ), chosen AS (
+        SELECT key, arg_max(position, (held.iri NOT NULL, coalesce(alone, 0), -position)) AS position
+        FROM offered LEFT JOIN support USING (doi) LEFT JOIN held_identifiers held ON identifier = 'doi:' || doi
+        GROUP BY key
+    ), with_one_doi AS (
+        SELECT parsed.* EXCLUDE (dois, escaped_dois), split_part(dois, ' ', coalesce(position, 1)) AS doi,
+            '{DOI_BASE}' || nullif(split_part(escaped_dois, ' ', coalesce(position, 1)), '') AS doi_iri
+        FROM parsed LEFT JOIN chosen USING (key)
+    ), identified AS (
+        SELECT own.*, coalesce(by_doi.iri, by_iri.iri, by_other.iri) AS held FROM with_one_doi own
+        LEFT JOIN held_identifiers by_doi ON by_doi.identifier = 'doi:' || doi
+        LEFT JOIN held_identifiers by_iri ON by_iri.identifier = doi_iri
+        LEFT JOIN held_identifiers by_other ON by_other.identifier = own.identifier
+    )
+    SELECT * EXCLUDE (held, doi_iri, form), held NOT NULL AS is_held, coalesce(held, doi_iri) AS iri,
+        {number_of("coalesce(held, doi_iri, minted_from || form)")} AS thing
+    FROM identified;
+    DROP TABLE held_identifiers
+"""
+
+
+def _parse_batch(folder: str, task: tuple[int, list[tuple[int, int, str]]]) -> None:
+    number, rows = task
+    PARSED_REFERENCES.save(folder, number, [_reference(*row) for row in rows])
+
+
+def _reference(key: int, mentions: int, text: str) -> Reference:
     cited = parse_citation(text)
-    dois = [tidy_doi(doi) for doi in cited.dois]
-    doi = dois[0] if dois else ""
-    identifiers = [f"doi:{each} iri:{doi_iri(each)}" for each in dois]
-    identifiers += [f"pmid:{cited.pmid}"] * bool(cited.pmid) + [f"accession:{text}"] * bool(_ACCESSION.fullmatch(text))
-    identifiers += [f"arxiv:{arxiv(doi)}"] * bool(arxiv(doi))
-    keys, label = keys_of(cited), _without_address(cited.label)
+    letters = squash(cited.title or cited.source)
+    dois = escaped_dois = minted = form = ""
+    if cited.dois:
+        tidy = list(map(tidy_doi, cited.dois))
+        dois, escaped_dois = " ".join(tidy), " ".join([doi_iri(each)[len(DOI_BASE) :] for each in tidy])
+    elif identifies_a_work(cited):
+        minted = minted_from(cited)
+        parts = cited.author_key, cited.coauthor_key, cited.year, cited.volume, cited.issue, cited.page, cited.pmid
+        form = "|".join((*parts, cited.accession, letters, squash(cited.source) if cited.title else ""))
+    else:
+        form = text
     return Reference(
-        reference=digest(text.encode()),
-        label=label,
-        doi_iri=doi and doi_iri(doi),
-        identifiers=" ".join(identifiers),
+        key=key,
+        mentions=mentions,
+        label=cited.label,
+        dois=dois,
+        escaped_dois="" if escaped_dois == dois else escaped_dois,
+        identifier=f"pmid:{cited.pmid}" if cited.pmid else cited.accession and f"accession:{cited.accession}",
         author=cited.author,
+        author_key=cited.author_key,
+        coauthor_key=cited.coauthor_key,
         year=cited.year,
         title=cited.title,
-        letters=squash(cited.title or ("" if cited.volume else cited.source))[:_COMPARED_LETTERS],
         source=cited.source,
-        volume=plain_number(cited.volume),
-        page=plain_number(cited.page),
-        page_key=keys.page_key,
-        title_key=keys.title_key,
-        volume_key=keys.volume_key,
-        text_key="" if doi or any(keys) else cited.pmid or squash(cited.label),
+        volume=cited.volume,
+        issue=cited.issue,
+        page=cited.page,
+        letters=letters[:COMPARED_LETTERS],
+        minted_from=minted,
+        form=form,
     )
-
-
-def _without_address(label: str) -> str:
-    """Databases break long web addresses with spaces, after which a session id in one can no longer be told."""
-    citation = _ADDRESS.split(label, maxsplit=1)[0].rstrip(" ,.")
-    return citation if len(citation) >= _COMPARED_LETTERS else label.partition("?")[0]

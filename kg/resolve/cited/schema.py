@@ -1,52 +1,92 @@
 """The tables of resolving cited works, in the manner of `kg/resolve/schema.py`."""
 
+from typing import NamedTuple
+
 from kg.resolve.spill.rows import Row, Spilled
 
 
 class Citing(Row):
     record_offset: int
-    reference: str
+    texts: str  # references as they were printed, separated as in `Summary`
 
 
 class Reference(Row, kw_only=True):
-    """One spelling of a cited reference. The fields are those of `Citation` and `Keys`, or made from them."""
+    """One spelling of a cited reference. The fields are those of `Citation`, or are made from them."""
 
-    reference: str  # the hash of its text
+    key: int  # the hash of its text
+    mentions: int
     label: str
-    doi_iri: str
-    identifiers: str  # as in `Summary`, but separated by spaces
+    dois: str  # separated by spaces
+    escaped_dois: str  # the same as their IRIs have them, if that is any different
+    identifier: str  # a PubMed id or an accession number, with its type in front
+    author: str
+    author_key: str
+    coauthor_key: str
+    year: str
+    title: str
+    source: str
+    volume: str
+    issue: str
+    page: str
+    letters: str  # the first of its title, or else of its source
+    minted_from: str  # empty if it has a DOI, or identifies nothing
+    form: str  # Together with `minted_from`, this is equal for spellings that differ only in case and punctuation.
+
+
+class Counterpart(Row):
+    """Two references that are the same one in two lists of a work. The first tells more."""
+
+    work: str
+    kept: int
+    dropped: int
+    is_sure: bool
+
+
+class Joined(Row):
+    thing: int
+    leader: int  # the best known thing of its work
+    evidence: str
+
+
+class Rival(Row):
+    thing: int
+    rival: int
+    is_tie: bool  # All its rivals are works of the graph.
+    score: int
+    evidence: str
+
+
+class CitedWork(NamedTuple):
+    """A work that is only cited, with the parts of its best spelling."""
+
+    iri: str
+    label: str
     author: str
     year: str
     title: str
-    letters: str  # the first of its title
     source: str
     volume: str
     page: str
-    page_key: str
-    title_key: str
-    volume_key: str
-    text_key: str  # for a reference that has no other
 
 
-class CitationFit(Row):
-    reference: str
-    id: str  # of a record
-    fit: int
-
-
-CITINGS = Spilled("citings", Citing, "A record as it was read, and one reference that it gives as text.")
-READ_REFERENCES = Spilled("read_references", Reference, "A reference, once for each part of the spill that has it.")
-CITATION_FITS = Spilled("citation_fits", CitationFit, "A record that a reference may mean, and how well it fits.")
+CITINGS = Spilled("citings", Citing, "A record as it was read, and some of the references that it gives as text.")
+PARSED_REFERENCES = Spilled("parsed_references", Reference, "A distinct reference.")
+COUNTERPARTS = Spilled("counterparts", Counterpart, "A work that has several lists, and a reference that two give.")
+JOINED_THINGS = Spilled("joined_references", Joined, "References that are one from the start, and what they joined.")
+RIVALS = Spilled("reference_rivals", Rival, "Such references, and one of the works that they fit equally well.")
 
 DERIVED = {
     # linking.py
-    "cited": "A work's id, and one reference that its records give.",
-    "reference_list": "A Reference.",
-    "identified_references": "A reference, and the IRI of the work in the graph that has its identifier.",
-    "reference_pairs": "A reference, and the id of a record that is worth comparing with it.",
-    "nodes": "A reference, with the IRI of the work that it means and how well that work is known.",
-    "node_moves": "The IRI of a cited work, and that of the better known one which it turns out to be.",
-    "citations": "A work's id, and the IRI of one work that it cites.",
-    "cited_lists": "A work's id, and the IRIs of all those, separated by spaces.",
-    "cited_works": "The IRI and label of a cited work that the input lacks.",
+    "thing_iris": "A thing that some reference is, with the IRI that it has if it joins no other.",
+    "citations": "A work's id, and the IRI of one work that it cites. That is NULL for a reference to nothing.",
+    "cited_lists": "A work's id, the IRIs of the works that it cites, and how many references identify nothing.",
+    "cited_works": "A CitedWork.",
+    # references.py
+    "cited": "A work's id, the offset of one of its records, and the key of one reference in that record's list.",
+    "held_identifiers": "An identifier or an IRI, and the IRI of the one work of the graph that has it.",
+    "reference_list": "A Reference, with the one DOI that it means, and the IRI that its identifiers give it.",
+    # blocking.py
+    "descriptions": "A Description of a reference or of a record, with the first letters of its title.",
+    "reference_blocks": "The key and thing of a description, and one block in which it is compared with others.",
+    "reference_links": "Two things that share a block.",
 }

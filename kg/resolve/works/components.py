@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from itertools import chain
 
 from kg.match.summary import Summary
+from kg.resolve.components import find_components, first_labels
 from kg.resolve.spill.rows import Row, as_line, parse_lines
 from kg.resolve.spill.tables import Tables
 from kg.resolve.works.schema import Link, LinkKind
 
 _LINES_PER_TASK = 5000
-_FIRST_LABELS = "SELECT id, min({}) AS component FROM (SELECT one, unnest([one, other]) AS id FROM links) GROUP BY id"
 
 
 class PackedBatch(Row):
@@ -41,9 +41,9 @@ def batches(tables: Tables, links: str) -> Iterator[PackedBatch]:
     if not count:
         return
     # Links that fit in one batch are treated as one component.
-    components, slices = f"({_FIRST_LABELS.format(0)})", ["true"]
+    components, slices = f"({first_labels('links', '0')})", ["true"]
     if 2 * count > _LINES_PER_TASK:
-        _find_components(tables)
+        find_components(tables, "links")
         components, slices = "components", tables.slices("component")
     select = f"""
         WITH labels AS (FROM {components} WHERE {{}})
@@ -61,18 +61,3 @@ def batches(tables: Tables, links: str) -> Iterator[PackedBatch]:
             (link_lines if is_link else summary_lines).append(line)
             last = component
     yield PackedBatch(links="\n".join(link_lines), summaries="\n".join(summary_lines))
-
-
-def _find_components(tables: Tables) -> None:
-    """Each label gives way to the least one that a link leads to, until no link joins two labels."""
-    tables.run(f"CREATE OR REPLACE TABLE components AS {_FIRST_LABELS.format('hash(one)')}")
-    while tables.rows("""
-        CREATE OR REPLACE TABLE label_moves AS
-        SELECT greatest(a.component, b.component) AS component, min(least(a.component, b.component)) AS lower
-        FROM links JOIN components a ON a.id = one JOIN components b ON b.id = other
-        WHERE a.component != b.component GROUP BY ALL
-    """)[0][0]:
-        tables.run("""
-            CREATE OR REPLACE TABLE components AS
-            SELECT id, coalesce(lower, component) AS component FROM components LEFT JOIN label_moves USING (component)
-        """)

@@ -112,8 +112,6 @@ DERIVED = {
     "judged_links": "A Link for each candidate pair that is alike, a close call, or a preprint and its publication.",
     # components.py
     "links": "A Link among those that are being handed to workers.",
-    "components": "A record's id, and a label that all records connected to it by `links` share.",
-    "label_moves": "A component's label, and the lower one that it is about to take.",
     # targets.py
     "target_hits": "A record's offset, and one KnownTarget of it.",
     "known_targets": "A record's offset, and its KnownTargets, one a line.",

@@ -28,7 +28,9 @@ def test_a_name_or_abbreviation_finds_its_journal(written, name):
     assert find_journal(written).name == name
 
 
-@pytest.mark.parametrize("written", ["Ann. Phys.", "Medicine", "Sci. Educ.", "Nature: Ferry Studies", "Nanotechn", "", "?"])
+@pytest.mark.parametrize(
+    "written", ["Ann. Phys.", "Medicine", "Sci. Educ.", "Nature: Ferry Studies", "Nanotechn", "", "?"]
+)
 def test_a_name_that_fits_several_journals_or_none_takes_none(written):
     assert find_journal(written) is None
 

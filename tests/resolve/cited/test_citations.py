@@ -39,7 +39,7 @@ def reed(number=0, **tags):
 @pytest.mark.parametrize("text", [IN_WEB_OF_SCIENCE, IN_OLD_SCOPUS, IN_NEW_SCOPUS, IN_MEDICINE])
 def test_each_style_gives_its_parts(text):
     cited = parse_citation(text)
-    assert cited.author.endswith("reed")
+    assert cited.author_key.endswith("reed")
     assert {name: getattr(cited, name) for name in REED} == REED
     assert cited.title == ("" if text == IN_WEB_OF_SCIENCE else "Polynomial codes over finite fields")
 

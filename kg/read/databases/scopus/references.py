@@ -3,11 +3,14 @@
 import re
 
 from kg.values import identifiers
+from kg.values.citations.authors import BARE_NAME, DOTTED_NAME
 
 _YEAR = re.compile(r"\((?:1[5-9]|20)\d\d\)")
-_SHORT_NAME = r"[^,;()]{1,40}?,? (?:[^\W\d_a-z][a-z]?\.[ -]?)++"
-_ONLY_A_NAME = re.compile(_SHORT_NAME)
-_REFERENCE_START = re.compile(rf"{_SHORT_NAME}(?:,|$)|\(\d{{4}}\)|[A-Z][\w'-]+, [A-Z][\w. -]{{1,30}}, ")
+_DOTTED_NAME = re.compile(rf"{DOTTED_NAME}|[Ee]t al\.")
+_BARE_NAME = re.compile(BARE_NAME)
+_FIRST_AUTHOR = re.compile(rf"(?:{DOTTED_NAME}|{BARE_NAME})(?:,|$)")
+_REFERENCE_START = re.compile(rf"{_FIRST_AUTHOR.pattern}|\(\d{{4}}\)|[A-Z][\w'-]+, [A-Z][\w. -]{{1,30}}, ")
+_PLACE_AND_YEAR = re.compile(rf", (?:pp\. [^,]+|\d+), {_YEAR.pattern}$")
 
 
 def citations(text: str) -> tuple[str, ...]:
@@ -31,14 +34,26 @@ def further_works(references: list[str]) -> str:
 def _continues(reference: str, piece: str) -> bool:
     if len(reference) > 5000:
         return False
-    if _ONLY_A_NAME.fullmatch(reference.rpartition("; ")[2]) and not _YEAR.search(reference):
+    if _YEAR.fullmatch(reference[-6:]):
+        return False
+    if not _YEAR.search(reference) and _is_amid_authors(reference, piece):
         return True
-    if _REFERENCE_START.match(piece) or _YEAR.fullmatch(reference[-6:]):
+    if _REFERENCE_START.match(piece):
         return False
     # To join two references would lose one, so a doubtful piece stands by itself.
     if piece.startswith(("http", "www.")):
         return False
     if _YEAR.search(reference):
         return not _YEAR.search(piece) and (piece[0].islower() or len(piece) < 30)
-    is_subtitle = _YEAR.search(piece) and not _YEAR.fullmatch(piece[-6:]) and "://" not in reference
-    return not piece[0].isupper() or bool(is_subtitle and _REFERENCE_START.match(reference))
+    # An article seldom lacks an author, so one that seems to is the rest of a title.
+    is_subtitle = _PLACE_AND_YEAR.search(piece) if _YEAR.fullmatch(piece[-6:]) else _YEAR.search(piece)
+    return not piece[0].isupper() or bool(is_subtitle and "://" not in reference and _REFERENCE_START.match(reference))
+
+
+def _is_amid_authors(reference: str, piece: str) -> bool:
+    """Since 2026 Scopus puts semicolons between authors too."""
+    before, _, last = reference.rpartition("; ")
+    if _DOTTED_NAME.fullmatch(last):
+        return True
+    # "RStudio IDE" looks like "Calin GA", so a name with no full stops needs another beside it.
+    return bool(_BARE_NAME.fullmatch(last) and (before or _BARE_NAME.match(piece) or piece.startswith("Et al")))

@@ -1,0 +1,130 @@
+"""From the pairs of references that fit, to the works that they mean.
+
+The strongest fits are taken first. At each strength a group of spellings may join only a better known group, and only
+if it fits no rival of that one. So a vague reference never chains two works together.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from kg.match.cited.description import Description
+from kg.match.cited.fit import Fit, are_at_odds, differ, have_one_page, years_apart
+
+# A reference that fits rival works is taken for the one that is cited this many times as often as all the others.
+_FAR_MORE_CITED = 5
+_GATHERED = "doi", "author_key", "coauthor_key", "year", "title", "source", "volume", "issue", "page", "number"
+
+
+class Pair(NamedTuple):
+    fit: Fit
+    one: int  # a thing
+    other: int
+
+
+class Group:
+    """The spellings of one work."""
+
+    def __init__(self, members: list[Description]) -> None:
+        self.members = members
+        self.joined_by: dict[int, Fit] = {}  # by thing
+        self.rivals: list[Group] = []  # which it fits equally well
+        self.rivals_fit = Fit.NONE
+        self._sum_up()
+
+    def absorb(self, other: "Group", fit: Fit) -> None:
+        self.joined_by |= {member.thing: fit for member in other.members} | other.joined_by
+        self.members += other.members
+        self._sum_up()
+
+    def _sum_up(self) -> None:
+        self.members.sort(key=rank)
+        self.leader = self.whole = self.members[0]
+        if len(self.members) > 1:
+            parts = {name: next(filter(None, (getattr(each, name) for each in self.members)), "") for name in _GATHERED}
+            self.whole = replace(self.leader, mentions=sum(each.mentions for each in self.members), **parts)
+        self.rank = rank(self.whole)
+
+
+def rank(each: Description) -> tuple[bool | int | str, ...]:
+    """The best known comes first. The text is there only so that the order of the input cannot matter."""
+    lacks = not each.doi, not each.page, not each.volume, not each.year, not each.title, not each.author_key
+    return not each.is_held, not each.is_record, *lacks, not each.source, -each.mentions, each.text, each.key
+
+
+def cluster(descriptions: Iterable[Description], pairs: Iterable[Pair]) -> list[Group]:
+    """Gives the groups of those things that are in some pair."""
+    members, neighbours = defaultdict(list), defaultdict(list)
+    for each in descriptions:
+        members[each.thing].append(each)
+    things_by_fit: dict[Fit, set[int]] = defaultdict(set)
+    for fit, one, other in pairs:
+        neighbours[fit, one].append(other)
+        neighbours[fit, other].append(one)
+        things_by_fit[fit].update((one, other))
+    group_of = {thing: Group(members[thing]) for thing in set().union(*things_by_fit.values())}
+
+    def join(group: Group, other: Group, fit: Fit) -> None:
+        group_of.update((member.thing, group) for member in other.members)
+        group.absorb(other, fit)
+
+    for fit in sorted(things_by_fit, reverse=True):
+        for group in sorted({group_of[thing] for thing in things_by_fit[fit]}, key=lambda each: each.rank):
+            if group.rivals or group_of[group.leader.thing] is not group:
+                continue
+            near = {group_of[other] for each in group.members for other in neighbours.get((fit, each.thing), ())}
+            choices = [each for each in near if each.rank < group.rank and _may_join(group.whole, each.whole, fit)]
+            if chosen := _choose(group, sorted(choices, key=lambda each: (-each.whole.mentions, each.rank))):
+                for joining in [*chosen[1:], group]:
+                    join(chosen[0], joining, fit)
+            elif choices:
+                group.rivals, group.rivals_fit = choices, fit
+    groups = list(dict.fromkeys(group_of.values()))
+    for group in groups:
+        group.rivals = list({group_of[rival.leader.thing] for rival in group.rivals} - {group})
+    return groups
+
+
+def _may_join(one: Description, other: Description, fit: Fit) -> bool:
+    if one.is_held and other.is_held:
+        return False
+    if one.doi and other.doi:
+        # A publisher and an archive may each register an article, but then all else is the same.
+        is_one_place = one.volume == other.volume != "" and have_one_page(one, other) and one.page != "1"
+        return fit >= Fit.PAGE and is_one_place and one.year == other.year and not are_at_odds(one, other)
+    if fit >= Fit.ALIGNED:
+        return not (differ(one.volume, other.volume) and differ(one.page, other.page))
+    return not are_at_odds(one, other) and (fit is Fit.TITLE or not years_apart(one, other))
+
+
+def _choose(group: Group, choices: list[Group]) -> list[Group]:
+    """The groups that this one is the same as. The choices come with the most cited first."""
+    # Another spelling that is just as vague is the same reference.
+    if twins := [each for each in choices if each.rivals]:
+        return twins[:1]
+    if len(choices) < 2:
+        return choices
+    first, *others = (each.whole for each in choices)
+    rivals = [each for each in others if _are_rivals(first, each)]
+    if not rivals:
+        return choices[:1]
+    if _are_pages_of_a_book(group.whole, [first, *others]):
+        return choices
+    is_far_ahead = first.mentions >= _FAR_MORE_CITED * sum(each.mentions for each in rivals)
+    return choices[:1] if is_far_ahead and not any(each.is_held for each in rivals) else []
+
+
+def _are_rivals(one: Description, other: Description) -> bool:
+    are_both_known = (one.is_held and other.is_held) or (one.doi and other.doi)
+    return bool(are_both_known) or are_at_odds(one, other) or differ(one.year, other.year)
+
+
+def _are_pages_of_a_book(whole: Description, paged: list[Description]) -> bool:
+    """A book is mostly cited with no page, and the chapters of a book or the papers in proceedings mostly with one."""
+    return (
+        not (whole.page or whole.volume)
+        and whole.mentions > sum(each.mentions for each in paged)
+        and all(each.page and not (each.volume or each.doi or each.is_held) for each in paged)
+    )

@@ -1,0 +1,38 @@
+"""What a reference with no DOI is known by."""
+
+from kg.match.cited.description import SHORTEST_TITLE, plain_number
+from kg.match.cited.titles import holds_many_works, initials
+from kg.values.citations import Citation
+from kg.values.text import squash
+
+_MINTED_LETTERS = 60
+_SHORTEST_NAME = 4  # letters
+
+
+def identifies_a_work(cited: Citation) -> bool:
+    """False for "(2018)", "Wang Y., (2018)" and "[Anonymous], 2018, NATURE", which unrelated works share."""
+    name = cited.title or cited.source
+    if cited.pmid or cited.accession or cited.has_address:
+        return True
+    if cited.author_key:
+        return bool(name or cited.volume or (cited.year and (cited.page or cited.coauthor_key)))
+    if cited.page and name and (cited.volume or cited.page != "1"):
+        return True
+    # With no author or place, only a title will do. A word or two may be any site's "Home" or "About us".
+    is_long = len(squash(name)) >= (SHORTEST_TITLE if name.isascii() else _SHORTEST_NAME)
+    return is_long and (bool(cited.title and cited.source) or not holds_many_works(name))
+
+
+def minted_from(cited: Citation) -> str:
+    """The few parts that most spellings of a work share. To change them changes every user's minted IRIs."""
+    if cited.year:
+        who = f"{cited.author_key.rpartition(' ')[2]}|{cited.year}"
+        page, volume = plain_number(cited.page), plain_number(cited.volume)
+        if page and cited.author_key and (volume or page != "1"):
+            return f"{who}|{volume}|{page}"
+        letters = squash(cited.title or ("" if volume or page else cited.source))
+        if len(letters) >= SHORTEST_TITLE:
+            return f"{who}|{letters[:_MINTED_LETTERS]}"
+        if cited.author_key and volume and initials(cited.source):
+            return f"{cited.author_key[0]} {who}|{initials(cited.source)}|{volume}"
+    return cited.pmid or squash(cited.label)

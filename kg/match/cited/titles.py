@@ -1,0 +1,112 @@
+"""Whether the titles and sources of two references agree, when either may be cut short, abbreviated or run on."""
+
+import re
+from enum import IntEnum
+from functools import lru_cache
+from itertools import accumulate, combinations
+
+from rapidfuzz import fuzz
+
+from kg.match.venues.abbreviations import is_cut_from, name_words
+from kg.match.venues.listed import find_journal, journals_named
+from kg.match.venues.names import could_be_one_venue
+from kg.match.works.titles import parse_title
+from kg.values.text import squash
+from kg.values.words import venue_words
+
+_ALIKE, _UNLIKE = 92, 65  # percent
+_SHORTEST_PART = 10  # letters
+_SHORTEST_INNER_PART = 12
+_MOST_PARTS = 8
+_CUT_AFTER = 17  # Web of Science cuts a name at 20 letters, or at the end of a word just before.
+_BETWEEN_PARTS = re.compile(r"[:.,;?!(\[–—]| - ")
+# The words for what holds many works, in full and as Web of Science abbreviates them
+_HOLDS_MANY = re.compile(
+    r"(?i:\b(?:journal|proc(?:eedings)?|conf(?:erence)?|symp(?:osium)?|worksh(?:op)?|transactions|lect notes)\b)"
+    r"|^(?:J|P|THESIS) |\b(?:INT|IEEE|ACM|ANN|EUR) [CJMST]\b|\bJ$"
+)
+
+
+class Titles(IntEnum):
+    UNLIKE = 0
+    DOUBTFUL = 1  # They share much, but a word or a number differs.
+    ABBREVIATED = 2
+    ALIKE = 3  # There is a slip, or one has a subtitle or a remark that the other lacks.
+    EQUAL = 4
+
+
+@lru_cache(1 << 14)
+def compare_titles(one: str, other: str) -> Titles:
+    ours, theirs = _parts(one), _parts(other)
+    if len(ours[0]) > len(theirs[0]):
+        one, other, ours, theirs = other, one, theirs, ours
+    if not ours[0]:
+        return Titles.UNLIKE
+    if ours[0] == theirs[0]:
+        return Titles.EQUAL
+    likeness = _likeness_to_a_part(ours[0], *theirs)
+    if likeness >= _ALIKE:
+        return Titles.DOUBTFUL if _are_told_apart(one, other) else Titles.ALIKE
+    is_main_title = ours[0] == theirs[0][: theirs[1][1]]
+    if is_main_title or _abbreviates(one, other):
+        return Titles.ABBREVIATED
+    is_inside = len(ours[0]) >= _SHORTEST_PART and fuzz.partial_ratio(ours[0], theirs[0], score_cutoff=_ALIKE)
+    return Titles.DOUBTFUL if likeness >= _UNLIKE or is_inside else Titles.UNLIKE
+
+
+@lru_cache(1 << 14)
+def _parts(title: str) -> tuple[str, tuple[int, ...]]:
+    """The title's letters, and the positions in them at which punctuation stood."""
+    parts = list(map(squash, _BETWEEN_PARTS.split(title.replace("&", "and"), _MOST_PARTS)))
+    return "".join(parts), tuple(accumulate(map(len, parts), initial=0))
+
+
+def _likeness_to_a_part(short: str, long: str, bounds: tuple[int, ...]) -> float:
+    """In percent. The longer title may go on into a subtitle or the source, or start with a body's name."""
+    stretches = [
+        long[start:end]
+        for start, end in combinations(bounds, 2)
+        if abs(end - start - len(short)) * 6 < len(short) >= (_SHORTEST_INNER_PART if start else _SHORTEST_PART)
+    ]
+    return max(fuzz.ratio(short, each) for each in (long, *stretches))
+
+
+def _are_told_apart(one: str, other: str) -> bool:
+    """ "Part I" is not "Part II", and a reply is not the paper, however alike the rest."""
+    ours, theirs = parse_title(one), parse_title(other)
+    return ours.response != theirs.response or bool(ours.numbers - theirs.numbers and theirs.numbers - ours.numbers)
+
+
+def _abbreviates(short: str, long: str) -> bool:
+    """As Web of Science writes a book: "STAT POWER ANAL BEHA" for "Statistical power analysis for the behavioral…"."""
+    if not short.isupper():
+        return False
+    ours, theirs = name_words(short), name_words(long)
+    is_whole = len(ours) in (len(theirs), len(name_words(_BETWEEN_PARTS.split(long, 1)[0])))
+    is_cut = len(short) >= _CUT_AFTER or len(ours) > 2
+    return 0 < len(ours) <= len(theirs) and (is_whole or is_cut) and all(map(_is_one_word, ours, theirs))
+
+
+def _is_one_word(short: str, long: str) -> bool:
+    return long.startswith(short) or is_cut_from(short, long)
+
+
+@lru_cache(1 << 14)
+def sources_fit(one: str, other: str) -> bool:
+    if not (one and other):
+        return False
+    # Web of Science adds a country to tell journals apart: "FRONT NEUROSCI-SWITZ".
+    ours, theirs = ((name.rpartition("-")[0] or name) if name.isupper() else name for name in (one, other))
+    if could_be_one_venue(one, other) or initials(ours) == initials(theirs):
+        return True
+    return (journal := find_journal(one)) is not None and journal == find_journal(other)
+
+
+@lru_cache(1 << 14)
+def initials(source: str) -> str:
+    return "".join(word[0] for word in venue_words(source.partition(" (")[0]))
+
+
+def holds_many_works(name: str) -> bool:
+    """Whether this is the name of a journal or of proceedings, and not the title of one work."""
+    return bool(_HOLDS_MANY.search(name)) or any(journals_named(name))
