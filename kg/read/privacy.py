@@ -3,9 +3,9 @@
 Every text field of `Record` loses secrets and paths unless it is listed here, so a new field is safe from the start.
 """
 
-from functools import lru_cache
+from functools import lru_cache, partial
 from hashlib import sha256
-from itertools import chain, compress
+from itertools import chain
 from operator import attrgetter
 from typing import get_type_hints
 
@@ -27,7 +27,9 @@ _NOT_AS_TEXT = _IN_NORMAL_FORM | _NEVER_PUBLISHED | _TREATED_APART
 _CLEANED = {name: hint for name, hint in get_type_hints(Record).items() if name not in _NOT_AS_TEXT}
 _TEXTS = [name for name, hint in _CLEANED.items() if hint is str]
 _LISTS = [name for name, hint in _CLEANED.items() if hint == tuple[str, ...]]
-_texts_of, _lists_of = attrgetter(*_TEXTS), attrgetter(*_LISTS)
+_texts_of, _lists_of = attrgetter("key", *_TEXTS), attrgetter("other_keys", *_LISTS)
+_dois_of = attrgetter(*_DOIS)
+_name_of, _profile_name_of, _addresses_of = map(attrgetter, ("name", "profile_name", "affiliations"))
 _recent_text = lru_cache(1 << 12)(public_text)
 _recent_address = lru_cache(1 << 8)(public_address)
 
@@ -82,13 +84,12 @@ class _Cleaner:
         return public.text
 
     def _clean_texts(self, record: Record) -> None:
-        texts, lists = _texts_of(record), _lists_of(record)
-        if may_be_private(" ".join(filter(None, chain([record.key], texts, record.other_keys, *lists))), Emails.ALL):
+        if may_be_private(" ".join(sum(_lists_of(record), _texts_of(record))), Emails.ALL):
             record.key, record.other_keys = self._key(record.key), tuple(map(self._key, record.other_keys))
             record.title = self._title(record.title)
-            for name in compress(_TEXTS, texts):
+            for name in filter(partial(getattr, record), _TEXTS):
                 setattr(record, name, self.text(getattr(record, name), _EMAILS_IN.get(name, Emails.NONE)))
-            for name in compress(_LISTS, lists):
+            for name in filter(partial(getattr, record), _LISTS):
                 setattr(record, name, self._texts(getattr(record, name), _EMAILS_IN.get(name, Emails.NONE)))
         if record.abstract:
             record.abstract = self._counted(public_text(record.abstract, Emails.NONE))
@@ -100,9 +101,9 @@ class _Cleaner:
             record.urls = ()
             for url in filter(None, urls):
                 links.add_url(record, url)
-        for name in _DOIS:
-            if "=" in (dois := getattr(record, name)):
-                setattr(record, name, self._counted(public_dois(dois)))
+        if "=" in "".join(_dois_of(record)):
+            for name in _DOIS:
+                setattr(record, name, self._counted(public_dois(getattr(record, name))))
         if record.oa_urls:
             record.oa_urls = tuple(filter(None, map(self._address, record.oa_urls)))
         if record.license:
@@ -116,29 +117,35 @@ class _Cleaner:
         return self._counted(_recent_address(address))
 
     def _contributors(self, people: tuple[Contributor, ...]) -> tuple[Contributor, ...]:
-        has_lost_a_name = False
-        texts = [f"{person.name} {person.profile_name} {' '.join(person.affiliations)}" for person in people]
-        is_suspect = may_be_private(" ".join(texts), Emails.ALL)
-        for person, text in zip(people, texts, strict=True):
-            if is_suspect and may_be_private(text, Emails.ALL):
-                # A reader may have split an address over the parts of the name, so those are not trusted then.
-                if (name := self.text(person.name, Emails.ALL)) != person.name:
-                    given, family = (public_text(part, Emails.ALL).text for part in (person.given, person.family))
-                    person.given, person.family = (given, family) if family and family in name else ("", "")
-                    person.name, has_lost_a_name = name, has_lost_a_name or not name
-                person.profile_name = self.text(person.profile_name, Emails.ALL)
-                person.affiliations = self._texts(person.affiliations, Emails.ALL)
+        texts = chain(map(_name_of, people), map(_profile_name_of, people), *map(_addresses_of, people))
+        if may_be_private(" ".join(texts), Emails.ALL):
+            people = tuple(filter(self._clean_person, people))
+        for person in people:
             if person.organizations and _may_name_private(person.organizations):
                 bodies = (self.organization(unpack_organization(each)) for each in person.organizations)
                 person.organizations = tuple(body.pack() for body in bodies if body)
-        if has_lost_a_name:
-            return tuple(person for person in people if person.name or person.orcid or person.openalex)
         return people
+
+    def _clean_person(self, person: Contributor) -> bool:
+        """Whether the person stays in the list. One does not who was known only by something private."""
+        if not may_be_private(" ".join((person.name, person.profile_name, *person.affiliations)), Emails.ALL):
+            return True
+        person.profile_name = self.text(person.profile_name, Emails.ALL)
+        person.affiliations = self._texts(person.affiliations, Emails.ALL)
+        if (name := self.text(person.name, Emails.ALL)) == person.name:
+            return True
+        # A reader may have split an address over the parts of the name, so those are not trusted then.
+        given, family = (public_text(part, Emails.ALL).text for part in (person.given, person.family))
+        person.name = name
+        person.given, person.family = (given, family) if family and family in name else ("", "")
+        return bool(name or person.orcid or person.openalex)
 
     def _texts(self, texts: tuple[str, ...], emails: Emails) -> tuple[str, ...]:
         return texts and tuple(dict.fromkeys(filter(None, (self.text(text, emails) for text in texts))))
 
     def _citation(self, text: str) -> str:
+        if not may_be_private(text, Emails.CERTAIN):
+            return text
         return self._counted(public_dois(self.text(text, Emails.CERTAIN)))
 
     def _title(self, title: str) -> str:

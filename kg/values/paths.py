@@ -44,9 +44,10 @@ _REST = (
 )
 LOCAL_PATH = f"(?:{_START}|{_START_OF_ANY_DOCUMENT}){_REST}"
 
-_OWN_PATH = re.compile(_START + _REST)
+# These two are seldom needed and slow to compile, so that is left to their first use.
+_OWN_PATH = _START + _REST
 # Web servers have folders such as /media and ~/files too, and their addresses name them.
-_PATH_OFF_THE_SITE = re.compile(rf"{_NOT_IN_A_WORD}(?:{_START_ON_A_DESKTOP}|/{_HOMES}/[\w.-]+/){_REST}")
+_PATH_OFF_THE_SITE = rf"{_NOT_IN_A_WORD}(?:{_START_ON_A_DESKTOP}|/{_HOMES}/[\w.-]+/){_REST}"
 _SURELY_A_PATH = re.compile(
     rf"^[^\\]*/|^(?:file|%)|\\(?:Users|Documents|Desktop)\b|\\[A-Z][a-z]+ [A-Z][a-z]+\\|^[^{{}}$^]*{_EXTENSION}"
 )
@@ -64,9 +65,9 @@ def is_formula(path: str) -> bool:
 
 def with_paths(text: str, change: Callable[[str], str]) -> str:
     """The text with each path replaced by what `change` makes of it."""
-    return _OWN_PATH.sub(lambda path: path[0] if is_formula(path[0]) else change(path[0]), text)
+    return re.sub(_OWN_PATH, lambda path: path[0] if is_formula(path[0]) else change(path[0]), text)
 
 
 def holds_own_path(parameter: str) -> bool:
     """Whether the value of a web address's parameter names a file of the user's."""
-    return any(not is_formula(path[0]) for path in _PATH_OFF_THE_SITE.finditer(parameter))
+    return any(not is_formula(path[0]) for path in re.finditer(_PATH_OFF_THE_SITE, parameter))

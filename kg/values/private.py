@@ -43,7 +43,7 @@ _MAILBOX_GROUP = r"[{\[(][\w\s.,;|+-]{1,300}[}\])] ?"
 _MAILBOXES = r"(?<![\w.+-])(?:[a-z][a-z\d._-]{0,63}[,|]){0,20}\w[\w.%+'-]{0,63}"
 _EMAIL_LEAD = r"(?i:\b(?:(?:e[- ]?mails?|electronic (?:mail|address))(?: address(?:es)?)?|mailto))"
 _ADDRESS_REST = r"[^\s<>\"]*[^\s<>\".,;)]"
-_ADDRESS = rf"(?:[Hh](?i:ttps?)://|w(?<![\w.@/-]w)ww\.){_ADDRESS_REST}"
+_WEB_ADDRESS = re.compile(rf"(?P<address>(?:[Hh](?i:ttps?)://|w(?<![\w.@/-]w)ww\.){_ADDRESS_REST})")
 # Any other scheme counts if a password may follow, and a host without a scheme if a path does.
 _OTHER_ADDRESS = (
     r"(?:(?i:s?ftps?)://|[a-z][a-z\d+]{1,15}://(?=[^\s/]*@)"
@@ -65,19 +65,20 @@ _DOI_PARAMETERS = re.compile(rf"(\b{DOI_PREFIX}/\S{{1,200}}?)(?:[?#;&]|%3[Ff]|%2
 _SIGN_AT_SLASH = re.compile(
     r"""/(?:
       /(?!(?:dx\.)?doi\.org/)                                                          # an address, but not a DOI's
-    | (?<![\w/]/)\w | (?<=HOME/) | (?<=Users/) | (?<=home/)                            # the start of a path
+    | (?<![\w/ ]/)\w | (?<![\w/]/)[\w.-]++/ | (?<=HOME/) | (?<=Users/) | (?<=home/)    # the start of a path
     | (?:(?<=\.[a-z]{2}/) | (?<=\.[a-z]{3}/) | (?<=\.[a-z]{4}/)) (?<![/.]doi\.org/)    # the end of a host
     | [^\s/=]*+=                                                                       # a parameter
     )""",
     re.X,
 )
+_SIGN_AT_BACKSLASH = re.compile(r"\\(?:(?<=[:%]\\)|[\\:]|Users\\)")  # the start of a path, but not a TeX command
 _SIGN_AT_DOT = re.compile(r"\.[A-Za-z][\w-]++\.[\w-]++\.[A-Za-z]")
 
 
 def may_be_private(text: str, emails: Emails) -> bool:
     """A quick test that spares nearly all text the full patterns."""
     return bool(
-        "\\" in text
+        ("\\" in text and ("~" in text or _SIGN_AT_BACKSLASH.search(text)))
         or ("/" in text and ("~" in text or _SIGN_AT_SLASH.search(text)))
         or ("." in text and _SIGN_AT_DOT.search(text))
         or (":" in text and "U" in text and "Users:" in text)
@@ -98,11 +99,15 @@ def public_text(text: str, emails: Emails) -> Public:
         removals.extend(public.removals)
         return public.text or _GAP
 
+    def with_gaps(sentence: str) -> str:
+        if not may_be_private(sentence, emails):
+            return sentence
+        # The only sign is mostly a web address, and then the patterns for all else need not be compiled or tried.
+        has_more = may_be_private(_WEB_ADDRESS.sub(" ", sentence), emails)
+        return (_pieces(emails) if has_more else _WEB_ADDRESS).sub(replace, sentence)
+
     # An abstract's address stands in one sentence of many, and looking at them all would slow a build by a tenth.
-    sentences = _SENTENCE_END.split(text) if emails is Emails.NONE else [text]
-    marked = ". ".join(
-        [_pieces(emails).sub(replace, each) if may_be_private(each, emails) else each for each in sentences]
-    )
+    marked = ". ".join(map(with_gaps, _SENTENCE_END.split(text) if emails is Emails.NONE else [text]))
     if _GAP in marked:
         marked = _BRACKETED_GAP.sub(_GAP, _GAPS.sub("", marked))
         marked = _GAP_WITH_MARKS.sub(_closed_gap, marked).strip()
@@ -137,8 +142,8 @@ def public_dois(text: str) -> Public:
 def _pieces(emails: Emails) -> re.Pattern[str]:
     """What `public_text` looks at. Addresses and DOIs come first, so that nothing inside them is taken for more."""
     in_parts = rf"(?P<other_address>{_OTHER_ADDRESS})|(?P<doi>(?<!=){_DOI})|(?P<path>{paths.LOCAL_PATH})"
-    pieces = rf"(?P<address>{_ADDRESS})|{_WORD_START}(?:{_WORD_HAS_PARTS}(?:{in_parts})|(?P<secret>{SECRET_IN_TEXT}))"
-    pieces += rf"|(?P<host>{_LONG_HOST})"
+    words = rf"{_WORD_HAS_PARTS}(?:{in_parts})|(?P<secret>{SECRET_IN_TEXT})|(?P<host>{_LONG_HOST})"
+    pieces = rf"{_WEB_ADDRESS.pattern}|{_WORD_START}(?:{words})"
     if emails is Emails.NONE:
         return re.compile(pieces)
     domain = _ANY_DOMAIN if emails is Emails.ALL else _USUAL_DOMAIN

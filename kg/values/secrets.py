@@ -41,6 +41,7 @@ _READABLE_PART = re.compile(
 _MARKS = re.compile(r"[\W_]+")
 # A JSON web token, and the keys of Amazon, Google and GitHub, which are known by their first letters.
 _TOKEN = re.compile(r"eyJ[\w-]{8,999}+\.[\w-]{8,}\.[\w-]*|(?:AKIA[A-Z\d]{16}|AIza[\w-]{35}|gh[pousr]_\w{36})\b")
+_GITHUB_PREFIX = re.compile(r"_(?<=gh[pousr]_)")
 _SESSION_IN_PATH = re.compile(rf"/(?:\((?:[A-Z]\(\w+\))+\)(?=/)|{_TOKEN.pattern})")  # The first form is ASP.NET's.
 _MAILBOX = re.compile(r"([\w.+$-]{1,64})@[\w-]+\.[a-zA-Z]")
 _MESSAGE_ID = re.compile(r"(?=.*\d{6}).*\D.*|.*\$.*")
@@ -75,7 +76,7 @@ def may_hold_secret(text: str) -> bool:
         or ("J" in text and "eyJ" in text)
         or ("K" in text and "AKIA" in text)
         or ("I" in text and "AIza" in text)
-        or ("_" in text and _TOKEN.search(text))
+        or ("_" in text and _GITHUB_PREFIX.search(text))
     )
 
 
