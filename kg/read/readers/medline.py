@@ -12,7 +12,7 @@ from kg.read.files.chunk import Buffer, line_start
 from kg.read.readers.tagged import TaggedReader
 from kg.read.syntax import tagged
 
-_TAG = re.compile(r"^\ufeff?([A-Z]{2,4}+)([ \xa0]{0,2}+)[-–](?!\S)", re.M)
+_TAG = r"\ufeff?([A-Z]{2,4}+)([ \xa0]{0,2}+)[-–](?!\S)"
 _FIELD_LINE = re.compile(rb"[A-Z][A-Z ]{3}- | {6}")
 _VALUE_GOES_ON = re.compile(rb"[^\r\n]*+\r?\n {6}\S")
 

@@ -12,22 +12,21 @@ from kg.read.syntax import tagged
 
 # A word processor may have turned the hyphen into a dash. Some exporters make up longer tags, such as PMID.
 _TAG = r"([A-Z][A-Z0-9]|[A-Z]{3,6}+(?=  -))([ \t\xa0]{1,4}+)(?:-|(?<=\s\s)–)"
-_LINE_START = r"^[ \t\ufeff]*+"
+_INDENT = r"[ \t\ufeff]*+"
 # Rayyan takes a line whose tag it does not know for a part of the line above, and joins the two with spaces.
 _JOINT = " " * 5
-_TAG_AT_JOINT = re.compile(rf"(?:{_LINE_START}|{_JOINT}(?=[A-Z][A-Z0-9]  - )){_TAG}", re.M)
+_LINE_END_OR_JOINT = rf"\n|(?={_JOINT}[A-Z][A-Z0-9]  - )"
 _FIRST_OR_LAST = re.compile(rb"(?<![^\r\n\xbf])[ \t]*+(TY|ER)  ?-")
 _LONGEST_NOTE = 1 << 17
 
 
 class RisReader(TaggedReader):
-    layout = tagged.Layout(
-        re.compile(_LINE_START + _TAG, re.M), "TY", "ER", must_close=True, width=4, prose=("AB", "N1", "N2", "KW")
-    )
+    layout = tagged.Layout(_INDENT + _TAG, "TY", "ER", must_close=True, width=4, prose=("AB", "N1", "N2", "KW"))
     boundary = re.compile(rb"\nER  ?-[ \t\r]*+\n")
 
     def records(self, text: str, log: Log) -> Iterator[tagged.Fields]:
-        return tagged.records(text, self.layout._replace(tag=_TAG_AT_JOINT) if _JOINT in text else self.layout, log)
+        layout = self.layout._replace(before_tag=_LINE_END_OR_JOINT) if _JOINT in text else self.layout
+        return tagged.records(text, layout, log)
 
     def to_record(self, fields: tagged.Fields, log: Log) -> Record:
         return record_from_ris(fields, log)

@@ -14,7 +14,7 @@ from kg.read.readers.tagged import TaggedReader
 from kg.read.syntax import tagged
 
 # Where files were joined with no line end between them, the next one's heading follows "EF" at once.
-_TAG = re.compile(r"^\ufeff?+(?:EF\ufeff?+(?=FN|PT))?+([A-Z][A-Z0-9])(?=[ \t\xa0]|$)()", re.M)
+_TAG = r"\ufeff?+(?:EF\ufeff?+(?=FN|PT))?+([A-Z][A-Z0-9])(?=[ \t\xa0]|$)()"
 _FIRST_OR_LAST = re.compile(rb"(?<![^\r\n\xbf])(?:(PT) |(ER)(?:\s++EF|\b))")
 _LONGEST_RECORD = 1 << 17
 
@@ -47,8 +47,11 @@ READER = PlainTextReader()
 def _by_line(written: list[tagged.Field]) -> Tagged:
     fields: Tagged = {}
     for tag, value in written:
-        if lines := list(filter(None, map(str.strip, value.split("\n")))):
+        if "\n" in value:
+            lines = list(filter(None, map(str.strip, value.split("\n"))))
             fields.setdefault(tag, []).extend(_unwrapped(tag, lines) if tag in ("C1", "CR") else lines)
+        elif value:
+            fields.setdefault(tag, []).append(value)
     return fields
 
 

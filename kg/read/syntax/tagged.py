@@ -14,13 +14,14 @@ _BLANK_LINE = re.compile(r"\n[ \t]*+\n")
 
 
 class Layout(NamedTuple):
-    tag: re.Pattern[str]  # from a line's start to its value; the groups are the tag and the gap after it
+    tag: str  # a pattern from a line's start to its value, whose groups are the tag and the gap after it
     first: str
     last: str = ""  # with none, a record runs up to the next one
     must_close: bool = False  # whether every record has the last tag; if not, that tag closes only before a blank line
     width: int = 0  # of a tag with its gap, where a narrower one may be a word of the text
     prose: tuple[str, ...] = ()  # tags whose further lines are not indented, and so may look like tags
     of_the_file: tuple[str, ...] = ()  # tags that stand between records
+    before_tag: str = r"\n"  # a pattern for what divides a tag from the value above it
 
 
 class Fields:
@@ -54,7 +55,7 @@ class Fields:
 def records(text: str, layout: Layout, log: Log) -> Iterator[Fields]:
     """Sets the log's line to the start of each. Text between records, such as a provider's heading, is passed over."""
     for log.line, fields, is_closed in _split(text, layout):
-        if sum([len(value) for _, value in fields]) > MAX_RECORD_BYTES:
+        if len(text) > MAX_RECORD_BYTES and sum(len(value) for _, value in fields) > MAX_RECORD_BYTES:
             log.reject("too-large", f"the record is larger than {MAX_RECORD_BYTES >> 20} MB")
             continue
         if not is_closed and layout.last and not fields[-1][1].endswith("\n"):
@@ -66,12 +67,14 @@ def records(text: str, layout: Layout, log: Log) -> Iterator[Fields]:
 
 
 def _split(text: str, layout: Layout) -> Iterator[tuple[int, list[Field], bool]]:
-    parts = iter(layout.tag.split(text))
-    line = start = next(parts).count("\n") + 1
+    tag_pattern, first, last, must_close, width, prose, of_the_file, before_tag = layout
+    # A pattern that starts with a line end is found several times as fast as one that starts with "^".
+    parts = iter([*re.split(f"({before_tag}){tag_pattern}", f"\n{text}", flags=re.M), ""])
+    line = start = (next(parts) + next(parts)).count("\n")
     fields: list[Field] = []
     is_opened = is_narrow = False
-    _, first, last, must_close, width, prose, of_the_file = layout
-    for tag, gap, value in zip(parts, parts, parts, strict=True):
+    for tag, gap, value, line_end in zip(parts, parts, parts, parts, strict=True):
+        value += line_end
         if tag in of_the_file:
             if fields:
                 yield start, fields, False
