@@ -3,6 +3,9 @@
 import re
 import unicodedata
 from functools import cache
+from pathlib import Path
+
+import orjson
 
 # The names that ISO 639 lacks. English is here in full, so that most builds never load the standard's tables.
 _NAMES = {
@@ -35,12 +38,14 @@ def code(text: str) -> str:
 
 @cache
 def _standard_codes() -> dict[str, str]:
+    """From the table that pycountry ships. Its own interface takes five times as long, to index 8,000 languages."""
     import pycountry
 
+    languages = orjson.loads(Path(pycountry.DATABASE_DIR, "iso639-3.json").read_bytes())["639-3"]
     return {
-        spelling.partition(" (")[0].lower(): language.alpha_2
-        for language in pycountry.languages
-        if hasattr(language, "alpha_2")
-        for spelling in (language.alpha_2, language.alpha_3, language.name, getattr(language, "bibliographic", ""))
-        if spelling
+        language[key].partition(" (")[0].lower(): language["alpha_2"]
+        for language in languages
+        if "alpha_2" in language
+        for key in ("alpha_2", "alpha_3", "name", "bibliographic")
+        if key in language
     }

@@ -20,7 +20,7 @@ NOBODY = re.compile(r"\[(?:anonymous|no author.*)\]|anonymous|anon\.?|unknown|n/
 # Where commas set it apart, JR is a suffix and no pair of initials.
 _SUFFIX = re.compile(rf"{SUFFIX}|JR")
 _LINEAGE = re.compile(LINEAGE)
-_SUFFIX_OR_LINEAGE = re.compile(rf"\b(?:{_SUFFIX.pattern}|{LINEAGE})(?!\w)")
+_SUFFIX_OR_LINEAGE = re.compile(rf"{_SUFFIX.pattern}|{LINEAGE}")
 _PARTICLE = re.compile(r"v[ao]n|d[aeiou]s?|de[lnr]|l[ae]|te[nr]?|zu")
 _DEGREE = re.compile(r"Ph\.? ?D\.?|Dr\.|Prof\.")
 # What follows a whole inverted name: degrees, as in "King, Ada, MD, MSc", or a catalogue's word for the role
@@ -30,17 +30,19 @@ PLAINLY_A_PERSON = re.compile(
     r"[\w'-]+, [\w'-]+|[\w' -]+,? (?:\w\.[ -]?)+|(?!U\. ?[SKN]\.)(?:\w+ )?(?:\w\.[ -]?)+[\w'-]+"
 )
 _WITH_MIDDLE_INITIAL = re.compile(r"\w\w+ (?:[A-Z]\. ?)+[A-Z]\w\w+")
-ORGANIZATION = re.compile(
-    r"\b(?:Administration|Agency|Association|Collaboration|Commission|Committee|Consortium|Corporation|Council"
+_ORGANIZATION_WORD = (
+    r"Administration|Agency|Association|Collaboration|Commission|Committee|Consortium|Corporation|Council"
     r"|Department|Foundation|Group|Institute|Investigators|Laboratory|Ministry|Organi[sz]ation|Society|Team"
     r"|Network|Registry|University|Inc|Ltd|GmbH|LLC|Collaborative|Collaborators|Trialists"
-    r"|group|investigators|consortium|collaborators|committee|network|team)\b"
+    r"|group|investigators|consortium|collaborators|committee|network|team"
 )
+ORGANIZATION = re.compile(rf"\b(?:{_ORGANIZATION_WORD})\b")
 _PHRASE = re.compile(r"\w (?:of|for|on|and|the|&) \w")
 _EMAIL = re.compile(r",? (?=\S+@\S+\.)[^\s;]+")
 _WORD = r"[A-Z][a-zß-öø-ÿ]++(?:-[A-Z][a-z]++)?+"
 _GIVEN = rf"(?:{_WORD}|[A-Z]\.?+)(?: (?:{_WORD}|[A-Z]\.?+))*"
 _USUAL = re.compile(rf"({_WORD}), ({_GIVEN})|({_GIVEN}) ({_WORD})")
+_UNUSUAL_WORD = re.compile(rf"[ -](?:{_ORGANIZATION_WORD}|{SUFFIX}|{LINEAGE}|Others$|Et Al$)(?!\w)")
 # Chinese, Japanese and Korean names have the family name first. Those in katakana are foreign, and do not.
 _FAMILY_FIRST = re.compile(r"([\u3400-\u9fff\uac00-\ud7a3々]{1,3}) ([\u3040-\u30ff\u3400-\u9fff\uac00-\ud7a3々]{1,4})")
 
@@ -81,12 +83,7 @@ def around_email(text: str, read: Callable[[str], Names]) -> Names | None:
 
 def usual(text: str) -> Name | None:
     """Most names are "Smith, John A." or "John A. Smith", and need none of the rules below."""
-    if (
-        not (found := _USUAL.fullmatch(text))
-        or ORGANIZATION.search(text)
-        or _SUFFIX_OR_LINEAGE.search(text)
-        or OTHERS.search(text)
-    ):
+    if not (found := _USUAL.fullmatch(text)) or _UNUSUAL_WORD.search(f" {text}"):
         return None
     given, family = found[2] or found[3], found[1] or found[4]
     return f"{given} {family}", given, family, False

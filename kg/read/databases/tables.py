@@ -12,7 +12,7 @@ from kg.read.databases.recognition import producers
 from kg.read.files.chunk import Buffer, Columns
 from kg.read.standards.table import usual
 from kg.read.standards.table.declaration import Table
-from kg.read.syntax.tables.headers import LINE_END, Header, HeaderFinder, HeaderLine, heading_key
+from kg.read.syntax.tables.headers import Header, HeaderFinder, HeaderLine, heading_key
 
 NO_TITLE_COLUMN = "this is a table, but no column is known to hold titles; name it with --column title=HEADING"
 
@@ -75,8 +75,9 @@ def header_finder(hints: Hints) -> HeaderFinder:
 
 def first_header(head: str, columns: Columns = ()) -> Header | None:
     """That of the first table that is surely one, or else the likeliest, or else that of a table without titles."""
-    finder = header_finder(Hints(signs_in(head.encode(errors="replace")), columns, None))
-    lines = LINE_END.split(head, maxsplit=2 * _LINES_BEFORE_HEADER)[: 2 * _LINES_BEFORE_HEADER]
+    data = head.encode(errors="replace")
+    finder = header_finder(Hints(signs_in(data), columns, None))
+    lines = [line.decode() for line in data.splitlines()[: 2 * _LINES_BEFORE_HEADER]]
     headers = [
         header
         for number, header in enumerate(map(finder.header, lines[:_LINES_BEFORE_HEADER]))

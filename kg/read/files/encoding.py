@@ -1,6 +1,7 @@
 """Bytes to text."""
 
 import json
+from contextlib import suppress
 
 from kg.model.problems import Log
 
@@ -14,9 +15,11 @@ def encoding_of(data: bytes) -> str:
     """The encoding of a text. UTF-8 with a few damaged bytes is still UTF-8, though chardet would rule it out."""
     if not (unicode_form := json.detect_encoding(data)).startswith("utf-8"):
         return unicode_form
+    with suppress(UnicodeDecodeError):
+        data.decode()
+        return "utf-8"
     sound = data.decode(errors="ignore").encode()
-    damaged_bytes = len(data) - len(sound)
-    if not damaged_bytes or 3 * damaged_bytes <= len(sound.translate(None, _ASCII)):
+    if 3 * (len(data) - len(sound)) <= len(sound.translate(None, _ASCII)):
         return "utf-8"
     import chardet
 

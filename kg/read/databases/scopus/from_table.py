@@ -25,9 +25,7 @@ def _to_draft(cells: Cells, full: bool) -> Draft:
     # Until 2023, the cell of an uncited work was blank.
     is_uncited = "cited_by_count" in cells.columns and "cited_by_count" not in cells.unread
     identifiers = accessions(f"{cells.line('key')} {cells.line('link')}")
-    short, in_full, editors = (
-        people.people(plain(cells.listed(name))) for name in ("authors", "full_names", "editors")
-    )
+    short, in_full, editors = (plain(cells.listed(name)) for name in ("authors", "full_names", "editors"))
     cells.text("source")
 
     draft = read_row(cells, TABLE)
@@ -38,7 +36,7 @@ def _to_draft(cells: Cells, full: bool) -> Draft:
     record.authors_incomplete = ("authors" if short else "full_names") in cells.is_cut
     people.add_author_ids(record.authors, label(cells, "author_ids"))
     if draft.venue:
-        draft.venue.editors = editors
+        draft.venue.editors = people.people(editors)
     own.document_type = "".join(record.original_types)
     return complete(draft, own)
 

@@ -46,9 +46,12 @@ def _person(text: str) -> tuple[Contributor, ...]:
     return found_people
 
 
-def with_full_names(short: tuple[Contributor, ...], in_full: tuple[Contributor, ...]) -> tuple[Contributor, ...]:
-    """The list of full names, which may lack those of the authors who have no profile."""
-    if len(in_full) >= len(short):
+def with_full_names(short_names: str, full_names: str) -> tuple[Contributor, ...]:
+    """The list of full names, with the short name of each author who has no profile and so is missing from it."""
+    in_full = people(full_names)
+    if len(in_full) > short_names.count(";") > 0:  # Nobody is missing, so the short names need not be read.
+        return in_full
+    if len(in_full) >= len(short := people(short_names)):
         return in_full
     waiting = list(in_full)
     return tuple(waiting.pop(0) if waiting and waiting[0].family == author.family else author for author in short)

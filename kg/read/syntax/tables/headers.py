@@ -5,8 +5,7 @@ import re
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-LINE_END = re.compile(r"\r\n?|\n")
-
+_LINE_END = re.compile(r"\r\n?|\n")
 _NOT_A_LETTER = re.compile(r"[\W_]+")
 _HEADING = re.compile(r'\ufeff?("?)([A-Za-z][\w /]{1,30})\1[,;\t|]')
 _LONGEST_HEADER = 50_000
@@ -63,7 +62,7 @@ class HeaderFinder:
     def start_within(self, text: str, earliest: int, latest: int) -> int | None:
         """Where a header begins that follows other text on its line, as when an export ends without a line break."""
         for position in range(earliest, latest + 1):
-            if self._starts_with_heading(text, position) and self.header(LINE_END.split(text[position:], 1)[0]):
+            if self._starts_with_heading(text, position) and self.header(_LINE_END.split(text[position:], 1)[0]):
                 return position
         return None
 
