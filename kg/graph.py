@@ -9,6 +9,7 @@ from kg.collector import without_collecting
 from kg.errors import QueryError
 from kg.paths import PathName, user_path
 from kg.progress import Progress, no_progress
+from kg.project.finding import corrections_path
 from kg.query.graph import LocalGraph
 from kg.query.results import Result
 
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
     import networkx
 
     from kg.export.files import Exported
+    from kg.review.correcting import Corrected
     from kg.validate.report import Validation
 
 
@@ -34,9 +36,24 @@ class Graph(LocalGraph):
 
     def merges(self, output: PathName | None = None) -> Result:
         """The works merged by likeness, least certain first. `output` is a .csv file to write them to, for verdicts."""
-        from kg.review.merges import merges
+        from kg.review.review_sheets import merges
 
         return merges(self.path, None if output is None else user_path(output))
+
+    def candidates(self, kind: str | None = None, output: PathName | None = None) -> Result:
+        """The close calls that have no verdict, of one kind of thing or of all. `output` is a .csv file for them."""
+        from kg.review.review_sheets import candidates
+
+        return candidates(self.path, kind, None if output is None else user_path(output))
+
+    def correct(self, verdict: str, *words: str, file: PathName | None = None) -> "Corrected":
+        """Check a correction against this graph, and add it to the file of corrections for the next build.
+
+        The words are those of `kg correct`: `correct("set", "10.1000/a", "year", "2019")`.
+        """
+        from kg.review.correcting import correct
+
+        return correct(self.path, verdict, words, corrections_path(file), self.run, lambda _: self.index())
 
     def validate(self, progress: Progress = no_progress) -> "Validation":
         """Check the graph against the model's SHACL shapes."""

@@ -60,7 +60,9 @@ _PARAMETERS = [
     click.option(
         "--link", type=click.Choice(["all", "ids"]), default="all", help="Link by all evidence, or by identifiers only."
     ),
-    click.option("--decisions", metavar="FILE", help="A file of verdicts, besides those in the candidates file."),
+    click.option("--corrections", metavar="FILE", help="Your file of corrections, which outrank every source."),
+    click.option("--thesaurus", metavar="FILE", help="A VOSviewer thesaurus, whose labels are replaced as it says."),
+    click.option("--decisions", metavar="FILE", help="A further file of verdicts, such as `kg merges` writes."),
     click.option(
         "--memory", default="2GB", show_default=True, metavar="SIZE", help="What all processes together may use."
     ),

@@ -13,6 +13,7 @@ from kg.pipeline.arguments import check_arguments
 from kg.project.keys import DEFAULT_CORRECTIONS, FILE_NAME
 from kg.project.writing import project_text
 from kg.review.decisions_file import Sheet
+from kg.review.sheet_rows import OWN_COLUMNS
 from kg.write.files import replacing
 
 
@@ -34,12 +35,12 @@ def command(force: bool, **options: Any) -> None:
     for name in inputs:
         if not (is_url(name) or user_path(name).is_file() or user_path(name).is_dir()):
             raise InputError(f"{name}: there is no such file or folder for later builds to read.")
-    given["corrections"] = given.pop("decisions", DEFAULT_CORRECTIONS)
+    given.setdefault("corrections", DEFAULT_CORRECTIONS)
     text = project_text(given)
     # A build takes it for a slip if a file of another name than the usual one is missing.
     if given["corrections"] != DEFAULT_CORRECTIONS and not (corrections := user_path(given["corrections"])).exists():
         with replacing(corrections) as file:
-            file.write(Sheet().to_csv())
+            file.write(Sheet().to_csv(OWN_COLUMNS))
     with replacing(Path(FILE_NAME)) as file:
         file.write(text.encode())
     click.echo(f"{FILE_NAME}: written. {'Run' if inputs else 'Name your inputs in it, and run'} `kg build`.")

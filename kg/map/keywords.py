@@ -1,16 +1,12 @@
 """Keywords. Works keep their own spellings, and a keyword lists those that count as one."""
 
-from kg.map.things import Things
-from kg.model.iris import mint
-from kg.values.keyword_groups import group_keywords
+from kg.resolve.keywords import Keyword
 from kg.write.turtle import Blocks
 
 
-def describe_keywords(things: Things) -> Blocks:
-    groups = group_keywords(things.mentioned.keywords)
-    keys = sorted(groups)
-    out = Blocks([mint(things.base, "keyword", key) for key in keys], "kg:Keyword")
-    out.text("kg:keywordKey", keys)
-    out.text("kg:usualSpelling", [groups[key][0] for key in keys])
-    out.texts("kg:spelling", [sorted(groups[key]) for key in keys])
+def describe_keywords(keywords: list[Keyword]) -> Blocks:
+    out = Blocks([each.iri for each in keywords], "kg:Keyword")
+    out.text("kg:keywordKey", [each.key for each in keywords])
+    out.text("kg:usualSpelling", [each.name for each in keywords])
+    out.texts("kg:spelling", [sorted(each.spellings) for each in keywords])
     return out

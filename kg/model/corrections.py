@@ -1,17 +1,22 @@
 """The user's decisions as linking applies them, once the records that they name have been found."""
 
 from enum import StrEnum, auto
+from typing import Generic, TypeVar
 
 from msgspec import Struct
 
 BY_DECISION = "your decision"
 
+Thing = TypeVar("Thing")
+
 
 class Verdict(StrEnum):
     SAME = auto()
     DIFFERENT = auto()
-    NOT = auto()  # The mention is not that person, whatever its identifiers say.
-    OMIT = auto()  # The record is left out.
+    NOT = auto()  # The mention is not that person, whatever its identifiers say, or the work is not about that concept.
+    OMIT = auto()  # The record or keyword is left out.
+    SET = auto()  # A field has this value, or none.
+    REPLACE = auto()  # A line of a VOSviewer thesaurus, which does not say what kind of thing its labels name
 
 
 class SpelledKind(StrEnum):
@@ -20,6 +25,7 @@ class SpelledKind(StrEnum):
     ORGANIZATION = auto()
     VENUE = auto()
     CITED = auto()
+    KEYWORD = auto()
 
     @property
     def noun(self) -> str:
@@ -40,17 +46,26 @@ class Author(Struct, frozen=True):
     name_key: str
 
 
+class WholePerson(Struct, frozen=True):
+    """A person who is named by an IRI, or else by a name."""
+
+    iri: str = ""
+    earlier: tuple[Author, ...] = ()  # the mentions that stood behind that IRI in an earlier build
+    name_key: str = ""
+
+
 class PersonCorrection(Struct):
     number: int  # of the decision
     verdict: Verdict
-    one: Author
-    other: Author | None  # `NOT` may do without
+    one: Author | WholePerson
+    other: Author | WholePerson | None  # `NOT` may do without
     person: str = ""  # the ORCID or OpenAlex IRI that `NOT` names in place of `other`
 
 
 class ThingName(Struct):
-    """One side of a decision on organisations, venues or cited works."""
+    """One side of a decision on things that are known by their spellings."""
 
+    kind: SpelledKind
     text: str  # as the user wrote it, which may be one of the thing's spellings
     identifiers: list[str]  # the IRIs and the typed identifiers, such as "issn:0031-9007", that the text may be
     earlier_spellings: list[str]  # those that stood behind such an IRI in an earlier build
@@ -59,15 +74,44 @@ class ThingName(Struct):
 class SpellingCorrection(Struct):
     number: int  # of the decision
     verdict: Verdict
-    kind: SpelledKind
     one: ThingName
     other: ThingName
 
 
+class Setting(Struct, Generic[Thing]):
+    """A value that the user gives to a field of a thing. An empty one removes the field."""
+
+    number: int  # of the decision
+    place: str  # its file and line
+    thing: Thing
+    field: str
+    value: str
+
+
+class DeniedConcept(Struct):
+    number: int  # of the decision
+    place: str  # its file and line
+    record_ids: list[str]  # of the work, or none for the whole collection
+    name: str  # the concept's IRI, or its label in lower case
+
+
 class Corrections(Struct):
+    """A decision that only follows from one of the user's has a negative number, and is never reported."""
+
     omitted: set[str] = set()  # record ids
     works: list[WorkCorrection] = []
     people: list[PersonCorrection] = []
     spellings: list[SpellingCorrection] = []
+    work_settings: list[Setting[list[str]]] = []  # A work is named by the ids of records.
+    person_settings: list[Setting[Author | WholePerson]] = []
+    thing_settings: list[Setting[ThingName]] = []
+    concepts: list[DeniedConcept] = []
+    readings: dict[int, list[int]] = {}  # the decisions that a line of a thesaurus may mean, by its number
     # Linking adds to this.
     unused: dict[int, str] = {}  # why a decision could not be applied, by its number
+
+    def reasons(self) -> dict[int, str]:
+        """Why each of the user's own decisions was not applied."""
+        unread = [number for number, readings in self.readings.items() if all(map(self.unused.get, readings))]
+        own = {number: reason for number, reason in self.unused.items() if number >= 0}
+        return own | dict.fromkeys(unread, "no keyword, organisation, venue, cited work or person has these labels")

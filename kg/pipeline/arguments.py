@@ -90,9 +90,12 @@ def with_project_file(given: Mapping[str, Any]) -> dict[str, Any]:
         return arguments
     if not inputs and not arguments.get("labels"):
         arguments |= _inputs_of(project)
-    if not arguments.keys() & {"decisions", "corrections"} and not arguments.get("no_decisions"):
+    if "corrections" not in arguments and not arguments.get("no_decisions"):
         arguments |= _corrections_of(project)
-    return _settings_of(project) | arguments
+    settings = _settings_of(project)
+    if arguments.get("no_decisions"):
+        settings = {key: value for key, value in settings.items() if key not in ("thesaurus", "decisions")}
+    return settings | arguments
 
 
 def _inputs_of(project: Project) -> dict[str, Any]:
@@ -106,7 +109,7 @@ def _inputs_of(project: Project) -> dict[str, Any]:
 def _corrections_of(project: Project) -> dict[str, Any]:
     """Only the usual file may be missing. Any other name that leads nowhere is more likely a slip."""
     if os.path.lexists(project.corrections):
-        return {"decisions": project.corrections}
+        return {"corrections": project.corrections}
     if project.corrections != project.folder / DEFAULT_CORRECTIONS:
         raise project.error(f"there is no file {project.values['corrections']!r}.", "corrections")
     return {}

@@ -12,7 +12,6 @@ from kg.errors import InputError, KgError
 from kg.model.corrections import Corrections
 from kg.model.description import checked_description
 from kg.model.iris import DEFAULT_BASE
-from kg.model.problems import Log
 from kg.paths import PathName, user_path
 from kg.pipeline.arguments import taking_the_project
 from kg.pipeline.columns import NamedColumns, checked_columns
@@ -58,6 +57,8 @@ def build(
     full: bool = False,
     abstracts: bool = True,
     link: Literal["all", "ids"] = "all",
+    corrections: PathName | None = None,
+    thesaurus: PathName | None = None,
     decisions: PathName | None = None,
     no_decisions: bool = False,
     memory: str = "2GB",
@@ -79,14 +80,16 @@ def build(
     names += [name for name in labelled if name not in names]
     graph = user_path(output)
     syntax, paths = Syntax.of(graph), graph_paths(graph, parts)
-    if decisions and no_decisions:
-        raise InputError("give either --decisions or --no-decisions, not both")
+    # The corrections come last, so that they outrank the other two.
+    own_files = [user_path(each) for each in (thesaurus, decisions, corrections) if each]
+    if own_files and no_decisions:
+        raise InputError("give either --decisions, --corrections and --thesaurus, or --no-decisions, not both")
     description, named_columns = checked_description(title, license, publisher), checked_columns(columns)
     recover(graph)
     if not force:
         refuse_to_destroy(graph, paths, names)
         refuse_to_leave_base(graph, base)
-    candidates = Candidates(beside(graph, CANDIDATES), user_path(decisions) if decisions else None, not no_decisions)
+    candidates = Candidates(beside(graph, CANDIDATES), own_files, not no_decisions)
 
     report = Report()
     with ExitStack() as stack:
@@ -106,7 +109,7 @@ def build(
             named_columns,
         )
         home = None if isinstance(project, bool) else user_path(project).parent
-        files = input_files(names, folder, home, decisions)
+        files = input_files(names, folder, home, own_files)
         is_small = sum(file.size for file in files) < _SMALL_INPUT_BYTES
         budget = divide(memory, jobs or (1 if is_small else usable_cores()))
         run = stack.enter_context(executor(budget.jobs, scheduler, folder))
@@ -123,10 +126,9 @@ def build(
         list_read_records(tables, reading.origins)
         # From here on the build depends on the files of the last one.
         stack.enter_context(writing_alone(graph))
-        corrections = _follow_decisions(graph, candidates, no_decisions, tables)
-        linking = Linking(tables, run, base, link == "all", corrections, reading.warn)
+        decided = _follow_decisions(graph, candidates, no_decisions, tables)
+        linking = Linking(tables, run, base, link == "all", decided, reading.warn)
         results.link(linking, max(reading.origins) + 1)
-        _report_decisions(candidates, linking.corrections, reading.log, report)
         report.works = results.count_publications(tables)
         report.unidentified_references = results.count_unidentified_references(tables)
         if not report.works:
@@ -146,13 +148,6 @@ def _follow_decisions(graph: Path, candidates: Candidates, no_decisions: bool, t
         keep_earlier_pins(tables)
     remember_omitted(tables, corrections.omitted)
     return corrections
-
-
-def _report_decisions(candidates: Candidates, corrections: Corrections, log: Log, report: Report) -> None:
-    unused = {candidates.decisions[number]: reason for number, reason in corrections.unused.items()}
-    report.decisions.applied = len(candidates.decisions) - len(unused)
-    unused |= dict.fromkeys(candidates.overruled, "the file given with --decisions has another verdict on this pair")
-    report.list_unused(unused, log)
 
 
 def _why_nothing_was_read(report: Report) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from kg.errors import InputError
-from kg.paths import PathName, user_path
+from kg.paths import PathName
 from kg.read.files.inputs import InputFile, find
 from kg.values.text import clean
 
@@ -17,13 +17,13 @@ def input_names(paths: PathName | Iterable[PathName]) -> list[str]:
     return [os.path.expanduser(name) for name in ([paths] if isinstance(paths, str | os.PathLike) else paths)]
 
 
-def input_files(names: list[str], scratch: str, home: Path | None, corrections: PathName | None) -> list[InputFile]:
+def input_files(names: list[str], scratch: str, home: Path | None, corrections: list[Path]) -> list[InputFile]:
     """`home` is the project's folder."""
     files = find(names, scratch)
-    corrections_path = corrections and os.path.realpath(user_path(corrections))
+    own_paths = set(map(os.path.realpath, corrections))
     for file in files:
-        if file.path == corrections_path and not file.is_named:
-            file.skip_reason = "the file of corrections"
+        if file.path in own_paths and not file.is_named:
+            file.skip_reason = "a file of corrections"
         file.name = _as_seen_from(home, file.name)
     return files
 

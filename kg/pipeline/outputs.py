@@ -7,7 +7,9 @@ import shutil
 from pathlib import Path
 
 from kg.errors import InputError
+from kg.model.corrections import Corrections
 from kg.model.iris import DEFAULT_BASE
+from kg.model.problems import Log
 from kg.pipeline.reading import Reading
 from kg.pipeline.report import Report
 from kg.pipeline.settings import Settings
@@ -88,9 +90,10 @@ def write_outputs(
         evidence, identities = Path(settings.folder, "evidence"), Path(settings.folder, "identities")
         list_records(tables)
         list_sources(tables, reading.credits, reading.lost_files)
-        with saving_evidence(tables, evidence), tables.meanwhile(f"{LINKED_WITNESSES}; {LINKED_MARKS}"):
+        with saving_evidence(linking, evidence), tables.meanwhile(f"{LINKED_WITNESSES}; {LINKED_MARKS}"):
             candidates.list_close_calls(tables)
-            write_graph(graph_drafts, tables, reading.known_iris, settings, linking.run, report, progress)
+            write_graph(graph_drafts, linking, reading.known_iris, settings, report, progress)
+        _report_decisions(candidates, linking.corrections, reading.log, report)
         list_witnesses(tables)
         list_marks(tables)
         list_dependents(tables)
@@ -104,6 +107,13 @@ def write_outputs(
         drafts[REPORT].write_bytes(report.to_json())
         for path in outdated if report.redirects else [*outdated, side_files[REDIRECTS]]:
             all_drafts[path].unlink()
+
+
+def _report_decisions(candidates: Candidates, corrections: Corrections, log: Log, report: Report) -> None:
+    unused = {candidates.decisions[number]: reason for number, reason in corrections.reasons().items()}
+    report.decisions.applied = len(candidates.decisions) - len(unused)
+    unused |= dict.fromkeys(candidates.overruled, "the file given with --decisions has another verdict on this pair")
+    report.list_unused(unused, log)
 
 
 def earlier_graph_files(graph: Path) -> set[Path]:

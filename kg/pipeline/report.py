@@ -5,7 +5,7 @@ import orjson
 from msgspec import Struct, field
 
 from kg.model.problems import Log, Problem
-from kg.review.decisions_file import SheetRow
+from kg.review.sheet_rows import SheetRow
 
 
 class RecordCounts(Struct):

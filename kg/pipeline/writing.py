@@ -27,15 +27,16 @@ from kg.pipeline.settings import Settings
 from kg.progress import Progress
 from kg.resolve import results
 from kg.resolve.cited.schema import CitedWork
+from kg.resolve.context import Linking
+from kg.resolve.denied_concepts import DeniedConcepts, Removal, denied_concepts, note_removals
+from kg.resolve.keywords import link_keywords
 from kg.resolve.organizations.schema import BODIES, GRANTS, ORGANIZATION_NAMES, Body, Grant
 from kg.resolve.results import LinkedWork, Person
 from kg.resolve.schema import ROLE_LISTS
 from kg.resolve.spill.entities import Entities
 from kg.resolve.spill.records import decode, load
 from kg.resolve.spill.rows import parse_lines
-from kg.resolve.spill.tables import Tables
 from kg.resolve.works.schema import SourceRecord
-from kg.tasks import Run
 from kg.write.files import append_file
 from kg.write.turtle import Blocks
 
@@ -48,14 +49,14 @@ class _Piece(Struct):
     triples: int = 0
     works: int = 0
     mentioned: bytes = b""
+    removals: set[Removal] = set()
 
 
 def write_graph(
     files: list[Path],
-    tables: Tables,
+    linking: Linking,
     known_iris: dict[str, str],
     settings: Settings,
-    run: Run,
     report: Report,
     progress: Progress,
 ) -> None:
@@ -67,13 +68,14 @@ def write_graph(
             append_file(file, written)
         os.remove(piece.path)
 
-    turns = count()
+    tables, run, turns = linking.tables, linking.run, count()
     for path in files:
         path.write_bytes(b"".join(settings.syntax.header()))
     append(_write_piece([describe_dataset(settings.base, settings.description)], settings, "dataset"))
 
     Path(settings.folder, "known_iris").write_bytes(msgspec.msgpack.encode(known_iris))
-    things = Things(settings.base, known_iris)
+    Path(settings.folder, "denied_concepts").write_bytes(msgspec.msgpack.encode(denied_concepts(linking)))
+    things, removals = Things(settings.base, known_iris), set[Removal]()
     # People are mapped while the works are being sorted, and written after them.
     works = results.linked_works(tables)
     people = list(run(partial(_map_people, settings), enumerate(results.linked_people(tables))))
@@ -81,7 +83,9 @@ def write_graph(
     for piece in run(partial(_map_works, settings), enumerate(works)):
         append(piece)
         things.absorb(msgspec.msgpack.decode(piece.mentioned, type=Mentioned))
+        removals |= piece.removals
         progress("Writing", done := min(done + piece.works, report.works), report.works)
+    note_removals(linking, removals)
     for piece in chain(people, run(partial(_map_cited_works, settings), enumerate(results.cited_works(tables)))):
         append(piece)
 
@@ -95,7 +99,8 @@ def write_graph(
         for rows in grants:
             append(_write_piece([describe_grants(list(starmap(Grant, rows)))], settings, "grant-blocks"))
         append(_write_piece([*describe_subjects(things, entities), describe_places(things)], settings, "subjects"))
-    append(_write_piece([describe_keywords(things), describe_countries(things)], settings, "keywords"))
+    keywords = link_keywords(linking, things.mentioned.keywords)
+    append(_write_piece([describe_keywords(keywords), describe_countries(things)], settings, "keywords"))
     append(_write_piece([describe_counts(settings.base, report.works, report.triples)], settings, "counts"))
 
 
@@ -107,6 +112,7 @@ def _map_works(settings: Settings, task: tuple[int, list[LinkedWork]]) -> _Piece
     spilled = load(settings.folder, offsets)
     things = Things(settings.base, _known_iris(settings))
     bodies: list[Body] = []
+    denied, removals = _denied_concepts(settings), set[Removal]()
 
     def describe(links: list[LinkedWork]) -> Blocks:
         records = [decode(spilled[link.record_offset]) for link in links]
@@ -119,11 +125,14 @@ def _map_works(settings: Settings, task: tuple[int, list[LinkedWork]]) -> _Piece
             else {}
             for link, record in zip(links, records, strict=True)
         ]
-        return describe_works(things, records, links, originals, [_mentions(settings, record) for record in records])
+        mentioned = [_mentions(settings, record) for record in records]
+        if denied.by_work:
+            removals.update(*map(denied.take_from, links, records, mentioned))
+        return describe_works(things, records, links, originals, mentioned)
 
     batches = (works[start : start + _WORKS_AT_ONCE] for start in range(0, len(works), _WORKS_AT_ONCE))
     piece = _write_piece(map(describe, batches), settings, f"works-{number}")
-    piece.works = len(works)
+    piece.works, piece.removals = len(works), removals
     GRANTS.save(settings.folder, number, things.grants)
     ROLE_LISTS.save(settings.folder, number, things.role_lists)
     BODIES.save(settings.folder, number, bodies)
@@ -148,6 +157,11 @@ def _map_cited_works(settings: Settings, task: tuple[int, list[CitedWork]]) -> _
 @lru_cache(1)
 def _known_iris(settings: Settings) -> dict[str, str]:
     return msgspec.msgpack.decode(Path(settings.folder, "known_iris").read_bytes(), type=dict[str, str])
+
+
+@lru_cache(1)
+def _denied_concepts(settings: Settings) -> DeniedConcepts:
+    return msgspec.msgpack.decode(Path(settings.folder, "denied_concepts").read_bytes(), type=DeniedConcepts)
 
 
 @lru_cache(1)

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from kg.paths import PathName, user_path
-from kg.project.keys import DEFAULT_GRAPH, FILE_NAME
+from kg.project.keys import DEFAULT_CORRECTIONS, DEFAULT_GRAPH, FILE_NAME
 
 if TYPE_CHECKING:
     from kg.project.reading import Project
@@ -37,3 +37,10 @@ def graph_path(name: PathName | None = None) -> Path:
         return user_path(name)
     project = find_project() if name is None else open_project(name)
     return project.output if project else Path(DEFAULT_GRAPH)
+
+
+def corrections_path(name: PathName | None = None) -> Path:
+    """The file of corrections that is named, or else that of the present folder."""
+    if name is not None:
+        return user_path(name)
+    return project.corrections if (project := find_project()) else Path(DEFAULT_CORRECTIONS)

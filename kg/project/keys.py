@@ -1,4 +1,4 @@
-"""The keys of a project file. Each is the keyword of `kg.build` of that name, but for `corrections` and `strict`."""
+"""The keys of a project file. Each is the keyword of `kg.build` of that name, but for `strict`."""
 
 from enum import Enum
 from typing import NamedTuple
@@ -31,6 +31,8 @@ KEYS = {
     "inputs": Key(Kind.INPUTS, "The files, folders and URLs to read, besides those under [labels]."),
     "output": Key(Kind.PATH, "The graph, which the other commands then use."),
     "corrections": Key(Kind.PATH, "Your corrections, which outrank every source."),
+    "thesaurus": Key(Kind.PATH),
+    "decisions": Key(Kind.PATH),
     "base": Key(Kind.TEXT, "The start of minted IRIs. Choose it before you publish.", "https://example.org/id/"),
     "title": Key(Kind.TEXT, "The dataset's title.", "Our publications"),
     "license": Key(Kind.TEXT, "Its licence: CC0, a name such as CC-BY-4.0, or a web address.", "CC-BY-4.0"),

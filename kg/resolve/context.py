@@ -5,6 +5,7 @@ from collections.abc import Callable
 from msgspec import Struct
 
 from kg.model.corrections import Corrections
+from kg.resolve.schema import ReplacedValue
 from kg.resolve.spill.tables import Tables
 from kg.tasks import Run
 
@@ -25,3 +26,4 @@ class Linking(Struct):
     by_likeness: bool  # whether likeness counts, or only identifiers
     corrections: Corrections
     warn: Callable[[list[Finding]], None]
+    replaced: list[ReplacedValue] = []  # Each step that applies a correction adds to this.

@@ -1,11 +1,11 @@
-"""Finds the spellings that the two sides of a decision stand for."""
+"""Finds the spellings that the names in decisions stand for."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from itertools import starmap
 from typing import NamedTuple
 
-from kg.model.corrections import SpelledKind, SpellingCorrection, ThingName, Verdict
+from kg.model.corrections import Setting, SpelledKind, SpellingCorrection, ThingName, Verdict
 from kg.model.problems import quoted
 from kg.resolve.context import Linking
 from kg.resolve.schema import WANTED, Spelling, Wanted
@@ -18,54 +18,84 @@ class Side(NamedTuple):
     spellings: list[Spelling]
     iri: str = ""  # of the thing, if the side names a whole thing and not just some of its spellings
 
+    @property
+    def iris(self) -> set[str]:
+        return {self.iri} if self.iri else {spelling.iri for spelling in self.spellings}
+
 
 class NamedSpellings:
-    """All spellings of the things that the decisions of one kind name. The query has the columns of `Spelling`."""
+    """All spellings of the things that the decisions of one kind name. The query has the columns of `Spelling`.
+
+    A decision that names nothing is reported as unused.
+    """
 
     def __init__(self, linking: Linking, kind: SpelledKind, select: str, is_known: IsKnown = lambda _: False) -> None:
         self._unused, self._is_known = linking.corrections.unused, is_known
-        self._corrections = [each for each in linking.corrections.spellings if each.kind is kind]
-        self.all = self._load(linking, select) if self._corrections else []
+        self._pairs = [each for each in linking.corrections.spellings if each.one.kind is kind]
+        self._settings = [each for each in linking.corrections.thing_settings if each.thing.kind is kind]
+        names = [name for each in self._pairs for name in (each.one, each.other)]
+        names += [each.thing for each in self._settings]
+        self.all = _load(names, linking, select) if names else []
 
-    def pairs(self, verdict: Verdict) -> Iterator[tuple[SpellingCorrection, Side, Side]]:
-        """The decisions with this verdict, by what the spellings mean now. Those that name nothing are reported."""
-        by_iri, by_identifier, by_text = defaultdict(list), defaultdict(list), defaultdict(list)
-        for spelling in self.all:
-            by_iri[spelling.iri].append(spelling)
-            by_text[spelling.text.lower()].append(spelling)
-            for identifier in spelling.identifiers.split():
-                by_identifier[identifier].append(spelling)
-
-        def find(name: ThingName) -> Side | None:
-            for iri in name.identifiers:
-                if iri in by_iri or self._is_known(iri):
-                    return Side(by_iri.get(iri, []), iri)
-            spellings = (
-                by_text.get(name.text.lower())
-                or [each for identifier in name.identifiers for each in by_identifier.get(identifier, ())]
-                or [each for text in name.earlier_spellings for each in by_text.get(text.lower(), ())]
-            )
-            return Side(spellings) if spellings else None
-
-        for correction in self._corrections:
+    def pairs(self, verdict: Verdict) -> list[tuple[SpellingCorrection, Side, Side]]:
+        """The decisions with this verdict, by what the spellings mean now."""
+        index, found = _Index(self.all, self._is_known), []
+        for correction in self._pairs:
             if correction.verdict is verdict:
-                one, other = find(correction.one), find(correction.other)
+                heeds_case = correction.one.text.lower() == correction.other.text.lower()
+                one, other = index.find(correction.one, heeds_case), index.find(correction.other, heeds_case)
                 if one and other:
-                    yield correction, one, other
+                    found.append((correction, one, other))
                 else:
-                    name = correction.other if one else correction.one
-                    self._unused[correction.number] = f"{quoted(name.text)} names no {correction.kind.noun}"
+                    self._report(correction.number, correction.other if one else correction.one)
+        return found
 
-    def _load(self, linking: Linking, select: str) -> list[Spelling]:
-        names = [name for each in self._corrections for name in (each.one, each.other)]
-        forms = {form for name in names for form in (name.text, *name.identifiers, *name.earlier_spellings)}
-        linking.tables.fill(WANTED, map(Wanted, forms))
-        rows = linking.tables.rows(f"""
-            WITH given AS NOT MATERIALIZED ({select}), forms AS (
-                SELECT iri, unnest(string_split(identifiers, ' ') || [iri, text]) AS form FROM given
-            )
-            SELECT {SPELLING_COLUMNS} FROM given
-            WHERE iri IN (SELECT iri FROM forms WHERE lower(form) IN (SELECT lower(form) FROM wanted))
-            ORDER BY text, key
-        """)
-        return list(starmap(Spelling, rows))
+    def settings(self, fields: Callable[[str], bool]) -> Iterator[tuple[Setting[ThingName], Side]]:
+        """Those of the fields that are asked for, by what the spellings mean now."""
+        index = _Index(self.all, lambda _: False)
+        for setting in self._settings:
+            if fields(setting.field):
+                if side := index.find(setting.thing):
+                    yield setting, side
+                else:
+                    self._report(setting.number, setting.thing)
+
+    def _report(self, number: int, name: ThingName) -> None:
+        self._unused[number] = f"{quoted(name.text)} names no {name.kind.noun}"
+
+
+class _Index:
+    def __init__(self, spellings: list[Spelling], is_known: IsKnown) -> None:
+        self._is_known = is_known
+        self._by_iri: dict[str, list[Spelling]] = defaultdict(list)
+        self._by_identifier: dict[str, list[Spelling]] = defaultdict(list)
+        self._by_text: dict[str, list[Spelling]] = defaultdict(list)
+        for spelling in spellings:
+            self._by_iri[spelling.iri].append(spelling)
+            self._by_text[spelling.text.lower()].append(spelling)
+            for identifier in spelling.identifiers.split():
+                self._by_identifier[identifier].append(spelling)
+
+    def find(self, name: ThingName, heeds_case: bool = False) -> Side | None:
+        for iri in name.identifiers:
+            if iri in self._by_iri or self._is_known(iri):
+                return Side(self._by_iri.get(iri, []), iri)
+        spellings = (
+            [each for each in self._by_text.get(name.text.lower(), ()) if not heeds_case or each.text == name.text]
+            or [each for identifier in name.identifiers for each in self._by_identifier.get(identifier, ())]
+            or [each for text in name.earlier_spellings for each in self._by_text.get(text.lower(), ())]
+        )
+        return Side(spellings) if spellings else None
+
+
+def _load(names: list[ThingName], linking: Linking, select: str) -> list[Spelling]:
+    forms = {form for name in names for form in (name.text, *name.identifiers, *name.earlier_spellings)}
+    linking.tables.fill(WANTED, map(Wanted, forms))
+    rows = linking.tables.rows(f"""
+        WITH given AS NOT MATERIALIZED ({select}), forms AS (
+            SELECT iri, unnest(string_split(identifiers, ' ') || [iri, text]) AS form FROM given
+        )
+        SELECT {SPELLING_COLUMNS} FROM given
+        WHERE iri IN (SELECT iri FROM forms WHERE lower(form) IN (SELECT lower(form) FROM wanted)) ORDER BY text, key
+    """)
+    return list(starmap(Spelling, rows))

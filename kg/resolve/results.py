@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import NamedTuple
 
+from kg.resolve.cited.corrected import correct_cited_works
 from kg.resolve.cited.linking import link_citations
 from kg.resolve.cited.schema import CitedWork
 from kg.resolve.context import Linking
@@ -12,6 +13,7 @@ from kg.resolve.spellings import start_spellings
 from kg.resolve.spill.rows import as_line
 from kg.resolve.spill.tables import Tables
 from kg.resolve.venues.series import link_series
+from kg.resolve.works.corrected import correct_works
 from kg.resolve.works.linking import link_works
 from kg.resolve.works.schema import SourceRecord
 from kg.resolve.works.targets import linking_targets
@@ -52,7 +54,8 @@ _WORKS_BY_RANK = f"""
         FROM members JOIN summaries USING (id) WHERE format != '' AND work IN (SELECT id FROM stretch) GROUP BY ALL
     )
     SELECT {", ".join(LinkedWork._fields)} FROM (
-        SELECT stretch.*, coalesce(holders, '') AS holders, coalesce(known_targets, '') AS known_targets,
+        SELECT stretch.* REPLACE (coalesce(corrected_offset, record_offset) AS record_offset),
+            coalesce(holders, '') AS holders, coalesce(known_targets, '') AS known_targets,
             coalesce(preprints, '') AS preprints, coalesce(sources, '') AS sources, coalesce(cited, '') AS cited,
             coalesce(unidentified, 0) AS unidentified
         FROM stretch
@@ -60,6 +63,7 @@ _WORKS_BY_RANK = f"""
         LEFT JOIN (FROM known_targets SEMI JOIN stretch USING (record_offset)) USING (record_offset)
         LEFT JOIN (FROM cited_lists SEMI JOIN stretch USING (id)) USING (id)
         LEFT JOIN preprints USING (id) LEFT JOIN sources USING (id)
+        LEFT JOIN (SELECT id, corrected_offset FROM corrected_works) USING (id)
     ) ORDER BY rank
 """
 
@@ -69,10 +73,12 @@ def link(linking: Linking, first_free_part: int) -> None:
     start_spellings(linking.tables)
     with loading_mentions(linking.tables):
         link_works(linking, first_free_part)
+    correct_works(linking)
     with linking_targets(linking.tables):
         link_series(linking.tables)
         link_people(linking)
     link_citations(linking)
+    correct_cited_works(linking)
 
 
 def count_publications(tables: Tables) -> int:

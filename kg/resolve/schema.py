@@ -97,6 +97,16 @@ class Dependents(Row):
     endings: str  # how each of them ends, between spaces
 
 
+class ReplacedValue(Row):
+    """A value that a correction has taken from a thing, and the one that it has given. Either may be empty."""
+
+    iri: str
+    field: str
+    value: str
+    replaced: str
+    place: str  # the file and line of the correction
+
+
 class Move(Row):
     """A spelling that a verdict gives to another thing."""
 
@@ -118,6 +128,8 @@ CHUNK_ORIGINS = Spilled("chunk_origins", ChunkOrigin, "A part of the spill, with
 CREDITS = Spilled("credits", Credit, "A part of the spill, and one source that it counts for.")
 LOSSES = Spilled("losses", Loss, "A file of which a part that cannot be counted in records was not read.")
 ROLE_LISTS = Spilled("role_lists", Dependents, "The roles of one work or venue.")
+REPLACED_VALUES = Spilled("replaced_values", ReplacedValue, "A field of a thing that a correction has changed.")
+KEYWORD_SPELLINGS = Spilled("keyword_spellings", Spelling, "A keyword's spelling, if some keyword is corrected.")
 WANTED = Spilled("wanted", Wanted, "A name by which a decision's record or spelling is looked up.")
 MOVES = Spilled("moves", Move, "A spelling of the kind that is being resolved, and its IRI after the verdicts.")
 DECIDED_JOINS = Spilled("decided_joins", Redirect, "A thing of that kind, and the one that a verdict has joined it to.")

@@ -4,17 +4,21 @@ A resolver calls `apply_verdicts` after its inference, so that a verdict changes
 that merges records, as that of venues does, must know the verdicts before, and asks `decided_pairs` instead.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
+from functools import partial
 from itertools import product
 
 from kg.model.corrections import BY_DECISION, SpelledKind, SpellingCorrection, Verdict
 from kg.model.iris import mint
+from kg.model.settable import IDENTIFYING_FIELDS
 from kg.resolve.context import Linking
 from kg.resolve.named_spellings import IsKnown, NamedSpellings, Side
 from kg.resolve.schema import DECIDED_JOINS, MOVES, Move, Redirect, Spelling
+from kg.resolve.settings import note_replaced
 from kg.resolve.spellings import spellings_of
 from kg.resolve.union_find import Cluster, UnionFind
+from kg.values.identifiers import doi_iri
 
 _ONE_AND_THE_SAME = "left and right name one and the same {}"
 
@@ -42,12 +46,14 @@ def apply_verdicts(linking: Linking, kind: SpelledKind, is_known: IsKnown) -> No
     named = NamedSpellings(linking, kind, spellings_of(kind), is_known)
     inferred = {spelling.key: spelling.iri for spelling in named.all}
     apart = _part(named, linking, kind)
+    _identify(named, linking, kind)
     joined = _join(named, apart, linking, kind)
     if moves := [Move(each.key, each.iri) for each in named.all if each.iri != inferred[each.key]]:
         linking.tables.fill(MOVES, moves)
         linking.tables.fill(DECIDED_JOINS, joined)
         linking.tables.run(f"""
-            UPDATE spellings SET iri = moves.iri, evidence = '{BY_DECISION}'
+            UPDATE spellings SET iri = moves.iri, evidence = '{BY_DECISION}',
+                identifiers = identifiers || ' ' || spellings.iri
             FROM moves WHERE kind = '{kind}' AND moves.key = spellings.key;
             INSERT INTO joined_things FROM decided_joins
         """)
@@ -76,7 +82,7 @@ def _part(named: NamedSpellings, linking: Linking, kind: SpelledKind) -> list[tu
         rest = _without_overlap(one, other)[1]
         held = {larger.iri} if larger.iri else {spelling.iri for spelling in rest}
         if spellings := [spelling for spelling in smaller.spellings if spelling.iri in held]:
-            leaving.append((spellings, mint(linking.base, kind, "parted", spellings[0].text)))
+            leaving.append((spellings, _parted_iri(linking, kind, spellings)))
         apart.append((smaller, larger if larger.iri else Side(rest)))
     # The order of the rows must not matter, so nothing moves until all are read.
     for spellings, iri in sorted(leaving, key=lambda move: (-len(move[0]), move[1])):
@@ -85,13 +91,36 @@ def _part(named: NamedSpellings, linking: Linking, kind: SpelledKind) -> list[tu
     return apart
 
 
+def _identify(named: NamedSpellings, linking: Linking, kind: SpelledKind) -> None:
+    """Gives things the ROR ids or the DOIs that the user has set, or takes those away."""
+    of_thing = defaultdict(list)
+    for spelling in named.all:
+        of_thing[spelling.iri].append(spelling)
+    for setting, side in list(named.settings(IDENTIFYING_FIELDS.__contains__)):
+        iri = doi_iri(setting.value) if setting.field == "doi" and setting.value else setting.value
+        identified = sorted(each for each in side.iris if _is_identified(linking, kind, each))
+        # A spelling stands for all of a minted thing. Of an identified thing, it is only the one that is wrong.
+        spellings = side.spellings if identified else [each for minted in side.iris for each in of_thing[minted]]
+        if not iri:
+            iri = _parted_iri(linking, kind, spellings) if identified else min(side.iris)
+        for spelling in spellings:
+            # Other rows may still name the thing by the IRI that it had.
+            spelling.iri, spelling.identifiers = iri, f"{spelling.identifiers} {spelling.iri}"
+        note_replaced(linking, iri, setting, " ".join(identified))
+
+
+def _is_identified(linking: Linking, kind: SpelledKind, iri: str) -> bool:
+    return not iri.startswith(f"{linking.base}{kind}/")
+
+
+def _parted_iri(linking: Linking, kind: SpelledKind, spellings: list[Spelling]) -> str:
+    return mint(linking.base, kind, "parted", spellings[0].text)
+
+
 def _join(named: NamedSpellings, apart: list[tuple[Side, Side]], linking: Linking, kind: SpelledKind) -> list[Redirect]:
     """Joins the two whole things of each `same`. Returns those that are no more, each with the one that it is now."""
-
-    def is_identified(iri: str) -> bool:
-        return not iri.startswith(f"{linking.base}{kind}/")
-
-    pairs = list(named.pairs(Verdict.SAME))
+    is_identified = partial(_is_identified, linking, kind)
+    pairs = named.pairs(Verdict.SAME)
     for _, one, other in pairs:
         # To say that a spelling means another identified thing is to correct it, and not to join two such things.
         for wrong, right in (one, other), (other, one):
@@ -101,10 +130,10 @@ def _join(named: NamedSpellings, apart: list[tuple[Side, Side]], linking: Linkin
 
     things: UnionFind[str, Cluster[str]] = UnionFind(Cluster)
     for one, other in apart:
-        for ours, theirs in product(_iris(one), _iris(other)):
+        for ours, theirs in product(one.iris, other.iris):
             things.keep_apart(ours, theirs)
     for correction, one, other in pairs:
-        first, *others = sorted(_iris(one) | _iris(other))
+        first, *others = sorted(one.iris | other.iris)
         for iri in others:
             if not things.union(first, iri) and things.of(first) is not things.of(iri):
                 linking.corrections.unused[correction.number] = "another decision keeps these apart"
@@ -119,7 +148,3 @@ def _join(named: NamedSpellings, apart: list[tuple[Side, Side]], linking: Linkin
     for spelling in named.all:
         spelling.iri = kept.get(spelling.iri, spelling.iri)
     return [Redirect(*pair) for pair in kept.items()]
-
-
-def _iris(side: Side) -> set[str]:
-    return {side.iri} if side.iri else {spelling.iri for spelling in side.spellings}

@@ -4,8 +4,9 @@ import os
 from collections import defaultdict
 from pathlib import Path
 
-from kg.review.decisions_file import COLUMNS, SIDES, Sheet, SheetRow
+from kg.review.decisions_file import Sheet
 from kg.review.older_formats.sheets import lacks_a_folder
+from kg.review.sheet_rows import COLUMNS, SIDES, SheetRow
 from kg.write.files import real_path
 
 _FILLED_IN = ("name", "description")  # by the build that first applies a verdict
@@ -25,7 +26,7 @@ def adopt(sheet: Sheet, folder: Path, given: list[SheetRow], file: Path) -> list
         is_typed_already = False
         for twin in earlier[row.subject]:
             _take_filled_cells(row, twin, is_its_copy=twin in copies)
-            if twin not in copies and twin["verdict"].lower() != row.verdict:
+            if twin not in copies and twin.answer != row.answer:
                 overruled.append(twin)
             elif not twin["copied_from"]:
                 is_typed_already = True
@@ -62,7 +63,9 @@ def _take_filled_cells(row: SheetRow, twin: SheetRow, is_its_copy: bool) -> None
             if not row[f"{ours}_{fact}"]:
                 row.cells[f"{ours}_{fact}"] = twin.cells.get(f"{theirs}_{fact}", "")
     if is_its_copy:
-        row.cells |= {column: value for column, value in twin.cells.items() if column not in COLUMNS}
+        # Only `set` uses the columns that follow `copied_from`, so a note may stand in them too.
+        used = COLUMNS if row.field else COLUMNS[: COLUMNS.index("copied_from") + 1]
+        row.cells |= {column: value for column, value in twin.cells.items() if value and column not in used}
 
 
 def _way_to(file: Path, folder: Path) -> str:

@@ -9,23 +9,26 @@ from kg.errors import InputError
 from kg.resolve.spill.tables import Tables
 from kg.review.adopting import adopt
 from kg.review.close_calls import close_calls
-from kg.review.decisions_file import Sheet, SheetRow, parse_sheet, read_sheet
+from kg.review.decisions_file import Sheet, parse_sheet, read_sheet
+from kg.review.sheet_rows import SheetRow
 
 _SAVING_SECONDS = 0.2  # A file that has not changed for this long is no longer being saved.
 
 
 class Candidates:
-    def __init__(self, path: Path, own_file: Path | None, applies_verdicts: bool) -> None:
-        """`own_file` is a further file of decisions. It is never written to: its verdicts are copied into `path`."""
+    def __init__(self, path: Path, own_files: list[Path], applies_verdicts: bool) -> None:
+        """The user's own files of corrections are never written to: their rows are copied into `path`."""
         self.path, self._applies_verdicts = path, applies_verdicts
-        is_further = own_file and not (path.exists() and own_file.exists() and os.path.samefile(own_file, path))
-        self._own_file = own_file if is_further else None
-        self._given = read_sheet(self._own_file).decisions() if self._own_file else []
+        self._given = {
+            file: read_sheet(file).decisions()
+            for file in own_files
+            if not (path.exists() and file.exists() and os.path.samefile(file, path))
+        }
         self._as_found = _content(path)
         self._sheet = self._parse(self._as_found)
         if applies_verdicts:
             self._sheet.decisions()  # A row that cannot be understood is refused before anything is copied.
-        self.overruled = self._adopt(self._sheet)  # by a row of `own_file`
+        self.overruled = self._adopt(self._sheet)  # by a row of one of `own_files`
         self.decisions = (
             [row for row in self._sheet.decisions() if row not in self.overruled] if applies_verdicts else []
         )
@@ -57,8 +60,8 @@ class Candidates:
         self._sheet = self._parse(self._as_found)
         self._adopt(self._sheet)
         self._sheet.rows = [self._rows_as_found.get(row.filled_cells(), row) for row in self._sheet.rows]
-        known = {(row["verdict"], row.subject) for row in (*self.decisions, *self.overruled)}
-        late = [row for row in self._sheet.rows if row["verdict"] and (row["verdict"], row.subject) not in known]
+        known = {(row.answer, row.subject) for row in (*self.decisions, *self.overruled)}
+        late = [row for row in self._sheet.rows if row["verdict"] and (row.answer, row.subject) not in known]
         return late if self._applies_verdicts else []
 
     def _parse(self, content: bytes) -> Sheet:
@@ -71,7 +74,9 @@ class Candidates:
         return sheet
 
     def _adopt(self, sheet: Sheet) -> list[SheetRow]:
-        return adopt(sheet, self.path.parent, self._given, self._own_file) if self._own_file else []
+        overruled = {row for file, given in self._given.items() for row in adopt(sheet, self.path.parent, given, file)}
+        # A later file may have replaced the copy of its own that an earlier file overruled.
+        return [row for row in sheet.rows if row in overruled]
 
 
 def _content(path: Path) -> bytes:

@@ -4,27 +4,37 @@ from collections.abc import Iterator
 
 from kg.model.corrections import BY_DECISION
 from kg.resolve.spill.tables import Tables
-from kg.review.decisions_file import SheetRow
-from kg.review.named_things import SPELLING_NAME
+from kg.review.name_forms import PERSON, SPELLING_NAME, WORK
 from kg.review.naming import BAR, WORK_DESCRIPTION
+from kg.review.sheet_rows import SHOWN_FACTS, SIDES, SheetRow
 
 MAX_CLOSE_CALLS = 5000  # of each kind of thing
 
 
 def close_calls(tables: Tables) -> Iterator[SheetRow]:
-    for query, columns in (_WORKS, _COLUMNS), (_PEOPLE, _PERSON_COLUMNS), (_SPELLED_THINGS, _COLUMNS):
+    for query, columns in (_WORKS, _COLUMNS), (_PEOPLE, _PERSON_COLUMNS), (_SPELLED_THINGS, _SPELLED_COLUMNS):
         for values in tables.rows(query):
             yield SheetRow.of(columns, values)
 
 
-_COLUMNS = ("left", "right", "evidence", "left_description", "right_description")
+_PAIR_COLUMNS = ("kind", "left", "right", "evidence", "left_description", "right_description")
+_COLUMNS = (*_PAIR_COLUMNS, *(f"{side}_{fact}" for fact in SHOWN_FACTS for side in SIDES))
+_SPELLED_COLUMNS = (*_PAIR_COLUMNS, "left_title", "right_title")
+_FACTS = ", ".join(f"a.{fact}, b.{fact}" for fact in SHOWN_FACTS)
+# The record's `SHOWN_FACTS` as it spells them, for the ids that a query gives
+_SHOWN = """
+    SELECT id, title, coalesce(printed, corporate_author) AS authors, year, venue
+    FROM summaries_with_venue LEFT JOIN (
+        SELECT record_offset, string_agg(name, '; ' ORDER BY position) AS printed FROM mentions
+        WHERE position < 20 AND record_offset IN (SELECT record_offset FROM summaries WHERE id IN ({0})) GROUP BY ALL
+    ) USING (record_offset) WHERE id IN ({0})
+"""
 _WORKS = f"""
-    WITH described AS (
-        SELECT id, work_iri, name, {WORK_DESCRIPTION} AS description
-        FROM (SELECT id, work_iri, name FROM records) JOIN summaries_with_venue USING (id)
-        WHERE id IN (SELECT unnest([one, other]) FROM work_close_calls)
+    WITH called AS MATERIALIZED (SELECT unnest([one, other]) FROM work_close_calls), described AS (
+        FROM ({_SHOWN.format("FROM called")}) JOIN (SELECT id, work_iri, name FROM records) USING (id)
+        JOIN (SELECT id, {WORK_DESCRIPTION} AS description FROM summaries_with_venue) USING (id)
     )
-    SELECT a.name, b.name, evidence, a.description, b.description
+    SELECT '{WORK}', a.name, b.name, evidence, a.description, b.description, {_FACTS}
     FROM work_close_calls JOIN described a ON a.id = one JOIN described b ON b.id = other
     WHERE a.work_iri != b.work_iri
     QUALIFY row_number() OVER (
@@ -53,8 +63,8 @@ _PEOPLE = f"""
     CREATE TABLE listed_records AS SELECT id, record_offset, work_offset, name AS record, title, year
     FROM records WHERE work_offset IN (SELECT record_offset FROM listed_mentions);
 
-    WITH described AS MATERIALIZED (
-        SELECT merged.record_offset, merged.position, record, own.position + 1 AS author, own.name,
+    WITH mentioned AS (
+        SELECT id, merged.record_offset, merged.position, record, own.position + 1 AS author, own.name,
             concat_ws('{BAR}', own.name, nullif(own.affiliation, ''), title, year) AS description
         FROM listed_mentions merged JOIN listed_records ON work_offset = merged.record_offset
         JOIN (FROM mentions SEMI JOIN listed_records USING (record_offset)) own
@@ -62,8 +72,9 @@ _PEOPLE = f"""
         QUALIFY row_number() OVER (
             PARTITION BY merged.record_offset, merged.position
             ORDER BY own.position != merged.position, id, own.position) = 1
-    )
-    SELECT a.record, b.record, evidence, a.description, b.description, a.author, b.author, a.name, b.name
+    ), described AS MATERIALIZED (FROM mentioned JOIN ({_SHOWN.format("SELECT id FROM listed_records")}) USING (id))
+    SELECT '{PERSON}', a.record, b.record, evidence, a.description, b.description, {_FACTS},
+        a.author, b.author, a.name, b.name
     FROM listed_calls JOIN described a USING (record_offset, position)
     JOIN described b ON b.record_offset = other_offset AND b.position = other_position
     ORDER BY score DESC, a.description, a.record, a.author, b.record, b.author
@@ -85,9 +96,10 @@ _SPELLED_THINGS = f"""
             mentions || ' mention' || if(mentions = 1, '', 's') AS uses
         FROM things
     )
-    SELECT calls.kind || ':' || calls.text, coalesce(b.name, other), evidence,
+    SELECT calls.kind, calls.kind || ':' || calls.text, coalesce(b.name, other), evidence,
         concat_ws('{BAR}', calls.text, a.uses, own),
-        concat_ws('{BAR}', coalesce(nullif(calls.name, ''), b.text, ''), coalesce(b.uses, 'no mention'), other)
+        concat_ws('{BAR}', coalesce(nullif(calls.name, ''), b.text, ''), coalesce(b.uses, 'no mention'), other),
+        calls.text, coalesce(nullif(calls.name, ''), b.text, '')
     FROM calls JOIN described a ON a.kind = calls.kind AND a.iri = own
     LEFT JOIN described b ON b.kind = calls.kind AND b.iri = other
     QUALIFY row_number() OVER (PARTITION BY calls.kind ORDER BY score DESC, calls.mentions DESC, calls.text, other)

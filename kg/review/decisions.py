@@ -1,58 +1,192 @@
 """Turns the user's decisions into corrections that linking can apply.
 
-A decision that was applied gets the current descriptions of its records, and its authors' names, written into its row.
-The names let a later build follow an author who has moved in the list.
+A decision that was applied gets the current descriptions of its records written into its row.
 """
 
-from itertools import product
+from collections import defaultdict
+from itertools import count, product
 
-from kg.match.edits import follow_author
-from kg.model.corrections import Author, Corrections, PersonCorrection, Verdict, WorkCorrection
+from kg.model.corrections import (
+    Author,
+    Corrections,
+    DeniedConcept,
+    PersonCorrection,
+    Setting,
+    SpelledKind,
+    SpellingCorrection,
+    Verdict,
+    WholePerson,
+    WorkCorrection,
+)
 from kg.model.problems import quoted
-from kg.model.records import Contributor
-from kg.resolve.spill.records import decode, load
+from kg.model.settable import IDENTIFYING_FIELDS
 from kg.resolve.spill.tables import Tables
 from kg.review import schema
-from kg.review.decisions_file import SIDES, SheetRow
 from kg.review.identities import History
-from kg.review.named_records import NamedRecord, NamedRecords, Unusable, is_identifier
-from kg.review.named_things import kind_named, spelling_corrections
-from kg.review.naming import person_description, sketch_of
-from kg.review.older_formats.sheets import stated_name
+from kg.review.name_forms import PERSON, WORK, as_iri, kind_of, minted_hash
+from kg.review.named_mentions import mentions_named
+from kg.review.named_records import NamedRecords, Unusable
+from kg.review.named_things import NamedThings, names_a_whole_work, records_with_dois
+from kg.review.naming import describe
+from kg.review.sheet_rows import SIDES, SheetRow
 from kg.values import identifiers
-from kg.values.likeness import Likeness, likeness
 from kg.values.names import name_key
 
 
 def corrections_for(decisions: list[SheetRow], tables: Tables, history: History) -> Corrections:
     """Makes `pins`."""
-    corrections = Corrections(spellings=spelling_corrections(decisions, tables))
-    on_records = {number: row for number, row in enumerate(decisions) if not kind_named(row)}
-    if not on_records:
+    if not decisions:
         tables.fill(schema.PINS, [])
-        return corrections
-    sides = {row: [side for side in SIDES if _names_a_record(row, side)] for row in on_records.values()}
-    records = NamedRecords([(row, side) for row in sides for side in sides[row]], tables, history)
-    for number, row in on_records.items():
-        try:
-            found = records.find_all(row, sides[row])
-            if row.is_about_a_person():
-                corrections.people.append(_person_correction(number, row, found, records, tables))
-                continue
-        except Unusable as reason:
-            corrections.unused[number] = str(reason)
-            continue
-        for side in found:
-            _describe(row, side, found[side][0].description)
-        lefts, rights = ([each.sketch.id for each in found.get(side, [])] for side in SIDES)
+        return Corrections()
+    return _Translation(decisions, tables, history).corrections
+
+
+class _Translation:
+    def __init__(self, decisions: list[SheetRow], tables: Tables, history: History) -> None:
+        self.corrections, self._tables = Corrections(), tables
+        self._implied_numbers = count(-1, -1)
+        self._labels_replaced: dict[str, list[str]] = defaultdict(list)  # by the label that replaces them
+        # A table prints the identifier that the user has set, which no record has.
+        self._set_by = {
+            as_iri(row.value): row
+            for row in decisions
+            if row.verdict is Verdict.SET and row.field in IDENTIFYING_FIELDS and row.value
+        }
+        sides = [(row, side) for row in decisions for side in SIDES if row[side]]
+        self._record_sides = {row: [side for side in SIDES if _names_a_record(row, side)] for row in decisions}
+        self._records = NamedRecords(
+            [each for each in sides if each[1] in self._record_sides[each[0]]], tables, history
+        )
+        self._things = NamedThings([row[side] for row, side in sides if side not in self._record_sides[row]], tables)
+        for number, row in enumerate(decisions):
+            try:
+                self._translate(number, row)
+            except Unusable as reason:
+                self.corrections.unused[number] = str(reason)
+        self._join_works_of_one_doi()
+        tables.fill(schema.PINS, self._records.pins())
+
+    def _translate(self, number: int, row: SheetRow) -> None:
+        if row.verdict is Verdict.REPLACE:
+            self._replace(number, row)
+        elif row.kind == WORK:
+            self._decide_on_works(number, row)
+        elif row.kind == PERSON:
+            self._decide_on_people(number, row)
+        else:
+            self._decide_on_spellings(number, row, SpelledKind(row.kind))
+
+    def _decide_on_works(self, number: int, row: SheetRow) -> None:
+        corrections, ids = self.corrections, self._record_ids(row)
         if row.verdict is Verdict.OMIT:
-            corrections.omitted.update(lefts)
-        elif pairs := _pairs(row.verdict, lefts, rights):
+            corrections.omitted.update(ids["left"])
+        elif row.verdict is Verdict.SET:
+            corrections.work_settings.append(Setting(number, row.place, ids["left"], row.field, row.value))
+        elif row.verdict is Verdict.NOT:
+            corrections.concepts.append(DeniedConcept(number, row.place, ids.get("left", []), row.concept))
+        elif pairs := _pairs(row.verdict, ids["left"], ids["right"]):
             corrections.works.append(WorkCorrection(number, row.verdict, pairs))
         else:
-            corrections.unused[number] = "left and right name one and the same record"
-    tables.fill(schema.PINS, records.pins())
-    return corrections
+            raise Unusable("left and right name one and the same record")
+
+    def _record_ids(self, row: SheetRow) -> dict[str, list[str]]:
+        """For each side that names a record or a work."""
+        ids = {}
+        for side in row.sides_with_a_thing:
+            if side not in self._record_sides[row]:
+                ids[side] = self._things.records_of_work(row[side])
+            elif (setter := self._setter_of(row, side)) and not self._records.is_borne(row, side):
+                ids[side] = self._record_ids_on_the_left(setter)
+        for side, named in self._records.find_all(
+            row, [each for each in self._record_sides[row] if each not in ids]
+        ).items():
+            describe(row, side, named[0].description)
+            ids[side] = [each.sketch.id for each in named]
+        for side in ids:
+            if not ids[side]:
+                raise Unusable(f"{quoted(row[side])} names no work")
+        return ids
+
+    def _record_ids_on_the_left(self, row: SheetRow) -> list[str]:
+        if not self._record_sides[row]:
+            return self._things.records_of_work(row["left"])
+        return [each.sketch.id for each in self._records.find_all(row, ["left"])["left"]]
+
+    def _setter_of(self, row: SheetRow, side: str) -> SheetRow | None:
+        setter = self._set_by.get(as_iri(row[side])) if self._set_by else None
+        return setter if setter and setter is not row and setter.kind == row.kind else None
+
+    def _join_works_of_one_doi(self) -> None:
+        """A work that is given a DOI is the same as any other that has it, unless that one is given another."""
+        settings = [each for each in self.corrections.work_settings if each.field == "doi"]
+        corrected = {record_id for each in settings for record_id in each.thing}
+        bearers = records_with_dois([each.value for each in settings if each.value], self._tables)
+        claimants = {doi: [each for each in ids if each not in corrected] for doi, ids in bearers.items()}
+        for setting in settings:
+            if setting.value:
+                claimants.setdefault(setting.value, []).extend(setting.thing)
+        for ids in claimants.values():
+            if pairs := _pairs(Verdict.SAME, ids, []):
+                self.corrections.works.append(WorkCorrection(next(self._implied_numbers), Verdict.SAME, pairs))
+
+    def _decide_on_people(self, number: int, row: SheetRow) -> None:
+        people = self._people(row)
+        if row.verdict is Verdict.SET:
+            self.corrections.person_settings.append(Setting(number, row.place, people["left"], row.field, row.value))
+            return
+        other, denied = people.get("right"), ""
+        if row.verdict is Verdict.NOT and row["right"] and not row.is_about_a_person("right"):
+            denied = identifiers.openalex(row["right"]) or as_iri(row["right"])
+            if kind_of(denied) != PERSON:
+                raise Unusable(f"{quoted(row['right'])} is no ORCID iD or OpenAlex id, and right_author is empty")
+            # A registered identifier is denied even if nobody else in the graph has it.
+            other, denied = (other, "") if minted_hash(denied) else (None, denied)
+        self.corrections.people.append(PersonCorrection(number, row.verdict, people["left"], other, denied))
+
+    def _people(self, row: SheetRow) -> dict[str, Author | WholePerson]:
+        found = self._records.find_all(row, self._record_sides[row])
+        people: dict[str, Author | WholePerson] = {**mentions_named(row, found, self._records, self._tables)}
+        for side in row.sides_with_a_thing:
+            if side not in people:
+                setter = self._setter_of(row, side)
+                is_renamed = setter and not self._setter_of(setter, "left")
+                people[side] = self._people(setter)["left"] if setter and is_renamed else self._things.person(row[side])
+        return people
+
+    def _decide_on_spellings(self, number: int, row: SheetRow, kind: SpelledKind) -> None:
+        names = [self._things.spelled(kind, row[side]) for side in row.sides_with_a_thing]
+        if row.verdict in (Verdict.SAME, Verdict.DIFFERENT):
+            self.corrections.spellings.append(SpellingCorrection(number, row.verdict, *names))
+        else:
+            # A keyword that is omitted is one that has no name.
+            field, value = (row.field, row.value) if row.verdict is Verdict.SET else ("name", "")
+            self.corrections.thing_settings.append(Setting(number, row.place, names[0], field, value))
+
+    def _replace(self, number: int, row: SheetRow) -> None:
+        """A keyword takes the new label. Any other thing joins the one that has it, or that is given it too."""
+        label, replacement = row["left"], row["right"]
+        readings = self.corrections.readings[number] = [next(self._implied_numbers)]
+        keyword = self._things.spelled(SpelledKind.KEYWORD, label)
+        self.corrections.thing_settings.append(Setting(readings[0], row.place, keyword, "name", replacement))
+        if not replacement:
+            return
+        for other in replacement, *self._labels_replaced[replacement][-1:]:
+            for kind in SpelledKind.ORGANIZATION, SpelledKind.VENUE, SpelledKind.CITED:
+                readings.append(next(self._implied_numbers))
+                names = [self._things.spelled(kind, each) for each in (label, other)]
+                self.corrections.spellings.append(SpellingCorrection(readings[-1], Verdict.SAME, *names))
+            # VOSviewer writes a person as "family, initials". A label without a comma is more likely a keyword.
+            if "," in label and "," in other:
+                readings.append(next(self._implied_numbers))
+                one, two = (WholePerson(name_key=name_key(each)) for each in (label, other))
+                self.corrections.people.append(PersonCorrection(readings[-1], Verdict.SAME, one, two))
+        self._labels_replaced[replacement].append(label)
+
+
+def _names_a_record(row: SheetRow, side: str) -> bool:
+    if row.is_about_a_person(side):
+        return bool(row[side])
+    return row.kind == WORK and side in row.sides_with_a_thing and not names_a_whole_work(row[side])
 
 
 def _pairs(verdict: Verdict, lefts: list[str], rights: list[str]) -> list[tuple[str, str]]:
@@ -60,76 +194,3 @@ def _pairs(verdict: Verdict, lefts: list[str], rights: list[str]) -> list[tuple[
     if verdict is Verdict.SAME or lefts == rights:
         lefts, rights = lefts[:1], lefts + rights
     return [(one, other) for one, other in product(lefts, dict.fromkeys(rights)) if one != other]
-
-
-def _names_a_record(row: SheetRow, side: str) -> bool:
-    """Under `right`, the verdict `not` may have a person's identifier or nothing, and `omit` needs nothing."""
-    return side == "left" or row.verdict in (Verdict.SAME, Verdict.DIFFERENT) or row.is_about_a_person(side)
-
-
-def _person_correction(
-    number: int, row: SheetRow, found: dict[str, list[NamedRecord]], records: NamedRecords, tables: Tables
-) -> PersonCorrection:
-    for side, named in found.items():
-        if len({each.stem for each in named}) > 1 and not is_identifier(row[side], named):
-            raise Unusable(f"{quoted(row[side])} names several records")
-    people = {side: _contributors(named[0], tables) for side, named in found.items()}
-    keys = {side: [person.name_key for person in people[side]] for side in found}
-    names = {
-        side: stated_name(row, side)
-        or _name_as_seen(row, side, people[side], records.authors_as_seen(row, side, named[0]))
-        for side, named in found.items()
-    }
-    at = {side: _position(row, side, names[side], keys[side]) for side in found}
-    if "right" in found and not any(stated_name(row, side) for side in SIDES):
-        _refuse_a_shifted_position(keys, at)
-    person = ""
-    if row["right"] and "right" not in found:
-        orcid = identifiers.orcid(row["right"])
-        if not (person := identifiers.ORCID_BASE + orcid if orcid else identifiers.openalex(row["right"])):
-            raise Unusable(f"{quoted(row['right'])} is no ORCID iD or OpenAlex id, and right_author is empty")
-    authors = {side: Author(found[side][0].sketch.id, at[side], keys[side][at[side]]) for side in found}
-    for side, (record, *_) in found.items():
-        row[f"{side}_name"] = name = people[side][at[side]].name
-        _describe(row, side, person_description(name, record.sketch.title, record.sketch.year))
-    return PersonCorrection(number, row.verdict, authors["left"], authors.get("right"), person)
-
-
-def _contributors(record: NamedRecord, tables: Tables) -> tuple[Contributor, ...]:
-    offset = record.sketch.record_offset
-    return decode(load(tables.folder, [offset])[offset]).contributors()
-
-
-def _name_as_seen(row: SheetRow, side: str, people: tuple[Contributor, ...], seen: list[str]) -> str:
-    """Who stood at the row's position before the list was edited. `seen` leaves out corporate authors."""
-    position = row.position(side) or 0
-    at = position - sum(each.corporate for each in people[:position])
-    return seen[at] if at < len(seen) else ""
-
-
-def _position(row: SheetRow, side: str, name: str, name_keys: list[str]) -> int:
-    position = row.position(side)
-    if name:
-        if (followed := follow_author(name_key(name), -1 if position is None else position, name_keys)) is None:
-            raise Unusable(f"{quoted(name)} is not clearly one of the authors of {quoted(row[side])}")
-        return followed
-    if position is None or position >= len(name_keys):
-        raise Unusable(f"{quoted(row[side])} has no person at that position")
-    return position
-
-
-def _refuse_a_shifted_position(keys: dict[str, list[str]], at: dict[str, int]) -> None:
-    """Positions alone may be out of date. They are, if the two names are unlike and another author's would fit."""
-    if likeness(*(keys[side][at[side]] for side in SIDES)) > Likeness.DIFFERENT:
-        return
-    for side, other in SIDES, SIDES[::-1]:
-        if follow_author(keys[side][at[side]], -1, keys[other]) is not None:
-            raise Unusable("the names differ, and another author's fits; give left_name and right_name to be sure")
-
-
-def _describe(row: SheetRow, side: str, description: str) -> None:
-    """Brings the description up to date, unless the user wrote it, or it says the same of the record already."""
-    given = row[f"{side}_description"]
-    old, new = (sketch_of("", each, row.is_about_a_person()) for each in (given, description))
-    if not given or (old and old != new):
-        row[f"{side}_description"] = description

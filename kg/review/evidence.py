@@ -7,15 +7,18 @@ likeness  work     a name    a name    score, evidence, the two records' descrip
 dispute   work     winner    loser     field, kept value, lost value
 person    person   a work    a work    evidence
 spelling  thing    its kind  its text  mentions, evidence
+corrected thing    field     its row   the value that was set, and the one that it replaced
 holding   work     source              how many records of the work it has
 source             source              one of its files, the records, those rejected, its rank in the input
 loss               file
 """
 
-from contextlib import AbstractContextManager
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
-from kg.resolve.schema import CREDITS, LOSSES, Credit, Loss
+from kg.resolve.context import Linking
+from kg.resolve.schema import CREDITS, LOSSES, REPLACED_VALUES, Credit, Loss
 from kg.resolve.spill.records import OFFSET_BITS
 from kg.resolve.spill.tables import Tables, literal
 from kg.resolve.works.schema import LinkKind
@@ -39,9 +42,23 @@ def list_sources(tables: Tables, credits: list[Credit], lost_files: set[str]) ->
     tables.fill(LOSSES, [Loss(clean(file)) for file in lost_files])
 
 
-def saving_evidence(tables: Tables, path: Path) -> AbstractContextManager[None]:
+@contextmanager
+def saving_evidence(linking: Linking, path: Path) -> Iterator[None]:
+    """Saves it while the block writes the graph, unless there are corrections that only the writing applies."""
+    tables, corrections = linking.tables, linking.corrections
+    if corrections.concepts or corrections.thing_settings or corrections.spellings:
+        yield
+        tables.fill(REPLACED_VALUES, linking.replaced)
+        tables.run(_saving(path))
+    else:
+        tables.fill(REPLACED_VALUES, linking.replaced)
+        with tables.meanwhile(_saving(path)):
+            yield
+
+
+def _saving(path: Path) -> str:
     """Users have stored these columns, so their names and meanings stay. `sort` is the kind of row."""
-    return tables.meanwhile(f"""
+    return f"""
         COPY (
             WITH alike AS MATERIALIZED (
                 SELECT one, other, evidence, judged.score
@@ -69,6 +86,7 @@ def saving_evidence(tables: Tables, path: Path) -> AbstractContextManager[None]:
                 [score::VARCHAR, evidence, a.description, b.description]
             FROM alike JOIN described a ON a.id = one JOIN described b ON b.id = other
             UNION ALL SELECT iri, 'spelling', kind, text, [mentions::VARCHAR, evidence] FROM spellings
+            UNION ALL SELECT iri, 'corrected', field, place, [value, replaced] FROM replaced_values
             UNION ALL SELECT work_iri, 'holding', source, '', [count(*)::VARCHAR]
             FROM held JOIN credits ON part = record_offset >> {OFFSET_BITS} GROUP BY work_iri, source
             UNION ALL SELECT '', 'source', source, '',
@@ -76,4 +94,4 @@ def saving_evidence(tables: Tables, path: Path) -> AbstractContextManager[None]:
             FROM credits GROUP BY source, file
             UNION ALL SELECT '', 'loss', file, '', [] FROM losses
         ) TO {literal(str(path))} (FORMAT parquet)
-    """)
+    """

@@ -1,7 +1,7 @@
 """Why a thing is one node: its records or spellings, the evidence for each merge, and who won each dispute."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -10,9 +10,10 @@ from kg.query.display import printable, shorten
 from kg.query.results import Engine
 from kg.query.search.entries import IndexFor
 from kg.resolve.spill.tables import literal
-from kg.review.explained_things import things_named
+from kg.review.name_forms import PERSON, WORK
 from kg.review.older_formats.evidence import readable_evidence
 from kg.review.stored_evidence import StoredEvidence
+from kg.review.typed_names import NamedThing, things_named
 from kg.values.text import clean
 
 _PERSON_ROLES = """
@@ -26,25 +27,21 @@ _PERSON_ROLES = """
 def explain(graph: Path, name: str, run: Engine, index_for: IndexFor) -> str:
     evidence = StoredEvidence(graph)
     sections = []
-    for kind, iri in things_named(clean(name), evidence, run, index_for):
-        rows = _rows(evidence, [iri])
-        if any(sort == "record" for _, sort, *_ in rows):
-            lines = [*_work(iri, rows), *_spellings(rows)]
-        elif kind in ("author", "editor") and not _spellings(rows):
-            lines = list(_person(iri, evidence, run))
-        else:
-            lines = [*_heading(kind, iri, rows, run), *_spellings(rows)]
+    for thing in things_named(clean(name), evidence, run, index_for):
+        rows = _rows(evidence, [thing.iri])
+        lines = [*_origin(thing, rows, evidence, run), *_spellings(rows), *_corrections(rows)]
         sections.append("\n".join(map(printable, lines)))
     return "\n\n".join(sections)
 
 
-def _heading(kind: str, iri: str, rows: list[Any], run: Engine) -> list[str]:
-    """Of a thing that has no record of its own."""
-    kind = next((one for _, sort, one, _, _ in rows if sort == "spelling"), kind)
-    if kind in ("work", SpelledKind.CITED):
-        return [f"Work {iri}", "It is only cited: the input has no record of it."]
-    (about,) = run(f"SELECT (MIN(?n) AS ?name) {{ <{iri}> skos:prefLabel|dcterms:title ?n }}")
-    return [f"{SpelledKind(kind).noun.capitalize()} {iri}  {about['name'] or ''}"]
+def _origin(thing: NamedThing, rows: list[Any], evidence: StoredEvidence, run: Engine) -> Iterable[str]:
+    if thing.kind == WORK:
+        return _work(thing.iri, rows)
+    if thing.kind == PERSON:
+        return _person(thing, evidence, run)
+    if thing.kind == SpelledKind.CITED:
+        return [f"Work {thing.iri}", "It is only cited: the input has no record of it."]
+    return [f"{SpelledKind(thing.kind).noun.capitalize()} {thing.iri}  {thing.name}"]
 
 
 def _spellings(rows: list[Any]) -> list[str]:
@@ -58,6 +55,20 @@ def _spellings(rows: list[Any]) -> list[str]:
     for (name, reason), count in sorted(mentions.items(), key=lambda each: (-each[1], each[0])):
         lines += [f"{count:{width}}  {name}", *[f"{'':{width}}    {reason}"] * bool(reason)]
     return _section("Spellings", lines)
+
+
+def _corrections(rows: list[Any]) -> list[str]:
+    def change(value: str, replaced: str) -> str:
+        return (
+            f"{value!r} in place of {replaced!r}"
+            if value and replaced
+            else repr(value)
+            if value
+            else f"{replaced!r} removed"
+        )
+
+    lines = [f"{field}: {change(*facts)}  {place}" for _, sort, field, place, facts in rows if sort == "corrected"]
+    return _section("Corrected", lines)
 
 
 def _work(iri: str, rows: list[Any]) -> Iterator[str]:
@@ -79,11 +90,11 @@ def _work(iri: str, rows: list[Any]) -> Iterator[str]:
     yield from _section("Disputed fields", sorted(disputes))
 
 
-def _person(iri: str, evidence: StoredEvidence, run: Engine) -> Iterator[str]:
-    (about,) = run(f"SELECT (MIN(?n) AS ?name) {{ <{iri}> foaf:name|skos:prefLabel ?n }}")
+def _person(person: NamedThing, evidence: StoredEvidence, run: Engine) -> Iterator[str]:
+    iri = person.iri
     roles = list(run(_PERSON_ROLES.format(iri)))
     rows = _rows(evidence, [iri, *(str(role["work"]) for role in roles)])
-    yield f"Person {iri}  {about['name'] or ''}"
+    yield f"Person {iri}  {person.name}"
     lines = []
     for role in roles:
         printed = f", printed as {role['printed']}" if role["printed"] else ""

@@ -18,7 +18,6 @@ from kg.model.problems import quoted
 from kg.resolve.schema import WANTED, Wanted
 from kg.resolve.spill.rows import as_line, parse_line
 from kg.resolve.spill.tables import Tables
-from kg.review.decisions_file import SheetRow
 from kg.review.identities import History
 from kg.review.naming import (
     LONG_NAME,
@@ -32,6 +31,7 @@ from kg.review.naming import (
 )
 from kg.review.same_record import agreement, fit, has_same_key
 from kg.review.schema import Pin, Sketch
+from kg.review.sheet_rows import SheetRow
 from kg.values import identifiers
 
 Side = tuple[SheetRow, str]
@@ -97,6 +97,10 @@ class NamedRecords:
                 f"If it holds for the record that has this name now, write {bearers[0].long_name}"
             )
         raise Unusable(f"{quoted(row[side])} names no record")
+
+    def is_borne(self, row: SheetRow, side: str) -> bool:
+        """Whether a record of this build has that name."""
+        return bool(self._current[_name(row, side)])
 
     def authors_as_seen(self, row: SheetRow, side: str, record: NamedRecord) -> list[str]:
         """The name keys that the last build had for the record, if the user copied its name from there."""

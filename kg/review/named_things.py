@@ -1,80 +1,89 @@
-"""How a decision names an organisation, a venue or a cited work: by a spelling, an IRI or an identifier."""
+"""Finds what the IRIs and identifiers in the user's decisions stand for, in this build or in an earlier one."""
 
-import re
 from collections import defaultdict
+from collections.abc import Iterable
 
-from kg.model.corrections import SpelledKind, SpellingCorrection, ThingName, Verdict
-from kg.model.iris import HASH_LENGTH
-from kg.query.display import expand
-from kg.resolve.schema import WANTED, Wanted
+from kg.model.corrections import Author, SpelledKind, ThingName, WholePerson
+from kg.resolve.schema import WANTED, Relation, Wanted
 from kg.resolve.spill.tables import Tables
-from kg.review.decisions_file import SIDES, SheetRow
+from kg.review.name_forms import as_iri, minted_hash, without_kind
 from kg.values import identifiers
 
-SPELLING_NAME = "kind || ':' || text"  # how a row of `spellings` is named to the user
-
-_KINDS = "|".join(SpelledKind)
-_PREFIXED = re.compile(rf"({_KINDS}|organisation):\s*(.+)", re.I)
-_MINTED = re.compile(rf"\S*({_KINDS}|series)/[0-9a-f]{{{HASH_LENGTH}}}")
-_KINDS_BY_OTHER_WORDS = {"organisation": SpelledKind.ORGANIZATION, "series": SpelledKind.VENUE}
-# The beginnings of identifiers that only one kind of thing has
-_KINDS_BY_SCHEME = {
-    "https://ror.org/": SpelledKind.ORGANIZATION,
-    **{identifiers.OPENALEX_BASE + letter: SpelledKind.ORGANIZATION for letter in "IFP"},
-    identifiers.OPENALEX_BASE + "S": SpelledKind.VENUE,
-    "issn:": SpelledKind.VENUE,
-    "isbn:": SpelledKind.VENUE,
-}
-
-
-def kind_named(row: SheetRow) -> SpelledKind | None:
-    """None for a row about records or people. One side is enough to tell."""
-    if row.is_about_a_person() or row.verdict not in (Verdict.SAME, Verdict.DIFFERENT):
-        return None
-    return _kind(row["left"]) or _kind(row["right"])
+_EARLIER_MENTIONS_TRIED = 5
+# An IRI that is minted for a work comes from the stem of one of its records: see `anchor` in `works`.
+_PRESENT_WORKS = """
+    SELECT DISTINCT form, id FROM (
+        SELECT id, unnest([stem, digest(stem || id), dblp] || string_split(identifiers, chr(31))) AS form
+        FROM summaries WHERE format != ''
+    ) SEMI JOIN wanted USING (form) ORDER BY ALL
+"""
+_EARLIER_WITNESSES = f"""
+    SELECT DISTINCT iri, relation, lineage.id, position, name
+    FROM earlier_witnesses JOIN found_records found ON found.origin = record AND is_sure JOIN lineage USING (id)
+    WHERE relation IN ('{Relation.WORK}', '{Relation.PERSON}') AND iri IN (FROM wanted) ORDER BY ALL
+"""
 
 
-def spelling_corrections(rows: list[SheetRow], tables: Tables) -> list[SpellingCorrection]:
-    """The rows that are about records or people are passed over."""
-    corrections = [
-        SpellingCorrection(number, row.verdict, kind, *(_name(row[side]) for side in SIDES))
-        for number, row in enumerate(rows)
-        if (kind := kind_named(row))
-    ]
-    if names := [name for each in corrections for name in (each.one, each.other)]:
-        tables.fill(WANTED, [Wanted(iri) for name in names for iri in name.identifiers])
-        earlier = defaultdict(list)
+class NamedThings:
+    def __init__(self, cells: Iterable[str], tables: Tables) -> None:
+        self._earlier_records: dict[str, list[str]] = defaultdict(list)
+        self._earlier_mentions: dict[str, list[Author]] = defaultdict(list)
+        self._earlier_spellings: dict[str, list[str]] = defaultdict(list)
+        self._present_records: dict[str, list[str]] = defaultdict(list)
+        if not (texts := {without_kind(cell)[1] for cell in cells}):
+            return
+        tables.fill(WANTED, [Wanted(form) for text in texts for form in {as_iri(text), _work_form(text)}])
+        for iri, relation, *mention in tables.rows(_EARLIER_WITNESSES):
+            if relation == Relation.WORK:
+                self._earlier_records[iri].append(mention[0])
+            else:
+                self._earlier_mentions[iri].append(Author(*mention))
         for iri, text in tables.rows("SELECT iri, text FROM earlier_spellings WHERE iri IN (FROM wanted) ORDER BY ALL"):
-            earlier[iri].append(text)
-        for name in names:
-            name.earlier_spellings = [text for iri in name.identifiers for text in earlier[iri]]
-    return corrections
+            self._earlier_spellings[iri].append(text)
+        for form, record_id in tables.rows(_PRESENT_WORKS):
+            self._present_records[form].append(record_id)
+
+    def records_of_work(self, cell: str) -> list[str]:
+        """The user copied a minted IRI from an earlier build, so what it stood for there comes first."""
+        return self._earlier_records.get(as_iri(cell)) or self._present_records.get(_work_form(cell), [])
+
+    def person(self, cell: str) -> WholePerson:
+        iri = as_iri(cell)
+        return WholePerson(iri, tuple(self._earlier_mentions.get(iri, ())[:_EARLIER_MENTIONS_TRIED]))
+
+    def spelled(self, kind: SpelledKind, cell: str) -> ThingName:
+        _, text = without_kind(cell)
+        forms = [as_iri(text)]
+        # A reference may hold digits that look like either of these.
+        if " " not in text:
+            forms += [f"issn:{each}" for each in identifiers.issns(text)]
+            forms += [f"isbn:{each}" for each in identifiers.isbns(text)]
+        return ThingName(kind, text, forms, self._earlier_spellings.get(forms[0], []))
 
 
-def without_kind(name: str) -> tuple[SpelledKind | None, str]:
-    """Takes "venue:Phys Rev Lett" apart. A name that begins with no kind stays whole."""
-    return (_kind_called(found[1]), found[2]) if (found := _PREFIXED.fullmatch(name)) else (None, name)
+def records_with_dois(dois: list[str], tables: Tables) -> dict[str, list[str]]:
+    if not dois:
+        return {}
+    tables.fill(WANTED, map(Wanted, dois))
+    return dict(tables.rows("SELECT doi, list(id ORDER BY id) FROM summaries WHERE doi IN (FROM wanted) GROUP BY doi"))
 
 
-def _kind_called(word: str) -> SpelledKind:
-    return _KINDS_BY_OTHER_WORDS.get(word.lower()) or SpelledKind(word.lower())
+def names_a_whole_work(cell: str) -> bool:
+    """A DOI and an OpenAlex id name records, and are followed as those are."""
+    return bool(_work_form(cell))
 
 
-def _kind(cell: str) -> SpelledKind | None:
-    if found := _PREFIXED.fullmatch(cell) or _MINTED.fullmatch(cell):
-        return _kind_called(found[1])
-    # Without its scheme, an identifier could be a citation key.
-    iri = expand(cell)
-    return next((kind for scheme, kind in _KINDS_BY_SCHEME.items() if iri.startswith(scheme)), None)
-
-
-def _name(cell: str) -> ThingName:
-    _, text = without_kind(cell)
-    iri = expand(text)
-    doi = identifiers.doi(iri)
-    forms = [doi and identifiers.doi_iri(doi), identifiers.ror(iri), identifiers.openalex(iri), iri]
-    # A reference may hold digits that look like either of these.
-    if " " not in text:
-        forms += [f"issn:{each}" for each in identifiers.issns(text)]
-        forms += [f"isbn:{each}" for each in identifiers.isbns(text)]
-    return ThingName(text, list(dict.fromkeys(filter(None, forms))), [])
+def _work_form(cell: str) -> str:
+    """The cell as `_PRESENT_WORKS` would give it. Empty if it is no minted IRI or other identifier of a work."""
+    scheme, _, code = cell.partition(":")
+    match scheme.lower():
+        case "pmid":
+            return f"pmid:{identifiers.pmid(code.strip())}"
+        case "pmcid":
+            return f"pmcid:{identifiers.pmcid(code.strip())}"
+        case "arxiv":
+            return f"arxiv:{identifiers.arxiv(cell)}"
+        case "wos" | "scopus":
+            return f"accession:{scheme.lower()}:{code}"
+    # Entries from dblp have citation keys that begin with its name in capitals.
+    return minted_hash(as_iri(cell)) or ("" if scheme == "DBLP" else identifiers.dblp(as_iri(cell)))

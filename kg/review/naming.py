@@ -4,6 +4,7 @@ from hashlib import md5
 
 from kg.resolve.spill.tables import Tables
 from kg.review.schema import Sketch
+from kg.review.sheet_rows import SheetRow
 from kg.values.text import squash
 
 BAR = " | "
@@ -76,3 +77,11 @@ def sketch_of(name: str, description: str, of_person: bool) -> Sketch | None:
         volume=volume,
         first_page=first_page,
     )
+
+
+def describe(row: SheetRow, side: str, description: str) -> None:
+    """Brings the description up to date, unless the user wrote it, or it says the same of the record already."""
+    given = row[f"{side}_description"]
+    old, new = (sketch_of("", each, row.is_about_a_person()) for each in (given, description))
+    if not given or (old and old != new):
+        row[f"{side}_description"] = description

@@ -125,3 +125,10 @@ def _regions(country: str) -> frozenset[str]:
     regions = pycountry.subdivisions.get(country_code=country) or ()  # type: ignore[no-untyped-call]
     names = [(fold(region.name).removesuffix(" sheng"), region.code[3:].lower()) for region in regions]
     return frozenset(name for pair in names for name in pair)
+
+
+def country_code(text: str) -> str:
+    """The code of the country that this is the name or the code of, if there is one."""
+    return (
+        text.upper() if len(text) == 2 and country_name(text.upper()) != text.upper() else _codes().get(fold(text), "")
+    )

@@ -105,7 +105,7 @@ def test_init_refuses_what_no_build_could_use_and_keeps_an_existing_file(folder,
         assert command("init", *arguments).exit_code == 2 and not Path("kg.toml").exists()
     Path("kg.toml").write_text("# mine")
     assert command("init", "data").exit_code == 2 and Path("kg.toml").read_text() == "# mine"
-    assert command("init", "data", "--force", "--decisions", "fixes.csv").exit_code == 0
+    assert command("init", "data", "--force", "--corrections", "fixes.csv").exit_code == 0
     assert command("build").exit_code == 0
 
 

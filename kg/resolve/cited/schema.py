@@ -56,6 +56,13 @@ class Rival(Row):
     evidence: str
 
 
+class CorrectedCitedWork(Row):
+    iri: str
+    label: str
+    title: str
+    year: str
+
+
 class CitedWork(NamedTuple):
     """A work that is only cited, with the parts of its best spelling."""
 
@@ -74,6 +81,7 @@ PARSED_REFERENCES = Spilled("parsed_references", Reference, "A distinct referenc
 COUNTERPARTS = Spilled("counterparts", Counterpart, "A work that has several lists, and a reference that two give.")
 JOINED_THINGS = Spilled("joined_references", Joined, "References that are one from the start, and what they joined.")
 RIVALS = Spilled("reference_rivals", Rival, "Such references, and one of the works that they fit equally well.")
+CORRECTED_CITED_WORKS = Spilled("corrected_cited_works", CorrectedCitedWork, "One whose title or year the user set.")
 
 DERIVED = {
     # linking.py

@@ -1,28 +1,12 @@
 """Follows the decisions on people from the records that they name to the works that those were merged into."""
 
-from collections import defaultdict
 from itertools import product
 from typing import NamedTuple
 
-from kg.match.edits import follow_author
-from kg.model.corrections import Author, PersonCorrection, Verdict
+from kg.model.corrections import PersonCorrection, Verdict
 from kg.resolve.context import Linking
-from kg.resolve.spill.tables import Tables, literal
+from kg.resolve.people.named import WorkMention, mentions_of, why_not_found
 from kg.resolve.union_find import Cluster, UnionFind
-
-
-class WorkMention(NamedTuple):
-    record_offset: int
-    position: int
-    name_key: str
-    identity: str
-    own_iri: str
-    openalex: str
-
-    @property
-    def place(self) -> tuple[int, int]:
-        return self.record_offset, self.position
-
 
 Parting = tuple[tuple[int, int], tuple[int, int] | str]  # a mention's place, and another's place or an identity
 
@@ -41,14 +25,14 @@ def mention_corrections(linking: Linking) -> list[MentionCorrection]:
     if not corrections.people:
         return []
     authors = [author for each in corrections.people for author in (each.one, each.other) if author]
-    mentions = _work_mentions(linking.tables, {author.record_id for author in authors})
-    merged = {author: _as_merged(author, mentions[author.record_id]) for author in authors}
+    disowned = [each.one for each in corrections.people if each.verdict is Verdict.NOT]
+    merged = mentions_of(linking.tables, authors, disowned)
     found: list[MentionCorrection] = []
     detached: set[WorkMention] = set()
     for each in sorted(corrections.people, key=lambda each: each.verdict is not Verdict.NOT):
-        one, other = merged[each.one], merged[each.other] if each.other else None
+        one, other = merged.get(each.one), merged.get(each.other) if each.other else None
         if not one or (each.other and not other):
-            corrections.unused[each.number] = "its record is left out, or the merged list of authors lacks that person"
+            corrections.unused[each.number] = why_not_found(each.other if one and each.other else each.one)
         elif obstacle := _obstacle(each, one, other, detached):
             corrections.unused[each.number] = obstacle
         else:
@@ -95,21 +79,3 @@ def _correction(correction: PersonCorrection, one: WorkMention, other: WorkMenti
     denied = other.identity if other else correction.person or one.identity
     detaches = bool(denied) and denied in (one.identity, one.own_iri, one.openalex)
     return MentionCorrection(correction.number, Verdict.NOT, one, other, one.identity if detaches else denied, detaches)
-
-
-def _work_mentions(tables: Tables, record_ids: set[str]) -> dict[str, list[WorkMention]]:
-    """For each record, the mentions of the work that it is part of."""
-    mentions = defaultdict(list)
-    for record_id, *row in tables.rows(f"""
-        SELECT id, {", ".join(WorkMention._fields)}
-        FROM (SELECT unnest([{", ".join(map(literal, record_ids))}]) AS id) LEFT JOIN members USING (id)
-        JOIN identified ON identified.work = coalesce(members.work, id) WHERE name_key != '' ORDER BY position
-    """):
-        mentions[record_id].append(WorkMention(*row))
-    return mentions
-
-
-def _as_merged(author: Author, mentions: list[WorkMention]) -> WorkMention | None:
-    own = next((at for at, each in enumerate(mentions) if each.position == author.position), -1)
-    followed = follow_author(author.name_key, own, [each.name_key for each in mentions])
-    return None if followed is None else mentions[followed]

@@ -4,6 +4,7 @@ from contextlib import AbstractContextManager
 
 from kg.resolve.context import Linking
 from kg.resolve.people.blocks import NAMES, join_namesakes, save_rarities
+from kg.resolve.people.corrected import correct_people
 from kg.resolve.people.corrections import mention_corrections, partings
 from kg.resolve.people.misfits import detach_misfits
 from kg.resolve.people.schema import MERGED_MENTIONS, READ_MENTIONS, Holder
@@ -105,5 +106,6 @@ def link_people(linking: Linking) -> None:
         FROM identified LEFT JOIN assignments USING (record_offset, position) LEFT JOIN renamed USING (identity)
     """)
     join_decided_people(linking, corrections)
+    correct_people(linking)
     tables.run(tables.gathering("people", "iri", _PEOPLE))
     tables.run(tables.gathering("holders", "record_offset", _HOLDERS))

@@ -67,6 +67,13 @@ class MentionPair(Row):
     evidence: str
 
 
+class CorrectedName(Row):
+    iri: str
+    name: str
+    given: str
+    family: str
+
+
 class Holder(Row):
     """Who holds a role, where the record alone does not tell."""
 
@@ -82,6 +89,8 @@ ASSIGNMENTS = Spilled("assignments", Assignment, "A mention that was joined to a
 PERSON_JOINS = Spilled("person_joins", MentionPair, "Two mentions that inference joined.")
 DECIDED_PERSON_JOINS = Spilled("decided_person_joins", MentionPair, "Two mentions whose people a verdict joined.")
 JOINED_PEOPLE = Spilled("joined_people", Redirect, "A person whom a verdict joins to others, and the IRI of them all.")
+CORRECTED_ORCIDS = Spilled("corrected_orcids", Redirect, "A person whose ORCID iD the user has set, and its new IRI.")
+CORRECTED_NAMES = Spilled("corrected_names", CorrectedName, "A person, and the name that the user has set.")
 PERSON_CLOSE_CALLS = Spilled("person_close_calls", MentionPair, "Two mentions that were nearly joined.")
 
 DERIVED = {

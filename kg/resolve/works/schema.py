@@ -72,6 +72,13 @@ class Dispute(Row):
     lost: str
 
 
+class CorrectedWork(Row):
+    id: str
+    corrected_offset: int  # where its record lies in the spill, with the values that the user has set
+    iri: str
+    has_new_doi: bool
+
+
 class KnownTarget(Row):
     """A work that a record points at, by the IRI that it has in the graph."""
 
@@ -93,6 +100,7 @@ CLUSTER_LINKS = Spilled("cluster_links", Link, "A member of a cluster of publica
 WORK_JOINS = Spilled("work_joins", RecordPair, "Two records that were joined.")
 REFUSED_JOINS = Spilled("refused_joins", RecordPair, "Two alike records that a third record keeps apart.")
 SPILLED_MEMBERS = Spilled("spilled_members", Member, "A row of `members`, as a worker wrote it.")
+CORRECTED_WORKS = Spilled("corrected_works", CorrectedWork, "A publication or venue of which the user has set a field.")
 DISPUTES = Spilled("disputes", Dispute, "A value that lost when records were merged.")
 IS_PREPRINT = f"(kind = '{Kind.PREPRINT}' OR starts_with(doi, '10.48550/'))"  # Summary.is_preprint, in SQL
 

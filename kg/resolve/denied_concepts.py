@@ -1,0 +1,73 @@
+"""Takes the concepts that the user has denied from a work, or from every work.
+
+Workers do it as they map the works, since only then are the concepts that a text mentions found.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from kg.model.problems import quoted
+from kg.model.records import PackedSubject, Record, unpack_subject
+from kg.resolve.context import Linking
+from kg.resolve.results import LinkedWork
+from kg.resolve.schema import WANTED, ReplacedValue, Wanted
+
+_EVERY_WORK = ""
+
+
+class Removal(Struct, frozen=True, array_like=True):
+    number: int  # of the decision
+    work: str  # IRI
+    label: str
+
+
+class DeniedConcepts(Struct):
+    # For a work's id, the numbers of the decisions by the IRI or label that they deny
+    by_work: dict[str, dict[str, list[int]]]
+
+    def take_from(self, link: LinkedWork, work: Record, mentions: list[PackedSubject]) -> set[Removal]:
+        """Changes the record and the list of concepts that it mentions."""
+        removals: set[Removal] = set()
+        if not (denials := [self.by_work[each] for each in (link.id, _EVERY_WORK) if each in self.by_work]):
+            return removals
+
+        def is_kept(packed: PackedSubject) -> bool:
+            subject = unpack_subject(packed)
+            names = subject.iri, subject.label.lower()
+            numbers = [number for denied in denials for name in names for number in denied.get(name, ())]
+            if numbers:
+                removals.update(Removal(number, link.iri, subject.label) for number in numbers)
+                work.primary_topic = "" if work.primary_topic == subject.iri else work.primary_topic
+                if work.details:
+                    work.details.scores.pop(subject.iri, None)
+            return not numbers
+
+        work.subjects, work.topics = tuple(filter(is_kept, work.subjects)), tuple(filter(is_kept, work.topics))
+        mentions[:] = filter(is_kept, mentions)
+        return removals
+
+
+def denied_concepts(linking: Linking) -> DeniedConcepts:
+    by_work: dict[str, dict[str, list[int]]] = defaultdict(lambda: defaultdict(list))
+    if denials := linking.corrections.concepts:
+        linking.tables.fill(WANTED, map(Wanted, {record_id for each in denials for record_id in each.record_ids}))
+        works = dict(linking.tables.rows("SELECT id, work FROM members WHERE id IN (FROM wanted)"))
+        for denial in denials:
+            for work in {works.get(each, each) for each in denial.record_ids} or {_EVERY_WORK}:
+                by_work[work][denial.name].append(denial.number)
+    return DeniedConcepts(by_work)
+
+
+def note_removals(linking: Linking, removals: Iterable[Removal]) -> None:
+    denials = {each.number: each for each in linking.corrections.concepts}
+    unmet = set(denials)
+    for removal in removals:
+        unmet.discard(removal.number)
+        linking.replaced.append(
+            ReplacedValue(removal.work, "concept", "", removal.label, denials[removal.number].place)
+        )
+    for number in unmet:
+        whom = "that work does not have" if denials[number].record_ids else "no work has"
+        linking.corrections.unused[number] = f"{whom} the concept {quoted(denials[number].name)}"

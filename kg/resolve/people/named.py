@@ -1,0 +1,88 @@
+"""Finds the mentions in works that the user's decisions name, by their records or as whole people."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from typing import NamedTuple
+
+from kg.match.edits import follow_author
+from kg.model.corrections import Author, WholePerson
+from kg.model.iris import HASH_LENGTH
+from kg.resolve.schema import WANTED, Wanted
+from kg.resolve.spill.tables import Tables
+
+Named = Author | WholePerson
+
+
+class WorkMention(NamedTuple):
+    record_offset: int
+    position: int
+    name_key: str
+    identity: str
+    own_iri: str
+    openalex: str
+
+    @property
+    def place(self) -> tuple[int, int]:
+        return self.record_offset, self.position
+
+
+_COLUMNS = ", ".join(WorkMention._fields)
+
+
+def mentions_of(tables: Tables, named: Collection[Named], disowned: Collection[Named] = ()) -> dict[Named, WorkMention]:
+    """A whole person is known by the earliest of its mentions that is not among the `disowned`."""
+    people = [each for each in named if isinstance(each, WholePerson)]
+    authors = {each for each in named if isinstance(each, Author)} | {old for each in people for old in each.earlier}
+    of_works = _mentions_of_works(tables, {author.record_id for author in authors})
+    found: dict[Named, WorkMention] = {
+        author: mention for author in authors if (mention := _as_merged(author, of_works[author.record_id]))
+    }
+    avoided = {found[each] for each in disowned if each in found}
+    bearers = _mentions_by_form(tables, {_form(person) for person in people})
+    for person in people:
+        mentions = bearers[_form(person)] + [found[old] for old in person.earlier if old in found]
+        if kept := [mention for mention in mentions if mention not in avoided]:
+            found[person] = kept[0]
+    return found
+
+
+def why_not_found(named: Named) -> str:
+    if isinstance(named, Author):
+        return "its record is left out, or the merged list of authors lacks that person"
+    return f"{named.iri or named.name_key} names no person"
+
+
+def _form(person: WholePerson) -> str:
+    """A minted IRI is the hash of one mention's seat, under any base."""
+    return person.iri[-HASH_LENGTH:] if "person/" in person.iri else person.iri or person.name_key
+
+
+def _mentions_by_form(tables: Tables, forms: set[str]) -> dict[str, list[WorkMention]]:
+    mentions = defaultdict(list)
+    if forms:
+        tables.fill(WANTED, map(Wanted, forms))
+        for form, *row in tables.rows(f"""
+            SELECT form, {_COLUMNS} FROM (
+                SELECT *, unnest([identity, openalex, scopus, name_key, digest(seat)]) AS form FROM identified
+            ) SEMI JOIN wanted USING (form) ORDER BY year = '', year, seat
+        """):
+            mentions[form].append(WorkMention(*row))
+    return mentions
+
+
+def _mentions_of_works(tables: Tables, record_ids: set[str]) -> dict[str, list[WorkMention]]:
+    """For each record, the mentions of the work that it is part of."""
+    mentions = defaultdict(list)
+    tables.fill(WANTED, map(Wanted, record_ids))
+    for record_id, *row in tables.rows(f"""
+        SELECT form, {_COLUMNS} FROM wanted LEFT JOIN members ON members.id = form
+        JOIN identified ON identified.work = coalesce(members.work, form) WHERE name_key != '' ORDER BY position
+    """):
+        mentions[record_id].append(WorkMention(*row))
+    return mentions
+
+
+def _as_merged(author: Author, mentions: list[WorkMention]) -> WorkMention | None:
+    own = next((at for at, each in enumerate(mentions) if each.position == author.position), -1)
+    followed = follow_author(author.name_key, own, [each.name_key for each in mentions])
+    return None if followed is None else mentions[followed]
