@@ -3,6 +3,7 @@
 from hashlib import md5
 
 from kg.resolve.spill.tables import Tables
+from kg.review.older_formats.plain_tables import FORMER_FORMATS
 from kg.review.schema import Sketch
 from kg.review.sheet_rows import SheetRow
 from kg.values.text import squash
@@ -15,7 +16,8 @@ _LISTED_AUTHOR_LETTERS = 80
 _TITLE_HASH = "md5(letters || year)[:6]"
 _SHORT_NAME = f"format || ':' || key || if(format = 'openalex' AND key != '', '', '~' || {_TITLE_HASH})"
 LONG_NAME = f"{_SHORT_NAME} || '.' || id[:6]"
-NAME_FORMS = f"[{LONG_NAME}, {_SHORT_NAME}, format || ':' || key, key, doi, format || '~' || {_TITLE_HASH}]"
+NAME_FORMS = f"""list_transform({FORMER_FORMATS}, lambda former: former || ':~' || {_TITLE_HASH})
+    || [{LONG_NAME}, {_SHORT_NAME}, format || ':' || key, key, doi, format || '~' || {_TITLE_HASH}]"""
 
 WORK_DESCRIPTION = f"""concat_ws('{BAR}', title, replace(authors[:{_LISTED_AUTHOR_LETTERS}], '|', ', '), year,
     nullif(venue, ''), volume, first_page)"""

@@ -9,6 +9,7 @@ from kg.match.summary import SEPARATOR
 from kg.match.venues.names import could_be_one_venue
 from kg.match.works.titles import parse_title
 from kg.model.databases import FORMATS_WITH_LASTING_KEYS
+from kg.review.older_formats.plain_tables import is_renamed
 from kg.review.same_thing import are_at_odds, registered
 from kg.review.schema import Sketch
 
@@ -38,7 +39,8 @@ def fit(old: Sketch, new: Sketch, title_recurs: bool = False) -> Fit:
         is_found = _fits_by_fields(old, new, moves, title_recurs)
     if not is_found:
         return Fit.NONE
-    if old.format != new.format or are_at_odds(ours, theirs) or (ours and theirs and not ours & theirs):
+    has_other_format = old.format != new.format and not is_renamed(old.format, old.key, new.format)
+    if has_other_format or are_at_odds(ours, theirs) or (ours and theirs and not ours & theirs):
         return Fit.SUCCESSOR
     if same_key:
         return Fit.SAME

@@ -141,15 +141,12 @@ def _of_nobody(tables: dict[int, KnownTable], line: HeaderLine, hints: Hints) ->
     given = set(line.headings) - {""}
     number = next(number for number, known in tables.items() if known.table is any_table.TABLE)
     header = header_of(number, line, hints.columns)._replace(names_its_database=False)
+    is_usual = "title" in header.names and given <= usual.FIELDS.keys()
     for number, known in tables.items():
         is_selection = known.table.takes_plain_headings and len(given) >= 3 and given <= known.headings()
-        if is_selection and given.isdisjoint(heading for _, heading in hints.columns):
-            # A selection of one producer's columns is read best by that producer's rules, if some of them are unusual.
-            if "title" not in header.names or not given <= usual.FIELDS.keys():
-                return header_of(number, line, ())._replace(names_its_database=False)
-            # Users' decision files name the records of such a table by that producer's format.
-            header = header._replace(format=known.table.format)
-            break
+        # A selection of one producer's columns is read best by that producer's rules, if some of them are unusual.
+        if is_selection and not is_usual and given.isdisjoint(heading for _, heading in hints.columns):
+            return header_of(number, line, ())._replace(names_its_database=False)
     is_sure = _sureness(header) == _FIELDS_OF_A_SURE_HEADER
     if "title" in header.names:
         return header if is_sure or hints.first_headings in (None, line.headings) else None

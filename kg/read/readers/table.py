@@ -41,7 +41,7 @@ class TableReader(Reader):
                 cells = Cells(row.header, row.cells or [], survey, log, is_intact=bool(chunk.export))
                 if record := convert(cells, tables.known_tables()[row.header.table], chunk.full):
                     if not row.header.names_its_database:
-                        record.database, record.format = "", row.header.format or record.format
+                        record.database = ""
                     yield record
 
     def recognizes(self, head: str, columns: Columns) -> bool:

@@ -142,6 +142,11 @@ def test_a_file_without_authors_is_warned_of_until_they_are_named(tmp_path, buil
     assert not build(path, columns={"title": "Paper", "authors": "Written by"}, work_dir=tmp_path / "work").problems
 
 
+def test_plain_headings_claim_no_databases_format(load):
+    record = load("Title,Authors,Year\nSlate,Roe K.,2020\n").record
+    assert (record.format, record.database) == ("table", "")
+
+
 def test_a_verdict_of_version_2_still_names_its_record(build, tmp_path):
     (decisions := tmp_path / "mine.csv").write_text("verdict,left,right\nomit,scopus-csv:~04cd35,\n")
     report = build("Authors,Title,Year\nRoe K.,Slate,2020\nQuay A.,Silt,2019\n", decisions=decisions).report

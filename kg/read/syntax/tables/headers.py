@@ -20,7 +20,6 @@ class Header(NamedTuple):
     quotes_cells: bool = True  # false where a quotation mark at the start of a cell is text
     names_its_database: bool = True  # false if the columns are so few and so plain that anybody might have them
     written: tuple[str, ...] = ()  # the headings as they stand in the file
-    format: str = ""  # that of its records, where it is not the declaration's
 
 
 class HeaderLine(NamedTuple):
