@@ -202,10 +202,10 @@ def person(given: str, family: str, suffix: str) -> Name:
 def _with_true_family(given: list[str], last_word: str, suffix: str) -> tuple[list[str], list[str], str]:
     """A program that takes the last word for the family name writes "Jr, PR dos Campos". Gives the parts anew.
 
-    In "Neto, David" and "Filho, R." nothing else can be the family name, so they stay as they are.
+    In "Neto, Ana Isabel" and "Filho, R." nothing else can be the family name, so they stay as they are.
     """
-    is_lineage = bool(_LINEAGE.fullmatch(last_word))
-    if len(given) <= is_lineage or are_initials(given[-1]) or (given[-1].isupper() and len(given[-1]) <= 3):
+    if not given or are_initials(given[-1]) or (given[-1].isupper() and len(given[-1]) <= 3):
         return given, [last_word], suffix
-    true_given, family = (part.split() for part in split_name(" ".join(given)))
-    return (true_given, [*family, last_word], suffix) if is_lineage else (true_given, family, last_word)
+    is_lineage = _LINEAGE.fullmatch(last_word)
+    true_given, family = split_name(" ".join([*given, last_word] if is_lineage else given))
+    return true_given.split(), family.split(), suffix if is_lineage else last_word

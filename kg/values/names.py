@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from kg.values.common_names import is_east_asian
+from kg.values.common_names import family_frequency, given_frequency, is_east_asian
 from kg.values.text import fold
 
 _PARTICLE_WORDS = "af al av bin da das de del della den der di do dos du el la le ten ter van von zu"
@@ -66,9 +66,14 @@ def split_name(printed: str) -> tuple[str, str]:
         return " ".join(words[1:]), words[0]
     # The family name starts at the first word in lower case: "van", "de la".
     particles = (at for at, word in enumerate(words) if word[0].islower() and "." not in word and not name.islower())
-    has_lineage = len(words) > 2 and re.fullmatch(LINEAGE, words[-1]) and not are_initials(words[-2])
+    has_lineage = len(words) > 2 and re.fullmatch(LINEAGE, words[-1]) and not _is_given_name(words[-2])
     start = next(particles, len(words) - 1 - bool(has_lineage))
     return " ".join(words[:start]), " ".join(words[start:])
+
+
+def _is_given_name(word: str) -> bool:
+    """Whether the word is an initial, or more often a given name than a family name."""
+    return are_initials(word) or given_frequency(fold(word)) > family_frequency(fold(word))
 
 
 def _are_trailing_initials(word: str, first_word: str) -> bool:
