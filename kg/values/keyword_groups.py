@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 
 from kg.values.scripts import on_the_line
 from kg.values.stems import possible_singulars
@@ -18,22 +18,7 @@ _PLURAL_IN_ICS = re.compile(
 )
 _OTHER_THAN_THEIR_SINGULAR = {"aids", "arts", "goods", "humanities", "windows", "customs", "glasses", "sars", "mers"}
 _LONGEST_ACRONYM = 4
-# Web of Science writes its keywords in capitals, where these would pass for acronyms.
-_SHORT_PLURALS = {
-    "ants",
-    "bees",
-    "cats",
-    "cows",
-    "dogs",
-    "dyes",
-    "eggs",
-    "ions",
-    "maps",
-    "oils",
-    "pigs",
-    "rats",
-    "sets",
-}
+_SHORT_WORD = re.compile(r"\b([A-Za-z][a-z]{1,2}?)s?\b")  # not in capitals, and without the ending of a plural
 
 
 def keyword_key(spelling: str) -> str:
@@ -41,8 +26,12 @@ def keyword_key(spelling: str) -> str:
     return _JOINT.sub("", _DASH.sub("-", on_the_line(spelling).casefold()))
 
 
-def singular_keys(spelling: str) -> list[str]:
-    """The keys that the singular might have, if the last word can be an English plural."""
+def singular_keys(spelling: str, short_words: Container[str] = ()) -> list[str]:
+    """The keys that the singular might have, if the last word can be an English plural.
+
+    Web of Science writes keywords in capitals, where "RATS" looks like an acronym. It counts as a plural only if "rat"
+    is among the `short_words`, which are known to be ordinary words.
+    """
     if not spelling.endswith(("s", "S")) or not (last := _LAST_WORD.search(spelling)):
         return []
     word, key = last[0], keyword_key(spelling)
@@ -50,7 +39,7 @@ def singular_keys(spelling: str) -> list[str]:
         return []
     if len(word) > 2 and word[:-1].isupper() and word[-1] == "s":  # "GPUs"
         return [key[:-1]]
-    is_short = len(word) <= _LONGEST_ACRONYM and word.lower() not in _SHORT_PLURALS
+    is_short = len(word) <= _LONGEST_ACRONYM and word[:-1].lower() not in short_words
     if word.isupper() and (is_short or not spelling.isupper()):
         return []
     if _NOT_PLURAL.search(word.lower()) and not _PLURAL_IN_ICS.search(word.lower()):
@@ -63,8 +52,9 @@ def group_keywords(uses: Mapping[str, int]) -> dict[str, list[str]]:
     ranked = sorted(uses, key=lambda spelling: (-uses[spelling], spelling.isupper(), spelling))
     keys = list(map(keyword_key, ranked))
     commonest = dict(zip(reversed(keys), reversed(ranked), strict=True))
+    short_words = set(map(str.lower, _SHORT_WORD.findall("\n".join(ranked))))
     singulars = {
-        key: next((singular for singular in singular_keys(spelling) if singular in commonest), key)
+        key: next((singular for singular in singular_keys(spelling, short_words) if singular in commonest), key)
         for key, spelling in commonest.items()
     }
     groups = defaultdict(list)

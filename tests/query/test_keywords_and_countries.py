@@ -61,6 +61,7 @@ def links(network):
         "case study|Case Studies",
         "GPU|GPUs",
         "rat|RATS",
+        "Quantum dot|QUANTUM DOTS",
         "hearing aid|hearing aids",
         "virus|viruses",
         "meta-analysis|Meta analyses",
@@ -74,7 +75,8 @@ def test_spellings_that_are_one_keyword(spellings):
 
 
 @pytest.mark.parametrize(
-    "spellings", ["AIDS|aid", "Aids|AID", "GPS|GP", "economics|economic", "news|new", "CD4-|CD4", "1-2|12", "loss|los"]
+    "spellings",
+    ["AIDS|aid", "Aids|AID", "GPS|GP", "MEMS|MEM", "economics|economic", "news|new", "CD4-|CD4", "1-2|12", "loss|los"],
 )
 def test_spellings_that_are_two_keywords(spellings):
     assert len(group_keywords(dict.fromkeys(spellings.split("|"), 1))) == 2
