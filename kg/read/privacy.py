@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from kg.model.problems import Log
 from kg.model.records import Contributor, Entity, Funding, Organization, PackedOrganization, Record, unpack_organization
-from kg.read.fields import links
+from kg.read.fields import locators
 from kg.values.private import Emails, Public, Removal, may_be_private, public_address, public_dois, public_text
 
 # The fields that may hold contact details, beside the names and addresses of people and organisations
@@ -100,7 +100,7 @@ class _Cleaner:
         if record.urls and (urls := tuple(map(self._address, record.urls))) != record.urls:
             record.urls = ()
             for url in filter(None, urls):
-                links.add_url(record, url)
+                locators.add_url(record, url)
         if "=" in "".join(_dois_of(record)):
             for name in _DOIS:
                 setattr(record, name, self._counted(public_dois(getattr(record, name))))

@@ -6,7 +6,7 @@ from kg.model.problems import Log
 from kg.model.records import Kind, Record
 from kg.read.databases.ovid import ovid_address
 from kg.read.databases.producer import Producer
-from kg.read.fields import links
+from kg.read.fields import locators
 from kg.read.fields.draft import Draft
 from kg.read.fields.subject_headings import QUALIFIER, take_as_headings
 from kg.read.standards.ris.record import read_ris
@@ -35,7 +35,7 @@ def _add_numbers(record: Record, other_numbers: str) -> None:
     accessions = [f"central:{key}" for key in (record.key, *record.other_keys) if _CENTRAL_ID.match(key)]
     for name, number in _CROSS_REFERENCE.findall(other_numbers):
         if name == "PUBMED":
-            links.offer(record, "pmid", number)
+            locators.offer(record, "pmid", number)
         # Embase's former numbers start with the year, and each may now be another record's.
         elif not (len(number) == 10 and record.date and 0 <= int(number[:4]) - int(record.date[:4]) <= 1):
             accessions.append(f"embase:{number}")

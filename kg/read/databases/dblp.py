@@ -4,7 +4,7 @@ from xml.etree.ElementTree import Element
 
 from kg.model.problems import Log
 from kg.model.records import Contributor, Kind, Organization, Record
-from kg.read.fields import checked, links, names
+from kg.read.fields import checked, locators, names
 from kg.read.fields.titles import without_final_stop
 from kg.read.fields.venues import Venue, add_venue
 from kg.read.syntax.xml import content
@@ -56,7 +56,7 @@ def to_record(element: Element, log: Log) -> Record | None:
         if item := identifiers.wikidata(address):
             record.wikidata = item
         else:
-            links.add_addresses(record, address, log)
+            locators.add_urls(record, address, log)
     # The `booktitle` of a whole volume is only its short name.
     is_part = element.tag not in ("book", "proceedings")
     venue = Venue(text("journal", "booktitle") if is_part else "", series=text("series"), volume=text("volume"))

@@ -4,7 +4,7 @@ import re
 
 from kg.model.records import Contributor, Kind, Organization, Record, Subject
 from kg.read.databases.producer import Producer
-from kg.read.fields import links, names
+from kg.read.fields import locators, names
 from kg.read.fields.affiliations import countries_in
 from kg.read.fields.draft import Draft
 from kg.read.standards.table import usual
@@ -37,7 +37,7 @@ def _from_row(cells: Cells, full: bool) -> Draft:
     if not any(author.affiliations for author in record.authors):
         record.organizations = tuple(map(Organization, keywords.distinct(bodies)))
     references = _REFERENCE.findall(cells.listed("references"))
-    record.references = links.doi_iris(doi for doi, _ in references)
+    record.references = locators.doi_iris(doi for doi, _ in references)
     record.citations += tuple(f"dimensions:{key}" for doi, key in references if not identifiers.doi(doi))
     goals = filter(None, map(_GOAL.fullmatch, items(cells, _TABLE, "goals")))
     record.subjects = tuple(Subject(SDG_BASE + goal[1], goal[2], "sdg").pack() for goal in goals)

@@ -8,7 +8,7 @@ from kg.read.databases.ovid import ovid_address
 from kg.read.databases.producer import Producer
 from kg.read.databases.scopus.kinds import KINDS
 from kg.read.databases.scopus.people import people
-from kg.read.fields import links, names
+from kg.read.fields import locators, names
 from kg.read.fields.affiliations import add_address
 from kg.read.fields.draft import Draft
 from kg.read.standards.ris.record import read_ris
@@ -37,7 +37,7 @@ def _from_ris(fields: Fields, log: Log) -> Draft:
     contacts = fields.take("AD")
     draft = read_ris(fields, log)
     record = draft.record
-    links.offer(record, "pmid", fields.text("C5"))
+    locators.offer(record, "pmid", fields.text("C5"))
     _add_number(draft, *fields.take("U2"))
     _add_addresses(record.authors, fields.take("M1"), contacts)
     return draft

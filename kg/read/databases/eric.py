@@ -6,7 +6,7 @@ from kg.model.problems import Log
 from kg.model.records import Kind, Record
 from kg.read.databases.producer import Producer
 from kg.read.databases.pubmed.record import to_draft
-from kg.read.fields import links
+from kg.read.fields import locators
 from kg.read.fields.draft import Draft
 from kg.read.fields.kinds import with_degree
 from kg.read.syntax.tagged import Fields
@@ -43,7 +43,7 @@ def from_medline(fields: Fields, log: Log) -> Draft:
     record.key = fields.text("OID")
     record.accessions, record.kind = (f"eric:{record.key}",), _kind(record)
     for address in addresses:
-        links.add_addresses(record, clean(address), log)
+        locators.add_urls(record, clean(address), log)
     if record.kind is not Kind.JOURNAL_ARTICLE and draft.venue and draft.venue.title:
         draft.venue.title = ""
         log.unmapped["JT"] += 1  # who sent the document in, such as "Online Submission"

@@ -5,7 +5,7 @@ import re
 from kg.model.problems import Log
 from kg.model.records import Contributor
 from kg.read.databases.producer import Producer
-from kg.read.fields import links, names
+from kg.read.fields import locators, names
 from kg.read.fields.affiliations import add_address
 from kg.read.fields.draft import Draft
 from kg.read.fields.subject_headings import take_as_headings
@@ -33,13 +33,13 @@ def _medline_from_ris(fields: Fields, log: Log) -> Draft:
     draft = read_ris(fields, log)
     record = draft.record
     if found := _NUMBER.search(" ".join(record.urls)):
-        links.offer(record, "pmid", found[1])
+        locators.offer(record, "pmid", found[1])
     # A reference manager keeps the database's name, but puts a number of its own in ID, and elsewhere in the record.
     elif [tag for tag, _ in fields.in_order[:3]] == ["TY", "DB", "ID"]:
-        links.offer(record, "pmid", fields.in_order[2][1])
+        locators.offer(record, "pmid", fields.in_order[2][1])
     _add_addresses(fields.take("M2"), record.authors)
     record.authors += tuple(Contributor(plain(group), corporate=True) for group in groups)
-    record.related, record.retracted = links.dois_in(notices), bool(_RETRACTED.search(notices)) or None
+    record.related, record.retracted = locators.dois_in(notices), bool(_RETRACTED.search(notices)) or None
     record.other_titles += (original_title,) if original_title else ()
     take_as_headings(record)
     return draft

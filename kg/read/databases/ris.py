@@ -8,7 +8,7 @@ from kg.model.problems import Log
 from kg.model.records import Record
 from kg.read.databases.producer import Producer, finish
 from kg.read.databases.recognition import identify, producers
-from kg.read.fields import links
+from kg.read.fields import locators
 from kg.read.standards.ris.record import read_ris
 from kg.read.syntax.tagged import Fields
 
@@ -23,7 +23,7 @@ def record_from_ris(fields: Fields, log: Log) -> Record:
     pmid = fields.text("AN") if _MEDLINE.match(called) else ""
     draft = (producer.from_ris or read_ris)(fields, log)
     fields.take("DB", "DP")
-    links.offer(draft.record, "pmid", pmid)
+    locators.offer(draft.record, "pmid", pmid)
     return finish(draft, producer, log)
 
 

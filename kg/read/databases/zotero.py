@@ -5,7 +5,7 @@ import re
 from kg.model.records import VOLUME_KINDS, Kind
 from kg.read.databases.producer import Producer, apply_habits
 from kg.read.databases.recognition import identify
-from kg.read.fields import links
+from kg.read.fields import locators
 from kg.read.fields.draft import Draft
 from kg.read.standards.table.declaration import Table
 from kg.read.standards.table.record import label, read_row
@@ -50,7 +50,7 @@ def _from_row(cells: Cells, full: bool) -> Draft | None:
         record.urls = (address, *record.urls)
     apply_habits(draft, identify(cells.line("library_catalog").lower(), " ".join(record.urls)))
     for line in _LABELLED_IDENTIFIER.findall(cells.line("extra")):
-        links.offer_labelled(record, line)
+        locators.offer_labelled(record, line)
     if record.kind is Kind.PATENT:
         record.patent_number = cells.line("number")
     elif record.kind in (Kind.REPORT, Kind.STANDARD):

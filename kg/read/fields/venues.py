@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from kg.model.problems import Log, quoted
 from kg.model.records import PART_KINDS, VOLUME_KINDS, Contributor, Kind, Record
-from kg.read.fields import links
+from kg.read.fields import locators
 from kg.read.fields.kinds import PREPRINT_SERVER, container_kind, is_preprint
 from kg.values import identifiers
 
@@ -44,7 +44,7 @@ def add_venue(record: Record, venue: Venue, log: Log) -> None:
     issns, isbns = _numbers(venue.numbers)
     if venue.numbers and not issns and not isbns:
         log.warn("invalid-identifier", f"{quoted(venue.numbers)} is not a valid ISSN or ISBN")
-    links.find_arxiv(record, f"{venue.title} {venue.volume} {record.publisher.name if record.publisher else ''}")
+    locators.find_arxiv(record, f"{venue.title} {venue.volume} {record.publisher.name if record.publisher else ''}")
     book = record
     if record.kind in WHOLES and (venue.title or isbns):
         book = record.container = Record(

@@ -8,7 +8,7 @@ from msgspec import Struct
 from kg.model.listing import Listing
 from kg.model.problems import Log
 from kg.model.records import DATABASE_SEPARATOR, PLAIN_FIELDS, VOLUME_KINDS, Contributor, Kind, Organization, Record
-from kg.read.fields import links, names
+from kg.read.fields import locators, names
 from kg.read.fields.draft import Draft
 from kg.read.fields.kinds import container_kind
 from kg.values import dates, identifiers, pages
@@ -99,16 +99,16 @@ def _add_identifiers(stated: Stated, record: Record, log: Log) -> None:
     text = stated.texts.get
     # The standard reader finds identifiers in keys and addresses. The list has those that the graph gave the work.
     record.doi, record.earlier_iri = "", stated.listing.iri
-    links.add_doi(record, text("doi", ""), log)
+    locators.add_doi(record, text("doi", ""), log)
     for scheme in "pmid", "pmcid", "arxiv":
         if written := text(scheme):
-            links.identify(record, scheme, written, log)
+            locators.identify(record, scheme, written, log)
     record.accessions += tuple(filter(None, map(str.strip, text("accessions", "").split(";"))))
     for address in stated.urls:
         if url := identifiers.url(address):
             record.urls += (url,)
         else:
-            links.add_addresses(record, address, log)
+            locators.add_urls(record, address, log)
 
 
 def _add_pages(record: Record, first: str, last: str) -> None:

@@ -9,7 +9,7 @@ from kg.model.problems import Log
 from kg.model.records import Funding, Kind, Record
 from kg.read.databases.crossref.references import citation
 from kg.read.databases.crossref.schema import OtherWork, Work
-from kg.read.fields import links
+from kg.read.fields import locators
 from kg.read.fields.kinds import CROSSREF_KINDS, with_degree
 from kg.read.fields.venues import WHOLES, add_venue
 from kg.read.standards.csl.common import date, organization, posted_kind, start_record, start_venue, text, texts
@@ -100,7 +100,7 @@ def _add_other_works(work: Work, record: Record) -> None:
         for target in targets if isinstance(targets, list) else [targets]:
             dois[_RELATIONS.get(name, "related")].append(target.id or "")
             if name == "has-preprint":
-                links.offer(record, "arxiv", target.id or "")
+                locators.offer(record, "arxiv", target.id or "")
     for update in work.update_to or ():
         # A publisher may retract a work by updating its own record.
         if _retracts(update) and identifiers.doi(update.doi) == record.doi:
@@ -110,7 +110,7 @@ def _add_other_works(work: Work, record: Record) -> None:
     record.retracted = record.retracted or any(map(_retracts, work.updated_by or ()))
     dois["related"] += [update.doi or "" for update in (work.update_to or []) + (work.updated_by or [])]
     for attribute, found in dois.items():
-        setattr(record, attribute, links.doi_iris(found))
+        setattr(record, attribute, locators.doi_iris(found))
 
 
 def _retracts(update: OtherWork) -> bool:

@@ -8,7 +8,7 @@ import msgspec
 from kg.model.problems import Log
 from kg.model.records import Contributor, Funding, Kind, Organization, Record
 from kg.read.databases.datacite.schema import Affiliation, Container, Person, Types, Work
-from kg.read.fields import checked, links, names
+from kg.read.fields import checked, locators, names
 from kg.read.fields.kinds import with_degree
 from kg.read.fields.venues import Venue, add_venue
 from kg.read.standards.csl.common import text
@@ -61,10 +61,10 @@ def _to_record(work: Work, log: Log) -> Record:
     kind = _KINDS.get((free if general in ("Text", "") else general).lower().replace(" ", ""), Kind.OTHER)
     record = Record(with_degree(kind, free), format="datacite", database="DataCite")
     record.original_types = keywords.distinct([general, free])
-    links.add_doi(record, text(work.doi) or identifiers.doi(work.id), log)
+    locators.add_doi(record, text(work.doi) or identifiers.doi(work.id), log)
     record.key, record.modified = record.doi, dates.timestamp(work.updated)
     if work.url:
-        links.add_addresses(record, work.url.strip(), log)
+        locators.add_urls(record, work.url.strip(), log)
     record.authors = tuple(each for person in work.creators or () for each in _people(person, log))
     if publisher := _name(work.publisher):
         record.publisher = Organization(publisher)
@@ -139,7 +139,7 @@ def _add_standing(work: Work, record: Record) -> None:
         record.rights = next((text(each.rights) for each in work.rights_list or ()), "")
     for field, relations in _RELATIONS.items():
         others = (each.related_identifier for each in work.related_identifiers or () if each.relation_type in relations)
-        setattr(record, field, links.doi_iris(others))
+        setattr(record, field, locators.doi_iris(others))
     record.funding = tuple(
         Funding(Organization(text(each.funder_name), identifiers.ror(each.funder_identifier)), text(each.award_number))
         for each in work.funding_references or ()

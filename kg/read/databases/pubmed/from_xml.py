@@ -8,7 +8,7 @@ from kg.model.records import Funding, Organization, Record
 from kg.read.databases.producer import finish
 from kg.read.databases.pubmed import PUBMED
 from kg.read.databases.pubmed.record import RELATED_TAGS, to_draft
-from kg.read.fields import checked, links
+from kg.read.fields import checked, locators
 from kg.read.syntax.tagged import Field, Fields
 from kg.read.syntax.xml import content, text, texts
 from kg.values import identifiers
@@ -147,4 +147,4 @@ def _add_references(element: Element, record: Record) -> None:
         parts = text(cited, "Citation", "RefSource"), pmid and f"PMID: {pmid}", doi and f"DOI {doi}"
         citations.append(plain(" ".join(parts)))
         dois.append(doi)
-    record.citations, record.references = tuple(filter(None, citations)), links.doi_iris(dois)
+    record.citations, record.references = tuple(filter(None, citations)), locators.doi_iris(dois)

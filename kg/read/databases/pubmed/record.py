@@ -4,7 +4,7 @@ import re
 
 from kg.model.problems import Log
 from kg.model.records import Contributor, Funding, Kind, Organization, Record
-from kg.read.fields import checked, links, names
+from kg.read.fields import checked, locators, names
 from kg.read.fields.draft import Draft
 from kg.read.fields.venues import Venue
 from kg.read.syntax.tagged import Fields
@@ -88,7 +88,7 @@ def _add_identifiers(fields: Fields, record: Record, log: Log) -> None:
             record.doi = checked.doi(value.removesuffix("[doi]").replace(" ", ""), log)
         elif "PG" not in fields.unread and value in locations and (number := _ARTICLE_NUMBER.fullmatch(value)):
             record.article_number = number[1] or number[2]
-    record.related = links.dois_in(" ".join(fields.take(*RELATED_TAGS.values())))
+    record.related = locators.dois_in(" ".join(fields.take(*RELATED_TAGS.values())))
 
 
 def _venue(fields: Fields, editors: tuple[Contributor, ...]) -> Venue:

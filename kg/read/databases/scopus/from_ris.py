@@ -5,7 +5,7 @@ import re
 from kg.model.problems import Log
 from kg.read.databases.scopus.record import OwnFields, add_note, complete
 from kg.read.databases.scopus.references import citations
-from kg.read.fields import links
+from kg.read.fields import locators
 from kg.read.fields.draft import Draft
 from kg.read.standards.ris.record import read_ris
 from kg.read.syntax.tagged import Fields
@@ -32,7 +32,7 @@ def to_draft(fields: Fields, log: Log) -> Draft:
         draft.venue.title = proceedings
     if original_title not in ("", record.title):
         record.other_titles += (original_title,)
-    links.offer(record, "pmid", fields.text("C2"))
+    locators.offer(record, "pmid", fields.text("C2"))
     record.cited_by_count = 0  # Until 2023, only a cited work had the note.
     for note in notes:
         note, *cited = _REFERENCES.split(note, maxsplit=1)
@@ -40,7 +40,7 @@ def to_draft(fields: Fields, log: Log) -> Draft:
             # Where each reference has a line, no guess is needed at the semicolons within them.
             lines = list(map(plain, _NEXT_REFERENCE.split(text)))
             own.references += filter(None, lines) if len(lines) > 1 else citations(lines[0])
-        links.offer_in_note(record, note)
+        locators.offer_in_note(record, note)
         add_note("; ".join(map(plain, note.split("\n"))), draft, own)
     labels = (name.removeprefix(_TYPE_LABEL) for name in record.original_types if name.startswith(_TYPE_LABEL))
     own.document_type = "".join(draft.document_types) or next(labels, "").replace("_", " ")

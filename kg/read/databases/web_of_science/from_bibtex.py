@@ -8,7 +8,7 @@ from kg.read.databases.web_of_science.record import ACCESSION
 from kg.read.databases.web_of_science.record import to_draft as tags_to_draft
 from kg.read.databases.web_of_science.tags import Tagged
 from kg.read.fields.draft import Draft
-from kg.read.standards.bibtex.links import add_links
+from kg.read.standards.bibtex.locators import add_locators
 from kg.read.standards.bibtex.names import contributors
 from kg.read.syntax.bibtex.entry import NEXT_FIELD, Entry
 from kg.values import tex
@@ -85,7 +85,7 @@ def to_draft(entry: Entry, log: Log) -> Draft:
     record = draft.record
     record.format, record.key, record.authors_incomplete = "bibtex", clean(entry.key), is_incomplete
     record.original_types = (entry.type, *record.original_types)
-    add_links(entry, record, log)  # notes, and what the owner of the file has added
+    add_locators(entry, record, log)  # notes, and what the owner of the file has added
     return draft
 
 

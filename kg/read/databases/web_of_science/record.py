@@ -6,7 +6,7 @@ from kg.model.problems import Log
 from kg.model.records import VOLUME_KINDS, Kind, Organization, Record
 from kg.read.databases.web_of_science.people import Authors, add_authors
 from kg.read.databases.web_of_science.tags import Tagged, take_list, take_text
-from kg.read.fields import checked, links, names
+from kg.read.fields import checked, locators, names
 from kg.read.fields.draft import Draft
 from kg.read.fields.funding import grants
 from kg.read.fields.venues import WHOLES, Venue, add_venue
@@ -80,7 +80,7 @@ def add_accession(record: Record) -> None:
     if found := ACCESSION.fullmatch(record.key):
         index, number = found.groups()
         if index == "MEDLINE":
-            links.offer(record, "pmid", number)
+            locators.offer(record, "pmid", number)
         else:
             record.accessions += (f"{'wos' if index in _CORE else index.lower()}:{number}",)
 
@@ -104,7 +104,7 @@ def _add_identifiers(fields: Tagged, record: Record, log: Log) -> None:
     record.key = take_text(fields, "UT")
     # An old DOI has angle brackets, which must not be taken for markup.
     doi, *others = clean("".join(fields.pop("DI", ()))).split("; ")
-    links.add_doi(record, doi, log)
+    locators.add_doi(record, doi, log)
     if others:  # A chapter's is followed by its book's.
         fields.setdefault("D2", others[:1])
     fields.pop("DL", None)  # the DOI again, as a link
@@ -179,5 +179,5 @@ def _add_venue(fields: Tagged, record: Record, editors: Authors, log: Log) -> No
         if (doi := checked.doi(take_text(fields, "D2"), log)) != record.doi:
             book.doi = doi
     elif record.kind in VOLUME_KINDS:
-        links.offer(record, "doi", take_text(fields, "D2"))
+        locators.offer(record, "doi", take_text(fields, "D2"))
         record.authors = record.authors or names.contributors(take_list(fields, "BF") or take_list(fields, "BA"))[0]

@@ -10,7 +10,7 @@ from kg.read.fields.draft import Draft
 from kg.read.fields.kinds import is_preprint
 from kg.read.standards.bibtex.authors import DETAIL_FIELDS, add_details
 from kg.read.standards.bibtex.kinds import classify
-from kg.read.standards.bibtex.links import add_links
+from kg.read.standards.bibtex.locators import add_locators
 from kg.read.standards.bibtex.names import contributors
 from kg.read.standards.bibtex.venues import add_venue
 from kg.read.syntax.bibtex.entry import KEYWORD_FIELDS, NEXT_FIELD, Entry
@@ -33,7 +33,7 @@ def read_entry(entry: Entry, log: Log) -> Draft:
         record.title = entry.text("booktitle")
     record.date = _date(entry, log)
     _add_people(entry, record, log)
-    archive = add_links(entry, record, log)
+    archive = add_locators(entry, record, log)
     add_venue(entry, record, log)
     if is_preprint(record, archive):
         record.kind = Kind.PREPRINT

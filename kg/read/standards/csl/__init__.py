@@ -7,7 +7,7 @@ import msgspec
 
 from kg.model.problems import Log
 from kg.model.records import VOLUME_KINDS, Kind, Record
-from kg.read.fields import checked, links, plain_fields
+from kg.read.fields import checked, locators, plain_fields
 from kg.read.fields.kinds import CROSSREF_KINDS, PREPRINT_SERVER, with_degree
 from kg.read.fields.venues import WHOLES, add_venue
 from kg.read.standards.csl.common import people, posted_kind, start_record, start_venue, text, texts
@@ -66,7 +66,7 @@ def to_record(item: Item, log: Log) -> Record:
             plain_fields.add(record, field, ";".join(texts(value)) if field.is_list else text(value))
     listed = keywords.split(text(item.keyword)) if isinstance(item.keyword, str) else texts(item.keyword)
     record.keywords = keywords.distinct(listed + texts(item.categories))
-    _add_links(item, record, log)
+    _add_locators(item, record, log)
     _add_numbers(item, record)
 
     venue = start_venue(item, log)
@@ -97,14 +97,14 @@ def _kind(item: Item, genre: str) -> Kind:
     return Kind.PREPRINT if item.publisher and item.number else Kind.OTHER
 
 
-def _add_links(item: Item, record: Record, log: Log) -> None:
+def _add_locators(item: Item, record: Record, log: Log) -> None:
     for scheme, value in ("pmid", item.pmid), ("pmcid", item.pmcid), ("arxiv", item.arxiv):
         if written := text(value):
-            links.identify(record, scheme, written, log)
+            locators.identify(record, scheme, written, log)
     if address := clean(item.url):
-        links.add_addresses(record, address, log)
+        locators.add_urls(record, address, log)
     # Zotero's "Extra" field, where identifiers stand one a line
-    kept = [line for line in (item.note or "").split("\n") if not links.offer_labelled(record, line.strip())]
+    kept = [line for line in (item.note or "").split("\n") if not locators.offer_labelled(record, line.strip())]
     record.notes += tuple(texts(" ".join(kept)))
 
 
@@ -117,7 +117,7 @@ def _add_numbers(item: Item, record: Record) -> None:
     elif record.kind is Kind.JOURNAL_ARTICLE:
         record.article_number = number
     elif number.lower().startswith("arxiv") and identifiers.arxiv(number):
-        links.offer(record, "arxiv", number)
+        locators.offer(record, "arxiv", number)
     else:
         record.sequence = text(item.chapter_number) or number
     if (count := text(item.number_of_pages)).isdecimal() and len(count) < 7:

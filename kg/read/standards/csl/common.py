@@ -6,7 +6,7 @@ from typing import Any
 
 from kg.model.problems import Log, quoted
 from kg.model.records import Contributor, Kind, Organization, Record
-from kg.read.fields import checked, links, names
+from kg.read.fields import checked, locators, names
 from kg.read.fields.venues import Venue
 from kg.read.standards.csl.schema import Body, Common, Date, Name, Names, Text
 from kg.values import dates, identifiers, languages, name_lists, pages, tex
@@ -33,7 +33,7 @@ def start_record(item: Common, kind: Kind, format_name: str, log: Log) -> Record
     title, *others = [*texts(item.title), *texts(item.original_title)] or [""]
     record = Record(kind, tex.with_accents(title), format_name, original_types=tuple(texts(item.type)))
     record.other_titles = tuple(other for other in dict.fromkeys(others) if other != title)
-    links.add_doi(record, (item.doi or "").strip(), log)
+    locators.add_doi(record, (item.doi or "").strip(), log)
     record.authors, record.authors_incomplete = people(item.author, log)
     if item.translator:
         record.translators, _ = people(item.translator, log)

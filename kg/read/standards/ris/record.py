@@ -10,7 +10,7 @@ from kg.read.fields.funding import grants
 from kg.read.fields.kinds import with_degree
 from kg.read.fields.venues import WHOLES, Venue, without_address
 from kg.read.standards.ris.authors import add_authors
-from kg.read.standards.ris.links import add_links
+from kg.read.standards.ris.locators import add_locators
 from kg.read.standards.ris.trials import add_registration
 from kg.read.syntax.tagged import Fields
 from kg.values import dates, identifiers, keywords, pages, tex
@@ -49,7 +49,7 @@ def read_ris(fields: Fields, log: Log) -> Draft:
         subtype = fields.text("VL")
     record = Record(_kind(type_name, subtype, fields), format="ris")
     record.title = tex.with_accents(fields.text("TI", "T1", "CT", *(["BT"] if record.kind in VOLUME_KINDS else [])))
-    add_links(fields, record, subtype, log)
+    add_locators(fields, record, subtype, log)
     if record.doi and record.doi in subtype.lower():
         subtype = ""
     record.original_types = tuple(filter(None, (type_name, subtype)))

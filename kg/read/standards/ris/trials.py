@@ -6,7 +6,7 @@ Screening tools pass such records on without saying where they are from.
 import re
 
 from kg.model.records import Kind, Record
-from kg.read.fields import links
+from kg.read.fields import locators
 from kg.read.syntax.tagged import Fields
 from kg.values import identifiers
 from kg.values.text import plain
@@ -26,7 +26,7 @@ def add_registration(fields: Fields, record: Record) -> None:
         fields.take("AU", "A1")
         record.kind, record.accessions = Kind.ENTRY, (trial,)
         for address in filter(None, map(identifiers.url, fields.take(*tags))):
-            links.add_url(record, address)
+            locators.add_url(record, address)
 
 
 def _trial(author: str, addresses: list[str]) -> str:

@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 from kg.model.records import Contributor, Funding, Kind, Organization, Record
-from kg.read.fields import links, names, plain_fields
+from kg.read.fields import locators, names, plain_fields
 from kg.read.fields.draft import Draft
 from kg.read.fields.kinds import with_degree
 from kg.read.fields.venues import WHOLES, Venue, without_address
@@ -96,15 +96,15 @@ def _add_identifiers(cells: Cells, table: Table, record: Record) -> None:
     if record.key and table.accession:
         record.accessions += (f"{table.accession}:{record.key}",)
     if record.key and table.address:
-        links.add_addresses(record, table.address.format(record.key), cells.log)
-    links.add_doi(record, clean(cells.text("doi")), cells.log)
+        locators.add_urls(record, table.address.format(record.key), cells.log)
+    locators.add_doi(record, clean(cells.text("doi")), cells.log)
     for scheme in "pmid", "pmcid", "arxiv":
         if written := cells.line(scheme) if scheme == "arxiv" else clean(cells.number(scheme)):
-            links.identify(record, scheme, written, cells.log)
+            locators.identify(record, scheme, written, cells.log)
     record.mag = mag if (mag := clean(cells.number("mag"))).isdecimal() else ""
     for name in cells.columns_of("urls"):
         for address in filter(None, _NEXT_URL.split(cells.text(name) or "")):
-            links.add_addresses(record, address, cells.log)
+            locators.add_urls(record, address, cells.log)
 
 
 def _add_registration(cells: Cells, record: Record) -> None:

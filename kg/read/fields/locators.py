@@ -1,4 +1,4 @@
-"""A record's identifiers and web addresses, in whichever field an exporter puts them."""
+"""A record's locators, which are its identifiers and web addresses, in whichever field an exporter puts them."""
 
 import re
 from collections.abc import Iterable
@@ -29,13 +29,13 @@ def add_doi(record: Record, text: str, log: Log) -> None:
             log.warn("invalid-doi", f"{quoted(text)} is not a DOI")
 
 
-def add_addresses(record: Record, text: str, log: Log) -> None:
+def add_urls(record: Record, text: str, log: Log) -> None:
     """Reference managers keep the path of an attached file where a web address belongs."""
     if _LOCAL_PATH.match(text):
         log.removed.append(Removal.PATH)
         return
     for address in _NEXT_URL.split(text):
-        _add_address(record, address, log)
+        _add_written_url(record, address, log)
 
 
 def offer_labelled(record: Record, line: str) -> bool:
@@ -82,7 +82,7 @@ def identify(record: Record, scheme: str, text: str, log: Log) -> None:
         log.warn("invalid-identifier", f"the {scheme} identifier {quoted(text)} {reason}")
 
 
-def _add_address(record: Record, address: str, log: Log) -> None:
+def _add_written_url(record: Record, address: str, log: Log) -> None:
     if _offer_doi(record, address):
         return
     url = identifiers.url(f"http://{address}" if _WITHOUT_SCHEME.fullmatch(address) else address)

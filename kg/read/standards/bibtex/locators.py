@@ -4,7 +4,7 @@ import re
 
 from kg.model.problems import Log
 from kg.model.records import Record
-from kg.read.fields import links
+from kg.read.fields import locators
 from kg.read.syntax.bibtex.entry import Entry
 from kg.values import identifiers, tex
 
@@ -22,43 +22,43 @@ _ID_FIELDS = {
 _ARCHIVES = {"arxiv": "arxiv", "pubmed": "pmid", "pmid": "pmid", "pmcid": "pmcid", "pmc": "pmcid", "doi": "doi"}
 
 
-def add_links(entry: Entry, record: Record, log: Log) -> str:
+def add_locators(entry: Entry, record: Record, log: Log) -> str:
     """Fills in the record, and returns the name of the e-print's archive."""
     fields = entry.fields
-    links.add_doi(record, tex.verbatim(entry.take("doi")), log)
+    locators.add_doi(record, tex.verbatim(entry.take("doi")), log)
     record.dblp = identifiers.dblp(tex.verbatim(fields.get("biburl", "")))
     if record.dblp:
         del fields["biburl"]
     else:
         record.dblp = identifiers.dblp(entry.key)
     for name in sorted(_ID_FIELDS.keys() & fields.keys()):
-        links.identify(record, _ID_FIELDS[name], tex.verbatim(fields.pop(name)), log)
+        locators.identify(record, _ID_FIELDS[name], tex.verbatim(fields.pop(name)), log)
     archive = entry.text("eprinttype", "archiveprefix")
     if "eprint" in fields:
         _add_eprint(entry, record, archive, log)
     for name in sorted(_URL_FIELDS.intersection(fields), reverse=True):
-        links.add_addresses(record, tex.verbatim(fields.pop(name)), log)
+        locators.add_urls(record, tex.verbatim(fields.pop(name)), log)
     for name in ("note", "addendum", "howpublished"):
         if name in fields:
             _add_note(entry, record, name, log)
     if record.key.startswith("PMID:"):  # Europe PMC
-        links.offer(record, "pmid", record.key)
+        locators.offer(record, "pmid", record.key)
     elif not record.doi and _DOI_AS_KEY.match(record.key):
-        links.offer(record, "doi", record.key)
+        locators.offer(record, "doi", record.key)
     if not record.arxiv:
         # Google Scholar names the id in the journal, dblp in the volume, and ADS in the pages.
         places = " ".join([fields.get(name, "") for name in ("journal", "journaltitle", "volume", "number", "pages")])
-        links.find_arxiv(record, places)
+        locators.find_arxiv(record, places)
     return archive
 
 
 def _add_eprint(entry: Entry, record: Record, archive: str, log: Log) -> None:
     eprint = tex.verbatim(entry.fields["eprint"])
     if identifiers.url(eprint):  # publishers' sites put the address of the PDF here
-        links.add_addresses(record, eprint, log)
+        locators.add_urls(record, eprint, log)
     elif scheme := _ARCHIVES.get(archive.lower()):
-        links.identify(record, scheme, eprint, log)
-    elif archive or not links.offer(record, "arxiv", eprint):
+        locators.identify(record, scheme, eprint, log)
+    elif archive or not locators.offer(record, "arxiv", eprint):
         return
     del entry.fields["eprint"]
 
@@ -71,14 +71,14 @@ def _add_note(entry: Entry, record: Record, field: str, log: Log) -> None:
         return
     for line in _PUBMED_IN_NOTE.sub("\n", entry.take(field)).split("\n"):
         bare = tex.verbatim(line)
-        if links.offer_labelled(record, bare):
+        if locators.offer_labelled(record, bare):
             continue
         if " " not in bare and identifiers.url(bare):
-            links.add_addresses(record, bare, log)
+            locators.add_urls(record, bare, log)
         elif not _CITATION_COUNT.match(bare):
             kept.append(line)
     if note := tex.to_text("\n".join(kept)):
         record.notes += (note,)
         # A long note may be about another work.
         if len(note) < 100:
-            links.find_arxiv(record, note)
+            locators.find_arxiv(record, note)
