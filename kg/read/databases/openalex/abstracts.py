@@ -8,19 +8,27 @@ import orjson
 
 from kg.model.problems import Log
 from kg.read.files.encoding import decode
+from kg.values.tex_symbols import symbol
 from kg.values.text import plain
 
-# Records from arXiv hold their line breaks as a backslash and an "n". TeX's \nu and \nabla are not that.
-_WRITTEN_LINE_BREAK = re.compile(r"\\n(?![a-z])")
+# Records from arXiv hold their line breaks as a backslash and an "n", which the next word follows at once.
+_WRITTEN_LINE_BREAK = re.compile(r"\\n([a-z]*+)(?!(?<=[a-z]{2})\{)")
 _MANY_BYTES = range(1 << 13, 1 << 22)  # fewer do not pay for importing NumPy, and more would fill the memory
 
 
 def running_text(text: str | None) -> str:
-    return plain(_WRITTEN_LINE_BREAK.sub(" ", text) if text and "\\" in text else text)
+    return plain(_WRITTEN_LINE_BREAK.sub(_space_unless_tex, text) if text and "\\" in text else text)
+
+
+def _space_unless_tex(found: re.Match[str]) -> str:
+    r"""A command that is known, such as \nabla, or that stands in a formula is no line break."""
+    is_in_formula = found.string.count("$", 0, found.start()) % 2
+    is_command = found[1] and (is_in_formula or symbol(f"n{found[1]}") is not None)
+    return found[0] if is_command else f" {found[1]}"
 
 
 def inverted_together(indexes: list[bytes]) -> list[bytes]:
-    """What `abstract` needs to be quick, for those that have the usual form."""
+    """The text of each index, still as JSON escapes it. It is empty where `abstract` must do the work by itself."""
     if sum(map(len, indexes)) not in _MANY_BYTES:
         return [b""] * len(indexes)
     from kg.read.databases.openalex.inversion import invert

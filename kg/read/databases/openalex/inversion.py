@@ -51,7 +51,7 @@ def invert(indexes: list[bytes]) -> list[bytes]:
 
 
 def _simplified(index: bytes) -> bytes:
-    """On one line, and with no quotation mark but those around words."""
+    """The same index on one line, and with no quotation marks but those around its words."""
     if _BACKSLASH in index:
         index = index.replace(b"\\\\", b"\\u005c").replace(b'\\"', b"\\u0022")
     return msgspec.json.format(index, indent=-1) if _LINE_END in index else index
@@ -74,7 +74,7 @@ def _find_tokens(data: _Bytes) -> tuple[_Offsets, _Offsets, _Offsets]:
 
 
 def _read_numbers(data: _Bytes, last_digits: _Offsets) -> tuple[NDArray[np.int16], _Flags]:
-    """Their values, and whether they have too many digits."""
+    """The value of each number that ends at one of these offsets, and whether it has too many digits to be read."""
     values, goes_on = np.zeros(len(last_digits), np.int16), np.ones(len(last_digits), bool)
     for place in range(_MAX_DIGITS):
         digits = data.take(last_digits - place) - ord("0")

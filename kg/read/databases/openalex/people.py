@@ -20,7 +20,8 @@ _NOBODY = Author()
 
 
 def authors(authorships: Iterable[Authorship], log: Log) -> tuple[Contributor, ...]:
-    return tuple([_author(authorship, log) for authorship in authorships])
+    """arXiv sets a collaboration apart from its members with a colon, which OpenAlex takes for an author."""
+    return tuple([_author(each, log) for each in authorships if each.raw_author_name != ":"])
 
 
 def _author(authorship: Authorship, log: Log) -> Contributor:

@@ -67,7 +67,7 @@ def to_record(work: Work, abstract: str, log: Log) -> Record | None:
         record.pmcid = checked.identifier(identifiers.pmcid, "PubMed Central id", ids.pmcid, log)
     if work.authorships:
         record.authors = people.authors(work.authorships, log)
-        record.authors_incomplete = bool(work.is_authors_truncated) or len(record.authors) == _LIST_LIMIT
+        record.authors_incomplete = bool(work.is_authors_truncated) or len(work.authorships) == _LIST_LIMIT
     if work.funders or work.awards or work.grants:
         record.funding = _funding(work)
     _publication_details(record, work, location, log)
@@ -102,7 +102,7 @@ def _access(record: Record, work: Work, location: Location, log: Log) -> None:
         record.oa_status = things.label(access.oa_status)
     first, second = access.oa_url if access else None, best.pdf_url or best.landing_page_url
     if first or second:
-        record.oa_urls = (url(first, log),) if first == second else (url(first, log), url(second, log))
+        record.oa_urls = tuple(filter(None, [url(each, log) for each in dict.fromkeys((first, second))]))
 
 
 def _standing(record: Record, work: Work, log: Log) -> None:

@@ -27,6 +27,7 @@ def topic(name):
     [
         ({"doi": "https://doi.org/10.1000/A"}, "prism:doi|owl:sameAs", ["10.1000/a", f"{OA}W1"]),
         ({"ids": {"mag": 7, "pmid": "8"}}, "dcterms:identifier|fabio:hasPubMedId", ["8", "mag:7"]),
+        ({"title": r"The\nwrap \nof \nu, $\neg q$"}, "dcterms:title", [r"The wrap of \nu, $\neg q$"]),
         ({"title": None, "display_name": "Word\\n wrap of $\\nu$"}, "dcterms:title", ["Word wrap of $\\nu$"]),
         ({"publication_date": "2020-01-01"}, "dcterms:issued|kg:year", ["2020", "2020"]),
         ({"publication_date": "2021-02-30"}, "dcterms:issued", ["2021-02"]),
@@ -157,3 +158,8 @@ def test_an_empty_reference_shifts_no_other(build):
     graph = build([citing, work(2, doi="10.1000/b")])
     found = [graph.of_works(path) for path in ("cito:cites", "dcterms:relation", "dcterms:hasVersion")]
     assert found == [[f"{OA}W9"], [f"{OA}W8"], ["https://doi.org/10.1000/b"]]
+
+
+def test_the_colon_after_a_collaboration_is_no_author(load):
+    record = load([work(authorships=[authorship("Tide Team", 1), authorship(":", 2), authorship("Ada Roe", 3)])]).record
+    assert [author.name for author in record.authors] == ["Tide Team", "Ada Roe"]
