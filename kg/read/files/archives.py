@@ -44,7 +44,7 @@ def is_old_office_file(file: Stream) -> bool:
 
 
 def office_kind(archive: zipfile.ZipFile) -> str:
-    """ "spreadsheet" or "document" for an office file, which is a zip archive inside, and else nothing."""
+    """An office file is a zip archive inside. Gives "spreadsheet" or "document" for one, and nothing for any other."""
     names = archive.namelist()
     if "[Content_Types].xml" in names:
         return "spreadsheet" if any(name.startswith("xl/") for name in names) else "document"

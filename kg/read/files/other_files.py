@@ -61,6 +61,7 @@ _SIGNS = [
 _WEB_PAGE = re.compile(
     r"[\s\ufeff]*+<(?:[!?]|(?:html|head|meta|body|pre|div|p)\b)|(?:[^\n]*+\n){0,5}?[^\n]{0,40}<br ?/?>\s*\n", re.I
 )
+_JSON_BELOW_TEXT = re.compile(r'[\s\ufeff]*+[^\[{\n].*+\n(?:[^\[{\n].*+\n){0,4}[\s\[]*+\{\s*+"')
 _API_ERROR = re.compile(
     r'\s*\{[^{\[]*?"(?:error|message|status"\s*:\s*"(?:failed|error)",\s*"message-type)"\s*:\s*"([^"]*)"'
     r'(?:[^{\[]*"message"\s*:\s*"([^"]*)")?'
@@ -94,6 +95,8 @@ def why_unknown(head: str, known: list[str]) -> UnknownFormat:
     if is_web_page(head):
         advice = "if the download asked you to sign in, do so, and save the export itself as plain text"
         return UnknownFormat("unknown-format", f"this is a web page, not an export; {advice}")
+    if _JSON_BELOW_TEXT.match(head):
+        return UnknownFormat("unknown-format", "this is JSON with other text above it; delete what is not JSON")
     for each in unread_formats.TEXTS:
         if re.search(each.pattern, head):
             return UnknownFormat("unknown-format", each.message())

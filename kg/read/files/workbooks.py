@@ -25,7 +25,7 @@ TOO_LARGE = (
 )
 _NO_WORKBOOK = "this is an office file, but no workbook or a damaged one"
 
-# The limit. Real exports take about ten times their size.
+# The memory that reading may take is this base and a multiple of the size. Real exports take ten times their size.
 _BASE_BYTES, _TIMES_ITS_SIZE = 256 << 20, 50
 _MAX_TOO_LARGE = 3  # sheets, after which the whole workbook is refused
 _SECONDS_BETWEEN_LOOKS = 0.01
@@ -53,9 +53,7 @@ def sheets(file: Stream) -> tuple[dict[str, bytes], list[str]]:
                     case "password":
                         raise UnknownFormat("unreadable", "the workbook needs a password; save it without one")
                     case _:
-                        raise UnknownFormat(
-                            "unknown-format", "this is an office file, but no workbook or a damaged one"
-                        )
+                        raise UnknownFormat("unknown-format", _NO_WORKBOOK)
             if begun is None or len(too_large) == _MAX_TOO_LARGE:
                 raise UnknownFormat("too-large", TOO_LARGE)
             too_large.append(begun)

@@ -151,3 +151,8 @@ def test_a_verdict_of_version_2_still_names_its_record(build, tmp_path):
     (decisions := tmp_path / "mine.csv").write_text("verdict,left,right\nomit,scopus-csv:~04cd35,\n")
     report = build("Authors,Title,Year\nRoe K.,Slate,2020\nQuay A.,Silt,2019\n", decisions=decisions).report
     assert (report.works, report.decisions.applied) == (1, 1)
+
+
+def test_full_width_digits_are_numbers(load):
+    record = load("Title,Authors,Year,Journal,Volume,Citations\nSlate,Roe K.,２０２０,Sea Notes,１９,７\n").record
+    assert (record.date, record.volume, record.cited_by_count) == ("2020", "19", 7)

@@ -15,6 +15,7 @@ SCOPUS = "\ufeffScopus\nEXPORT DATE: 17 October 2024\n\n"
         ("#,Jurisdiction,Kind,Lens ID,Publication Year,Title,Abstract\n1,US,A1,000,2020,Slate,\n", "Lens's.*patents"),
         ('"About the data"\nGrant ID,Title,Abstract,Dimensions URL\ngrant.1,Slate,,\n', "Dimensions' grants"),
         ("Record #1 of 2\nID: CN-00000001\nTI: Slate\n", "Cochrane.*RIS"),
+        ('```json\n[{"id": "a", "title": "Slate"}]\n```\n', "JSON with other text above"),
         ('<?xml version="1.0"?>\n<modsCollection xmlns="http://www.loc.gov/mods/v3">', "MODS"),
     ],
 )

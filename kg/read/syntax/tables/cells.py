@@ -29,6 +29,7 @@ _IN_SECTION = re.compile(r"\d{1,3}\.\d{3}")
 # What spreadsheets call a row of sums, in the languages that they are most used in
 _TOTAL_WORDS = "total,totals,grand total,subtotal,sum,total general,total général,totale,totaal,summe,suma,gesamt"
 _TOTALS = frozenset([*_TOTAL_WORDS.split(","), "gesamtergebnis", "итого", "合计", "总计", "合計"])
+_FULL_WIDTH_DIGITS = str.maketrans("０１２３４５６７８９", "0123456789")  # as East Asian keyboards type them
 _NOT_A_DIGIT = re.compile(r"\D")
 # "3-4" becomes 4-Mar, Mar-04, 04. Mrz or 3/4/2024, and the page 123e4 becomes 1.23E+06.
 _CONVERTED = re.compile(
@@ -136,8 +137,9 @@ class Cells:
 
     def _numeral(self, name: str) -> str | None:
         """People type an apostrophe before digits to keep a spreadsheet from converting them."""
-        value = self.text(name)
-        return value and value.removeprefix("'")
+        if not (value := self.text(name)):
+            return value
+        return (value if value.isascii() else value.translate(_FULL_WIDTH_DIGITS)).removeprefix("'")
 
     def _restored(self, name: str, value: str | None) -> str | None:
         if not value or value.isdigit():
