@@ -86,7 +86,7 @@ def _names(chunk: Chunk) -> _Names:
 
 
 def _borrowed(shared: dict[str, Value | None], names: set[str]) -> dict[str, Value | None]:
-    """These macros, and those that their values are made of."""
+    """The shared macros that have these names, and those that their values are made of."""
     borrowed: dict[str, Value | None] = {}
     waiting = list(names)
     while waiting:
@@ -133,7 +133,7 @@ def _joined(file: list[tuple[Chunk, _Survey]]) -> list[tuple[Chunk, _Survey]]:
 
 
 def _agreed(defined: Iterable[tuple[str, Value]]) -> dict[str, Value | None]:
-    """The macros that a file may borrow. It has no need to borrow the months."""
+    """The macros that one file may borrow from another, with None where files disagree. The months are built in."""
     agreed: dict[str, Value | None] = {}
     for name, value in defined:
         if name not in MONTHS:

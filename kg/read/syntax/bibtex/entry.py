@@ -10,8 +10,9 @@ from kg.read.syntax.bibtex.macros import Macros, definitions
 from kg.read.syntax.bibtex.syntax import DEFINING_TYPES, Block, Notice, Refusal
 from kg.values import tex
 
-# ScienceDirect writes one field a keyword.
 KEYWORD_FIELDS = ("author_keywords", "keywords", "keyword", "keywords-plus")
+# Some exporters give these fields again for each keyword or funder. The values are kept with NEXT_FIELD between them.
+_REPEATED_FIELDS = (*KEYWORD_FIELDS, "funding_details")
 NEXT_FIELD = "\x1e"
 
 # Venues, publishers and numbers repeat from entry to entry.
@@ -68,7 +69,7 @@ def _expanded(block: Block, macros: Macros) -> Entry:
             continue
         if name not in fields:
             fields[name] = value
-        elif name in KEYWORD_FIELDS or name == "funding_details":  # Scopus writes one a funder
+        elif name in _REPEATED_FIELDS:
             fields[name] += NEXT_FIELD + value
         elif value != fields[name]:
             notice = "repeated-field", f"the field {quoted(name)} is given again; {quoted(value)} is left out"

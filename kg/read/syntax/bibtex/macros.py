@@ -31,7 +31,10 @@ _PARAMETER = re.compile(r"#([1-9])")
 
 
 def definitions(block: Block) -> Iterator[tuple[str, Value]]:
-    """A command is named with its backslash, and its text is led by its number of arguments."""
+    """Each name that a @string or @preamble defines, with its value.
+
+    The name of a TeX command keeps its backslash, and its value starts with one digit, the number of its arguments.
+    """
     for name, value in block.fields:
         if block.type == "string":
             yield name, re.sub(r"\s+", " ", value) if isinstance(value, str) else value

@@ -1,4 +1,8 @@
-"""One entry split into its fields by bibtexparser."""
+"""One entry split into its fields by bibtexparser.
+
+bibtexparser reports no error for a concatenation, a missing comma or a comment among the fields, but misreads them. So
+its result is checked, and an entry that fails the check is left to the scanner in `syntax`.
+"""
 
 import logging
 import re
@@ -24,7 +28,7 @@ logging.getLogger("bibtexparser.splitter").disabled = True
 class _Splitter(Splitter):
     """Steps over a well-formed value at once. Stopping at each of its commas and braces takes twice as long."""
 
-    has_doubts = False  # whether any value was of another sort
+    has_doubts = False  # whether any value was not well-formed, so that all must be checked
     _current_char_index: int
     _markiter: Any
 
@@ -58,12 +62,12 @@ def split(source: str, kind: str) -> tuple[Block, int] | None:
 
 @lru_cache(1 << 10)
 def _field_name(written: str) -> str:
-    """Nothing for a name that has swallowed a comment."""
+    """The name in lower case. It is empty if bibtexparser has taken a comment for a part of the name."""
     return written.lower() if _FIELD_NAME.fullmatch(written) else ""
 
 
 def _is_single(written: str) -> bool:
-    """Not so a concatenation, or a value that has swallowed the next field."""
+    """Whether this is one value. A concatenation is not, and nor is a value that has run on into the next field."""
     if written[:1] + written[-1:] in ("{}", '""'):
         return written[-1] not in written[1:-1] or syntax.closing(written, 0, len(written)) == len(written) - 1
     return bool(syntax.BARE_VALUE.fullmatch(written))
