@@ -36,6 +36,11 @@ class Venue(Struct, gc=False):
     editors: tuple[Contributor, ...] = ()
     is_named_after_meeting: bool = False  # The title is the name of the conference.
 
+    def name_after_meeting(self, meeting: str) -> None:
+        """The name of the conference stands in for the title of its proceedings, until another record gives that."""
+        if meeting and not self.title:
+            self.title, self.is_named_after_meeting = meeting, True
+
 
 def add_venue(record: Record, venue: Venue, log: Log) -> None:
     """The record has its kind, date, publisher and identifiers by now. It may turn out to be a preprint."""

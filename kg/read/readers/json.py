@@ -24,7 +24,7 @@ from kg.read.syntax.json_spans import OFFSET_TYPE, spans
 _MODULES = {
     "bibkg": "kg.read.databases.bibkg.from_csl",
     "crossref": "kg.read.databases.crossref.works",
-    "csl": "kg.read.standards.csl",
+    "csl": "kg.read.databases.csl",
     "datacite": "kg.read.databases.datacite.works",
     "openalex": "kg.read.databases.openalex.from_json",
 }

@@ -136,3 +136,32 @@ def test_italics_do_not_glue_words(text, expected):
 def test_language_codes():
     written = ["slo", "Thai", "ger", "gre", "pt-BR", "Malay", "EN", "ngerman", "Old Tidal"]
     assert list(map(languages.code, written)) == ["sk", "th", "de", "el", "pt", "ms", "en", "de", "Old Tidal"]
+
+
+def test_a_csl_item_keeps_no_habit_of_the_database_that_it_came_from(load):
+    link = "https://www.scopus.com/inward/record.uri?eid=2-s2.0-851&partnerID=40"
+    item = {"type": "article-journal", "title": "Slate"}
+    from_scopus = item | {"id": "a", "URL": link, "abstract": "[No abstract available]"}
+    from_ebsco = item | {"id": "b", "source": "EBSCOhost", "abstract": "Text. [ABSTRACT FROM AUTHOR]"}
+    records = load(json.dumps([from_scopus, from_ebsco])).records
+    found = [(each.database, each.abstract, each.accessions, each.urls) for each in records]
+    assert found == [("Scopus", "", ("scopus:2-s2.0-851",), ()), ("EBSCOhost", "Text.", (), ())]
+
+
+def test_a_crossref_work_that_retracts_itself_is_not_related_to_itself(load):
+    work = {"DOI": "10.1000/a", "title": ["Slate"], "update-to": [{"DOI": "10.1000/A", "type": "retraction"}]}
+    record = load(json.dumps(work | {"abstract": "<jats:p>No abstract available.</jats:p>"})).record
+    assert (record.retracted, record.related, record.abstract) == (True, "", "")
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        '[{"id": "a", "type": "paper-conference", "title": "Slate", "event-title": "Tides 2020"}]',
+        '{"DOI": "10.1000/a", "title": ["Slate"], "type": "proceedings-article", "event": {"name": "Tides 2020"}}',
+        "FN Clarivate\nPT C\nTI Slate\nCT Tides 2020\nER\n",
+    ],
+)
+def test_the_name_of_a_meeting_only_stands_in_for_the_title_of_its_proceedings(load, content):
+    proceedings = load(content).record.container
+    assert (proceedings.title, proceedings.is_named_after_meeting) == ("Tides 2020", True)

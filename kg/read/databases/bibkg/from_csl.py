@@ -10,7 +10,7 @@ from kg.model.problems import Log
 from kg.model.records import Contributor, Record
 from kg.read.databases.bibkg.record import PLAIN_TEXTS, Stated, apply, keywords_in, person
 from kg.read.fields.draft import Draft
-from kg.read.standards import csl
+from kg.read.standards.csl import record as csl
 from kg.read.standards.csl.common import people
 from kg.read.standards.csl.schema import Item, Name, Names
 from kg.read.syntax.json_records import Dialect

@@ -9,7 +9,7 @@ from kg.model.problems import Log
 from kg.model.records import Funding, Kind, Record
 from kg.read.databases.crossref.references import citation
 from kg.read.databases.crossref.schema import OtherWork, Work
-from kg.read.fields import locators
+from kg.read.fields import abstracts, locators
 from kg.read.fields.kinds import CROSSREF_KINDS, with_degree
 from kg.read.fields.venues import WHOLES, add_venue
 from kg.read.standards.csl.common import date, organization, posted_kind, start_record, start_venue, text, texts
@@ -48,6 +48,7 @@ def _to_record(work: Work, log: Log) -> Record:
     kind = with_degree(posted_kind(work) or CROSSREF_KINDS.get(work.type or "", Kind.OTHER), text(work.degree))
     record = start_record(work, kind, "crossref", log)
     record.key, record.database = record.doi, "Crossref"
+    record.abstract = abstracts.without_notices(record.abstract)
     if stamp := work.indexed or work.deposited:
         record.modified = dates.timestamp(stamp.date_time)
     for other in work.published, work.published_print, work.published_online, work.approved:
@@ -76,8 +77,8 @@ def _add_venue(work: Work, record: Record, log: Log) -> None:
     if record.kind in WHOLES and len(titles := texts(work.container_title)) > 1:
         # They come in either order. Where the names do not tell, the series is more often first.
         venue.series, venue.title = sorted((titles[0], titles[-1]), key=_series_rank)
-    if record.kind is Kind.CONFERENCE_PAPER and not venue.title:
-        venue.title = text(work.event.name if isinstance(work.event, Body) else work.event)
+    if record.kind is Kind.CONFERENCE_PAPER:
+        venue.name_after_meeting(text(work.event.name if isinstance(work.event, Body) else work.event))
     if work.institution:
         listed = map(organization, work.institution if isinstance(work.institution, list) else [work.institution])
         bodies = tuple(body for body in listed if body.name or body.ror)
@@ -108,7 +109,8 @@ def _add_other_works(work: Work, record: Record) -> None:
         elif _retracts(update):
             record.kind = Kind.RETRACTION
     record.retracted = record.retracted or any(map(_retracts, work.updated_by or ()))
-    dois["related"] += [update.doi or "" for update in (work.update_to or []) + (work.updated_by or [])]
+    updates = (work.update_to or []) + (work.updated_by or [])
+    dois["related"] += [doi for update in updates if (doi := identifiers.doi(update.doi)) != record.doi]
     for attribute, found in dois.items():
         setattr(record, attribute, locators.doi_iris(found))
 

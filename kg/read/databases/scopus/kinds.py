@@ -56,8 +56,7 @@ def settle_kinds(draft: Draft, venue: Venue, document_type: str, conference: str
         # A title with an ISSN and no year is that of a series, whose volumes are the books or proceedings.
         if issns and not venue.series and not _YEAR.search(venue.title) and (venue.volume or conference):
             venue.title, venue.series = "", venue.title
-        if conference and not venue.title:
-            venue.title, venue.is_named_after_meeting = conference, True
+        venue.name_after_meeting(conference)
 
 
 def _kind_of_retracted(filed_as: Kind, signs: _Signs) -> Kind:

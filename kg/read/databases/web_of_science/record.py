@@ -167,8 +167,8 @@ def _add_venue(fields: Tagged, record: Record, editors: Authors, log: Log) -> No
     if record.kind in WHOLES or record.kind in VOLUME_KINDS:
         venue.series, record.place = take_text(fields, "SE"), take_text(fields, "PI")
     conference = take_text(fields, "CT")
-    if record.kind is Kind.CONFERENCE_PAPER and not venue.title:
-        venue.title = conference
+    if record.kind is Kind.CONFERENCE_PAPER:
+        venue.name_after_meeting(conference)
     # The graph has no events, so the conference is a note, as in Web of Science's own BibTeX.
     if conference:
         record.notes = (", ".join(filter(None, [conference, take_text(fields, "CL"), take_text(fields, "CY")])),)

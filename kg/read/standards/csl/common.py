@@ -7,6 +7,7 @@ from typing import Any
 from kg.model.problems import Log, quoted
 from kg.model.records import Contributor, Kind, Organization, Record
 from kg.read.fields import checked, locators, names
+from kg.read.fields.affiliations import add_address
 from kg.read.fields.venues import Venue
 from kg.read.standards.csl.schema import Body, Common, Date, Name, Names, Text
 from kg.values import dates, identifiers, languages, name_lists, pages, tex
@@ -64,14 +65,14 @@ def texts(value: Text) -> list[str]:
 
 
 def text(value: Text) -> str:
-    """Of a list, the first."""
+    """The value as clean text. A list gives its first item that is not blank."""
     if value is None or isinstance(value, str):
         return plain(value)
     return next(filter(None, map(plain, value)), "") if isinstance(value, list) else str(value).removesuffix(".0")
 
 
 def date(value: Date | list[Date] | str | int | None, log: Log) -> str:
-    """A range gives its start."""
+    """The date in any of the forms that CSL has had. A range gives its start."""
     if isinstance(value, list):
         value = value[0] if value else None
     if isinstance(value, Date):
@@ -110,9 +111,8 @@ def organization(body: Body) -> Organization:
 
 def _named(name: Name) -> tuple[tuple[Contributor, ...], bool]:
     if name.given:
-        if (
-            name.family and " " in name.family and name_lists.ORGANIZATION.search(name.family)
-        ):  # "for the", "Tide Group"
+        # Some publishers divide a group's name too, as into "for the" and "Tide Group".
+        if name.family and " " in name.family and name_lists.ORGANIZATION.search(name.family):
             return (Contributor(plain(f"{name.given} {name.family}"), corporate=True),), False
         return (_person(name),), False
     whole = plain(name.family or name.literal or name.name)
@@ -140,5 +140,5 @@ def _add_details(person: Contributor, name: Name, log: Log) -> None:
         # Without an id, the name is an address as the author wrote it.
         if place.ror:
             person.organizations += (place.pack(),)
-        elif place.name:
-            person.affiliations += (place.name,)
+        else:
+            add_address(person, place.name)

@@ -214,6 +214,6 @@ def _venue(cells: Cells, table: Table, kind: Kind) -> Venue:
     )
     if kind in WHOLES and (book := cells.line("book")):
         venue.title, venue.series = book, venue.series or ("" if venue.title == book else venue.title)
-    if kind is Kind.CONFERENCE_PAPER:
-        venue.title = venue.title or cells.line("conference")
+    if kind is Kind.CONFERENCE_PAPER and not venue.title:
+        venue.name_after_meeting(cells.line("conference"))
     return venue
