@@ -204,8 +204,8 @@ def _with_true_family(given: list[str], last_word: str, suffix: str) -> tuple[li
 
     In "Neto, Ana Isabel" and "Filho, R." nothing else can be the family name, so they stay as they are.
     """
-    if not given or are_initials(given[-1]) or (given[-1].isupper() and len(given[-1]) <= 3):
+    is_lineage = bool(_LINEAGE.fullmatch(last_word))
+    if len(given) <= is_lineage or are_initials(given[-1]) or (given[-1].isupper() and len(given[-1]) <= 3):
         return given, [last_word], suffix
-    is_lineage = _LINEAGE.fullmatch(last_word)
     true_given, family = split_name(" ".join([*given, last_word] if is_lineage else given))
     return true_given.split(), family.split(), suffix if is_lineage else last_word

@@ -24,6 +24,7 @@ from kg.values.names import family_and_initials, name_key
         ("Neto, Ana Isabel", "Ana Isabel Neto", "Ana Isabel", "Neto"),
         ("Ana Isabel Neto", "Ana Isabel Neto", "Ana Isabel", "Neto"),
         ("Filho, Carlos Antônio", "Carlos Antônio Filho", "Carlos Antônio", "Filho"),
+        ("Neto, IDELR", "IDELR Neto", "IDELR", "Neto"),
         ("Ivo P. Neto", "Ivo P. Neto", "Ivo P.", "Neto"),
         ("Junior Roe", "Junior Roe", "Junior", "Roe"),
         ("Roe, JR", "JR Roe", "JR", "Roe"),
