@@ -14,15 +14,20 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 from kg.match.venues.abbreviations import is_cut_from, name_words, words_fit
-from kg.match.venues.listed import initials
-from kg.match.venues.titles import in_title_case, lettered_title, main_title
+from kg.match.venues.titles import in_title_case, initials, lettered_title, main_title
 from kg.registries.journals import FOLDER, LOOSE, issn_key
+from kg.values.identifiers import issns
+from kg.values.words import SMALL_WORDS
 
 Words = tuple[str, ...]
 _KNOWN_REPEATS = Path(__file__).with_name("repeats.tsv")  # rows that no rule can tell to be a repeat
 _LONGEST_NAME = 8  # in words; a longer name is a catalogue's description, which no record repeats
+_LONGEST_SHOWN = 100  # letters
+_GENERIC_WORDS = "annual bulletin conference journal newsletter papers proceedings report research series transactions"
+_GENERIC = frozenset(_GENERIC_WORDS.split())
 _LEAST_WHOLE = 4  # letters; nearly every shorter word is somebody's abbreviation
 _ENGLISH = frozenset(["and", "for", "in", "journal", "of", "on", "the"])
 _FOREIGN_WORDS = "da de dei del della der des di die du e et fur i la le les og och und voor y"
@@ -45,14 +50,22 @@ def read_rows(path: Path) -> list[Row]:
         rows = [json.loads(line) for line in file]
     return [
         Row(
-            row["title"],
+            without_publisher(row),
             row.get("other_titles", []),
             [each.rpartition("|")[2] for each in row.get("abbreviations", [])],
-            sorted(row.get("issns", [])),
+            sorted(issns(" ".join(row.get("issns", [])))),
             "nlm" in row,
         )
         for row in rows
     ]
+
+
+def without_publisher(row: dict[str, Any]) -> str:
+    """The catalogue adds the body that issues a journal after a stop, and leaves it out of the abbreviation."""
+    title = " ".join(row["title"].split())
+    short = name_words(main_title("".join(row.get("abbreviations", [])[:1])))
+    starts = (title[: stop.start()] for stop in re.finditer(r"\. ", title) if "nlm" in row)
+    return next((start for start in starts if len(short) > 1 and fits(short, name_words(start))), title)
 
 
 def fits(short: Words, full: Words) -> bool:
@@ -84,9 +97,16 @@ def note_names(row: Row, plain_titles: set[Words]) -> None:
     row.exact_names = {*map(name_words, catalogued), *(name for name in {whole, *others} - bare if fits(name, whole))}
     # The catalogue calls the better known of two namesakes "Science", and the other "Science (1979)".
     is_lesser_namesake = is_qualified(row) and main in plain_titles
+    bare -= {main} if is_generic(row) else set()
     row.exact_names |= set() if is_lesser_namesake else bare
     is_own = (lambda name: len(name) == 1 or is_drawn_from(name, whole)) if row.is_catalogued else bool
     row.loose_names = (bare | set(filter(is_own, others))) - row.exact_names
+
+
+def is_generic(row: Row) -> bool:
+    """Only what follows "Research report" says whose it is, and so its abbreviation goes on."""
+    main, short = name_words(main_title(row.title)), name_words("".join(row.abbreviations[:1]))
+    return row.is_catalogued and _GENERIC.issuperset(main) and len(short) > len(main)
 
 
 def is_qualified(row: Row) -> bool:
@@ -170,18 +190,24 @@ def english_words(rows: list[Row]) -> set[str]:
 
 def shown_name(row: Row, english: set[str]) -> str:
     """The name as its publisher would write it. The catalogue has sentence case, and a stop before a section."""
+    if is_generic(row):
+        return in_title_case(row.title) if len(row.title) < _LONGEST_SHOWN else row.abbreviations[0]
     name = main_title(row.title)
     bare = name.partition(" (")[0]
     if row.abbreviations and name_words(bare) == name_words(row.abbreviations[0]):
         name = bare
     if not row.is_catalogued:
-        return name
+        return re.sub(r"(?<=[a-z] )[A-Z][a-z]+(?= )", lambda word: _lowered_if_small(word[0]), name)
     # JabRef's spelling has the accents that the catalogue lacks.
     spellings = [each for each in row.other_titles if name_words(each) == name_words(name) and not each.isascii()]
     name = main_title(min(spellings, default=name))
     capitals = {word.lower(): word for word in "".join(row.abbreviations[:1]).split() if not word[1:].islower()}
     name = " ".join(capitals.get(word.lower(), word) if len(word) > 3 else word for word in name.split())
     return in_title_case(with_section_joined(name)) if is_english(name, english) else name
+
+
+def _lowered_if_small(word: str) -> str:
+    return word.lower() if word.lower() in SMALL_WORDS else word
 
 
 def is_english(name: str, english: set[str]) -> bool:

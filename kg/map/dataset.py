@@ -32,9 +32,10 @@ def describe_counts(base: str, works: int, triples_before: int) -> Blocks:
     return out
 
 
-def describe_series(series: list[tuple[str, str]]) -> Blocks:
-    out = Blocks([iri for iri, _ in series], "fabio:Series")
-    out.text("dcterms:title", [title for _, title in series])
+def describe_series(series: list[tuple[str, str, str]]) -> Blocks:
+    out = Blocks([iri for iri, _, _ in series], "fabio:Series")
+    out.text("dcterms:title", [title for _, title, _ in series])
+    out.text("dcterms:alternative", [other_title for _, _, other_title in series])
     return out
 
 

@@ -13,6 +13,7 @@ from kg.resolve.spellings import start_spellings
 from kg.resolve.spill.rows import as_line
 from kg.resolve.spill.tables import Tables
 from kg.resolve.venues.series import link_series
+from kg.resolve.venues.spellings import add_venue_spellings
 from kg.resolve.works.corrected import correct_works
 from kg.resolve.works.linking import link_works
 from kg.resolve.works.schema import SourceRecord
@@ -73,9 +74,10 @@ def link(linking: Linking, first_free_part: int) -> None:
     start_spellings(linking.tables)
     with loading_mentions(linking.tables):
         link_works(linking, first_free_part)
+    add_venue_spellings(linking.tables)
     correct_works(linking)
     with linking_targets(linking.tables):
-        link_series(linking.tables)
+        link_series(linking)
         link_people(linking)
     link_citations(linking)
     correct_cited_works(linking)
@@ -115,5 +117,6 @@ def count_unidentified_references(tables: Tables) -> int:
     return int(tables.rows("SELECT coalesce(sum(unidentified), 0) FROM cited_lists")[0][0])
 
 
-def linked_series(tables: Tables) -> list[tuple[str, str]]:
-    return tables.rows("SELECT iri, min(title) FROM series GROUP BY iri ORDER BY iri")
+def linked_series(tables: Tables) -> list[tuple[str, str, str]]:
+    """The IRI, title and other title of each."""
+    return tables.rows("SELECT DISTINCT iri, title, other_title FROM series ORDER BY iri")

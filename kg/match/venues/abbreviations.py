@@ -54,6 +54,16 @@ def is_short_for(short: Sequence[str], full: Sequence[str]) -> bool:
     return _are_alike_in_shape(short, full) and all(map(shortens, short, full))
 
 
+def is_plainly_short_for(short: str, full: str) -> bool:
+    """Whether a name is an abbreviation beyond doubt. "Cell Research" may be another journal than "Cellular Research",
+    so a single cut word needs its stop, unless only its first letter is left."""
+    ours, theirs = name_words(short), name_words(full)
+    if len(ours) < 2 or not is_short_for(ours, theirs):
+        return False
+    cut = [word for word, other in zip(ours, theirs, strict=True) if word != other]
+    return len(cut) > 1 or any(len(word) == 1 or f"{word}." in short.lower() for word in cut)
+
+
 def abbreviates(one: str, other: str) -> bool:
     """Whether two names fit word for word, as "J. Natl. Cancer Inst." and "Journal of the National Cancer Institute"
     do. Either may be the shorter, and a word may be misspelt."""

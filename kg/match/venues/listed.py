@@ -1,14 +1,15 @@
 """Finds a journal in the list by its name or by any abbreviation of it."""
 
 from functools import lru_cache
+from itertools import chain
 
 from kg.match.venues.abbreviations import is_short_for, name_words
-from kg.match.venues.titles import main_title
+from kg.match.venues.titles import initials, lettered_title, main_title
 from kg.registries import journals
 from kg.registries.journals import Journal, Named
 from kg.values.text import fold
 
-_MAX_WORDS = 40
+_MAX_LETTERS = 300
 
 
 def find_journal(name: str, issn: str = "") -> Journal | None:
@@ -26,14 +27,20 @@ def find_journal(name: str, issn: str = "") -> Journal | None:
 @lru_cache(1 << 15)
 def journals_named(name: str) -> Named:
     """The whole name is tried first, and then its main title. An abbreviation that the list lacks fits loosely."""
+    if len(name) > _MAX_LETTERS:
+        return Named((), ())
     for title in dict.fromkeys((name, main_title(name))):
-        if 0 < len(words := name_words(title)) <= _MAX_WORDS and any(found := _with_words(words)):
+        if (words := name_words(title)) and any(found := _with_words(words)):
             return _as_written(title, found)
+    # A section keeps its letter when its subtitle changes, and the list does not know every subtitle.
+    if (lettered := lettered_title(main_title(name))) and name_words(lettered) != name_words(name):
+        return Named((), tuple(sorted(chain(*journals_named(lettered)))))
     return Named((), ())
 
 
-def initials(words: tuple[str, ...]) -> str:
-    return "".join(word[0] for word in words)
+def is_written_as(title: str, journal: Journal) -> bool:
+    """Whether a title is the journal's name in full, with the same small words."""
+    return _all_words(title) == _all_words(journal.name)
 
 
 def _with_words(words: tuple[str, ...]) -> Named:
@@ -60,7 +67,7 @@ def _as_written(title: str, found: Named) -> Named:
     numbers = (*found.exactly, *found.loosely)
     if len(numbers) == 1 or any(name_words(journals.journal(each).name) != name_words(title) for each in found.exactly):
         return found
-    same = [each for each in numbers if _all_words(journals.journal(each).name) == _all_words(title)]
+    same = [each for each in numbers if is_written_as(title, journals.journal(each))]
     exactly = tuple(each for each in same if each in found.exactly) or tuple(same)
     return Named(exactly, tuple(each for each in numbers if each not in exactly)) if same else found
 

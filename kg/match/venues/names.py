@@ -3,7 +3,10 @@
 import re
 from functools import lru_cache
 
-from kg.match.venues.abbreviations import abbreviates, words_fit
+from rapidfuzz import fuzz
+
+from kg.match.venues.abbreviations import abbreviates, name_words, words_fit
+from kg.match.venues.titles import initials, main_title
 from kg.values.words import venue_words
 
 _REMARK = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
@@ -11,13 +14,14 @@ _REMARK = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _SUBTITLE = re.compile(r"[:=–—]| [-/] |\. ?(?=Conference\b)")
 # "ACM SIGMOD Record" is "SIGMOD Record", but "BMC Cancer" is not "Cancer".
 _SOCIETY = re.compile(r"^[A-Z/]{3,} (?=[A-Z]{3,} [A-Z][a-z]|Trans)")
+_RESPELT = 85  # how alike, of 100, two spellings of one title are
 
 
 @lru_cache(1 << 14)
 def could_be_one_venue(one: str, other: str) -> bool:
     """Also where one name has a subtitle, is an acronym, or is missing."""
     short, long = sorted((venue_words(one), venue_words(other)), key=len)
-    if not short or (len(short[0]) > 2 and short[0] in "".join(word[0] for word in long)):
+    if not short or (len(short[0]) > 2 and short[0] in initials(long)):
         return True
     # "Nature Physics" is another journal than "Nature": a subtitle is set off by punctuation.
     if len(short) == 1 < len(long) and short[0] == long[0] and (one + other).replace(" ", "").isalpha():
@@ -31,7 +35,19 @@ def could_be_one_journal(one: str, other: str) -> bool:
     """A name inside another is no abbreviation: "Cancer" is not "British Journal of Cancer"."""
     names = [_SOCIETY.sub("", _REMARK.sub("", name).strip()) for name in (one, other)]
     return not all(map(venue_words, names)) or any(
-        abbreviates(name, part) or venue_words(name) == ("".join(word[0] for word in venue_words(part)),)
+        abbreviates(name, part) or venue_words(name) == (initials(venue_words(part)),)
         for name, longer in (names, names[::-1])
         for part in (longer, *_SUBTITLE.split(longer))
     )
+
+
+@lru_cache(1 << 14)
+def are_related(one: str, other: str) -> bool:
+    """Whether two titles with one ISSN look like forms of one name. Titles in two scripts may be."""
+    short, long = sorted((name_words(main_title(one)), name_words(main_title(other))), key=len)
+    if not short or short[0].isascii() != long[0].isascii():
+        return True
+    if len(short) == 1 and short[0] in initials(long):
+        return True
+    shared = sum(any(words_fit(word, each) for each in long) for word in short)
+    return 3 * shared >= 2 * len(short) or fuzz.ratio("".join(short), "".join(long)) >= _RESPELT

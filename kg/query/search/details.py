@@ -12,6 +12,7 @@ _YEARS = (
 _FACTS = (
     ("?node pro:isDocumentContextFor ?value . ?value co:index 1", "?node pro:isHeldBy/foaf:name ?value"),
     ("?node dcterms:isPartOf/dcterms:title ?value",),
+    ("?node a fabio:ConferenceProceedings ; prism:volume ?value",),
     ("?role pro:isHeldBy ?node ; pro:relatesToOrganization ?value", "?node skos:prefLabel ?value"),
     ("?node frapo:hasCountryCode ?value",),
     ("?node skos:definition ?value",),

@@ -30,6 +30,7 @@ _LABELS = (
     ("organisation", "skos:prefLabel", "?node a foaf:Organization"),
     ("venue", "dcterms:title", _NO_WORK),
     ("venue", "fabio:hasShortTitle", _NO_WORK),
+    ("venue", "dcterms:alternative", "?node a fabio:Series"),
     ("subject", "rdfs:label", "?node a skos:Concept"),
     ("subject", "skos:prefLabel", "MINUS { ?node a foaf:Organization }"),
     ("subject", "schema:name", ""),

@@ -1,4 +1,4 @@
-"""Joins the venues that records name to each other, and to the proceedings or book that the input holds itself."""
+"""Joins the proceedings and books that records name to each other, and to those that the input holds itself."""
 
 from functools import partial
 from itertools import combinations
@@ -6,25 +6,33 @@ from itertools import combinations
 from kg.match.authors import shared_authors
 from kg.match.summary import Summary
 from kg.match.venues.abbreviations import abbreviates
-from kg.model.records import Kind
+from kg.model.records import VOLUME_KINDS, Kind
 from kg.resolve.works.clusters import RecordClusters
-from kg.resolve.works.components import Batch
 from kg.resolve.works.identity import Claims
-from kg.resolve.works.schema import LinkKind
 from kg.values.words import venue_words
 
-_CERTAIN = ("earlier", "openalex", "dblp", "issn", "iri")
+# The types of identifier, in the order in which they join
+_EVIDENCE = {
+    "earlier": "same venue in an export",
+    "openalex": "same openalex id",
+    "dblp": "same dblp id",
+    "key": "same citation key and year",
+    "isbn": "same ISBN",
+    "title": "same title and year",
+    "iri": "same title, year and volume",
+}
+_CERTAIN = ("earlier", "openalex", "dblp", "iri")
 
 
-def join_venues(claims: Claims, clusters: RecordClusters) -> None:
+def join_volumes(claims: Claims, clusters: RecordClusters) -> None:
     def agreement(shared: str, one: Summary, other: Summary) -> str:
-        return f"same {shared}" if _agree(clusters, shared, one, other) else ""
+        return _EVIDENCE[shared] if _agree(clusters, shared, one, other) else ""
 
-    # The IRI comes last and always joins, so that no two venues are described under one IRI.
-    for shared in ("earlier", "openalex", "dblp", "issn", "key", "isbn", "title", "iri"):
+    for shared in _EVIDENCE:
         for _, venues in claims.get(shared, ()):
             if shared == "iri":
-                venues = [venue for venue in venues if not clusters.of(venue).is_publication]
+                # Serials that would have one IRI have been told apart, by the list of journals.
+                venues = [each for each in venues if each.kind in VOLUME_KINDS and not clusters.of(each).is_publication]
             if any(venue.is_venue for venue in venues):
                 venues.sort(key=lambda venue: (venue.is_venue, -len(clusters.of(venue).identifier_types)))
                 clusters.join_agreeing(venues, partial(agreement, shared))
@@ -34,13 +42,6 @@ def abbreviations(work: list[Summary]) -> list[tuple[str, str]]:
     """The ids of journals that the records of one work name in full and in short."""
     given = sorted({(record.container, record.venue) for record in work if record.venue_kind == Kind.JOURNAL})
     return [(one[0], other[0]) for one, other in combinations(given[:10], 2) if abbreviates(one[1], other[1])]
-
-
-def join_abbreviated(batch: Batch, clusters: RecordClusters) -> None:
-    for link in sorted(batch.links(LinkKind.ABBREVIATION), key=lambda link: link.evidence):
-        one, other = batch.records[link.one], batch.records[link.other]
-        if _agree(clusters, "title", one, other):
-            clusters.union(one, other)
 
 
 def _share_a_word(one: Summary, other: Summary) -> bool:

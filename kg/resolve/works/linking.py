@@ -39,7 +39,6 @@ def link_works(linking: Linking, first_free_part: int) -> None:
         WITH claims AS (
             SELECT id, format, unnest(string_split(identifiers, chr(31))) AS evidence
             FROM summaries WHERE identifiers != ''
-            UNION ALL SELECT id, format, 'iri:' || iri FROM summaries WHERE format = ''
         )
         SELECT '{LinkKind.SHARED_IDENTIFIER}' AS link_kind, min(id) OVER same AS one, id AS other, 0 AS score, evidence,
             0 AS decision, '' AS withheld,

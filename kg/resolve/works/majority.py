@@ -3,9 +3,6 @@
 from collections import Counter
 from collections.abc import Callable
 
-from msgspec.structs import replace
-
-from kg.match.venues.abbreviations import abbreviates
 from kg.match.venues.names import could_be_one_venue
 from kg.model.records import Record
 from kg.values.text import squash
@@ -48,19 +45,3 @@ def venue_support(voters: list[Record]) -> Callable[[Record | None], int]:
     names = Counter(record.container.title for record in voters if record.container and record.container.title)
     usual = names.most_common(_MAX_NAMES) if len(voters) > 2 else []
     return lambda venue: sum(count for name, count in usual if venue and could_be_one_venue(venue.title, name))
-
-
-def with_usual_name(venue: Record, members: list[tuple[Record, int]]) -> Record:
-    """Each member comes with the number of records that name it. An abbreviation supports the full name too."""
-    names: Counter[str] = Counter()
-    # The name of a conference stands in only until some record gives the title of its proceedings.
-    has_own_title = any(member.title and not member.is_named_after_meeting for member, _ in members)
-    for member, count in members:
-        if member.title and not (has_own_title and member.is_named_after_meeting):
-            names[member.title] += count
-    usual = names.most_common(_MAX_NAMES)
-
-    def support(title: str) -> int:
-        return sum(count for name, count in usual if name == title or abbreviates(name, title))
-
-    return replace(venue, title=max(names, key=support, default=venue.title))

@@ -9,9 +9,9 @@ from kg.model.records import Record
 from kg.resolve.context import Finding
 from kg.resolve.parts import Part, venue_id
 from kg.resolve.spill.records import decode, encode, load
+from kg.resolve.venues.merging import VenueMerger
 from kg.resolve.works.clusters import RecordCluster
 from kg.resolve.works.fields import conflicts, merge, rank, value_of, without
-from kg.resolve.works.majority import with_usual_name
 from kg.resolve.works.schema import DISPUTES, SPILLED_MEMBERS, Dispute, Member
 from kg.values.identifiers import doi_iri, tidy_doi
 
@@ -19,7 +19,7 @@ _Ranked = list[tuple[Summary, Record]]  # the records of one cluster, best first
 
 
 def merge_clusters(
-    folder: str, base: str, number: int, clusters: list[RecordCluster], times_named: dict[str, int]
+    folder: str, base: str, number: int, clusters: list[RecordCluster], venues: VenueMerger
 ) -> list[Finding]:
     """Adds a part to `merged_summaries`, `merged_mentions`, `disputes` and `spilled_members`."""
     spilled = load(folder, (summary.record_offset for cluster in clusters for summary in cluster.members))
@@ -34,13 +34,12 @@ def merge_clusters(
             ranked.sort(key=lambda member: (rank(member[1]), member[0].id), reverse=True)
             work, work_id = merge([record for _, record in ranked]), cluster.id
             if work.is_venue:
-                work = with_usual_name(work, [(record, times_named.get(each.id, 1)) for each, record in ranked])
+                work = venues.finish(work, ranked)
             merged = part.add(work, encode(work), work_id, venue_id(work.container) if work.container else "")
             merged.id, merged.stem = work_id, min(cluster.members, key=_stem_rank).stem
             merged.aliases = _aliases(work, ranked) or merged.aliases
             if work.is_venue:
-                # A venue takes the IRI of one of its members, which no other venue can have.
-                merged.iri = min(cluster.members, key=_iri_rank).iri
+                merged.iri = venues.iris[cluster]
             members += [Member(id=summary.id, work=work_id) for summary in cluster.members]
             _note_conflicts(work, ranked, disputes, findings)
     SPILLED_MEMBERS.save(folder, number, members)
@@ -56,11 +55,6 @@ def _aliases(work: Record, ranked: _Ranked) -> str:
 def _stem_rank(record: Summary) -> tuple[bool, bool, str]:
     """People enrich their own lists with a registry's records, and that should change no minted IRI."""
     return record.is_venue, record.format in FORMATS_OF_DOI_REGISTRIES, record.stem
-
-
-def _iri_rank(venue: Summary) -> tuple[bool, bool, str]:
-    """An IRI from OpenAlex or dblp comes first, and then one minted from an ISSN."""
-    return not venue.aliases.strip(), "issn:" not in venue.identifiers, venue.iri
 
 
 def _note_conflicts(work: Record, ranked: _Ranked, disputes: list[Dispute], findings: list[Finding]) -> None:

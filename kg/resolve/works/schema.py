@@ -22,6 +22,7 @@ class LinkKind(StrEnum):
     DECIDED_DIFFERENT = auto()
     MEMBER = auto()  # `other` is in the cluster named `one`, which may not keep the `withheld` identifiers.
     NAMED = auto()  # `one` is a venue, and `score` is how many records name it in just this way.
+    SERIAL = auto()  # `other` is the serial that `one` is, which the list of journals calls `evidence`.
     ABBREVIATION = auto()  # They are two journals, whose names the records of the work in `evidence` give.
 
 

@@ -1,0 +1,125 @@
+import random
+
+import pytest
+from samples import entry
+
+PRL, PRL_ONLINE, NATURE, LNCS = "0031-9007", "1079-7114", "0028-0836", "0302-9743"
+
+
+def articles(*journals):
+    """Each journal is a name, or a name with an ISSN."""
+    fields = [
+        {"journal": each} if isinstance(each, str) else {"journal": each[0], "issn": each[1]} for each in journals
+    ]
+    return [
+        entry(f"k{n}", title=f"Study {n}", author=f"A{n}, B", year=2000 + n, **each) for n, each in enumerate(fields)
+    ]
+
+
+def counts(built):
+    venues = built.values("?x a fabio:Journal")
+    return sorted(
+        (*built.values(f"<{iri}> dcterms:title ?x"), len(built.values(f"?x dcterms:isPartOf <{iri}>")))
+        for iri in venues
+    )
+
+
+CASES = {
+    "names and ISSNs": (
+        ["Phys.Rev.Lett.", ("Physical review letters", PRL), ("PHYSICAL REVIEW LETTERS", PRL_ONLINE), "Nat Rev Genet"],
+        [("Nature Reviews Genetics", 1), ("Physical Review Letters", 3)],
+    ),
+    "places and subtitles": (
+        ["Lancet (London, England)", "Sensors (Switzerland)", "SENSORS", "Journal of high energy physics : JHEP"],
+        [("Journal of High Energy Physics", 1), ("Lancet", 1), ("Sensors", 2)],
+    ),
+    "whole words": (
+        ["Neurology", "Neurobiology", "Cell Ferry Research", "Cellular Ferry Research"],
+        [("Cell Ferry Research", 1), ("Cellular Ferry Research", 1), ("Neurobiology", 1), ("Neurology", 1)],
+    ),
+    "renamed": (
+        ["Arch Intern Med", "JAMA Intern Med", ("British Medical Journal", "0007-1447"), ("BMJ", "0959-8138")],
+        [
+            ("Archives of Internal Medicine", 1),
+            ("BMJ", 1),
+            ("British Medical Journal", 1),
+            ("JAMA Internal Medicine", 1),
+        ],
+    ),
+    "ambiguous": (
+        ["Ann. Phys.", "Annals of Physics", "Science Education", "Science and Education"],
+        [("Ann. Phys.", 1), ("Annals of Physics", 1), ("Science Education", 1), ("Science and Education", 1)],
+    ),
+    "settled by an ISSN or by the collection": (
+        [("Ann. Phys.", "0003-3804"), "Psychol Med", *["Psychological Medicine"] * 3],
+        [("Annalen der Physik", 1), ("Psychological Medicine", 4)],
+    ),
+    "not in the list": (
+        [
+            "J. Ferry Stud.",
+            "J FERRY STUD",
+            "Journal of Ferry Studies",
+            "J. Pun. St.",
+            "J Punt Studies",
+            "J Punch Studies",
+        ],
+        [("J Punch Studies", 1), ("J Punt Studies", 1), ("J. Pun. St.", 1), ("Journal of Ferry Studies", 3)],
+    ),
+    "a section under its subtitles": (
+        [
+            "Phys. Rev. B",
+            ("Physical Review B - Condensed Matter and Materials Physics", "1098-0121"),
+            "Physical Review B",
+        ],
+        [("Physical Review B", 3)],
+    ),
+    "a wrong ISSN": (
+        [
+            ("Nature", NATURE),
+            ("Nature Physics", NATURE),
+            ("Journal of Ferry Studies", NATURE),
+            ("Tides", PRL),
+            "Phys Rev Lett",
+        ],
+        [
+            ("Journal of Ferry Studies", 1),
+            ("Nature", 1),
+            ("Nature Physics", 1),
+            ("Physical Review Letters", 1),
+            ("Tides", 1),
+        ],
+    ),
+    "the ISSN of a series": (
+        [(title, LNCS) for title in ["Graph Drawing", "Fun with Algorithms", "Hybrid Systems", "Static Analysis"] * 2],
+        [("Fun with Algorithms", 2), ("Graph Drawing", 2), ("Hybrid Systems", 2), ("Static Analysis", 2)],
+    ),
+    "a translated title": (
+        [("Producao", "0103-6513")] * 3 + [("Production", "0103-6513")] * 2,
+        [("Producao", 5)],
+    ),
+}
+
+
+@pytest.mark.parametrize(("journals", "expected"), CASES.values(), ids=CASES)
+def test_each_journal_is_one_venue_under_its_name(build, journals, expected):
+    assert counts(build("".join(articles(*journals)))) == expected
+
+
+def test_a_wrong_issn_stays_with_its_own_journal(build):
+    built = build("".join(articles(("Nature", NATURE), ("Nature Physics", NATURE))))
+    assert built.values(f'?venue prism:issn "{NATURE}" ; dcterms:title ?x') == ["Nature"]
+
+
+def test_a_whole_word_does_not_make_two_works_one(build):
+    paper = {"title": "Sleep and memory in night ferry crews", "author": "Marsh, Ida", "year": 2020}
+    built = build(entry("a", journal="Neurology", **paper) + entry("b", journal="Neurobiology", **paper))
+    assert len(built.values("?x a kg:Publication")) == 2
+
+
+def test_the_order_of_the_records_changes_nothing(command, tmp_path):
+    entries = articles(*(journal for journals, _ in CASES.values() for journal in journals))
+    for name in "ab":
+        random.Random(name).shuffle(entries)
+        (tmp_path / "in.bib").write_text("".join(entries))
+        command("build", "in.bib", "-o", f"{name}.ttl")
+    assert (tmp_path / "a.ttl").read_bytes() == (tmp_path / "b.ttl").read_bytes()
