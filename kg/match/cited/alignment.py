@@ -11,11 +11,12 @@ from rapidfuzz import fuzz
 
 from kg.match.cited.description import Description
 from kg.match.cited.fit import differ, fit, have_one_author, have_one_page, have_other_pages, years_apart
-from kg.match.cited.titles import Titles, compare_titles, sources_fit
+from kg.match.cited.titles import Titles, compare_titles, holds_many_works, sources_fit
 from kg.values.text import fold
 from kg.values.words import venue_words
 
 _ENOUGH, _ENOUGH_TO_TEACH = 3, 5  # points
+_LONG_NAME = 25  # letters
 _MOST_COMPARED = 40_000  # pairs of references that share nothing which can be looked up
 
 
@@ -38,7 +39,13 @@ def align(ours: list[Description], theirs: list[Description]) -> list[Counterpar
     if len(ours) * len(theirs) <= _MOST_COMPARED:
         near = {(one, other): None for one in ours for other in theirs}
     left = [(one, other) for one, other in near if one not in taken and other not in taken]
-    return found + list(_best_first([(each, *pair) for pair in left if (each := _points(*pair)) >= _ENOUGH]))
+    scored = [(_points(one, other), one, other) for one, other in left]
+    return found + list(_best_first([each for each in scored if each[0] >= _ENOUGH or _is_a_remnant(*each)]))
+
+
+def _is_a_remnant(points: int, one: Description, other: Description) -> bool:
+    """One database may have kept little more than the year of what the other gives in full."""
+    return points > 0 and one.year == other.year and not (one.identifies and other.identifies)
 
 
 def _clues(each: Description) -> list[str]:
@@ -65,7 +72,8 @@ def _best_first(scored: list[tuple[int, Description, Description]]) -> Iterator[
 
 
 def _points(one: Description, other: Description) -> int:
-    if differ(one.doi, other.doi) and not have_one_page(one, other):
+    is_elsewhere = differ(one.doi, other.doi) or (differ(one.volume, other.volume) and differ(one.page, other.page))
+    if is_elsewhere and not have_one_page(one, other):
         return 0
     points = _for_names(one, other)
     if have_one_author(one, other):
@@ -89,7 +97,10 @@ def _for_names(one: Description, other: Description) -> int:
         return -2
     if _words_are_in_the_text(one, other) or _words_are_in_the_text(other, one):
         return 3
-    return 2 if sources_fit(one.source or one.title, other.source or other.title) else titles is Titles.DOUBTFUL
+    if sources_fit(one.source or one.title, other.source or other.title):
+        return 2
+    are_titles = all(len(each.name) >= _LONG_NAME and not holds_many_works(each.name) for each in (one, other))
+    return 1 if titles is Titles.DOUBTFUL else -are_titles
 
 
 def _author_is_in_the_text(one: Description, other: Description) -> bool:

@@ -76,7 +76,8 @@ def cluster(descriptions: Iterable[Description], pairs: Iterable[Pair]) -> list[
                 continue
             near = {group_of[other] for each in group.members for other in neighbours.get((fit, each.thing), ())}
             choices = [each for each in near if each.rank < group.rank and _may_join(group.whole, each.whole, fit)]
-            if chosen := _choose(group, sorted(choices, key=lambda each: (-each.whole.mentions, each.rank))):
+            choices.sort(key=lambda each: (-each.whole.mentions, each.rank))
+            if chosen := _choose(group, choices, fit):
                 for joining in [*chosen[1:], group]:
                     join(chosen[0], joining, fit)
             elif choices:
@@ -96,16 +97,26 @@ def _may_join(one: Description, other: Description, fit: Fit) -> bool:
         return fit >= Fit.PAGE and is_one_place and one.year == other.year and not are_at_odds(one, other)
     if fit >= Fit.ALIGNED:
         return not (differ(one.volume, other.volume) and differ(one.page, other.page))
-    return not are_at_odds(one, other) and (fit is Fit.TITLE or not years_apart(one, other))
+    if fit is not Fit.TITLE and (years_apart(one, other) or differ(one.issue, other.issue)):
+        return False
+    return not are_at_odds(one, other)
 
 
-def _choose(group: Group, choices: list[Group]) -> list[Group]:
+def _stands_for_several(group: Group, choices: list[Group], fit: Fit) -> bool:
+    """A list that has the same author and volume twice shows that there are two such papers."""
+    is_repeated = any(each.repeats > 1 and not each.coauthor_key for each in group.members)
+    return is_repeated and fit <= Fit.VOLUME and choices[0].leader.is_held
+
+
+def _choose(group: Group, choices: list[Group], fit: Fit) -> list[Group]:
     """The groups that this one is the same as. The choices come with the most cited first."""
+    decided, vague = [each for each in choices if not each.rivals], [each for each in choices if each.rivals]
+    is_open = decided and not _stands_for_several(group, decided, fit)
     # Another spelling that is just as vague is the same reference.
-    if twins := [each for each in choices if each.rivals]:
-        return twins[:1]
-    if len(choices) < 2:
-        return choices
+    return (_among_rivals(group, decided) if is_open else []) or vague[:1]
+
+
+def _among_rivals(group: Group, choices: list[Group]) -> list[Group]:
     first, *others = (each.whole for each in choices)
     rivals = [each for each in others if _are_rivals(first, each)]
     if not rivals:

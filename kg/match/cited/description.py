@@ -11,8 +11,10 @@ class Description(Struct, array_like=True, gc=False, eq=False, kw_only=True):
     key: int = 0  # of the reference or record
     thing: int = 0  # is equal for those that are one work from the start, by an identifier or by equal parts
     mentions: int = 1  # how many lists have it
+    repeats: int = 1  # the most that one list has it
     is_record: bool = False
     is_held: bool = False  # It is a record, or has the identifier of one.
+    identifies: bool = True  # It says enough to mean one work.
     doi: str = ""
     identifier: str = ""  # a PubMed id or an accession number, with its type in front
     author_key: str = ""

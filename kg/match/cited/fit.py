@@ -5,12 +5,13 @@ from enum import IntEnum
 from rapidfuzz import fuzz
 
 from kg.match.cited.description import SHORTEST_TITLE, Description
-from kg.match.cited.titles import Titles, compare_titles, sources_fit
+from kg.match.cited.titles import Titles, are_one_source, compare_titles, holds_many_works, sources_fit
+from kg.values.common_names import is_east_asian
 from kg.values.likeness import Likeness, likeness
 
 _TITLE_THAT_STANDS_ALONE = 30  # letters, with which a title needs no author beside it
 _TITLE_THAT_OUTWEIGHS_THE_AUTHOR = 50
-_ARTICLE_NUMBER = 5  # digits
+_ARTICLE_NUMBER, _DOCUMENT_NUMBER = 5, 7  # digits
 _MISSPELLED_NAME = 70  # percent
 
 
@@ -48,15 +49,15 @@ def fit(one: Description, other: Description) -> Fit:
     """Only `other` may be a record."""
     if one.identifier and one.identifier.partition(":")[0] == other.identifier.partition(":")[0]:
         return Fit.IDENTIFIER if one.identifier == other.identifier else Fit.NONE
-    # Most pairs are two papers by one author, and end here.
-    if not (one.title and other.title) and differ(one.volume, other.volume):
+    if not (one.title and other.title) and _are_plainly_two(one, other):
         return Fit.NONE
     titles = compare_titles(one.name, other.name) if _may_be_titles(one, other) else Titles.UNLIKE
-    if titles >= Titles.ABBREVIATED and (found := _by_title(one, other, titles)):
-        return found
+    by_title = _by_title(one, other, titles) if titles >= Titles.ABBREVIATED else Fit.NONE
+    if by_title is Fit.TITLE_AND_PLACE:
+        return by_title
     if have_one_page(one, other):
-        return _by_page(one, other, titles)
-    return _by_less(one, other, titles)
+        return max(by_title, _by_page(one, other, titles))
+    return by_title or _by_less(one, other)
 
 
 def are_at_odds(one: Description, other: Description) -> bool:
@@ -78,20 +79,46 @@ def years_apart(one: Description, other: Description) -> int:
 
 
 def have_one_page(one: Description, other: Description) -> bool:
-    return bool(one.page) and one.page in (other.page, other.number)
+    if not (one.page and other.page):
+        return False
+    # The pages of an article with a number may be given as "86801U1-86801U6".
+    short, long = sorted((one.page, other.page), key=len)
+    return one.page in (other.page, other.number) or (len(short) >= _ARTICLE_NUMBER and long.startswith(short))
 
 
 def have_other_pages(one: Description, other: Description) -> bool:
-    ours, theirs = one.number or one.page, other.number or other.page
-    if not (ours and theirs) or have_one_page(one, other) or have_one_page(other, one):
+    if not (one.page and other.page) or have_one_page(one, other):
         return False
-    # Books, and works that have an article number, are often cited with pages from 1.
-    has_a_number = one.number or other.number or max(len(ours), len(theirs)) >= _ARTICLE_NUMBER
-    return not ("1" in (ours, theirs) and (has_a_number or not (one.volume or other.volume)))
+    has_more = (one.title and other.title) or (one.coauthor_key and other.coauthor_key) or (one.issue and other.issue)
+    if "1" not in (one.page, other.page):
+        # Scopus gives IEEE's own number for the document, where references give the article's.
+        are_two_numberings = len(one.page) == len(other.page) == _DOCUMENT_NUMBER and (one.number or other.number)
+        return not (are_two_numberings and has_more)
+    # Books, and articles that have a number or no issue yet, are often cited with pages from 1. Two papers by one
+    # author in one volume may be told apart by nothing else.
+    return bool(one.volume or other.volume) and not (has_more or _has_a_number(one) or _has_a_number(other))
+
+
+def _has_a_number(each: Description) -> bool:
+    return each.page == each.number or len(each.page) >= _ARTICLE_NUMBER
+
+
+def _have_one_coauthor(one: Description, other: Description) -> bool:
+    ours, theirs = one.coauthor_key, other.coauthor_key
+    return bool(ours and theirs) and (likeness(ours, theirs) >= Likeness.COMPATIBLE or ours[-5:] == theirs[-5:])
 
 
 def have_one_author(one: Description, other: Description, least: Likeness = Likeness.COMPATIBLE) -> bool:
     return bool(one.author_key and other.author_key) and likeness(one.author_key, other.author_key) >= least
+
+
+def _are_plainly_two(one: Description, other: Description) -> bool:
+    """Most pairs are two papers by one author, or two papers in one place, and this spares comparing any further."""
+    if years_apart(one, other) > 1 or (differ(one.volume, other.volume) and one.page != other.page):
+        return True
+    return (
+        not (one.title or other.title) and differ(one.author_key, other.author_key) and not _are_like_names(one, other)
+    )
 
 
 def _may_be_titles(one: Description, other: Description) -> bool:
@@ -101,6 +128,12 @@ def _may_be_titles(one: Description, other: Description) -> bool:
 
 def _have_sure_titles(one: Description, other: Description) -> bool:
     return all(each.title and (each.source or each.is_record) for each in (one, other))
+
+
+def _have_one_source(one: Description, other: Description) -> bool:
+    """One may name a book and the other its series. Few series have volumes in the thousands."""
+    is_in_one_series = one.volume == other.volume != one.year and len(one.volume) > 3
+    return is_in_one_series or sources_fit(one.source or one.title, other.source or other.title)
 
 
 def _by_title(one: Description, other: Description, titles: Titles) -> Fit:
@@ -127,18 +160,18 @@ def _by_title(one: Description, other: Description, titles: Titles) -> Fit:
     same_source = bool(one.title and other.title) and sources_fit(one.source, other.source)
     if years_apart(one, other) > same_source or (other.is_record and one.volume and one.title and not same_source):
         return Fit.NONE
-    if not has_a_title and have_one_page(one, other):
-        return Fit.NONE if one.page != "1" else Fit.SHORT_TITLE
+    if not has_a_title and holds_many_works(one.source):
+        return Fit.NONE
     return Fit.TITLE if titles >= Titles.ALIKE and has_a_title else Fit.SHORT_TITLE
 
 
 def _by_page(one: Description, other: Description, titles: Titles) -> Fit:
     same_volume, same_year = one.volume == other.volume != "", one.year == other.year
-    same_source = sources_fit(one.source or one.title, other.source or other.title)
+    same_source = _have_one_source(one, other)
     is_telling = one.page != "1"
     if one.title and other.title and titles <= Titles.DOUBTFUL:
         # A title is often garbled or translated, but the abstracts of a meeting share their pages.
-        is_garbled = titles is Titles.DOUBTFUL or (same_source and same_volume and not other.is_record)
+        is_garbled = titles is Titles.DOUBTFUL or (same_source and same_volume)
         if not (is_garbled and is_telling and same_year):
             return Fit.NONE
     if not have_one_author(one, other):
@@ -146,39 +179,50 @@ def _by_page(one: Description, other: Description, titles: Titles) -> Fit:
         return Fit.PAGE if is_misspelled and same_volume and same_year and same_source and is_telling else Fit.NONE
     if same_volume:
         is_borne_out = years_apart(one, other) <= 1 if is_telling else same_year and same_source
+    elif differ(one.volume, other.volume):
+        is_borne_out = same_year and same_source and len(one.page) > 1 and _have_one_coauthor(one, other)
     else:
-        is_borne_out = not differ(one.volume, other.volume) and same_year and (same_source or len(one.page) > 1)
+        is_borne_out = same_year and (same_source or len(one.page) > 1)
     return Fit.PAGE if is_borne_out else Fit.NONE
 
 
-def _by_less(one: Description, other: Description, titles: Titles) -> Fit:
+def _by_less(one: Description, other: Description) -> Fit:
     """At most one of the two has a page, so the authors must be the very same, and nothing may differ."""
     if one.year != other.year or not one.year or are_at_odds(one, other) or differ(one.issue, other.issue):
         return Fit.NONE
     has_coauthors = bool(one.coauthor_key and other.coauthor_key)
-    if not have_one_author(one, other, Likeness.HALVED) or (
-        has_coauthors and likeness(one.coauthor_key, other.coauthor_key) < Likeness.COMPATIBLE
-    ):
+    if not have_one_author(one, other, Likeness.HALVED) or (has_coauthors and not _have_one_coauthor(one, other)):
         return Fit.NONE
     if not (one.name or one.volume or one.page) or not (other.name or other.volume or other.page):
         return Fit.AUTHORS if has_coauthors else Fit.NONE
-    if _have_sure_titles(one, other) or not sources_fit(one.source or one.title, other.source or other.title):
+    if _have_sure_titles(one, other) or not _have_one_source(one, other):
         return Fit.NONE
     if one.volume == other.volume != "":
         # A database leaves out an article's number, but seldom its pages.
-        is_unpaged = other.page in ("", "1") or other.number or len(other.page) >= _ARTICLE_NUMBER
+        is_unpaged = other.page in ("", "1") or _has_a_number(other)
         return Fit.VOLUME if is_unpaged or has_coauthors or not other.is_record else Fit.NONE
-    if one.title and other.title:
-        return Fit.NONE
-    # An author may write often for one journal, so a reference with no place fits only a record with none.
-    return Fit.NONE if other.is_record and (other.volume or one.volume) and not has_coauthors else Fit.SOURCE
+    return Fit.SOURCE if _fit_by_source_alone(one, other, has_coauthors) else Fit.NONE
+
+
+def _fit_by_source_alone(one: Description, other: Description, has_coauthors: bool) -> bool:
+    if (one.title and other.title) or not are_one_source(one.source or one.title, other.source or other.title):
+        return False
+    # An author may write often for one journal, so a reference with no volume fits only a record with none.
+    if other.is_record:
+        return has_coauthors or not other.volume
+    # One gives only the volume, and the other only the page.
+    if all(each.volume or each.page for each in (one, other)):
+        return False
+    return has_coauthors or not is_east_asian(one.author_key.rpartition(" ")[2])
 
 
 def _are_like_names(one: Description, other: Description) -> bool:
     """Whether the first authors differ by a misspelling, by the order of a name's parts, or by the order of authors."""
-    ours, theirs = (each.author_key.rpartition(" ")[2] for each in (one, other))
+    ours, theirs = one.author_key.rpartition(" ")[2], other.author_key.rpartition(" ")[2]
     return (
         fuzz.ratio(ours, theirs) >= _MISSPELLED_NAME
+        or ours.endswith(theirs)
+        or theirs.endswith(ours)
         or ours in f"{other.author_key} {other.coauthor_key}".split()
         or theirs in f"{one.author_key} {one.coauthor_key}".split()
     )

@@ -6,7 +6,7 @@ from kg.values.citations import Citation
 from kg.values.text import squash
 
 _MINTED_LETTERS = 60
-_SHORTEST_NAME = 4  # letters
+_LONG_WORDS = 18  # letters
 
 
 def identifies_a_work(cited: Citation) -> bool:
@@ -18,13 +18,16 @@ def identifies_a_work(cited: Citation) -> bool:
         return bool(name or cited.volume or (cited.year and (cited.page or cited.coauthor_key)))
     if cited.page and name and (cited.volume or cited.page != "1"):
         return True
-    # With no author or place, only a title will do. A word or two may be any site's "Home" or "About us".
-    is_long = len(squash(name)) >= (SHORTEST_TITLE if name.isascii() else _SHORTEST_NAME)
+    # With no author or place, only a title will do. A word or two may be anyone's "Technical report" or "About us".
+    has_words = name.count(" ") > 1 or not name.isascii()
+    is_long = len(squash(name)) >= (SHORTEST_TITLE if has_words else _LONG_WORDS)
     return is_long and (bool(cited.title and cited.source) or not holds_many_works(name))
 
 
 def minted_from(cited: Citation) -> str:
     """The few parts that most spellings of a work share. To change them changes every user's minted IRIs."""
+    if cited.accession:
+        return squash(cited.accession)
     if cited.year:
         who = f"{cited.author_key.rpartition(' ')[2]}|{cited.year}"
         page, volume = plain_number(cited.page), plain_number(cited.volume)

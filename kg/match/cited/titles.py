@@ -9,21 +9,23 @@ from rapidfuzz import fuzz
 
 from kg.match.venues.abbreviations import is_cut_from, name_words
 from kg.match.venues.listed import find_journal, journals_named
-from kg.match.venues.names import could_be_one_venue
-from kg.match.works.titles import parse_title
+from kg.match.venues.meetings import could_be_one_meeting
+from kg.match.venues.names import could_be_one_journal, could_be_one_venue
+from kg.match.works.titles import Title, parse_title
 from kg.values.text import squash
-from kg.values.words import venue_words
+from kg.values.words import SMALL_WORDS, venue_words
 
-_ALIKE, _UNLIKE = 92, 65  # percent
+_ALIKE, _MISSPELT, _UNLIKE = 92, 82, 65  # percent
 _SHORTEST_PART = 10  # letters
 _SHORTEST_INNER_PART = 12
+_SHORT_WORD = 3
 _MOST_PARTS = 8
 _CUT_AFTER = 17  # Web of Science cuts a name at 20 letters, or at the end of a word just before.
 _BETWEEN_PARTS = re.compile(r"[:.,;?!(\[–—]| - ")
 # The words for what holds many works, in full and as Web of Science abbreviates them
 _HOLDS_MANY = re.compile(
     r"(?i:\b(?:journal|proc(?:eedings)?|conf(?:erence)?|symp(?:osium)?|worksh(?:op)?|transactions|lect notes)\b)"
-    r"|^(?:J|P|THESIS) |\b(?:INT|IEEE|ACM|ANN|EUR) [CJMST]\b|\bJ$"
+    r"|^(?i:arxiv|preprint)|^(?:J|P|THESIS) |\b(?:INT|IEEE|ACM|ANN|EUR) [CJMST]\b|\bJ$"
 )
 
 
@@ -72,9 +74,18 @@ def _likeness_to_a_part(short: str, long: str, bounds: tuple[int, ...]) -> float
 
 
 def _are_told_apart(one: str, other: str) -> bool:
-    """ "Part I" is not "Part II", and a reply is not the paper, however alike the rest."""
+    """However alike the rest, "Part I" is not "Part II", "in men" is not "in women", and a reply is not the paper."""
     ours, theirs = parse_title(one), parse_title(other)
-    return ours.response != theirs.response or bool(ours.numbers - theirs.numbers and theirs.numbers - ours.numbers)
+    return ours.response != theirs.response or (_has_own_word(ours, theirs) and _has_own_word(theirs, ours))
+
+
+def _has_own_word(title: Title, other: Title) -> bool:
+    """A word that is only misspelt, or joined to its neighbour, is the other title's too."""
+    unshared = set(title.words).difference(other.words, SMALL_WORDS)
+    return any(
+        len(word) <= _SHORT_WORD or word.isdigit() or fuzz.partial_ratio(word, other.letters) < _MISSPELT
+        for word in unshared
+    )
 
 
 def _abbreviates(short: str, long: str) -> bool:
@@ -93,13 +104,31 @@ def _is_one_word(short: str, long: str) -> bool:
 
 @lru_cache(1 << 14)
 def sources_fit(one: str, other: str) -> bool:
+    """Enough beside an equal volume or page. One name may lie inside the other."""
     if not (one and other):
         return False
-    # Web of Science adds a country to tell journals apart: "FRONT NEUROSCI-SWITZ".
-    ours, theirs = ((name.rpartition("-")[0] or name) if name.isupper() else name for name in (one, other))
-    if could_be_one_venue(one, other) or initials(ours) == initials(theirs):
+    ours, theirs = _without_country(one), _without_country(other)
+    has_same_initials = initials(ours) == initials(theirs) and len(initials(ours)) > 2
+    return has_same_initials or could_be_one_venue(ours, theirs) or are_one_source(one, other)
+
+
+@lru_cache(1 << 14)
+def are_one_source(one: str, other: str) -> bool:
+    """Word for word, or by the list of journals. A book on scientometrics is not in "Scientometrics"."""
+    if not (name_words(one) and name_words(other)):
+        return False
+    if could_be_one_journal(_without_country(one), _without_country(other)):
         return True
-    return (journal := find_journal(one)) is not None and journal == find_journal(other)
+    if _abbreviates(one, other) or _abbreviates(other, one):
+        return True
+    if (journal := find_journal(one)) or find_journal(other):
+        return journal == find_journal(other)
+    return holds_many_works(one) and holds_many_works(other) and could_be_one_meeting(one, other)
+
+
+def _without_country(source: str) -> str:
+    """Web of Science adds a country to tell journals apart: "FRONT NEUROSCI-SWITZ"."""
+    return (source.rpartition("-")[0] or source) if source.isupper() else source
 
 
 @lru_cache(1 << 14)
@@ -107,6 +136,7 @@ def initials(source: str) -> str:
     return "".join(word[0] for word in venue_words(source.partition(" (")[0]))
 
 
+@lru_cache(1 << 14)
 def holds_many_works(name: str) -> bool:
     """Whether this is the name of a journal or of proceedings, and not the title of one work."""
     return bool(_HOLDS_MANY.search(name)) or any(journals_named(name))

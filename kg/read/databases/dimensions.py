@@ -4,7 +4,7 @@ import re
 
 from kg.model.records import Contributor, Kind, Organization, Record, Subject
 from kg.read.databases.producer import Producer
-from kg.read.fields import locators, names
+from kg.read.fields import names
 from kg.read.fields.affiliations import countries_in
 from kg.read.fields.draft import Draft
 from kg.read.standards.table import usual
@@ -16,8 +16,10 @@ from kg.values.identifiers import SDG_BASE
 from kg.values.text import plain
 
 _CONTACT = re.compile(r"[.,]? ?(?:(?:Electronic address|E-?mail): ?)?[^\s@]++@\S+", re.I)
-# A reference is a list between bars, which ends with the DOI, the id and the number of citations.
-_REFERENCE = re.compile(r"\|([^|]*+)\|(pub\.\d++)")
+# A reference is a list between bars: authors, their ids, source, year, volume, issue, pages, DOI, id and citations.
+_REFERENCE_END = re.compile(r"\|(pub\.\d++)(?:\|\d*+)?;?")
+_FIRST_AUTHOR = re.compile(r"\W*+([^,;|\]]++)(?:, (\w))?")
+_DESCRIBING_FIELDS = 7
 _GOAL = re.compile(r"(\d\d?) (.+)")
 
 
@@ -36,12 +38,24 @@ def _from_row(cells: Cells, full: bool) -> Draft:
     bodies, record.countries = items(cells, _TABLE, "organizations"), countries_in(items(cells, _TABLE, "countries"))
     if not any(author.affiliations for author in record.authors):
         record.organizations = tuple(map(Organization, keywords.distinct(bodies)))
-    references = _REFERENCE.findall(cells.listed("references"))
-    record.references = locators.doi_iris(doi for doi, _ in references)
-    record.citations += tuple(f"dimensions:{key}" for doi, key in references if not identifiers.doi(doi))
+    parts = _REFERENCE_END.split(plain(cells.listed("references")))
+    record.citations += tuple(map(_citation, parts[:-1:2], parts[1::2]))
     goals = filter(None, map(_GOAL.fullmatch, items(cells, _TABLE, "goals")))
     record.subjects = tuple(Subject(SDG_BASE + goal[1], goal[2], "sdg").pack() for goal in goals)
     return draft
+
+
+def _citation(fields: str, key: str) -> str:
+    """The reference as Web of Science would write it, with Dimensions' id."""
+    *described, doi = fields.split("|")
+    parts = []
+    if len(described) == _DESCRIBING_FIELDS:
+        authors, _, source, year, volume, _, pages = described
+        author = _FIRST_AUTHOR.match(authors)
+        parts = [" ".join(filter(None, author.groups())) if author else "", year, source.replace(",", "").upper()]
+        parts += [volume and f"V{volume}", pages and f"P{pages.partition('-')[0]}"]
+    text = ", ".join(filter(None, [*parts, identifiers.doi(doi) and f"DOI {identifiers.doi(doi)}"]))
+    return f"{text}, ID dimensions:{key}" if text else f"dimensions:{key}"
 
 
 def _in_brackets(text: str, listed: list[str], record: Record) -> list[tuple[Contributor, str]]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import chain
+from typing import NamedTuple
 
 from kg.match.cited.description import SHORTEST_TITLE, Description, plain_number_in_sql
 from kg.resolve.cited.references import COMPARED_LETTERS, number_of
@@ -13,55 +14,80 @@ LINES_PER_TASK = 5000
 COUNTERPARTS, ONE_PLACE, OTHER = "cpo"  # A block's name starts with its kind.
 _THINGS_PER_BLOCK = 150  # What more things share is no help in finding one.
 
-_VOLUME, _PAGE, _NUMBER = map(plain_number_in_sql, ("volume", "page", "number"))
+# A paper in a book of a series is cited with the book's volume in that series.
 _DESCRIPTIONS = f"""
     CREATE VIEW descriptions AS
-    SELECT key, thing, mentions, false AS is_record, is_held, doi, identifier, author_key, coauthor_key, year, title,
-        source, {_VOLUME} AS volume, issue, {_PAGE} AS page, '' AS number, label AS text, letters,
-        iri NOT NULL OR minted_from != '' AS identifies
-    FROM reference_list
-    UNION ALL
-    SELECT {number_of("record.id")}, {number_of("works.iri")}, 0, true, true, record.doi, '',
-        split_part(record.authors, '|', 1), split_part(record.authors, '|', 2), record.year, record.title, venue,
-        {plain_number_in_sql("record.volume")}, record.issue,
-        {plain_number_in_sql("if(record.first_page = '', record.number, record.first_page)")},
-        {plain_number_in_sql("record.number")}, record.id, letters[:{COMPARED_LETTERS}], true
-    FROM summaries_with_venue record LEFT JOIN members USING (id) JOIN works ON works.id = coalesce(work, record.id)
-    WHERE record.format != ''
+    WITH printed AS (
+        SELECT key, thing, mentions, repeats, false AS is_record, is_held,
+            iri NOT NULL OR minted_from != '' AS identifies,
+            doi, identifier, author_key, coauthor_key, year, title, source,
+            volume, issue, page, '' AS number, label AS text, letters
+        FROM reference_list
+        UNION ALL
+        SELECT {number_of("record.id")}, {number_of("works.iri")}, 0, 1, true, true, true,
+            record.doi, '', split_part(record.authors, '|', 1), split_part(record.authors, '|', 2), record.year,
+            record.title, coalesce(venue.title, ''),
+            if(record.volume = '' AND venue.container != '', venue.volume, record.volume), record.issue,
+            if(record.first_page = '', record.number, record.first_page), record.number,
+            record.id, record.letters[:{COMPARED_LETTERS}]
+        FROM summaries record LEFT JOIN summaries venue ON venue.id = record.container
+        LEFT JOIN members ON members.id = record.id JOIN works ON works.id = coalesce(work, record.id)
+        WHERE record.format != ''
+    )
+    SELECT * REPLACE (
+        {plain_number_in_sql("split_part(volume, '-', 1)")} AS volume, regexp_extract(issue, '^0*([0-9]+)', 1) AS issue,
+        {plain_number_in_sql("page")} AS page, {plain_number_in_sql("number")} AS number)
+    FROM printed
 """
 
-# The end of a family name is the same in "van Eck", "VANECK" and "Eck". Where a family name is too common for a
-# block of its own, the one with the initial is left.
-_KEYED = f"""
-    SELECT key, thing, doi != '' OR is_held AND NOT is_record AS is_identified, is_record, unnest([
-        if(family != '' AND year != '', hash('y', family[-5:], year), NULL),
-        if(family != '' AND year != '', hash('i', family, author_key[1], year), NULL),
-        if(family != '' AND page != '' AND volume != '', hash('p', family[-3:], volume, page), NULL),
-        if(page NOT IN ('', '1') AND volume != '', hash('v', year, volume, if(number = '', page, number)), NULL),
-        if(family != '' AND is_titled, hash('t', family[-3:], letters[:8]), NULL),
-        if(length(letters) >= {SHORTEST_TITLE} AND is_titled, hash('u', letters[:if(family = '', 12, 24)]), NULL),
-        if(length(letters) >= {COMPARED_LETTERS} AND is_titled AND family = '', hash('u', letters), NULL),
-        if(identifier != '', hash(identifier), NULL)
-    ]) AS block, unnest([false, false, true, false, false, false, false, false]) AS is_one_place
-    FROM (
-        SELECT *, split_part(author_key, ' ', -1) AS family, title != '' OR volume = '' AS is_titled
-        FROM descriptions WHERE identifies)
-"""
 
-# A block is of use if it has a reference without an identifier. Two DOIs are compared only if they have one place.
+class _Key(NamedTuple):
+    """Those that meet the condition and have equal parts are a block."""
+
+    condition: str
+    parts: str
+    # A block is of use only if it has a description that meets this, which is by default one with no identifier.
+    sought_by: str = "doi = '' AND (is_record OR NOT is_held)"
+    kind: str = OTHER
+
+
+# The end of a family name is the same in "van Eck", "VANECK" and "Eck".
+_KEYS = (
+    _Key("family != '' AND year != ''", "family[-5:], year"),
+    # This one is left where a family name is too common for the first.
+    _Key("family != '' AND year != ''", "family, author_key[1], year"),
+    # Two DOIs are compared only here.
+    _Key("family != '' AND page != '' AND volume != ''", "family[-3:], volume, page", "true", ONE_PLACE),
+    _Key("page NOT IN ('', '1') AND volume != ''", "year, volume, if(number = '', page, number)"),
+    _Key("family != '' AND may_be_titled", "family[-3:], letters[:8]"),
+    # Without a title, the name is mostly that of proceedings, in which many authors meet.
+    _Key(f"length(letters) >= {SHORTEST_TITLE} AND may_be_titled", "letters", "title != '' OR family = ''"),
+    _Key(f"length(letters) >= {SHORTEST_TITLE} AND may_be_titled AND family = ''", f"letters[:{SHORTEST_TITLE}], year"),
+    _Key("identifier != ''", "identifier", "true"),
+)
+_KEYED = ", ".join(
+    f"if({key.condition}, {{block: hash({number}, {key.parts}), seeks: {key.sought_by}, kind: '{key.kind}'}}, NULL)"
+    for number, key in enumerate(_KEYS)
+)
+
 _BLOCKS = f"""
     CREATE TABLE reference_blocks AS
-    WITH keyed AS MATERIALIZED (FROM ({_KEYED}) WHERE block NOT NULL), useful AS (
+    WITH keyed AS MATERIALIZED (
+        FROM (
+            SELECT key, thing, is_record, unnest([{_KEYED}], recursive := true) FROM (
+                SELECT *, split_part(author_key, ' ', -1) AS family, title != '' OR volume = '' AS may_be_titled
+                FROM descriptions WHERE identifies))
+        WHERE block NOT NULL
+    ), useful AS (
         SELECT block FROM keyed GROUP BY block
-        HAVING min(thing) != max(thing) AND NOT bool_and(is_record)
-            AND (bool_or(is_one_place) OR NOT bool_and(is_identified))
+        HAVING min(thing) != max(thing) AND NOT bool_and(is_record) AND bool_or(seeks)
     ), small AS (
         FROM keyed SEMI JOIN useful USING (block)
         QUALIFY count(DISTINCT thing) OVER (PARTITION BY block) <= {_THINGS_PER_BLOCK}
     ), taught AS (
         SELECT DISTINCT unnest([kept, dropped]) AS key, hash(kept, dropped) AS block FROM counterparts WHERE is_sure
     )
-    SELECT key, thing, if(is_one_place, '{ONE_PLACE}', '{OTHER}') AS kind, block FROM small
+    SELECT key, thing, kind, block FROM small
     UNION ALL SELECT key, thing, '{COUNTERPARTS}', block FROM taught JOIN descriptions USING (key) WHERE identifies;
 
     CREATE TABLE reference_links AS

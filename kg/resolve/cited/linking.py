@@ -1,18 +1,21 @@
 """From cited references to the works that they mean: those in the graph, or one node for all spellings of any other."""
 
-from kg.model.corrections import BY_DECISION, SpelledKind
+from functools import partial
+
+from kg.model.corrections import SpelledKind
 from kg.resolve.cited.alignment import align_lists
 from kg.resolve.cited.blocking import describe
 from kg.resolve.cited.clustering import cluster_references
+from kg.resolve.cited.lists import list_citations, list_nothing
 from kg.resolve.cited.references import load_references, number_of
-from kg.resolve.cited.schema import COUNTERPARTS, JOINED_THINGS, RIVALS, CitedWork
+from kg.resolve.cited.schema import COUNTERPARTS, JOINED_THINGS, RIVALS
 from kg.resolve.context import Linking
 from kg.resolve.spelling_verdicts import apply_verdicts
-from kg.resolve.spellings import add_close_calls, add_spellings
+from kg.resolve.spellings import add_close_calls, add_spellings, spellings_of
 from kg.resolve.spill.tables import Tables, literal
 
 _KIND = SpelledKind.CITED
-_MEANT = f"(SELECT key::BIGINT AS key, iri FROM spellings WHERE kind = '{_KIND}')"
+_COUNTERPART_SCORE = 50
 
 # Two works may have the parts from which an IRI is minted in common. The one that is cited more keeps that IRI.
 _THING_IRIS = f"""
@@ -50,61 +53,29 @@ _CLOSE_CALLS = """
     GROUP BY reference_rivals.thing, thing_iris.iri, score, evidence
 """
 
-# A reference that fits several works of the graph equally well cites them all if one list has it just as often.
-# Neither the citing work nor a later one is among them.
-_CITATIONS = f"""
-    CREATE TABLE citations AS
-    WITH tied AS (
-        SELECT reference_list.key, thing_iris.iri, works.year FROM reference_rivals JOIN reference_list USING (thing)
-        JOIN thing_iris ON thing_iris.thing = rival JOIN works ON works.iri = thing_iris.iri
-        WHERE is_tie AND reference_list.key::TEXT NOT IN (SELECT key FROM spellings WHERE evidence = $by_decision)
-    ), untied AS (
-        SELECT work, record_offset, key, tied.iri
-        FROM (SELECT *, count(*) AS times FROM cited SEMI JOIN tied USING (key) GROUP BY ALL)
-        JOIN tied USING (key) JOIN (SELECT id AS work, iri, year FROM works) citing USING (work)
-        WHERE tied.iri != citing.iri
-            AND coalesce(try_cast(tied.year AS INT) <= try_cast(citing.year AS INT) + 1, true)
-        QUALIFY count(*) OVER (PARTITION BY work, record_offset, key) = times
-    ), replaced AS (
-        SELECT work, dropped AS key FROM counterparts LEFT JOIN {_MEANT} kept ON kept.key = counterparts.kept
-        LEFT JOIN {_MEANT} dropped ON dropped.key = counterparts.dropped
-        WHERE (kept.iri NOT NULL OR dropped.iri IS NULL)
-            AND counterparts.dropped::TEXT NOT IN (SELECT key FROM spellings WHERE evidence = $by_decision)
-            AND (dropped.iri IS NULL OR dropped.iri NOT IN (SELECT iri FROM works))
-    )
-    SELECT DISTINCT work, iri, if(iri IS NULL, key, 0) AS unidentified FROM (
-        SELECT work, key, coalesce(untied.iri, meant.iri) AS iri FROM cited ANTI JOIN replaced USING (work, key)
-        LEFT JOIN {_MEANT} meant USING (key) LEFT JOIN untied USING (work, record_offset, key)
-    )
-"""
-
-_CITED_LISTS = """
-    SELECT work AS id, coalesce(string_agg(iri, ' '), '') AS cited, count(*) - count(iri) AS unidentified
-    FROM citations WHERE $slice GROUP BY work
-"""
-
-# The label is the most frequent of the fullest spellings. Among equals, the shortest has the least clutter.
-_CITED_WORKS = f"""
-    WITH best AS (
-        SELECT meant.iri, arg_max(key, (title != '', page != '', author != '', mentions, -length(label), key)) AS key
-        FROM {_MEANT} meant JOIN reference_list USING (key)
-        WHERE label != '' AND $slice GROUP BY ALL
-    )
-    SELECT best.iri, {", ".join(CitedWork._fields[1:])} FROM best JOIN reference_list USING (key)
-    WHERE best.iri IN (SELECT iri FROM citations) AND best.iri NOT IN (SELECT iri FROM works)
+_DOUBTFUL_COUNTERPARTS = f"""
+    SELECT DISTINCT one.key, other.iri, '' AS name, {_COUNTERPART_SCORE} AS score,
+        'perhaps its counterpart in two lists of one paper''s references' AS evidence
+    FROM counterparts JOIN ({spellings_of(_KIND)}) one ON one.key = dropped::TEXT
+    JOIN ({spellings_of(_KIND)}) other ON other.key = kept::TEXT WHERE one.iri != other.iri
 """
 
 
 def link_citations(linking: Linking) -> None:
     """Makes `cited_lists` and `cited_works`."""
     tables = linking.tables
-    if not load_references(linking):
-        tables.run(f"""
-            CREATE TABLE cited_lists (id TEXT, cited TEXT, unidentified BIGINT);
-            CREATE TABLE cited_works ({", ".join(f"{name} TEXT" for name in CitedWork._fields)})
-        """)
-        apply_verdicts(linking, _KIND, lambda _: False)
-        return
+    has_any = load_references(linking)
+    if has_any:
+        _infer(linking)
+    apply_verdicts(linking, _KIND, partial(_is_a_work, tables))
+    if has_any:
+        list_citations(tables)
+    else:
+        list_nothing(tables)
+
+
+def _infer(linking: Linking) -> None:
+    tables = linking.tables
     tables.attach(COUNTERPARTS)
     if linking.by_likeness:
         describe(tables)
@@ -115,11 +86,7 @@ def link_citations(linking: Linking) -> None:
     tables.run(_THING_IRIS.replace("$by_likeness", str(linking.by_likeness)))
     add_spellings(tables, _KIND, _SPELLINGS)
     add_close_calls(tables, _KIND, _CLOSE_CALLS)
-    apply_verdicts(linking, _KIND, lambda iri: _is_a_work(tables, iri))
-    tables.run(_CITATIONS.replace("$by_decision", literal(BY_DECISION)))
-    tables.run(tables.gathering("cited_lists", "work", _CITED_LISTS))
-    tables.run(tables.gathering("cited_works", "meant.iri", _CITED_WORKS))
-    tables.run("DROP TABLE cited; DROP TABLE reference_list; DROP TABLE thing_iris; DROP TABLE citations")
+    add_close_calls(tables, _KIND, _DOUBTFUL_COUNTERPARTS)
 
 
 def _is_a_work(tables: Tables, iri: str) -> bool:

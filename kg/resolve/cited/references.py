@@ -1,7 +1,7 @@
 """From the records' lists to one parsed row for each distinct reference."""
 
 from collections.abc import Iterator
-from functools import partial
+from functools import lru_cache, partial
 
 from kg.match.cited.identity import identifies_a_work, minted_from
 from kg.match.summary import SEPARATOR
@@ -68,11 +68,13 @@ _REFERENCE_LIST = f"""
     CREATE TABLE reference_list AS
     WITH parsed AS NOT MATERIALIZED (
         SELECT * REPLACE (if(escaped_dois = '', dois, escaped_dois) AS escaped_dois) FROM parsed_references
+    ), with_dois AS MATERIALIZED (
+        SELECT key, mentions, dois FROM parsed_references WHERE dois != ''
     ), offered AS (
         SELECT key, unnest(string_split(dois, ' ')) AS doi, generate_subscripts(string_split(dois, ' '), 1) AS position
-        FROM parsed WHERE contains(dois, ' ')
+        FROM with_dois WHERE contains(dois, ' ')
     ), support AS (
-        SELECT dois AS doi, sum(mentions) AS alone FROM parsed WHERE dois IN (SELECT doi FROM offered) GROUP BY ALL
+        SELECT dois AS doi, sum(mentions) AS alone FROM with_dois WHERE dois IN (SELECT doi FROM offered) GROUP BY ALL
     ), chosen AS (
         SELECT key, arg_max(position, (held.iri NOT NULL, coalesce(alone, 0), -position)) AS position
         FROM offered LEFT JOIN support USING (doi) LEFT JOIN held_identifiers held ON identifier = 'doi:' || doi
@@ -86,10 +88,13 @@ _REFERENCE_LIST = f"""
         LEFT JOIN held_identifiers by_doi ON by_doi.identifier = 'doi:' || doi
         LEFT JOIN held_identifiers by_iri ON by_iri.identifier = doi_iri
         LEFT JOIN held_identifiers by_other ON by_other.identifier = own.identifier
+    ), repeated AS (
+        SELECT key, max(times) AS repeats
+        FROM (SELECT key, count(*) AS times FROM cited GROUP BY record_offset, key HAVING times > 1) GROUP BY key
     )
-    SELECT * EXCLUDE (held, doi_iri, form), held NOT NULL AS is_held, coalesce(held, doi_iri) AS iri,
-        {number_of("coalesce(held, doi_iri, minted_from || form)")} AS thing
-    FROM identified;
+    SELECT * EXCLUDE (held, doi_iri, form, repeats), held NOT NULL AS is_held, coalesce(held, doi_iri) AS iri,
+        {number_of("coalesce(held, doi_iri, minted_from || form)")} AS thing, coalesce(repeats, 1) AS repeats
+    FROM identified LEFT JOIN repeated USING (key);
     DROP TABLE held_identifiers
 """
 
@@ -99,9 +104,12 @@ def _parse_batch(folder: str, task: tuple[int, list[tuple[int, int, str]]]) -> N
     PARSED_REFERENCES.save(folder, number, [_reference(*row) for row in rows])
 
 
+_letters = lru_cache(1 << 12)(squash)  # The names of journals come back again and again.
+
+
 def _reference(key: int, mentions: int, text: str) -> Reference:
     cited = parse_citation(text)
-    letters = squash(cited.title or cited.source)
+    letters = _letters(cited.title or cited.source)
     dois = escaped_dois = minted = form = ""
     if cited.dois:
         tidy = list(map(tidy_doi, cited.dois))

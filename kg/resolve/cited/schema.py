@@ -86,6 +86,8 @@ CORRECTED_CITED_WORKS = Spilled("corrected_cited_works", CorrectedCitedWork, "On
 DERIVED = {
     # linking.py
     "thing_iris": "A thing that some reference is, with the IRI that it has if it joins no other.",
+    # lists.py
+    "meanings": "The key of a reference that identifies a work, with that work's IRI after the verdicts.",
     "citations": "A work's id, and the IRI of one work that it cites. That is NULL for a reference to nothing.",
     "cited_lists": "A work's id, the IRIs of the works that it cites, and how many references identify nothing.",
     "cited_works": "A CitedWork.",

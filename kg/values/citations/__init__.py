@@ -5,26 +5,30 @@ import re
 from kg.values import identifiers
 from kg.values.citations.citation import Citation
 from kg.values.citations.styles import in_any_style
-from kg.values.citations.web_of_science import in_web_of_science_style
+from kg.values.citations.web_of_science import in_the_usual_form, in_web_of_science_style
 
 __all__ = ["Citation", "parse_citation"]
 
 _LABEL_LETTERS = 400
 _PARSED_LETTERS = 1600
 _SHORTEST_LABEL = 30
-_ARXIV = re.compile(r"ar[Xx]iv(?::\s?|\.org/abs/)(\d{4}\.\d{4,5})")
+_NO_TITLE = "[No title captured]"  # Web of Science's
+# Web of Science may drop the punctuation: "ARXIV230308774".
+_ARXIV = re.compile(r"\b(?:arxiv|abs)(?:\.org/pdf)?[:/ ]{0,2}(\d\d(?:0[1-9]|1[0-2]))\.?(\d{4,5})(?!\d)")
 _PMID = re.compile(r"\b(?:PMID|PubMed(?: ID)?):? ?(\d{1,9})\b")
 _ACCESSION = re.compile(r"(?:^|, ID )([a-z]{3,10}:[\w.-]+)$")
 _ADDRESS = re.compile(r"https?://|www\.")
 
 
 def parse_citation(text: str) -> Citation:
-    start = text[:_PARSED_LETTERS]
+    if usual := in_the_usual_form(text):
+        return usual
+    start = text[:_PARSED_LETTERS].replace(_NO_TITLE, "")
     if accession := _ACCESSION.search(text) if ":" in text[-40:] else None:
         start = start[: accession.start()]
     cited = in_web_of_science_style(start) or in_any_style(start)
     cited.label = _without_address((cited.label or text)[:_LABEL_LETTERS])
-    cited.dois, cited.has_address = _dois(text), "://" in text or "www." in text
+    cited.dois, cited.has_address = _dois(text) or _preprint(text, cited), "://" in text or "www." in text
     cited.accession = accession[1] if accession else ""
     if ("PM" in text or "PubMed" in text) and (pmid := _PMID.search(text)):
         cited.pmid = pmid[1]
@@ -40,8 +44,13 @@ def _without_address(label: str) -> str:
 
 
 def _dois(text: str) -> tuple[str, ...]:
-    found = identifiers.dois_in(text)
-    if not found and "iv" in text and (preprint := _ARXIV.search(text)):
-        return (identifiers.ARXIV_DOI + preprint[1],)
-    # Any other DOI after the first is that of a further work, or of the book that holds this one.
-    return found if "DOI [" in text else found[:1]
+    """A DOI that a database has added outranks those in the printed text. Of these, only the first is the work's."""
+    printed, _, added = text.rpartition(" DOI ")
+    found = identifiers.dois_in(added) or identifiers.dois_in(printed)
+    return identifiers.dois_in(text) if "DOI [" in text else found[:1]
+
+
+def _preprint(text: str, cited: Citation) -> tuple[str, ...]:
+    """A reference with a volume and a page means the article, though it may name the preprint too."""
+    found = None if cited.volume and cited.page else _ARXIV.search(text.lower())
+    return (f"{identifiers.ARXIV_DOI}{found[1]}.{found[2]}",) if found else ()

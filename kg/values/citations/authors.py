@@ -18,6 +18,8 @@ BARE_NAME = rf"{_FAMILY},? {_BARE_INITIALS}(?: {SUFFIX})?"
 
 _SEPARATOR = r"(?:[,;] (?:& |and )?| ?(?:&|and) | ?$| ?(?=\())"
 _FAMILY_FIRST = re.compile(rf"({DOTTED_NAME}|{BARE_NAME}){_SEPARATOR}")
+# After a name with full stops, "Stat Educ Res J" is no further author, unless yet another follows it.
+_AFTER_A_DOTTED_NAME = re.compile(rf"({DOTTED_NAME}|{BARE_NAME}(?=[,;] {DOTTED_NAME})){_SEPARATOR}")
 _INITIALS_FIRST = re.compile(rf"({_DOTTED_INITIALS})({_FAMILY})(?:{_SEPARATOR}|: |\. (?=[^.]{{20}})| (?=et al))")
 # In a list that a publisher printed, only a full stop or a colon stands between the last author and the title.
 _LAST_LISTED = re.compile(rf"({_FAMILY},? (?:{_DOTTED_INITIALS}|{_BARE_INITIALS}))(?:[.:] |(?<=\. )| (?=et al))")
@@ -26,6 +28,10 @@ _WORD = rf"(?:{_PARTICLE}|{_CAPITAL})[^\s,:;\d]*+"
 # Scopus since 2025 writes "Reed, Irving S., ". Others give "Reed Irving, " or the family name alone.
 _IN_FULL = re.compile(rf"({_FAMILY}, {_WORD}(?: {_WORD}){{0,3}}), (?=.{{12}})")
 _UNMARKED = re.compile(rf"({_CAPITAL}[^\s,.:\d]++(?: {_WORD}){{0,3}}), (?=[^a-z].{{12}}|$)")
+# "Reed Irving, Solomon Gustave, " is a list only before a title that is too long to be a name itself.
+_SEVERAL_IN_FULL = re.compile(
+    rf"{_CAPITAL}\w++ {_CAPITAL}\w++, (?:{_CAPITAL}[\w-]++(?: {_WORD}){{1,2}}, )++(?=(?:[^ ,]++ ){{4}})"
+)
 
 _USUAL_AUTHOR = re.compile(r"([A-Z][a-z]++) ([A-Z]{1,3})\.?")
 _NO_AUTHOR = re.compile(r"anon(?:ymous)?|no author.*|et al", re.I)
@@ -42,7 +48,7 @@ def take_authors(cited: Citation, text: str) -> str:
         is_last = text.endswith((" and ", "& "), 0, position)
         if names and (found := _AND_OTHERS.match(text, position)):
             pass
-        elif found := _FAMILY_FIRST.match(text, position):
+        elif found := (_AFTER_A_DOTTED_NAME if names and names[0][-1] == "." else _FAMILY_FIRST).match(text, position):
             names.append(found[1].rstrip())
         elif found := _INITIALS_FIRST.match(text, position) if not names or text[1:2] == "." else None:
             names.append(f"{found[2]}, {found[1].rstrip()}")
@@ -51,13 +57,22 @@ def take_authors(cited: Citation, text: str) -> str:
                 position = _take_last_author(names, text, position)
             break
         position = found.end()
-    if not names and (found := _IN_FULL.match(text) or _UNMARKED.match(text)):
-        names, position = [found[1]], found.end()
+    if not names:
+        position = _take_names_in_full(names, text)
     if names:
         cited.author, cited.author_key = author_and_key(names[0])
     if len(names) > 1:
         cited.coauthor_key = author_and_key(names[1])[1]
     return text[position:]
+
+
+def _take_names_in_full(names: list[str], text: str) -> int:
+    if listed := _SEVERAL_IN_FULL.match(text):
+        names += listed[0].split(", ")[:-1]
+        return listed.end()
+    if found := _IN_FULL.match(text) or _UNMARKED.match(text):
+        names.append(found[1])
+    return found.end() if found else 0
 
 
 def _take_last_author(names: list[str], text: str, position: int) -> int:

@@ -15,7 +15,7 @@ _YEAR_IN_FRONT = re.compile(rf"{YEAR}[a-z]?[.,:] ")
 
 # Databases break long addresses with spaces, so one runs on to the next comma.
 _ADDRESS = re.compile(r"(?:https?://|www\.|\b(?:DOI|doi|PMID)\b[: ]).*?(?=, |$)")
-_PAGES = re.compile(r"\bpp?\. ?([A-Za-z]{0,3}\d+)")
+_PAGES = re.compile(r"\bpp?\. ?([A-Za-z]{0,3}\d[A-Za-z\d]*)")
 # A volume or an issue that stands between commas: "12", "12 (3)", "vol. 12", "3-4", "SUPPL. 1"
 _NUMBER = re.compile(r"(?:[Vv]ol(?:ume|\.)? ?)?(?:[A-Z]{1,4}-)?(\d{1,6}[A-Z]?)(?: \((\d+)\)\.?|[ (;–-].{0,12}|\.)?")
 _ISSUE = re.compile(r"(?:suppl|pt|part|no|spec|issue)\b.{0,14}|[A-Z]{1,2}\d{1,3}", re.I)
@@ -112,9 +112,12 @@ def _take_printed_place(cited: Citation, text: str) -> bool:
     places = [place for place in _PRINTED_PLACE.finditer(text) if place[2] != cited.year]
     if places:
         cited.volume, cited.page = places[-1].groups()
-        _title_and_source(cited, text[: places[-1].start()].removesuffix(cited.year))
-        if not cited.title and (parts := cited.source.rpartition(", "))[0].count(" ") > 2:
-            cited.title, _, cited.source = parts
+        names = text[: places[-1].start()].removesuffix(cited.year)
+        title, _, source = names.rstrip(", ").rpartition(", ")
+        if title.count(" ") > 2 and ". " not in title and _is_abbreviated(source):
+            cited.title, cited.source = title, source
+        else:
+            _title_and_source(cited, names)
     return bool(places)
 
 

@@ -4,10 +4,16 @@ import re
 
 from kg.values.citations.authors import author_and_key
 from kg.values.citations.citation import YEAR, Citation
+from kg.values.identifiers import DOI_PREFIX
 
 _AUTHOR = r"\[[^\]]*+\]|[^,()]*+(?:\([^()]*+\))?"
 # Since 2025 a comma may stand before the initials.
 _DATED = re.compile(rf"(?:({_AUTHOR}|[^,()]++, [^\W\d_a-z][^,()\d]{{0,20}}+), )?({YEAR})(?:, |\.?$)")
+_USUAL = re.compile(
+    rf"(([\w .'-]{{2,60}}+), ({YEAR}), (?!ARXIV|ABS|CORR)([A-Z][A-Z &-]{{0,200}}+)(?:, V(\d++))?(?:, P(\d++))?)"
+    rf"(?:, DOI ({DOI_PREFIX}/[a-zA-Z.-]*+\d[\w./-]*(?:\(\d++\)[\w./-]*)?(?<=\w)))?",
+    re.ASCII,
+)
 _UNDATED = re.compile(r"(\[Anonymous\]|[^,()]++(?:, [A-Z]{1,3})?), (?=[^,]++$)")
 _VOLUME = re.compile(r"V(?:([^\s,]*\d.*|[IVXLC]+)|[A-Z][a-z]+)")  # A word there is an edition: "VSecond".
 _PAGE = re.compile(r"[Pp]([A-Za-z]{0,3}\d\S*)|p([IVXL]+)|(?:ARTN|UNSP) (\S+)")
@@ -15,6 +21,16 @@ _SEVERAL_PAGES = re.compile(r", p\[(\w+),[^\]]*+\]$")
 _IDENTIFIERS = re.compile(r", (?:DOI|PMID|PII) ")
 # Other styles also start with a name and a year, but end in a year in brackets or in a bare volume.
 _END_OF_OTHER_STYLES = re.compile(rf", (?:\({YEAR}\)|\d{{1,3}})$")
+
+
+def in_the_usual_form(text: str) -> Citation | None:
+    """Most references are read whole by one pattern, which saves a twentieth of a build from Web of Science."""
+    if not (found := _USUAL.fullmatch(text)):
+        return None
+    label, author, year, source, volume, page, doi = found.groups("")
+    cited = Citation(label, *author_and_key(author), year=year, source=source, volume=volume, page=page)
+    cited.dois = (doi.lower(),) if doi else ()
+    return cited
 
 
 def in_web_of_science_style(text: str) -> Citation | None:

@@ -40,7 +40,10 @@ def test_dimensions(load):
         "gold",
         ("Earth Sciences", "Geology"),
     )
-    assert (record.references, record.citations) == ("https://doi.org/10.5555/w", ("dimensions:pub.6",))
+    assert record.citations == (
+        "Li B, 2016, WAVES, V1, P3, DOI 10.5555/w, ID dimensions:pub.5",
+        "Li B, 2017, WAVES, ID dimensions:pub.6",
+    )
     assert unpack_subject(record.subjects[0]).iri.endswith("/sdg/13")
 
 

@@ -17,7 +17,7 @@ def test_references_are_citations_and_lend_the_work_no_identifier(load):
     <ArticleId IdType="doi">10.1000/wave.2</ArticleId></ArticleIdList></Reference></ReferenceList></PubmedData>"""
     record = load(PUBMED_XML.replace("</MedlineCitation>", references)).records[0]
     assert record.citations == ("Sea N. 2001;1:2 PMID: 7 DOI 10.1000/wave.2",)
-    assert (record.doi, record.pmcid, record.references) == ("10.1000/tide.1", "", "https://doi.org/10.1000/wave.2")
+    assert (record.doi, record.pmcid, record.references) == ("10.1000/tide.1", "", "")
 
 
 def test_an_abstract_keeps_its_labels_and_the_text_of_its_markup(load):

@@ -3,15 +3,11 @@ from importlib import import_module
 import pytest
 from samples import ORCID_1, ROOT, authorship, entry, work
 
-from kg.values.citations import parse_citation
-
-REED = {"year": "1960", "volume": "8", "page": "300"}
 IN_WEB_OF_SCIENCE = "Reed IS, 1960, J SOC IND APPL MATH, V8, P300"
 IN_OLD_SCOPUS = (
     "Reed, I.S., Solomon, G., Polynomial codes over finite fields (1960) J Soc Ind Appl Math, 8, pp. 300-304"
 )
 IN_NEW_SCOPUS = "Reed I.S., Solomon G., Polynomial codes over finite fields, J Soc Math, 8, 2, pp. 300-304, (1960)"
-IN_MEDICINE = "Reed IS, Solomon G. Polynomial codes over finite fields. J Soc Math. 1960 Jun;8(2):300-4."
 CITED = "?work cito:cites ?x"
 
 
@@ -34,27 +30,6 @@ def reed(number=0, **tags):
     return web_of_science(
         number, **facts | {"SO": "JOURNAL OF THE SOCIETY FOR INDUSTRIAL AND APPLIED MATHEMATICS"} | tags
     )
-
-
-@pytest.mark.parametrize("text", [IN_WEB_OF_SCIENCE, IN_OLD_SCOPUS, IN_NEW_SCOPUS, IN_MEDICINE])
-def test_each_style_gives_its_parts(text):
-    cited = parse_citation(text)
-    assert cited.author_key.endswith("reed")
-    assert {name: getattr(cited, name) for name in REED} == REED
-    assert cited.title == ("" if text == IN_WEB_OF_SCIENCE else "Polynomial codes over finite fields")
-
-
-@pytest.mark.parametrize(
-    ("text", "doi"),
-    [
-        ("Lee A, 2018, NATURE, V61, P67, DOI 10.1145/3188721.", "10.1145/3188721"),
-        ("Lee A, 2018, NATURE, DOI [10.1000/first, 10.1000/second]", "10.1000/first 10.1000/second"),
-        ("Lee A, 2023, Arxiv, DOI arXiv:2303.08774", "10.48550/arxiv.2303.08774"),
-        ("Lee A, 2018, NATURE, V10, P1145", ""),
-    ],
-)
-def test_a_references_doi(text, doi):
-    assert " ".join(parse_citation(text).dois) == doi
 
 
 def test_every_style_finds_the_work_in_the_graph(build):

@@ -95,8 +95,9 @@ def _series_rank(title: str) -> int:
 
 
 def _add_other_works(work: Work, record: Record) -> None:
-    record.citations = tuple(filter(None, map(citation, work.reference or ())))
-    dois = {"references": [cited.doi for cited in work.reference or () if cited.doi], "versions": [], "related": []}
+    texts = [(citation(cited), cited.doi) for cited in work.reference or ()]
+    record.citations = tuple(text for text, _ in texts if text)
+    dois = {"references": [doi for text, doi in texts if doi and not text], "versions": [], "related": []}
     for name, targets in (work.relation or {}).items():
         for target in targets if isinstance(targets, list) else [targets]:
             dois[_RELATIONS.get(name, "related")].append(target.id or "")

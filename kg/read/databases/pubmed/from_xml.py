@@ -8,7 +8,7 @@ from kg.model.records import Funding, Organization, Record
 from kg.read.databases.producer import finish
 from kg.read.databases.pubmed import PUBMED
 from kg.read.databases.pubmed.record import RELATED_TAGS, to_draft
-from kg.read.fields import checked, locators
+from kg.read.fields import checked
 from kg.read.syntax.tagged import Field, Fields
 from kg.read.syntax.xml import content, text, texts
 from kg.values import identifiers
@@ -139,12 +139,11 @@ def _grants(document: Element) -> Iterator[Funding]:
 
 
 def _add_references(element: Element, record: Record) -> None:
-    citations, dois = [], []
+    citations = []
     # Until 2018 references stood among the comments.
     for cited in element.findall(".//Reference") + element.findall(".//CommentsCorrections[@RefType='Cites']"):
         doi = identifiers.doi(text(cited, "ArticleIdList/ArticleId[@IdType='doi']"))
         pmid = identifiers.pmid(text(cited, "ArticleIdList/ArticleId[@IdType='pubmed']", "PMID"))
         parts = text(cited, "Citation", "RefSource"), pmid and f"PMID: {pmid}", doi and f"DOI {doi}"
         citations.append(plain(" ".join(parts)))
-        dois.append(doi)
-    record.citations, record.references = tuple(filter(None, citations)), locators.doi_iris(dois)
+    record.citations = tuple(filter(None, citations))

@@ -8,6 +8,7 @@ from kg.values.citations.authors import BARE_NAME, DOTTED_NAME
 _YEAR = re.compile(r"\((?:1[5-9]|20)\d\d\)")
 _DOTTED_NAME = re.compile(rf"{DOTTED_NAME}|[Ee]t al\.")
 _BARE_NAME = re.compile(BARE_NAME)
+_BARE_AUTHOR = re.compile(rf"(?:{BARE_NAME}|Et al\.)(?:,|$)")
 _FIRST_AUTHOR = re.compile(rf"(?:{DOTTED_NAME}|{BARE_NAME})(?:,|$)")
 _REFERENCE_START = re.compile(rf"{_FIRST_AUTHOR.pattern}|\(\d{{4}}\)|[A-Z][\w'-]+, [A-Z][\w. -]{{1,30}}, ")
 _PLACE_AND_YEAR = re.compile(rf", (?:pp\. [^,]+|\d+), {_YEAR.pattern}$")
@@ -56,4 +57,4 @@ def _is_amid_authors(reference: str, piece: str) -> bool:
     if _DOTTED_NAME.fullmatch(last):
         return True
     # "RStudio IDE" looks like "Calin GA", so a name with no full stops needs another beside it.
-    return bool(_BARE_NAME.fullmatch(last) and (before or _BARE_NAME.match(piece) or piece.startswith("Et al")))
+    return bool(_BARE_NAME.fullmatch(last) and (before or _BARE_AUTHOR.match(piece)))

@@ -1,0 +1,237 @@
+"""Which references are one work. One build serves a whole table of cases, each with an author of its own."""
+
+import csv
+import io
+import random
+from collections import defaultdict
+
+import pytest
+from samples import Built
+
+import kg
+from kg.read.databases.scopus.references import citations
+
+# In each case, the references of one inner list are one work, and no two lists are.
+CASES = {
+    "a reference without a title or page": [
+        [
+            "Brask T.M., Why spins precess, Phys. Rev. B, 54, pp. 9353-9358, (1996)",
+            "Brask T.M., Phys. Rev. B, 54, (1996)",
+        ]
+    ],
+    "a vague reference between two papers": [
+        ["Orm P, 2001, J MUD RES, V4, P10"],
+        ["Orm P, 2001, J MUD RES, V4, P90"],
+        ["Orm P, 2001, J MUD RES, V4", "Orm P., Journal of Mud Research, 4, (2001)"],
+    ],
+    "other coauthors": [["Wang Y., Li X., Phys. Rev. B, 99, (2019)"], ["Wang Y., Roe Q., Phys. Rev. B, 99, (2019)"]],
+    "other issues": [["Sato H., Tide Lett., 9, 2, (2019)"], ["Sato H., Tide Lett., 9, 7, (2019)"]],
+    "a book and its editions": [
+        [
+            "Cohen J, 1988, STAT POWER ANAL BEHA",
+            "Cohen J., Statistical power analysis for the behavioral sciences, (1988)",
+            "Cohen, J., (1988) Statistical Power Analysis for the Behavioral Sciences, , 2nd ed, Erlbaum",
+        ],
+        ["Cohen J., Statistical power analysis for the behavioral sciences, (1977)"],
+    ],
+    "pages cited of a book": [
+        [
+            *["Lind E, 1990, HIST SALT MARSHES"] * 3,
+            "Lind E, 1990, HIST SALT MARSHES, P23",
+            "Lind E, 1990, HIST SALT MARSHES, P77",
+        ]
+    ],
+    "chapters of a book": [["Welk R, 2005, HDB REED BEDS, P3"], ["Welk R, 2005, HDB REED BEDS, P133"]],
+    "parts": [
+        ["Tarvo E., Sorting methods for tidal creeks, I: The case of two banks, Creek Notes, 7, (2007)"],
+        ["Tarvo E., Sorting methods for tidal creeks, II: More than two banks, Creek Notes, 7, (2007)"],
+    ],
+    "one word": [
+        ["Quill O., Salt intake and blood pressure in older men, Salt J., 3, (2010)"],
+        ["Quill O., Salt intake and blood pressure in older women, Salt J., 3, (2010)"],
+    ],
+    "an erratum": [
+        ["Haas K., Reed dieback at the upper shore of the fen, Fen Lett., 3, pp. 11-19, (2011)"],
+        ["Haas K., Erratum: Reed dieback at the upper shore of the fen, Fen Lett., 3, (2011)"],
+    ],
+    "a slip in the page": [
+        [
+            "Ruiz R., Density multiplication by directed assembly, Science, 321, pp. 936-939, (2008)",
+            "Ruiz R., Density multiplication by directed assembly, Science, 321, pp. 93-99, (2008)",
+        ]
+    ],
+    "early access": [
+        [
+            "Kahn J., Learning at the intersection of self and society, J. Learn. Sci., pp. 1-24, (2019)",
+            "Kahn J., Learning at the intersection of self and society, J. Learn. Sci., 29, pp. 57-80, (2020)",
+        ]
+    ],
+    "a misspelt author": [
+        ["Govarts E, 2012, ENVIRON HEALTH PERSP, V120, P162", "Ovarts E, 2012, ENVIRON HEALTH PERSP, V120, P162"]
+    ],
+    "abstracts on one page": [
+        ["Kaufman K, 1995, J INVEST DERMATOL, V104, P659"],
+        ["Mori T, 1995, J INVEST DERMATOL, V104, P659"],
+    ],
+    "a body that is not always named": [
+        [
+            "World Health Organization, Global status report on alcohol and health, (2018)",
+            "Global status report on alcohol and health, (2018)",
+            "[Anonymous], 2018, GLOBAL STATUS REPORT ALC",
+        ]
+    ],
+    "a book and a journal with a word in common": [
+        ["Vinkler P., The evaluation of research by scientometric indicators, (2010)"],
+        ["Vinkler P, 2010, SCIENTOMETRICS, V85, P861"],
+    ],
+    "a common name in a large source": [["Wang S., 2023, arXiv"], ["Wang S, 2023, Arxiv, DOI arXiv:2302.03495"]],
+    "two reports by one body": [["OpenAI, 2023, ChatGPT"], ["OpenAI, 2023, New ways to manage your data in ChatGPT"]],
+    "two DOIs of one article": [
+        [
+            "Fornell C, 1981, J MARKETING RES, V18, P39, DOI 10.5555/a1",
+            "Fornell C, 1981, J MARKETING RES, V18, P39, DOI 10.5555/b1",
+        ]
+    ],
+    "two DOIs in one volume": [
+        ["Chan C, 2023, SMART LEARN, V10, DOI 10.5555/c1"],
+        ["Chan C, 2023, SMART LEARN, V10, DOI 10.5555/c2"],
+    ],
+    "a list of DOIs": [
+        ["Zhao C, 2018, STEM CELLS INT, DOI [10.5555/z9, 10.5555/z1]", "Zhao CZ, 2018, STEM CELLS INT, DOI 10.5555/z1"]
+    ],
+}
+NOTHING = [
+    "(2018)",
+    "Wang Y., (2018)",
+    "J Am Acad Dermatol, (2021)",
+    "[Anonymous], 2018, NATURE",
+    "[Anonymous], 2017, P IEEE C COMP VIS PA",
+    "[Anonymous], 1999, Technical report",
+    "[No title captured]",
+]
+TEXTS = [text for works in CASES.values() for work in works for text in work] + NOTHING
+
+
+def scopus(*rows):
+    table = io.StringIO()
+    fields = "Authors", "Title", "Year", "Source title", "Volume", "Art. No.", "DOI", "References", "EID"
+    writer = csv.DictWriter(table, fields)
+    writer.writeheader()
+    writer.writerows({"Authors": "Other O.", "Year": 2024} | row for row in rows)
+    return table.getvalue()
+
+
+def citing(number, references):
+    return {
+        "Title": f"Study {number}",
+        "DOI": f"10.5555/s.{number}",
+        "References": references,
+        "EID": f"2-s2.0-{number}",
+    }
+
+
+def web_of_science(number, *references):
+    listed = "\n   ".join(references)
+    fields = f"PT J\nAU Other, O\nTI Study {number}\nPY 2024\nDI 10.5555/s.{number}\nCR {listed}\nUT WOS:{number:015}"
+    return f"FN Clarivate Analytics Web of Science\nVR 1.0\n{fields}\nER\n\nEF\n"
+
+
+def cited_by(built):
+    found = defaultdict(set)
+    for doi, iri in built.rows("?doi ?x", "?work prism:doi ?doi ; cito:cites ?x"):
+        found[int(doi.rpartition(".")[2])].add(iri)
+    return found
+
+
+@pytest.fixture(scope="module")
+def cases(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("cases")
+    (folder / "cases.csv").write_text(scopus(*(citing(*each) for each in enumerate(TEXTS))), "utf-8")
+    return Built(folder / "graph.ttl", kg.build(folder / "cases.csv", folder / "graph.ttl"))
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_the_spellings_of_one_work_meet_and_no_others(cases, name):
+    cited = cited_by(cases)
+    nodes = [{iri for text in work for iri in cited[TEXTS.index(text)]} for work in CASES[name]]
+    assert [len(each) for each in nodes] == [1] * len(nodes)
+    assert len(set().union(*nodes)) == len(nodes)
+
+
+def test_a_reference_that_identifies_nothing_is_counted_and_is_no_node(cases):
+    cited = cited_by(cases)
+    assert [text for number, text in enumerate(TEXTS) if not cited[number]] == NOTHING
+    assert cases.values("?work kg:unidentifiedReferences ?x") == ["1"] * len(NOTHING)
+    assert cases.report.unidentified_references == len(NOTHING)
+
+
+def test_a_cited_work_has_its_parts_and_is_no_work_person_or_venue(cases):
+    names = "Author", "Year", "Title", "Source", "Volume", "Page"
+    pattern = "?x kg:citedPage '9353' ; " + " ; ".join(f"kg:cited{name} ?{name}" for name in names)
+    parts = "Brask T.M.", "1996", "Why spins precess", "Phys. Rev. B", "54", "9353"
+    assert cases.rows(" ".join(f"?{name}" for name in names), pattern) == [parts]
+    assert len(cases.values("?work dcterms:title ?x")) == len(cases.works) == len(TEXTS)
+    assert set(cases.values("?person foaf:familyName ?x")) == {"Other"}
+
+
+def test_the_order_of_the_records_changes_no_byte(cases, build):
+    rows = [citing(*each) for each in enumerate(TEXTS)]
+    random.Random(1).shuffle(rows)
+    assert build(scopus(*rows[:20]), scopus(*rows[20:])).bytes == cases.bytes
+
+
+def test_a_minted_iri_stays_when_other_spellings_come(cases, build):
+    alone = cited_by(build(web_of_science(0, "Brask TM, 1996, PHYS REV B, V54, P9353")))
+    assert alone[0] == cited_by(cases)[0]
+
+
+def test_two_lists_of_one_paper_are_aligned_and_teach_every_other_list(build):
+    in_full = "Orm P., Why mud stays put, (1999)"
+    built = build(
+        web_of_science(
+            1, "Orm P, 1999, WHY MUD, V5, P8, DOI 10.5555/m1", "Roe C, 2003, TIDE TABLES", "Li B, 2015, WAVES"
+        ),
+        scopus(citing(1, f"{in_full}; (2003); Sato H., Only here, (2011)"), citing(2, in_full)),
+    )
+    cited = cited_by(built)
+    assert (len(cited[1]), cited[2]) == (4, {"https://doi.org/10.5555/m1"})
+    assert built.report.unidentified_references == 0
+
+
+def test_a_reference_that_stands_for_two_papers_cites_them_only_in_a_list_that_has_it_twice(build):
+    paper = {"Authors": "Liu G.", "Year": 2011, "Source title": "Journal of Applied Physics", "Volume": 29}
+    twins = [paper | citing(number, "") | {"Art. No.": f"06120{number}"} for number in (1, 2)]
+    vague = "Liu G, 2011, J APPL PHYS, V29"
+    cited = cited_by(build(scopus(*twins), web_of_science(3, vague, vague), web_of_science(4, vague)))
+    assert cited[3] == {"https://doi.org/10.5555/s.1", "https://doi.org/10.5555/s.2"}
+    assert [iri.startswith("urn:bibkg:cited/") for iri in cited[4]] == [True]
+
+
+def test_verdicts_join_and_part_cited_works(build, tmp_path):
+    texts = (
+        "Orm P, 1999, MUD HIST",
+        "Orm P, 1999, THESIS U KIEL",
+        "Roe C, 2003, SEA J, V4, P10",
+        "Roe C, 2003, SEA J, V4",
+    )
+    with (tmp_path / "verdicts.csv").open("w", newline="") as file:
+        rows = [("same", *texts[:2]), ("different", *texts[2:])]
+        csv.writer(file).writerows(
+            [("verdict", "left", "right"), *((v, f"cited:{a}", f"cited:{b}") for v, a, b in rows)]
+        )
+    built = build(scopus(*(citing(*each) for each in enumerate(texts))), decisions=tmp_path / "verdicts.csv")
+    cited = cited_by(built)
+    assert built.report.decisions.applied == 2
+    assert cited[0] == cited[1] and cited[2] != cited[3]
+
+
+@pytest.mark.parametrize(
+    "references",
+    [
+        ("Calin GA; van Eck NJ; Orm P, Waves., Sea N., 5, pp. 6-7, (2005)", "Roe C, Maps, (2017)"),
+        ("RStudio IDE", "Roe C., Maps, (2017)"),
+        ("Li B., Waves; Role of wind, Sea Notes, 2, pp. 1-8, (2016)", "Port facts, (2018)"),
+    ],
+)
+def test_semicolons_between_authors_and_in_titles_end_no_reference(references):
+    assert citations("; ".join(references)) == references
