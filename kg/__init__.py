@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from kg.graph import open_graph as open
     from kg.pipeline.build import build
     from kg.pipeline.report import Report
+    from kg.review.changes.comparing import diff
     from kg.services.openalex.fetching import fetch
     from kg.services.stores.pushing import push
     from kg.services.stores.remote_graph import RemoteGraph as connect
@@ -28,6 +29,7 @@ __all__ = [
     "ServiceError",
     "build",
     "connect",
+    "diff",
     "fetch",
     "link_wikidata",
     "open",
@@ -40,6 +42,7 @@ _LAZY = {
     "Report": ("kg.pipeline.report", "Report"),
     "Graph": ("kg.graph", "Graph"),
     "open": ("kg.graph", "open_graph"),
+    "diff": ("kg.review.changes.comparing", "diff"),
     "push": ("kg.services.stores.pushing", "push"),
     "connect": ("kg.services.stores.remote_graph", "RemoteGraph"),
     "fetch": ("kg.services.openalex.fetching", "fetch"),

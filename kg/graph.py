@@ -1,7 +1,7 @@
 """The graph that `kg.open` gives: one that answers queries, and can be explained, validated and exported."""
 
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import nullcontext
 from typing import TYPE_CHECKING, Any
 
@@ -28,11 +28,14 @@ class Graph(LocalGraph):
 
         return explain(self.path, name, self.run, lambda _: self.index())
 
-    def sources(self, view: str = "counts") -> Result:
-        """What each input gave: its "counts", the "overlap" of every pair, or the numbers for "prisma"."""
+    def sources(self, view: str = "counts", *, not_in: str | Iterable[str] = ()) -> Result:
+        """What each input gave: its "counts", the "overlap" of every pair, or the numbers for "prisma".
+
+        For a review's update, `not_in` names the searches that were screened before.
+        """
         from kg.review.sources import sources
 
-        return sources(self.path, view)
+        return sources(self.path, view, _names(not_in))
 
     def merges(self, output: PathName | None = None) -> Result:
         """The works merged by likeness, least certain first. `output` is a .csv file to write them to, for verdicts."""
@@ -83,16 +86,18 @@ class Graph(LocalGraph):
         query: str | os.PathLike[str] | None = None,
         parameters: Mapping[str, object] | None = None,
         *,
+        not_in: str | Iterable[str] = (),
         force: bool = False,
         **filters: Any,
     ) -> "Exported":
         """Write all works, or those in a query's answer, to a .ris, .bib, .json, .csv or .xlsx file.
 
-        The filters are `min_year`, `max_year`, `type` and `source`.
+        The filters are `min_year`, `max_year`, `type` and `source`. `not_in` leaves out the works of these labels.
         """
         from kg.export.files import WORK_FORMATS, Exported, check_suffix, refuse_to_destroy, write_works
         from kg.export.works.selection import chosen_works
         from kg.query.filters import Filters
+        from kg.review.changes.first_iris import first_iris
 
         check_suffix(output := user_path(path), WORK_FORMATS)
         if not force:
@@ -100,11 +105,15 @@ class Graph(LocalGraph):
         if parameters and query is None:
             raise QueryError("Parameters need a query, and none is given.")
         answer = None if query is None else self.query(query, **(parameters or {}))
-        iris = chosen_works(self.run, Filters(**filters), answer)
+        iris = chosen_works(self.run, Filters(**filters), answer, _names(not_in))
         source = filters.get("source") or (parameters or {}).get("source")
         with without_collecting():
-            notes = write_works(self.run, iris, output, str(source) if source else None)
+            notes = write_works(self.run, iris, output, str(source) if source else None, first_iris(self.path))
         return Exported(len(iris), notes if answer is None else answer.notes + notes)
+
+
+def _names(given: str | Iterable[str]) -> list[str]:
+    return [given] if isinstance(given, str) else list(given)
 
 
 def open_graph(

@@ -17,6 +17,7 @@ _COMMANDS = [
     "query",
     "queries",
     "sources",
+    "diff",
     "merges",
     "candidates",
     "explain",

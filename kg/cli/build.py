@@ -76,8 +76,8 @@ def _summarize(report: Report, output: Path, parts: int | None) -> None:
         click.echo(f"Redirects of an earlier version dropped, as they may join two things: {count:,}", err=True)
     if report.unidentified_references:
         click.echo(f"References that say too little to identify a work: {report.unidentified_references:,}", err=True)
-    if report.works_gone:
-        click.echo(f"Works of the earlier graph that are no longer there: {report.works_gone:,}", err=True)
+    if report.changes:
+        click.echo(f"Works since the last build: {report.changes}", err=True)
     if report.problems or report.withdrawn_redirects:
         click.echo(f"Details are in {beside(output, REPORT)}", err=True)
     records = report.records

@@ -31,6 +31,7 @@ _AT_LEAST_ONE = click.IntRange(1)
 )
 @graph_option
 @click.option("--query", metavar="NAME|FILE|TEXT", help="Only the works in this query's answer.")
+@click.option("--not-in", multiple=True, metavar="LABEL", help="Only the works that this label lacks. May be repeated.")
 @filter_options
 @click.option(
     "--max-nodes",
@@ -50,6 +51,7 @@ def command(
     output: Path,
     path: str | None,
     query: str | None,
+    not_in: tuple[str, ...],
     filters: Filters,
     force: bool,
     **limits: int,
@@ -61,16 +63,21 @@ def command(
 
     \b
     kg export works -o works.ris --min-year 2020
+    kg export works -o new.ris --not-in "Search of 2024"
     kg export works -o top.bib --query most-cited limit=50
     """
     if what != "works" and (query is not None or settings):
         raise InputError("--query and its parameters go with `kg export works`.")
+    if what != "works" and not_in:
+        raise InputError("--not-in goes with `kg export works`.")
     if what == "graph" and filters:
         raise InputError("`kg export graph` writes the whole graph. Filters go with the works or a network.")
     graph = open_with_notice(path)
     if what == "works":
         _refuse_limits(limits)
-        exported = graph.export_works(output, query, parameters_of(settings), force=force, **asdict(filters))
+        exported = graph.export_works(
+            output, query, parameters_of(settings), not_in=not_in, force=force, **asdict(filters)
+        )
         for note in exported.notes:
             say(note)
         click.echo(f"{output}: {exported.works:,} work{'s' * (exported.works != 1)}")

@@ -1,7 +1,7 @@
 """Export files. The suffix picks the format."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import count
 from operator import itemgetter
@@ -72,12 +72,14 @@ def write_network(network: Network, path: Path) -> int:
     return next(counter)
 
 
-def write_works(run: Engine, iris: list[str], path: Path, source: str | None) -> list[str]:
+def write_works(
+    run: Engine, iris: list[str], path: Path, source: str | None, first_iris: Mapping[str, str]
+) -> list[str]:
     """Returns notes on what did not fit."""
     if (suffix := check_suffix(path, WORK_FORMATS)) == ".xlsx":
         with drafting(path) as draft:
-            return tables.write_workbook(load_works(run, iris, source), draft)
-    _write_text(works_text(run, iris, suffix.removeprefix("."), source), path)
+            return tables.write_workbook(load_works(run, iris, source, first_iris), draft)
+    _write_text(works_text(run, iris, suffix.removeprefix("."), source, first_iris), path)
     return []
 
 

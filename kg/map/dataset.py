@@ -10,7 +10,7 @@ MODEL_VERSION = "3"
 _VOCABULARIES = "cito", "dcterms", "fabio", "foaf", "kg", "prism", "pro", "prov", "skos"
 
 
-def describe_dataset(base: str, description: Description) -> Blocks:
+def describe_dataset(base: str, description: Description, labels: tuple[str, ...]) -> Blocks:
     """This opens the file, and marks it as bibkg's."""
     out = Blocks([f"{base}dataset"], "void:Dataset")
     out.link("dcterms:conformsTo", [PREFIXES["kg"].removesuffix("#")])
@@ -21,6 +21,7 @@ def describe_dataset(base: str, description: Description) -> Blocks:
     out.link("dcterms:publisher", [publisher])
     out.text("dc:publisher", ["" if publisher else description.publisher])
     out.links("void:vocabulary", [[PREFIXES[name].removesuffix("#") for name in _VOCABULARIES]])
+    out.texts("kg:sourceLabel", [labels])
     return out
 
 

@@ -10,6 +10,7 @@ from kg.map.roles import describe_roles
 from kg.map.things import Things
 from kg.model.records import DATABASE_SEPARATOR, PLAIN_FIELDS, PackedSubject, Record
 from kg.resolve.results import LinkedWork
+from kg.resolve.schema import RecordLabel
 from kg.resolve.spill.rows import parse_lines
 from kg.resolve.works.schema import KnownTarget
 from kg.write.turtle import Blocks
@@ -39,7 +40,7 @@ def describe_works(
     out.terms("kg:mentions", things.subject_terms(mentions, repeat("")))
     _access(out, works)
     _other_works(out, works, links)
-    _sources(out, sources, things.base)
+    _sources(out, sources, links, things.base)
     if any(details := [work.details for work in works]):
         describe_details(out, details, things.base, [link.anchor for link in links])
     return out
@@ -141,7 +142,7 @@ def _targets(work: Record, link: LinkedWork) -> tuple[list[str], list[str], list
     return iris[:related], iris[related:versions], iris[versions:] + link.preprints.split()
 
 
-def _sources(out: Blocks, sources: list[dict[str, Record]], base: str) -> None:
+def _sources(out: Blocks, sources: list[dict[str, Record]], links: Links, base: str) -> None:
     records = [record for own in sources for record in own.values()]
     blocks = Blocks([f"{base}record/{id_}" for own in sources for id_ in own], "kg:Record")
     blocks.text("kg:format", [record.format for record in records])
@@ -150,6 +151,12 @@ def _sources(out: Blocks, sources: list[dict[str, Record]], base: str) -> None:
     blocks.text("dcterms:modified", [record.modified for record in records], "xsd:dateTime")
     names = [record.database.split(DATABASE_SEPARATOR) for record in records]
     blocks.texts("dc:source", names)
+    labels: dict[str, list[str]] = {id_: [] for own in sources for id_ in own}
+    for link in links:
+        for each in parse_lines(RecordLabel, link.labels):
+            labels[each.record].append(each.label)
+    blocks.texts("kg:sourceLabel", list(map(sorted, labels.values())))
+    blocks.text("kg:exportId", [record.export_id for record in records])
     # Of several databases, nothing says whose count it is.
     counts = [record.cited_by_count if len(own) == 1 else None for record, own in zip(records, names, strict=True)]
     blocks.integer("kg:citationCount", counts)

@@ -14,6 +14,7 @@ HASH_LENGTH = 20
 SCOPUS_AUTHOR = "https://www.scopus.com/authid/detail.uri?authorId="
 
 _MINTED = re.compile(rf"(?:work|venue)/([\da-f]{{{HASH_LENGTH}}})$")
+_INFERRED_SERIES = re.compile(rf"series/[\da-f]{{{HASH_LENGTH}}}$")
 _LEGAL_FORM = re.compile(r"(?: (?:ag|b ?v|co|corp|gmbh|inc|incorporated|kg|limited|llc|ltd|plc|verlag))+$")
 _ACRONYM = re.compile(r" \([A-Z]{3,}\)$")
 
@@ -68,6 +69,11 @@ def venue_iri(venue: Record, base: str) -> str:
     # Two books of one year may have one title.
     editor = [] if venue.isbns else [person.name_key.rpartition(" ")[2] for person in venue.contributors()[:1]]
     return mint(base, "venue", min(venue.isbns, default=""), venue_title(venue), fold(venue.volume), *editor)
+
+
+def is_inferred_series(iri: str) -> bool:
+    """Whether it is a conference's series, which no record names as its venue."""
+    return bool(_INFERRED_SERIES.search(iri))
 
 
 def serial_issns(venue: Record) -> tuple[str, ...]:

@@ -1,9 +1,20 @@
 """What an exported list says of a work beyond the fields of its format, so that a build reads the work as it was."""
 
+import re
 from typing import Self
 
 from msgspec import Struct
 from msgspec.structs import asdict
+
+from kg.model.iris import digest
+
+# With its letters in front, no spreadsheet takes it for a number. RIS allows an id 20 characters.
+_EXPORT_ID = re.compile(r"kg[\da-f]{16}")
+
+
+def export_id(first_iri: str) -> str:
+    """Users have stored these ids beside their screening decisions, so the way to make one stays."""
+    return f"kg{digest(first_iri.encode())[:16]}"
 
 
 class Listing(Struct, gc=False, kw_only=True):
@@ -19,11 +30,15 @@ class Listing(Struct, gc=False, kw_only=True):
     own: str = ""
     index_terms: str = ""  # how many of the keywords, at the end of the list, a database added
     iri: str = ""
+    id: str = ""  # the work's lasting id, if it was made from another IRI than the present one
     venue_iri: str = ""
     series_iri: str = ""
 
     def own_fields(self) -> list[str]:
         return self.own.split(",")
+
+    def lasting_id(self) -> str:
+        return self.id if _EXPORT_ID.fullmatch(self.id) else self.iri and export_id(self.iri)
 
     def line(self) -> str:
         return " ".join(f"{name}={value}" for name, value in asdict(self).items() if value)

@@ -185,6 +185,7 @@ class Record(Struct, array_like=True, gc=False):
     wikidata: str = ""  # IRI
     earlier_iri: str = ""  # For a record from one of bibkg's exports, its IRI in the graph that was exported
     export: str = ""  # the checksum of that export, if nobody has changed the file
+    export_id: str = ""  # the lasting id that the export gave its work
     accessions: tuple[str, ...] = ()  # numbers in databases, which link: "wos:000123", "scopus:2-s2.0-85"
     isbns: tuple[str, ...] = ()
     issns: tuple[str, ...] = ()

@@ -27,6 +27,8 @@ from kg.progress import Progress, no_progress
 from kg.project.keys import DEFAULT_GRAPH
 from kg.resolve import results
 from kg.resolve.context import Linking
+from kg.resolve.labels import list_labels
+from kg.resolve.schema import LabelledPart
 from kg.resolve.spill.tables import Tables
 from kg.resolve.summaries import load_summaries
 from kg.review.candidates import Candidates
@@ -72,7 +74,7 @@ def build(
     """Builds one graph from files, folders and URLs ("-" is standard input), and writes its report beside it.
 
     What is not given comes from the `project` file: the nearest kg.toml, or the one named, or none for False.
-    `labels` gives a name in `Graph.sources` to a path, or to several. Those paths are inputs too.
+    `labels` gives a name to a path, or to several, by which to count and choose their works. They are inputs too.
     `columns` gives the heading of a field in a table that is no database's: {"title": "Name of the study"}.
     Raises a KgError, and leaves earlier output as it was, when no graph can be made.
     """
@@ -107,6 +109,7 @@ def build(
             os.urandom(8).hex(),
             description,
             named_columns,
+            tuple(sorted({label for own in labelled.values() for label in own})),
         )
         home = None if isinstance(project, bool) else user_path(project).parent
         files = input_files(names, folder, home, own_files)
@@ -129,6 +132,9 @@ def build(
         decided = _follow_decisions(graph, candidates, no_decisions, tables)
         linking = Linking(tables, run, base, link == "all", decided, reading.warn)
         results.link(linking, max(reading.origins) + 1)
+        list_labels(
+            tables, [LabelledPart(each.part, each.source) for each in reading.credits if each.source in settings.labels]
+        )
         report.works = results.count_publications(tables)
         report.unidentified_references = results.count_unidentified_references(tables)
         if not report.works:

@@ -17,6 +17,7 @@ from kg.pipeline.writing import write_graph
 from kg.progress import Progress
 from kg.resolve.context import Linking
 from kg.review.candidates import Candidates
+from kg.review.changes.totals import count_changes
 from kg.review.dependent_redirects import list_dependents
 from kg.review.evidence import list_records, list_sources, saving_evidence
 from kg.review.identities import LINKED_WITNESSES, earlier_base, list_witnesses, save_identities
@@ -98,7 +99,8 @@ def write_outputs(
         list_marks(tables)
         list_dependents(tables)
         redirected = write_redirects(tables, side_files[REDIRECTS], drafts[REDIRECTS], settings.base, last_base)
-        report.redirects, report.withdrawn_redirects, report.works_gone = redirected
+        report.redirects, report.withdrawn_redirects = redirected
+        report.changes = count_changes(tables)
         save_identities(tables, identities, graph_drafts, settings.base)
         shutil.copyfile(evidence, drafts[EVIDENCE])
         shutil.copyfile(identities, drafts[IDENTITIES])

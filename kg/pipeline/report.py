@@ -5,6 +5,7 @@ import orjson
 from msgspec import Struct, field
 
 from kg.model.problems import Log, Problem
+from kg.review.changes.fields import Totals
 from kg.review.sheet_rows import SheetRow
 
 
@@ -31,7 +32,7 @@ class Report(Struct):
     decisions: DecisionCounts = field(default_factory=DecisionCounts)
     redirects: int = 0
     withdrawn_redirects: dict[str, str] = {}  # that an earlier release wrote without checking, by their old IRIs
-    works_gone: int = 0  # how many works of the graph that this one replaced are no longer there
+    changes: Totals | None = None  # since the graph that this one replaced
     unidentified_references: int = 0  # such as "(2018)", which cite nothing in the graph
     skipped_files: list[str] = []
     skip_reasons: dict[str, str] = {}  # by the name of each skipped file

@@ -37,6 +37,8 @@ from kg.resolve.spill.entities import Entities
 from kg.resolve.spill.records import decode, load
 from kg.resolve.spill.rows import parse_lines
 from kg.resolve.works.schema import SourceRecord
+from kg.review.changes.schema import CHECKSUMS, ORGANIZATION_CHECKSUMS, Checksums
+from kg.review.changes.totals import organization_checksums, work_checksums
 from kg.write.files import append_file
 from kg.write.turtle import Blocks
 
@@ -71,7 +73,7 @@ def write_graph(
     tables, run, turns = linking.tables, linking.run, count()
     for path in files:
         path.write_bytes(b"".join(settings.syntax.header()))
-    append(_write_piece([describe_dataset(settings.base, settings.description)], settings, "dataset"))
+    append(_write_piece([describe_dataset(settings.base, settings.description, settings.labels)], settings, "dataset"))
 
     Path(settings.folder, "known_iris").write_bytes(msgspec.msgpack.encode(known_iris))
     Path(settings.folder, "denied_concepts").write_bytes(msgspec.msgpack.encode(denied_concepts(linking)))
@@ -94,6 +96,7 @@ def write_graph(
     with closing(Entities(settings.folder)) as entities:
         organizations, names = describe_organizations(things, entities)
         tables.fill(ORGANIZATION_NAMES, names)
+        ORGANIZATION_CHECKSUMS.save(settings.folder, 0, organization_checksums(organizations))
         shared = [describe_series(results.linked_series(tables)), organizations]
         append(_write_piece(shared, settings, "organizations"))
         for rows in grants:
@@ -113,6 +116,7 @@ def _map_works(settings: Settings, task: tuple[int, list[LinkedWork]]) -> _Piece
     things = Things(settings.base, _known_iris(settings))
     bodies: list[Body] = []
     denied, removals = _denied_concepts(settings), set[Removal]()
+    checksums: list[Checksums] = []
 
     def describe(links: list[LinkedWork]) -> Blocks:
         records = [decode(spilled[link.record_offset]) for link in links]
@@ -128,7 +132,9 @@ def _map_works(settings: Settings, task: tuple[int, list[LinkedWork]]) -> _Piece
         mentioned = [_mentions(settings, record) for record in records]
         if denied.by_work:
             removals.update(*map(denied.take_from, links, records, mentioned))
-        return describe_works(things, records, links, originals, mentioned)
+        described = describe_works(things, records, links, originals, mentioned)
+        checksums.extend(work_checksums(described, records))
+        return described
 
     batches = (works[start : start + _WORKS_AT_ONCE] for start in range(0, len(works), _WORKS_AT_ONCE))
     piece = _write_piece(map(describe, batches), settings, f"works-{number}")
@@ -136,6 +142,7 @@ def _map_works(settings: Settings, task: tuple[int, list[LinkedWork]]) -> _Piece
     GRANTS.save(settings.folder, number, things.grants)
     ROLE_LISTS.save(settings.folder, number, things.role_lists)
     BODIES.save(settings.folder, number, bodies)
+    CHECKSUMS.save(settings.folder, number, checksums)
     piece.mentioned = msgspec.msgpack.encode(things.mentioned)
     return piece
 

@@ -1,4 +1,4 @@
-"""The SPARQL for the filters by year, type and source database."""
+"""The SPARQL for the filters by year, type and source."""
 
 import re
 from collections.abc import Mapping
@@ -41,5 +41,13 @@ def with_counts_at_source(sparql: str) -> str:
 
 
 def _record_from(work: str, source: str) -> str:
-    record = f"{work} <{PREFIXES['prov']}wasDerivedFrom> ?record . ?record <{PREFIXES['dc']}source> ?source"
-    return f"{record} FILTER (LCASE(?source) = LCASE({source}))"
+    """A source is a label or a database. If it is both, the records with a label count only for their labels.
+
+    Otherwise the label Scopus would take in a later search of Scopus that has a label of its own.
+    """
+    label = f"<{_KG}sourceLabel>"
+    is_a_label = f"?dataset a <{PREFIXES['void']}Dataset> ; {label} ?label FILTER (LCASE(?label) = LCASE({source}))"
+    outranked = f"{{ SELECT DISTINCT ?dataset {{ {is_a_label} }} }} ?record {label} ?own"
+    from_database = f"?record <{PREFIXES['dc']}source> ?source MINUS {{ {outranked} }}"
+    named = f"{{ ?record {label} ?source }} UNION {{ {from_database} }}"
+    return f"{work} <{PREFIXES['prov']}wasDerivedFrom> ?record . {named} FILTER (LCASE(?source) = LCASE({source}))"

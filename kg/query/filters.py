@@ -1,6 +1,6 @@
-"""The filters that every ranking, network and export takes: by year, type and source database."""
+"""The filters that every ranking, network and export takes: by year, type and source."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from kg.errors import InputError, QueryError
@@ -15,7 +15,7 @@ from kg.values.text import clean
 _FABIO = PREFIXES["fabio"]
 _VALUES_IN_GRAPH = {
     "type": "?work a kg:Publication , ?value FILTER (?value != kg:Publication)",
-    "source": "?record a kg:Record ; dc:source ?value",
+    "source": "?record a kg:Record { ?record dc:source ?value } UNION { ?record kg:sourceLabel ?value }",
 }
 _VALUES_SHOWN = 40
 
@@ -25,7 +25,7 @@ class Filters:
     min_year: int | None = None
     max_year: int | None = None
     type: str | None = None
-    source: str | None = None  # a database, as a record's `dc:source` names it, in any case
+    source: str | None = None  # a label or a database, in any case
 
     def __bool__(self) -> bool:
         return self != Filters()
@@ -60,6 +60,17 @@ def absent_values(given: Mapping[str, str], run: Engine) -> list[str]:
     ]
 
 
+def named_labels(typed: Iterable[str], labels: list[str]) -> list[str]:
+    """Those of a graph's labels that a person means, in any case. A name that is none of them is refused."""
+    found = []
+    for text in map(clean, typed):
+        if not (fitting := [label for label in labels if label.lower() == text.lower()]):
+            advice = _listed(text, labels) if labels else " Build the graph with --label NAME=PATH."
+            raise InputError(f"There is no label '{printable(text)}'.{advice}")
+        found += fitting
+    return found
+
+
 def _class_iri(text: str) -> str:
     """The class that a person means by "JournalArticle", "journal article", "fabio:JournalArticle" or an IRI."""
     # The records' module would add a tenth to the time of every quick query.
@@ -80,5 +91,9 @@ def _choices(name: str, text: str, run: Engine) -> str:
         values = [shorten(value).removeprefix("fabio:") for value in values]
     if not values:
         return f" This graph names no {name}s. If an earlier version of bibkg made it, build it again."
+    return _listed(text, values)
+
+
+def _listed(text: str, values: list[str]) -> str:
     more = f", and {len(values) - _VALUES_SHOWN:,} more" * (len(values) > _VALUES_SHOWN)
     return printable(f"{did_you_mean(text, values)} This graph has: {', '.join(values[:_VALUES_SHOWN])}{more}.")

@@ -19,7 +19,7 @@ from kg.values.private import Emails, Public, Removal, may_be_private, public_ad
 # The fields that may hold contact details, beside the names and addresses of people and organisations
 _EMAILS_IN = {"place": Emails.ALL} | dict.fromkeys(["notes", "rights", "database", "citations"], Emails.CERTAIN)
 _DOIS = ("doi", "references", "related", "versions")
-_IN_NORMAL_FORM = {"format", "openalex", "dblp", "wikidata", "primary_topic", "modified", "date"}
+_IN_NORMAL_FORM = {"format", "openalex", "dblp", "wikidata", "primary_topic", "modified", "date", "export_id"}
 # A graph gets only a hash from these. Cleaned, an export of a graph on an intranet would lose its works' identities.
 _NEVER_PUBLISHED = {"earlier_iri", "export"}
 _TREATED_APART = {"key", "other_keys", "urls", "oa_urls", "license", "abstract", "citations", *_DOIS}

@@ -38,6 +38,7 @@ class LinkedWork(NamedTuple):
     holders: str  # Holder rows, one a line
     known_targets: str  # KnownTarget rows, one a line
     sources: str  # SourceRecord rows, one a line, if the work was merged
+    labels: str  # RecordLabel rows, one a line
 
 
 class Person(NamedTuple):
@@ -58,11 +59,12 @@ _WORKS_BY_RANK = f"""
         SELECT stretch.* REPLACE (coalesce(corrected_offset, record_offset) AS record_offset),
             coalesce(holders, '') AS holders, coalesce(known_targets, '') AS known_targets,
             coalesce(preprints, '') AS preprints, coalesce(sources, '') AS sources, coalesce(cited, '') AS cited,
-            coalesce(unidentified, 0) AS unidentified
+            coalesce(unidentified, 0) AS unidentified, coalesce(labels, '') AS labels
         FROM stretch
         LEFT JOIN (FROM holders SEMI JOIN stretch USING (record_offset)) USING (record_offset)
         LEFT JOIN (FROM known_targets SEMI JOIN stretch USING (record_offset)) USING (record_offset)
         LEFT JOIN (FROM cited_lists SEMI JOIN stretch USING (id)) USING (id)
+        LEFT JOIN (FROM work_labels SEMI JOIN stretch USING (id)) USING (id)
         LEFT JOIN preprints USING (id) LEFT JOIN sources USING (id)
         LEFT JOIN (SELECT id, corrected_offset FROM corrected_works) USING (id)
     ) ORDER BY rank

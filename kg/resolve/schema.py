@@ -34,6 +34,16 @@ class Credit(Row):
     rank: int  # of its file, in the order of the input
 
 
+class LabelledPart(Row):
+    part: int
+    label: str
+
+
+class RecordLabel(Row):
+    record: str  # its id
+    label: str
+
+
 class Loss(Row):
     file: str
 
@@ -126,6 +136,7 @@ CONTENTS = Spilled("contents", Content, "A record whose identifying fields anoth
 MERGED_SUMMARIES = Spilled("merged_summaries", Summary, "The record that a cluster was merged into.", _JOINED_IN)
 CHUNK_ORIGINS = Spilled("chunk_origins", ChunkOrigin, "A part of the spill, with its file.")
 CREDITS = Spilled("credits", Credit, "A part of the spill, and one source that it counts for.")
+LABELLED_PARTS = Spilled("labelled_parts", LabelledPart, "A part of the spill, and a label of its file.")
 LOSSES = Spilled("losses", Loss, "A file of which a part that cannot be counted in records was not read.")
 ROLE_LISTS = Spilled("role_lists", Dependents, "The roles of one work or venue.")
 REPLACED_VALUES = Spilled("replaced_values", ReplacedValue, "A field of a thing that a correction has changed.")
@@ -146,6 +157,8 @@ DERIVED = {
     # components.py
     "components": "An end of some link, and a label that all those connected to it share.",
     "label_moves": "A component's label, and the lower one that it is about to take.",
+    # labels.py
+    "work_labels": "A work's id, and the RecordLabel rows of its records, one a line.",
     # results.py
     "ordered_works": "One of `works`, with its rank in the graph's file and the IRIs of what it is part of.",
 }

@@ -1,7 +1,7 @@
 """What one build tells the next, in `graph.identities.parquet`. Nothing in it is forgotten when a file is left out.
 
 A row is the `Sketch` of a record of any build, a `Witness`, the `Mark` of a thing, a `KeptSpelling`, the `Dependents`
-of a thing, or the `Pin` of a decision.
+of a thing, the `Pin` of a decision, or the `Outline` or `FirstIri` of a work.
 """
 
 import re
@@ -107,6 +107,8 @@ def save_identities(tables: Tables, path: Path, graph_files: list[Path], base: s
             )
             UNION ALL BY NAME FROM dependents
             UNION ALL BY NAME FROM pins
+            UNION ALL BY NAME FROM outlines
+            UNION ALL BY NAME FROM first_iris
         ) TO {literal(str(path))} (FORMAT parquet, KV_METADATA {{{facts}}})
     """)
 

@@ -33,7 +33,6 @@ _LINES_AT_ONCE = 50_000
 class Redirected(NamedTuple):
     written: int
     withdrawn: dict[str, str]  # the redirects of an earlier release that were false, or cannot be shown to be true
-    works_gone: int  # of the graph that is being replaced
 
 
 class _Ground(IntEnum):
@@ -110,10 +109,6 @@ _ANYTHING_RETIRED = """
     SELECT EXISTS (FROM retired_witnesses) OR EXISTS (FROM retired_marks) OR EXISTS (FROM retired_spellings)
         OR EXISTS (FROM joined_things)
 """
-_WORKS_GONE = f"""
-    SELECT count(DISTINCT iri) FROM retired_marks ANTI JOIN followed_redirects USING (iri)
-    WHERE sort = '{Sort.PUBLICATION}' AND NOT is_retired
-"""
 _WITHDRAWN = """
     FROM doubted_redirects ANTI JOIN trusted_redirects USING (iri) ANTI JOIN redirects USING (iri)
     ANTI JOIN live USING (iri) ORDER BY ALL
@@ -136,15 +131,15 @@ def write_redirects(tables: Tables, earlier_file: Path, draft: Path, base: str, 
     follow_witnesses(tables)
     keep_witnesses(tables)
     published = _read(earlier_file)
-    withdrawn, works_gone = {}, 0
+    withdrawn = {}
     if published or tables.rows(_ANYTHING_RETIRED)[0][0]:
         is_checked = not published or bears(earlier_file, _CHECKED_MARK.encode())
         of_things = [each for each in published if not is_dependent(each.iri)]
         _redirect_things(tables, of_things if is_checked else true_redirects(tables, of_things))
-        withdrawn, works_gone = {} if is_checked else dict(tables.rows(_WITHDRAWN)), tables.rows(_WORKS_GONE)[0][0]
+        withdrawn = {} if is_checked else dict(tables.rows(_WITHDRAWN))
     if earlier_base:
         redirect_dependents(tables, [each for each in published if is_dependent(each.iri)], base, earlier_base)
-    return Redirected(_write(tables, draft), withdrawn, works_gone)
+    return Redirected(_write(tables, draft), withdrawn)
 
 
 def _redirect_things(tables: Tables, trusted: list[Redirect]) -> None:

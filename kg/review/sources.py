@@ -1,11 +1,15 @@
 """What each source gave: its records and works, its overlap with the others, and the numbers of a PRISMA diagram."""
 
+from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import combinations
 from pathlib import Path
 from typing import NamedTuple
 
 from kg.errors import InputError
+from kg.query.filters import named_labels
 from kg.query.results import Result
+from kg.resolve.spill.tables import literal
 from kg.review.older_formats.evidence import refuse_first_format
 from kg.review.stored_evidence import StoredEvidence
 from kg.review.tabulating import Cell, tabulate
@@ -40,10 +44,16 @@ class _Source(NamedTuple):
     unique: int  # the works that no other source has
 
 
-def sources(graph: Path, view: str) -> Result:
-    views = {"counts": _counts, "overlap": _overlap, "prisma": _prisma}
+def sources(graph: Path, view: str, not_in: Sequence[str] = ()) -> Result:
+    views: dict[str, Callable[[list[_Source], StoredEvidence], Result]] = {
+        "counts": _counts,
+        "overlap": _overlap,
+        "prisma": partial(_prisma, not_in),
+    }
     if view not in views:
         raise InputError(f"The view must be one of {', '.join(views)}, not {view!r}.")
+    if not_in and view != "prisma":
+        raise InputError("--not-in goes with `kg sources prisma`.")
     evidence = StoredEvidence(graph)
     refuse_first_format(evidence, "every file that holds a record")
     result = views[view](list(map(_Source._make, evidence.rows(_SOURCES))), evidence)
@@ -72,8 +82,22 @@ def _overlap(listed: list[_Source], evidence: StoredEvidence) -> Result:
     return tabulate(("left", "right", "both", "only_left", "only_right"), rows, notes)
 
 
-def _prisma(listed: list[_Source], evidence: StoredEvidence) -> Result:
-    [(works,)] = evidence.rows(f"SELECT count(DISTINCT work) FROM {_HOLDINGS}")
+def _prisma(not_in: Sequence[str], listed: list[_Source], evidence: StoredEvidence) -> Result:
+    """For an update, the numbers are those of the new searches, since the earlier ones had a diagram of their own."""
+    earlier = named_labels(not_in, [each.source for each in listed])
+    notes = [
+        f"Not counted, as an earlier search: {each.source}, with {each.records:,} records of {each.works:,} works."
+        for each in listed
+        if each.source in earlier
+    ]
+    listed = [each for each in listed if each.source not in earlier]
+    [(works, screened)] = evidence.rows(f"""
+        SELECT count(*), count(*) FILTER (is_in_earlier) FROM (
+            SELECT bool_or(is_earlier) AS is_in_earlier FROM (
+                SELECT work, source IN ({", ".join(map(literal, ["", *earlier]))}) AS is_earlier FROM {_HOLDINGS}
+            ) GROUP BY work HAVING NOT bool_and(is_earlier)
+        )
+    """)
     identified = sum(each.records for each in listed)
     rejected, omitted = sum(each.rejected for each in listed), sum(each.omitted for each in listed)
     rows: list[tuple[Cell, ...]] = [("records from source", each.source, each.records) for each in listed]
@@ -82,6 +106,7 @@ def _prisma(listed: list[_Source], evidence: StoredEvidence) -> Result:
         ("records rejected", None, rejected),
         ("records omitted", None, omitted),
         ("duplicates removed", None, identified - rejected - omitted - works),
-        ("works to screen", None, works),
+        *([("records screened before", None, screened)] if earlier else []),
+        ("works to screen", None, works - screened),
     ]
-    return tabulate(("step", "source", "count"), rows)
+    return tabulate(("step", "source", "count"), rows, notes)

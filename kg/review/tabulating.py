@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 
-from pyoxigraph import Literal
+from pyoxigraph import Literal, NamedNode
 
 from kg.query.results import Result
 
-Cell = str | int | None
+Cell = str | int | NamedNode | None
 
 
 def tabulate(columns: Sequence[str], rows: Iterable[Sequence[Cell]], notes: Iterable[str] = ()) -> Result:

@@ -19,6 +19,7 @@ from kg.query.results import Result, Triples, Truth
 from kg.query.saved import Query, saved_names
 from kg.query.sparql.parsing import check
 from kg.query.terms import Term
+from kg.review.changes.first_iris import first_iris
 from kg.serve import query_words
 from kg.serve.limits import LimitedGraph
 from kg.serve.panels import named_query, query_page_address
@@ -122,7 +123,8 @@ def _download(graph: LimitedGraph, query: Query, given: Mapping[str, str], forma
         works = chosen_works(graph.run, Filters(), found.result)
     except InputError as error:
         raise QueryError(str(error)) from error
-    return download_works("".join(works_text(graph.run, works, format)), found.result, name, format, found.is_cut)
+    text = "".join(works_text(graph.run, works, format, first_iris=first_iris(graph.path)))
+    return download_works(text, found.result, name, format, found.is_cut)
 
 
 def _answer_page(graph: LimitedGraph, query: Query, given: Mapping[str, str], skipped: int) -> Reply:

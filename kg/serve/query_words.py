@@ -28,7 +28,7 @@ _FIELDS = {
     "minYear": Field("From year", "The first year to count", "2015"),
     "maxYear": Field("To year", "The last year to count", "2024"),
     "type": Field("Type of work", "Only works of one type", "journal article"),
-    "source": Field("Database", "Only works from one database", "Scopus"),
+    "source": Field("Source", "Only works from one label or database", "Scopus"),
     "maxAuthors": Field("Author limit", "Works with more authors are left out", "10"),
     "maxInstitutions": Field("Institution limit", "Works with more institutions are left out", "10"),
     "maxCountries": Field("Country limit", "Works with more countries are left out", "10"),

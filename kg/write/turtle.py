@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from itertools import accumulate, chain, pairwise, repeat, starmap
+from zlib import crc32
 
 # A JSON string is a Turtle string too.
 from orjson import dumps as quote
@@ -24,7 +25,7 @@ class Blocks:
     def __init__(self, iris: Sequence[str], class_names: str | Iterable[str]) -> None:
         classes = repeat(class_names) if isinstance(class_names, str) else class_names
         self.triples = len(iris)
-        self._iris = iris
+        self.iris = iris
         self._columns = [[f"\n<{iri}> a {name}".encode() for iri, name in zip(iris, classes, strict=False)]]
         self._followers: list[list[bytes]] = []
 
@@ -64,7 +65,7 @@ class Blocks:
     def links(self, predicate: str, iris: Sequence[Collection[str]]) -> None:
         """A subject's own IRI is left out."""
         if any(iris):
-            self._add_links(predicate, self._distinct(iris, self._iris))
+            self._add_links(predicate, self._distinct(iris, self.iris))
 
     def texts(self, predicate: str, texts: Sequence[Collection[str]], datatype: str = "") -> None:
         if any(texts):
@@ -75,7 +76,7 @@ class Blocks:
 
     def link_to(self, predicate: str, others: "Blocks", counts: Iterable[int]) -> None:
         """Links each subject to so many of the others, whose blocks then follow its own."""
-        iris, blocks = others._iris, list(map(b"".join, others._rows()))
+        iris, blocks = others.iris, list(map(b"".join, others._rows()))
         stretches = list(starmap(slice, pairwise(accumulate(counts, initial=0))))
         self._add_links(predicate, [iris[own] for own in stretches])
         self._followers.append([b"".join(blocks[own]) for own in stretches])
@@ -84,6 +85,24 @@ class Blocks:
     def encode(self) -> bytes:
         """What was written, without the prefixes."""
         return b"".join(chain.from_iterable(self._rows()))
+
+    def checksums(self, predicates: Collection[str]) -> list[int]:
+        """For each subject, a number that changes with its values of these properties, but not with their order."""
+        between, sums = _BETWEEN.encode(), [[0] * len(self.iris)]
+        for column in self._columns[1:]:
+            if (cell := next(filter(None, column), b"")) and (
+                predicate := cell.split(None, 2)[1].decode()
+            ) in predicates:
+                start = _start(predicate).encode()
+                skipped, seeds = len(start), repeat(crc32(start))
+                # Continued from the checksum of the property, that of a value is the same wherever it stands.
+                sums.append(
+                    [
+                        sum(map(crc32, cell[skipped:].split(between), seeds)) if between in cell else crc32(cell)
+                        for cell in column
+                    ]
+                )
+        return list(map(sum, zip(*sums, strict=True)))
 
     def _add(self, cells: list[bytes]) -> None:
         self._columns.append(cells)
@@ -105,7 +124,7 @@ class Blocks:
         return distinct
 
     def _rows(self) -> Iterable[tuple[bytes, ...]]:
-        return zip(*self._columns, [b" .\n"] * len(self._iris), *self._followers, strict=True)
+        return zip(*self._columns, [b" .\n"] * len(self.iris), *self._followers, strict=True)
 
 
 def short_name(iri: str) -> str:

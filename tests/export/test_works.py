@@ -198,7 +198,7 @@ def test_an_address_gives_a_work_no_doi_that_the_graph_does_not(tmp_path):
         <{PREFIXES["fabio"]}hasURL> "{address}", "https://example.org/a" ."""
     )
     text = "".join(works_text(kg.open(tmp_path / "g.ttl").run, ["urn:a"], "ris"))
-    assert text.split("\r\n")[3:5] == ['TI  - Slate "tiles"', "UR  - https://example.org/a"]
+    assert text.split("\r\n")[4:6] == ['TI  - Slate "tiles"', "UR  - https://example.org/a"]
     assert address not in text
 
 

@@ -75,10 +75,10 @@ def test_what_makes_a_source(command, searches, arguments, expected):
     assert rows(command("sources")) == expected
 
 
-def test_labels_change_no_byte_of_the_graph_and_stay_text(command, searches):
+def test_labels_stay_text(command, searches):
     kg.build(["in", "c.ris"], "plain.ttl", work_dir="work")
     kg.build([], "graph.ttl", labels={'=Ø "x"\t\\': ["in", Path("c.ris")]}, work_dir="work")
-    assert Path("graph.ttl").read_bytes() == Path("plain.ttl").read_bytes()
+    assert kg.open("graph.ttl").export_works("all.ris", source='=ø "X" \\').works == 4
     assert [(row["source"], row["records"]) for row in kg.open("graph.ttl").sources()] == [('=Ø "x" \\', 8)]
     assert rows(command("sources", "-g", "graph.ttl"))[0].startswith("'=Ø")
     assert "no pair" in command("sources", "overlap", "-g", "graph.ttl").stderr

@@ -199,13 +199,13 @@ def test_old_iris_lead_to_the_present_ones_when_a_file_comes_back(rebuild):
         rebuild(OTHER, entry(**SALT | changes))
         published |= things()
     rebuild(OTHER)
-    assert "Works of the earlier graph that are no longer there: 1" in rebuild.said
-    assert json.loads(Path("output/graph.report.json").read_text())["works_gone"] == 1
+    assert " 1 removed" in rebuild.said
+    assert json.loads(Path("output/graph.report.json").read_text())["changes"]["removed"] == 1
     rebuild(OTHER)
-    assert "no longer there" not in rebuild.said
+    assert " 0 removed" in rebuild.said
     assert rebuild(OTHER, entry(**SALT, doi="10.5555/a")) == ["person", "person", "venue", "work", "work"]
     assert {redirects().get(iri, iri) for iri in published} == things()
-    assert "no longer there" not in rebuild.said
+    assert " 0 removed" in rebuild.said
 
 
 @pytest.mark.parametrize(

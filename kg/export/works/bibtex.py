@@ -51,6 +51,7 @@ def _entry(work: Work, key: str) -> str:
         "identifiers": "; ".join(work.accessions),
         "sources": "; ".join(work.sources),
         "note": "Retracted" if work.is_retracted else "",
+        "bibkgid": work.id,
         "bibkg": work.listing(types.bibtex).line(),
     }
     fields = {

@@ -51,7 +51,7 @@ def _item(work: Work, key: str) -> dict[str, object]:
         **work.named("csl"),
         "keyword": work.keyword_list(),
         "note": "\n".join(work.notes(("arXiv", work.arxiv))),
-        "custom": {"bibkg": work.iri, "listing": work.listing(types.csl).line()},
+        "custom": {"bibkg": work.iri, "id": work.id, "listing": work.listing(types.csl).line()},
     }
     return {name: value for name, value in fields.items() if value}
 

@@ -1,14 +1,14 @@
 """Reads works out of the graph."""
 
-import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
+from kg.export.works.ids import lasting_ids
 from kg.export.works.names import name_of, organization
 from kg.export.works.properties import Properties
 from kg.export.works.work import EXPORTED_FIELDS, Name, Work
-from kg.model.iris import HASH_LENGTH
+from kg.model.iris import is_inferred_series
 from kg.model.namespaces import PREFIXES
 from kg.model.records import PLAIN_FIELDS, VOLUME_KINDS, Kind
 from kg.query.filter_pattern import count_at_source
@@ -18,21 +18,20 @@ from kg.values import identifiers
 
 _KINDS = {PREFIXES["fabio"] + kind: kind for kind in Kind}
 _SERIES_KINDS = Kind.BOOK_SERIES, Kind.SERIES
-_INFERRED_SERIES = re.compile(rf"series/[\da-f]{{{HASH_LENGTH}}}$")
 _TERMS = {name: field.declared.term for name, field in PLAIN_FIELDS.items()}
 _TEXTS = {name: _TERMS[name] for name in ("issue", "last_page", "doi", "pmid", "pmcid", "arxiv")} | {
     "date": "dcterms:issued",
     "citations": _TERMS["cited_by_count"],
 }
-_LISTS = {name: _TERMS[name] for name in ("urls", "keywords", "index_keywords")} | {
-    "sources": "prov:wasDerivedFrom/dc:source"
-}
+_LISTS = {name: _TERMS[name] for name in ("urls", "keywords", "index_keywords")}
+_SOURCES = """?thing prov:wasDerivedFrom ?record
+    { ?record kg:sourceLabel ?source } UNION { ?record dc:source ?source MINUS { ?record kg:sourceLabel ?label } }"""
 _PUBLISHER, _PLACE = "dcterms:publisher/skos:prefLabel", "fabio:hasPlaceOfPublication/rdfs:label"
 _CITATION_KEY = """prov:wasDerivedFrom ?record . ?record kg:format ?format
     FILTER (?format IN ("bibtex", "bibkg-bibtex", "bibkg-csl")) ?record dcterms:identifier"""
 
 
-def load_works(run: Engine, iris: Iterable[str], source: str | None = None) -> list[Work]:
+def load_works(run: Engine, iris: Iterable[str], source: str | None, first_iris: Mapping[str, str]) -> list[Work]:
     """Those that are publications, each once and in the order given. With a `source`, citations are its own counts."""
     wanted = dict.fromkeys(iris)
     graph = Properties(run, wanted)
@@ -41,12 +40,12 @@ def load_works(run: Engine, iris: Iterable[str], source: str | None = None) -> l
     venues = {_whole(graph, iri) for iri in works}
     above = Properties(run, venues)
     series = {_whole(above, venue) for venue in venues}
-    return list(map(_Loader(run, {*works, *venues, *series}, source).work, works))
+    return list(map(_Loader(run, {*works, *venues, *series}, source).work, works, lasting_ids(run, works, first_iris)))
 
 
 def _whole(graph: Properties, part: str) -> str:
     """What the records say that it is a part of. A conference's series, which a build infers, is not cited."""
-    return next((iri for iri in graph.every("dcterms:isPartOf", part) if not _INFERRED_SERIES.search(iri)), "")
+    return next((iri for iri in graph.every("dcterms:isPartOf", part) if not is_inferred_series(iri)), "")
 
 
 class _Loader:
@@ -59,6 +58,9 @@ class _Loader:
             counted = count_at_source("?thing", "?count", filter_term("source", source, run))
             self._texts["citations"] = {row[0]: row[1] for row in graph.rows("?thing ?count", counted)}
         self._lists = {name: graph.lists(path) for name, path in _LISTS.items()}
+        self._lists["sources"] = defaultdict(list)
+        for thing, name in graph.rows("?thing ?source", _SOURCES):
+            self._lists["sources"][thing].append(name)
         self._people = {role: self._holders(run, role, works_and_venues) for role in ("author", "editor", "translator")}
 
     def _holders(self, run: Engine, role: str, things: set[str]) -> dict[str, list[Name]]:
@@ -81,7 +83,7 @@ class _Loader:
                 lists[thing].append(name)
         return lists
 
-    def work(self, iri: str) -> Work:
+    def work(self, iri: str, id: str) -> Work:
         one, every = self._graph.one, self._graph.every
         venue = _whole(self._graph, iri)
         venue_kind = self._kinds.get(venue)
@@ -93,9 +95,9 @@ class _Loader:
             venue_title, series = "", venue_title
         fields: dict[str, Any] = {name: values.get(iri, "") for name, values in self._texts.items()}
         fields |= {name: values.get(iri, []) for name, values in self._lists.items()}
-        for name in "keywords", "index_keywords":
-            # Every format takes a semicolon for the end of a keyword.
-            fields[name] = sorted({keyword.replace(";", ",") for keyword in fields[name]})
+        for name in "keywords", "index_keywords", "sources":
+            # Every format takes a semicolon for the end of an item.
+            fields[name] = sorted({item.replace(";", ",") for item in fields[name]})
         if not fields["doi"]:
             # A program would take such an address for the work's own DOI, which the graph does not say that it is.
             fields["urls"] = [url for url in fields["urls"] if not identifiers.doi(url)]
@@ -103,6 +105,7 @@ class _Loader:
         has_own_issns = bool(venue and own_issns and not venue_issns)
         return Work(
             iri=iri,
+            id=id,
             kind=self._kinds.get(iri, Kind.OTHER),
             title=self._title(iri),
             authors=self._people["author"].get(iri, []),

@@ -15,9 +15,10 @@ _MOST_NAMED = 500
 class Properties:
     """A property is given as a SPARQL path, and fetched when it is first asked for."""
 
-    def __init__(self, run: Engine, things: Iterable[str]) -> None:
+    def __init__(self, run: Engine, things: Iterable[str] | None) -> None:
+        """None stands for all things."""
         self._run, self._scope = run, ""
-        if len(named := list(things)) <= _MOST_NAMED:
+        if things is not None and len(named := list(things)) <= _MOST_NAMED:
             self._scope = f"VALUES ?thing {{ {' '.join(f'<{iri}>' for iri in named if is_iri(iri))} }}"
         self.firsts, self.lists = cache(self._firsts), cache(self._lists)
 

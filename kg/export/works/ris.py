@@ -34,6 +34,7 @@ def _record(work: Work) -> str:
     ]
     fields = [
         ("TY", types.ris),
+        ("ID", work.id),
         ("DP", "bibkg"),
         ("C8", f"bibkg {work.listing(types.ris).line()}"),
         ("TI", work.title),

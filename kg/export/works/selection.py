@@ -1,21 +1,31 @@
 """Which works an export lists."""
 
+from collections.abc import Sequence
+
 from pyoxigraph import NamedNode
 
 from kg.errors import InputError
+from kg.query.display import printable
 from kg.query.filter_pattern import filter_pattern
-from kg.query.filters import Filters
+from kg.query.filters import Filters, named_labels
 from kg.query.results import Engine, Result
+from kg.query.terms import quoted
 
 
-def chosen_works(run: Engine, filters: Filters, answer: Result | None = None) -> list[str]:
+def chosen_works(run: Engine, filters: Filters, answer: Result | None = None, not_in: Sequence[str] = ()) -> list[str]:
     """The IRIs of the publications that pass: those in the answer in its order, or else all, sorted."""
     found = run(f"SELECT ?work {{ ?work a kg:Publication . {filter_pattern('?work', filters.terms(run))} }}")
     passing = set(_iris(found))
     if not passing:
         raise InputError("No work passes the filters." if filters else "The graph has no works.")
-    if answer is None:
-        return sorted(passing)
+    chosen = sorted(passing) if answer is None else _in_answer(answer, passing, filters)
+    known = _works_with_labels(run, not_in) if not_in else set()
+    if new := [iri for iri in chosen if iri not in known]:
+        return new
+    raise InputError(f"No work is new: all {len(chosen):,} are in {printable(' or '.join(not_in))}.")
+
+
+def _in_answer(answer: Result, passing: set[str], filters: Filters) -> list[str]:
     if chosen := [iri for iri in dict.fromkeys(_iris(answer)) if iri in passing]:
         return chosen
     if not len(answer):
@@ -23,6 +33,14 @@ def chosen_works(run: Engine, filters: Filters, answer: Result | None = None) ->
     if filters:
         raise InputError("The query's answer has no work that passes the filters.")
     raise InputError("The query's answer has no work of this graph. One of its columns must hold the works' IRIs.")
+
+
+def _works_with_labels(run: Engine, typed: Sequence[str]) -> set[str]:
+    """A database will not do, since a later search of it would then count as seen."""
+    labels = sorted(str(row["label"]) for row in run("SELECT ?label { ?all a void:Dataset ; kg:sourceLabel ?label }"))
+    named = ", ".join(map(quoted, named_labels(typed, labels)))
+    pattern = f"?work prov:wasDerivedFrom ?record . ?record kg:sourceLabel ?label FILTER (?label IN ({named}))"
+    return set(_iris(run(f"SELECT ?work {{ {pattern} }}")))
 
 
 def _iris(result: Result) -> list[str]:

@@ -66,6 +66,7 @@ _COLUMNS: dict[str, Callable[[Work], str]] = {
     "Retracted": lambda work: "yes" if work.is_retracted else "",
     "bibkg IRI": attrgetter("iri"),
     "bibkg details": lambda work: replace(work.listing(), type="", index_terms="", iri="").line(),
+    "bibkg ID": attrgetter("id"),
     # Those that have no place above come last, so that a new one moves no other.
     **_PLAIN_COLUMNS,
 }

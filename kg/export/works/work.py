@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
-from kg.model.listing import Listing
+from kg.model.listing import Listing, export_id
 from kg.model.records import PLAIN_FIELDS, VOLUME_KINDS, Kind
 
 EXPORTED_FIELDS = {
@@ -35,6 +35,7 @@ class Work(Struct, gc=False, kw_only=True):
     """Every text is one line, and an empty value means "not given"."""
 
     iri: str
+    id: str  # It outlasts a change of the IRI.
     kind: Kind
     title: str  # with its subtitle
     authors: list[Name]
@@ -70,7 +71,7 @@ class Work(Struct, gc=False, kw_only=True):
     index_keywords: list[str]
     citations: str
     is_retracted: bool
-    sources: list[str]  # the databases that its records came from
+    sources: list[str]  # the labels of its records, or the database of one that has none
     citation_key: str  # from a BibTeX record
     plain: dict[str, str]  # the `EXPORTED_FIELDS` by name; a list has semicolons between its items
 
@@ -95,6 +96,7 @@ class Work(Struct, gc=False, kw_only=True):
             own=own,
             index_terms=str(index_terms or ""),
             iri=self.iri,
+            id="" if self.id == export_id(self.iri) else self.id,
             venue_iri=self.venue_iri,
             series_iri=self.series_iri,
         )

@@ -57,6 +57,16 @@ def test_it_is_queried_with_its_wikidata_links(stored, version):
     assert column('?x schema:name "lattice"') == ["http://www.wikidata.org/entity/Q101"]
 
 
+def test_it_is_compared_with_its_rebuild(stored, version):
+    shutil.copy("graph.ttl", "old.ttl")
+    assert len(kg.diff("old.ttl", "graph.ttl")) == 0
+    Path("inputs/new.bib").write_text("@misc{new, title={Fog signals and the hearing of seals}}")
+    counted, changes = kg.build("inputs", "graph.ttl").changes, kg.diff("old.ttl", "graph.ttl")
+    assert [row["title"] for row in changes if row["change"] == "added"] == ["Fog signals and the hearing of seals"]
+    assert (counted.added, counted.removed, counted.merged, counted.changed) == (1, 0, changes.totals.merged, None)
+    assert "Different versions" in changes.notes[1]
+
+
 def test_it_is_explained(stored, version):
     work = stored("explain", "marsh2019salt").stdout
     assert "inputs/group.bib:1" in work and "inputs/search.ris:1" in work and "same title" in work

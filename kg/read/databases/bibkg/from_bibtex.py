@@ -47,6 +47,7 @@ def read(entry: Entry, log: Log) -> Draft:
     if f" and {fields.get('author', '')}".endswith(_MORE):
         texts["more_authors"] = _MORE
     people = {role: _people(entry.take(name)) for role, name in _ROLES.items()}
+    entry.take("bibkgid")  # The listing has it too.
     listing, urls = Listing.of(_text(entry.take("bibkg"))), entry.take("url").split()
     stated = Stated(listing, texts, people, keywords_in(texts.get("keywords", "")), urls)
     return apply(stated, read_entry(entry, log), "bibkg-bibtex", log)

@@ -21,6 +21,7 @@ def _from_row(cells: Cells, full: bool) -> Draft:
     if "checksum" in cells.columns:  # A workbook has no such column, and needs no apostrophes before formulas.
         cells.unread = {name: original_text(cell) for name, cell in cells.unread.items()}
     cells.unread.pop("checksum", None)
+    cells.unread.pop("lasting_id", None)  # The listing has it too.
     listing = Listing.of(cells.text("listing") or "")
     listing.type, listing.iri = cells.unread.get("type", ""), cells.unread.get("key", "")
     texts = {name: label(cells, name) for name in _LABELS}
@@ -46,6 +47,7 @@ TABLE = Table(
     columns={
         "key": "bibkg IRI",
         "listing": "bibkg details",
+        "lasting_id": "bibkg ID",
         "checksum": "bibkg checksum",
         "title": "Title",
         "type": "Type",

@@ -98,7 +98,7 @@ def apply(stated: Stated, rest: Draft, format_name: str, log: Log) -> Draft:
 def _add_identifiers(stated: Stated, record: Record, log: Log) -> None:
     text = stated.texts.get
     # The standard reader finds identifiers in keys and addresses. The list has those that the graph gave the work.
-    record.doi, record.earlier_iri = "", stated.listing.iri
+    record.doi, record.earlier_iri, record.export_id = "", stated.listing.iri, stated.listing.lasting_id()
     locators.add_doi(record, text("doi", ""), log)
     for scheme in "pmid", "pmcid", "arxiv":
         if written := text(scheme):

@@ -1,0 +1,23 @@
+"""kg diff"""
+
+import click
+
+from kg.cli.printing import print_result, rows_format_option
+from kg.review.changes.comparing import diff
+
+
+@click.command("diff")
+@click.argument("old")
+@click.argument("new", required=False)
+@rows_format_option
+def command(old: str, new: str | None, format: str | None) -> None:
+    """List the works that were added, removed, merged or changed between two graphs.
+
+    NEW is by default the graph that the other commands use.
+
+    \b
+    cp output/graph.ttl before.ttl
+    kg build
+    kg diff before.ttl
+    """
+    print_result(diff(old, new), format)
