@@ -21,7 +21,7 @@ def adopt(sheet: Sheet, folder: Path, given: list[SheetRow], file: Path) -> list
         earlier[row.subject].append(row)
     adopted, overruled, source = [], [], _way_to(file, folder)
     for each in given:
-        row = SheetRow({column: each.cells.get(column, "") for column in COLUMNS}, each.file, each.line)
+        row = each.without_own_columns()
         row["copied_from"] = source
         is_typed_already = False
         for twin in earlier[row.subject]:

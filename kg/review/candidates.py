@@ -26,12 +26,14 @@ class Candidates:
         }
         self._as_found = _content(path)
         self._sheet = self._parse(self._as_found)
-        if applies_verdicts:
-            self._sheet.decisions()  # A row that cannot be understood is refused before anything is copied.
+        typed = set(self._sheet.rows)
         self.overruled = self._adopt(self._sheet)  # by a row of one of `own_files`
-        self.decisions = (
-            [row for row in self._sheet.decisions() if row not in self.overruled] if applies_verdicts else []
-        )
+        self.decisions: list[SheetRow] = []
+        if applies_verdicts:
+            # The rows that were just copied have been checked already.
+            Sheet([row for row in self._sheet.rows if row in typed]).decisions()
+            overruled = set(self.overruled)
+            self.decisions = [row for row in self._sheet.rows if row["verdict"] and row not in overruled]
         # Applying a decision fills in its row. These are the rows by what they held before that.
         self._rows_as_found = {row.filled_cells(): row for row in self._sheet.rows}
         self._close_calls: list[SheetRow] = []

@@ -6,6 +6,7 @@ whichever record may come to have its name.
 
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
 
@@ -195,7 +196,12 @@ def _is_described(name: str, described: Sketch, record: Sketch) -> bool:
 
 
 def _name(row: SheetRow, side: str) -> str:
-    return identifiers.doi(row[side]) or row[side].removeprefix(identifiers.OPENALEX_BASE)
+    return _normal_name(row[side])
+
+
+@lru_cache(1 << 15)
+def _normal_name(cell: str) -> str:
+    return identifiers.doi(cell) or cell.removeprefix(identifiers.OPENALEX_BASE)
 
 
 def _sketch(row: SheetRow, side: str) -> Sketch | None:

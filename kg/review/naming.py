@@ -1,5 +1,6 @@
 """How a record is named and described to the user, and how such a description is read back."""
 
+from functools import lru_cache
 from hashlib import md5
 
 from kg.resolve.spill.tables import Tables
@@ -57,6 +58,7 @@ def person_description(name: str, title: str, year: str) -> str:
     return BAR.join([name, title, year])
 
 
+@lru_cache(1 << 15)
 def sketch_of(name: str, description: str, of_person: bool) -> Sketch | None:
     """What the name and the description say of the record, or None if the build did not write the description."""
     parts = [part.strip() for part in f"{description.removeprefix(chr(39))} ".split(BAR.rstrip())]
@@ -84,6 +86,8 @@ def sketch_of(name: str, description: str, of_person: bool) -> Sketch | None:
 def describe(row: SheetRow, side: str, description: str) -> None:
     """Brings the description up to date, unless the user wrote it, or it says the same of the record already."""
     given = row[f"{side}_description"]
+    if given == description:
+        return
     old, new = (sketch_of("", each, row.is_about_a_person()) for each in (given, description))
     if not given or (old and old != new):
         row[f"{side}_description"] = description

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from copy import copy
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Self
@@ -57,8 +58,17 @@ class SheetRow:
 
     def __setitem__(self, column: str | int, value: object) -> None:
         self.cells[column] = spreadsheet_text(str(value))
+        # A build fills in the name of an author, which may be a part of the subject.
+        if column in ("left_name", "right_name"):
+            vars(self).pop("subject", None)
 
-    @property
+    def without_own_columns(self) -> Self:
+        """A copy that has only the cells of `COLUMNS`."""
+        row = copy(self)
+        row.cells = {column: value for column, value in self.cells.items() if isinstance(column, str)}
+        return row
+
+    @cached_property
     def verdict(self) -> Verdict:
         return Verdict(self["verdict"].lower())
 
@@ -82,11 +92,11 @@ class SheetRow:
             return PERSON
         return next((kind for side in self.sides_with_a_thing if (kind := kind_of(self[side])) != WORK), WORK)
 
-    @property
+    @cached_property
     def field(self) -> str:
         return self["field"].lower().replace(" ", "_") if self["verdict"].lower() == Verdict.SET else ""
 
-    @property
+    @cached_property
     def value(self) -> str:
         """In its normal form. Empty if the field takes no such value."""
         return self["value"] and SETTABLE[self.field].normalize(self["value"])
@@ -111,7 +121,7 @@ class SheetRow:
     def is_about_a_person(self, side: str = "left") -> bool:
         return bool(self[f"{side}_author"] or self[f"{side}_name"])
 
-    @property
+    @cached_property
     def subject(self) -> frozenset[tuple[str, object]]:
         """Rows about the same pair, or the same field of a thing, have the same subject."""
         pair = [(self[side], self.position(side) if self[f"{side}_author"] else self[f"{side}_name"]) for side in SIDES]
@@ -123,11 +133,13 @@ class SheetRow:
     @property
     def is_the_users(self) -> bool:
         """False for a close call or a merge that bibkg listed and that nobody has touched."""
+        if self["verdict"]:
+            return True
         has_own_cells = any(value.strip() for column, value in self.cells.items() if column not in COLUMNS)
         # An earlier release left a column of any of these names to the user.
         has_own_cells |= bool(self["field"] or self["value"]) or self["kind"] not in ("", *KINDS)
         is_generated = self["evidence"] and all(" |" in self[f"{side}_description"] for side in SIDES)
-        return bool(self["verdict"] or has_own_cells or (not is_generated and any(map(clean, self.cells.values()))))
+        return has_own_cells or (not is_generated and any(map(clean, self.cells.values())))
 
 
 @lru_cache(1 << 16)

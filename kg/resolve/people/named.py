@@ -31,19 +31,22 @@ _COLUMNS = ", ".join(WorkMention._fields)
 
 def mentions_of(tables: Tables, named: Collection[Named], disowned: Collection[Named] = ()) -> dict[Named, WorkMention]:
     """A whole person is known by the earliest of its mentions that is not among the `disowned`."""
-    people = [each for each in named if isinstance(each, WholePerson)]
-    authors = {each for each in named if isinstance(each, Author)} | {old for each in people for old in each.earlier}
-    of_works = _mentions_of_works(tables, {author.record_id for author in authors})
-    found: dict[Named, WorkMention] = {
-        author: mention for author in authors if (mention := _as_merged(author, of_works[author.record_id]))
-    }
+    found = _of_authors(tables, {each for each in named if isinstance(each, Author)})
     avoided = {found[each] for each in disowned if each in found}
-    bearers = _mentions_by_form(tables, {_form(person) for person in people})
-    for person in people:
-        mentions = bearers[_form(person)] + [found[old] for old in person.earlier if old in found]
-        if kept := [mention for mention in mentions if mention not in avoided]:
-            found[person] = kept[0]
+    people = {each for each in named if isinstance(each, WholePerson)}
+    bearers = _mentions_by_form(tables, set(map(_form, people)), 1 + len(avoided))
+    candidates = {person: [each for each in bearers[_form(person)] if each not in avoided] for person in people}
+    earlier = _of_authors(tables, {old for person in people if not candidates[person] for old in person.earlier})
+    for person, mentions in candidates.items():
+        mentions += [earlier[old] for old in person.earlier if old in earlier and earlier[old] not in avoided]
+        if mentions:
+            found[person] = mentions[0]
     return found
+
+
+def _of_authors(tables: Tables, authors: set[Author]) -> dict[Named, WorkMention]:
+    of_works = _mentions_of_works(tables, {author.record_id for author in authors}) if authors else {}
+    return {author: mention for author in authors if (mention := _as_merged(author, of_works[author.record_id]))}
 
 
 def why_not_found(named: Named) -> str:
@@ -57,14 +60,16 @@ def _form(person: WholePerson) -> str:
     return person.iri[-HASH_LENGTH:] if "person/" in person.iri else person.iri or person.name_key
 
 
-def _mentions_by_form(tables: Tables, forms: set[str]) -> dict[str, list[WorkMention]]:
+def _mentions_by_form(tables: Tables, forms: set[str], most: int) -> dict[str, list[WorkMention]]:
     mentions = defaultdict(list)
     if forms:
         tables.fill(WANTED, map(Wanted, forms))
         for form, *row in tables.rows(f"""
             SELECT form, {_COLUMNS} FROM (
                 SELECT *, unnest([identity, openalex, scopus, name_key, digest(seat)]) AS form FROM identified
-            ) SEMI JOIN wanted USING (form) ORDER BY year = '', year, seat
+            ) SEMI JOIN wanted USING (form)
+            QUALIFY dense_rank() OVER (PARTITION BY form ORDER BY year = '', year, seat) <= {most}
+            ORDER BY year = '', year, seat
         """):
             mentions[form].append(WorkMention(*row))
     return mentions
