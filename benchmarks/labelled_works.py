@@ -9,14 +9,20 @@ from itertools import combinations
 from pathlib import Path
 from typing import NamedTuple
 
+from look_alikes import look_alikes
 from rapidfuzz.fuzz import ratio
 
 import kg
+from kg.values.identifiers import tidy_doi
+from kg.values.text import squash
 
 Fields = dict[str, str]
 Pair = tuple[str, ...]  # two ids, sorted
 
+SETS = ("cytology_screening", "stroke", "haematology", "digital_work", "mis_mixed", "special_cases")
+SETS += ("central-medline", "dblp-acm", "dblp-scholar", "look-alikes")
 BIBTEX_FIELDS = "title author editor year journal booktitle volume number issue pages doi publisher isbn abstract"
+BIBTEX_FIELDS += " eid edition"
 _IS_JOURNAL = re.compile(r"\b(journal|j\.|record|trans)", re.I)
 _ERRATUM = re.compile(r"^\W*(erratum|correction|corrigendum)\b|\(vol\.? \d+, p|\([^()]*\(\d{4}\) \d+", re.I)
 # Only these RIS tags are passed on, so no DOI, PubMed id or address is left to join two records.
@@ -50,6 +56,8 @@ def load(name: str, corpus: Path) -> LabelledSet:
         return _dblp_scholar(corpus / "linking/ditto/DBLP-GoogleScholar_valid.txt")
     if name == "central-medline":
         return _with_hidden_dois(sorted(corpus.glob("ris/review_*.ris")))
+    if name == "look-alikes":
+        return _labelled_by_doi(look_alikes(corpus))
     return _bib_dedupe(corpus / "linking/bib-dedupe" / name)
 
 
@@ -64,20 +72,25 @@ def link(labelled: LabelledSet, folder: Path) -> list[list[str]]:
 
 def score(labelled: LabelledSet, clusters: list[list[str]], held_out: bool | None = None) -> Score:
     """Counts pairs over whole clusters: in the held-out third, in the rest, or with None in both."""
-    first = {id_: min(cluster) for cluster in labelled.clusters for id_ in cluster}
+    is_held_out = held_out_third(labelled)
 
     def counts(pair: Pair) -> bool:
-        is_held_out = sha256(min(first.get(id_, id_) for id_ in pair).encode()).digest()[0] % 3 == 0
-        return labelled.is_labelled(pair) and held_out in (None, is_held_out)
+        return labelled.is_labelled(pair) and held_out in (None, is_held_out(pair))
 
-    found, true = (set(filter(counts, _pairs(each))) for each in (clusters, labelled.clusters))
+    found, true = (set(filter(counts, pairs_of(each))) for each in (clusters, labelled.clusters))
     doubted = set(doubtful_labels(labelled))
     return Score((found & true) - doubted, found - true, true - found - doubted)
 
 
+def held_out_third(labelled: LabelledSet) -> Callable[[Pair], bool]:
+    """Tells whether a pair is held out, by a hash of its true cluster."""
+    first = {id_: min(cluster) for cluster in labelled.clusters for id_ in cluster}
+    return lambda pair: sha256(min(first.get(id_, id_) for id_ in pair).encode()).digest()[0] % 3 == 0
+
+
 def doubtful_labels(labelled: LabelledSet) -> dict[Pair, str]:
     """The labelled pairs that are two publications, with the reason. They count for no tool and against none."""
-    doubts = {pair: _doubt(*(labelled.records[id_] for id_ in pair)) for pair in _pairs(labelled.clusters)}
+    doubts = {pair: _doubt(*(labelled.records[id_] for id_ in pair)) for pair in pairs_of(labelled.clusters)}
     return {pair: doubt for pair, doubt in sorted(doubts.items()) if doubt}
 
 
@@ -101,7 +114,7 @@ def _is_abstract(record: Fields) -> bool:
     return in_supplement or (len(pages) == 2 and 0 <= pages[1] - pages[0] <= 1)
 
 
-def _pairs(clusters: list[list[str]]) -> set[Pair]:
+def pairs_of(clusters: list[list[str]]) -> set[Pair]:
     return {pair for cluster in clusters for pair in combinations(sorted(set(cluster)), 2)}
 
 
@@ -162,6 +175,31 @@ def _dblp_scholar(path: Path) -> LabelledSet:
     return LabelledSet(
         _as_bibtex(records), records, [list(pair) for pair in labels if labels[pair]], labels.__contains__
     )
+
+
+def _labelled_by_doi(found: list[Fields]) -> LabelledSet:
+    """A DOI on unlike titles is a supplement's or a book's, and labels nothing.
+
+    Nor do two DOIs label two records with one title on one page: archives such as JSTOR give a work a second DOI.
+    """
+
+    def is_labelled(pair: Pair) -> bool:
+        places = {_title_and_place(records[id_]) for id_ in pair}
+        return all(id_ in cluster_of for id_ in pair) and (len(places) > 1 or len({*map(cluster_of.get, pair)}) == 1)
+
+    records = {f"r{number}": fields for number, fields in enumerate(found)}
+    clusters = [
+        ids
+        for ids in _grouped((tidy_doi(fields.pop("doi")), id_) for id_, fields in records.items())
+        if all(ratio(records[ids[0]]["title"].lower(), records[id_]["title"].lower()) >= 80 for id_ in ids)
+    ]
+    cluster_of = {id_: ids[0] for ids in clusters for id_ in ids}
+    return LabelledSet(_as_bibtex(records), records, clusters, is_labelled)
+
+
+def _title_and_place(fields: Fields) -> tuple[str, ...]:
+    issue, first_page = (fields[name].partition("-")[0] for name in ("number", "pages"))
+    return squash(fields["title"]), fields["year"], fields["volume"], issue, first_page
 
 
 def _with_hidden_dois(paths: list[Path]) -> LabelledSet:

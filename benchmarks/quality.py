@@ -6,10 +6,9 @@ import json
 import tempfile
 from pathlib import Path
 
-from labelled_works import BIBTEX_FIELDS, LabelledSet, Pair, doubtful_labels, link, load, score
+from labelled_works import BIBTEX_FIELDS, SETS, LabelledSet, Pair, doubtful_labels, link, load, score
 from measure import measure, peer, shared
 
-_SETS = ["digital_work", "haematology", "special_cases", "central-medline", "dblp-acm", "dblp-scholar"]
 _SHOWN = ["title", "author", "year", "journal", "booktitle", "volume", "number", "pages", "doi"]
 
 
@@ -52,7 +51,7 @@ def report(name: str, folder: Path, arguments: argparse.Namespace) -> None:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("sets", nargs="*", default=_SETS)
+    parser.add_argument("sets", nargs="*", default=SETS)
     parser.add_argument("--peer-python", help="a Python that has the bib-dedupe package")
     parser.add_argument("--keep", type=Path, help="a folder that keeps the inputs, the graphs and the peer's answers")
     parser.add_argument("--doubts", action="store_true", help="list the labels that are set aside")

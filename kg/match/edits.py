@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from rapidfuzz.distance import OSA
 
 from kg.match.works.designations import designate_differently
-from kg.match.works.titles import TitleMatch, match_titles, parse_title
+from kg.match.works.title_likeness import TitleMatch, match_titles
+from kg.match.works.titles import parse_title
 from kg.values.likeness import Likeness, likeness
 from kg.values.text import fold
 from kg.values.words import venue_words
@@ -28,7 +29,7 @@ def is_mended_title(earlier: str, current: str, has_same_key: bool) -> bool:
     slips = min(_MAX_MENDED_LETTERS, len(before.letters) // _LETTERS_PER_SLIP + has_same_key)
     if before.numbers == now.numbers and OSA.distance(before.letters, now.letters) <= slips:
         return True
-    return match_titles(before, now) >= (TitleMatch.CLOSE if has_same_key else TitleMatch.MISSPELLED)
+    return match_titles(before, now) >= (TitleMatch.SIMILAR if has_same_key else TitleMatch.MISSPELLED)
 
 
 def is_respelled_name(earlier: str, current: str) -> bool:

@@ -81,8 +81,8 @@ def dois_in(text: str) -> tuple[str, ...]:
 
 
 def tidy_doi(name: str) -> str:
-    """The DOI without the slips of copying: a sentence's full stop, typographic hyphens."""
-    return (name if name.isascii() else _HYPHENS.sub("-", name)).rstrip(".,")
+    """The DOI without the slips of copying: a sentence's full stop, a link's final slash, typographic hyphens."""
+    return (name if name.isascii() else _HYPHENS.sub("-", name)).rstrip(".,/")
 
 
 def doi_iri(name: str) -> str:

@@ -1,4 +1,5 @@
 import csv
+import re
 from pathlib import Path
 
 import pytest
@@ -34,7 +35,8 @@ def test_verdicts_are_replayed_on_new_input_and_never_lost(command, encoding, de
     Path("refs.bib").write_text(paper("a") + paper("b", year=2021) + paper("ü", title="Another study"))
     command("build", "refs.bib")
     rows = list(csv.DictReader(CANDIDATES.open(encoding="utf-8-sig", newline="")))
-    assert rows[0]["evidence"] == "same title, same authors, same venue; but [different-years]"
+    facts = re.sub(r" [-+]\d+\.\d", "", rows[0]["evidence"])
+    assert facts == "weight: same title, same authors, next year, same venue, only common names"
     assert rows[0]["left_description"].startswith("'=Sorting")
     assert (count("kg:Publication"), count("foaf:Person"), len(rows)) == (3, 2, 2)
 

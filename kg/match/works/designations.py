@@ -11,7 +11,13 @@ from kg.values.words import SMALL_WORDS
 _GREEK = "|".join(GREEK_LETTERS.values())
 _MARK = re.compile(rf"[a-zα-ω]{{1,2}}|\d+|[ivx]+[abc]?|plusplus|sharp|{_GREEK}")
 _GREEK_WORD = re.compile(rf"\b(?:{_GREEK})\b", re.I)
-_FOOTNOTE = re.compile(r"(?<=[a-z]{5}) ?[12]\W*$")
+_EASILY_LOST = (
+    _GREEK_WORD,
+    re.compile(r"(?:(?<=[a-z]{5}) ?[12]|(?<=\D) [1I]|(?<=[?)])1)\W*$", re.I),  # the mark of a footnote
+    re.compile(r"(?<=\d) positive"),  # a plus, as `parse_title` spells it
+    re.compile(r"(?<!\d)1(?=\d)"),  # the first digit of a longer number
+    re.compile(r"(?<=.{180}) [a-z]{1,2}$"),  # the stub of the word at which a very long title was cut
+)
 _FUNCTION = "as at be by do ed el en from im into is it le my or over pp towards under up using versus via we with zu"
 _FUNCTION_WORDS = SMALL_WORDS.union(_FUNCTION.split())
 _MONTHS = "january|february|march|april|may|june|july|august|september|october|november|december"
@@ -26,17 +32,11 @@ def designate_differently(one: Title, other: Title) -> bool:
     return one.letters != other.letters and (_adds_mark(one.text, other.text) or _adds_mark(other.text, one.text))
 
 
-def differ_by_lost_sign(one: Title, other: Title) -> bool:
-    """Whether one title only lost the other's Greek letters or its footnote mark, or has Latin letters for them."""
-    return any(
-        parse_title(damaged).letters == poor.letters
-        for rich, poor in ((one, other), (other, one))
-        for damaged in (
-            _GREEK_WORD.sub("", rich.text),
-            _GREEK_WORD.sub(lambda name: name[0][0], rich.text),
-            _FOOTNOTE.sub("", rich.text),
-        )
-    )
+def without_a_sign(title: Title) -> list[Title]:
+    """The title as it may come out of a database that loses Greek letters or superscripts, or has Latin ones."""
+    text = title.text
+    damaged = {sign.sub("", text) for sign in _EASILY_LOST} | {_GREEK_WORD.sub(lambda name: name[0][0], text)}
+    return [parse_title(each) for each in sorted(damaged - {text})]
 
 
 def _adds_mark(one: str, other: str) -> bool:
@@ -56,8 +56,8 @@ def _parse(title: str) -> tuple[list[str], set[tuple[str, str]]]:
     telling = [kept for phrase in phrases if (kept := _telling(phrase))]
     # A mark that stands almost alone, as in "Sorting, Series A", belongs to what comes before it.
     pairs = [(one[-1], other[-1]) for one, other in pairwise(telling) if len(other) <= 1 + (other is telling[-1])]
-    pairs += chain.from_iterable(map(pairwise, telling))
-    marked = {(word, mark) for pair in pairs for word, mark in (pair, pair[::-1]) if _MARK.fullmatch(mark)}
+    pairs += (pair for phrase in telling for order in (phrase, phrase[::-1]) for pair in pairwise(order))
+    marked = {(word, mark) for word, mark in pairs if _MARK.fullmatch(mark)}
     return list(chain(*phrases)), marked
 
 

@@ -6,8 +6,7 @@ from functools import partial
 
 from kg.match.summary import Summary
 from kg.match.works.comparison import Comparison
-from kg.match.works.rule import Occasion, Outcome
-from kg.match.works.rules import deciding_rule
+from kg.match.works.identifiers import deciding_rule
 from kg.model.databases import authority
 from kg.model.problems import quoted
 from kg.model.records import VOLUME_KINDS
@@ -37,8 +36,8 @@ def join_by_identifiers(claims: Claims, clusters: RecordClusters, warn: Warn) ->
     def agreement(shared: str, one: Summary, other: Summary) -> str:
         if len({clusters.of(one).doi, clusters.of(other).doi} - {""}) > 1 and not shared.startswith("DOI"):
             return ""
-        rule = deciding_rule(Comparison(one, other), Occasion.SHARED_ID)
-        return f"same {shared} [{rule.name}]" if rule and rule.outcome is Outcome.JOIN else ""
+        rule = deciding_rule(Comparison(one, other))
+        return f"same {shared} [{rule.name}]" if rule.joins else ""
 
     for doi, records in _publications(claims, "doi"):
         clusters.join_agreeing(records, partial(agreement, f"DOI {doi}"))

@@ -1,28 +1,23 @@
-"""Workers put each candidate pair to the rules, and DuckDB weighs the names of their venues over the whole input."""
+"""Workers weigh each candidate pair, and DuckDB adds what the whole input says about the names of their venues."""
 
 from functools import partial
 
 from kg.match.summary import Summary
 from kg.match.works.comparison import Comparison
-from kg.match.works.rule import Occasion, Outcome
-from kg.match.works.rules import deciding_rule
+from kg.match.works.evidence import evidence_of
+from kg.match.works.title_likeness import TitleMatch
+from kg.match.works.two_works import why_two_works
+from kg.match.works.weights import CLOSE_CALL, LEFT_OVER, gain_in_one_venue, in_tenths, in_words, weigh
 from kg.resolve.context import Linking
 from kg.resolve.spill.rows import as_line, parse_line
 from kg.resolve.works.blocking import find_candidate_pairs
-from kg.resolve.works.likeness import LEFT_OVER, VenueSynonyms
+from kg.resolve.works.likeness import VenueSynonyms
 from kg.resolve.works.schema import JUDGEMENTS, Judgement, LinkKind
 
 _PAIRS_PER_TASK = 1000
 _WORKS_FOR_SYNONYMS = 3  # Two unlike names are one venue's if this many works have both.
 _WORKS_FOR_CATALOGUES = 20  # With this many, they come from two catalogues that each list most of the venue.
-_LINK_KINDS = {
-    Outcome.JOIN: LinkKind.ALIKE,
-    Outcome.JOIN_IF_ONE_VENUE: LinkKind.ALIKE,
-    Outcome.JOIN_IF_LEFT_OVER: LinkKind.ALIKE,
-    Outcome.VERSIONS: LinkKind.VERSIONS,
-    Outcome.CLOSE_CALL: LinkKind.CLOSE_CALL,
-    Outcome.APART_OR_CLOSE: LinkKind.CLOSE_CALL,
-}
+_SHARE_BY_CHANCE = 0.05  # Two names that account for less of each one's matches have met by chance.
 
 
 def judge_candidate_pairs(linking: Linking) -> VenueSynonyms:
@@ -31,27 +26,36 @@ def judge_candidate_pairs(linking: Linking) -> VenueSynonyms:
     if linking.by_likeness:
         _judge_all(linking)
     tables.attach(JUDGEMENTS)
-    # Two names that account for under a twentieth of each one's matches have met by chance.
     synonyms = tables.rows(f"""
-        CREATE TABLE judged_links AS
-        WITH found AS MATERIALIZED (FROM judgements), together AS (
-            SELECT venue, other_venue, count(*) AS works FROM found WHERE is_certain GROUP BY ALL
+        CREATE TABLE venue_synonyms AS
+        WITH together AS (
+            SELECT venue, other_venue, count(*) AS works FROM judgements
+            WHERE is_twin AND obstacle = '' AND score + gain >= 0 GROUP BY ALL
         ), in_all AS (
             SELECT name, sum(works) AS total
             FROM (SELECT unnest(list_distinct([venue, other_venue])) AS name, works FROM together) GROUP BY ALL
-        ), usual AS (
-            SELECT together.* FROM together JOIN in_all a ON a.name = venue JOIN in_all b ON b.name = other_venue
-            WHERE venue != '' AND works * 20 >= least(a.total, b.total)
         )
-        SELECT found.* REPLACE (
-            if(coalesce(works, 0) < works_needed, '{LinkKind.CLOSE_CALL}', link_kind) AS link_kind,
-            evidence || CASE WHEN coalesce(works, 0) >= works_needed THEN ''
-                WHEN score = {LEFT_OVER} THEN '; but too little else agrees'
-                ELSE '; but the venues differ' END AS evidence)
-        FROM found LEFT JOIN usual USING (venue, other_venue);
+        SELECT together.* FROM together JOIN in_all a ON a.name = venue JOIN in_all b ON b.name = other_venue
+        WHERE venue NOT IN ('', other_venue) AND works >= {_WORKS_FOR_SYNONYMS}
+            AND works >= {_SHARE_BY_CHANCE} * least(a.total, b.total);
 
-        SELECT DISTINCT venue, other_venue FROM judged_links
-        WHERE link_kind = '{LinkKind.ALIKE}' AND works_needed = {_WORKS_FOR_SYNONYMS}
+        CREATE TABLE judged_links AS
+        WITH weighed AS (
+            SELECT *, if(works IS NULL, 0, gain) AS gained, score + gained AS total,
+                may_be_left_over AND coalesce(works, 0) >= {_WORKS_FOR_CATALOGUES}
+                    AND total BETWEEN {in_tenths(LEFT_OVER)} AND -1 AS is_left_over
+            FROM judgements LEFT JOIN venue_synonyms USING (venue, other_venue)
+        )
+        SELECT one, other, total AS score, decision, withheld,
+            if(link_kind = '{LinkKind.ALIKE}' AND (obstacle != '' OR (total < 0 AND NOT is_left_over)),
+                '{LinkKind.CLOSE_CALL}', link_kind) AS link_kind,
+            concat(printf('weight %+.1f: ', total / 10), evidence,
+                if(gained > 0, printf(', venue names that other works share %+.1f', gained / 10), ''),
+                if(is_left_over, '; two catalogues list most of the venue', ''),
+                if(obstacle != '', '; but ' || obstacle, '')) AS evidence
+        FROM weighed WHERE total >= {in_tenths(CLOSE_CALL)} OR is_twin OR is_left_over;
+
+        SELECT venue, other_venue FROM venue_synonyms
     """)
     return set(synonyms)
 
@@ -77,32 +81,28 @@ def _judge_batch(folder: str, task: tuple[int, list[tuple[str, str, bool]]]) -> 
 
 
 def _judge(pair: Comparison) -> Judgement | None:
-    rule = deciding_rule(pair, Occasion.CANDIDATES)
-    if not rule or rule.outcome is Outcome.APART:
+    one, other = pair.one, pair.other
+    is_twin = pair.title_match >= TitleMatch.MISSPELLED and pair.distinctive_title and (pair.author_share or 0) >= 0.5
+    # A preprint is never the same work as a publication.
+    are_versions = one.is_preprint != other.is_preprint
+    if (are_versions and not is_twin) or not (evidence := evidence_of(pair)):
         return None
-    if rule.outcome is Outcome.APART_OR_CLOSE and not (
-        pair.same_title and pair.distinctive_title and pair.same_authors
-    ):
+    weight, gain = weigh(evidence), gain_in_one_venue(evidence)
+    if weight + gain < min(CLOSE_CALL, LEFT_OVER) and not is_twin:
         return None
-    link_kind = _LINK_KINDS[rule.outcome]
-    is_certain = rule.outcome is Outcome.JOIN or (rule.outcome is Outcome.JOIN_IF_ONE_VENUE and pair.same_venue)
+    has_place = any(place.volume or place.issues or place.start for place in pair.places)
+    has_one_team = "same authors" in evidence and "but not all of them" not in evidence
+    agrees_in_half = has_one_team or (pair.title_match >= TitleMatch.WORDS_ADDED and pair.distinctive_title)
     return Judgement(
-        link_kind=link_kind,
-        one=pair.one.id,
-        other=pair.other.id,
-        score=LEFT_OVER if rule.outcome is Outcome.JOIN_IF_LEFT_OVER else pair.score,
-        evidence=f"{pair.evidence}{'; but' if link_kind is LinkKind.CLOSE_CALL else ''} [{rule.name}]",
-        venue=min(pair.one.venue, pair.other.venue),
-        other_venue=max(pair.one.venue, pair.other.venue),
-        works_needed=_works_needed(pair, rule.outcome, is_certain) if link_kind is LinkKind.ALIKE else 0,
-        is_certain=is_certain,
+        link_kind=LinkKind.VERSIONS if are_versions else LinkKind.ALIKE,
+        one=one.id,
+        other=other.id,
+        score=in_tenths(weight),
+        evidence=in_words(evidence),
+        venue=min(one.venue, other.venue),
+        other_venue=max(one.venue, other.venue),
+        gain=in_tenths(gain),
+        obstacle="one is a preprint" if are_versions else why_two_works(pair),
+        may_be_left_over="same year" in evidence and agrees_in_half and not has_place,
+        is_twin=is_twin,
     )
-
-
-def _works_needed(pair: Comparison, outcome: Outcome, is_certain: bool) -> int:
-    if outcome is Outcome.JOIN_IF_LEFT_OVER:
-        return _WORKS_FOR_CATALOGUES
-    if not is_certain or pair.two_meetings:
-        return _WORKS_FOR_SYNONYMS
-    # The pair itself is one work, so a need of 1 only asks that the two names did not meet by chance.
-    return 0 if pair.one.venue == pair.other.venue or pair.same_page or pair.venues_fit else 1

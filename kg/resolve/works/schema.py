@@ -15,7 +15,7 @@ class Targets(Row):
 
 class LinkKind(StrEnum):
     SHARED_IDENTIFIER = auto()  # `other` has the identifier in `evidence`, and `one` is the first record that has it.
-    ALIKE = auto()  # A rule joins them.
+    ALIKE = auto()  # The evidence joins them. With a negative score it does so only if neither has another partner.
     CLOSE_CALL = auto()
     VERSIONS = auto()  # They are a preprint and its published form.
     DECIDED_SAME = auto()
@@ -39,12 +39,17 @@ class Link(Row):
 
 
 class Judgement(Link, kw_only=True):
-    """What the rules made of a candidate pair, before the names of its venues are weighed over the whole input."""
+    """How a candidate pair weighs, before the whole input shows which names are one venue's.
+
+    The score is the weight in tenths.
+    """
 
     venue: str
     other_venue: str  # sorts after `venue`
-    works_needed: int  # how many works must show both venue names before this pair joins
-    is_certain: bool  # and so counts as one of those works
+    gain: int  # what the score gains if the two names are one venue's
+    obstacle: str  # why they are two works whatever they weigh
+    may_be_left_over: bool  # It is a near miss in one year, and neither record gives a volume or pages.
+    is_twin: bool  # A distinctive title and the authors agree, which is worth a review whatever else differs.
 
 
 class RecordPair(Row):
@@ -95,7 +100,7 @@ class SourceRecord(Row):
 
 
 TARGETS = Spilled("targets", Targets, "The works that a record, read or merged, points at.")
-JUDGEMENTS = Spilled("judgements", Judgement, "A candidate pair that the rules did not dismiss.")
+JUDGEMENTS = Spilled("judgements", Judgement, "A candidate pair that is worth more than a glance.")
 DECIDED_LINKS = Spilled("decided_links", Link, "Two records that a decision is about.")
 CLUSTER_LINKS = Spilled("cluster_links", Link, "A member of a cluster of publications, or a journal's abbreviation.")
 WORK_JOINS = Spilled("work_joins", RecordPair, "Two records that were joined.")
@@ -118,6 +123,7 @@ DERIVED = {
     "copies": "A record without a DOI, and the first record that equals it in all compared fields.",
     "candidate_pairs": "The ids of two records that are worth comparing, and whether their title recurs.",
     # judging.py
+    "venue_synonyms": "Two unlike names of one venue, sorted, and how many works have both.",
     "judged_links": "A Link for each candidate pair that is alike, a close call, or a preprint and its publication.",
     # components.py
     "links": "A Link among those that are being handed to workers.",

@@ -13,7 +13,7 @@ PAPER = {"title": TITLE.format("beta"), "author": "Ketch, U and Vane, A", "year"
 PAPER |= {"volume": 37, "number": 4, "pages": "969--976"}
 NO_PLACE = {"volume": "", "number": "", "pages": ""}
 
-# How the second record differs from PAPER
+# How the second record differs from PAPER. The weights are fitted to keep to these lists.
 ONE_WORK = [
     {"pages": "e1754"},
     {"pages": "1--8"},
@@ -21,6 +21,12 @@ ONE_WORK = [
     {"year": 2011},
     {"year": 2007} | NO_PLACE,
     {"volume": 73},
+    {"volume": "37 (4) (no pagination)", "number": "", "pages": ""},
+    {"pages": "976"},
+    {"pages": "a1754"},
+    {"year": "", "pages": "", "title": f"{PAPER['title'].upper()} 1"},
+    {"year": "", "pages": "", "title": f"SPECIAL ISSUE: NOISE AT WORK {PAPER['title'].upper()} 1"},
+    {"author": "Ulla, K and Ann, V"},
     {"volume": 2008, "pages": ""},
     {"number": "100234", "pages": ""},
     {"number": "3-4", "pages": ""},
@@ -47,6 +53,8 @@ TWO_WORKS = [
     {"title": f"Ten years on: {PAPER['title']}"} | NO_PLACE,
     {"title": f"{PAPER['title']}: a follow-up"} | NO_PLACE,
     {"author": "Mock, W", "pages": "969"},
+    {"author": "Mock, W", "pages": "976"},
+    {"title": f"{PAPER['title']} - Reply to Vane", "pages": "976"},
     {"journal": "Clinical Yard Health"} | NO_PLACE,
     {"journal": "Hemasphere", "number": "", "pages": ""},
 ]
@@ -71,6 +79,7 @@ def test_what_one_difference_means(build, changes, count):
         ("supplement-doi-false-merge.ris", 2, True),
         ("identical-sparse-records.ris", 1, False),
         ("one-field-at-odds.bib", 4, False),
+        ("two-chapters.ris", 2, False),
     ],
 )
 def test_cases(build, name, count, has_conflict):

@@ -1,11 +1,12 @@
-"""Each rule for works, with a pair of records that it decides."""
+"""Each rule for a shared identifier, and each reason for two works, with a pair of records that it decides."""
 
 import pytest
 from msgspec.structs import replace
 
 from kg.match.summary import SEPARATOR, summarize
 from kg.match.works.comparison import Comparison
-from kg.match.works.rules import RULES, deciding_rule
+from kg.match.works.identifiers import RULES, deciding_rule
+from kg.match.works.two_works import why_two_works
 from kg.model.records import Kind, Record
 
 TITLE = "Sorting distributive lattices in linear time and constant space"
@@ -15,7 +16,7 @@ PAPER = replace(
 )
 PAGES = {"volume": "7", "first_page": "120", "last_page": "131"}
 CHAPTER, TALK = {"kind": Kind.CHAPTER}, {"kind": Kind.CONFERENCE_PAPER, "venue_kind": Kind.PROCEEDINGS}
-OTHER_TITLE, FEW_AUTHORS = {"title": "Birds of the northern coast"}, {"authors": "ada test|wei mock"}
+OTHER_TITLE = {"title": "Birds of the northern coast"}
 
 # By the rule's name: how each of the two records differs from PAPER
 CASES = {
@@ -33,57 +34,49 @@ CASES = {
     "id-and-shortened-title": ({}, {"title": "Sorting distributive lattices"}),
     "id-and-first-author": (PAGES, PAGES | OTHER_TITLE),
     "id-on-other-title": ({}, OTHER_TITLE),
-    "same-doi": ({"doi": "10.1000/a"}, {"doi": "10.1000/a", "year": "2010"}),
-    "unlike-titles": ({}, OTHER_TITLE),
-    "no-shared-author": ({}, {"authors": "wei mock"}),
-    "preprint-and-published": ({}, {"kind": Kind.PREPRINT}),
-    "preprint-and-other": ({}, {"kind": Kind.PREPRINT, "title": f"{TITLE}: a method"}),
-    "different-dois": ({"doi": "10.1000/a"}, {"doi": "10.1000/b"}),
-    "different-dblp-records": ({"dblp": "a"}, {"dblp": "b"}),
-    "generic-title": ({"title": "Editorial", "authors": "ada test"}, {"title": "Editorial"}),
-    "different-titles": ({}, OTHER_TITLE),
-    "different-meetings": (TALK | {"venue": "ICML"}, TALK | {"venue": "SOSP"}),
-    "different-years": ({}, {"year": "2021"}),
-    "updated-review": (
-        {"first_page": "CD001234", "issue": "3"},
-        {"first_page": "CD001234", "issue": "5", "year": "2021"},
-    ),
-    "abstract-and-article": (PAGES | {"issue": "2"}, {"volume": "7", "issue": "Suppl 1"}),
-    "one-field-at-odds": ({"volume": "7"}, {"volume": "7", "year": "2021"}),
-    "sparse-twins": ({"authors": "", "venue": ""}, {"authors": "", "venue": ""}),
-    "left-over": ({}, {"title": TITLE.replace("linear", "optimal"), "venue": "J Lattice Tests"}),
-    "different-volumes": ({"volume": "I"}, {"volume": "2"}),
-    "different-editions": ({"edition": "First"}, {"edition": "2nd"}),
-    "different-ids": ({"identifiers": f"pmid:1{SEPARATOR}mag:3"}, {"identifiers": "pmid:2"}),
-    "different-numbers": ({"number": "TR-1"}, {"number": "TR-2"}),
-    "different-corporate-authors": (
-        {"authors": "", "corporate_author": "WHO"},
-        {"authors": "", "corporate_author": "FAO"},
-    ),
-    "different-degrees": ({"kind": Kind.MASTERS_THESIS}, {"kind": Kind.DOCTORAL_THESIS}),
-    "different-pages": (PAGES, {"first_page": "300"}),
-    "different-issues": ({"issue": "1"}, {"issue": "2"}),
-    "different-kinds": ({}, {"kind": Kind.THESIS, "venue": ""}),
-    "different-venues": ({}, {"venue": "Annals of Something Else"}),
-    "different-designations": ({"title": f"{TITLE} for hepatitis"}, {"title": f"{TITLE} for hepatitis A"}),
-    "page-and-authors": (PAGES, PAGES | {"year": "2021"}),
-    "page-and-title": (PAGES, PAGES | FEW_AUTHORS),
-    "title-authors-year": ({}, {}),
-    "page-without-more": (PAGES, {"first_page": "120", "venue": ""} | FEW_AUTHORS),
-    "extended-title": ({}, {"title": f"{TITLE}: a method"}),
-    "extended-title-no-authors": ({}, {"title": f"{TITLE}: a method", "authors": ""}),
-    "long-title": ({}, FEW_AUTHORS),
-    "title-or-authors": ({}, {"title": TITLE.replace("linear", "optimal")}),
 }
+# By a part of the reason
+TWO_WORKS = {
+    "lists them apart": CASES["apart-in-one-export"],
+    "different DOIs": ({"doi": "10.1000/a"}, {"doi": "10.1000/b"}),
+    "different dblp records": ({"dblp": "a"}, {"dblp": "b"}),
+    "different PubMed ids": ({"identifiers": f"pmid:1{SEPARATOR}mag:3"}, {"identifiers": "pmid:2"}),
+    "different arXiv ids": ({"arxiv": "2001.00001"}, {"arxiv": "2001.00002"}),
+    "one database": ({"identifiers": "accession:wos:1"}, {"identifiers": "accession:wos:2"}),
+    "erratum": ({}, {"title": f"Erratum: {TITLE}"}),
+    "letter, number or code": ({"title": f"{TITLE} for hepatitis"}, {"title": f"{TITLE} for hepatitis A"}),
+    "editions": ({"edition": "First"}, {"edition": "2nd"}),
+    "report": ({"kind": Kind.REPORT, "number": "TR-1"}, {"kind": Kind.REPORT, "number": "TR-2"}),
+    "degrees": ({"kind": Kind.MASTERS_THESIS}, {"kind": Kind.DOCTORAL_THESIS}),
+    "supplement": (PAGES | {"issue": "2"}, {"volume": "7", "issue": "Suppl 1"}),
+}
+
+
+def both_ways(case):
+    one, other = (replace(PAPER, **changes) for changes in case)
+    return Comparison(one, other), Comparison(other, one)
 
 
 @pytest.mark.parametrize("rule", RULES, ids=lambda rule: rule.name)
 def test_the_rule_decides_its_case_either_way_round(rule):
-    one, other = (replace(PAPER, **changes) for changes in CASES[rule.name])
-    for occasion in rule.occasions:
-        assert deciding_rule(Comparison(one, other), occasion).name == rule.name
-        assert deciding_rule(Comparison(other, one), occasion).name == rule.name
+    assert [deciding_rule(pair).name for pair in both_ways(CASES[rule.name])] == [rule.name] * 2
 
 
 def test_every_case_has_one_rule():
     assert sorted(CASES) == sorted(rule.name for rule in RULES)
+
+
+@pytest.mark.parametrize("reason", TWO_WORKS)
+def test_what_makes_two_works(reason):
+    assert all(reason in why_two_works(pair) for pair in both_ways(TWO_WORKS[reason]))
+
+
+@pytest.mark.parametrize(
+    "case",
+    [
+        ({"identifiers": "accession:wos:1"}, {"identifiers": "accession:scopus:2"}),
+        (PAGES | {"identifiers": "accession:central:1"}, PAGES | {"identifiers": "accession:central:2"}),
+    ],
+)
+def test_accession_numbers_part_only_one_databases_records_on_other_pages(case):
+    assert not any(map(why_two_works, both_ways(case)))

@@ -1,0 +1,150 @@
+"""How alike two titles are."""
+
+import re
+from enum import IntEnum
+from itertools import accumulate, pairwise, takewhile
+
+from rapidfuzz import fuzz
+from rapidfuzz.distance import OSA, Levenshtein
+
+from kg.match.works.designations import designate_differently, without_a_sign
+from kg.match.works.titles import Title
+from kg.values.stems import singular
+from kg.values.text import fold
+from kg.values.words import SMALL_WORDS
+
+_NEW_WORK_WORDS = """
+again against artefact artifact follow followup no non not part positive replication revisited update updated vol volume
+without
+"""
+_NEW_WORK = frozenset(_NEW_WORK_WORDS.split())
+_PREFIX = re.compile("micro|macro|hyper|hypo|inter|intra|endo|ecto|exo|ab|ad|af|de|ef|em|en|im|in|un|pre|pro|")
+_ENGLISH = frozenset(["and", "for", "of", "the", "to", "with"])
+_FOREIGN_WORDS = "(^| )(da|das|de|del|della|der|des|die|du|el|et|für|la|las|le|les|los|und|une|y|zum|zur) "
+NOT_ENGLISH = f"{_FOREIGN_WORDS}(.* )?{_FOREIGN_WORDS[5:]}|[Ͱ-ỿ⺀-힣]{{4}}"  # for Python and DuckDB alike
+_SIMILAR = 75  # percent, whatever the order of the words
+
+
+class TitleMatch(IntEnum):
+    UNLIKE = 0
+    OTHER_DESIGNATION = 1  # "Hepatitis A" and "Hepatitis", "Part I" and "Part II"
+    SIMILAR = 2  # Most words are the same.
+    WORDS_IN_FRONT = 3  # They often make another work: "Parallel sorting" is not "Sorting".
+    LOST_SIGN = 4  # One lacks a Greek letter, a plus or a superscript, which may be a slip or another subject.
+    WORDS_ADDED = 5
+    EXTENDED = 6  # One is cut short, or the other has a subtitle or a name in front.
+    MISSPELLED = 7
+    SAME = 8
+
+
+def match_titles(one: Title, other: Title) -> TitleMatch:
+    if not one.letters or not other.letters or one.response != other.response:
+        return TitleMatch.UNLIKE
+    if one.letters == other.letters:
+        # One database adds a remark that another lacks, but "(Germany)" is not "(France)".
+        return TitleMatch.SIMILAR if one.aside - other.aside and other.aside - one.aside else TitleMatch.SAME
+    if one.all_letters == other.all_letters:
+        return TitleMatch.SAME
+    found = _match_with_marks(one, other)
+    if found < TitleMatch.LOST_SIGN:
+        for rich, poor in (one, other), (other, one):
+            for damaged in without_a_sign(rich):
+                found = max(found, _match_after_loss(damaged, poor))
+    return found
+
+
+def _match_after_loss(damaged: Title, poor: Title) -> TitleMatch:
+    """Only a title that lacks the sign altogether may have lost it: "part 1" is not "part 2"."""
+    found = TitleMatch.SAME if damaged.letters == poor.letters else _match_with_marks(damaged, poor)
+    is_explained = found >= TitleMatch.WORDS_IN_FRONT and poor.numbers <= damaged.numbers
+    return min(found, TitleMatch.LOST_SIGN) if is_explained else TitleMatch.UNLIKE
+
+
+def _match_with_marks(one: Title, other: Title) -> TitleMatch:
+    found = _match_words(*sorted((one, other), key=lambda title: (len(title.letters), title.letters)))
+    is_alike = found or fuzz.token_set_ratio(one.spaced, other.spaced) >= _SIMILAR
+    return TitleMatch.OTHER_DESIGNATION if is_alike and designate_differently(one, other) else found
+
+
+def _match_words(short: Title, long: Title) -> TitleMatch:
+    if short.numbers == long.numbers and _differ_by_slips(short.words, long.words):
+        return TitleMatch.MISSPELLED
+    ours, theirs = ({singular(word) for word in title.words if word not in SMALL_WORDS} for title in (short, long))
+    extra = theirs - ours
+    # A title may be cut short within a word, but "Linear" is not in "Nonlinear".
+    starts = accumulate(map(len, long.words), initial=0)
+    is_contained = any(long.letters.startswith(short.letters, start) for start in starts)
+    # One source writes "data base" where another has "database".
+    compounds = {singular(first + second) for first, second in pairwise(long.words)}
+    has_all_words = ours <= theirs | compounds and len(ours) >= 4 and len(extra) < len(ours)
+    # "Part II" and "revisited" name another work.
+    names_a_part = len(extra) < 3 and any(len(word) < 3 for word in long.numbers - short.numbers)
+    if (is_contained or has_all_words) and not (extra & _NEW_WORK or names_a_part):
+        if _has_words_in_front(short, long):
+            return TitleMatch.WORDS_IN_FRONT
+        return TitleMatch.EXTENDED if is_contained else TitleMatch.WORDS_ADDED
+    is_similar = not have_other_numbers(short, long) and fuzz.token_sort_ratio(short.spaced, long.spaced) >= _SIMILAR
+    return TitleMatch.SIMILAR if is_similar else TitleMatch.UNLIKE
+
+
+def _has_words_in_front(short: Title, long: Title) -> bool:
+    """A name before a colon does not count."""
+    ours, theirs = ([word for word in title.words if word not in SMALL_WORDS] for title in (short, long))
+    if not ours or "".join(theirs).startswith(singular(ours[0])):
+        return False
+    front = list(takewhile(lambda word: word not in ours, theirs))
+    return len(front) > long.has_label
+
+
+def _differ_by_slips(one: tuple[str, ...], other: tuple[str, ...]) -> bool:
+    """Typing errors and small words may differ, but no word may be another: "adult" is not "adolescent"."""
+    steps = [step for step in Levenshtein.opcodes(one, other) if step.tag != "equal"]
+    for step in steps:
+        sides = one[step.src_start : step.src_end], other[step.dest_start : step.dest_end]
+        if not _is_slip(
+            *sorted(("".join(word for word in side if word not in SMALL_WORDS) for side in sides), key=len)
+        ):
+            return False
+    return len(steps) <= 1 + len(one) // 6
+
+
+def _is_slip(short: str, long: str) -> bool:
+    if long in (short, f"{short}s", f"{short}es") and (len(short) > 2 or short == long):
+        return True
+    # In Chinese, Japanese and Korean one character is a word.
+    if max(long) >= "⺀":
+        return False
+    # One other letter makes "Ireland" into "Iceland", BRCA1 into BRCA2, and "micro" into its opposite.
+    is_replaced = len(short) == len(long) and sorted(short) != sorted(long)
+    if len(short) < (8 if is_replaced else 4) or not (short + long).isalpha() or long.endswith(short):
+        return False
+    prefixes = {_PREFIX.findall(word)[0] for word in (short, long)} - {""}
+    return len(prefixes) < 2 and OSA.distance(short, long) <= 1 + (len(short) > 9)
+
+
+def differ_in_a_few_letters(one: Title, other: Title) -> bool:
+    return 0 < OSA.distance(one.letters, other.letters) <= min(3, len(one.letters) // 12, len(other.letters) // 12)
+
+
+def have_other_numbers(one: Title, other: Title) -> bool:
+    return bool(one.numbers - other.numbers and other.numbers - one.numbers)
+
+
+def could_be_translations(one: str, other: str) -> bool:
+    """Whether one title is in English and the other plainly is not."""
+    titles = one.lower(), other.lower()
+    english = [title for title in titles if not re.search(NOT_ENGLISH, title)]
+    foreign = [title for title in titles if title not in english and _ENGLISH.isdisjoint(title.split())]
+    return len(english) == len(foreign) == 1
+
+
+def are_in_two_scripts(one: str, other: str) -> bool:
+    """A Greek letter in an English title does not make it Greek."""
+    letters = one.replace(" ", ""), other.replace(" ", "")
+    return len({2 * sum(map(str.isascii, each)) > len(each) for each in letters}) > 1
+
+
+def share_subject(one: str, other: str) -> bool:
+    """Whether a quarter of the words, and two at least, start alike, as they do in two translations of one title."""
+    ours, theirs = ({word[:5] for word in fold(title).split() if len(word) > 4} for title in (one, other))
+    return len(ours & theirs) >= max(2, min(len(ours), len(theirs)) / 4)
