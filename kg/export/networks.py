@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from pyoxigraph import NamedNode
 
 from kg.errors import InputError
+from kg.model.namespaces import AUTHORS_ORGANIZATION
 from kg.query.display import shorten
 from kg.query.filter_pattern import filter_pattern
 from kg.query.filters import Filters
@@ -61,7 +62,7 @@ NETWORKS = {
     ),
     "keywords": _Kind(_once(_KEYWORDS), "works", f"keywords {_REBUILD}"),
     "institutions": _Kind(
-        _once("?work pro:isDocumentContextFor/pro:relatesToOrganization ?node"),
+        _once(f"?work {AUTHORS_ORGANIZATION} ?node"),
         "works",
         "affiliations that name an organisation",
     ),

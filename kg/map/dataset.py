@@ -25,9 +25,10 @@ def describe_dataset(base: str, description: Description, labels: tuple[str, ...
     return out
 
 
-def describe_counts(base: str, works: int, triples_before: int) -> Blocks:
-    """This ends the file, since only then is the number of triples known."""
+def describe_counts(base: str, works: int, triples_before: int, registries: list[str]) -> Blocks:
+    """This ends the file, since only then are the number of triples and the registries that were used known."""
     out = Blocks([f"{base}dataset"], "prov:Entity")
+    out.texts("kg:registry", [registries])
     out.integer("void:entities", [works])
     out.integer("void:triples", [triples_before + out.triples + 1])
     return out

@@ -1,27 +1,35 @@
 """Institutions, publishers and funders, with their grants."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from msgspec.structs import astuple
 
 from kg.map.things import Things
-from kg.model.iris import organization_iri, organization_key
-from kg.model.records import Organization, Record, unpack_organization
+from kg.model.iris import lasting_name, organization_iri
+from kg.model.records import Organization, PackedOrganization, Record, unpack_organization
+from kg.registries.ror.index import registry
+from kg.resolve.context import Linking
+from kg.resolve.organizations.corrected import corrected_organizations
 from kg.resolve.organizations.schema import Body, Grant
 from kg.resolve.schema import Relation, Witness
 from kg.resolve.spill.entities import Entities
+from kg.values.identifiers import ROR_BASE, WIKIDATA_BASE
 from kg.write.turtle import Blocks
 
+Versions = dict[str, list[Organization]]  # the descriptions of each organisation by its IRI, the best first
 
-def describe_organizations(things: Things, entities: Entities) -> tuple[Blocks, list[Witness]]:
+
+def describe_organizations(things: Things, entities: Entities, linking: Linking) -> tuple[Blocks, list[Witness]]:
     """Also returns the names and ids by which a later build can know each organisation again."""
-    versions: dict[str, list[Organization]] = {}
-    dated = [(date, unpack_organization(packed)) for packed, date in things.mentioned.organizations.items()]
-    for _, organization in sorted(dated, key=_rank, reverse=True):
-        versions.setdefault(organization_iri(organization, things.known_iris, things.base), []).append(organization)
+    versions: Versions = {}
+    dated = [(date, unpack_organization(packed), packed) for packed, date in things.mentioned.organizations.items()]
+    for _, organization, packed in sorted(dated, key=_rank, reverse=True):
+        versions.setdefault(things.organizations.iri(packed, things.base), []).append(organization)
     wikidata = _add_entities(versions, things, entities)
-    iris = sorted(versions)
-    best = [_best(versions[iri]) for iri in iris]
+    listed = _listed(versions)
+    iris = sorted(versions.keys() | listed.keys())
+    best = corrected_organizations(linking, {iri: _best(iri, versions.get(iri, []), listed.get(iri)) for iri in iris})
 
     out = Blocks(iris, "foaf:Organization")
     out.term("a", ["frapo:FundingAgency" if iri in things.mentioned.funders else "" for iri in iris])
@@ -30,29 +38,37 @@ def describe_organizations(things: Things, entities: Entities) -> tuple[Blocks, 
     out.text("frapo:hasCountryCode", countries := [each.country for each in best])
     things.mentioned.countries.update(countries)
     out.text("dc:type", [each.type for each in best])
-    aliases = [sorted([wikidata.get(iri, ""), *[each.openalex for each in versions[iri]]]) for iri in iris]
-    out.links("owl:sameAs", aliases)
-    ancestors = [sorted(map(things.known_iris.get, each.ancestors, each.ancestors)) for each in best]
-    out.links("org:transitiveSubOrganizationOf", ancestors)
-    names = {
-        (iri, name) for iri in iris for each in versions[iri] for name in (iri, each.openalex, _lasting_name(each))
-    }
-    names.update((iri, alias) for alias, iri in things.known_iris.items() if iri in versions)
-    return out, [Witness(iri, Relation.NAME, record="", name=name, position=0) for iri, name in names if name]
+    wikidata = {iri: entry.wikidata for iri, entry in listed.items()} | wikidata
+    out.links(
+        "owl:sameAs",
+        [sorted([wikidata.get(iri, ""), *[each.openalex for each in versions.get(iri, ())]]) for iri in iris],
+    )
+    current = things.organizations.by_openalex.get
+    ancestors = [
+        {*map(current, each.ancestors, each.ancestors), *(listed[iri].ancestors if iri in listed else ())} - {iri}
+        for iri, each in zip(iris, best, strict=True)
+    ]
+    out.links("org:transitiveSubOrganizationOf", list(map(sorted, ancestors)))
+    if listed:
+        things.registries.append(f"Research Organization Registry {registry().release}")
+    return out, _witnesses(iris, versions, things)
+
+
+def _witnesses(iris: list[str], versions: Versions, things: Things) -> list[Witness]:
+    names = {(iri, iri) for iri in iris}
+    for iri, described in versions.items():
+        for each in described:
+            names |= {(iri, each.openalex), (iri, "|".join(filter(None, (lasting_name(each.name), each.country))))}
+    names.update((iri, alias) for alias, iri in things.organizations.by_openalex.items() if iri in versions)
+    return [Witness(iri, Relation.NAME, record="", name=name, position=0) for iri, name in names if name]
 
 
 def bodies_of(things: Things, work_id: str, work: Record) -> Iterator[Body]:
     """The organisations that are known by their part in this work, and so can be followed when they are renamed."""
     if work.publisher:
-        yield Body(work_id, Relation.PUBLISHER, "", organization_iri(work.publisher, things.known_iris, things.base))
+        yield Body(work_id, Relation.PUBLISHER, "", things.organizations.iri(work.publisher.pack(), things.base))
     for body in *work.organizations, *(Organization(each.name) for each in work.contributors() if each.corporate):
-        yield Body(
-            work_id, Relation.BODY, organization_key(body.name), organization_iri(body, things.known_iris, things.base)
-        )
-
-
-def _lasting_name(organization: Organization) -> str:
-    return "|".join(filter(None, (organization_key(organization.name), organization.country)))
+        yield Body(work_id, Relation.BODY, lasting_name(body.name), things.organizations.iri(body.pack(), things.base))
 
 
 def describe_grants(grants: list[Grant]) -> Blocks:
@@ -62,30 +78,54 @@ def describe_grants(grants: list[Grant]) -> Blocks:
     return out
 
 
-def _best(versions: list[Organization]) -> Organization:
-    """Each field from the first version that has it."""
-    if len(versions) == 1:
-        return versions[0]
-    return Organization(
-        *[next(filter(None, values), values[0]) for values in zip(*map(astuple, versions), strict=True)]
-    )
+class _Listed(NamedTuple):
+    """What the registry says of an organisation."""
+
+    organization: Organization
+    wikidata: str
+    ancestors: list[str]
 
 
-def _add_entities(versions: dict[str, list[Organization]], things: Things, entities: Entities) -> dict[str, str]:
+def _listed(iris: Iterable[str]) -> dict[str, _Listed]:
+    """Those of these organisations that the registry has, and their ancestors."""
+    rows = {row for iri in iris if iri.startswith(ROR_BASE) and (row := registry().row(iri)) is not None}
+    listed = {}
+    for row in rows.union(*[registry().ancestors(row) for row in rows]):
+        body, ancestors = registry().institution(row), [registry().iri(each) for each in registry().ancestors(row)]
+        item = f"{WIKIDATA_BASE}Q{body.wikidata}" if body.wikidata else ""
+        listed[registry().iri(row)] = _Listed(
+            Organization(body.name, country=body.country, type=body.type), item, ancestors
+        )
+    return listed
+
+
+def _best(iri: str, versions: list[Organization], listed: _Listed | None) -> Organization:
+    """Each field from the first version that has it. OpenAlex's own come first, since they may be newer than ROR's."""
+    own = [each for each in versions if each.openalex and (each.ror == iri or not each.ror)]
+    ranked = [*own, *([listed.organization] if listed else []), *versions]
+    if len(ranked) == 1:
+        return ranked[0]
+    return Organization(*[next(filter(None, values), values[0]) for values in zip(*map(astuple, ranked), strict=True)])
+
+
+def _add_entities(versions: Versions, things: Things, entities: Entities) -> dict[str, str]:
     """Puts OpenAlex's own description of each organisation, and of its ancestors, first. Returns their Wikidata ids."""
+    if not entities:
+        return {}
     mentioned = [each for described in versions.values() for each in described]
     own = [entity.organization for each in mentioned if (entity := entities.get(each.openalex)) and entity.organization]
     wikidata: dict[str, str] = {}
     for id_ in sorted({id_ for each in mentioned + own for id_ in (each.openalex, *each.ancestors)}):
         if (entity := entities.get(id_)) and entity.organization:
-            iri = organization_iri(entity.organization, things.known_iris, things.base)
+            iri = things.organizations.by_openalex.get(id_) or organization_iri(entity.organization, things.base)
             versions.setdefault(iri, []).insert(0, entity.organization)
-            wikidata[iri] = entity.wikidata or wikidata.get(iri, "")
+            if entity.wikidata:
+                wikidata[iri] = entity.wikidata
     return wikidata
 
 
-def _rank(dated: tuple[str, Organization]) -> tuple[object, ...]:
-    date, organization = dated
+def _rank(dated: tuple[str, Organization, PackedOrganization]) -> tuple[object, ...]:
+    date, organization, _ = dated
     # A name from an address comes after a database's own, and there the fullest spelling is best.
-    fullness = len(organization.name) * (not organization.name.isupper()) if organization.key else 0
-    return not organization.key, fullness, date, not organization.name.isupper(), *astuple(organization)
+    fullness = len(organization.name) * (not organization.name.isupper()) if organization.from_address else 0
+    return not organization.from_address, fullness, date, not organization.name.isupper(), *astuple(organization)

@@ -7,6 +7,7 @@ from itertools import accumulate, chain, compress, pairwise, repeat
 from kg.map.things import Things
 from kg.model.iris import person_iri
 from kg.model.records import Organization, Record
+from kg.resolve.organizations.lookup import Located
 from kg.resolve.people.schema import Holder
 from kg.resolve.results import LinkedWork
 from kg.resolve.schema import Dependents
@@ -24,7 +25,7 @@ def describe_roles(out: Blocks, things: Things, works: Sequence[Record], links: 
         things.organization(Organization(person.name), date) if person.corporate and person.name else person_iri(person)
         for person, date in zip(people, dates, strict=True)
     ]
-    printed = [""] * len(people)
+    printed = [things.organizations.printed(Organization(person.name)) if person.corporate else "" for person in people]
     for (start, _), link in zip(stretches, links, strict=True):
         for holder in parse_lines(Holder, link.holders):
             position = start + holder.position
@@ -60,13 +61,32 @@ def describe_roles(out: Blocks, things: Things, works: Sequence[Record], links: 
         cuts = [person.family * bool(work.earlier_iri) for work in works for person in work.contributors()]
         roles.text("kg:rawFamilyName", list(compress(cuts, holders)))
     roles.true("kg:isCorresponding", [person.corresponding for person in people])
-    institutions = things.institutions([person.organizations for person in people], compress(dates, holders))
-    roles.links("pro:relatesToOrganization", institutions)
+    locate = things.organizations.locate
+    places = [
+        Located(person.organizations) if person.organizations else locate(person.affiliations) for person in people
+    ]
+    roles.links("pro:relatesToOrganization", institutions := things.institutions(places, compress(dates, holders)))
     roles.texts("kg:rawAffiliation", [person.affiliations for person in people])
-    roles.texts("frapo:hasCountryCode", countries := [person.countries for person in people])
-    things.mentioned.countries.update(chain.from_iterable(countries))
+    roles.texts("frapo:hasCountryCode", [place.countries for place in places])
     counts = [stop - start - holders[start:stop].count("") for start, stop in stretches]
     out.link_to("pro:isDocumentContextFor", roles, counts)
+    if any(work.addresses for work in works):
+        own_roles = [slice(*ends) for ends in pairwise(accumulate(counts, initial=0))]
+        _describe_untied(out, things, works, [(institutions[own], places[own]) for own in own_roles])
+
+
+def _describe_untied(
+    out: Blocks, things: Things, works: Sequence[Record], tied: list[tuple[list[list[str]], list[Located]]]
+) -> None:
+    """The organisations and countries that only an address tied to no author names."""
+    places = [things.organizations.locate(work.addresses) for work in works]
+    institutions = things.institutions(places, [work.modified for work in works])
+    new_institutions, new_countries = [], []
+    for iris, place, (tied_iris, tied_places) in zip(institutions, places, tied, strict=True):
+        new_institutions.append(sorted(set(iris).difference(*tied_iris)))
+        new_countries.append(sorted(set(place.countries).difference(*[each.countries for each in tied_places])))
+    out.links("kg:authorOrganization", new_institutions)
+    out.texts("kg:authorCountry", new_countries)
 
 
 @lru_cache(1 << 7)

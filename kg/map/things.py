@@ -6,15 +6,15 @@ from typing import TypeVar
 
 from msgspec import Struct
 
-from kg.model.iris import mint, organization_iri
+from kg.model.iris import mint
 from kg.model.records import (
     Funding,
     Organization,
     PackedOrganization,
     PackedSubject,
-    unpack_organization,
     unpack_subject,
 )
+from kg.resolve.organizations.lookup import Located, Organizations
 from kg.resolve.organizations.schema import Grant
 from kg.resolve.schema import Dependents
 from kg.values.text import fold
@@ -37,26 +37,24 @@ class Mentioned(Struct, array_like=True):
 class Things:
     """A `date` is that of the record that names the thing."""
 
-    def __init__(self, base: str, known_iris: dict[str, str]) -> None:
+    def __init__(self, base: str, organizations: Organizations) -> None:
         self.base = base
-        self.known_iris = known_iris  # of organisations, by OpenAlex id, publisher's name or `address_alias`
+        self.organizations = organizations
         self.mentioned = Mentioned()
+        self.registries: list[str] = []  # those that the graph has facts from, each with its release
         # These are too many to gather in memory.
         self.grants: list[Grant] = []
         self.role_lists: list[Dependents] = []
 
     def organization(self, organization: Organization, date: str) -> str:
-        _note(self.mentioned.organizations, [[organization.pack()]], [date])
-        return organization_iri(organization, self.known_iris, self.base)
+        _note(self.mentioned.organizations, [[packed := organization.pack()]], [date])
+        return self.organizations.iri(packed, self.base)
 
-    def institutions(self, packed: Sequence[tuple[PackedOrganization, ...]], dates: Iterable[str]) -> list[list[str]]:
-        _note(self.mentioned.organizations, packed, dates)
-        return [
-            _rors(some) or [organization_iri(unpack_organization(each), self.known_iris, self.base) for each in some]
-            if some
-            else []
-            for some in packed
-        ]
+    def institutions(self, places: Sequence[Located], dates: Iterable[str]) -> list[list[str]]:
+        _note(self.mentioned.organizations, [place.organizations for place in places], dates)
+        self.mentioned.countries.update(*[place.countries for place in places if place.countries])
+        iri_of = self.organizations.iris.__getitem__
+        return [[*map(iri_of, place.organizations)] for place in places]
 
     def subject_terms(self, packed: Sequence[Sequence[PackedSubject]], dates: Iterable[str]) -> list[list[str]]:
         _note(self.mentioned.subjects, packed, dates)
@@ -93,13 +91,6 @@ def _note(newest: dict[Packed, str], named: Iterable[Iterable[Packed]], dates: I
         for thing in things:
             if newest.setdefault(thing, date) < date:
                 newest[thing] = date
-
-
-@lru_cache(1 << 15)
-def _rors(organizations: tuple[PackedOrganization, ...]) -> list[str]:
-    """Empty unless all have one."""
-    iris = [unpack_organization(each).ror for each in organizations]
-    return iris if all(iris) else []
 
 
 @lru_cache(1 << 17)

@@ -31,8 +31,6 @@ def describe_works(
     _plain_fields(out, works)
     _identifiers(out, works, links)
     describe_roles(out, things, works, links)
-    out.texts("kg:authorCountry", countries := [work.countries for work in works])
-    things.mentioned.countries.update(chain.from_iterable(countries))
     _dates(out, works)
     _publication_details(out, things, works, links)
     _content(out, things, works)
@@ -99,6 +97,7 @@ def _publication_details(out: Blocks, things: Things, works: Works, links: Links
     out.links("dcterms:isPartOf", [link.parents.split() for link in links])
     publishers = [things.organization(work.publisher, work.modified) if work.publisher else "" for work in works]
     out.link("dcterms:publisher", publishers)
+    out.text("dc:publisher", [things.organizations.printed(work.publisher) if work.publisher else "" for work in works])
     out.link("fabio:hasPlaceOfPublication", [work.place and things.place(work.place) for work in works])
     out.links("frapo:isFundedBy", [_funders(things, work) if work.funding else () for work in works])
 

@@ -6,6 +6,7 @@ from hashlib import sha256
 
 from kg.model.records import VOLUME_KINDS, Contributor, Kind, Organization, Record
 from kg.values.identifiers import ORCID_BASE, doi_iri
+from kg.values.institution_names import institution_key
 from kg.values.text import fold
 from kg.values.words import venue_words
 
@@ -92,22 +93,15 @@ def person_iri(person: Contributor) -> str:
     return ORCID_BASE + person.orcid if person.orcid else person.openalex
 
 
-def organization_iri(organization: Organization, known_iris: dict[str, str], base: str) -> str:
-    if iri := organization.ror or known_iris.get(organization.openalex) or organization.openalex:
+def organization_iri(organization: Organization, base: str) -> str:
+    """The IRI that it has if nothing else in the input, and nothing in the registry, is the same organisation."""
+    if iri := organization.ror or organization.openalex:
         return iri
-    if organization.key:
-        alias = address_alias(organization.key, organization.country)
-        return known_iris.get(alias) or mint(base, "organization", alias)
-    name = organization_key(organization.name)
-    return known_iris.get(name) or mint(base, "organization", name, organization.country)
-
-
-def address_alias(key: str, country: str) -> str:
-    """What an organisation from an address is known by, in `known_iris` and in its minted IRI."""
-    return f"{key}|{country}"
+    name = institution_key(organization.name) if organization.from_address else lasting_name(organization.name)
+    return mint(base, "organization", name, organization.country)
 
 
 @lru_cache(1 << 14)
-def organization_key(name: str) -> str:
-    """The same for "John Wiley & Sons, Inc." and "JOHN WILEY AND SONS"."""
+def lasting_name(name: str) -> str:
+    """An organisation's name as IRIs are minted from it and later builds know it again, so this must never change."""
     return _LEGAL_FORM.sub("", " ".join(venue_words(_ACRONYM.sub("", name)))) or name

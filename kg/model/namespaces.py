@@ -33,3 +33,6 @@ QUERY_PREFIXES = PREFIXES | {
     "orcid": "https://orcid.org/",
     "ror": "https://ror.org/",
 }
+
+# The path from a work to its authors' organisations, whether or not the record says whose each is
+AUTHORS_ORGANIZATION = "(pro:isDocumentContextFor/pro:relatesToOrganization)|kg:authorOrganization"

@@ -80,7 +80,8 @@ class Organization(Struct, frozen=True, cache_hash=True, array_like=True, gc=Fal
     country: str = ""
     type: str = ""
     ancestors: tuple[str, ...] = ()  # OpenAlex IRIs
-    key: str = ""  # the `institution_key` of the name, only for one that was found in an address
+    funder_id: str = ""  # in the Funder Registry, in digits
+    from_address: bool = False  # Resolving has found it there. No record holds such a one.
 
     def pack(self) -> PackedOrganization:
         return PackedOrganization(msgpack.encode(self))
@@ -122,7 +123,6 @@ class Contributor(Struct, array_like=True, gc=False):
     corresponding: bool = False
     corporate: bool = False
     scopus: str = ""  # Scopus's author id, in digits
-    countries: tuple[str, ...] = ()  # ISO codes, from the addresses
 
     @property
     def name_key(self) -> str:
@@ -199,7 +199,8 @@ class Record(Struct, array_like=True, gc=False):
     publisher: Organization | None = None
     organizations: tuple[Organization, ...] = ()  # other contributing bodies
     funding: tuple[Funding, ...] = ()
-    countries: tuple[str, ...] = ()  # the codes of those that only an address tied to no author names
+    addresses: tuple[str, ...] = ()  # those of its authors that are tied to none of them
+    unified_names: tuple[str, ...] = ()  # a database's own names for the organisations in all its addresses
 
     # Where and when
     date: str = ""  # YYYY, YYYY-MM or YYYY-MM-DD

@@ -131,7 +131,7 @@ def build(
         stack.enter_context(writing_alone(graph))
         decided = _follow_decisions(graph, candidates, no_decisions, tables)
         linking = Linking(tables, run, base, link == "all", decided, reading.warn)
-        results.link(linking, max(reading.origins) + 1)
+        results.link(linking, max(reading.origins) + 1, reading.mentions)
         list_labels(
             tables, [LabelledPart(each.part, each.source) for each in reading.credits if each.source in settings.labels]
         )

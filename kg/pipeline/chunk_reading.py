@@ -9,13 +9,14 @@ from msgspec import Struct
 
 from kg.concepts.mentions import lacks_concepts, spelled_out
 from kg.model.problems import Log
-from kg.model.records import Entity, PackedOrganization
+from kg.model.records import Entity
 from kg.pipeline.columns import BASIC_FIELDS
 from kg.pipeline.settings import Settings
 from kg.read import formats
 from kg.read.fields.checked import check_authors
 from kg.read.files.chunk import Chunk
 from kg.resolve.amend import amend, is_deleted
+from kg.resolve.organizations.mentions import MentionList, Mentions
 from kg.resolve.parts import Part
 from kg.resolve.spill.entities import Entities
 from kg.values.identifiers import OPENALEX_BASE
@@ -24,7 +25,7 @@ from kg.values.identifiers import OPENALEX_BASE
 class ChunkResult(Struct):
     works: int = 0
     other_records: int = 0
-    organizations: set[PackedOrganization] = set()
+    mentions: Mentions = msgspec.field(default_factory=Mentions)
     abbreviations: set[tuple[str, str, int]] = set()  # as `spelled_out` gives them
     basic_fields: set[str] = set()  # those that some work has
     has_entities: bool = False
@@ -34,7 +35,7 @@ class ChunkResult(Struct):
 def read_chunk(settings: Settings, number: int, chunk: Chunk, amended_by: str) -> ChunkResult:
     chunk.full = settings.full
     result, log = ChunkResult(amended_by=amended_by), Log(chunk.file)
-    found = []
+    found, mentions = [], MentionList()
     with (
         closing(Part(settings.folder, number, settings.base)) as part,
         closing(Entities(settings.folder)) as entities,
@@ -59,12 +60,8 @@ def read_chunk(settings: Settings, number: int, chunk: Chunk, amended_by: str) -
                 result.basic_fields.update(field for field in BASIC_FIELDS if getattr(record, field))
             if lacks_concepts(record):
                 result.abbreviations.update(spelled_out(record))
-            for person in record.contributors():
-                result.organizations.update(person.organizations)
-            for funding in record.funding:
-                result.organizations.add(funding.funder.pack())
-            if record.container and record.container.openalex and record.container.publisher:
-                result.organizations.add(record.container.publisher.pack())
+            mentions.add(record)
+    result.mentions = mentions.counted()
     log_path(settings, number).write_bytes(pickle.dumps(log))
     if found:
         result.has_entities = True

@@ -93,7 +93,7 @@ def write_outputs(
         list_sources(tables, reading.credits, reading.lost_files)
         with saving_evidence(linking, evidence), tables.meanwhile(f"{LINKED_WITNESSES}; {LINKED_MARKS}"):
             candidates.list_close_calls(tables)
-            write_graph(graph_drafts, linking, reading.known_iris, settings, report, progress)
+            write_graph(graph_drafts, linking, settings, report, progress)
         _report_decisions(candidates, linking.corrections, reading.log, report)
         list_witnesses(tables)
         list_marks(tables)

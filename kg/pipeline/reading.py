@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from kg.concepts.mentions import by_abbreviation
 from kg.model.problems import Log, Problem
-from kg.model.records import Entity, PackedOrganization, unpack_organization
+from kg.model.records import Entity
 from kg.pipeline.chunk_reading import ChunkResult, entities_path, log_path, read_chunk
 from kg.pipeline.columns import FileFields, refuse_unused
 from kg.pipeline.labels import SourceNames
@@ -25,7 +25,7 @@ from kg.read.files.chunk import Chunk
 from kg.read.files.inputs import InputFile
 from kg.read.files.opening import Opened, open_input
 from kg.resolve.context import Finding
-from kg.resolve.organizations.aliases import organization_aliases
+from kg.resolve.organizations.mentions import Mentions
 from kg.resolve.schema import ChunkOrigin, Credit
 from kg.resolve.spill.entities import Entities
 from kg.resolve.spill.records import part_of
@@ -36,7 +36,7 @@ from kg.values.text import clean
 class Reading(Struct):
     log: Log
     origins: dict[int, ChunkOrigin] = {}  # by the number of the part
-    known_iris: dict[str, str] = {}  # of organisations, by OpenAlex id or by a publisher's bare name
+    mentions: Mentions = msgspec.field(default_factory=Mentions)  # of organisations
     credits: list[Credit] = []
     lost_files: set[str] = set()  # those with a part that was not read, and cannot be counted in records
 
@@ -91,7 +91,7 @@ def read_all(
     ]
     numbers = number_parts(settings.folder, keys, file_keys)
     tasks = {number: _Task(number, key, chunk) for number, key, chunk in zip(numbers, keys, chunks, strict=True)}
-    results, reading.known_iris = _read_chunks(tasks, settings, run, progress)
+    results, reading.mentions = _read_chunks(tasks, settings, run, progress)
 
     unmapped: Counter[str] = Counter()
     removed: Counter[str] = Counter()
@@ -143,19 +143,19 @@ def _open(settings: Settings, task: tuple[str, InputFile]) -> Opened:
 
 def _read_chunks(
     tasks: dict[int, _Task], settings: Settings, run: Run, progress: Progress
-) -> tuple[dict[int, ChunkResult], dict[str, str]]:
+) -> tuple[dict[int, ChunkResult], Mentions]:
     """Works are read with all entities at hand: those come first, and works that came too early are read again."""
     results: dict[int, ChunkResult] = {}
     # By the entities that were at hand, so that a reading which is repeated leaves no trace
-    organizations: dict[str, set[PackedOrganization]] = defaultdict(set)
+    mentions: dict[str, Mentions] = defaultdict(Mentions)
     indexed: set[int] = set()
 
     def read(numbers: list[int]) -> None:
         amended_by = key_of(sorted(tasks[number].key for number in indexed))
         found = run(partial(_recall_chunk, settings, amended_by), [tasks[number] for number in numbers])
         for number, result in zip(numbers, found, strict=True):
-            organizations[amended_by].update(result.organizations)
-            results[number] = msgspec.structs.replace(result, organizations=set())
+            mentions[amended_by].absorb(result.mentions)
+            results[number] = msgspec.structs.replace(result, mentions=Mentions())
             progress("Reading", len(results), len(tasks))
         for number in numbers:
             if results[number].has_entities and number not in indexed:
@@ -169,7 +169,7 @@ def _read_chunks(
         read([number for number, result in results.items() if result.works and result.amended_by != final])
         abbreviations = by_abbreviation(set().union(*(result.abbreviations for result in results.values())))
         Path(settings.folder, "abbreviations").write_bytes(msgspec.msgpack.encode(abbreviations))
-        return results, organization_aliases(map(unpack_organization, organizations[final]), entities, settings.base)
+        return results, mentions[final]
 
 
 def _recall_chunk(settings: Settings, amended_by: str, task: _Task) -> ChunkResult:

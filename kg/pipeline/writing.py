@@ -30,6 +30,7 @@ from kg.resolve.cited.schema import CitedWork
 from kg.resolve.context import Linking
 from kg.resolve.denied_concepts import DeniedConcepts, Removal, denied_concepts, note_removals
 from kg.resolve.keywords import link_keywords
+from kg.resolve.organizations.lookup import Organizations
 from kg.resolve.organizations.schema import BODIES, GRANTS, ORGANIZATION_NAMES, Body, Grant
 from kg.resolve.results import LinkedWork, Person
 from kg.resolve.schema import ROLE_LISTS
@@ -57,7 +58,6 @@ class _Piece(Struct):
 def write_graph(
     files: list[Path],
     linking: Linking,
-    known_iris: dict[str, str],
     settings: Settings,
     report: Report,
     progress: Progress,
@@ -75,9 +75,8 @@ def write_graph(
         path.write_bytes(b"".join(settings.syntax.header()))
     append(_write_piece([describe_dataset(settings.base, settings.description, settings.labels)], settings, "dataset"))
 
-    Path(settings.folder, "known_iris").write_bytes(msgspec.msgpack.encode(known_iris))
     Path(settings.folder, "denied_concepts").write_bytes(msgspec.msgpack.encode(denied_concepts(linking)))
-    things, removals = Things(settings.base, known_iris), set[Removal]()
+    things, removals = Things(settings.base, _organizations(settings)), set[Removal]()
     # People are mapped while the works are being sorted, and written after them.
     works = results.linked_works(tables)
     people = list(run(partial(_map_people, settings), enumerate(results.linked_people(tables))))
@@ -94,7 +93,7 @@ def write_graph(
     tables.attach(GRANTS, BODIES)
     grants = tables.batches("SELECT DISTINCT * FROM grants ORDER BY ALL", _GRANTS_AT_ONCE)
     with closing(Entities(settings.folder)) as entities:
-        organizations, names = describe_organizations(things, entities)
+        organizations, names = describe_organizations(things, entities, linking)
         tables.fill(ORGANIZATION_NAMES, names)
         ORGANIZATION_CHECKSUMS.save(settings.folder, 0, organization_checksums(organizations))
         shared = [describe_series(results.linked_series(tables)), organizations]
@@ -104,7 +103,11 @@ def write_graph(
         append(_write_piece([*describe_subjects(things, entities), describe_places(things)], settings, "subjects"))
     keywords = link_keywords(linking, things.mentioned.keywords)
     append(_write_piece([describe_keywords(keywords), describe_countries(things)], settings, "keywords"))
-    append(_write_piece([describe_counts(settings.base, report.works, report.triples)], settings, "counts"))
+    append(
+        _write_piece(
+            [describe_counts(settings.base, report.works, report.triples, things.registries)], settings, "counts"
+        )
+    )
 
 
 def _map_works(settings: Settings, task: tuple[int, list[LinkedWork]]) -> _Piece:
@@ -113,7 +116,7 @@ def _map_works(settings: Settings, task: tuple[int, list[LinkedWork]]) -> _Piece
     sources = {work.id: sorted(parse_lines(SourceRecord, work.sources), key=attrgetter("id")) for work in works}
     offsets = [work.record_offset for work in works] + [each.record_offset for each in chain(*sources.values())]
     spilled = load(settings.folder, offsets)
-    things = Things(settings.base, _known_iris(settings))
+    things = Things(settings.base, _organizations(settings))
     bodies: list[Body] = []
     denied, removals = _denied_concepts(settings), set[Removal]()
     checksums: list[Checksums] = []
@@ -162,8 +165,8 @@ def _map_cited_works(settings: Settings, task: tuple[int, list[CitedWork]]) -> _
 
 
 @lru_cache(1)
-def _known_iris(settings: Settings) -> dict[str, str]:
-    return msgspec.msgpack.decode(Path(settings.folder, "known_iris").read_bytes(), type=dict[str, str])
+def _organizations(settings: Settings) -> Organizations:
+    return Organizations.load(settings.folder)
 
 
 @lru_cache(1)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from kg.errors import QueryError
+from kg.model.namespaces import AUTHORS_ORGANIZATION
 from kg.query.display import printable, shorten
 from kg.query.results import Engine
 from kg.query.search.details import describe_briefly
@@ -32,7 +33,7 @@ KINDS = {
     "venue": Kind(("venue", "work"), "?work dcterms:isPartOf ?node"),
     "concept": Kind(("subject",), "?work dcterms:subject|kg:mentions ?node"),
     "topic": Kind(("subject",), "?node a fabio:SubjectTerm"),
-    "institution": Kind(("organisation",), "?work pro:isDocumentContextFor/pro:relatesToOrganization ?node"),
+    "institution": Kind(("organisation",), f"?work {AUTHORS_ORGANIZATION} ?node"),
 }
 # A query that climbs Wikidata's classes may start from one that no work has.
 KINDS_WITH_CLASSES = KINDS | {

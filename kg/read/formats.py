@@ -11,7 +11,6 @@ from kg.model.problems import Log
 from kg.model.records import Entity, Record
 from kg.read.databases.blank_fields import forget_if_not_exported
 from kg.read.earlier_iris import settle_identity
-from kg.read.fields.affiliations import add_affiliations
 from kg.read.fields.checked import check_record
 from kg.read.files import other_files
 from kg.read.files.chunk import Chunk, Columns, ahead
@@ -176,7 +175,6 @@ def read(chunk: Chunk, log: Log) -> Iterator[Record | Entity]:
         withhold_private(record, log, keeps_notes=chunk.full)
         if isinstance(record, Record):
             check_record(record, log)
-            add_affiliations(record)
             forget_if_not_exported(record, chunk)
             if record.earlier_iri:
                 settle_identity(record, chunk.export)

@@ -17,7 +17,8 @@ from kg.read.fields import locators
 from kg.values.private import Emails, Public, Removal, may_be_private, public_address, public_dois, public_text
 
 # The fields that may hold contact details, beside the names and addresses of people and organisations
-_EMAILS_IN = {"place": Emails.ALL} | dict.fromkeys(["notes", "rights", "database", "citations"], Emails.CERTAIN)
+_EMAILS_IN = dict.fromkeys(["place", "addresses"], Emails.ALL)
+_EMAILS_IN |= dict.fromkeys(["notes", "rights", "database", "citations"], Emails.CERTAIN)
 _DOIS = ("doi", "references", "related", "versions")
 _IN_NORMAL_FORM = {"format", "openalex", "dblp", "wikidata", "primary_topic", "modified", "date", "export_id"}
 # A graph gets only a hash from these. Cleaned, an export of a graph on an intranet would lose its works' identities.

@@ -8,6 +8,8 @@ from kg.resolve.cited.corrected import correct_cited_works
 from kg.resolve.cited.linking import link_citations
 from kg.resolve.cited.schema import CitedWork
 from kg.resolve.context import Linking
+from kg.resolve.organizations.linking import link_organizations
+from kg.resolve.organizations.mentions import Mentions
 from kg.resolve.people.linking import link_people, loading_mentions
 from kg.resolve.spellings import start_spellings
 from kg.resolve.spill.rows import as_line
@@ -71,7 +73,7 @@ _WORKS_BY_RANK = f"""
 """
 
 
-def link(linking: Linking, first_free_part: int) -> None:
+def link(linking: Linking, first_free_part: int, organizations: Mentions) -> None:
     """Starts from `summaries`. Merged records are spilled in parts numbered from `first_free_part`."""
     start_spellings(linking.tables)
     with loading_mentions(linking.tables):
@@ -83,6 +85,7 @@ def link(linking: Linking, first_free_part: int) -> None:
         link_people(linking)
     link_citations(linking)
     correct_cited_works(linking)
+    link_organizations(linking, organizations)
 
 
 def count_publications(tables: Tables) -> int:

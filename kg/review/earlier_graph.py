@@ -6,7 +6,7 @@ from itertools import chain, count, islice
 from pathlib import Path
 
 from kg.errors import InputError
-from kg.model.iris import organization_key
+from kg.model.iris import lasting_name
 from kg.model.namespaces import PREFIXES
 from kg.resolve.schema import Relation
 from kg.resolve.spill.tables import Tables
@@ -36,7 +36,7 @@ _KEPT: dict[str, list[tuple[str, Callable[[str], str]]]] = {
     "co:index": [("index", str)],
     "kg:rawName": [("name", name_key)],
     "foaf:name": [("name", name_key)],
-    "skos:prefLabel": [("label", organization_key)],
+    "skos:prefLabel": [("label", lasting_name)],
     "rdfs:label": [("reference", clean)],
     "frapo:isAwardedBy": [("funder", str)],
     "frapo:hasGrantNumber": [("number", clean)],

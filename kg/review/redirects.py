@@ -19,6 +19,7 @@ from kg.review import schema
 from kg.review.dependent_redirects import is_dependent, redirect_dependents
 from kg.review.following_witnesses import follow_witnesses, keep_witnesses
 from kg.review.marks import Things
+from kg.review.older_formats.organizations import add_spellings_of_cut_names
 from kg.review.older_formats.redirects import true_redirects
 from kg.review.same_thing import MINTED_END, Thing, are_at_odds, is_minted, is_same_thing
 from kg.review.schema import Sort
@@ -93,7 +94,7 @@ _PROPOSALS = f"""
         GROUP BY ALL
         UNION ALL SELECT old.iri, new.iri, {_Ground.SPELLINGS}, sum(new.mentions), false
         FROM retired_spellings old JOIN spellings new ON new.text = old.text AND contains(old.iri, new.kind || '/')
-        GROUP BY ALL
+        WHERE new.iri IN (FROM live) GROUP BY ALL
         UNION ALL SELECT iri, target, {_Ground.IRI}, 0, false FROM joined_things
         WHERE iri IN (FROM retired UNION ALL SELECT iri FROM earlier_spellings) AND iri NOT IN (FROM live)
         UNION ALL SELECT DISTINCT retired.iri, known.iri, {_Ground.IRI}, 0, false
@@ -128,6 +129,7 @@ def write_redirects(tables: Tables, earlier_file: Path, draft: Path, base: str, 
         WHERE regexp_matches(iri, '({SpelledKind.ORGANIZATION}|{SpelledKind.CITED})/[0-9a-f]+$');
         CREATE TABLE redirects AS {no_rows(Redirect)}
     """)
+    add_spellings_of_cut_names(tables)
     follow_witnesses(tables)
     keep_witnesses(tables)
     published = _read(earlier_file)

@@ -86,6 +86,7 @@ class Statement(Row):
 
 CLOSER_FINDS = Spilled("closer_finds", FoundRecord, "One of `sought`, and the record that it has become.")
 PINS = Spilled("pins", Pin, "A record that a decision of this build is pinned to.")
+CUT_NAMES = Spilled("cut_names", KeptSpelling, "An organisation of an earlier release, and its spelling today.")
 EARLIER_STATEMENTS = Spilled("earlier_statements", Statement, "A statement of the graph that is being replaced.")
 DOUBTED_REDIRECTS = Spilled("doubted_redirects", Redirect, "A redirect of an earlier release that may be false.")
 TRUSTED_REDIRECTS = Spilled("trusted_redirects", Redirect, "A true line of the redirects file that is being replaced.")

@@ -13,6 +13,7 @@ ORCID_BASE = "https://orcid.org/"
 SDG_BASE = "https://metadata.un.org/sdg/"
 OPENALEX_BASE = "https://openalex.org/"
 WIKIDATA_BASE = "http://www.wikidata.org/entity/"
+ROR_BASE = "https://ror.org/"
 
 DOI_PREFIX = r"10\.\d{4,9}(?:\.\d+)*"  # Every pattern for a DOI is made from this. A slash follows it.
 
@@ -31,6 +32,7 @@ _ORCID = re.compile(
     r"(\d\d\d\d)[- ]?+(\d\d\d\d)[- ]?+(\d\d\d\d)[- ]?+(\d\d\d[\dxX])/?+",
     re.ASCII,
 )
+_FUNDER = re.compile(r"(?:(?:https?://)?(?:dx\.)?doi\.org/)?10\.13039/(\d{9,12})", re.I | re.A)
 _ROR = re.compile(r"(?:(?:https?://)?(?:www\.)?ror\.org/)?(0[a-hj-km-np-tv-z\d]{6}\d\d)/?", re.I | re.A)
 _USUAL_OPENALEX = re.compile(r"https://openalex\.org/[WASI][0-9]{1,15}")
 _OPENALEX = re.compile(r"(?:(?:https?://)?(?:api\.)?openalex\.org/(?:[a-z]+/)?)?([WASVICFPTG]\d{1,15})", re.I | re.A)
@@ -103,7 +105,12 @@ def orcid(text: str | None) -> str:
 def ror(text: str | None) -> str:
     """The IRI of a ROR id."""
     name = _group(_ROR, text).lower()
-    return name and f"https://ror.org/{name}"
+    return name and ROR_BASE + name
+
+
+def funder_id(text: str | None) -> str:
+    """The digits of a DOI in the Funder Registry."""
+    return _group(_FUNDER, text)
 
 
 def openalex(text: str | None) -> str:

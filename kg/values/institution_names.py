@@ -8,55 +8,44 @@ from kg.values.words import SMALL_WORDS
 
 # Web of Science's abbreviations. Each stands for itself followed by one of its endings.
 _ENDINGS = """
-    acad:em(?:y|ie|ia) adm:inistration adv:anced aeronaut:ic(?:s|al) aerosp:ace agr:icultur(?:e|al) amer:ican?
-    anim:al appl:ied assoc:iations? astron:om(?:y|ical) astrophys:ic(?:s|al) atmospher:ic biol:og(?:y|ical)
-    biomed:ic(?:al|ine) biotechnol:ogy calif:ornia canc:er cent:ral chem:i(?:cal|stry) cient:ific[ao]s?
-    clin:i(?:cs?|cal|que|ca) co:mpany coll:ege commun:ications? comp:ut(?:ers?|ing) corp:oration def:en[cs]e
-    dev:elopment dis:eases? econ:om(?:ics?|y) educ:ation(?:al)? elect:r(?:onics?|ic|ical)
-    environm:ent(?:al)? fac:ult(?:y|e|ad|ade) fed:eral[e]? gen:eral geol:og(?:y|ical) geosci:ences?
-    hosp:itals? ind:ustr(?:y|ial) informat:i(?:on|cs) innovat:ion inst:itut(?:e|es|et|o)? int:ernational
-    invest:igaci(?:on|ones) lab:(?:s|orator(?:y|ies|io)|oratoire) math:ematic(?:s|al) mech:anic(?:s|al)
-    med:i(?:cal|cine|cina|zinische) mem:orial meteorol:og(?:y|ical) minist:(?:ry|erio|ere) mol:ecular
-    nat:ur(?:e|al) nucl:ear observ:atory oceanog:raph(?:y|ic) org:ani[sz]ation penn:sylvania petr:oleum
-    pharmaceut:icals? phys:ic(?:s|al) politecn:ic[ao] polytech:ni(?:c|cal|que) publ:ic radiat:ion res:earch
-    sci:en(?:ces?|tific) serv:ices? soc:i(?:ety|al) stat:istic(?:s|al) syst:ems? tech:ni(?:cal|sche|que)
-    technol:og(?:y|ies|ical|ie) tecn:ic[ao] tecnol:ogi(?:a|co|ca) telecommun:ications? transportat:ion
-    trop:ical univ:ersi(?:ty|ties|te|tat|taet|ta|dad|dade|teit|tet|tetet|tatea|tas|ti|tesi) vet:erinary
+    acad:emy,emie,emia adm:inistration adv:anced aeronaut:ics,ical aerosp:ace agr:iculture,icultural amer:ica,ican
+    anim:al appl:ied architectur:e,al assoc:iation,iations astron:omy,omical astrophys:ics,ical atmospher:ic
+    automat:ion biochem:istry biol:ogy,ogical biomed:ical,icine biotechnol:ogy bot:any,anical calif:ornia canc:er
+    cardiol:ogy cent:ral chem:ical,istry cient:ifica,ifico,ificas,ificos clin:ic,ics,ical,ique,ica co:mpany coll:ege
+    commun:ication,ications comp:uter,uters,uting conservat:ion corp:oration def:ence,ense dent:al,istry dev:elopment
+    dis:ease,eases ecol:ogy,ogical econ:omic,omics,omy educ:ation,ational elect:ronic,ronics,ric,rical
+    environm:ent,ental fac:ulty,ulte,ultad,ultade fed:eral,erale gen:eral genet:ics geog:raphy,raphic,raphical
+    geol:ogy,ogical geophys:ics,ical geosci:ence,ences hosp:ital,itals ind:ustry,ustrial infect:ious informat:ion,ics
+    innovat:ion inst:itut,itute,itutes,itutet,ituto int:ernational invest:igacion,igaciones
+    lab:s,oratory,oratories,oratorio,oratoire mat:erials math:ematics,ematical mech:anics,anical
+    med:ical,icine,icina,izinische mem:orial meteorol:ogy,ogical microbiol:ogy mil:itary minist:ry,erio,ere mol:ecular
+    nat:ure,ural neurol:ogy,ogical nucl:ear nutr:ition observ:atory oceanog:raphy,raphic oncol:ogy opt:ics,ical
+    org:anisation,anization pediat:ric,rics penn:sylvania petr:oleum pharm:acy pharmaceut:ical,icals phys:ics,ical
+    politecn:ica,ico polytech:nic,nical,nique prevent:ion,ive protect:ion prov:incial psychiat:ry,ric psychol:ogy
+    publ:ic radiat:ion reg:ional rehabil:itation res:earch sci:ence,ences,entific serv:ice,ices soc:iety,ial
+    stat:istics,istical syst:em,ems tech:nical,nische,nique technol:ogy,ogies,ogical,ogie tecn:ica,ico
+    tecnol:ogia,ogico,ogica telecommun:ication,ications theoret:ical tradit:ional transportat:ion trop:ical
+    univ:ersity,ersities,ersite,ersitat,ersitaet,ersita,ersidad,ersidade,ersiteit,ersitet,ersitetet,ersitatea
+    univ:ersitas,ersiti,ersitesi vet:erinary vocat:ional zool:ogy,ogical
 """
-_PAIRS = [each.split(":", 1) for each in _ENDINGS.split()]
-_ABBREVIATED = "|".join(f"(?P<{short}>{short}{endings})" for short, endings in _PAIRS)
-_CONTRACTIONS = {
-    "agency": "agcy",
-    "center": "ctr",
-    "centre": "ctr",
-    "centro": "ctr",
-    "department": "dept",
-    "engineering": "engn",
-    "foundation": "fdn",
-    "government": "govt",
-    "group": "grp",
-    "health": "hlth",
-    "mount": "mt",
-    "nacional": "nacl",
-    "national": "natl",
-    "nationale": "natl",
-    "saint": "st",
-    "school": "sch",
-}
-_LEFT_OUT = SMALL_WORDS - {"a"} | {"at", "da", "degli", "del", "della", "do", "studi", "zu", "y"}
-_LEGAL_FORMS = frozenset(["ag", "bv", "co", "corp", "gmbh", "inc", "incorporated", "limited", "llc", "ltd", "plc"])
-# Universities that databases write by their initials, or by another name for their campus
-_SAME = {
-    "mit": "massachusetts inst technol",
-    "caltech": "calif inst technol",
-    "nyu": "new york univ",
-    "ucl": "univ coll london",
-    "ucla": "univ calif los angeles",
-    "univ calif jolla": "univ calif san diego",
-    "univ maryland coll park": "univ maryland",
-    "univ illinois urbana": "univ illinois urbana champaign",
-    "univ illinois champaign": "univ illinois urbana champaign",
-}
+_CONTRACTIONS = """
+    agcy:agency ctr:center,centre,centro dept:department engn:engineering fdn:foundation govt:government grp:group
+    hlth:health mt:mount nacl:nacional natl:national,nationale sch:school st:saint
+"""
+
+
+def listed_words(table: str) -> list[tuple[str, str]]:
+    """The pairs in a table that is written as "head:word,word head:word"."""
+    entries = [entry.split(":") for entry in table.split()]
+    return [(head, word) for head, words in entries for word in words.split(",")]
+
+
+_ABBREVIATIONS = {short + ending: short for short, ending in listed_words(_ENDINGS)}
+_ABBREVIATIONS |= {word: short for short, word in listed_words(_CONTRACTIONS)}
+LEFT_OUT = SMALL_WORDS - {"a"} | {"at", "da", "degli", "del", "della", "do", "studi", "zu", "y"}
+LEGAL_FORMS = frozenset(["ag", "bv", "co", "corp", "gmbh", "inc", "incorporated", "limited", "llc", "ltd", "plc"])
+# OpenAlex puts a company's country in brackets, and authors an acronym.
+_NO_PART_OF_THE_NAME = re.compile(r"['’]|\([^()]*\)$")
 
 
 @lru_cache(1 << 16)
@@ -65,16 +54,12 @@ def institution_key(name: str) -> str:
 
     The words keep their order, because Washington University is not the University of Washington.
     """
-    # OpenAlex puts a company's country in brackets, and authors an acronym.
-    words = fold(re.sub(r"['’]|\([^()]*\)$", "", name)).split()
-    words = [_shortened(word) for word in words if word not in _LEFT_OUT]
-    while len(words) > 1 and words[-1] in _LEGAL_FORMS:
+    words = [shortened(word) for word in fold(_NO_PART_OF_THE_NAME.sub("", name)).split() if word not in LEFT_OUT]
+    while len(words) > 1 and words[-1] in LEGAL_FORMS:
         words.pop()
-    key = re.sub("^uc (?=berkeley|davis|irvine|merced|riverside|san)", "univ calif ", " ".join(words))
-    return _SAME.get(key, key)
+    return " ".join(words)
 
 
-@lru_cache(1 << 16)
-def _shortened(word: str) -> str:
-    found = re.fullmatch(_ABBREVIATED, word)
-    return found.lastgroup or word if found else _CONTRACTIONS.get(word, word)
+def shortened(word: str) -> str:
+    """A folded word as Web of Science abbreviates it."""
+    return _ABBREVIATIONS.get(word, word)

@@ -124,7 +124,7 @@ class _Loader:
             first_page=one("prism:startingPage", iri) or one("prism:pageRange", iri),
             number=one("fabio:hasPatentNumber", iri) or one("fabio:hasSequenceIdentifier", iri),
             edition=one("prism:edition", iri, book),
-            publisher=one(_PUBLISHER, iri, book),
+            publisher=self._publisher(iri) or self._publisher(book),
             place=one(_PLACE, iri, book),
             isbns=self._isbns(iri, book),
             issns=sorted(venue_issns or own_issns),
@@ -147,6 +147,10 @@ class _Loader:
             "isbns": (self._isbns(iri, book), self._numbers("isbn", book)),
         }
         return [name for name, (own, shared) in values.items() if own and own != shared]
+
+    def _publisher(self, thing: str) -> str:
+        """A citation has the name that the record printed, and not the one that a registry prefers."""
+        return self._graph.one("dc:publisher", thing) or self._graph.one(_PUBLISHER, thing)
 
     def _title(self, thing: str) -> str:
         title, subtitle = self._graph.one("dcterms:title", thing), self._graph.one("fabio:hasSubtitle", thing)

@@ -10,6 +10,7 @@ from typing import Any
 
 from pyoxigraph import NamedNode
 
+from kg.model.namespaces import AUTHORS_ORGANIZATION
 from kg.query.cache import Cache, Loading
 from kg.query.results import Engine
 from kg.query.search.index import Entry, Index
@@ -42,7 +43,7 @@ _PATTERNS = {
 }
 _WORKS_OF = {
     "person": "?work dcterms:creator ?node",
-    "organisation": "?work pro:isDocumentContextFor/pro:relatesToOrganization ?node",
+    "organisation": f"?work {AUTHORS_ORGANIZATION} ?node",
     "venue": "?work dcterms:isPartOf ?node",
     "subject": "?work dcterms:subject|kg:mentions|fabio:hasSubjectTerm ?node",
 }

@@ -5,13 +5,14 @@ import re
 from kg.model.records import Contributor, Kind, Organization, Record, Subject
 from kg.read.databases.producer import Producer
 from kg.read.fields import names
-from kg.read.fields.affiliations import countries_in
+from kg.read.fields.affiliations import add_untied_addresses
 from kg.read.fields.draft import Draft
 from kg.read.standards.table import usual
 from kg.read.standards.table.declaration import Table
 from kg.read.standards.table.record import items, read_row
 from kg.read.syntax.tables.cells import Cells
 from kg.values import identifiers, keywords
+from kg.values.countries import ends_with_country
 from kg.values.identifiers import SDG_BASE
 from kg.values.text import plain
 
@@ -31,11 +32,12 @@ def _from_row(cells: Cells, full: bool) -> Draft:
         author.affiliations = keywords.distinct(_CONTACT.sub("", each).strip() for each in addresses.split(";"))
     # Dimensions' own names for the institutions have no country, but tell more than a bare "Department of Physics".
     for author, bodies_named in _in_brackets(plain(cells.listed("institutions", ");")), listed, record):
-        if not countries_in(author.affiliations):
+        if not any(map(ends_with_country, author.affiliations)):
             author.affiliations = keywords.distinct(bodies_named.split(";")) or author.affiliations
     for author, _ in _in_brackets(cells.line("corresponding"), listed, record):
         author.corresponding = True
-    bodies, record.countries = items(cells, _TABLE, "organizations"), countries_in(items(cells, _TABLE, "countries"))
+    bodies = items(cells, _TABLE, "organizations")
+    add_untied_addresses(record, items(cells, _TABLE, "countries"))
     if not any(author.affiliations for author in record.authors):
         record.organizations = tuple(map(Organization, keywords.distinct(bodies)))
     parts = _REFERENCE_END.split(plain(cells.listed("references")))

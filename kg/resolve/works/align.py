@@ -5,7 +5,7 @@ from operator import attrgetter
 
 from msgspec.structs import replace
 
-from kg.model.records import Contributor, PackedOrganization, unpack_organization
+from kg.model.records import Contributor
 from kg.values.likeness import Likeness, likeness
 
 People = tuple[Contributor, ...]
@@ -102,18 +102,13 @@ def _combine(best: Contributor, other: Contributor) -> Contributor:
         openalex=best.openalex or other.openalex,
         scopus=best.scopus or other.scopus,
         profile_name=best.profile_name or other.profile_name,
-        organizations=_better_organizations(best.organizations, other.organizations),
-        countries=best.countries or other.countries,
-        affiliations=best.affiliations or other.affiliations,
+        organizations=best.organizations or other.organizations,
+        affiliations=max(best.affiliations, other.affiliations, key=_fullness),
         corresponding=best.corresponding or other.corresponding,
         corporate=best.corporate or other.corporate,
     )
 
 
-def _better_organizations(
-    best: tuple[PackedOrganization, ...], other: tuple[PackedOrganization, ...]
-) -> tuple[PackedOrganization, ...]:
-    """Those that a database has identified come before those that were found in an address."""
-    if best and other and unpack_organization(best[0]).key and not unpack_organization(other[0]).key:
-        return other
-    return best or other
+def _fullness(addresses: tuple[str, ...]) -> tuple[bool, bool]:
+    """An address in several parts tells more than a bare "Department of Physics"."""
+    return any("," in address for address in addresses), bool(addresses)

@@ -10,7 +10,7 @@ from kg.resolve.works.majority import follow_majority, independent, most_given, 
 from kg.values.identifiers import tidy_doi
 from kg.values.text import fold, squash
 
-_GATHERED_NAMES = "isbns issns accessions organizations funding countries subjects references related versions"
+_GATHERED_NAMES = "isbns issns accessions organizations funding addresses subjects references related versions"
 _GATHERED = frozenset(_GATHERED_NAMES.split()) | {name for name, field in PLAIN_FIELDS.items() if field.is_list}
 _PAGES = ("first_page", "last_page", "page_range")
 _DISPUTABLE = ("title", "class", "year", "volume", "issue", "first_page", "pmid", "pmcid")

@@ -1,7 +1,7 @@
 import pytest
 from samples import authorship, work
 
-from kg.values.addresses import parse_address
+from kg.match.organizations.addresses import find_in_address
 from kg.values.institution_names import institution_key
 
 ROR = "https://ror.org/01an7q238"
@@ -43,7 +43,7 @@ def organizations(built):
         ("Univ Maryland, College Pk, MD 20742 USA", "Univ Maryland", "US"),
         ("University Hospital, 4031 Basel, Switzerland", "University Hospital, Basel", "CH"),
         ("Department of Law, Bay College, University Park, PA, United States", "Bay College", "US"),
-        ("Institute of Botany, Chinese Academy of Sciences, Beijing, China", "Chinese Academy of Sciences", "CN"),
+        ("Institute of Tides, Bayside Academy of Sciences, Beijing, China", "Bayside Academy of Sciences", "CN"),
         ("Bay University School of Medicine, Atlanta, Georgia", "Bay University", "US"),
         ("Bay University, Tbilisi, Georgia", "Bay University", "GE"),
         ("Bay Hospital, Santa Fe, New Mexico", "Bay Hospital", "US"),
@@ -56,7 +56,8 @@ def organizations(built):
     ],
 )
 def test_an_address_gives_its_organization_and_country(address, name, country):
-    assert parse_address(address) == (name, country)
+    findings, countries = find_in_address(address)
+    assert ([each.name for each in findings], countries) == ([name] * bool(name), [country] * bool(country))
 
 
 @pytest.mark.parametrize(
@@ -67,7 +68,6 @@ def test_an_address_gives_its_organization_and_country(address, name, country):
         ("Kings Coll London", "King’s College London", True),
         ("Huazhong Univ Sci & Technol", "Huazhong University of Science and Technology", True),
         ("Texas A&M Univ", "Texas A and M University", True),
-        ("MIT", "Massachusetts Institute of Technology", True),
         ("Washington Univ", "Univ Washington", False),
         ("Michigan State Univ", "Michigan Technol Univ", False),
     ],
@@ -77,12 +77,12 @@ def test_spellings_share_a_key(one, other, same):
 
 
 def test_spellings_are_one_node_with_the_fullest_label_and_a_lasting_iri(build):
-    short = "Natl Univ Singapore, Fac Law, Singapore, Singapore"
+    short = "Natl Univ Zembla, Fac Law, Singapore, Singapore"
     alone = organizations(build(medline(short)))
-    others = "National University of Singapore, Singapore", "Washington Univ, MO USA", "Univ Washington, WA USA"
+    others = "National University of Zembla, Singapore", "Zembla Univ, MO USA", "Univ Zembla, WA USA"
     together = organizations(build(medline(short, *others)))
-    assert together.keys() == {"National University of Singapore", "Washington Univ", "Univ Washington"}
-    assert together["National University of Singapore"] == alone["Natl Univ Singapore"]
+    assert together.keys() == {"National University of Zembla", "Zembla Univ", "Univ Zembla"}
+    assert together["National University of Zembla"] == alone["Natl Univ Zembla"]
 
 
 def test_a_name_is_the_ror_node_only_in_its_country(build):

@@ -18,6 +18,7 @@ class Resource(Struct, gc=False):
 
 class Funder(Body):
     award: Text = None
+    doi: str | None = field(name="DOI", default=None)
 
 
 class OtherWork(Struct, gc=False):

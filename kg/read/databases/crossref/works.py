@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 import msgspec
+from msgspec.structs import replace
 
 from kg.model.problems import Log
 from kg.model.records import Funding, Kind, Record
@@ -63,7 +64,11 @@ def _to_record(work: Work, log: Log) -> Record:
         licenses = {each.content_version: each.url for each in reversed(work.license)}
         record.license = next(filter(None, map(identifiers.url, map(licenses.get, _LICENSED_VERSIONS))), "")
     for funder in work.funder or ():
-        if (body := organization(funder)).name or body.ror:
+        if (
+            (body := replace(organization(funder), funder_id=identifiers.funder_id(funder.doi))).name
+            or body.ror
+            or body.funder_id
+        ):
             record.funding += tuple(Funding(body, number) for number in texts(funder.award) or [""])
     _add_venue(work, record, log)
     if work.reference or work.relation or work.update_to or work.updated_by:

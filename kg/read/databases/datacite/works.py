@@ -141,7 +141,14 @@ def _add_standing(work: Work, record: Record) -> None:
         others = (each.related_identifier for each in work.related_identifiers or () if each.relation_type in relations)
         setattr(record, field, locators.doi_iris(others))
     record.funding = tuple(
-        Funding(Organization(text(each.funder_name), identifiers.ror(each.funder_identifier)), text(each.award_number))
+        Funding(
+            Organization(
+                text(each.funder_name),
+                identifiers.ror(each.funder_identifier),
+                funder_id=identifiers.funder_id(each.funder_identifier),
+            ),
+            text(each.award_number),
+        )
         for each in work.funding_references or ()
         if text(each.funder_name)
     )

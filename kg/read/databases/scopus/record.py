@@ -9,7 +9,7 @@ from kg.read.databases.scopus import people
 from kg.read.databases.scopus.funding import funding
 from kg.read.databases.scopus.kinds import settle_kinds
 from kg.read.databases.scopus.references import further_works
-from kg.read.fields.affiliations import countries_in
+from kg.read.fields.affiliations import add_untied_addresses
 from kg.read.fields.draft import Draft
 from kg.read.fields.venues import Venue
 
@@ -68,7 +68,7 @@ def complete(draft: Draft, own: OwnFields) -> Draft:
         record.title, record.other_titles = titles[1], tuple(dict.fromkeys((titles[2], *record.other_titles)))
     people.add_affiliations(record.authors, own.authors_with_addresses, own.addresses)
     people.mark_corresponding(record.authors, own.correspondence)
-    record.countries = countries_in(own.addresses)
+    add_untied_addresses(record, own.addresses)
     record.funding = tuple(dict.fromkeys(grant for text in own.funding for grant in funding(text)))
     record.citations, record.references = tuple(own.references), further_works(own.references)
     if own.open_access is not None:

@@ -46,6 +46,7 @@ _TAGS = {
     "isbn": "BN",
     "orcid-numbers": "OI",
     "funding-acknowledgement": "FU",
+    "affiliations": "C3",
     "times-cited": "TC",
     "oa": "OA",
     "unique-id": "UT",

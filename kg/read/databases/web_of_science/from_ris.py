@@ -5,7 +5,7 @@ import re
 from kg.model.problems import Log
 from kg.read.databases.web_of_science import record as tags
 from kg.read.databases.web_of_science.tags import LIST_TAGS, Tagged
-from kg.read.fields.affiliations import add_address, countries_in
+from kg.read.fields.affiliations import add_address, add_untied_addresses
 from kg.read.fields.draft import Draft
 from kg.read.standards.ris.record import read_ris
 from kg.read.syntax.tagged import Fields
@@ -98,9 +98,9 @@ def _from_reference_manager(fields: Fields, log: Log) -> Draft:
     draft = read_ris(fields, log)
     record = draft.record
     tags.add_accession(record)
-    record.countries = countries_in(plain(line) for address in addresses for line in address.split("\n"))
     if len(addresses) == 1:
         for address in fields.take("AD"):
             for author in record.authors:
                 add_address(author, plain(address))
+    add_untied_addresses(record, (plain(line) for address in addresses for line in address.split("\n")))
     return draft

@@ -7,7 +7,7 @@ from kg.model.problems import Log
 from kg.model.records import Contributor, Record
 from kg.read.databases.web_of_science.tags import Tagged, take_list, take_text
 from kg.read.fields import names
-from kg.read.fields.affiliations import add_address, countries_in
+from kg.read.fields.affiliations import add_address, add_untied_addresses
 from kg.read.fields.orcids import add_orcids
 
 _NAMES_AND_ADDRESS = re.compile(r"\[(.*?)\] ++(.+)")
@@ -56,23 +56,27 @@ def _inverted(full_name: str, short_name: str) -> str:
 def add_authors(fields: Tagged, record: Record, known: Authors, log: Log) -> None:
     byline = _Byline(take_list(fields, "AF"), take_list(fields, "AU"), known)
     contacts = _contacts(take_text(fields, "RP"))
-    _add_addresses(fields, byline, [address for _, address in contacts])
-    # The addresses that could not be tied to anybody are still there.
-    record.countries = countries_in(fields.get("C1", ()))
+    listed = _add_addresses(fields, byline, [address for _, address in contacts])
     for name, address in contacts:
         _add_contact(byline.named(name), address)
     add_orcids(take_text(fields, "OI"), byline.authors, log)
     groups = tuple(Contributor(name, corporate=True) for name in take_list(fields, "CA"))
     record.authors, record.authors_incomplete = byline.authors + groups, byline.is_incomplete
+    add_untied_addresses(record, listed + [address for name, address in contacts if len(byline.named(name)) != 1])
+    record.unified_names = tuple(dict.fromkeys(filter(None, take_text(fields, "C3").split("; "))))
 
 
-def _add_addresses(fields: Tagged, byline: _Byline, reprint_addresses: list[str]) -> None:
-    """Since 2008 an address follows its authors' names, in brackets. Older records do not say whose it is."""
+def _add_addresses(fields: Tagged, byline: _Byline, reprint_addresses: list[str]) -> list[str]:
+    """Since 2008 an address follows its authors' names, in brackets. Older records do not say whose it is.
+
+    Returns all the addresses.
+    """
     lines = [line.rstrip(". ") for line in take_list(fields, "C1")]
-    untied = []
+    untied, addresses = [], []
     for line in lines:
         if found := _NAMES_AND_ADDRESS.fullmatch(line):
             listed = found[1].split("; ")
+            addresses.append(found[2])
             for name in listed:
                 # Of two authors with one name, an address that lists it once may be either's.
                 if len(owners := byline.named(name)) <= listed.count(name):
@@ -84,8 +88,7 @@ def _add_addresses(fields: Tagged, byline: _Byline, reprint_addresses: list[str]
     if len(byline.authors) == 1 or (len(set(lines)) == 1 and len(organizations) == 1):
         for address in untied:
             _add_address(list(byline.authors), address)
-    elif untied:
-        fields["C1"] = untied
+    return addresses + untied
 
 
 def _contacts(text: str) -> list[tuple[str, str]]:

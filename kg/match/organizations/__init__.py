@@ -1,0 +1,1 @@
+"""Which organisations an address or a name means, and in which country."""

@@ -1,0 +1,255 @@
+"""One part of an address, between two commas, with the names and places in it. Parts repeat, so each is read once."""
+
+from functools import cache, lru_cache
+from itertools import accumulate, combinations
+
+from msgspec import Struct
+
+from kg.match.organizations import clues
+from kg.registries.ror.index import OPENINGS, SPELLINGS, Institution, NameKind, Place, registry
+from kg.registries.ror.words import Word, name_code, words_in
+from kg.values.addresses import BODY_WORDS, STREET_WORDS, UNIT_WORDS
+
+_LONGEST_NAME = 14  # in words
+_SHORT_NAME = 4
+_MOST_WORDS = 120
+# Authors leave these out of a name, and the rest is still known by everybody.
+_OFTEN_LEFT_OUT = [
+    name_code(word)
+    for word in [
+        "national",
+        "state",
+        "federal",
+        "university",
+        "institute",
+        "research",
+        "center",
+        "medical",
+        "general",
+        "hospital",
+        "science",
+        "technology",
+    ]
+]
+_UNIVERSITY = name_code("university")
+_PROFESSIONS = frozenset(["business", "econ", "educ", "engn", "grad", "graduate", "hlth", "law", "management", "med"])
+_KINDS = clues.USUAL_NAME, clues.OTHER_NAME, clues.ACRONYM, clues.SHORTENED
+_COMMONNESS = clues.RARE_WORD, 0, clues.COMMON_WORDS, clues.COMMONEST_WORDS
+_TYPES = {
+    "education": clues.EDUCATION,
+    "company": clues.COMPANY,
+    "facility": clues.FACILITY,
+    "government": clues.GOVERNMENT,
+}
+_LENGTHS = {1: clues.ONE_WORD, 2: clues.TWO_WORDS, 3: 0}
+_ALTERED = clues.WORD_MISSING | clues.WITH_PLACE | clues.ITS_SCHOOL
+
+Bearer = tuple[int, Institution, int]  # an organisation's row and description, and the clues that its name gives
+
+
+class Span(Struct, gc=False):
+    """Words of a part that are a name of the registry."""
+
+    start: int  # counted in the words that have a code
+    end: int
+    code: int
+    clues: int  # from the words around it
+    bearers: list[Bearer]
+
+
+class Part(Struct, gc=False):
+    text: str
+    words: list[Word]
+    coded: list[Word]
+    code: int
+    names_a_body: bool  # It has a word such as "University" or "Institute".
+    spans: list[Span]
+    places: list[tuple[int, int, int, Place]]  # every place's name in it, with its start, end and code
+    last_places: list[Place]  # those that it ends with, and that are no part of a name
+    is_place: bool  # It holds nothing but those and numbers.
+
+    def written(self, start: int, end: int) -> str:
+        if end - start == len(self.coded):
+            return self.text
+        positions = [position for position, word in enumerate(self.words) if word.code]
+        return " ".join([word.written for word in self.words[positions[start] : positions[end - 1] + 1]])
+
+
+@lru_cache(1 << 16)
+def read_part(text: str) -> Part:
+    known, places = registry().codes, registry().places.by_code
+    words = words_in(text)[:_MOST_WORDS]
+    coded = [word for word in words if word.code]
+    sums = [0, *accumulate([word.code for word in coded])]
+    names_a_body = not BODY_WORDS.isdisjoint([word.key for word in coded])
+    part = Part(text, words, coded, sums[-1], names_a_body, [], [], [], False)
+    for start, end in [pair for pair in _stretches(len(coded)) if sums[pair[1]] - sums[pair[0]] in known]:
+        if place := places.get(code := sums[end] - sums[start]):
+            part.places.append((start, end, code, place))
+        # A common word alone is a name only by accident, unless it stands by itself.
+        if end - start == 1 < len(coded) and code in registry().places.common_words:
+            continue
+        # The Technical University of a town is not the University of that town.
+        if start == 1 and coded[1].key == "univ" and coded[0].code in registry().places.common_words:
+            continue
+        if bearers := bearers_of(code, tuple(coded[start:end])):
+            part.spans.append(Span(start, end, code, _surroundings(part, start, end), bearers))
+    if names_a_body and not any(span.code == part.code for span in part.spans):
+        _add_near_names(part)
+    _add_last_places(part)
+    if part.is_place:
+        # "UT" is Utah there, and no university.
+        part.spans = [span for span in part.spans if coded[span.start].written not in registry().places.by_letters]
+    if not names_a_body and not part.places and coded and all(word.is_number for word in coded[1:]):
+        # It may be a town that the registry has under another name, as "Bombay 400076" is.
+        part.places.append((0, 1, coded[0].code, Place()))
+    return part
+
+
+@cache
+def _stretches(count: int) -> list[tuple[int, int]]:
+    return [(start, end) for start, end in combinations(range(count + 1), 2) if end - start <= _LONGEST_NAME]
+
+
+@lru_cache(1 << 16)
+def bearers_of(code: int, words: tuple[Word, ...], how: int = 0) -> list[Bearer]:
+    """The organisations that have a name with this code. `how` says in what way the code was made from the words."""
+    if not (names := registry().names(code)):
+        return []
+    opening, spelling = words[0].code % OPENINGS, sum([word.spelling for word in words]) % SPELLINGS
+    shared = how | clues.ALWAYS | _wording(code, words)
+    best: dict[int, tuple[tuple[bool, bool, int], int]] = {}
+    for name in names:
+        is_reordered, is_respelled = name.opening != opening, name.spelling != spelling and not how & _ALTERED
+        found = shared | _KINDS[name.kind] | _COMMONNESS[name.commonness]
+        found |= clues.IN_OTHER_NAMES * name.is_in_other_names
+        found |= clues.REORDERED * is_reordered | clues.RESPELLED * is_respelled
+        if name.kind == NameKind.SHORTENED and how & (clues.WORD_MISSING | clues.WORD_TOO_MANY | clues.ITS_SCHOOL):
+            continue
+        if name.kind == NameKind.ACRONYM:
+            written = "".join([word.written for word in words])
+            if is_respelled or how & _ALTERED or (len(written) <= 3 and not written.isupper()):
+                continue
+            found &= ~(clues.ONE_WORD | clues.TWO_WORDS)
+            found |= clues.SHORT_ACRONYM * (len(written) <= 3) | clues.NOT_IN_CAPITALS * written[1:].islower()
+        elif len(words) == 1 and words[0].written.isupper():
+            found |= clues.IN_CAPITALS
+        ranked = (is_reordered, is_respelled, name.kind), found
+        best[name.row] = min(ranked, best.get(name.row, ranked))
+    return [(row, body := registry().institution(row), found | _standing(body)) for row, (_, found) in best.items()]
+
+
+def _wording(code: int, words: tuple[Word, ...]) -> int:
+    found = _LENGTHS.get(len(words), clues.MANY_WORDS) | clues.IS_A_PLACE * (code in registry().places.by_code)
+    if registry().places.common_words.issuperset([word.code for word in words]):
+        found |= clues.VAGUE
+    if words[0].key in UNIT_WORDS:
+        return found | clues.NAMES_A_UNIT
+    keys = [word.key for word in words]
+    if "hosp" in keys or ("ctr" in keys and "med" in keys):
+        return found | clues.NAMES_A_HOSPITAL
+    if "lab" in keys or "ctr" in keys:
+        return found | clues.NAMES_A_LABORATORY
+    return found | clues.NAMES_A_UNIVERSITY * ("univ" in keys)
+
+
+def _standing(body: Institution) -> int:
+    found = (
+        _TYPES.get(body.type, 0)
+        | clues.HAS_ITEM * bool(body.wikidata)
+        | clues.CLOSED * body.is_closed
+        | clues.HAS_PARENT * bool(body.parents)
+    )
+    return (
+        found
+        | clues.OBSCURE * (body.prominence < 1)
+        | clues.KNOWN * (body.prominence >= 3)
+        | clues.PROMINENT * (body.prominence >= 5)
+    )
+
+
+def _surroundings(part: Part, start: int, end: int) -> int:
+    words, coded, gazetteer = part.words, part.coded, registry().places
+    if end - start == len(coded):
+        return clues.WHOLE_PART | clues.BEFORE_LEGAL_FORM * words[-1].is_legal_form
+    positions = [position for position, word in enumerate(words) if word.code]
+    found = 0
+    if start and not coded[start - 1].is_number and len(coded[start - 1].written) > 1:
+        if start > 1 and any(word.key in UNIT_WORDS for word in coded[:start]):
+            found = clues.AFTER_UNIT
+        elif not words[positions[start] - 1].code:
+            found = clues.AFTER_SMALL_WORD
+        else:
+            is_common = coded[start - 1].code in gazetteer.common_words
+            found = clues.AFTER_COMMON_WORD if is_common else clues.AFTER_RARE_WORD
+    if end < len(coded):
+        following = words[positions[end - 1] + 1]
+        if following.is_legal_form:
+            found |= clues.BEFORE_LEGAL_FORM
+        elif following.key in ("of", "de", "di", "for"):
+            found |= clues.BEFORE_SMALL_WORD
+        elif coded[end].is_number or coded[end].code in gazetteer.by_code:
+            found |= clues.BEFORE_PLACE
+        elif any(word.key in UNIT_WORDS for word in coded[end : end + 3]) or _is_college_of(words[positions[end] :]):
+            found |= clues.BEFORE_UNIT
+        elif not following.code:
+            found |= clues.BEFORE_AND
+        else:
+            found |= clues.BEFORE_COMMON_WORD if following.code in gazetteer.common_words else clues.BEFORE_RARE_WORD
+    if any(word.key in STREET_WORDS for word in coded[end : end + 2]):
+        found |= clues.IN_A_STREET
+    if part.names_a_body and BODY_WORDS.isdisjoint([word.key for word in coded[start:end]]):
+        found |= clues.CUT_FROM_ANOTHER_KIND
+    return found
+
+
+def _is_college_of(words: list[Word]) -> bool:
+    """True after the university in "Bay University College of Medicine", and not in "Bay University College"."""
+    return words[0].key == "coll" and len(words) > 1 and words[1].key in ("of", "med")
+
+
+def _add_near_names(part: Part) -> None:
+    """Adds the names that differ from the whole part by one word."""
+    known, coded = registry().codes, part.coded
+    if not 2 <= len(coded) <= _LONGEST_NAME:
+        return
+    for code in [part.code + missing for missing in _OFTEN_LEFT_OUT if part.code + missing in known]:
+        if bearers := bearers_of(code, tuple(coded), clues.WORD_MISSING):
+            part.spans.append(Span(0, len(coded), code, clues.WHOLE_PART, bearers))
+    keys = [word.key for word in coded]
+    if "sch" in keys[1:4] and not _PROFESSIONS.isdisjoint(keys):
+        # "Yale Law School" is a part of Yale University.
+        for opening in tuple(coded[:1]), tuple(coded[:2]):
+            code = sum([word.code for word in opening]) + _UNIVERSITY
+            if code in known and (bearers := bearers_of(code, opening, clues.ITS_SCHOOL)):
+                part.spans.append(Span(0, len(coded), code, clues.WHOLE_PART, bearers))
+    # In a short name, every word tells.
+    for position in range(1, len(coded) - 1) if len(coded) > _SHORT_NAME else ():
+        if (
+            (code := part.code - coded[position].code) in known
+            and coded[position].key not in BODY_WORDS
+            and (bearers := bearers_of(code, (*coded[:position], *coded[position + 1 :]), clues.WORD_TOO_MANY))
+        ):
+            part.spans.append(Span(0, len(coded), code, clues.WHOLE_PART, bearers))
+
+
+def _add_last_places(part: Part) -> None:
+    """Reads back from the end, over places and postcodes, to the first word that is neither."""
+    by_letters = registry().places.by_letters
+    names_end = max([span.end for span in part.spans if span.end - span.start > 1 and part.names_a_body], default=0)
+    end = len(part.coded)
+    for word in reversed(part.words):
+        if not word.code:
+            # "IN" and "DE" are small words too.
+            if place := by_letters.get(word.written):
+                part.last_places.append(place)
+            elif part.names_a_body:
+                break
+        elif end > names_end and word is part.coded[end - 1]:
+            start, place = next(((s, p) for s, e, _, p in part.places if e == end and s >= names_end), (end - 1, None))
+            if place := by_letters.get(word.written) if start == end - 1 and word.written in by_letters else place:
+                part.last_places.append(place)
+            elif not word.is_number and len(word.written) > 2:
+                break
+            end = start
+    part.is_place = end == 0

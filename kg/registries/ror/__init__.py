@@ -1,0 +1,1 @@
+"""The Research Organization Registry, as an index that is read in place."""
