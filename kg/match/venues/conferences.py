@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from string import digits
 from typing import NamedTuple
 
 from kg.match.venues.abbreviations import name_words, words_fit
@@ -40,7 +41,8 @@ class Conference(NamedTuple):
 
     @property
     def acronym_key(self) -> str:
-        return squash(self.acronym)
+        """The workshops of a conference have acronyms of their own, and an edition's number may lead: "9CCC"."""
+        return "" if self.name.lower().endswith(" workshops") else squash(self.acronym).lstrip(digits)
 
     @property
     def spelling(self) -> str:

@@ -35,6 +35,8 @@ def add_venue_spellings(tables: Tables) -> None:
         FROM spelled_venues GROUP BY key, text, iri
     """
     add_spellings(tables, SpelledKind.VENUE, spellings)
+    if not tables.rows("FROM serial_close_calls LIMIT 1"):
+        return
     close_calls = """
         SELECT ours.key, theirs.iri, '' AS name, score, calls.evidence FROM serial_close_calls calls
         JOIN spelled_venues ours ON ours.id = one JOIN spelled_venues theirs ON theirs.id = other

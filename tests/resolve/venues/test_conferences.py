@@ -54,6 +54,11 @@ def test_one_conference_is_one_series_with_or_without_dblp(build):
     assert series(build(spellings + keyed)) == [("ICTP", 5)]
 
 
+def test_workshops_and_numbered_acronyms_are_of_their_conference(build):
+    titles = "Conference on Ports (8CPO)", "Conference on Ports (9CPO)", "Conference on Ports Workshops (CPOW)"
+    assert series(build(papers(*titles))) == [("Conference on Ports", 3)]
+
+
 def test_conferences_with_one_acronym_or_one_subject_stay_apart(build):
     titles = [
         "Congress on Evolutionary Computation (CEC)",
