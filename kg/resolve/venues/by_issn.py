@@ -39,7 +39,8 @@ def doubt_issns(serials: list[Serial], clusters: SerialClusters) -> None:
                 misnamed.append(serial)
                 clusters.doubt(serial, rest[0], Hesitation.OTHER_TITLE)
         for serial in misnamed:
-            serial.doubted_issns.add(issn)
+            # Whoever copied one of a journal's ISSNs may have copied the other too.
+            serial.doubted_issns |= {issn} | (serial.issns & rest[0].issns if rest else set())
     for serial in serials:
         serial.issns -= serial.doubted_issns
 
@@ -81,4 +82,7 @@ def _names_another_journal(serial: Serial, listed: list[journals.Journal]) -> bo
     if not listed or any(_is_named(serial, journal) for journal in listed):
         return False
     named = [journals.journal(number) for number in journals_named(serial.title).exactly]
-    return any(journal.issns for journal in named) or (bool(named) and not _fits(serial, listed))
+    # "Nature Reviews Physics" is no form of "Nature", as a title with a subtitle would be.
+    is_offshoot = any(serial.title.lower().startswith(f"{journal.name.lower()} ") for journal in listed)
+    is_unlike = (is_offshoot and serial.title.replace(" ", "").isalpha()) or not _fits(serial, listed)
+    return any(journal.issns or is_unlike for journal in named)

@@ -4,12 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterable
 from itertools import chain
 
-from kg.match.venues.abbreviations import is_plainly_short_for, name_words
+from kg.match.venues.abbreviations import is_plainly_short_for, is_short_for, name_words
 from kg.match.venues.listed import is_written_as, journals_named
 from kg.match.venues.titles import initials, lettered_title, main_title
 from kg.registries import journals
 from kg.registries.journals import Named
 from kg.resolve.venues.serials import Hesitation, Serial, SerialClusters
+from kg.values.text import fold
 
 _UNLISTED = Named((), ())
 _ISSNS_OF_A_JOURNAL = 2  # print and online
@@ -22,10 +23,8 @@ class NameJoiner:
     def __init__(self, serials: list[Serial], clusters: SerialClusters, uses_list: bool) -> None:
         self._clusters, self._found = clusters, clusters.found
         self._serials = [serial for serial in serials if serial.words]
-        self._fit = {
-            serial: journals_named(serial.title) if uses_list and serial.may_be_listed else _UNLISTED
-            for serial in self._serials
-        }
+        wanted = {serial.words for serial in self._serials if uses_list and serial.may_be_listed}
+        self._fit = {serial: _listed_as(serial) if serial.words in wanted else _UNLISTED for serial in self._serials}
         # The list tells apart some names with one main title, such as "Ann Phys (N Y)" and "Ann Phys (Paris)".
         self._namesakes: dict[object, list[Serial]] = defaultdict(list)
         for serial in self._serials:
@@ -78,7 +77,8 @@ class NameJoiner:
         if lettered_title(shared_name):
             # Whoever writes "Phys. Rev. B" means that journal under all its subtitles.
             for rival in rivals:
-                clusters.join(rival, serial, f"the name of {rival.title}, without its subtitle")
+                if not clusters.are_two_sources(rival, serial):
+                    clusters.join(rival, serial, f"the name of {rival.title}, without its subtitle")
         elif len(rivals) == 1 and (len(numbers) < 2 or shared_name or self._settles(rivals[0])):
             clusters.join(rivals[0], serial, f"of the input's venues, it fits only {rivals[0].title}")
         elif shared_name and len(same := clusters.leaders(each for each in fuller if self._fit[each] == fit)) == 1:
@@ -109,7 +109,7 @@ class NameJoiner:
     def _join_identified(self, known: Serial, serial: Serial) -> None:
         """The two have one name, and no identifier in common."""
         ours, theirs, fit = self._clusters.of(known), self._clusters.of(serial), self._fit[serial]
-        if ours.is_in_openalex and theirs.is_in_openalex:
+        if self._clusters.are_two_sources(known, serial):
             return
         if not (ours.issns and theirs.issns):
             self._clusters.join(known, serial, "same title")
@@ -123,7 +123,7 @@ class NameJoiner:
         """The list often lacks a journal's online ISSN. But a namesake has an ISSN that the list lacks, too."""
         cluster, issns = self._clusters.of(serial), set(journals.journal(number).issns)
         if known := self._found.get(number):
-            if self._clusters.of(known).is_in_openalex and cluster.is_in_openalex:
+            if self._clusters.are_two_sources(known, serial):
                 return False
             issns |= self._clusters.of(known).issns
         is_whole_title = name_words(serial.title) == serial.words
@@ -137,6 +137,19 @@ class NameJoiner:
         fit = self._fit[serial]
         # Only the list can say that a subtitle or a place adds nothing to a name.
         return (serial.words, fit.exactly or fit.loosely) if any(fit) else name_words(serial.title) or serial.words
+
+
+def _listed_as(serial: Serial) -> Named:
+    """A name that keeps its small words is written in full, though "Cell" could be short for "Cellular"."""
+
+    def is_another_name(name: str) -> bool:
+        is_cut = serial.words != name_words(name) and is_short_for(serial.words, name_words(name))
+        return is_cut and not is_plainly_short_for(serial.title, name)
+
+    fit = journals_named(serial.title)
+    if fit.exactly or len(fold(serial.title).split()) == len(serial.words):
+        return fit
+    return Named((), tuple(number for number in fit.loosely if not is_another_name(journals.journal(number).name)))
 
 
 def _shared_name(numbers: Iterable[int]) -> str:

@@ -95,14 +95,18 @@ class SerialClusters(UnionFind[Serial, SerialCluster]):
         return True
 
     def identify(self, serial: Serial, journal: Journal, evidence: str) -> None:
-        """Takes a serial for a journal of the list. What OpenAlex keeps as two sources stays two."""
+        """Takes a serial for a journal of the list."""
         known = self.found.setdefault(journal.number, serial)
-        if not (self.of(known).is_in_openalex and self.of(serial).is_in_openalex):
+        if not self.are_two_sources(known, serial):
             self.join(known, serial, evidence)
         serial.evidence = serial.evidence or ("" if serial.is_from_openalex else evidence)
         cluster = self.of(serial)
         cluster.journals.add(journal.number)
         cluster.listed_name = cluster.listed_name or journal.name
+
+    def are_two_sources(self, one: Serial, other: Serial) -> bool:
+        """What OpenAlex keeps as two sources is not joined by a name, or by the list."""
+        return self.of(one) is not self.of(other) and self.of(one).is_in_openalex and self.of(other).is_in_openalex
 
     def doubt(self, serial: Serial, rival: Serial, hesitation: Hesitation) -> None:
         self.close_calls.append((serial, rival, hesitation))

@@ -89,6 +89,14 @@ CASES = {
             ("Tides", 1),
         ],
     ),
+    "the ISSN of a parent": (
+        [("Nature", NATURE), *[("Nature Reviews Physics", NATURE)] * 2],
+        [("Nature", 1), ("Nature Reviews Physics", 2)],
+    ),
+    "a full name that the list lacks": (
+        ["Journal of Cell Physiology", "Journal of Cellular Plastics", "Journal of Cell Plastics"],
+        [("Journal of Cell Physiology", 1), ("Journal of Cell Plastics", 1), ("Journal of Cellular Plastics", 1)],
+    ),
     "the ISSN of a series": (
         [(title, LNCS) for title in ["Graph Drawing", "Fun with Algorithms", "Hybrid Systems", "Static Analysis"] * 2],
         [("Fun with Algorithms", 2), ("Graph Drawing", 2), ("Hybrid Systems", 2), ("Static Analysis", 2)],
