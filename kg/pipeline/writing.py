@@ -37,6 +37,7 @@ from kg.resolve.schema import ROLE_LISTS
 from kg.resolve.spill.entities import Entities
 from kg.resolve.spill.records import decode, load
 from kg.resolve.spill.rows import parse_lines
+from kg.resolve.venues.serial_linking import journal_list_releases
 from kg.resolve.works.schema import SourceRecord
 from kg.review.changes.schema import CHECKSUMS, ORGANIZATION_CHECKSUMS, Checksums
 from kg.review.changes.totals import organization_checksums, work_checksums
@@ -103,11 +104,8 @@ def write_graph(
         append(_write_piece([*describe_subjects(things, entities), describe_places(things)], settings, "subjects"))
     keywords = link_keywords(linking, things.mentioned.keywords)
     append(_write_piece([describe_keywords(keywords), describe_countries(things)], settings, "keywords"))
-    append(
-        _write_piece(
-            [describe_counts(settings.base, report.works, report.triples, things.registries)], settings, "counts"
-        )
-    )
+    registries = things.registries + journal_list_releases(tables)
+    append(_write_piece([describe_counts(settings.base, report.works, report.triples, registries)], settings, "counts"))
 
 
 def _map_works(settings: Settings, task: tuple[int, list[LinkedWork]]) -> _Piece:

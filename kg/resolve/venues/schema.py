@@ -43,6 +43,8 @@ CONFERENCE_CLOSE_CALLS = Spilled("conference_close_calls", RecordPair, "Two volu
 DERIVED = {
     # linking.py
     "venue_mentions": "The id of a venue, and how many records name it in just this way.",
+    # serial_linking.py
+    "listed_serials": "One row: how many serials were found in the list of journals.",
     # spellings.py
     "spelled_venues": "The id of a venue that the graph has, with the key of its Spelling and the other columns.",
     # series.py

@@ -5,11 +5,13 @@ from collections.abc import Iterator
 from kg.match.summary import SEPARATOR
 from kg.model import iris
 from kg.model.records import Kind, Record
+from kg.registries import journals
 from kg.resolve.context import Linking
+from kg.resolve.spill.tables import Tables
 from kg.resolve.venues import by_issn
 from kg.resolve.venues.by_name import NameJoiner
 from kg.resolve.venues.schema import DOUBTS, SERIAL_CLOSE_CALLS, SERIAL_EVIDENCE, SERIAL_LINKS, Doubt, Note
-from kg.resolve.venues.serials import Serial, SerialClusters, load_serials
+from kg.resolve.venues.serials import Serial, SerialCluster, SerialClusters, load_serials
 from kg.resolve.works.schema import Link, LinkKind, RecordPair
 
 
@@ -18,6 +20,8 @@ def link_serials(linking: Linking) -> None:
     tables = linking.tables
     serials = load_serials(tables)
     clusters = _cluster(serials, linking)
+    listed = sum(bool(_listed_name(cluster)) for cluster in clusters.distinct(serials))
+    tables.run(f"CREATE TABLE listed_serials AS SELECT {listed} AS total")
     tables.fill(SERIAL_LINKS, _links(serials, clusters))
     tables.fill(SERIAL_EVIDENCE, (Note(id_, why) for each in serials if (why := _evidence(each)) for id_ in each.ids))
     close_calls = [RecordPair(one.ids[0], other.ids[0], *why.value) for one, other, why in clusters.close_calls]
@@ -28,6 +32,11 @@ def link_serials(linking: Linking) -> None:
             UPDATE summaries SET iri = doubts.iri, identifiers = doubts.identifiers
             FROM doubts WHERE doubts.id = summaries.id
         """)
+
+
+def journal_list_releases(tables: Tables) -> list[str]:
+    """The release of the list of journals, if the graph draws on it."""
+    return [journals.release()] if tables.rows("FROM listed_serials WHERE total > 0") else []
 
 
 def _cluster(serials: list[Serial], linking: Linking) -> SerialClusters:
@@ -65,10 +74,15 @@ def _join_names_of_one_work(serials: list[Serial], clusters: SerialClusters, lin
 def _links(serials: list[Serial], clusters: SerialClusters) -> Iterator[Link]:
     for cluster in clusters.distinct(serials):
         ids, first = [id_ for member in cluster.members for id_ in member.ids], cluster.members[0]
-        # OpenAlex names its sources well, and a serial that stays as it is need not be merged.
-        name = "" if all(member.is_from_openalex for member in cluster.members) else cluster.listed_name
+        name = _listed_name(cluster)
+        # A serial that stays as it is need not be merged.
         if len(ids) > 1 or first.doubted_issns or name not in ("", first.title):
             yield from (Link(LinkKind.SERIAL, ids[0], id_, evidence=name) for id_ in ids)
+
+
+def _listed_name(cluster: SerialCluster) -> str:
+    """OpenAlex names its own sources well."""
+    return "" if all(member.is_from_openalex for member in cluster.members) else cluster.listed_name
 
 
 def _evidence(serial: Serial) -> str:
