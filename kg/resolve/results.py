@@ -14,6 +14,7 @@ from kg.resolve.people.linking import link_people, loading_mentions
 from kg.resolve.spellings import start_spellings
 from kg.resolve.spill.rows import as_line
 from kg.resolve.spill.tables import Tables
+from kg.resolve.venues.corrected import correct_series
 from kg.resolve.venues.series import link_series
 from kg.resolve.venues.spellings import add_venue_spellings
 from kg.resolve.works.corrected import correct_works
@@ -82,6 +83,7 @@ def link(linking: Linking, first_free_part: int, organizations: Mentions) -> Non
     correct_works(linking)
     with linking_targets(linking.tables):
         link_series(linking)
+        correct_series(linking)
         link_people(linking)
     link_citations(linking)
     correct_cited_works(linking)

@@ -24,7 +24,7 @@ _KINDS_BY_SCHEME = {
     identifiers.ORCID_BASE: PERSON,
     identifiers.OPENALEX_BASE + "A": PERSON,
     SCOPUS_AUTHOR: PERSON,
-    "https://ror.org/": SpelledKind.ORGANIZATION,
+    identifiers.ROR_BASE: SpelledKind.ORGANIZATION,
     **{identifiers.OPENALEX_BASE + letter: SpelledKind.ORGANIZATION for letter in "IFP"},
     identifiers.OPENALEX_BASE + "S": SpelledKind.VENUE,
     "issn:": SpelledKind.VENUE,

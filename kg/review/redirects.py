@@ -23,7 +23,7 @@ from kg.review.older_formats.organizations import add_spellings_of_cut_names
 from kg.review.older_formats.redirects import true_redirects
 from kg.review.same_thing import MINTED_END, Thing, are_at_odds, is_minted, is_same_thing
 from kg.review.schema import Sort
-from kg.values.identifiers import OPENALEX_BASE
+from kg.values.identifiers import OPENALEX_BASE, ROR_BASE
 from kg.write.ownership import bears
 
 REDIRECTS_MARK = "# Written by bibkg: each IRI of an earlier build, and the IRI that its thing has now."
@@ -94,7 +94,7 @@ _PROPOSALS = f"""
         GROUP BY ALL
         UNION ALL SELECT old.iri, new.iri, {_Ground.SPELLINGS}, sum(new.mentions), false
         FROM retired_spellings old JOIN spellings new ON new.text = old.text AND contains(old.iri, new.kind || '/')
-        WHERE new.iri IN (FROM live) GROUP BY ALL
+        WHERE new.kind = '{SpelledKind.CITED}' OR new.iri IN (FROM live) GROUP BY ALL
         UNION ALL SELECT iri, target, {_Ground.IRI}, 0, false FROM joined_things
         WHERE iri IN (FROM retired UNION ALL SELECT iri FROM earlier_spellings) AND iri NOT IN (FROM live)
         UNION ALL SELECT DISTINCT retired.iri, known.iri, {_Ground.IRI}, 0, false
@@ -186,6 +186,9 @@ def _as_merged(thing: Thing, entities: Entities) -> Thing:
 def _is_true(proposal: _Proposal, old: Thing, new: Thing) -> bool:
     if proposal.ground >= _Ground.SPELLINGS or proposal.is_published or new.has_iri_of(old):
         return True
+    # A name that is no longer taken for an organisation of the registry was not that organisation's.
+    if old.iri.startswith(ROR_BASE):
+        return False
     # People delete a DOI or an ORCID because it is wrong. One that only left with its file is still the thing's.
     if proposal.ground == _Ground.RECORDS and proposal.is_disowned and not is_minted(old.iri):
         return False

@@ -130,7 +130,7 @@ def test_a_vosviewer_thesaurus_is_taken_as_it_is(collection):
     lines = ["label\treplace by", "ml\tmachine learning", "ai\tmachine learning", "misc\t", "marsch, i.\tmarsh, ida"]
     Path("thesaurus.txt").write_text("\r\n".join([*lines, "salt\tbrine"]))
     unused = collection.build("".join(KEYWORDS) + entry("s", **SALT) + entry("p", **PEAT), thesaurus="thesaurus.txt")
-    assert set(unused) <= {6}
+    assert list(unused) == [6] and collection.report.decisions.applied == 4
     assert top_keywords() == {"machine learning": 3, "window": 2}
     assert len(collection.values("?x a foaf:Person")) == 2
 

@@ -1,4 +1,4 @@
-"""Random histories of edits, deletions, verdicts, kills and rebuilds, checked against the truth after each build.
+"""Random histories of edits, verdicts, corrections, kills and rebuilds, checked against the truth after each build.
 
 KG_HISTORIES=100:300 plays those seeds in place of the usual ones.
 """
@@ -15,6 +15,7 @@ from killing import killed_at
 from samples import redirects
 
 from kg.model.namespaces import PREFIXES
+from kg.values.identifiers import orcid
 
 OUTPUT = Path("output")
 CANDIDATES, IDENTITIES = OUTPUT / "graph.candidates.csv", OUTPUT / "graph.identities.parquet"
@@ -22,7 +23,16 @@ HEADER = "verdict,left,left_author,right,right_author\n"
 DOI = "https://doi.org/"
 BUILDS = 14
 SEEDS = os.environ.get("KG_HISTORIES")
-USUAL_SEEDS = (0, 1, 153)  # In the last, a verdict hides an author, who leaves the graph and later comes back.
+HIDDEN_AUTHOR = 153  # Played without corrections, a verdict hides an author, who leaves the graph and later comes back.
+USUAL_SEEDS = (0, 1, HIDDEN_AUTHOR)
+CORRECTIONS = Path("corrections.csv")
+# For each kind of thing, the field that is corrected and the property that shows it
+CORRECTED = {
+    "paper": ("issue", "prism:issueIdentifier"),
+    "person": ("orcid", "frapo:hasORCID"),
+    "journal": ("name", "dcterms:title"),
+    "publisher": ("name", "skos:prefLabel"),
+}
 THINGS = """SELECT * {
     ?work a kg:Publication ; prism:keyword ?record
     { ?work a kg:Publication BIND (?work AS ?x) BIND ("work" AS ?part) }
@@ -38,6 +48,9 @@ class History:
         self.rng = self.collection.rng
         self.verdicts = []  # each with its records, and its authors' names if it has any
         self.options = []
+        self.corrections = {}  # by value: the property, and what its thing showed when the row was written
+        self.makes_corrections = seed != HIDDEN_AUTHOR
+        CORRECTIONS.write_text("verdict,left,field,value\n")
         self.now = {}  # for each IRI in the graph: the true things that it stands for, each with a record that shows it
         self.published = defaultdict(set)  # the same for every IRI so far, without the records that were split off
         self.meant = defaultdict(set)  # every true thing that an IRI has stood for
@@ -46,7 +59,7 @@ class History:
     def build(self, is_killed):
         before = IDENTITIES.read_bytes() if is_killed else None
         with killed_at(self.rng.randrange(22) if is_killed else 1000, OUTPUT):
-            built = self.command("build", *self.collection.save(), *self.options)
+            built = self.command("build", *self.collection.save(), *self.options, "--corrections", CORRECTIONS)
             assert built.exit_code == 0, built.output
         assert self.command("sources").exit_code == 0
         if before == IDENTITIES.read_bytes():
@@ -56,13 +69,16 @@ class History:
         self.now = self.read_graph()
         self.check_verdicts()
         self.check_redirects()
+        self.check_corrections()
+        if self.makes_corrections:
+            self.correct_a_thing()
         for _ in range(self.rng.randrange(3)):
             self.give_a_verdict()
 
     def read_graph(self):
-        store, things = ox.Store(), defaultdict(set)
-        store.load(path=OUTPUT / "graph.ttl")
-        for row in store.query(THINGS, prefixes=PREFIXES):
+        self.store, things = ox.Store(), defaultdict(set)
+        self.store.load(path=OUTPUT / "graph.ttl")
+        for row in self.store.query(THINGS, prefixes=PREFIXES):
             shown = things[row["x"].value]
             record, part = row["record"].value, row["part"].value
             if truth := self.collection.truth(record, part):
@@ -118,6 +134,38 @@ class History:
                 if heir != leads.get(iri, iri):
                     shown -= self.now[heir]
 
+    def check_corrections(self):
+        """A value stays with its thing as long as one of that thing's records does, and never passes to another."""
+        for value, (term, shown) in self.corrections.items():
+            bearers = {
+                row[0].value for row in self.store.query(f"SELECT ?x {{ ?x {term} '{value}' }}", prefixes=PREFIXES)
+            }
+            truths = {truth for truth, _ in shown}
+            assert all(truths & self.meant[iri] for iri in bearers), ("misplaced", value, bearers)
+            if heirs := {iri for iri, theirs in self.now.items() if shown & theirs}:
+                assert heirs & bearers, ("lost", value, shown)
+
+    def correct_a_thing(self):
+        """It is named by the IRI that it has now, which later edits will change."""
+        collection = self.collection
+        corrected = {truth for _, shown in self.corrections.values() for truth, _ in shown}
+        iri = self.rng.choice(sorted(self.now))
+        if not (shown := self.now[iri]) or any(truth in corrected or truth[0] not in CORRECTED for truth, _ in shown):
+            return
+        (kind, name), record = min(shown)
+        # Two people or works that a verdict joins could each have a value.
+        if name in collection.decided_people or (kind == "paper" and collection.records[record].paper.is_decided):
+            return
+        if kind == "person":
+            collection.decided_people.add(name)
+        elif kind == "paper":
+            collection.records[record].paper.is_decided = True
+        field, term = CORRECTED[kind]
+        value = an_orcid(len(self.corrections)) if field == "orcid" else collection.words(2)
+        self.corrections[value] = term, set(shown)
+        with CORRECTIONS.open("a") as file:
+            file.write(f"set,{iri},{field},{value}\n")
+
     def is_parted(self, record):
         return any(verdict == "different" and record in records for verdict, records, _ in self.verdicts)
 
@@ -170,6 +218,10 @@ class History:
             out.write(row if out.tell() else HEADER + row)
 
 
+def an_orcid(number):
+    return next(filter(None, (orcid(f"0000-0000-0001-{number:03}{check}") for check in "0123456789X")))
+
+
 @pytest.mark.parametrize("seed", range(*map(int, SEEDS.split(":"))) if SEEDS else USUAL_SEEDS)
 def test_a_random_history(command, seed):
     history = History(seed, command)
@@ -180,3 +232,4 @@ def test_a_random_history(command, seed):
         for _ in range(7):
             history.collection.change()
     assert history.verdicts and len(history.published) > len(history.now)
+    assert history.corrections or not history.makes_corrections
