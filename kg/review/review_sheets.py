@@ -17,9 +17,9 @@ from kg.write.side_files import CANDIDATES, beside
 # What the user compares stands next to the verdict, and the records' names come last.
 _FACTS = ("left_description", "right_description", "evidence", "left", "right")
 _CALL_FACTS = (
-    *(f"{side}_{fact}" for fact in SHOWN_FACTS for side in SIDES),
+    *(f"{side}_{fact}" for fact in ("name", *SHOWN_FACTS) for side in SIDES),
     *("evidence", "kind", "left", "right"),
-    *(f"{side}_{fact}" for fact in ("name", "author", "description") for side in SIDES),
+    *(f"{side}_{fact}" for fact in ("author", "description") for side in SIDES),
 )
 _MERGES = """
     SELECT facts[3], facts[4], facts[2], one, other FROM evidence WHERE sort = 'likeness'
