@@ -12,24 +12,44 @@ from collections.abc import Hashable, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
+from real_files import CUTS, Cut, write_without_ids
+
 import kg
+from kg.values.common_names import is_east_asian
 from kg.values.likeness import names_fit
 from kg.values.names import name_key
 from kg.values.text import plain
 
 Mention = tuple[str, int]  # a record's key, and the author's position from 1
 _SCOPUS = {"scopus": "new/agri", "scopus-initials": "old/techminer", "scopus-unseen": "new/dse"}
-FITTED_ON = (
-    "dblp",
-    "dblp-initials",
-    "arnetminer",
-    "pubmed",
-    "openalex",
-    "openalex-initials",
-    "scopus",
-    "scopus-initials",
-)
-NAMES = (*FITTED_ON, "scopus-unseen")
+_LIBRARY = """
+exports/scopus-new/agri.csv exports/scopus-new/pair-2025.csv exports/scopus-old/techminer.csv bibtex/nasa_ads.bib
+exports/wos-plain/bit-pattern.txt exports/wos-plain/auslei.txt ris/review_ovid_medline.ris
+exports/endnote-tagged/acm.enw
+"""
+_OTHER_LIBRARY = "exports/scopus-new/dse.csv exports/springer/gpu.csv medline/pybibx_pubmed.nbib"
+# Each of these is one or more real files, and how their names are cut.
+# The labels are Scopus's ids, or else the full given names.
+_CUT = {
+    "agriculture-initials": ("exports/scopus-new/agri.csv", "initials"),
+    "dermatology-initials": ("exports/scopus-new/pair-2025.csv", "initials"),
+    "dermatology-half": ("exports/scopus-new/pair-2025.csv", "half"),
+    "pesticides": ("exports/scopus-old/organochlorine.csv", "printed"),
+    "storage-initials": ("exports/wos-plain/bit-pattern.txt", "initials"),
+    "interaction-initials": ("bibtex/bbt_export_large.bib", "initials"),
+    "dblp-half": ("linking/people/dblp/records.bib.gz", "half"),
+    "library-initials": (_LIBRARY, "initials"),
+    "library-half": (_LIBRARY, "half"),
+    "other-library-initials": (_OTHER_LIBRARY, "initials"),
+    "other-library-half": (_OTHER_LIBRARY, "half"),
+    "education-initials": ("exports/scopus-new/dse.csv", "initials"),
+    "processors-initials": ("exports/springer/gpu.csv", "initials"),
+    "authorship-initials": ("exports/wos-plain/genai.txt", "initials"),
+}
+UNSEEN = ("scopus-unseen", "education-initials", "processors-initials", "authorship-initials")
+UNSEEN += ("other-library-initials", "other-library-half")
+NAMES = ("dblp", "dblp-initials", "arnetminer", "pubmed", "openalex", "openalex-initials", *_SCOPUS, *_CUT)
+FITTED_ON = tuple(name for name in NAMES if name not in UNSEEN)
 
 
 class LabelledSet(NamedTuple):
@@ -51,6 +71,9 @@ class Score(NamedTuple):
 
 
 def labelled_set(name: str, corpus: Path, folder: Path) -> LabelledSet:
+    if name in _CUT:
+        files, cut = _CUT[name]
+        return _cut([corpus / each for each in files.split()], folder / f"{name}.json", CUTS[cut])
     if name in _SCOPUS:
         return _scopus(corpus / f"exports/scopus-{_SCOPUS[name]}.csv", folder / f"{name}.json")
     if name.startswith("openalex"):
@@ -66,7 +89,7 @@ def is_set_aside(key: str) -> bool:
 
 def linked_mentions(source: Path, graph: Path) -> dict[Mention, tuple[str, str]]:
     """Builds the file, and gives each mention's person and name key."""
-    kg.build(source, graph)
+    kg.build(source, graph, jobs=1)
     rows = kg.open(graph).query("""SELECT ?key ?index ?person ?name ?printed {
         ?work prov:wasDerivedFrom/dcterms:identifier ?key ; pro:isDocumentContextFor ?role .
         ?role pro:withRole pro:author ; co:index ?index ; pro:isHeldBy ?person . ?person foaf:name ?name
@@ -82,6 +105,17 @@ def b_cubed(found: Mapping[Mention, Hashable], truth: Mapping[Mention, str]) -> 
     recall = sum(size**2 / theirs[person] for (_, person), size in both.items()) / len(truth)
     claimed, right = (sum(size * (size - 1) // 2 for size in sizes.values()) for sizes in (ours, both))
     return Score(precision, recall, claimed - right)
+
+
+def _cut(sources: list[Path], target: Path, cut: Cut) -> LabelledSet:
+    """A full name is a rough label: within a file it takes namesakes for one, and Chris and Christopher for two."""
+    truth = {}
+    for mention, (source, person) in write_without_ids(sources, target, cut).items():
+        first, *others, family = person.name_key.split()
+        if person.scopus or len(first) > 1:
+            given = "".join([first, *others]) if is_east_asian(family) else first
+            truth[mention] = person.scopus or f"{given} {family} in {source.name}"
+    return LabelledSet(target, truth)
 
 
 def _openalex(source: Path, target: Path, cuts_to_initials: bool) -> LabelledSet:

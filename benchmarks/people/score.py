@@ -13,6 +13,6 @@ if __name__ == "__main__":
             linked = linked_mentions(source, Path(scratch, f"{name}.ttl"))
             people, names = ({mention: found[side] for mention, found in linked.items()} for side in (0, 1))
             aside = {mention: person for mention, person in truth.items() if is_set_aside(names.get(mention, ""))}
-            print(name)
+            print(name, flush=True)
             for part, labels in ("whole", truth), ("set aside", aside):
                 print(f"  {part:10}{b_cubed(people, labels)} equal names: {b_cubed(names, labels)}")

@@ -7,11 +7,12 @@ from functools import lru_cache
 from itertools import combinations
 
 from kg.values.common_names import is_east_asian
-from kg.values.names import PARTICLES, name_key
+from kg.values.names import LINEAGE, PARTICLES, SUFFIX, name_key
 from kg.values.nicknames import are_forms_of_one_name
 
 _LATIN = re.compile("[a-z]")
 _FEMININE_ENDING = re.compile("(?:[iln]|in)?[ae]|et(?:t[ae])?")  # Paula is not Paul, nor Danielle Daniel.
+_GENERATION = re.compile(rf"(?!0)(?:{SUFFIX}|{LINEAGE})", re.I)  # dblp's number for a namesake is none.
 _UMLAUT = re.compile("(?<=[aou])e")
 
 
@@ -79,6 +80,9 @@ def _without_umlauts(word: str) -> str:
 
 def _is_shortened(one: list[str], other: list[str], family: str) -> bool:
     """Whether one list of given names is a shorter way to write the other."""
+    (one, our_generation), (other, their_generation) = _apart_from_generation(one), _apart_from_generation(other)
+    if our_generation and their_generation and our_generation != their_generation:
+        return False
     short, long = sorted(
         (
             [*names[:1], *(word for word in names[1:] if word not in PARTICLES or is_east_asian(family))]
@@ -99,6 +103,11 @@ def _is_shortened(one: list[str], other: list[str], family: str) -> bool:
         return False
     rest = iter(long[1:])
     return all(any(_is_one_given_name(word, rival, has_syllables) for rival in rest) for word in short[1:])
+
+
+def _apart_from_generation(given: list[str]) -> tuple[list[str], str]:
+    """A name key has "jr" as its last given name. People drop it freely, whatever middle names they keep."""
+    return (given[:-1], given[-1]) if len(given) > 1 and _GENERATION.fullmatch(given[-1]) else (given, "")
 
 
 def _is_one_given_name(one: str, other: str, has_syllables: bool) -> bool:

@@ -1,5 +1,6 @@
 import csv
 import re
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -32,7 +33,8 @@ def count(kind):
 
 @pytest.mark.parametrize(("encoding", "delimiter"), [("utf-8-sig", ","), ("cp1252", ";"), ("utf-16", "\t")])
 def test_verdicts_are_replayed_on_new_input_and_never_lost(command, encoding, delimiter):
-    Path("refs.bib").write_text(paper("a") + paper("b", year=2021) + paper("ü", title="Another study"))
+    by_smith = partial(paper, author="John Smith")
+    Path("refs.bib").write_text(by_smith("a") + by_smith("b", year=2021) + by_smith("ü", title="Another study"))
     command("build", "refs.bib")
     rows = list(csv.DictReader(CANDIDATES.open(encoding="utf-8-sig", newline="")))
     facts = re.sub(r" [-+]\d+\.\d", "", rows[0]["evidence"])

@@ -1,6 +1,6 @@
 """What each unit of evidence weighs for two people being one, in the log of the odds.
 
-`benchmarks/people/fit.py` fits the weights and rewrites this table. `person_model.py` says how each is measured.
+`benchmarks/people/fit.py` fits the weights and rewrites this table. `model.py` says how each is measured.
 """
 
 from functools import lru_cache
@@ -9,29 +9,32 @@ from kg.match.people.model import EVIDENCE_NAMES, Evidence
 
 # The evidence, its weight, and the heading under which `kg explain` adds it up
 TABLE = {
-    "equal_or_compatible": (2.53, "name"),
-    "common_family_name": (-0.62, "name"),
-    "family_name_here": (-0.76, "name"),
-    "common_given_name": (-0.73, "name"),
-    "given_name_here": (-0.11, "name"),
-    "only_an_initial": (-2.2, "name"),
-    "initial_and_common": (-0.54, "name"),
-    "initial_against_name": (-0.09, "name"),
-    "further_names_agree": (1.51, "name"),
-    "further_name_on_one_side": (-1.17, "name"),
-    "short_form": (-0.25, "name"),
-    "rearranged": (0.0, "name"),
-    "narrow_field": (6.3, "narrow field"),
-    "shared_coauthors": (6.47, "co-authors"),
-    "unshared_coauthors": (-0.49, "co-authors"),
-    "affiliation": (1.98, "affiliation"),
-    "other_affiliation": (-2.72, "affiliation"),
-    "venue": (1.09, "venue"),
-    "words": (2.49, "words"),
-    "words_of_many": (3.19, "words"),
-    "venue_of_many": (0.7, "venue"),
-    "years_apart": (0.0, "years"),
-    "many_works": (-1.27, "number of works"),
+    "equal_or_compatible": (5.31, "name"),
+    "common_family_name": (-4.72, "name"),
+    "family_name_in_census": (-0.47, "name"),
+    "both_names_in_census": (-0.33, "name"),
+    "common_east_asian_given_name": (-2.63, "name"),
+    "only_an_initial": (-2.53, "name"),
+    "initial_and_common": (-4.73, "name"),
+    "initial_against_name": (-0.65, "name"),
+    "further_names_agree": (4.75, "name"),
+    "further_name_on_one_side": (-1.15, "name"),
+    "short_form": (-2.16, "name"),
+    "rearranged": (-0.38, "name"),
+    "shared_coauthors": (10.4, "co-authors"),
+    "unshared_coauthors": (-0.52, "co-authors"),
+    "east_asian_among_many": (-0.57, "name"),
+    "many_teams": (-2.0, "name"),
+    "family_name_in_field": (-0.32, "name"),
+    "near_topics": (3.74, "field"),
+    "other_topics": (-2.65, "field"),
+    "near_community": (2.64, "field"),
+    "both_have_affiliations": (-1.28, "affiliation"),
+    "affiliation": (9.8, "affiliation"),
+    "venue": (2.15, "venue"),
+    "words": (4.73, "words"),
+    "words_of_many": (1.73, "words"),
+    "many_works": (-0.19, "number of works"),
 }
 WEIGHTS = tuple(TABLE[name][0] for name in EVIDENCE_NAMES)
 

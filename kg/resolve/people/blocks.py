@@ -1,25 +1,27 @@
 """Gathers the mentions that may be one person into blocks, and has workers resolve each."""
 
-from collections.abc import Callable, Iterator
-from contextlib import closing
-from functools import lru_cache, partial
+from collections.abc import Iterator
+from functools import partial
 from itertools import chain
-from pathlib import Path
 
-import msgspec
-
-from kg.match.people.traits import Rarities, Traits, rarities
-from kg.model.iris import digest, mint
+from kg.model.iris import mint
 from kg.resolve.context import Linking
+from kg.resolve.people.clusters import PersonCluster
 from kg.resolve.people.corrections import Parting
-from kg.resolve.people.namesakes import Block, PersonCluster
-from kg.resolve.people.schema import ASSIGNMENTS, PERSON_CLOSE_CALLS, PERSON_JOINS, Assignment, MentionPair, Namesake
-from kg.resolve.spill.records import RecordReader, decode, decode_mention, load
+from kg.resolve.people.growing import Block
+from kg.resolve.people.schema import (
+    ASSIGNMENTS,
+    PERSON_CLOSE_CALLS,
+    PERSON_JOINS,
+    Assignment,
+    BlockMention,
+    MentionPair,
+)
+from kg.resolve.people.surroundings import reading_traits, save_surroundings
 from kg.resolve.spill.rows import as_line, parse_lines
 from kg.resolve.spill.tables import Tables
 
 _BLOCKS_PER_TASK = 200
-_SAMPLED_WORKS, _SAMPLED_PER_TASK = 2000, 500
 
 # A block is all names with one initial and one last word, as "a quill". A name that seems to be another way to write
 # one in a different block moves there: a double family name to its first half, and a swapped name to the usual order.
@@ -40,26 +42,25 @@ NAMES = """
         WHERE length(odd.first) > 1 AND length(odd.last) > 1 AND (odd.uses, odd.name_key) < (usual.uses, usual.name_key)
     )
     SELECT name_key, first, coalesce(halves.block, swaps.block, listed.block) AS block,
-        count(DISTINCT first) OVER (PARTITION BY last) AS family_bearers,
-        count(DISTINCT last) OVER (PARTITION BY first) AS given_bearers,
         length(first) = 1 OR swaps.block NOT NULL AS fits_any_start
     FROM listed LEFT JOIN halves USING (name_key) LEFT JOIN swaps USING (name_key)
 """
 
 
-def join_namesakes(linking: Linking, rarities_file: str, partings: list[Parting]) -> None:
+def join_by_evidence(linking: Linking, partings: list[Parting]) -> None:
     """Makes `assignments`, `person_joins` and `person_close_calls`."""
     tables = linking.tables
-    task = partial(_resolve_blocks, tables.folder, linking.base, rarities_file, partings)
+    task = partial(_resolve_blocks, tables.folder, linking.base, partings)
     list(linking.run(task, enumerate(_blocks(tables) if linking.by_likeness else ())))
-    tables.run("DROP TABLE IF EXISTS namesakes")
+    tables.run("DROP TABLE IF EXISTS block_mentions")
     tables.attach(ASSIGNMENTS, PERSON_JOINS, PERSON_CLOSE_CALLS)
 
 
 def _blocks(tables: Tables) -> Iterator[list[tuple[str]]]:
     has_two_registries = "EXISTS (FROM mentions WHERE orcid != '' OR openalex != '')"
+    columns = ", ".join(name for name in BlockMention.__struct_fields__ if name != "venue_offset")
     tables.run(f"""
-        CREATE TABLE namesakes AS
+        CREATE TABLE block_mentions AS
         WITH blocked AS NOT MATERIALIZED (
             FROM identified JOIN names USING (name_key)
         ), wanted AS (
@@ -68,55 +69,28 @@ def _blocks(tables: Tables) -> Iterator[list[tuple[str]]]:
             SELECT DISTINCT block, if(fits_any_start, '', first[:3]) AS start
             FROM blocked WHERE identity = '' OR (identity = scopus AND {has_two_registries})
         )
-        SELECT block, {as_line(Namesake)} AS line
+        SELECT block, venue_key, {columns}
         FROM blocked SEMI JOIN wanted ON wanted.block = blocked.block AND (fits_any_start OR starts_with(first, start))
+        QUALIFY count(*) OVER (PARTITION BY block) > 1
     """)
-    gathered = "SELECT string_agg(line, chr(10)) FROM namesakes WHERE {} GROUP BY block HAVING count(*) > 1"
+    save_surroundings(tables)
+    gathered = f"""
+        SELECT string_agg({as_line(BlockMention)}, chr(10)) FROM block_mentions JOIN venue_offsets USING (venue_key)
+        WHERE {{}} GROUP BY block
+    """
     return chain.from_iterable(
         tables.batches(gathered.format(each), _BLOCKS_PER_TASK) for each in tables.slices("block")
     )
 
 
-def save_rarities(linking: Linking) -> str:
-    """Counts the terms of a sample of the works, which their hashed anchors choose, and returns the file's path."""
-    sample = f"SELECT record_offset FROM works WHERE format != '' ORDER BY anchor LIMIT {_SAMPLED_WORKS}"
-    tasks = linking.tables.batches(sample, _SAMPLED_PER_TASK)
-    content = msgspec.msgpack.encode(sum(linking.run(partial(_count_terms, linking.tables.folder), tasks), Rarities()))
-    # Workers may outlive a build, and remember the file by its name.
-    path = Path(linking.tables.folder, f"rarities.{digest(content)}")
-    path.write_bytes(content)
-    return str(path)
-
-
-def _count_terms(folder: str, rows: list[tuple[int]]) -> Rarities:
-    return rarities(list(map(decode, load(folder, (offset for (offset,) in rows)).values())))
-
-
-@lru_cache(1)
-def load_rarities(path: str) -> Rarities:
-    return msgspec.msgpack.decode(Path(path).read_bytes(), type=Rarities)
-
-
-def traits_reader(records: RecordReader, rarities_file: str) -> Callable[[Namesake], Traits]:
-    def traits_of(mention: Namesake) -> Traits:
-        record, person = decode_mention(records.get(mention.record_offset), mention.position)
-        return Traits(record, person, load_rarities(rarities_file))
-
-    return traits_of
-
-
-def _resolve_blocks(
-    folder: str, base: str, rarities_file: str, partings: list[Parting], task: tuple[int, list[tuple[str]]]
-) -> None:
+def _resolve_blocks(folder: str, base: str, partings: list[Parting], task: tuple[int, list[tuple[str]]]) -> None:
     number, blocks = task
     assignments: list[Assignment] = []
     joins: list[MentionPair] = []
     close_calls: list[MentionPair] = []
-    with closing(RecordReader(folder)) as records:
-        traits_of = traits_reader(records, rarities_file)
-        focus = load_rarities(rarities_file).focus
+    with reading_traits(folder) as traits_of:
         for (lines,) in blocks:
-            block = Block(parse_lines(Namesake, lines), traits_of, focus)
+            block = Block(parse_lines(BlockMention, lines), traits_of)
             if partings:
                 block.keep_apart(partings)
             block.infer()

@@ -3,11 +3,12 @@
 from contextlib import AbstractContextManager
 
 from kg.resolve.context import Linking
-from kg.resolve.people.blocks import NAMES, join_namesakes, save_rarities
+from kg.resolve.people.blocks import NAMES, join_by_evidence
 from kg.resolve.people.corrected import correct_people
 from kg.resolve.people.corrections import mention_corrections, partings
 from kg.resolve.people.misfits import detach_misfits
 from kg.resolve.people.schema import MERGED_MENTIONS, READ_MENTIONS, Holder
+from kg.resolve.people.surroundings import VENUE_KEY
 from kg.resolve.people.verdicts import join_decided_people
 from kg.resolve.spill.rows import as_line
 from kg.resolve.spill.tables import Tables
@@ -41,7 +42,7 @@ _IDENTIFIED = f"""
     CREATE VIEW identified AS
     SELECT mentions.* REPLACE (if(only_orcid = '' OR is_detached, '', openalex) AS openalex,
             if(is_detached, '', profile_name) AS profile_name, if(is_detached, '', scopus) AS scopus),
-        works.id AS work, works.year, works.authors,
+        works.id AS work, works.year, works.authors, {VENUE_KEY} AS venue_key,
         coalesce('{ORCID_BASE}' || nullif(orcid, ''), openalex) AS own_iri,
         if(is_detached, '',
             coalesce('{ORCID_BASE}' || nullif(only_orcid, ''), nullif(own_iri, ''), only_other, scopus)
@@ -86,13 +87,12 @@ def link_people(linking: Linking) -> None:
     tables.attach(MERGED_MENTIONS)
     tables.run(f"INSERT INTO mentions {_MENTIONS.format('merged_mentions')}")
     detach_misfits(linking)
-    with tables.meanwhile(f"{_PROFILES}; {NAMES}; {_IDENTIFIED}"):
-        rarities_file = save_rarities(linking) if linking.by_likeness else ""
+    tables.run(f"{_PROFILES}; {NAMES}; {_IDENTIFIED}")
     corrections = mention_corrections(linking)
     if detached := [each.one for each in corrections if each.detaches]:
         seats = ", ".join(f"({each.record_offset}, {each.position})" for each in detached)
         tables.run(f"UPDATE mentions SET is_detached = true WHERE (record_offset, position) IN ({seats}); {_PROFILES}")
-    join_namesakes(linking, rarities_file, partings(corrections))
+    join_by_evidence(linking, partings(corrections))
     tables.run("""
         CREATE TABLE resolved AS
         WITH renamed AS (

@@ -21,7 +21,7 @@ class Mention(Row, kw_only=True):
     affiliation: str  # the first, which only helps the user to review a close call
 
 
-class Namesake(Row, eq=False):
+class BlockMention(Row, eq=False):
     """A mention in a block."""
 
     work: str
@@ -32,14 +32,18 @@ class Namesake(Row, eq=False):
     is_author: bool
     identity: str  # the IRI that its identifiers lead to, if any
     name_key: str
-    family_bearers: int  # as in `Name`
-    given_bearers: int
     authors: str  # of its work, as in `Summary`
+    venue_offset: int  # where `surroundings.py` has put the works of its venue
 
     @property
     def order(self) -> tuple[str, str]:
         """The earliest comes first. This does not depend on the order of the input."""
         return self.year or "9999", self.seat
+
+
+class VenueOffset(Row):
+    venue_key: str
+    venue_offset: int
 
 
 class Misfit(Row):
@@ -85,6 +89,7 @@ class Holder(Row):
 READ_MENTIONS = Spilled("read_mentions", Mention, "A mention in a record as it was read.")
 MERGED_MENTIONS = Spilled("merged_mentions", Mention, "A mention in a merged record.")
 MISFITS = Spilled("misfits", Misfit, "A name that does not fit the other names that have this ORCID.")
+VENUE_OFFSETS = Spilled("venue_offsets", VenueOffset, "A venue, and where the sample of its works lies.")
 ASSIGNMENTS = Spilled("assignments", Assignment, "A mention that was joined to a person.")
 PERSON_JOINS = Spilled("person_joins", MentionPair, "Two mentions that inference joined.")
 DECIDED_PERSON_JOINS = Spilled("decided_person_joins", MentionPair, "Two mentions whose people a verdict joined.")
@@ -96,12 +101,12 @@ PERSON_CLOSE_CALLS = Spilled("person_close_calls", MentionPair, "Two mentions th
 DERIVED = {
     # linking.py
     "mentions": "A Mention of a read or merged record, and whether it has lost its identifiers.",
-    "names": "A name key, with its block and how common its parts are in the collection.",
+    "names": "A name key, with its block.",
     "profiles": "An OpenAlex author id, and its ORCID if its mentions agree on one.",
     "scopus_profiles": "A Scopus author, and the one other identity that its mentions have, if they have one.",
     "repeated_names": "A mention whose record has that name more than once, and which of them it is.",
     "identified": "A Mention in one of `works`, with the IRI that its identifiers lead to, if any.",
-    "namesakes": "A block, and one Namesake in it.",
+    "block_mentions": "A Mention that may be joined to another, with its block.",
     "resolved": "A Mention in one of `works`, with its person's IRI.",
     "people": "A person: the IRI, the best name and its parts, other IRIs, and whether there is only a name.",
     "holders": "A work's offset, and its Holders, one a line.",

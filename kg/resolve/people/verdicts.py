@@ -2,8 +2,8 @@
 
 from kg.model.corrections import BY_DECISION, Verdict
 from kg.resolve.context import Linking
+from kg.resolve.people.clusters import identity_rank
 from kg.resolve.people.corrections import MentionCorrection
-from kg.resolve.people.namesakes import identity_rank
 from kg.resolve.people.schema import DECIDED_PERSON_JOINS, JOINED_PEOPLE, MentionPair
 from kg.resolve.schema import Redirect
 from kg.resolve.spill.tables import Tables, literal

@@ -1,5 +1,8 @@
 import csv
+import random
+import re
 from collections import Counter
+from pathlib import Path
 
 import pytest
 from samples import ORCID_1, ORCID_2, authorship, entry, work
@@ -62,13 +65,88 @@ def test_a_family_name_in_capitals_is_no_initials(build):
     assert people["k0"] == people["k1"] != people["k2"]
 
 
-def test_a_name_needs_more_where_the_collection_has_many_like_it(build):
-    others = "".join(
-        entry(f"o{n}", title=f"Other {n}", author=f"Mock, Al and Gupta, {given}") for n, given in enumerate(GIVEN)
+def in_journal(journal, *titles_and_authors):
+    return "".join(
+        entry(f"{journal[:3]}{n}", title=title, author=names, journal=journal)
+        for n, (title, names) in enumerate(titles_and_authors)
     )
-    rajivs = "?p foaf:name ?x FILTER (?x = 'Rajiv Gupta')"
-    twice = papers("Rajiv Gupta", "Rajiv Gupta")
-    assert [len(build(text).values(rajivs)) for text in (twice, twice + others)] == [1, 2]
+
+
+def field(journal, words, team):
+    """A journal whose titles come from these words, and in which this team often writes."""
+    rng = random.Random(journal)
+    works = [(" ".join(rng.sample(words.split(), 6)), " and ".join(rng.sample(team, 2))) for _ in range(20)]
+    return in_journal(journal, *works)
+
+
+COMPILERS = """
+compiler register allocation loop vector inlining garbage collector parser kernel cache branch pointer alias static
+dynamic typed linker bytecode runtime thread stack heap dataflow lattice monad closure syntax grammar tiling fusion
+tracing prefetch scalar operand opcode binary debugger sandbox verifier
+"""
+PARTICLES = """
+quark gluon boson hadron collider detector lepton muon neutrino decay meson baryon photon calorimeter luminosity
+proton scattering symmetry charm strange flavour chiral gauge higgs axion positron pion kaon spin parity plasma
+nucleon isospin coupling resonance beam jet trigger rapidity momentum
+"""
+PROGRAMMERS = ["Ida Marsh", "Bo Roe", "Eino Tarvo", "Rosa Welk", "Odile Quillan"]
+PHYSICISTS = ["Dora Whinfell", "Egon Blea", "Tom Zeal", "Al Olm", "Una Pell"]
+
+
+@pytest.mark.parametrize(("words", "team", "people"), [(COMPILERS, PROGRAMMERS, 1), (PARTICLES, PHYSICISTS, 2)])
+def test_initials_join_a_full_name_only_in_a_near_field(build, words, team, people):
+    built = build(
+        field("Code Letters", COMPILERS, PROGRAMMERS)
+        + field("Second Annals", words, team)
+        + entry("one", title="Faster code for free", author="Markus Bauer and Ann Vane", journal="Code Letters")
+        + entry("two", title="An unexpected excess", author="M. Bauer and Cy Reed", journal="Second Annals")
+    )
+    assert len(built.values("?x foaf:name ?name FILTER CONTAINS(?name, 'Bauer')")) == people
+
+
+def test_an_unrelated_field_changes_no_weight(build):
+    def weights(text):
+        return re.findall("weight .*", kg.open(build(text).path).explain("Rajiv Gupta"))
+
+    own = field("Code Letters", COMPILERS, [*PROGRAMMERS, "Rajiv Gupta", "R. Gupta and Cy Reed"])
+    unrelated = field("Second Annals", f"{PARTICLES} loop vector", [f"{given} Gupta" for given in GIVEN])
+    assert weights(own) == weights(own + unrelated) != []
+
+
+def test_a_name_needs_more_where_its_venue_has_many_like_it(build):
+    def name_weight(family):
+        others = [(f"Other {n}", f"{given} {family}") for n, given in enumerate(GIVEN[:30])]
+        own = [("Sorting lattices", "Rajiv Gupta and Bo Roe"), ("Coastal birds", "R. Gupta and Bo Roe")]
+        said = kg.open(build(in_journal("Code Letters", *own, *others)).path).explain("Rajiv Gupta")
+        return float(re.search(r"name ([-+][\d.]+)", said)[1])
+
+    assert name_weight("Gupta") < name_weight("Mock")
+
+
+@pytest.mark.parametrize(
+    ("file", "family", "names"),
+    [
+        ("one-author.bib", "Campos", ["Paulo Rener dos Campos Jnr"]),
+        ("namesakes-two-fields.txt", "Yang", ["Xia Yang", "Xia Yang", "Xun Yang"]),
+    ],
+)
+def test_the_people_of_a_case(tmp_path, file, family, names):
+    kg.build(Path(__file__).with_name(file), tmp_path / "graph.ttl")
+    rows = kg.open(tmp_path / "graph.ttl").query("SELECT ?name { ?person a foaf:Person ; foaf:name ?name }")
+    assert sorted(row["name"] for row in rows if family in row["name"]) == names
+
+
+@pytest.mark.parametrize(("name", "is_one"), [("Sanjay Jain", False), ("Zora Quibble", True)])
+def test_many_unconnected_teams_part_only_a_common_name(build, name, is_one):
+    titles = [" ".join(PARTICLES.split()[n::13]) for n in range(13)]
+    works = [entry(f"k{n}", title=title, author=f"{name} and Al {GIVEN[n]}") for n, title in enumerate(titles)]
+    assert (count_first_authors(build("".join(works))) == 1) is is_one
+
+
+def test_a_son_is_one_person_however_his_name_is_written(build):
+    spellings = ["Campos, Paulo Rener dos", "Jr, P Campos", "Campos, P", "CAMPOS JR., P. R.", "Júnior, PR dos Campos"]
+    works = [(f"Harbour data {'abcde'[n] * 9}", f"{name} and Roe, Bo") for n, name in enumerate(spellings)]
+    assert count_first_authors(build(in_journal("Port Studies", *works))) == 1
 
 
 GIVEN = [
@@ -85,7 +163,7 @@ def test_two_authors_of_one_paper_are_two_people(build):
 @pytest.mark.parametrize(("place", "people"), [("University of Trials, Oslo", 1), ("Harbour Board, Lima", 2)])
 def test_an_affiliation_is_evidence(build, place, people):
     works = [
-        work(n, title=SUBJECTS[n], authorships=[authorship("M. Quibble", raw_affiliation_strings=[each])])
+        work(n, title=SUBJECTS[n], authorships=[authorship("M. Fischer", raw_affiliation_strings=[each])])
         for n, each in enumerate(["Dept. of Tests, University of Trials, Oslo", place], 1)
     ]
     assert count_first_authors(build(works)) == people
@@ -134,13 +212,13 @@ def test_close_calls_that_move_more_works_come_first(build):
         )
 
     built = build(
-        team("M. Quibble", "Reed", 1)
-        + team("M. Quibble", "Vane", 1)
-        + team("R. Quibble", "Olm", 2)
-        + team("R. Quibble", "Pell", 2)
+        team("M. Marsh", "Reed", 1)
+        + team("M. Marsh", "Vane", 1)
+        + team("R. Marsh", "Olm", 2)
+        + team("R. Marsh", "Pell", 2)
     )
     with built.path.with_suffix(".candidates.csv").open(encoding="utf-8-sig") as file:
-        assert [row["left_name"] for row in csv.DictReader(file)] == ["R. Quibble", "M. Quibble"]
+        assert [row["left_name"] for row in csv.DictReader(file)] == ["R. Marsh", "M. Marsh"]
 
 
 def test_the_examples_names_are_seldom_split(examples):
