@@ -5,7 +5,8 @@ from enum import IntEnum
 from rapidfuzz import fuzz
 
 from kg.match.cited.description import SHORTEST_TITLE, Description
-from kg.match.cited.titles import Titles, are_one_source, compare_titles, holds_many_works, sources_fit
+from kg.match.cited.titles import Titles, are_one_source, compare_titles, holds_many_works, share_a_phrase, sources_fit
+from kg.match.venues.listed import find_journal
 from kg.values.common_names import is_east_asian
 from kg.values.likeness import Likeness, likeness
 
@@ -55,9 +56,8 @@ def fit(one: Description, other: Description) -> Fit:
     by_title = _by_title(one, other, titles) if titles >= Titles.ABBREVIATED else Fit.NONE
     if by_title is Fit.TITLE_AND_PLACE:
         return by_title
-    if have_one_page(one, other):
-        return max(by_title, _by_page(one, other, titles))
-    return by_title or _by_less(one, other)
+    by_page = _by_page(one, other, titles) if have_one_page(one, other) else Fit.NONE
+    return max(by_title, by_page) or _by_less(one, other)
 
 
 def are_at_odds(one: Description, other: Description) -> bool:
@@ -187,7 +187,7 @@ def _by_page(one: Description, other: Description, titles: Titles) -> Fit:
 
 
 def _by_less(one: Description, other: Description) -> Fit:
-    """At most one of the two has a page, so the authors must be the very same, and nothing may differ."""
+    """No title or page shows them to be one, so the authors must be the very same, and nothing may differ."""
     if one.year != other.year or not one.year or are_at_odds(one, other) or differ(one.issue, other.issue):
         return Fit.NONE
     has_coauthors = bool(one.coauthor_key and other.coauthor_key)
@@ -195,9 +195,9 @@ def _by_less(one: Description, other: Description) -> Fit:
         return Fit.NONE
     if not (one.name or one.volume or one.page) or not (other.name or other.volume or other.page):
         return Fit.AUTHORS if has_coauthors else Fit.NONE
-    if _have_sure_titles(one, other) or not _have_one_source(one, other):
+    if _have_sure_titles(one, other):
         return Fit.NONE
-    if one.volume == other.volume != "":
+    if one.volume == other.volume != "" and _have_one_source(one, other):
         # A database leaves out an article's number, but seldom its pages.
         is_unpaged = other.page in ("", "1") or _has_a_number(other)
         return Fit.VOLUME if is_unpaged or has_coauthors or not other.is_record else Fit.NONE
@@ -205,15 +205,22 @@ def _by_less(one: Description, other: Description) -> Fit:
 
 
 def _fit_by_source_alone(one: Description, other: Description, has_coauthors: bool) -> bool:
-    if (one.title and other.title) or not are_one_source(one.source or one.title, other.source or other.title):
+    ours, theirs = one.source or one.title, other.source or other.title
+    if (one.title and other.title) or not (are_one_source(ours, theirs) or _are_at_one_meeting(one, other)):
         return False
     # An author may write often for one journal, so a reference with no volume fits only a record with none.
     if other.is_record:
         return has_coauthors or not other.volume
     # One gives only the volume, and the other only the page.
-    if all(each.volume or each.page for each in (one, other)):
+    if all(each.volume or each.page not in ("", "1") for each in (one, other)):
         return False
     return has_coauthors or not is_east_asian(one.author_key.rpartition(" ")[2])
+
+
+def _are_at_one_meeting(one: Description, other: Description) -> bool:
+    """A journal's paper has a volume and a DOI, and the journal may share a phrase with a meeting in its field."""
+    is_in_a_journal = any(each.volume and (each.doi or find_journal(each.source)) for each in (one, other))
+    return not (other.is_record or is_in_a_journal) and share_a_phrase(one.source, other.source)
 
 
 def _are_like_names(one: Description, other: Description) -> bool:

@@ -3,13 +3,13 @@
 import re
 from enum import IntEnum
 from functools import lru_cache
-from itertools import accumulate, combinations
+from itertools import accumulate, combinations, pairwise, product
 
 from rapidfuzz import fuzz
 
 from kg.match.venues.abbreviations import is_cut_from, name_words
 from kg.match.venues.listed import find_journal, journals_named
-from kg.match.venues.meetings import could_be_one_meeting
+from kg.match.venues.meetings import GENERIC_WORDS, could_be_one_meeting
 from kg.match.venues.names import could_be_one_journal, could_be_one_venue
 from kg.match.works.titles import Title, parse_title
 from kg.values.text import squash
@@ -124,6 +124,22 @@ def are_one_source(one: str, other: str) -> bool:
     if (journal := find_journal(one)) or find_journal(other):
         return journal == find_journal(other)
     return holds_many_works(one) and holds_many_works(other) and could_be_one_meeting(one, other)
+
+
+@lru_cache(1 << 14)
+def share_a_phrase(one: str, other: str) -> bool:
+    """Web of Science cuts a meeting's name as each author gave it: "P 32 INT S AUT ROB C", "INT S AUT ROB CONSTR"."""
+    if not (one.isupper() and other.isupper() and (holds_many_works(one) or holds_many_works(other))):
+        return False
+    ours, theirs = ([word for word in name_words(name) if _is_telling(word)] for name in (one, other))
+    return any(
+        all(a.startswith(b) or b.startswith(a) for a, b in zip(pair, rival, strict=True))
+        for pair, rival in product(pairwise(ours), pairwise(theirs))
+    )
+
+
+def _is_telling(word: str) -> bool:
+    return len(word) > 1 and not word.isdigit() and word not in GENERIC_WORDS
 
 
 def _without_country(source: str) -> str:

@@ -15,7 +15,7 @@ abstracts acm advances ann annu annual chapter colloquium conf conference congre
 internat international intl joint meeting nd papers proc proceedings rd selected st symp
 symposium th vol volume workshop workshops
 """
-_GENERIC_WORDS = SMALL_WORDS.union(_GENERIC.split())
+GENERIC_WORDS = SMALL_WORDS.union(_GENERIC.split())
 _MEETING_TYPE = re.compile(r"\b(?:conf|symp|workshop)")
 _PUNCTUATION = re.compile(r'[,:;()\[\]–—"“”]| -+ ')
 _WORD = re.compile(r"[^\W\d_]+")
@@ -63,7 +63,7 @@ def _parse(name: str) -> _Name:
         # The name ends at the year, which often stands with the acronym.
         was_over, is_over = is_over, is_over or (bool(phrases) and any(map(str.isdigit, part)))
         telling = [
-            word for word in _WORD.findall(series_name(_PUBLICATION.sub("", part))) if fold(word) not in _GENERIC_WORDS
+            word for word in _WORD.findall(series_name(_PUBLICATION.sub("", part))) if fold(word) not in GENERIC_WORDS
         ]
         if not (part.isupper() and len(part.split()) > 3):
             found = [word for word in telling if word[1:] != word[1:].lower()]
@@ -96,7 +96,7 @@ def _spells(words: list[str], acronym: str) -> bool:
     """From the starts of successive words, of which only those that tell nothing may be passed over."""
     reached = {0}
     for word in words:
-        kept = reached if word in _GENERIC_WORDS else {0}
+        kept = reached if word in GENERIC_WORDS else {0}
         ends = range(1, len(acronym) + 1)
         reached = kept | {end for start in reached for end in ends[start:] if word.startswith(acronym[start:end])}
         if len(acronym) in reached:

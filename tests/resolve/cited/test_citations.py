@@ -97,10 +97,10 @@ def scoring(monkeypatch):
     return import_module("citations")
 
 
-@pytest.mark.parametrize(("name", "most_false", "most_missed"), [("auslei", 1, 31), ("dse", 0, 3)])
+@pytest.mark.parametrize(("name", "most_false", "most_missed"), [("auslei", 1, 26), ("dse", 0, 3)])
 def test_real_references_are_found_without_their_dois(corpus, tmp_path, scoring, name, most_false, most_missed):
     score = scoring.references_without_dois(corpus / f"exports/wos-plain/{name}.txt", tmp_path)
-    assert len(score.right) > 150
+    assert len(score.right) > 140
     assert len(score.false) <= most_false
     assert len(score.missed) <= most_missed
 

@@ -85,6 +85,14 @@ CASES = {
         ["Vinkler P, 2010, SCIENTOMETRICS, V85, P861"],
     ],
     "a common name in a large source": [["Wang S., 2023, arXiv"], ["Wang S, 2023, Arxiv, DOI arXiv:2302.03495"]],
+    "a meeting's name, cut in other places": [
+        [
+            "Pree C, 2015, P 32 INT S AUT ROB C, P256",
+            "Pree C, 2015, ISARC P INT S AUT RO, P1",
+            "Pree C, 2015, INT S AUT ROB CONSTR",
+        ],
+        ["Pree C, 2015, P 16 INT C COMP CIV"],
+    ],
     "two reports by one body": [["OpenAI, 2023, ChatGPT"], ["OpenAI, 2023, New ways to manage your data in ChatGPT"]],
     "two DOIs of one article": [
         [
