@@ -46,7 +46,11 @@ def _records(export: Path) -> Iterator[tuple[str, str, list[str]]]:
     for text in export.read_text("utf-8-sig").split("\nER\n"):
         fields, listed = dict(re.findall(r"^(UT|DI) (.*)", text, re.M)), _REFERENCES.search(text)
         if "UT" in fields:
-            yield fields["UT"].lower(), fields.get("DI", ""), listed[1].split(_NEXT_LINE) if listed else []
+            yield (
+                fields["UT"].replace("WOS:", "wos:"),
+                fields.get("DI", ""),
+                listed[1].split(_NEXT_LINE) if listed else [],
+            )
 
 
 def _score(expected: set[Pair], found: set[Pair]) -> Score:

@@ -11,7 +11,8 @@ from rapidfuzz import fuzz
 
 from kg.match.cited.description import Description
 from kg.match.cited.fit import differ, fit, have_one_author, have_one_page, have_other_pages, years_apart
-from kg.match.cited.titles import Titles, compare_titles, holds_many_works, sources_fit
+from kg.match.cited.sources import holds_many_works, sources_fit
+from kg.match.cited.titles import Titles, compare_titles
 from kg.values.text import fold
 from kg.values.words import venue_words
 

@@ -5,7 +5,8 @@ from enum import IntEnum
 from rapidfuzz import fuzz
 
 from kg.match.cited.description import SHORTEST_TITLE, Description
-from kg.match.cited.titles import Titles, are_one_source, compare_titles, holds_many_works, share_a_phrase, sources_fit
+from kg.match.cited.sources import are_one_source, holds_many_works, share_a_phrase, sources_fit
+from kg.match.cited.titles import Titles, compare_titles
 from kg.match.venues.listed import find_journal
 from kg.values.common_names import is_east_asian
 from kg.values.likeness import Likeness, likeness
@@ -140,15 +141,8 @@ def _by_title(one: Description, other: Description, titles: Titles) -> Fit:
     letters = min(len(one.name), len(other.name)) if titles >= Titles.ALIKE else 0
     has_a_title = bool(one.title or other.title)
     same_place = has_a_title and (have_one_page(one, other) or one.volume == other.volume != "")
-    if not have_one_author(one, other):
-        both_named = one.author_key and other.author_key and not _are_like_names(one, other)
-        needed = _TITLE_THAT_OUTWEIGHS_THE_AUTHOR if both_named and not same_place else _TITLE_THAT_STANDS_ALONE
-        is_abbreviated_alike = not (one.author_key or other.author_key) and one.year == other.year != ""
-        if letters < needed and not (is_abbreviated_alike and len(min(one.name, other.name, key=len)) > SHORTEST_TITLE):
-            return Fit.NONE
-        # Many papers stand in one book of proceedings, and a book's review has the book's title.
-        if both_named and (not has_a_title or not (same_place or (one.title and other.title and not other.is_record))):
-            return Fit.NONE
+    if not (have_one_author(one, other) or _title_will_do_alone(one, other, letters, same_place)):
+        return Fit.NONE
     other_volume, other_page = differ(one.volume, other.volume), have_other_pages(one, other)
     # A slip in one number is likelier than two works with one long title and the other numbers in common.
     is_a_slip = letters >= _TITLE_THAT_STANDS_ALONE and one.year == other.year and other_volume != other_page
@@ -163,6 +157,16 @@ def _by_title(one: Description, other: Description, titles: Titles) -> Fit:
     if not has_a_title and holds_many_works(one.source):
         return Fit.NONE
     return Fit.TITLE if titles >= Titles.ALIKE and has_a_title else Fit.SHORT_TITLE
+
+
+def _title_will_do_alone(one: Description, other: Description, letters: int, same_place: bool) -> bool:
+    """Whether two that have one title, of so many letters, are one work though they do not name one author."""
+    if not (one.author_key or other.author_key) and one.year == other.year != "":
+        return min(len(one.name), len(other.name)) > SHORTEST_TITLE
+    if same_place or not (one.author_key and other.author_key) or _are_like_names(one, other):
+        return letters >= _TITLE_THAT_STANDS_ALONE
+    # Many papers stand in one book of proceedings, and a book's review has the book's title.
+    return letters >= _TITLE_THAT_OUTWEIGHS_THE_AUTHOR and bool(one.title and other.title) and not other.is_record
 
 
 def _by_page(one: Description, other: Description, titles: Titles) -> Fit:

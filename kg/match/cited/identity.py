@@ -1,7 +1,7 @@
 """What a reference with no DOI is known by."""
 
 from kg.match.cited.description import SHORTEST_TITLE, plain_number
-from kg.match.cited.titles import holds_many_works, initials
+from kg.match.cited.sources import holds_many_works, initials
 from kg.values.citations import Citation
 from kg.values.text import squash
 

@@ -1,19 +1,16 @@
-"""Whether the titles and sources of two references agree, when either may be cut short, abbreviated or run on."""
+"""Whether the titles of two references agree, when either may be cut short, abbreviated or run on."""
 
 import re
 from enum import IntEnum
 from functools import lru_cache
-from itertools import accumulate, combinations, pairwise, product
+from itertools import accumulate, combinations
 
 from rapidfuzz import fuzz
 
 from kg.match.venues.abbreviations import is_cut_from, name_words
-from kg.match.venues.listed import find_journal, journals_named
-from kg.match.venues.meetings import GENERIC_WORDS, could_be_one_meeting
-from kg.match.venues.names import could_be_one_journal, could_be_one_venue
 from kg.match.works.titles import Title, parse_title
 from kg.values.text import squash
-from kg.values.words import SMALL_WORDS, venue_words
+from kg.values.words import SMALL_WORDS
 
 _ALIKE, _MISSPELT, _UNLIKE = 92, 82, 65  # percent
 _SHORTEST_PART = 10  # letters
@@ -22,11 +19,6 @@ _SHORT_WORD = 3
 _MOST_PARTS = 8
 _CUT_AFTER = 17  # Web of Science cuts a name at 20 letters, or at the end of a word just before.
 _BETWEEN_PARTS = re.compile(r"[:.,;?!(\[–—]| - ")
-# The words for what holds many works, in full and as Web of Science abbreviates them
-_HOLDS_MANY = re.compile(
-    r"(?i:\b(?:journal|proc(?:eedings)?|conf(?:erence)?|symp(?:osium)?|worksh(?:op)?|transactions|lect notes)\b)"
-    r"|^(?i:arxiv|preprint)|^(?:J|P|THESIS) |\b(?:INT|IEEE|ACM|ANN|EUR) [CJMST]\b|\bJ$"
-)
 
 
 class Titles(IntEnum):
@@ -50,7 +42,7 @@ def compare_titles(one: str, other: str) -> Titles:
     if likeness >= _ALIKE:
         return Titles.DOUBTFUL if _are_told_apart(one, other) else Titles.ALIKE
     is_main_title = ours[0] == theirs[0][: theirs[1][1]]
-    if is_main_title or _abbreviates(one, other):
+    if is_main_title or abbreviates(one, other):
         return Titles.ABBREVIATED
     is_inside = len(ours[0]) >= _SHORTEST_PART and fuzz.partial_ratio(ours[0], theirs[0], score_cutoff=_ALIKE)
     return Titles.DOUBTFUL if likeness >= _UNLIKE or is_inside else Titles.UNLIKE
@@ -88,7 +80,7 @@ def _has_own_word(title: Title, other: Title) -> bool:
     )
 
 
-def _abbreviates(short: str, long: str) -> bool:
+def abbreviates(short: str, long: str) -> bool:
     """As Web of Science writes a book: "STAT POWER ANAL BEHA" for "Statistical power analysis for the behavioral…"."""
     if not short.isupper():
         return False
@@ -100,59 +92,3 @@ def _abbreviates(short: str, long: str) -> bool:
 
 def _is_one_word(short: str, long: str) -> bool:
     return long.startswith(short) or is_cut_from(short, long)
-
-
-@lru_cache(1 << 14)
-def sources_fit(one: str, other: str) -> bool:
-    """Enough beside an equal volume or page. One name may lie inside the other."""
-    if not (one and other):
-        return False
-    ours, theirs = _without_country(one), _without_country(other)
-    has_same_initials = initials(ours) == initials(theirs) and len(initials(ours)) > 2
-    return has_same_initials or could_be_one_venue(ours, theirs) or are_one_source(one, other)
-
-
-@lru_cache(1 << 14)
-def are_one_source(one: str, other: str) -> bool:
-    """Word for word, or by the list of journals. A book on scientometrics is not in "Scientometrics"."""
-    if not (name_words(one) and name_words(other)):
-        return False
-    if could_be_one_journal(_without_country(one), _without_country(other)):
-        return True
-    if _abbreviates(one, other) or _abbreviates(other, one):
-        return True
-    if (journal := find_journal(one)) or find_journal(other):
-        return journal == find_journal(other)
-    return holds_many_works(one) and holds_many_works(other) and could_be_one_meeting(one, other)
-
-
-@lru_cache(1 << 14)
-def share_a_phrase(one: str, other: str) -> bool:
-    """Web of Science cuts a meeting's name as each author gave it: "P 32 INT S AUT ROB C", "INT S AUT ROB CONSTR"."""
-    if not (one.isupper() and other.isupper() and (holds_many_works(one) or holds_many_works(other))):
-        return False
-    ours, theirs = ([word for word in name_words(name) if _is_telling(word)] for name in (one, other))
-    return any(
-        all(a.startswith(b) or b.startswith(a) for a, b in zip(pair, rival, strict=True))
-        for pair, rival in product(pairwise(ours), pairwise(theirs))
-    )
-
-
-def _is_telling(word: str) -> bool:
-    return len(word) > 1 and not word.isdigit() and word not in GENERIC_WORDS
-
-
-def _without_country(source: str) -> str:
-    """Web of Science adds a country to tell journals apart: "FRONT NEUROSCI-SWITZ"."""
-    return (source.rpartition("-")[0] or source) if source.isupper() else source
-
-
-@lru_cache(1 << 14)
-def initials(source: str) -> str:
-    return "".join(word[0] for word in venue_words(source.partition(" (")[0]))
-
-
-@lru_cache(1 << 14)
-def holds_many_works(name: str) -> bool:
-    """Whether this is the name of a journal or of proceedings, and not the title of one work."""
-    return bool(_HOLDS_MANY.search(name)) or any(journals_named(name))

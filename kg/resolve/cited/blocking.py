@@ -82,12 +82,12 @@ _BLOCKS = f"""
         SELECT block FROM keyed GROUP BY block
         HAVING min(thing) != max(thing) AND NOT bool_and(is_record) AND bool_or(seeks)
     ), small AS (
-        FROM keyed SEMI JOIN useful USING (block)
-        QUALIFY count(DISTINCT thing) OVER (PARTITION BY block) <= {_THINGS_PER_BLOCK}
+        SELECT block FROM (SELECT DISTINCT block, thing FROM keyed SEMI JOIN useful USING (block))
+        GROUP BY block HAVING count(*) <= {_THINGS_PER_BLOCK}
     ), taught AS (
         SELECT DISTINCT unnest([kept, dropped]) AS key, hash(kept, dropped) AS block FROM counterparts WHERE is_sure
     )
-    SELECT key, thing, kind, block FROM small
+    SELECT key, thing, kind, block FROM keyed SEMI JOIN small USING (block)
     UNION ALL SELECT key, thing, '{COUNTERPARTS}', block FROM taught JOIN descriptions USING (key) WHERE identifies;
 
     CREATE TABLE reference_links AS

@@ -51,15 +51,18 @@ _CITED_LISTS = """
     FROM citations WHERE $slice GROUP BY work
 """
 
-# The label is the most frequent of the fullest spellings. Among equals, the shortest has the least clutter.
+# The label is the most frequent of the fullest spellings. Among equals, the shortest has the least clutter. The merit
+# is one number with the key at its end, because DuckDB cannot spill what `arg_max` keeps.
+_FULLNESS = "8 * (title != '')::INT + 4 * (page != '')::INT + 2 * (author != '')::INT + (year != '')::INT"
+_MERIT = f"((({_FULLNESS}) * {1 << 32} + mentions) * 1000 - length(label))::HUGEINT * {1 << 63} + key"
+_BEST_SPELLINGS = f"""
+    SELECT meanings.iri, (max({_MERIT}) % {1 << 63})::BIGINT AS key
+    FROM meanings JOIN reference_list USING (key) WHERE label != '' AND $slice GROUP BY ALL
+"""
 _CITED_WORKS = f"""
-    WITH best AS (
-        SELECT meanings.iri,
-            arg_max(key, (title != '', page != '', author != '', year != '', mentions, -length(label), key)) AS key
-        FROM meanings JOIN reference_list USING (key) WHERE label != '' AND $slice GROUP BY ALL
-    )
-    SELECT best.iri, {", ".join(CitedWork._fields[1:])} FROM best JOIN reference_list USING (key)
-    WHERE best.iri IN (SELECT iri FROM citations) AND best.iri NOT IN (SELECT iri FROM works)
+    SELECT best.iri, {", ".join(CitedWork._fields[1:])} FROM reference_list JOIN (
+        FROM best_spellings SEMI JOIN (FROM citations WHERE $slice) USING (iri) ANTI JOIN works USING (iri) WHERE $slice
+    ) best USING (key)
 """
 
 
@@ -67,8 +70,10 @@ def list_citations(tables: Tables) -> None:
     """Makes `cited_lists` and `cited_works`."""
     tables.run(f"{_MEANINGS}; {_CITATIONS}")
     tables.run(tables.gathering("cited_lists", "work", _CITED_LISTS))
-    tables.run(tables.gathering("cited_works", "meanings.iri", _CITED_WORKS))
-    tables.run("DROP TABLE cited; DROP TABLE reference_list; DROP TABLE thing_iris; DROP TABLE citations")
+    tables.run(tables.gathering("best_spellings", "meanings.iri", _BEST_SPELLINGS))
+    tables.run(tables.gathering("cited_works", "iri", _CITED_WORKS))
+    for table in "cited", "reference_list", "thing_iris", "citations", "best_spellings":
+        tables.run(f"DROP TABLE {table}")
 
 
 def list_nothing(tables: Tables) -> None:

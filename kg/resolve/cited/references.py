@@ -46,7 +46,13 @@ def load_references(linking: Linking) -> bool:
     )
     list(linking.run(partial(_parse_batch, tables.folder), enumerate(tasks)))
     tables.attach(PARSED_REFERENCES)
-    tables.run(_HELD_IDENTIFIERS + _REFERENCE_LIST)
+    tables.count_slices()
+    tables.run(tables.gathering("repeated_references", "key", _REPEATED))
+    tables.run(_HELD_IDENTIFIERS)
+    with tables.joins_as_written():
+        tables.run(_CHOSEN_DOIS)
+        tables.run(f"CREATE TABLE reference_list AS {_REFERENCE_LIST}")
+    tables.run("DROP TABLE held_identifiers")
     return True
 
 
@@ -64,38 +70,42 @@ _HELD_IDENTIFIERS = f"""
 """
 
 # Of several DOIs, a reference means one that the graph holds, or else the one that other references give most often.
+_CHOSEN_DOIS = """
+    CREATE TABLE listed_dois AS
+    SELECT key, unnest(string_split(dois, ' ')) AS doi, generate_subscripts(string_split(dois, ' '), 1) AS position
+    FROM parsed_references WHERE contains(dois, ' ');
+
+    CREATE TABLE chosen_dois AS
+    WITH support AS (
+        SELECT dois AS doi, sum(mentions) AS alone
+        FROM parsed_references SEMI JOIN listed_dois ON dois = doi GROUP BY ALL
+    )
+    SELECT key, arg_max(position, (held.iri NOT NULL, coalesce(alone, 0), -position)) AS position
+    FROM listed_dois LEFT JOIN support USING (doi) LEFT JOIN held_identifiers held ON identifier = 'doi:' || doi
+    GROUP BY key;
+"""
+
+_REPEATED = """
+    SELECT key, max(times) AS repeats
+    FROM (SELECT key, count(*) AS times FROM cited WHERE $slice GROUP BY record_offset, key HAVING times > 1)
+    GROUP BY key
+"""
+
 _REFERENCE_LIST = f"""
-    CREATE TABLE reference_list AS
-    WITH parsed AS NOT MATERIALIZED (
-        SELECT * REPLACE (if(escaped_dois = '', dois, escaped_dois) AS escaped_dois) FROM parsed_references
-    ), with_dois AS MATERIALIZED (
-        SELECT key, mentions, dois FROM parsed_references WHERE dois != ''
-    ), offered AS (
-        SELECT key, unnest(string_split(dois, ' ')) AS doi, generate_subscripts(string_split(dois, ' '), 1) AS position
-        FROM with_dois WHERE contains(dois, ' ')
-    ), support AS (
-        SELECT dois AS doi, sum(mentions) AS alone FROM with_dois WHERE dois IN (SELECT doi FROM offered) GROUP BY ALL
-    ), chosen AS (
-        SELECT key, arg_max(position, (held.iri NOT NULL, coalesce(alone, 0), -position)) AS position
-        FROM offered LEFT JOIN support USING (doi) LEFT JOIN held_identifiers held ON identifier = 'doi:' || doi
-        GROUP BY key
-    ), with_one_doi AS (
+    WITH with_one_doi AS (
         SELECT parsed.* EXCLUDE (dois, escaped_dois), split_part(dois, ' ', coalesce(position, 1)) AS doi,
-            '{DOI_BASE}' || nullif(split_part(escaped_dois, ' ', coalesce(position, 1)), '') AS doi_iri
-        FROM parsed LEFT JOIN chosen USING (key)
+            '{DOI_BASE}' || if(escaped_dois = '', nullif(doi, ''), split_part(escaped_dois, ' ', coalesce(position, 1)))
+                AS doi_iri
+        FROM parsed_references parsed LEFT JOIN chosen_dois USING (key)
     ), identified AS (
         SELECT own.*, coalesce(by_doi.iri, by_iri.iri, by_other.iri) AS held FROM with_one_doi own
         LEFT JOIN held_identifiers by_doi ON by_doi.identifier = 'doi:' || doi
         LEFT JOIN held_identifiers by_iri ON by_iri.identifier = doi_iri
         LEFT JOIN held_identifiers by_other ON by_other.identifier = own.identifier
-    ), repeated AS (
-        SELECT key, max(times) AS repeats
-        FROM (SELECT key, count(*) AS times FROM cited GROUP BY record_offset, key HAVING times > 1) GROUP BY key
     )
     SELECT * EXCLUDE (held, doi_iri, form, repeats), held NOT NULL AS is_held, coalesce(held, doi_iri) AS iri,
         {number_of("coalesce(held, doi_iri, minted_from || form)")} AS thing, coalesce(repeats, 1) AS repeats
-    FROM identified LEFT JOIN repeated USING (key);
-    DROP TABLE held_identifiers
+    FROM identified LEFT JOIN repeated_references USING (key)
 """
 
 

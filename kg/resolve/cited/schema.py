@@ -90,10 +90,14 @@ DERIVED = {
     "meanings": "The key of a reference that identifies a work, with that work's IRI after the verdicts.",
     "citations": "A work's id, and the IRI of one work that it cites. That is NULL for a reference to nothing.",
     "cited_lists": "A work's id, the IRIs of the works that it cites, and how many references identify nothing.",
+    "best_spellings": "The IRI of a work that some reference means, and the key of the one that describes it best.",
     "cited_works": "A CitedWork.",
     # references.py
     "cited": "A work's id, the offset of one of its records, and the key of one reference in that record's list.",
     "held_identifiers": "An identifier or an IRI, and the IRI of the one work of the graph that has it.",
+    "listed_dois": "A reference that gives several DOIs, with one of them and its position.",
+    "chosen_dois": "Such a reference, and the position of the DOI that it means.",
+    "repeated_references": "A reference that some list has more than once, and the most times that one has it.",
     "reference_list": "A Reference, with the one DOI that it means, and the IRI that its identifiers give it.",
     # blocking.py
     "descriptions": "A Description of a reference or of a record, with the first letters of its title.",

@@ -22,8 +22,8 @@ class Tables:
         import duckdb
 
         self.folder = folder
-        rows_mb = sum(entry.stat().st_size for entry in os.scandir(folder) if entry.name.endswith(".tsv")) >> 20
-        self.slice_count = 1 + rows_mb // memory_mb
+        self._memory_mb = memory_mb
+        self.count_slices()
         self._threads = ThreadPoolExecutor(3)
         self._db = duckdb.connect(
             config={
@@ -50,6 +50,11 @@ class Tables:
             raise KeyboardInterrupt from None
         if isinstance(error, duckdb.IOException | duckdb.OutOfMemoryException):
             raise KgError(f"linking ran out of disk or memory: {str(error).splitlines()[0]}") from error
+
+    def count_slices(self) -> None:
+        """Sets into how many slices large tables are cut, by the rows that have been spilled so far."""
+        rows_mb = sum(entry.stat().st_size for entry in os.scandir(self.folder) if entry.name.endswith(".tsv")) >> 20
+        self.slice_count = 1 + rows_mb // self._memory_mb
 
     def attach(self, *spilled: Spilled[Any]) -> None:
         """Makes a view of each table from the rows that have been saved for it."""
@@ -99,6 +104,13 @@ class Tables:
             cursor.interrupt()
             raise
         running.result()
+
+    @contextmanager
+    def joins_as_written(self) -> Iterator[None]:
+        """Holds the right side of each join in memory. DuckDB takes spilled rows for few, and would hold those."""
+        self.run("SET disabled_optimizers = 'join_order,build_side_probe_side'")
+        yield
+        self.run("RESET disabled_optimizers")
 
     def rows(self, sql: str) -> list[Any]:
         return self._db.execute(sql).fetchall()

@@ -93,6 +93,11 @@ CASES = {
         ],
         ["Pree C, 2015, P 16 INT C COMP CIV"],
     ],
+    "two patents": [
+        ["Full E., 2010, U.S. patent, Patent No. [7,732,071 B2, 7732071]"],
+        ["Full E., 2010, U.S. patent, Patent No. [7,670,696 B2, 7670696]"],
+    ],
+    "two papers in press": [["Mohs S., 2013, PHYS B IN PRESS"], ["Mohs S., 2013, J MUD RES IN PRESS"]],
     "two reports by one body": [["OpenAI, 2023, ChatGPT"], ["OpenAI, 2023, New ways to manage your data in ChatGPT"]],
     "two DOIs of one article": [
         [
