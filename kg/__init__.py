@@ -13,8 +13,8 @@ if TYPE_CHECKING:
     from kg.graph import Graph
     from kg.graph import open_graph as open
     from kg.pipeline.build import build
+    from kg.pipeline.diff import diff
     from kg.pipeline.report import Report
-    from kg.review.changes.comparing import diff
     from kg.services.openalex.fetching import fetch
     from kg.services.stores.pushing import push
     from kg.services.stores.remote_graph import RemoteGraph as connect
@@ -42,7 +42,7 @@ _LAZY = {
     "Report": ("kg.pipeline.report", "Report"),
     "Graph": ("kg.graph", "Graph"),
     "open": ("kg.graph", "open_graph"),
-    "diff": ("kg.review.changes.comparing", "diff"),
+    "diff": ("kg.pipeline.diff", "diff"),
     "push": ("kg.services.stores.pushing", "push"),
     "connect": ("kg.services.stores.remote_graph", "RemoteGraph"),
     "fetch": ("kg.services.openalex.fetching", "fetch"),

@@ -3,7 +3,7 @@
 import click
 
 from kg.cli.printing import print_result, rows_format_option
-from kg.review.changes.comparing import diff
+from kg.pipeline.diff import diff
 
 
 @click.command("diff")

@@ -1,4 +1,4 @@
-"""`kg diff`: the works that were added, removed, merged or changed between two graphs."""
+"""The works that were added, removed, merged or changed between two graphs."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -7,13 +7,10 @@ from pathlib import Path
 
 from pyoxigraph import NamedNode
 
-from kg.collector import without_collecting
-from kg.paths import PathName
-from kg.query.graph import LocalGraph
 from kg.query.redirects import read_redirects, redirects_file
 from kg.query.results import Result
 from kg.review.changes.fields import Thing, Tie, Totals, are_same_things
-from kg.review.changes.stored_works import StoredWork, stored_works
+from kg.review.changes.stored_works import StoredWork, StoredWorks
 from kg.review.tabulating import Cell, tabulate
 
 _COLUMNS = ("change", "work", "title", "field", "old", "new")
@@ -27,12 +24,8 @@ class Changes(Result):
     totals: Totals = field(default_factory=Totals)
 
 
-def diff(old: PathName, new: PathName | None = None) -> Changes:
-    """Compare the works of two graphs. `new` is by default the graph that `kg.open()` gives."""
-    old_path, new_path = LocalGraph(old).path, LocalGraph(new).path
-    with without_collecting():
-        before, after = stored_works(old_path), stored_works(new_path)
-        rows, totals = _compare(before.works, after.works, _redirects(new_path))
+def compare(before: StoredWorks, after: StoredWorks, new_graph: Path) -> Changes:
+    rows, totals = _rows(before.works, after.works, _redirects(new_graph))
     notes = [f"Works: {totals}"]
     if before.model_version != after.model_version:
         notes.append("Different versions of bibkg made these graphs, so some changes may not come from the inputs.")
@@ -43,7 +36,7 @@ def _redirects(graph: Path) -> dict[str, str]:
     return {quad.subject.value: quad.object.value for quad in read_redirects(redirects_file(graph))}  # type: ignore[union-attr]
 
 
-def _compare(old: _Works, new: _Works, redirects: dict[str, str]) -> tuple[list[tuple[Cell, ...]], Totals]:
+def _rows(old: _Works, new: _Works, redirects: dict[str, str]) -> tuple[list[tuple[Cell, ...]], Totals]:
     forerunners = _forerunners(old, new, redirects)
     added = [_row("added", iri, new[iri]) for iri in sorted(new) if iri not in forerunners]
     removed = [_row("removed", iri, old[iri]) for iri in forerunners.pop("", ())]

@@ -1,6 +1,6 @@
 """Reads from a graph's file what is compared of its works. It serves every format version.
 
-One pass over the file takes half as long as loading it into a store, and leaves no index beside an old copy.
+One pass over the file is quicker than loading it into a store, and leaves no index beside an old copy.
 """
 
 from collections import defaultdict
