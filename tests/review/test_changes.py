@@ -73,16 +73,19 @@ def test_a_work_is_not_changed_by_the_new_iri_of_its_author_its_venue_or_its_bas
     assert rebuild(paper(0), other, base="https://example.org/id/") == []
 
 
-def test_a_correction_changes_its_work_and_a_new_name_for_a_person_or_venue_changes_none(rebuild):
-    papers = paper(0, doi="10.5555/0") + paper(1, doi="10.5555/1")
+def test_corrections_change_the_works_that_show_them_but_a_venue_s_new_name_changes_none(rebuild):
+    papers = paper(0, doi="10.5555/0") + paper(1, author="Reed, Ann") + paper(2)
     rebuild(papers)
     graph = kg.open()
     graph.correct("set", "10.5555/0", "doi", "10.5555/9")
-    graph.correct("set", "Ida Marsh", "name", "Ida K. Marsh")
+    graph.correct("set", "Ann Reed", "name", "Ann K. Reed")
     graph.correct("set", "Coastal Notes", "name", "Notes from the Coast")
     changes = rebuild(papers, corrections="corrections.csv")
     assert rebuild.report.decisions.applied == 3
-    assert changes == [("changed", TITLES[0], "doi", "10.5555/0", "10.5555/9")]
+    assert changes == [
+        ("changed", TITLES[0], "doi", "10.5555/0", "10.5555/9"),
+        ("changed", TITLES[1], "authors", "Ann Reed", "Ann K. Reed"),
+    ]
 
 
 def test_graphs_that_were_built_apart_are_compared_by_their_records(command, monkeypatch):

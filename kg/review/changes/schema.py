@@ -7,7 +7,7 @@ class Checksums(Row):
     """Of a work, venue or organisation."""
 
     iri: str
-    content: int  # of a publication's compared fields, but for its ties
+    content: int  # of a publication's compared fields, but for its ties and its people's names
     name: int  # 0 if it has none
 
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from zlib import crc32
 
-from kg.model.records import Record
+from kg.model.records import Contributor, Record
 from kg.resolve.schema import Relation
 from kg.resolve.spill.tables import Tables
 from kg.review.changes.fields import FIELDS, Thing, Tie, Totals, are_same_things
@@ -23,9 +23,16 @@ _OUTLINES = f"""
     ), lists AS (
         SELECT id, string_agg(concat_ws(' ', tie, iri, coalesce(name, 0)), chr(10)) AS ties
         FROM tied LEFT JOIN (FROM checksums UNION ALL FROM organization_checksums) USING (iri) GROUP BY id
+    ), printed AS (
+        -- These are the names that the graph shows, which after a correction are not those of the records.
+        SELECT record_offset, bit_xor(md5_number_lower(seat || name) >> 1)::BIGINT AS names FROM (
+            SELECT record_offset, name, row_number() OVER (PARTITION BY record_offset ORDER BY position) AS seat
+            FROM resolved WHERE name != ''
+        ) GROUP BY record_offset
     )
-    SELECT iri, content, coalesce(ties, '') AS ties
-    FROM works JOIN checksums USING (iri) LEFT JOIN lists USING (id) WHERE format != ''
+    SELECT iri, xor(content, coalesce(names, 0)) AS content, coalesce(ties, '') AS ties
+    FROM works JOIN checksums USING (iri) LEFT JOIN lists USING (id) LEFT JOIN printed USING (record_offset)
+    WHERE format != ''
 """
 _SUCCESSORS = f"""
     CREATE TABLE successors AS
@@ -75,9 +82,13 @@ _REDIRECTS_OF_TIES = """
 def work_checksums(described: Blocks, works: Sequence[Record]) -> Iterator[Checksums]:
     sums = described.iris, described.checksums(FIELDS), described.checksums(["dcterms:title"])
     for work, iri, fields, title in zip(works, *sums, strict=True):
-        roles = work.authors, work.editors, work.translators
-        names = ["\t".join([each.name for each in people if each.name and not each.corporate]) for people in roles]
-        yield Checksums(iri, fields + crc32("\n".join([work.kind, *names]).encode()), title)
+        # The names come from `resolved`. These counts say where in that list the editors and translators begin.
+        shape = f"{work.kind} {_count_named(work.editors)} {_count_named(work.translators)}"
+        yield Checksums(iri, fields + crc32(shape.encode()), title)
+
+
+def _count_named(people: Sequence[Contributor]) -> int:
+    return sum(1 for each in people if each.name and not each.corporate) if people else 0
 
 
 def organization_checksums(described: Blocks) -> list[Checksums]:
