@@ -27,6 +27,9 @@ _FIELDS = {
     "medicine": "ris/review_*.ris medline/balloongui.nbib exports/pubmed-xml exports/pubmed-csv",
     "social-sciences": "bibtex/scopus*.bib bibtex/wos*.bib exports/scopus-new/dse.csv",
 }
+# Files without abstracts or keywords
+_ONLY_TITLES = """bibtex/acl_dblp_mixed.bib bibtex/dblp_jabref_authors.bib bibtex/handwritten_873.bib
+    bibtex/mendeley_large.bib exports/springer/gpu.csv linking/dblp-acm/DBLP2.csv"""
 _LABELS = Path(__file__).with_name("labels")
 
 
@@ -81,7 +84,7 @@ def recall(works: Path, folder: str) -> tuple[int, int]:
     expected = {
         (row["work"], row["concept"])
         for row in tagged
-        if vocabulary.item(qid(row["concept"]))
+        if vocabulary.item(str(row["concept"]))
         and f" {term_of(labels.split(str(row['label']))[0])} " in f" {term_of(_text(row))} "
     }
     hidden = Path(folder, "hidden.jsonl")
@@ -93,6 +96,13 @@ def recall(works: Path, folder: str) -> tuple[int, int]:
 
 def _text(row: dict[str, object]) -> str:
     return f"{row['title']}. {row['abstract']}"
+
+
+def works_with_a_subject(graph: Graph) -> tuple[int, int]:
+    """How many works have a concept that is not generic, and how many have none."""
+    works = graph.query("SELECT ?work { ?work a kg:Publication }")
+    having = graph.query("SELECT DISTINCT ?work { ?work kg:mentions ?concept MINUS { ?concept kg:isGeneric true } }")
+    return len(having), len(works) - len(having)
 
 
 def unchanged_works(alone: dict[Pair, str], mixed: dict[Pair, str]) -> tuple[int, int]:
@@ -139,6 +149,8 @@ def main() -> None:
         senses = tally("senses", kept_tags(built([works, corpus / "openalex/entities"], folder)))
         share("wrong senses removed", senses["wrong", False], senses["wrong", True])
         share("right senses removed", senses["right", False], senses["right", True])
+        for name in _ONLY_TITLES.split():
+            share(Path(name).name, *works_with_a_subject(built([corpus / name], folder)))
         share("recall", *recall(works, folder))
         mixed = mentions([path for inputs in fields.values() for path in inputs], folder)
         for name, inputs in fields.items():

@@ -12,17 +12,15 @@ from kg.project.finding import graph_path
 from kg.query.display import shorten
 from kg.query.links import links_file
 from kg.services.remote.sparql import DEFAULT_TIMEOUT
-from kg.services.wikidata.linking import MAIN_ENDPOINT, SCHOLARLY_ENDPOINT, LinkReport, link_wikidata, report_file
+from kg.services.wikidata.linking import LinkReport, link_wikidata, report_file
 
 _AMBIGUITIES_SHOWN = 5
 
 
 @click.command("link")
 @graph_option
-@click.option("--endpoint", default=MAIN_ENDPOINT, show_default=True, metavar="URL", help="Wikidata's main graph.")
-@click.option(
-    "--scholarly-endpoint", default=SCHOLARLY_ENDPOINT, show_default=True, metavar="URL", help="Its graph of articles."
-)
+@click.option("--endpoint", default="", metavar="URL", help="Wikidata's main graph. The default is Wikidata's own.")
+@click.option("--scholarly-endpoint", default="", metavar="URL", help="Its graph of articles.")
 @click.option(
     "--contact",
     default="",

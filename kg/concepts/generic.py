@@ -3,13 +3,13 @@
 _MIN_TECHNICAL_LETTERS = 7
 
 
-def _words(text: str) -> frozenset[str]:
+def word_set(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-FUNCTION_WORDS = _words("a an and as at by for from in is it no not of on or per the to with")
+FUNCTION_WORDS = word_set("a an and as at by for from in is it no not of on or per the to with")
 
-GENERIC_WORDS = FUNCTION_WORDS | _words("""
+GENERIC_WORDS = FUNCTION_WORDS | word_set("""
     account activity addendum advance aim analysis answer application approach area article aspect assessment
     background basic basis behavior behaviour benefit best body book boundary capacity case category challenge change
     chapter character choice class common comparison complex component concept condition conference context control
@@ -31,7 +31,7 @@ GENERIC_WORDS = FUNCTION_WORDS | _words("""
 
 # Adjectives, participles and abstract nouns: alone, such words have a different sense in every field.
 _GENERIC_ENDINGS = tuple(
-    _words("""
+    word_set("""
     able al ance ancy ant ar ary ate ed ence ency ent enth ful ian ible ic ile ing ion ish ity ive less ly ness ory
     ous ship ties ure
 """)

@@ -3,13 +3,12 @@
 import re
 from collections.abc import Iterable
 from functools import lru_cache
-from itertools import compress, count, pairwise
+from itertools import chain, compress, count, pairwise
 
 from kg.concepts import vocabulary
 from kg.concepts.disciplines import disciplines, main_disciplines
 from kg.concepts.terms import acronyms, initials, term_of, words_of
-from kg.concepts.vocabulary import Sense, senses
-from kg.model.namespaces import PREFIXES
+from kg.concepts.vocabulary import Keyword, senses
 from kg.model.records import PackedSubject, Record, Subject, unpack_subject
 
 # What records of the collection mean by each abbreviation: a term, and the disciplines that their words name
@@ -46,18 +45,37 @@ def mentions(work: Record, abbreviations: Abbreviations) -> list[PackedSubject]:
     if not (terms or whole or short):
         return []
 
-    candidates = {term: senses(term) for term in (*terms, *whole)}
-    # A term counts as evidence only where its own sense is beyond doubt.
-    votes = [sense.disciplines for some in candidates.values() for sense in some if not sense.needs]
+    candidates = {*terms, *whole}
+    explained = [abbreviations[each] for each in short if each in abbreviations and each not in known]
+    # Working out the field takes longer than all the rest, and many works have no term that depends on it.
+    is_doubtful = explained or not all(map(_is_plain, candidates))
+    field = _field_of(work, title, candidates) if is_doubtful else 0
+    for uses in explained:
+        meanings = {term for term, used_in in uses if used_in & field}
+        if len(meanings) == 1:
+            candidates |= meanings
+    chosen = (_subject_in(field, term, term in whole) for term in candidates)
+    return sorted(set(filter(None, chosen)))
+
+
+def _field_of(work: Record, title: str, terms: Iterable[str]) -> int:
+    votes = [*chain.from_iterable(map(_votes_of, terms)), disciplines(" ".join((title, *work.keywords)))]
     # A venue says more of the field than any one word does, so it has two votes.
-    votes += [disciplines(" ".join((title, *work.keywords))), *[_disciplines_of_venue(_venue_names(work))] * 2]
-    field = main_disciplines(tuple(filter(None, votes)))
-    for each in short:
-        meanings = {term for term, used_in in abbreviations.get(each, ()) if used_in & field}
-        if len(meanings) == 1 and each not in known:
-            candidates |= {term: senses(term) for term in meanings}
-    chosen = (_sense_in(field, some, term in whole) for term, some in candidates.items())
-    return sorted({_subject(sense.qid) for sense in chosen if sense})
+    votes += [_disciplines_of_venue(_venue_names(work))] * 2
+    if not any(votes):
+        votes = [*filter(None, map(vocabulary.telling_words().get, words_of(title)))]
+    return main_disciplines(tuple(sorted(filter(None, votes))))
+
+
+@lru_cache(1 << 16)
+def _votes_of(term: str) -> list[int]:
+    """A term counts as evidence only where its own sense is beyond doubt."""
+    return [sense.disciplines for sense in senses(term) if not sense.needs]
+
+
+@lru_cache(1 << 16)
+def _is_plain(term: str) -> bool:
+    return not any(sense.needs for sense in senses(term))
 
 
 def spelled_out(work: Record) -> list[tuple[str, str, int]]:
@@ -73,13 +91,16 @@ def spelled_out(work: Record) -> list[tuple[str, str, int]]:
     return [(initials(term), term, field | senses(term)[0].disciplines) for term in found]
 
 
-def _sense_in(field: int, candidates: tuple[Sense, ...], is_keyword: bool) -> Sense | None:
+@lru_cache(1 << 16)
+def _subject_in(field: int, term: str, is_keyword: bool) -> PackedSubject | None:
     """The only sense that the field supports, or else the only one that needs no support."""
-    supported = [sense for sense in candidates if sense.needs & field]
+    possible = [sense for sense in senses(term) if is_keyword or sense.keyword != Keyword.NEEDED]
+    supported = [sense for sense in possible if sense.needs & field]
     fitting = supported or [
-        sense for sense in candidates if not sense.needs or (is_keyword and sense.is_keyword_enough)
+        sense for sense in possible if not sense.needs or (is_keyword and sense.keyword == Keyword.ENOUGH)
     ]
-    return fitting[0] if len(fitting) == 1 else None
+    # The concept's name and description are looked up once, when it is described.
+    return Subject(vocabulary.iri_of(fitting[0].key), "", "wikidata").pack() if len(fitting) == 1 else None
 
 
 def _terms_in(text: str, single_words: bool) -> list[str]:
@@ -142,12 +163,6 @@ def _is_concept(subject: PackedSubject) -> bool:
 def _heading_of(subject: PackedSubject) -> str:
     heading = unpack_subject(subject)
     return heading.label if heading.scheme == "mesh" else ""
-
-
-@lru_cache(1 << 16)
-def _subject(qid: str) -> PackedSubject:
-    """Its name and description are looked up once, when it is described."""
-    return Subject(PREFIXES["wd"] + qid, "", "wikidata").pack()
 
 
 def by_abbreviation(spelled: Iterable[tuple[str, str, int]]) -> Abbreviations:

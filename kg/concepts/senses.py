@@ -9,9 +9,10 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from kg.concepts import labels
+from kg.concepts import labels, vocabulary
 from kg.concepts.disciplines import disciplines, with_borrowers
 from kg.concepts.generic import GENERIC_WORDS, is_technical
+from kg.concepts.vocabulary import NO_DISCIPLINE
 from kg.model.records import PackedSubject, Record, Subject, unpack_subject
 from kg.values.stems import root
 
@@ -20,17 +21,31 @@ MIN_SUPPORTING_SCORE = 0.2
 
 
 class Sense(Struct, frozen=True, gc=False):
-    """What a qualifier claims."""
+    """What a label claims. One with neither disciplines nor a stem is always wrong."""
 
     label: str
     disciplines: int  # in which this sense is at home
     stem: str  # of the qualifier, in lower case
     ancestors_can_vouch: bool = False
 
+    @property
+    def is_qualified(self) -> bool:
+        """Only then is the label wrong as a keyword too. "Transformer" is a fair keyword, whatever its item is."""
+        return self.label.endswith(")")
 
-def doubtful_sense(label: str) -> Sense | None:
-    """Nothing, if the label leaves no doubt."""
+
+def doubtful_sense(label: str, item_iri: str) -> Sense | None:
+    """Nothing, if the label leaves no doubt. The review has the last word on the labels that it has seen."""
     name, qualifier = labels.split(label)
+    needs = vocabulary.needs_of_tag(label, item_iri)
+    if needs is None:
+        return _claim_of_qualifier(label, name, qualifier)
+    if needs == NO_DISCIPLINE:
+        return Sense(label, 0, "")
+    return Sense(label, needs, root(qualifier.lower())) if needs else None
+
+
+def _claim_of_qualifier(label: str, name: str, qualifier: str) -> Sense | None:
     if not qualifier or labels.abbreviates(qualifier, name):
         return None
     if qualifier == "disambiguation":
@@ -60,10 +75,12 @@ def disciplines_of_record(record: Record, of_concepts: int) -> int:
 
 def is_supported(sense: Sense, record: Record, named: int) -> bool:
     """By the disciplines that the record names, or by its words. A record that names none cannot be judged."""
-    if not sense.stem:
+    if not (sense.disciplines or sense.stem):
         return False
     if sense.disciplines & named or not named:
         return True
+    if not sense.stem:
+        return False
     tail, starts_word = _searches(sense.stem)
     title = record.title.lower()
     return bool((tail in title and starts_word(title)) or (tail in record.abstract and starts_word(record.abstract)))

@@ -1,57 +1,107 @@
-"""OpenAlex's concepts (CC0), as `benchmarks/vocabulary/trim_concepts.py` has prepared them.
+"""The concepts that bibkg comes with, as `benchmarks/vocabulary/pack.py` has prepared them.
+
+A concept's key is its Wikidata id. A phrase is a concept that has no item here, and its key is made of its words.
 
 `terms.tsv.gz` has each term with its senses, and each beginning of a phrase with none. `items.tsv.gz` has each
-Wikidata item, in the order of their ids as text.
+concept, in the order of the keys. `tags.tsv.gz` has the review's verdicts on the labels of OpenAlex's tags.
+`words.tsv.gz` has the words that give away a discipline.
 """
 
 from bisect import bisect_left
+from enum import IntEnum
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
 from isal import isal_zlib
 
-TERMS_FILE, ITEMS_FILE = (Path(__file__).with_name(f"{name}.tsv.gz") for name in ("terms", "items"))
+from kg.model.namespaces import PHRASES, PREFIXES
+
+TERMS_FILE, ITEMS_FILE, TAGS_FILE, WORDS_FILE = (
+    Path(__file__).with_name(f"{name}.tsv.gz") for name in ("terms", "items", "tags", "words")
+)
+NO_DISCIPLINE = 1 << 20  # No record has this one, so a sense that needs it is never supported.
 _GZIP = 31
 
 
+class Keyword(IntEnum):
+    """What it counts for when a term is a whole keyword or heading of a record."""
+
+    NO_HELP = 0
+    ENOUGH = 1  # The record may then be of any discipline.
+    NEEDED = 2  # The term is too ambiguous to count in a title.
+
+
 class Sense(NamedTuple):
-    qid: str
+    key: str
     disciplines: int  # of which it is a notion
     needs: int  # a record must be of one of these disciplines to have this sense; any record can if it is 0
-    is_keyword_enough: bool  # whether a keyword that is this term and no more can do without them
+    keyword: int  # a `Keyword`
 
 
 class Item(NamedTuple):
-    qid: str
+    key: str
     openalex: str  # the number of the concept that has the item's own name
     name: str
     other_names: str  # that OpenAlex gives it, rightly or not, with "|" between them
     description: str
+    broader: str  # a key
+    generic: str  # "1" if it is too general to say what a work is about
+
+
+def iri_of(key: str) -> str:
+    return (PREFIXES["wd"] if key.startswith("Q") else PHRASES) + key
 
 
 @cache
 def terms() -> dict[str, str]:
     """The values are for `senses`."""
-    cells = _unpacked(TERMS_FILE).decode().split("\t")
-    return dict(zip(cells[::2], cells[1::2], strict=True))
+    return _pairs(TERMS_FILE)
 
 
 @lru_cache(1 << 16)
 def senses(term: str) -> tuple[Sense, ...]:
     written = (each.split(":") for each in terms().get(term, "").split())
-    return tuple(Sense(qid, int(own), int(needs), enough == "1") for qid, own, needs, enough in written)
+    return tuple(Sense(key, int(own), int(needs), int(keyword)) for key, own, needs, keyword in written)
 
 
-def item(qid: str) -> Item | None:
-    lines, start = _item_lines(), f"{qid}\t".encode()
+@cache
+def telling_words() -> dict[str, int]:
+    """The disciplines in which each of these words is mostly used."""
+    return {word: int(own) for word, own in _pairs(WORDS_FILE).items()}
+
+
+def needs_of_tag(label: str, item_iri: str) -> int | None:
+    """The disciplines in which a tag with this label has the right sense: 0 for all, and `None` if it is not reviewed.
+
+    A verdict is about one item, so it does not hold for a tag that names another. A keyword names none.
+    """
+    key, _, needs = _tags().get(label, "").partition(":")
+    return int(needs) if key and item_iri in ("", iri_of(key)) else None
+
+
+def item(iri: str) -> Item | None:
+    key = iri.rpartition("/")[2]
+    if iri != iri_of(key):
+        return None
+    lines, start = _item_lines(), f"{key}\t".encode()
     line = lines[min(bisect_left(lines, start), len(lines) - 1)]
     return Item(*line.decode().split("\t")) if line.startswith(start) else None
 
 
 @cache
+def _tags() -> dict[str, str]:
+    return _pairs(TAGS_FILE)
+
+
+@cache
 def _item_lines() -> list[bytes]:
     return _unpacked(ITEMS_FILE).split(b"\n")
+
+
+def _pairs(path: Path) -> dict[str, str]:
+    cells = iter(_unpacked(path).decode().split("\t"))
+    return dict(zip(cells, cells, strict=True))
 
 
 def _unpacked(path: Path) -> bytes:

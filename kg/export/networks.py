@@ -58,7 +58,11 @@ NETWORKS = {
     "cocitation": _Kind("?work cito:cites ?node", "citations", "citations"),
     "coupling": _Kind("?node cito:cites ?work", "references", "citations", filtered=("?node",)),
     "concepts": _Kind(
-        "?work dcterms:subject|kg:mentions ?node", "works", "concepts", "FILTER STRSTARTS(STR(?node), STR(wd:))"
+        "?work dcterms:subject|kg:mentions ?node",
+        "works",
+        "concepts",
+        # Headings and goals are in a scheme. Concepts are in none.
+        "{ SELECT ?node { ?node a skos:Concept MINUS { ?node skos:inScheme [] } MINUS { ?node kg:isGeneric true } } }",
     ),
     "keywords": _Kind(_once(_KEYWORDS), "works", f"keywords {_REBUILD}"),
     "institutions": _Kind(

@@ -4,7 +4,6 @@ from msgspec.structs import replace
 
 from kg.concepts import vocabulary
 from kg.map.things import Things
-from kg.model.namespaces import PREFIXES
 from kg.model.records import Entity, PackedSubject, Subject, unpack_subject
 from kg.resolve.spill.entities import Entities
 from kg.values.identifiers import OPENALEX_BASE
@@ -16,25 +15,27 @@ _SCHEMES = {
     "topics": ("https://openalex.org/topics", "fabio:TermDictionary", "OpenAlex topics"),
 }
 _UNKNOWN = Entity("")
-_WIKIDATA = PREFIXES["wd"]
 
 
 def describe_subjects(things: Things, entities: Entities) -> tuple[Blocks, Blocks]:
     by_iri = _newest(things.mentioned.subjects)
     known = _add_entities(by_iri, entities)
+    broader = {iri: [parent.iri for parent in entity.parents] for iri, entity in known.items()}
+    shipped = _add_hierarchy(by_iri, broader)
     iris = sorted(by_iri)
-    items = [vocabulary.item(iri.removeprefix(_WIKIDATA)) if iri.startswith(_WIKIDATA) else None for iri in iris]
+    items = list(map(shipped.get, iris))
     subjects = [_with_own_name(by_iri[iri], item) for iri, item in zip(iris, items, strict=True)]
     out = Blocks(iris, ["fabio:SubjectTerm" if each.scheme == "topics" else "skos:Concept" for each in subjects])
-    # Wikidata's concepts are in no scheme of ours.
+    # Wikidata's concepts and our phrases are in no scheme of ours.
     schemes = [_SCHEMES[each.scheme][0] if each.scheme in _SCHEMES else "" for each in subjects]
     own = [known.get(iri) or _UNKNOWN for iri in iris]
     out.text("rdfs:label", ["" if each.scheme in _SCHEMES else each.label for each in subjects])
     out.text("skos:prefLabel", [each.label if each.scheme in _SCHEMES else "" for each in subjects])
     out.text("skos:definition", [item.description if item else "" for item in items])
+    out.true("kg:isGeneric", [bool(item and item.generic) for item in items])
     out.link("skos:exactMatch", [each.match for each in subjects])
     out.link("skos:inScheme", schemes)
-    out.links("skos:broader", [[parent.iri for parent in entity.parents] for entity in own])
+    out.links("skos:broader", [broader.get(iri, []) for iri in iris])
     out.link("skos:broader", [each.broader.iri if each.broader else "" for each in subjects])
     out.link("skos:closeMatch", [scheme and entity.wikidata for scheme, entity in zip(schemes, own, strict=True)])
 
@@ -44,10 +45,37 @@ def describe_subjects(things: Things, entities: Entities) -> tuple[Blocks, Block
     return out, described
 
 
+def _add_hierarchy(subjects: dict[str, Subject], broader: dict[str, list[str]]) -> dict[str, vocabulary.Item]:
+    """Brings in the vocabulary's concepts above the subjects, and returns what it knows of each.
+
+    The edges that the input gave are in `broader` already. They stand, and none is added that would make a cycle.
+    """
+    items = {}
+    waiting = sorted(subjects)
+    for iri in waiting:
+        if not (item := vocabulary.item(iri)):
+            continue
+        items[iri] = item
+        parent = item.broader and vocabulary.iri_of(item.broader)
+        if parent and not _leads_to(iri, parent, broader):
+            broader[iri] = sorted({*broader.get(iri, ()), parent})
+            if parent not in subjects:
+                subjects[parent] = Subject(parent, "", "wikidata")
+                waiting.append(parent)
+    return items
+
+
+def _leads_to(goal: str, start: str, broader: dict[str, list[str]]) -> bool:
+    reached = [start]
+    for iri in reached:
+        reached += (parent for parent in broader.get(iri, ()) if parent not in reached)
+    return goal in reached
+
+
 def _with_own_name(subject: Subject, item: vocabulary.Item | None) -> Subject:
     """OpenAlex has several concepts for some items, such as "Algorithm design" beside "Algorithm"."""
     if item and (not subject.label or subject.label in item.other_names.split("|")):
-        return replace(subject, label=item.name, match=f"{OPENALEX_BASE}C{item.openalex}")
+        return replace(subject, label=item.name, match=item.openalex and f"{OPENALEX_BASE}C{item.openalex}")
     return subject
 
 

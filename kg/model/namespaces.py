@@ -1,5 +1,8 @@
 """The prefixes that graphs are written with and that queries may use undeclared."""
 
+# Subjects that have no Wikidata item have the same IRI in every graph.
+PHRASES = "https://w3id.org/bibkg/phrase/"
+
 PREFIXES = {
     "cito": "http://purl.org/spar/cito/",
     "co": "http://purl.org/co/",

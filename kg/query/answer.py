@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 
-from kg.errors import QueryError
+from kg.errors import QueryError, ServiceError
 from kg.model.namespaces import PREFIXES
-from kg.query import lookup
+from kg.query import lookup, wikidata_endpoints
 from kg.query.display import did_you_mean, printable, shorten
 from kg.query.earlier_models import notes_on_earlier_model
 from kg.query.filter_pattern import FILTER_TYPES, with_counts_at_source
@@ -31,6 +31,7 @@ _NUMBERS = {
 _CAPS = "maxAuthors", "maxInstitutions", "maxCountries"
 # What makes each filter or cap leave nothing out: no value, or a huge one
 _LIFTED = dict.fromkeys(FILTER_TYPES, "") | dict.fromkeys(_CAPS, "1000000")
+_HAS_HIERARCHY = "ASK { { ?class wdt:P279 [] } UNION { ?concept skos:broader [] ; a skos:Concept } }"
 _DELIMITERS = '"<>'
 _IN_DATABASES = "OpenAlex records have them, and so do exports from Scopus and Web of Science if you tick that field."
 _OFTEN_LACKING = {
@@ -55,10 +56,23 @@ def answer(
     kinds_of: Callable[[str], Kinds] = lambda property: UNKNOWN,
 ) -> Result:
     """Fill in the parameters, looking names up through `run`, and run the query."""
+    settings = {parameter.name: text for parameter, text in _settings(query, given) if parameter.type == "iri"}
+    if settings.get("endpoint") != wikidata_endpoints.NAME:
+        return _answer(query, given, run, index_for, kinds_of)
+    preferred, fallback = ({**given, "endpoint": service.main} for service in wikidata_endpoints.services())
+    try:
+        return _answer(query, preferred, run, index_for, kinds_of)
+    except ServiceError:
+        return _answer(query, fallback, run, index_for, kinds_of)
+
+
+def _answer(
+    query: Query, given: Mapping[str, object], run: Engine, index_for: IndexFor | None, kinds_of: Callable[[str], Kinds]
+) -> Result:
     terms, notes = {}, []
     index_for = index_for or asking(run)
     climbs_classes = "wdt:P279" in query.text
-    kinds = lookup.KINDS_WITH_CLASSES if climbs_classes else lookup.KINDS
+    kinds = lookup.KINDS_WITH_CLASSES if climbs_classes or "skos:broader" in query.text else lookup.KINDS
     filters = {}
     for parameter, text in _settings(query, given):
         if _is_type_or_source(parameter, query):
@@ -73,8 +87,8 @@ def answer(
     # A query that only counts gives one row even if no work passes.
     absent = absent_values(filters, run) if len(result) <= 1 else []
     notes += [*absent, *notes_on_earlier_model(query, run)]
-    if climbs_classes and query.name and not run(f"ASK {{ ?class <{PREFIXES['wdt']}P279> ?broader }}"):
-        notes.append("This graph has no subclasses. `kg link` adds Wikidata's.")
+    if climbs_classes and query.name and not run(_HAS_HIERARCHY):
+        notes.append("This graph has no hierarchy of concepts. A new build adds one, and `kg link` adds Wikidata's.")
     if "limit" in terms and len(result) >= (limit := int(terms["limit"])):
         if (total := rows_without_limit(sparql, limit, run)) > len(result):
             result.total = total

@@ -35,11 +35,12 @@ KINDS = {
     "topic": Kind(("subject",), "?node a fabio:SubjectTerm"),
     "institution": Kind(("organisation",), f"?work {AUTHORS_ORGANIZATION} ?node"),
 }
-# A query that climbs Wikidata's classes may start from one that no work has.
+# A query that climbs the hierarchy may start from one that no work has.
 KINDS_WITH_CLASSES = KINDS | {
     "concept": Kind(
         ("subject",),
-        "{ ?work dcterms:subject|kg:mentions ?node } UNION { ?node schema:name [] } UNION { [] wdt:P279 ?node }",
+        """{ ?work dcterms:subject|kg:mentions ?node } UNION { ?node schema:name [] } UNION { [] wdt:P279 ?node }
+        UNION { ?node a skos:Concept . [] skos:broader ?node }""",
     )
 }
 # Among equal labels, a Wikidata concept's wins over a MeSH heading's, and a title over a short title.

@@ -32,6 +32,7 @@ _FIELDS = {
     "maxAuthors": Field("Author limit", "Works with more authors are left out", "10"),
     "maxInstitutions": Field("Institution limit", "Works with more institutions are left out", "10"),
     "maxCountries": Field("Country limit", "Works with more countries are left out", "10"),
+    "generic": Field("Generic concepts", "yes to list them too, or no", "yes"),
     "limit": Field("Number of rows", "Leave it empty for all", "10"),
 }
 # A parameter of the user's own is known only by its type.

@@ -1,5 +1,5 @@
 import pytest
-from samples import work
+from samples import ROOT, work
 
 COMPUTING = {"Computer science": 0.9, "Parallel computing": 0.5}
 
@@ -86,3 +86,25 @@ def test_the_examples(examples):
     names = set(examples.of_works("dcterms:subject/rdfs:label") + examples.of_works("prism:keyword"))
     assert {"CUDA", "Thread (computing)", "Android (operating system)"} <= names
     assert not {"Context (archaeology)", "Component (thermodynamics)", "Host (biology)"} & names
+
+
+@pytest.mark.parametrize(
+    ("label", "field", "is_kept"),
+    [
+        ("Transformer", "Computer science", False),
+        ("Transformer", "Electrical engineering", True),
+        ("Social Welfare", "Economics", False),
+        ("Set (abstract data type)", "Computer science", False),
+        ("Field (mathematics)", "Mathematics", True),
+    ],
+)
+def test_the_review_judges_a_tag_and_spares_a_plain_keyword(build, label, field, is_kept):
+    tag = {"wikidata": reviewed_item(label), "display_name": label, "score": 0.6, "level": 2}
+    graph = build(work(concepts=[tag, *tags({field: 0.9})], keywords=[label]))
+    assert (label in graph.of_works("dcterms:subject/rdfs:label")) == is_kept
+    assert (label in graph.of_works("prism:keyword")) == (is_kept or "(" not in label)
+
+
+def reviewed_item(name):
+    lines = (ROOT / "benchmarks/vocabulary/review.tsv").read_text(encoding="utf-8").splitlines()
+    return next(cells[1] for cells in (line.split("\t") for line in lines) if cells[0] == name and cells[1])

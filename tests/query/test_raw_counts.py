@@ -12,6 +12,8 @@ import pytest
 import raw_works
 
 import kg
+from kg.concepts import vocabulary
+from kg.concepts.senses import doubtful_sense
 from kg.query.saved import saved_names, saved_query
 
 FILES = {
@@ -88,8 +90,14 @@ def all_keywords(work):
 
 
 def plain_concepts(work):
-    """A build leaves out some concepts with a qualifier in brackets, as the wrong sense of a word."""
-    return {qid for qid, name in work.concepts if "(" not in name}
+    """A build may leave out a concept as the wrong sense of a word, and the rankings leave out the generic ones."""
+    return {qid for qid, name in work.concepts if is_plain(vocabulary.iri_of(qid), name)}
+
+
+def is_plain(iri, name):
+    item = vocabulary.item(iri)
+    names = [name, *([item.name, *item.other_names.split("|")] if item else [])]
+    return not (item and item.generic) and not any(doubtful_sense(each, iri) for each in names)
 
 
 def ranking(name, kind, files=EVERY_FILE):
@@ -120,8 +128,38 @@ of_the_busiest("coauthors", ["works"], partners(lambda work: work.authors), "top
 of_the_busiest("venue-works", ["work", "year"], listed, "venues", "venue", "venues")
 of_the_busiest("keyword-trend", ["year", "works"], per_year, "top-keywords", "keyword", all_keywords)
 of_the_busiest("topic-trend", ["year", "works"], per_year, "top-topics", "topic", "topics", ONLY_OPENALEX)
-for query in "concept-works", "subclass-works":
-    of_the_busiest(query, ["work", "year"], listed, "top-concepts", "concept", plain_concepts, ONLY_OPENALEX)
+
+
+def busiest_concepts(export):
+    return sorted(export.having(plain_concepts).items(), key=lambda item: -len(item[1]))[:5]
+
+
+@check("concept-works", ONLY_OPENALEX)
+def _(export):
+    busiest = busiest_concepts(export)
+    answers = [export.figures("concept-works", "work", "year", concept=qid) for qid, _ in busiest]
+    return answers, [listed(works) for _, works in busiest]
+
+
+@check("subclass-works", ONLY_OPENALEX)
+def _(export):
+    top = busiest_concepts(export)[0][0]
+    plain = {vocabulary.iri_of(qid): works for qid, works in export.having(plain_concepts).items()}
+    rows = [row for row in export.ask("subclass-works", concept=top) if row["how"] == "tagged"]
+    found = {(export.keys[row["work"]], row["concept"]) for row in rows if row["concept"] in plain}
+    return found, {(work.key, iri) for iri, works in plain.items() if top in with_ancestors(iri) for work in works}
+
+
+def with_ancestors(iri):
+    item = vocabulary.item(iri)
+    return [iri.rpartition("/")[2], *(with_ancestors(vocabulary.iri_of(item.broader)) if item and item.broader else [])]
+
+
+@check("concept-rollup", ONLY_OPENALEX)
+def _(export):
+    rows = export.ask("concept-rollup")[:3]
+    below = [{each["work"] for each in export.ask("subclass-works", concept=row["concept"])} for row in rows]
+    return [row["works"] for row in rows], [*map(len, below)]
 
 
 @check("summary")

@@ -140,6 +140,7 @@ CASES = [
         {"concept": "Sorting"},
         [(2020, "Gamma Sorting", "tagged", GAMMA), (2019, "Alpha Lattices", "tagged", ALPHA)],
     ),
+    ("concept-rollup", {}, [("Lattice", 3, LATTICE), ("Sorting", 2, SORTING)]),
     ("concept-cooccurrence", {"concept": "Q101"}, [("Sorting", 2, 2, 0, SORTING)]),
     (
         "institutions",

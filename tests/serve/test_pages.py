@@ -108,3 +108,9 @@ def test_pages_and_downloads_say_when_they_were_cut(odd_site):
     address = "/query?saved=venue-works&venue=Busy Journal"
     assert "cut at the row limit of 200" in odd_site.get(address).text
     assert "venue-works-first-200.csv" in odd_site.get(f"{address}&format=csv").headers["content-disposition"]
+
+
+def test_a_concept_s_page_leads_to_the_narrower_concepts_and_their_works(site):
+    (above,) = site.get("/query?saved=concept-rollup&limit=1&format=csv").text.splitlines()[1:]
+    page = site.get(f"/page?id={above.rpartition(',')[2]}").text
+    assert "Works on narrower concepts" in page and 'aria-label="Narrower"' in page

@@ -97,12 +97,14 @@ def test_numbers_have_one_format_and_years_stay_years(browser, visit):
 def test_an_answer_is_paged_to_its_end(browser, visit, site):
     visit(saved="top-concepts")
     names = texts(browser, ".named")
-    for first in 101, 201, 301:
+    expected = [row["name"] for row in csv_rows(site.get("/query?saved=top-concepts&format=csv"))]
+    assert len(expected) > 200
+    for first in range(101, len(expected) + 1, 100):
         browser.find_element(By.LINK_TEXT, "Next").click()
         browser.find_element(By.XPATH, f'//span[starts-with(., "Rows {first} to")]')
         names += texts(browser, ".named")
     assert "Next" not in texts(browser, ".row-pages a")
-    assert names == [row["name"] for row in csv_rows(site.get("/query?saved=top-concepts&format=csv"))]
+    assert names == expected
 
 
 def test_a_typed_limit_holds_for_the_download_and_the_page_gives_the_total(browser, visit, site):

@@ -10,6 +10,7 @@ from kg.progress import Progress, no_progress
 from kg.project.finding import graph_path
 from kg.query.graph import LocalGraph
 from kg.query.links import LINKSET, links_file
+from kg.query.wikidata_endpoints import Service, services
 from kg.services.remote.retry import Notify, Policy
 from kg.services.remote.sparql import DEFAULT_TIMEOUT, Endpoint
 from kg.services.wikidata import questions, things, writing
@@ -21,8 +22,6 @@ from kg.write.ownership import bears, refuse_foreign
 from kg.write.side_files import beside
 from kg.write.turtle import HEADER, Blocks
 
-MAIN_ENDPOINT = "https://query.wikidata.org/sparql"
-SCHOLARLY_ENDPOINT = "https://query-scholarly.wikidata.org/sparql"
 _SECONDS_BETWEEN_QUERIES = 0.25
 
 
@@ -53,8 +52,8 @@ def report_file(graph: Path) -> Path:
 def link_wikidata(
     path: str | os.PathLike[str] | None = None,
     *,
-    endpoint: str = MAIN_ENDPOINT,
-    scholarly_endpoint: str = SCHOLARLY_ENDPOINT,
+    endpoint: str = "",
+    scholarly_endpoint: str = "",
     contact: str = "",
     timeout: float = DEFAULT_TIMEOUT,
     refresh: bool = False,
@@ -69,14 +68,25 @@ def link_wikidata(
     elif links_file(path).is_file() and not bears(links_file(path), LINKSET.encode()):
         # The graph is read with its links, and this file would be taken for them.
         links_file(path).unlink()
-    endpoints = [
-        Endpoint(url, contact=contact, timeout=timeout, policy=Policy(_SECONDS_BETWEEN_QUERIES, notify))
-        for url in dict.fromkeys([endpoint, scholarly_endpoint])
-    ]
     cache = Cache(beside(path, "wikidata.cache.jsonl"), refresh=refresh)
-    out: list[Blocks] = []
+
+    def link_at(service: Service) -> tuple[LinkReport, list[Blocks]]:
+        endpoints = (
+            Endpoint(url, contact=contact, timeout=timeout, policy=Policy(_SECONDS_BETWEEN_QUERIES, notify))
+            for url in dict.fromkeys(service)
+        )
+        return _link(graph, [Asker(each, cache, progress) for each in endpoints])
+
+    preferred, fallback = services()
     try:
-        report = _link(graph, [Asker(each, cache, progress) for each in endpoints], out)
+        try:
+            report, out = link_at(Service(endpoint or preferred.main, scholarly_endpoint or preferred.scholarly))
+        except ServiceError as error:
+            # Whoever names an endpoint wants the graph's identifiers to go nowhere else.
+            if endpoint or scholarly_endpoint:
+                raise
+            notify(f"{error} Trying {fallback.main} instead.")
+            report, out = link_at(fallback)
     except ServiceError as error:
         kept = " The answers so far are kept: run the command again to go on." if cache.has_grown else ""
         raise ServiceError(f"{error}{kept}") from error
@@ -90,8 +100,8 @@ def link_wikidata(
     return report
 
 
-def _link(graph: LocalGraph, askers: list[Asker], out: list[Blocks]) -> LinkReport:
-    report, main = LinkReport(), askers[0]
+def _link(graph: LocalGraph, askers: list[Asker]) -> tuple[LinkReport, list[Blocks]]:
+    report, main, out = LinkReport(), askers[0], [writing.describe_linkset()]
 
     def link(kind: things.Kind, found: dict[str, things.Thing]) -> Matches:
         # Articles are in the scholarly graph. Books and proceedings are in the main one, with everything else.
@@ -100,20 +110,20 @@ def _link(graph: LocalGraph, askers: list[Asker], out: list[Blocks]) -> LinkRepo
         report.add(kind.name, 0 if kind is things.TOPICS_BY_LABEL else len(found), matches)
         return matches
 
-    out.append(writing.describe_linkset())
     for kind in things.WORKS, things.PEOPLE, things.ORGANIZATIONS, things.JOURNALS:
         link(kind, things.things(graph, kind))
     by_id = link(things.TOPICS, things.things(graph, things.TOPICS))
     labelled = things.things(graph, things.TOPICS_BY_LABEL)
     by_label = link(things.TOPICS_BY_LABEL, {iri: labelled[iri] for iri in by_id.unmatched & labelled.keys()})
+    by_phrase = link(things.PHRASES, things.phrases(graph))
     keywords = things.keywords(graph)
     by_keyword = match(keywords, questions.LABEL, [main])
     report.add("keywords", len(keywords), by_keyword)
 
     concepts = things.concepts(graph)
-    subjects = {item for matches in (by_id, by_label, by_keyword) for item in matches.linked.values()}
+    subjects = {item for matches in (by_id, by_label, by_phrase, by_keyword) for item in matches.linked.values()}
     described = describe(concepts | subjects, main)
     out.append(writing.describe_items(described, by_keyword.linked))
     report.add("concepts", len(concepts), Matches({iri: iri for iri in concepts if described.get(iri)}))
     report.unanswered = sorted({key for asker in askers for key in asker.unanswered})
-    return report
+    return report, out

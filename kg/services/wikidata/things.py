@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from kg.model.namespaces import PREFIXES
+from kg.concepts import labels
+from kg.model import namespaces
 from kg.query.graph import LocalGraph
 from kg.services.wikidata import questions
 from kg.services.wikidata.questions import Question
+from kg.values.stems import singular
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,7 @@ JOURNALS = Kind(
 )
 TOPICS = Kind("topics", "fabio:SubjectTerm", questions.OPENALEX, prefix="https://openalex.org/", link="skos:exactMatch")
 TOPICS_BY_LABEL = Kind("topics", "fabio:SubjectTerm", questions.LABEL, ("skos:prefLabel",), link="skos:closeMatch")
+PHRASES = Kind("phrases", "skos:Concept", questions.LABEL, ("rdfs:label",), link="skos:closeMatch")
 
 
 def things(graph: LocalGraph, kind: Kind) -> dict[str, Thing]:
@@ -54,12 +57,22 @@ def things(graph: LocalGraph, kind: Kind) -> dict[str, Thing]:
     return found
 
 
+def phrases(graph: LocalGraph) -> dict[str, Thing]:
+    """Wikidata's labels are in the singular. A label cannot tell the senses apart that a qualifier does."""
+    found = {}
+    for iri, thing in things(graph, PHRASES).items():
+        label = min(thing.keys)
+        if iri.startswith(namespaces.PHRASES) and not labels.split(label)[1]:
+            found[iri] = Thing({label, singular(label)}, thing.grounds)
+    return found
+
+
 def keywords(graph: LocalGraph) -> dict[str, Thing]:
     return {keyword: Thing({keyword}) for keyword in _column(graph, "?work prism:keyword|kg:indexKeyword ?x")}
 
 
 def concepts(graph: LocalGraph) -> set[str]:
-    return {iri for iri in _column(graph, "?x a skos:Concept") if iri.startswith(PREFIXES["wd"])}
+    return {iri for iri in _column(graph, "?x a skos:Concept") if iri.startswith(namespaces.PREFIXES["wd"])}
 
 
 def _column(graph: LocalGraph, pattern: str) -> Iterator[str]:

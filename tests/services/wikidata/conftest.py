@@ -29,6 +29,8 @@ wd:Q41 rdfs:label "algebra"@en ; wdt:P279 wd:Q200 .
 wd:Q50 rdfs:label "graph coloring"@en ; wdt:P279 wd:Q200 .
 wd:Q51 rdfs:label "mercury"@en ; wdt:P279 wd:Q200 . wd:Q52 rdfs:label "Mercury"@mul .
 wd:Q53 rdfs:label "Deep Impact"@en .
+wd:Q60 rdfs:label "graph neural network"@en ; wdt:P279 wd:Q200 . wd:Q61 rdfs:label "Contrastive learning"@en .
+wd:Q62 rdfs:label "knowledge distillation"@en ; wdt:P279 wd:Q200 . wd:Q63 rdfs:label "knowledge distillation"@en .
 wd:Q101 rdfs:label "lattice"@en, "Verband"@de ; schema:description "a \\"poset\\""@en, "Struktur"@de ;
     wdt:P279 wd:Q200, [], <http://www.wikidata.org/.well-known/genid/1> ; wdt:P361 wd:Q102 .
 wd:Q102 owl:sameAs wd:Q103 .

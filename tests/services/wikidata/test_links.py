@@ -174,3 +174,14 @@ def test_the_command(command, path, main, scholarly, tmp_path):
 def test_a_graph_without_identifiers_asks_nothing(rebuild, link, main):
     link(path := rebuild(lambda works: [work(1)]))
     assert (kg.open(path).links(), main.queries) == ([], [])
+
+
+def test_a_phrase_is_linked_only_to_a_sure_item(rebuild, link):
+    titles = ["Graph neural networks", "Contrastive learning", "Knowledge distillation"]
+    report = link(path := rebuild(lambda _: [work(number, title=title) for number, title in enumerate(titles, 1)]))
+    graph = kg.open(path)
+    assert {line for line in statements(graph) if "closeMatch" in line} == {
+        "https://w3id.org/bibkg/phrase/graph-neural-network skos:closeMatch wd:Q60"
+    }
+    assert [each.kind for each in report.ambiguous] == ["phrases"]
+    assert columns(graph.query("subclass-works", concept="structure"), "title") == [("Graph neural networks",)]

@@ -44,13 +44,13 @@ def _likely_concepts(record: Record, work: Work, log: Log) -> list[PackedSubject
                 concepts.append(concept)
                 if sense:
                     doubtful.append((sense, concept))
-            elif sense and sense.label in record.keywords:
+            elif sense and sense.is_qualified and sense.label in record.keywords:
                 doubtful.append((sense, None))
     if not work.concepts:
         for keyword in record.keywords:
             _, disciplines, sense = _weigh(None, keyword, None, None)
             named |= disciplines
-            if sense:
+            if sense and sense.is_qualified:
                 doubtful.append((sense, None))
     if doubtful:
         named = senses.disciplines_of_record(record, named)
@@ -60,7 +60,7 @@ def _likely_concepts(record: Record, work: Work, log: Log) -> list[PackedSubject
         log.wrong_senses.append(sense.label)
         if concept:
             concepts.remove(concept)
-        if sense.label in record.keywords:
+        if sense.is_qualified and sense.label in record.keywords:
             record.keywords = tuple(filter(sense.label.__ne__, record.keywords))
     return concepts
 
@@ -84,9 +84,11 @@ def _weigh(
     wikidata: str | None, name: str | None, id_: str | None, level: int | None
 ) -> tuple[PackedSubject | None, int, Sense | None]:
     label = things.label(name)
-    # The concepts of level 1 are disciplines, not words that the tagger met.
-    sense = None if level == 1 else senses.doubtful_sense(label)
-    return things.concept(wikidata, name, id_), senses.disciplines_of_label(label), sense
+    concept = things.concept(wikidata, name, id_)
+    # The concepts of levels 0 and 1 are disciplines, not words that the tagger met.
+    is_discipline = level in (0, 1)
+    sense = None if is_discipline else senses.doubtful_sense(label, things.subject_iri(concept) if concept else "")
+    return concept, senses.disciplines_of_label(label), sense
 
 
 def _add_topics(record: Record, work: Work) -> None:

@@ -45,7 +45,8 @@ def test_entities_add_to_what_the_works_mention(build, files):
     ]
     assert built.values(f"{lab} org:transitiveSubOrganizationOf/skos:prefLabel ?x") == ["University"]
     assert built.of_works("dcterms:isPartOf/(dcterms:title|owl:sameAs)") == ["Journal of Tests", f"{WD}Q6"]
-    assert built.of_works("dcterms:subject/skos:broader/rdfs:label") == ["Algebra"]
+    # The built-in hierarchy adds its own parent, for the item that Q1 really is.
+    assert built.of_works("dcterms:subject/skos:broader/rdfs:label") == ["Algebra", "Cosmology"]
     assert built.of_works("fabio:hasSubjectTerm/skos:broader?/(skos:prefLabel|skos:closeMatch)") == [
         "Order theory",
         "Subfield",

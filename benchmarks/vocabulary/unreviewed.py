@@ -1,28 +1,19 @@
-"""Writes the vocabulary in kg/concepts/ from OpenAlex's table of concepts (CC0).
+"""How far the name of a concept that the review has not reached can be trusted, from the table as a whole."""
 
-python benchmarks/vocabulary/trim_concepts.py openalex-concepts.csv.gz
-"""
-
-import csv
-import gzip
 import re
-import sys
 from collections import Counter, defaultdict
-from collections.abc import Iterable
-from pathlib import Path
-from typing import NamedTuple
+from collections.abc import Iterator
 
-from guess_disciplines import content_words, guess_disciplines
+from guess_disciplines import content_words
+from reference import Concept
 
 from kg.concepts import labels
 from kg.concepts.disciplines import BITS, disciplines
 from kg.concepts.generic import FUNCTION_WORDS, GENERIC_WORDS, is_abstract, is_technical
-from kg.concepts.terms import plain_word, term_of, words_of
-from kg.concepts.vocabulary import ITEMS_FILE, TERMS_FILE, Item, Sense
+from kg.concepts.terms import plain_word, words_of
+from kg.concepts.vocabulary import NO_DISCIPLINE, Keyword, Sense
 
-# Concepts with lower ids were made from Wikipedia's articles. The later ones are phrases that were attached by guess.
-_FIRST_GUESSED_ID = 2_900_000_000
-_NO_NOTION = re.compile(
+NO_NOTION = re.compile(
     r"wikimedia|scientific article"
     r"|^(?:\d{4} |\w+ )?(?:studio )?(?:album|film|song|single|novel|book|painting|episode)\b"
     r"|^(?:\w+[ -]){0,3}(?:journal|magazine|band|company|newspaper|video game|tv series|television series)"
@@ -30,7 +21,7 @@ _NO_NOTION = re.compile(
     r"|^letter of|(?:family|given) name|^dictionary$|index page|military unit|^term in|\bterm$",
     re.I,
 )
-_GENERIC = frozenset(map(plain_word, GENERIC_WORDS))
+GENERIC = frozenset(map(plain_word, GENERIC_WORDS))
 _EVERYDAY_USES = 25  # A word in this many descriptions is one of everyday English.
 _MIN_ACRONYM_LETTERS = 3
 # Who uses a discipline's words in that discipline's sense, where the name has no qualifier
@@ -48,30 +39,6 @@ _NEIGHBOURS = {
 _LEAST_AT_HOME = 0.4
 _WELL_KNOWN_WORKS = 20_000
 _BROAD_QUALIFIER_USES = 10
-_NO_DISCIPLINE = 1 << 20  # No record has this one.
-
-
-class Concept(NamedTuple):
-    id: int
-    name: str
-    qid: str
-    description: str
-    works: int
-
-    @property
-    def is_guessed(self) -> bool:
-        return self.id >= _FIRST_GUESSED_ID
-
-
-def read_concepts(path: str) -> list[list[Concept]]:
-    """The concepts of each item. The first has the item's own name."""
-    by_item = defaultdict(list)
-    with gzip.open(path, "rt", encoding="utf-8", newline="") as file:
-        for row in csv.DictReader(file):
-            name, description = (" ".join(row[column].split()) for column in ("concept_name", "description"))
-            qid = row["wikidata"].rpartition("/")[2]
-            by_item[qid].append(Concept(int(row["concept_id"]), name, qid, description, int(row["works_count"])))
-    return [sorted(some, key=lambda each: (each.is_guessed, -each.works, each.id)) for some in by_item.values()]
 
 
 def _stems(text: str) -> set[str]:
@@ -80,11 +47,11 @@ def _stems(text: str) -> set[str]:
 
 def belongs(concept: Concept, own: Concept) -> bool:
     """Whether the name is its item's, as far as the table shows."""
-    if _NO_NOTION.search(concept.description):
+    if NO_NOTION.search(concept.description):
         return False
     if concept is not own:
         return _stems(concept.name) == _stems(own.name) and belongs(own, own)
-    return not own.is_guessed or bool((_stems(own.name) - _stems(" ".join(_GENERIC))) & _stems(own.description))
+    return not own.is_guessed or bool((_stems(own.name) - _stems(" ".join(GENERIC))) & _stems(own.description))
 
 
 class Usage:
@@ -94,7 +61,7 @@ class Usage:
         self.uses: dict[str, list[int]] = defaultdict(list)
         for concept in concepts:
             for word in content_words(f"{concept.name} {concept.description}"):
-                self.uses[word] += [own_disciplines[concept.qid]] * bool(own_disciplines[concept.qid])
+                self.uses[word] += [own_disciplines[concept.key]] * bool(own_disciplines[concept.key])
         self.descriptions = Counter(
             word for text in {each.description for each in concepts} for word in set(words_of(text))
         )
@@ -105,7 +72,7 @@ class Usage:
                 self.works_as_modifier[words[0]] = max(self.works_as_modifier[words[0]], concept.works)
 
     def is_everyday(self, word: str) -> bool:
-        return word in _GENERIC or self.descriptions[word] >= _EVERYDAY_USES or len(word) < 6
+        return word in GENERIC or self.descriptions[word] >= _EVERYDAY_USES or len(word) < 6
 
     def is_at_home(self, word: str, some_disciplines: int) -> bool:
         """Whether the word belongs to them, as "thread" does to computing and "transfer" does not."""
@@ -117,18 +84,18 @@ class Usage:
         return self.works_as_modifier[word] > concept.works and self.descriptions[word] >= 10
 
 
-def terms_of(concept: Concept, own: int, usage: Usage) -> Iterable[tuple[str, Sense]]:
+def likely_senses(concept: Concept, own: int, usage: Usage) -> Iterator[tuple[str, Sense]]:
     """`own` is the concept's disciplines."""
     name, qualifier = labels.split(concept.name)
     if labels.abbreviates(qualifier, name):
-        yield qualifier, Sense(concept.qid, own, 0, True)
+        yield qualifier, Sense(concept.key, own, 0, Keyword.ENOUGH)
         qualifier = ""
     words = words_of(name)
     if not words or words[0] in FUNCTION_WORDS or words[-1] in FUNCTION_WORDS or not all(w[0].isalnum() for w in words):
         return
-    term, near = " ".join(words), _with_neighbours(own) or _NO_DISCIPLINE
+    term, near = " ".join(words), with_neighbours(own) or NO_DISCIPLINE
     # Generic words can still add up to the name of a field: "group theory".
-    if _GENERIC.issuperset(words) and not (len(words) > 1 and disciplines(name) and not qualifier):
+    if GENERIC.issuperset(words) and not (len(words) > 1 and disciplines(name) and not qualifier):
         return
     if qualifier:
         needs = disciplines(qualifier)
@@ -137,19 +104,24 @@ def terms_of(concept: Concept, own: int, usage: Usage) -> Iterable[tuple[str, Se
         is_usual = len(words) > 1 or (
             is_broad and usage.is_at_home(term, needs) and not usage.is_rare_sense(term, concept)
         )
-        yield term, Sense(concept.qid, own, is_usual * needs or _NO_DISCIPLINE, False)
+        yield term, Sense(concept.key, own, is_usual * needs or NO_DISCIPLINE, Keyword.NO_HELP)
     elif len(words) > 1:
         is_plain = all(map(usage.is_everyday, words)) and not disciplines(name) and concept.works < _WELL_KNOWN_WORKS
         # "Single Center" is a car and "User Friendly" a comic strip, but "European Union" is well known.
         is_proper_name = name.istitle() and all(map(usage.is_everyday, words)) and concept.works < _WELL_KNOWN_WORKS
         yield (
             term,
-            Sense(concept.qid, own, (own or _NO_DISCIPLINE) if is_proper_name else near * is_plain, not is_proper_name),
+            Sense(
+                concept.key,
+                own,
+                (own or NO_DISCIPLINE) if is_proper_name else near * is_plain,
+                Keyword(not is_proper_name),
+            ),
         )
     elif labels.is_acronym(name):
         if len(name) >= _MIN_ACRONYM_LETTERS:
             is_short = name.isupper() and len(name) < 5
-            yield name, Sense(concept.qid, own, near if is_short else 0, not is_short)
+            yield name, Sense(concept.key, own, near if is_short else 0, Keyword(not is_short))
     elif len(term) > 2 and not usage.is_rare_sense(term, concept):
         # "Windows" is not the plural of "window".
         is_false_plural = name.endswith("s") and name.lower() != term and not is_technical(name.lower())
@@ -159,55 +131,16 @@ def terms_of(concept: Concept, own: int, usage: Usage) -> Iterable[tuple[str, Se
             # Engineering's "tile" and geometry's "scaling" are not computing's, though its "graph" is.
             if own & BITS["engineering"] or is_abstract(term):
                 near = own
-            needs = (0 if is_safe else near) if usage.is_at_home(term, own) else _NO_DISCIPLINE
-            yield term, Sense(concept.qid, own, needs, is_enough)
+            needs = (0 if is_safe else near) if usage.is_at_home(term, own) else NO_DISCIPLINE
+            yield term, Sense(concept.key, own, needs, Keyword(is_enough))
 
 
-def _with_neighbours(own: int) -> int:
+def with_neighbours(own: int) -> int:
     return own | sum({BITS[name] for home, names in _NEIGHBOURS.items() if own & BITS[home] for name in names.split()})
 
 
-def missing_names(concepts: list[Concept], own: dict[str, int]) -> Iterable[tuple[str, Sense]]:
-    """Names in everyday use that the table lacks. Each holds only within one discipline."""
-    items = {concept.name.lower(): concept.qid for concept in concepts}
-    for line in Path(__file__).with_name("other_names.tsv").read_text(encoding="utf-8").splitlines():
-        discipline, name, others = line.split("\t")
-        qid = items[name.lower()]
-        for other in others.split(", "):
-            yield other if labels.is_acronym(other) else term_of(other), Sense(qid, own[qid], BITS[discipline], False)
-
-
-def _save(path: Path, text: str) -> None:
-    path.write_bytes(gzip.compress(text.encode(), mtime=0))
-
-
-def main() -> None:
-    items = read_concepts(sys.argv[1])
-    own_disciplines = guess_disciplines([(some[0].name, some[0].description) for some in items])
-    by_item = {some[0].qid: own for some, own in zip(items, own_disciplines, strict=True)}
-    usage = Usage([concept for some in items for concept in some], by_item)
-    senses: dict[str, dict[str, Sense]] = defaultdict(dict)
-    lines = []
-    for some, own in zip(items, own_disciplines, strict=True):
-        first = some[0]
-        description = "" if _NO_NOTION.search(first.description) else first.description
-        other_names = "|".join(sorted({each.name for each in some} - {first.name}))
-        lines.append("\t".join(Item(first.qid, str(first.id), first.name, other_names, description)))
-        for concept in some:
-            for term, sense in terms_of(concept, own, usage) if belongs(concept, first) else ():
-                senses[term].setdefault(sense.qid, sense)
-    for term, sense in missing_names([some[0] for some in items], by_item):
-        senses[term].setdefault(sense.qid, sense)
-    cells = {
-        term: " ".join(f"{qid}:{own}:{needs}:{enough:d}" for qid, own, needs, enough in some.values())
-        for term, some in senses.items()
-    }
-    for words in map(str.split, senses):
-        for length in range(2, len(words)):
-            cells.setdefault(" ".join(words[:length]), "")
-    _save(TERMS_FILE, "\t".join(f"{term}\t{cells[term]}" for term in sorted(cells)))
-    _save(ITEMS_FILE, "\n".join(sorted(lines)))
-
-
-if __name__ == "__main__":
-    main()
+def phrase_sense(phrase: Concept, own: int, usage: Usage) -> tuple[str, Sense]:
+    """A phrase of everyday words, such as "energy gap", may mean something else in another discipline."""
+    words = words_of(phrase.name)
+    needs = with_neighbours(own) if all(map(usage.is_everyday, words)) else 0
+    return " ".join(words), Sense(phrase.key, own, needs, Keyword.ENOUGH)
