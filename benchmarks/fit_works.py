@@ -76,6 +76,7 @@ GUESSES = {
     "pages counted in two ways": -3.0,
     "other article number": -5.0,
     "other pages": -11.0,
+    "no venue or page bears that out": -4.0,
     "slips are likely in an undated record": 1.0,
 }
 PULL = 2.0

@@ -70,15 +70,18 @@ def link(labelled: LabelledSet, folder: Path) -> list[list[str]]:
     return _grouped((row["work"], row["key"]) for row in found)
 
 
-def score(labelled: LabelledSet, clusters: list[list[str]], held_out: bool | None = None) -> Score:
-    """Counts pairs over whole clusters: in the held-out third, in the rest, or with None in both."""
+def score(labelled: LabelledSet, clusters: list[list[str]], held_out: bool | None = None, raw: bool = False) -> Score:
+    """Counts pairs over whole clusters: in the held-out third, in the rest, or with None in both.
+
+    With `raw`, the doubtful labels count too.
+    """
     is_held_out = held_out_third(labelled)
 
     def counts(pair: Pair) -> bool:
         return labelled.is_labelled(pair) and held_out in (None, is_held_out(pair))
 
     found, true = (set(filter(counts, pairs_of(each))) for each in (clusters, labelled.clusters))
-    doubted = set(doubtful_labels(labelled))
+    doubted = set() if raw else set(doubtful_labels(labelled))
     return Score((found & true) - doubted, found - true, true - found - doubted)
 
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from labelled_works import BIBTEX_FIELDS, SETS, LabelledSet, Pair, doubtful_labels, link, load, score
 from measure import measure, peer, shared
 
+_PARTS = {"all": {}, "held out": {"held_out": True}, "raw labels": {"raw": True}}
 _SHOWN = ["title", "author", "year", "journal", "booktitle", "volume", "number", "pages", "doi"]
 
 
@@ -36,10 +37,8 @@ def report(name: str, folder: Path, arguments: argparse.Namespace) -> None:
     doubts, ours = doubtful_labels(labelled), link(labelled, folder)
     print(f"{name}: {len(doubts)} labels set aside")
     for tool, clusters in ("bibkg", ours), ("bib-dedupe", peer_clusters(labelled, folder, arguments.peer_python)):
-        if clusters:
-            print(
-                f"  {tool:11}all {score(labelled, clusters)}   held out {score(labelled, clusters, True)}", flush=True
-            )
+        for part, options in _PARTS.items() if clusters else ():
+            print(f"  {tool:11}{part:11}{score(labelled, clusters, **options)}", flush=True)
     for pair in doubts if arguments.doubts else ():
         show(doubts[pair], pair, labelled)
     if arguments.errors:

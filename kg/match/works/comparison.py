@@ -7,6 +7,7 @@ from kg.match.summary import Summary
 from kg.match.works.places import ON_ONE_PAGE, Place, compare_pages, place_of
 from kg.match.works.title_likeness import TitleMatch, match_titles
 from kg.match.works.titles import Title, parse_title
+from kg.model.records import VOLUME_KINDS
 from kg.values.text import fold
 
 
@@ -70,7 +71,12 @@ class Comparison:
     def same_first_author(self) -> bool:
         return have_one_first_author(self.one.authors, self.other.authors)
 
-    # Where in the venue
+    # Where
+
+    @property
+    def are_in_volumes(self) -> bool:
+        """Whether both venues are proceedings or books."""
+        return {self.one.venue_kind, self.other.venue_kind} <= VOLUME_KINDS
 
     @cached_property
     def places(self) -> tuple[Place, Place]:
@@ -79,6 +85,10 @@ class Comparison:
     @property
     def same_volume(self) -> bool:
         return self.places[0].volume == self.places[1].volume > 0
+
+    @property
+    def same_issue(self) -> bool:
+        return self.same_volume and not self.places[0].issues.isdisjoint(self.places[1].issues)
 
     @cached_property
     def pages(self) -> str:

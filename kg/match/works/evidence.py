@@ -43,7 +43,7 @@ _TITLE_FACTS = {
     TitleMatch.SIMILAR: "similar titles",
     TitleMatch.OTHER_DESIGNATION: "similar titles",
 }
-_USUAL_TITLE, _LONG_TITLE = 30, 90  # letters. Beyond the second, more of them add nothing.
+_SHORT_TITLE, _USUAL_TITLE, _LONG_TITLE = 10, 30, 90  # letters. Beyond these ends, the length makes no difference.
 _MOST_AUTHORS = 0.6  # of the shorter list
 # Sources disagree about the exact kind of a work, so only these broad families are compared.
 _KIND_FAMILIES: dict[str, str] = {
@@ -63,9 +63,7 @@ def evidence_of(pair: Comparison) -> Evidence:
     authors, venue = _authors(pair), _venue(pair)
     facts = [title, authors, _rest_of_list(pair, authors), _year(pair), venue, _kind(pair, venue)]
     facts += [_volume(pair), _issue(pair), _pages(pair)]
-    has_slips = pair.title_match < TitleMatch.WORDS_ADDED or pair.author_share == 0
-    if has_slips and pair.is_undated and venue == "same venue":
-        facts.append("slips are likely in an undated record")
+    facts.append(_setting(pair, venue))
     return dict.fromkeys(filter(None, facts), 1.0) | _rarity(pair, authors)
 
 
@@ -88,6 +86,16 @@ def _title(pair: Comparison) -> str:
     return "titles on one subject" if share_subject(pair.one.title, pair.other.title) else ""
 
 
+def _setting(pair: Comparison, venue: str) -> str:
+    """What a difference in the title or the authors is likely to mean, given the rest."""
+    if pair.is_undated:
+        has_slips = pair.title_match < TitleMatch.WORDS_ADDED or pair.author_share == 0
+        return "slips are likely in an undated record" if has_slips and venue == "same venue" else ""
+    # An appendix, a companion volume or a later report takes the title of its parent, and adds a few words.
+    is_longer = pair.title_match in (TitleMatch.EXTENDED, TitleMatch.WORDS_ADDED)
+    return "no venue or page bears that out" if is_longer and not (venue or pair.same_page) else ""
+
+
 def _rarity(pair: Comparison, authors: str) -> Evidence:
     """How easily the titles and the names could agree by chance.
 
@@ -95,7 +103,8 @@ def _rarity(pair: Comparison, authors: str) -> Evidence:
     beside other authors, since letters and reviews take the title of what they discuss.
     """
     found = {}
-    length = math.log(min(_LONG_TITLE, *(len(title.letters) for title in pair.titles)) / _USUAL_TITLE)
+    letters = min(len(title.letters) for title in pair.titles)
+    length = math.log(min(max(letters, _SHORT_TITLE), _LONG_TITLE) / _USUAL_TITLE)
     if not (pair.distinctive_title or (pair.same_page and pair.same_volume)):
         found["a title that many works have"] = 1.0
     elif length < 0:
@@ -136,10 +145,12 @@ def _corporate_authors(one: str, other: str) -> str:
 def _year(pair: Comparison) -> str:
     if not pair.years_apart:
         return "" if pair.is_undated else "same year"
-    if pair.same_volume:
-        return "next year in one volume" if pair.years_apart == 1 else "other year in one volume"
     if pair.years_apart > 1:
-        return "other year"
+        # Each year's proceedings have a volume 1, and a review that is kept up to date keeps its article number.
+        is_pinned = pair.pages == "same pages" or (pair.same_issue and not pair.pages)
+        return "other year in one volume" if pair.same_volume and is_pinned else "other year"
+    if pair.same_volume:
+        return "next year in one volume"
     early, late = pair.places if pair.one.year < pair.other.year else pair.places[::-1]
     is_early = early.is_ahead_of_print and not (early.issues or early.in_supplement)
     return "online a year before print" if is_early and late.volume and late.is_full_article else "next year"
@@ -151,7 +162,7 @@ def _venue(pair: Comparison) -> str:
         return ""
     if one.venue == other.venue or not set(one.venue_isbns.split()).isdisjoint(other.venue_isbns.split()):
         return "same venue"
-    if {one.venue_kind, other.venue_kind} <= VOLUME_KINDS:
+    if pair.are_in_volumes:
         if could_be_one_meeting(one.venue, other.venue):
             return "same venue"
     elif could_be_one_journal(one.venue, other.venue) or _are_listed_as_one(one.venue, other.venue):
@@ -169,10 +180,10 @@ def _are_listed_as_one(one: str, other: str) -> bool:
 
 
 def _kind(pair: Comparison, venue: str) -> str:
-    """Exporters mistake a conference paper for an article, so those two fit in one venue."""
+    """Exporters mistake a conference paper for an article, so those two fit in one venue or in a bare citation."""
     families = {_KIND_FAMILIES.get(kind, kind) for kind in pair.kinds} - {""}
     if families == {"part", "article"}:
-        return "" if venue == "same venue" else "a paper and an article"
+        return "" if venue == "same venue" or (pair.is_undated and not venue) else "a paper and an article"
     return "other kind of work" if len(families) > 1 else ""
 
 
@@ -188,9 +199,9 @@ def _volume(pair: Comparison) -> str:
 
 def _issue(pair: Comparison) -> str:
     ours, theirs = (place.issues for place in pair.places)
-    if not (ours and theirs):
-        return ""
-    return "other issue" if ours.isdisjoint(theirs) else "same issue" if pair.same_volume else ""
+    if ours and theirs and ours.isdisjoint(theirs):
+        return "other issue"
+    return "same issue" if pair.same_issue else ""
 
 
 def _pages(pair: Comparison) -> str:

@@ -14,6 +14,7 @@ _SUPPLEMENT = re.compile(r"sup|abstr|\bs ?\d|\ds\b", re.I)
 # Embase writes the meeting after the name of the journal that printed its abstracts.
 _MEETING_IN_JOURNAL = re.compile(r"\. ?Conference\b|\babstracts\b", re.I)
 _ARTICLE_NUMBER = re.compile(r"[a-e]\d{3,}|[a-z]*\d{5,}", re.I)
+_ROMAN = re.compile("[ivxl]+")
 _DIGITS = re.compile(r"\d{1,9}")
 
 # The results of `compare_pages` that put two records on one page
@@ -76,7 +77,7 @@ def compare_pages(one: Place, other: Place) -> str:
     ends = {place.last or place.first for place in (one, other)}
     if len(ends) == 1 and one.volume == other.volume > 0 and max(ends) > 9:
         return "same last page"
-    if not (one.first and other.first):
+    if not all(place.first or _ROMAN.fullmatch(place.start) for place in (one, other)):
         return ""
     if _are_online_and_in_print(one, other) or _are_online_and_in_print(other, one):
         return "pages counted in two ways"

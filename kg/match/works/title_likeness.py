@@ -22,7 +22,7 @@ _PREFIX = re.compile("micro|macro|hyper|hypo|inter|intra|endo|ecto|exo|ab|ad|af|
 _ENGLISH = frozenset(["and", "for", "of", "the", "to", "with"])
 _FOREIGN_WORDS = "(^| )(da|das|de|del|della|der|des|die|du|el|et|für|la|las|le|les|los|und|une|y|zum|zur) "
 NOT_ENGLISH = f"{_FOREIGN_WORDS}(.* )?{_FOREIGN_WORDS[5:]}|[Ͱ-ỿ⺀-힣]{{4}}"  # for Python and DuckDB alike
-_SIMILAR = 75  # percent, whatever the order of the words
+_WORTH_A_LOOK, _SIMILAR = 60, 75  # percent, whatever the order of the words
 
 
 class TitleMatch(IntEnum):
@@ -45,6 +45,10 @@ def match_titles(one: Title, other: Title) -> TitleMatch:
         return TitleMatch.SIMILAR if one.aside - other.aside and other.aside - one.aside else TitleMatch.SAME
     if one.all_letters == other.all_letters:
         return TitleMatch.SAME
+    # Most pairs end here, which spares them the slower steps.
+    is_one_in_the_other = one.letters in other.letters or other.letters in one.letters
+    if not is_one_in_the_other and fuzz.token_set_ratio(one.spaced, other.spaced) < _WORTH_A_LOOK:
+        return TitleMatch.UNLIKE
     found = _match_with_marks(one, other)
     if found < TitleMatch.LOST_SIGN:
         for rich, poor in (one, other), (other, one):

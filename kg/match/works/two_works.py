@@ -7,12 +7,13 @@ from kg.match.works.comparison import Comparison
 from kg.match.works.places import ordinal
 from kg.match.works.title_likeness import TitleMatch
 from kg.model.records import Kind
+from kg.values.identifiers import tidy_doi
 from kg.values.text import fold
 
 _DEGREES = frozenset({Kind.DOCTORAL_THESIS, Kind.MASTERS_THESIS, Kind.BACHELORS_THESIS})
 # For one article, Scopus may give the number in the publisher's library, and Web of Science the printed one.
 _NUMBERED_IN_SEVERAL_WAYS = frozenset({Kind.JOURNAL_ARTICLE, Kind.REVIEW, Kind.CONFERENCE_PAPER})
-_REGISTERED_IDS = {"doi": "DOIs", "dblp": "dblp records", "pmid": "PubMed ids", "arxiv": "arXiv ids"}
+_REGISTERED_IDS = {"dblp": "dblp records", "pmid": "PubMed ids", "arxiv": "arXiv ids"}
 
 
 def why_two_works(pair: Comparison) -> str:
@@ -20,11 +21,14 @@ def why_two_works(pair: Comparison) -> str:
     one, other = pair.one, pair.other
     if one.was_listed_apart_from(other):
         return "one export of bibkg's lists them apart"
+    if pair.differ("doi") and tidy_doi(one.doi) != tidy_doi(other.doi):
+        return "they have different DOIs"
     for field, name in _REGISTERED_IDS.items():
         if pair.differ(field):
             return f"they have different {name}"
-    # A database does hold some works twice, but then on one page.
-    if not pair.same_page and _have_other_accessions(one, other):
+    # A database does hold some works twice, but then on one page, or under one title in one issue.
+    is_in_one_place = pair.same_page or (pair.same_issue and pair.title_match is TitleMatch.SAME)
+    if not is_in_one_place and _have_other_accessions(one, other):
         return "one database gives them different numbers"
     if pair.titles[0].response != pair.titles[1].response:
         return "one is an erratum, a reply or a comment"

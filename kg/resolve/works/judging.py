@@ -4,7 +4,7 @@ from functools import partial
 
 from kg.match.summary import Summary
 from kg.match.works.comparison import Comparison
-from kg.match.works.evidence import evidence_of
+from kg.match.works.evidence import Evidence, evidence_of
 from kg.match.works.title_likeness import TitleMatch
 from kg.match.works.two_works import why_two_works
 from kg.match.works.weights import CLOSE_CALL, LEFT_OVER, gain_in_one_venue, in_tenths, in_words, weigh
@@ -29,8 +29,8 @@ def judge_candidate_pairs(linking: Linking) -> VenueSynonyms:
     synonyms = tables.rows(f"""
         CREATE TABLE venue_synonyms AS
         WITH together AS (
-            SELECT venue, other_venue, count(*) AS works FROM judgements
-            WHERE is_twin AND obstacle = '' AND score + gain >= 0 GROUP BY ALL
+            SELECT venue, other_venue, count(DISTINCT shown_by) AS works FROM judgements
+            WHERE shown_by != '' GROUP BY ALL
         ), in_all AS (
             SELECT name, sum(works) AS total
             FROM (SELECT unnest(list_distinct([venue, other_venue])) AS name, works FROM together) GROUP BY ALL
@@ -90,9 +90,9 @@ def _judge(pair: Comparison) -> Judgement | None:
     weight, gain = weigh(evidence), gain_in_one_venue(evidence)
     if weight + gain < min(CLOSE_CALL, LEFT_OVER) and not is_twin:
         return None
-    has_place = any(place.volume or place.issues or place.start for place in pair.places)
-    has_one_team = "same authors" in evidence and "but not all of them" not in evidence
-    agrees_in_half = has_one_team or (pair.title_match >= TitleMatch.WORDS_ADDED and pair.distinctive_title)
+    obstacle = "one is a preprint" if are_versions else why_two_works(pair)
+    # A conference goes by many names. Two journals print the same abstracts, so there the pair must join unaided.
+    joins = not obstacle and weight + (gain if pair.are_in_volumes else 0) >= 0
     return Judgement(
         link_kind=LinkKind.VERSIONS if are_versions else LinkKind.ALIKE,
         one=one.id,
@@ -101,8 +101,17 @@ def _judge(pair: Comparison) -> Judgement | None:
         evidence=in_words(evidence),
         venue=min(one.venue, other.venue),
         other_venue=max(one.venue, other.venue),
+        shown_by=one.letters if is_twin and joins else "",
         gain=in_tenths(gain),
-        obstacle="one is a preprint" if are_versions else why_two_works(pair),
-        may_be_left_over="same year" in evidence and agrees_in_half and not has_place,
+        obstacle=obstacle,
+        may_be_left_over=_may_be_left_over(pair, evidence),
         is_twin=is_twin,
     )
+
+
+def _may_be_left_over(pair: Comparison, evidence: Evidence) -> bool:
+    """Either the title or the whole team must agree."""
+    has_one_team = "same authors" in evidence and "but not all of them" not in evidence
+    has_one_title = pair.title_match >= TitleMatch.WORDS_ADDED and pair.distinctive_title
+    has_place = any(place.volume or place.issues or place.start for place in pair.places)
+    return "same year" in evidence and (has_one_team or has_one_title) and not has_place

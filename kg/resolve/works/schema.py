@@ -46,6 +46,7 @@ class Judgement(Link, kw_only=True):
 
     venue: str
     other_venue: str  # sorts after `venue`
+    shown_by: str  # the title's letters, if this pair goes to show that the two names are one venue's
     gain: int  # what the score gains if the two names are one venue's
     obstacle: str  # why they are two works whatever they weigh
     may_be_left_over: bool  # It is a near miss in one year, and neither record gives a volume or pages.

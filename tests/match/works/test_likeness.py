@@ -51,6 +51,7 @@ ONE_WORK = [
     (ISSUE | {"eid": 3300104}, ISSUE | {"eid": 7055904}),
     ({"journal": "Proceedings of the National Academy of Sciences"}, {"journal": "Proc Natl Acad Sci U S A"}),
     ({}, {"year": ""}),
+    (BOOK | {"title": "宋论"}, BOOK | {"title": "宋论", "author": "Test, A. and Sample, B."}),
     (EDITORIAL | {"author": ""}, EDITORIAL),
     (BRIEF | {"author": "Quorvick, Y and Test, A"}, BRIEF | {"author": "Quorvick, Y and Mock, W"}),
     ({"author": "Wang, Y"}, {"author": "Wang, Yi"}),
@@ -84,6 +85,17 @@ TWO_WORKS = [
     ({"title": "Microeconomic effects of lattice sorting"}, {"title": "Macroeconomic effects of lattice sorting"}),
     ({"title": "Lattice sorting practice in Iran"}, {"title": "Lattice sorting practice in Iraq"}),
     ({}, TALK),
+    ({}, TALK | {"booktitle": ""}),
+    (BOOK, BOOK | {"title": f"{TITLE} - Appendices"}),
+    (BOOK | LONG, BOOK | {"title": f"{LONG['title']}, Companion Material", "author": "Ada Test and Wei Mock"}),
+    (BOOK | LONG, BOOK | {"title": LONG["title"].replace(" in ", " companion material in ")}),
+    ({"pages": "IX--XII"}, {"pages": "69--70"}),
+    ({"pages": "CD001234"}, {"pages": "CD001234", "year": 2015}),
+    (ISSUE | {"pages": "CD001234"}, ISSUE | {"pages": "CD001234", "year": 2015}),
+    ({"pages": "CD001234", "number": 3}, {"pages": "CD001234", "number": 5, "year": 2021}),
+    ({"pages": "120--131"}, {"pages": "120--131", "year": 2015}),
+    (TALK | {"volume": 1}, TALK | {"volume": 1, "year": 2015}),
+    (ISSUE | {"title": f"{TITLE} for 12 weeks"}, ISSUE | {"title": f"{TITLE} for 2 weeks"}),
     (EDITORIAL | {"number": 1}, EDITORIAL | {"number": 2}),
     (EDITORIAL, EDITORIAL | {"author": "Wei Mock"}),
     (EDITORIAL | {"pages": ""}, EDITORIAL),
@@ -227,6 +239,37 @@ def test_unlike_names_that_share_three_works_are_one_conference(build):
         for key, name in zip(keys, ("Eurolat", "Conference on Sorting"), strict=True)
     ]
     assert clusters(build("".join(entries))) == list(titles)
+
+
+def test_copies_of_one_work_do_not_show_that_two_conferences_are_one(build):
+    entries = [
+        talk(key, "ICML", author=f"{name} Test") for key, name in zip("abc", ("A.", "Ada", "Ada B."), strict=True)
+    ]
+    assert clusters(build("".join(entries) + talk("d", "SOSP", author="Ada Test"))) == ["abc", "d"]
+
+
+def test_two_journals_that_print_the_same_abstracts_stay_two(build):
+    entries = [
+        paper(key, title=title, journal=name)
+        for keys, title in {"ab": TITLE, "cd": "Birds of the northern coast", "ef": LONG["title"]}.items()
+        for key, name in zip(keys, ("Blood", "Hemasphere"), strict=True)
+    ]
+    assert clusters(build("".join(entries))) == list("abcdef")
+
+
+@pytest.mark.parametrize(
+    ("changes", "reason"),
+    [
+        (SIMILAR, "similar titles"),
+        (LONG | {"author": "Wei Mock"}, "other authors"),
+        (LONG | {"year": 2001, "journal": "Blood"}, "other year"),
+        ({"title": f"{LONG['title']} II"}, "a letter, number or code"),
+    ],
+)
+def test_a_near_miss_is_a_close_call(build, changes, reason):
+    built = build(paper("a", **LONG) + paper("b", **changes))
+    assert clusters(built) == ["a", "b"]
+    assert reason in built.path.with_suffix(".candidates.csv").read_text()
 
 
 def test_a_third_record_does_not_bridge_two_dois(build):
