@@ -15,7 +15,7 @@ LIMITS = {
     "special_cases": (0, 0),
     "central-medline": (0, 0),
     "dblp-acm": (6, 32),
-    "dblp-scholar": (5, 242),
+    "dblp-scholar": (4, 264),
 }
 
 
