@@ -8,6 +8,7 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
+from kg.concepts import vocabulary
 from kg.model.problems import quoted
 from kg.model.records import PackedSubject, Record, unpack_subject
 from kg.resolve.context import Linking
@@ -35,10 +36,12 @@ class DeniedConcepts(Struct):
 
         def is_kept(packed: PackedSubject) -> bool:
             subject = unpack_subject(packed)
-            names = subject.iri, subject.label.lower()
+            built_in = _built_in_name(subject.iri)
+            label = subject.label or built_in
+            names = {subject.iri, label.lower(), built_in.lower()}
             numbers = [number for denied in denials for name in names for number in denied.get(name, ())]
             if numbers:
-                removals.update(Removal(number, link.iri, subject.label) for number in numbers)
+                removals.update(Removal(number, link.iri, label) for number in numbers)
                 work.primary_topic = "" if work.primary_topic == subject.iri else work.primary_topic
                 if work.details:
                     work.details.scores.pop(subject.iri, None)
@@ -47,6 +50,12 @@ class DeniedConcepts(Struct):
         work.subjects, work.topics = tuple(filter(is_kept, work.subjects)), tuple(filter(is_kept, work.topics))
         mentions[:] = filter(is_kept, mentions)
         return removals
+
+
+def _built_in_name(iri: str) -> str:
+    """The graph may show this name, since a mention has no label and a tag may have another one."""
+    item = vocabulary.item(iri)
+    return item.name if item else ""
 
 
 def denied_concepts(linking: Linking) -> DeniedConcepts:

@@ -148,6 +148,12 @@ def test_not_takes_a_concept_from_a_work_or_from_all(collection):
     collection.assert_valid()
 
 
+def test_not_knows_a_mentioned_concept_by_its_name(collection):
+    assert not collection.build(entry("a", title="Malaria and tuberculosis", year=2020), ["not,all,malaria"])
+    assert collection.only("[] kg:mentions/rdfs:label ?x") == "Tuberculosis"
+    assert "concept: 'Malaria' removed" in kg.open().explain("a")
+
+
 @pytest.mark.parametrize(
     ("row", "message"),
     [
