@@ -36,6 +36,9 @@ _FAULTS = (
         in_saved_queries=False,
     ),
     _Fault("kg:date", "", "it has no kg:date"),
+    _Fault(
+        "kg:isGeneric", "[] dcterms:subject []", "its concepts have no built-in parents, and none is marked as generic"
+    ),
 )
 
 

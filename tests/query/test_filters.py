@@ -108,6 +108,7 @@ def test_only_publications_have_a_year_and_a_whole_date(graph, site):
         ("most-cited", "have no count"),
         ("SELECT * { ?work kg:year 2020 }", "its venues have kg:year too"),
         ("SELECT * { ?work a kg:Publication OPTIONAL { ?work kg:date ?date } }", "it has no kg:date"),
+        ("concept-rollup", "no built-in parents"),
         ("works-per-year", None),
     ],
 )
@@ -115,7 +116,7 @@ def test_a_graph_of_an_earlier_model_says_when_to_build_again(graph, tmp_path, q
     shutil.copy(ROOT / "tests/review/older_formats/2/graph.ttl", path := tmp_path / "graph.ttl")
     with path.open("a") as file:
         file.write("""<urn:paper> dcterms:isPartOf <urn:book> ; dcterms:accessRights pso:open-access .
-            <urn:book> kg:year 2020 . <urn:record> dc:source "Scopus" .""")
+            <urn:paper> dcterms:subject <urn:concept> . <urn:book> kg:year 2020 . <urn:record> dc:source "Scopus" .""")
     advice = [note for note in kg.open(path).query(query).notes if note.endswith("Build it again.")]
     assert [fault in note for note in advice] == [True] * bool(fault)
     assert not any("again" in note for note in graph.query(query).notes)
