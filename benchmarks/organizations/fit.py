@@ -15,8 +15,9 @@ import numpy as np
 from labelled import COMPLETE_SETS, Labelled, labelled_addresses, precision_and_recall
 
 from kg.match.organizations import clues
-from kg.match.organizations.addresses import chosen, split_addresses
+from kg.match.organizations.addresses import split_addresses
 from kg.match.organizations.candidates import Candidate, candidates, is_in_name_of_unit
+from kg.match.organizations.choice import chosen
 from kg.match.organizations.places import whereabouts
 from kg.registries.ror.index import registry
 

@@ -89,9 +89,11 @@ class _Listed(NamedTuple):
 def _listed(iris: Iterable[str]) -> dict[str, _Listed]:
     """Those of these organisations that the registry has, and their ancestors."""
     rows = {row for iri in iris if iri.startswith(ROR_BASE) and (row := registry().row(iri)) is not None}
+    above = {row: registry().ancestors(row) for row in rows}
+    above |= {row: registry().ancestors(row) for row in set().union(*above.values()) - rows}
     listed = {}
-    for row in rows.union(*[registry().ancestors(row) for row in rows]):
-        body, ancestors = registry().institution(row), [registry().iri(each) for each in registry().ancestors(row)]
+    for row, ancestor_rows in above.items():
+        body, ancestors = registry().institution(row), [registry().iri(each) for each in ancestor_rows]
         item = f"{WIKIDATA_BASE}Q{body.wikidata}" if body.wikidata else ""
         listed[registry().iri(row)] = _Listed(
             Organization(body.name, country=body.country, type=body.type), item, ancestors

@@ -264,16 +264,18 @@ def _(export):
 
 @check("institutions", ONLY_OPENALEX)
 def _(export):
-    # The answer also has the organisations that were found in addresses, which have no ROR id.
-    found = {iri: works for iri, works in export.figures("institutions", "institution", "works") if "//ror." in iri}
-    return found, {ror: len(works) for ror, works in export.having("institutions").items()}
+    # The answer also has the organisations that were found in addresses, where OpenAlex has none.
+    listed = export.having("institutions")
+    found = {iri: works for iri, works in export.figures("institutions", "institution", "works") if iri in listed}
+    return found, {ror: len(works) for ror, works in listed.items()}
 
 
 @check("collaborations", ONLY_OPENALEX)
 def _(export):
     rows = export.figures("collaborations", "institution", "partner", "works", maxInstitutions=1000)
     pairs = export.having(lambda work: combinations(sorted(work.institutions), 2))
-    found = {(one, other): works for one, other, works in rows if "//ror." in one and "//ror." in other}
+    listed = export.having("institutions")
+    found = {(one, other): works for one, other, works in rows if one in listed and other in listed}
     return found, {pair: len(works) for pair, works in pairs.items()}
 
 

@@ -42,18 +42,22 @@ class Candidate(Struct, gc=False):
     body: Institution
     wording: Wording
     clues: int
+    merits: tuple[int, int, int] = (0, 0, 0)  # by which namesakes are compared
 
 
 def candidates(parts: list[Part], where: Whereabouts) -> list[Candidate]:
     found = []
-    last_body = max([number for number, part in enumerate(parts) if part.names_a_body], default=0)
+    last_body = len(parts) - 1
+    while last_body and not parts[last_body].names_a_body:
+        last_body -= 1
     for wording in _wordings(parts):
         if wording.parts[-1] < last_body:
             wording.clues |= clues.BODY_FOLLOWS
+        has_town = len(parts) - wording.parts.stop > 1
         for row, body, own in wording.bearers:
             if where.allows(body.country):
                 own |= wording.clues | where.clues_for(body)
-                if not _means_another(body, own):
+                if not _means_another(body, own, has_town):
                     found.append(Candidate(row, body, wording, own | _combined(own)))
     if len(found) > _MOST_CANDIDATES:
         # Comparing them all with each other would take long. Acronyms and single words make such crowds.
@@ -61,16 +65,27 @@ def candidates(parts: list[Part], where: Whereabouts) -> list[Candidate]:
             key=lambda each: (bool(each.clues & _DOUBTFUL), not each.clues & clues.SAME_TOWN, -each.body.prominence)
         )
         del found[_MOST_CANDIDATES:]
+    if len(found) == 1:
+        found[0].clues |= clues.ONLY_NAME
+        return found
+    for candidate in found:
+        candidate.merits = _merits(candidate)
     for candidate in found:
         candidate.clues |= _among(candidate, found)
     return found
 
 
-def _means_another(body: Institution, found: int) -> bool:
-    """A "National University of" something is not the National University, nor is a campus its system of campuses."""
+def _means_another(body: Institution, found: int, has_town: bool) -> bool:
+    """A "National University of" something is not the National University, nor is a campus its system of campuses.
+
+    A name without its town is not that of the organisation in another region either.
+    """
     if found & clues.VAGUE and found & clues.BEFORE_SMALL_WORD:
         return True
-    return bool(found & clues.OTHER_TOWN) and not found & clues.USUAL_NAME and body.name.endswith(" System")
+    if found & clues.SHORTENED and found & clues.OTHER_TOWN and not found & clues.SAME_REGION:
+        return True
+    is_elsewhere = found & clues.OTHER_TOWN or (has_town and not found & clues.SAME_TOWN)
+    return bool(is_elsewhere) and not found & clues.USUAL_NAME and body.is_system
 
 
 def _wordings(parts: list[Part]) -> Iterator[Wording]:
@@ -100,14 +115,14 @@ def _wordings(parts: list[Part]) -> Iterator[Wording]:
                         bearers_of(code, words, how),
                         rest,
                     )
-        if part.names_a_body and places:
+        if places and (part.names_a_body or (count == 1 and part.text.isupper() and not part.is_place)):
             stems = {part.code: (0, count, clues.WHOLE_PART)}
             for span in part.spans:
                 if span.end - span.start > 1 and not span.clues & _GOES_ON:
                     stems.setdefault(span.code, (span.start, span.end, span.clues))
             for code, (start, end, around) in stems.items():
                 for other, first, last, place_code, _ in places:
-                    if code + place_code in known:
+                    if code + place_code in known and other is not part:
                         words = (*part.coded[start:end], *other.coded[first:last])
                         bearers = bearers_of(code + place_code, words, clues.WITH_PLACE)
                         bits = (1 << offset + end) - (1 << offset + start)
@@ -188,7 +203,7 @@ def _has_school_after(one: Candidate, unit: Candidate) -> bool:
 def _beside_namesake(one: Candidate, other: Candidate) -> int:
     """The first respect in which the two differ decides."""
     reasons = clues.NAMESAKE_IS_NEARER, clues.NAMESAKE_FITS_BETTER, clues.NAMESAKE_IS_BETTER_KNOWN
-    for ours, theirs, reason in zip(_merits(one), _merits(other), reasons, strict=True):
+    for ours, theirs, reason in zip(one.merits, other.merits, reasons, strict=True):
         if ours != theirs:
             return clues.HAS_NAMESAKE | (reason if ours < theirs else 0)
     return clues.HAS_NAMESAKE | clues.NAMESAKE_IS_BETTER_KNOWN

@@ -80,31 +80,20 @@ GOVERNMENT = _clue("it is a government's body")
 HAS_PARENT = _clue("it is a part of another")
 
 # The place
-SAME_TOWN = _clue("its town")
-SAME_REGION = _clue("its region")
-SAME_COUNTRY = _clue("its country")
-LIKELY_COUNTRY = _clue("a place in its country")
-WELL_KNOWN_ACRONYM = _clue("a well-known acronym in its country")
-OTHER_TOWN = _clue("another town")
-OTHER_REGION = _clue("another region")
+SAME_TOWN = _clue("the town fits")
+SAME_REGION = _clue("the region fits")
+SAME_COUNTRY = _clue("the country fits")
+LIKELY_COUNTRY = _clue("the place is in its country")
+OTHER_TOWN = _clue("its seat is in another town")
+OTHER_REGION = _clue("its seat is in another region")
 UNLIKELY_COUNTRY = _clue("a place in another country")
 NO_PLACE = _clue("no place to check it by")
-ACRONYM_IN_ITS_TOWN = _clue("the acronym is known in that town")
-ACRONYM_WITHOUT_COUNTRY = _clue("a little-known acronym with no country")
-SPREAD_OUT = _clue("it is large enough to be in several towns")
-PLAIN_UNIVERSITY = _clue("the exact name of a known university")
-MAYBE_ANOTHER_UNIVERSITY = _clue("the words around it may make it another university")
-INEXACT_AND_ELSEWHERE = _clue("neither the wording nor the place quite fits")
-TRANSLATED = _clue("it may be a translation")
-LONG_AND_INEXACT = _clue("most of a long name fits")
-VAGUE_AND_ELSEWHERE = _clue("a vague name without its town")
 
 # The other organisations that the address may name
 IN_LONGER_NAME = _clue("a longer name fits too")
 IN_NAME_OF_A_UNIT = _clue("it completes the name of a unit")
 SCHOOL_OF_ANOTHER = _clue("it is a school of a university that is named")
 IN_NAME_WITH_PLACE = _clue("the name of a local body fits too")
-CAMPUS = _clue("the campus in that town")
 OVERLAPS_ANOTHER = _clue("some of the words belong to another name")
 HAS_NAMESAKE = _clue("another has that name")
 NAMESAKE_IS_NEARER = _clue("a namesake fits the place better")
@@ -118,6 +107,21 @@ UNIT_BESIDE_UNIVERSITY = _clue("it may be a unit of a university that is named")
 ACRONYM_BESIDE_RELATIVE = _clue("the acronym stands beside a related body")
 ONLY_NAME = _clue("no other organisation is named")
 
+# Clues that others give together. Their weights only correct the sum of those, so they are no evidence to show.
+_SHOWN = sum(WORDINGS) - ALWAYS
+WELL_KNOWN_ACRONYM = _clue("a well-known acronym in its country")
+ACRONYM_IN_ITS_TOWN = _clue("the acronym is known in that town")
+ACRONYM_WITHOUT_COUNTRY = _clue("a little-known acronym with no country")
+SPREAD_OUT = _clue("it is large enough to be in several towns")
+PLAIN_UNIVERSITY = _clue("the exact name of a known university")
+MAYBE_ANOTHER_UNIVERSITY = _clue("the words around it may make it another university")
+INEXACT_AND_ELSEWHERE = _clue("neither the wording nor the place quite fits")
+TRANSLATED = _clue("it may be a translation")
+LONG_AND_INEXACT = _clue("most of a long name fits")
+VAGUE_AND_ELSEWHERE = _clue("a vague name without its town")
+CAMPUS = _clue("the campus in that town")
+
+_BYTES = math.ceil(len(WORDINGS) / 8)
 INEXACT = SHORTENED | ITS_SCHOOL | REORDERED | RESPELLED | WORD_MISSING | WORD_TOO_MANY
 BEATEN = NAMESAKE_IS_NEARER | NAMESAKE_FITS_BETTER | NAMESAKE_IS_BETTER_KNOWN
 
@@ -128,13 +132,22 @@ def _weights() -> dict[int, float]:
     return {bit: by_wording[wording] for bit, wording in WORDINGS.items()}
 
 
-@lru_cache(1 << 15)
+@cache
+def _byte_weights() -> list[list[float]]:
+    """For each byte of a set of clues, the sum of the weights for each value that it can have."""
+    weights, tables = list(_weights().values()), []
+    for start in range(0, len(weights), 8):
+        sums = [0.0]
+        for weight in weights[start : start + 8]:
+            sums += [total + weight for total in sums]
+        tables.append(sums)
+    return tables
+
+
+@lru_cache(1 << 16)
 def chance(clues: int) -> float:
     """How likely it is that the address means the organisation, from 0 to 1."""
-    weights, total = _weights(), 0.0
-    while clues:
-        total += weights[bit := clues & -clues]
-        clues ^= bit
+    total = sum([sums[byte] for sums, byte in zip(_byte_weights(), clues.to_bytes(_BYTES, "little"), strict=True)])
     return 1 / (1 + math.exp(-total))
 
 
@@ -142,8 +155,10 @@ def chance(clues: int) -> float:
 def in_words(clues: int) -> str:
     """What kind of name it is, and then the weightiest clues for and against."""
     kind = clues & (USUAL_NAME | OTHER_NAME | SHORTENED | ACRONYM)
-    weighed = sorted((-abs(weight), weight, bit) for bit, weight in _weights().items() if clues & ~kind & ~ALWAYS & bit)
-    in_favour = [WORDINGS[bit] for _, weight, bit in weighed if weight >= _SHOWN_WEIGHT]
+    others = clues & _SHOWN & ~(kind | SAME_TOWN | SAME_REGION | SAME_COUNTRY | LIKELY_COUNTRY)
+    weighed = sorted([(-abs(weight), weight, bit) for bit, weight in _weights().items() if others & bit])
+    in_favour = [WORDINGS[bit] for bit in (SAME_TOWN, SAME_REGION, SAME_COUNTRY, LIKELY_COUNTRY) if clues & bit]
+    in_favour += [WORDINGS[bit] for _, weight, bit in weighed if weight >= _SHOWN_WEIGHT]
     against = [WORDINGS[bit] for _, weight, bit in weighed if weight <= -_SHOWN_WEIGHT]
     said = ", ".join([f"ROR has this as {WORDINGS[kind]}", *in_favour])
     return f"{said}; against: {', '.join(against)}" if against else said

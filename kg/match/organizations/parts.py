@@ -6,8 +6,8 @@ from itertools import accumulate, combinations
 from msgspec import Struct
 
 from kg.match.organizations import clues
-from kg.registries.ror.index import OPENINGS, SPELLINGS, Institution, NameKind, Place, registry
-from kg.registries.ror.words import Word, name_code, words_in
+from kg.registries.ror.index import Institution, NameKind, Place, registry
+from kg.registries.ror.words import Word, marks_of, name_code, words_in
 from kg.values.addresses import BODY_WORDS, STREET_WORDS, UNIT_WORDS
 
 _LONGEST_NAME = 14  # in words
@@ -62,7 +62,7 @@ class Part(Struct, gc=False):
     words: list[Word]
     coded: list[Word]
     code: int
-    names_a_body: bool  # It has a word such as "University" or "Institute".
+    names_a_body: bool  # It has a word such as "University", "Institute" or "Ltd".
     spans: list[Span]
     places: list[tuple[int, int, int, Place]]  # every place's name in it, with its start, end and code
     last_places: list[Place]  # those that it ends with, and that are no part of a name
@@ -82,28 +82,40 @@ def read_part(text: str) -> Part:
     coded = [word for word in words if word.code]
     sums = [0, *accumulate([word.code for word in coded])]
     names_a_body = not BODY_WORDS.isdisjoint([word.key for word in coded])
+    if coded and words[-1].is_legal_form and words[-1].written not in registry().places.by_letters:
+        names_a_body = True
     part = Part(text, words, coded, sums[-1], names_a_body, [], [], [], False)
     for start, end in [pair for pair in _stretches(len(coded)) if sums[pair[1]] - sums[pair[0]] in known]:
         if place := places.get(code := sums[end] - sums[start]):
             part.places.append((start, end, code, place))
-        # A common word alone is a name only by accident, unless it stands by itself.
-        if end - start == 1 < len(coded) and code in registry().places.common_words:
-            continue
-        # The Technical University of a town is not the University of that town.
-        if start == 1 and coded[1].key == "univ" and coded[0].code in registry().places.common_words:
-            continue
-        if bearers := bearers_of(code, tuple(coded[start:end])):
+            # A place's name means the place, unless it is written as an acronym.
+            if place.country or not (names_a_body or coded[start].written.isupper()):
+                continue
+        if not _is_cut_short(coded, start, end) and (bearers := bearers_of(code, tuple(coded[start:end]))):
             part.spans.append(Span(start, end, code, _surroundings(part, start, end), bearers))
-    if names_a_body and not any(span.code == part.code for span in part.spans):
+    if names_a_body and part.code not in [span.code for span in part.spans]:
         _add_near_names(part)
     _add_last_places(part)
-    if part.is_place:
+    if part.is_place and part.spans:
         # "UT" is Utah there, and no university.
         part.spans = [span for span in part.spans if coded[span.start].written not in registry().places.by_letters]
     if not names_a_body and not part.places and coded and all(word.is_number for word in coded[1:]):
         # It may be a town that the registry has under another name, as "Bombay 400076" is.
         part.places.append((0, 1, coded[0].code, Place()))
     return part
+
+
+def _is_cut_short(coded: list[Word], start: int, end: int) -> bool:
+    """Whether these words are surely only a piece of what the part names."""
+    if end - start == len(coded):
+        return False
+    common = registry().places.common_words
+    if end - start == 1:
+        return coded[start].code in common
+    # Neither the Technical University of Paris nor the University of Paris 11 is the University of Paris.
+    is_qualified = start == 1 and coded[0].code in common
+    is_numbered = end == len(coded) - 1 and coded[end].is_number and len(coded[end].key) <= 2
+    return coded[start].key == "univ" and (is_qualified or is_numbered)
 
 
 @cache
@@ -116,11 +128,13 @@ def bearers_of(code: int, words: tuple[Word, ...], how: int = 0) -> list[Bearer]
     """The organisations that have a name with this code. `how` says in what way the code was made from the words."""
     if not (names := registry().names(code)):
         return []
-    opening, spelling = words[0].code % OPENINGS, sum([word.spelling for word in words]) % SPELLINGS
+    opening, order, spelling = marks_of(words)
+    is_altered = how & _ALTERED
     shared = how | clues.ALWAYS | _wording(code, words)
     best: dict[int, tuple[tuple[bool, bool, int], int]] = {}
     for name in names:
-        is_reordered, is_respelled = name.opening != opening, name.spelling != spelling and not how & _ALTERED
+        is_reordered = name.opening != opening if is_altered else name.order != order
+        is_respelled = name.spelling != spelling and not is_altered
         found = shared | _KINDS[name.kind] | _COMMONNESS[name.commonness]
         found |= clues.IN_OTHER_NAMES * name.is_in_other_names
         found |= clues.REORDERED * is_reordered | clues.RESPELLED * is_respelled
@@ -128,7 +142,7 @@ def bearers_of(code: int, words: tuple[Word, ...], how: int = 0) -> list[Bearer]
             continue
         if name.kind == NameKind.ACRONYM:
             written = "".join([word.written for word in words])
-            if is_respelled or how & _ALTERED or (len(written) <= 3 and not written.isupper()):
+            if is_respelled or is_altered or (len(written) <= 3 and not written.isupper()):
                 continue
             found &= ~(clues.ONE_WORD | clues.TWO_WORDS)
             found |= clues.SHORT_ACRONYM * (len(written) <= 3) | clues.NOT_IN_CAPITALS * written[1:].islower()
@@ -143,7 +157,7 @@ def _wording(code: int, words: tuple[Word, ...]) -> int:
     found = _LENGTHS.get(len(words), clues.MANY_WORDS) | clues.IS_A_PLACE * (code in registry().places.by_code)
     if registry().places.common_words.issuperset([word.code for word in words]):
         found |= clues.VAGUE
-    if words[0].key in UNIT_WORDS:
+    if words[0].key in UNIT_WORDS or words[0].key in ("minist", "govt"):
         return found | clues.NAMES_A_UNIT
     keys = [word.key for word in words]
     if "hosp" in keys or ("ctr" in keys and "med" in keys):
@@ -236,6 +250,8 @@ def _add_near_names(part: Part) -> None:
 def _add_last_places(part: Part) -> None:
     """Reads back from the end, over places and postcodes, to the first word that is neither."""
     by_letters = registry().places.by_letters
+    if not part.places and part.words and len((last := part.words[-1]).written) > 3 and not last.is_number:
+        return
     names_end = max([span.end for span in part.spans if span.end - span.start > 1 and part.names_a_body], default=0)
     end = len(part.coded)
     for word in reversed(part.words):

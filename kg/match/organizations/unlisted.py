@@ -3,7 +3,7 @@
 import re
 from enum import IntEnum
 
-from kg.match.organizations.parts import Part
+from kg.match.organizations.parts import Part, Span
 from kg.registries.ror.index import registry
 from kg.registries.ror.words import Word
 from kg.values.addresses import STREET_WORDS, UNIT_WORDS
@@ -41,15 +41,24 @@ def unlisted_part(parts: list[Part], taken: set[int], has_country: bool) -> int 
     if not taken:
         return _main_part(parts, has_country)
     # Beside a known organisation, only a body that is plainly another counts.
-    return next((n for n, part in enumerate(parts) if n not in taken and _is_plainly_a_body(part)), None)
+    for number, part in enumerate(parts):
+        if number not in taken and not part.is_place and _is_plainly_a_body(part):
+            return number
+    return None
 
 
-def unlisted_name(parts: list[Part], number: int, is_shared: bool) -> str:
+def unlisted_name(parts: list[Part], number: int) -> str:
     """With the town, if only that tells it from others. A vague name with no town is none."""
     name, is_too_little = _name_in(parts, number), is_vague(parts[number].words)
+    # The registry has the name, but for organisations elsewhere.
+    is_shared = any(len(span.bearers) > 1 or span.bearers[0][1].is_system for span in _whole_names(parts[number]))
     if (is_shared or is_too_little) and (town := town_in(parts[number + 1 :])):
         return f"{name}, {town}"
     return "" if is_too_little else name
+
+
+def _whole_names(part: Part) -> list[Span]:
+    return [span for span in part.spans if span.code == part.code and part.names_a_body]
 
 
 def is_vague(words: list[Word]) -> bool:
@@ -60,13 +69,20 @@ def is_vague(words: list[Word]) -> bool:
 
 
 def _is_plainly_a_body(part: Part) -> bool:
-    if not part.coded or not (part.names_a_body or part.words[-1].is_legal_form):
-        return False
-    return _rank(part) >= _Rank.BODY and (part.words[-1].is_legal_form or not _has_only_common_words(part))
+    return (
+        part.names_a_body
+        and _rank(part) >= _Rank.BODY
+        and (part.words[-1].is_legal_form or not _has_only_common_words(part))
+    )
 
 
 def _main_part(parts: list[Part], has_country: bool) -> int | None:
     ranks = list(map(_rank, parts))
+    for number in range(1, len(parts)):
+        # Neither is an organisation in "Department of Science, Policy, and Management".
+        if _CONTINUATION.match(parts[number].text):
+            for listed in number - 1, number:
+                ranks[listed] = _Rank.NONE if ranks[listed] == _Rank.UNKNOWN else ranks[listed]
     if not (best := max(ranks)):
         return None
     is_shortened = any(_SHORTENED.search(part.text) for part in parts)
@@ -125,6 +141,7 @@ def _is_street(part: Part) -> bool:
     return (
         words[-1] in STREET_WORDS
         or words[0] == "stn"
+        or "str" in words
         or words[-1].endswith(("strasse", "str"))
         or words[0] in _STREET_OPENINGS
     )

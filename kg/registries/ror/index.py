@@ -1,6 +1,7 @@
 """The index's layout, and its look-ups. Opening it maps the file, and only the rows that are asked for are decoded."""
 
 import mmap
+import struct
 from bisect import bisect_left
 from collections.abc import Sequence
 from enum import IntEnum
@@ -14,7 +15,6 @@ from kg.values.identifiers import ROR_BASE
 
 PATH = Path(__file__).with_name("index.bin")
 ID_LENGTH = 9
-OPENINGS, SPELLINGS = 16, 32  # how many values these two fields of a `Name` can have
 
 
 class Institution(Struct, array_like=True, omit_defaults=True, gc=False):
@@ -29,12 +29,17 @@ class Institution(Struct, array_like=True, omit_defaults=True, gc=False):
     is_closed: bool = False
     parents: tuple[int, ...] = ()  # the numbers of their rows
 
+    @property
+    def is_system(self) -> bool:
+        """Whether it is the whole of a university with several campuses, each of which is an organisation."""
+        return self.type == "education" and self.name.endswith(" System")
+
 
 class NameKind(IntEnum):
     USUAL = 0
     OTHER = 1  # a translation, an alias or a former name
     ACRONYM = 2
-    SHORTENED = 3  # one of its names without its town, its parent or the initials of a person
+    SHORTENED = 3  # one of its names without its town, its country, its parent or the initials of a person
 
 
 class Name(NamedTuple):
@@ -44,14 +49,15 @@ class Name(NamedTuple):
     kind: int  # a `NameKind`
     commonness: int  # from 0 to 3, by how many organisations have its rarest word
     is_in_other_names: int
-    opening: int  # the first word's code, modulo `OPENINGS`
-    spelling: int  # the sum of its words' spellings, modulo `SPELLINGS`
+    opening: int  # This and the next two are its `marks_of`.
+    order: int
+    spelling: int
 
-    def pack(self) -> int:
-        return sum(value << shift for value, (shift, _) in zip(self, _NAME_BITS, strict=True))
+    def pack(self) -> bytes:
+        return _NAME.pack(self.row << 5 | self.kind << 3 | self.commonness << 1 | self.is_in_other_names, *self[4:])
 
 
-_NAME_BITS = ((14, 0x3FFFF), (12, 3), (10, 3), (9, 1), (5, 15), (0, 31))  # each field's shift and mask
+_NAME = struct.Struct("<IBBB")
 
 
 class Place(Struct, array_like=True, omit_defaults=True, frozen=True, gc=False):
@@ -92,7 +98,7 @@ class Registry:
             self._file = msgpack.decode(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ), type=Sections)
         self.release = self._file.release
         self._row_starts = self._file.row_starts.cast("I")
-        self._name_codes, self._names = self._file.name_codes.cast("Q"), self._file.names.cast("I")
+        self._name_codes = self._file.name_codes.cast("Q")
         self.institution = lru_cache(1 << 16)(self._institution)
 
     @cached_property
@@ -105,9 +111,12 @@ class Registry:
         return msgpack.decode(self._file.places, type=Places)
 
     def names(self, code: int) -> list[Name]:
+        start, end = _filed_under(code, self._name_codes)
         return [
-            Name._make([packed >> shift & mask for shift, mask in _NAME_BITS])
-            for packed in _filed_under(code, self._name_codes, self._names)
+            Name(bits >> 5, bits >> 3 & 3, bits >> 1 & 3, bits & 1, opening, order, spelling)
+            for bits, opening, order, spelling in _NAME.iter_unpack(
+                self._file.names[start * _NAME.size : end * _NAME.size]
+            )
         ]
 
     def iri(self, row: int) -> str:
@@ -119,8 +128,8 @@ class Registry:
         return row if row < count and self._id(row) == wanted else None
 
     def funder_row(self, funder_id: int) -> int | None:
-        rows = _filed_under(funder_id, self._file.funder_ids.cast("Q"), self._file.funder_rows.cast("I"))
-        return rows[0] if len(rows) == 1 else None
+        start, end = _filed_under(funder_id, self._file.funder_ids.cast("Q"))
+        return self._file.funder_rows.cast("I")[start] if end - start == 1 else None
 
     def ancestors(self, row: int) -> set[int]:
         found: set[int] = set()
@@ -138,11 +147,11 @@ class Registry:
         return _decode_row(self._file.rows[self._row_starts[row] : self._row_starts[row + 1]])
 
 
-def _filed_under(key: int, keys: Sequence[int], values: Sequence[int]) -> Sequence[int]:
+def _filed_under(key: int, keys: Sequence[int]) -> tuple[int, int]:
     start = end = bisect_left(keys, key)
     while end < len(keys) and keys[end] == key:
         end += 1
-    return values[start:end]
+    return start, end
 
 
 @cache

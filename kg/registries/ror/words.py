@@ -6,8 +6,10 @@ A change here needs the index to be packed again.
 """
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 from hashlib import blake2b
+from zlib import crc32
 
 from msgspec import Struct
 
@@ -39,18 +41,21 @@ _OTHER_LEGAL_FORMS = frozenset(["ab", "kg", "kk", "nv", "pte", "pty", "pvt", "sa
 _UNCODED = LEFT_OUT | LEGAL_FORMS | _ARTICLES | _OTHER_LEGAL_FORMS
 _STEM_LETTERS = 7  # Endings differ by language and number, and databases cut them off.
 _CODE_BYTES = 5
+_MARKS = 251  # a prime that fits in a byte
 
 # Exports lose the space after a footnote's number, and that between two lines: "1Bay Medical CenterNetherlands".
 _WORD_BREAK = re.compile(
-    r"[^\w'’.]|_|(?<=[a-z]{3})(?=[A-Z]|\d{3})|(?<=\d)(?=[A-Z][a-z]{2})|(?<=\w\w)\.|\.(?=\w\w)|(?<=\b[dlDL])['’]"
+    r"[^\w'’.*]|_|(?<=[a-z]{3})(?=[A-Z]|\d{3})|(?<=\d)(?=[A-Z][a-z]{2})|(?<=\w\w)\.|\.(?=\w\w)|(?<=\b[dlDL])['’]"
 )
-_MARKS_IN_A_WORD = re.compile(r"['’.]")
+_MARKS_IN_A_WORD = re.compile(r"['’.*]")
 # No word is misspelled, or inflected, in more ways.
 _UNIVERSITY = re.compile(r"un[iv]{1,3}\w{1,4}(?:it|ty|ti)\w{0,4}")
 _SPELLED_UMLAUT = re.compile(r"(?<=[aou])e")
 
 
-class Word(Struct, frozen=True, gc=False):
+class Word(Struct, eq=False, gc=False):
+    """Words come from a cache, so they are compared by identity, which is faster."""
+
     written: str
     key: str  # folded and abbreviated, and in English if it is a usual word of names
     code: int  # 0 for a word that names may have or lack, such as "of" and "Ltd"
@@ -70,13 +75,20 @@ def name_code(name: str) -> int:
     return sum([word.code for word in words_in(name)])
 
 
+def marks_of(words: Sequence[Word]) -> tuple[int, int, int]:
+    """A byte each for a name's first word, its order and its spelling. They tell apart the names with one code."""
+    order = spelling = 0
+    for word in words:
+        order, spelling = order * 3 + word.code, spelling + word.spelling
+    return words[0].code % _MARKS, order % _MARKS, spelling % _MARKS
+
+
 @lru_cache(1 << 17)
 def token_words(token: str) -> tuple[Word, ...]:
     """The words in a text without spaces."""
-    if token.isalpha() and token[1:].islower():
-        pieces = [token]
-    else:
-        pieces = [_MARKS_IN_A_WORD.sub("", piece) for piece in _WORD_BREAK.split(token)]
+    if token.isascii() and (token.isdigit() or (token.isalpha() and token[1:].islower())):
+        return (_word(token, token.lower()),)
+    pieces = [_MARKS_IN_A_WORD.sub("", piece) for piece in _WORD_BREAK.split(token)]
     return tuple([_word(piece, folded) for piece in pieces for folded in fold(piece).split()])
 
 
@@ -86,8 +98,8 @@ def _word(written: str, folded: str) -> Word:
         return Word(written, short, 0, 0, False)
     meanings = _MEANINGS.get(short) or (["univ"] if _UNIVERSITY.fullmatch(short) else [short])
     is_number = not short.isalpha() and any(map(str.isdigit, short))
-    code = _hash(short) if is_number else sum([_hash(_stem(meaning)) for meaning in meanings])
-    return Word(written, meanings[-1], code, sum(short.encode()), is_number)
+    code = _hash(short.lstrip("0")) if is_number else sum([_hash(_stem(meaning)) for meaning in meanings])
+    return Word(written, meanings[-1], code, crc32(short.lstrip("0").encode()), is_number)
 
 
 def _stem(word: str) -> str:

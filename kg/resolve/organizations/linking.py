@@ -2,6 +2,7 @@
 
 from contextlib import closing
 
+from kg.match.organizations.clues import chance, in_words
 from kg.model.corrections import SpelledKind
 from kg.model.records import Organization
 from kg.registries.ror.index import registry
@@ -9,7 +10,7 @@ from kg.resolve.context import Linking
 from kg.resolve.organizations.lookup import Organizations
 from kg.resolve.organizations.meanings import Meaning, address_meanings, named_meanings
 from kg.resolve.organizations.mentions import Mentions
-from kg.resolve.organizations.namesakes import join_namesakes
+from kg.resolve.organizations.namesakes import follow_close_calls, join_namesakes
 from kg.resolve.organizations.schema import ORGANIZATION_CALLS, ORGANIZATION_SPELLINGS
 from kg.resolve.organizations.unified_names import follow_unified_names
 from kg.resolve.schema import CloseCall, Spelling
@@ -29,6 +30,7 @@ def link_organizations(linking: Linking, mentions: Mentions) -> None:
     with closing(Entities(linking.tables.folder)) as entities:
         named, by_openalex = named_meanings(mentions, entities)
     meanings = named | in_addresses
+    follow_close_calls(list(meanings.values()))
     join_namesakes(list(meanings.values()), linking.base)
     _follow_verdicts(linking, list(meanings.values()))
 
@@ -51,7 +53,7 @@ def _follow_verdicts(linking: Linking, meanings: list[Meaning]) -> None:
         if each.organization.openalex:
             spelling.identifiers = " ".join(sorted({*spelling.identifiers.split(), each.organization.openalex}))
         if (near := each.close_call) and near.row is not None and (iri := registry().iri(near.row)) != each.iri:
-            close_calls.append(CloseCall(key, iri, near.name, round(100 * near.chance), near.evidence))
+            close_calls.append(CloseCall(key, iri, near.name, round(100 * chance(near.clues)), in_words(near.clues)))
     tables = linking.tables
     if spellings:
         tables.fill(ORGANIZATION_SPELLINGS, spellings.values())

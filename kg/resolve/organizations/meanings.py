@@ -6,6 +6,7 @@ from itertools import chain
 from msgspec import Struct
 
 from kg.match.organizations.addresses import Finding, find_in_address
+from kg.match.organizations.clues import in_words
 from kg.match.organizations.names import find_named
 from kg.model.records import Organization, PackedOrganization, unpack_organization
 from kg.registries.ror.index import registry
@@ -55,7 +56,7 @@ def named_meanings(mentions: Mentions, entities: Entities) -> tuple[Meanings, di
             meaning.iri, meaning.evidence = iri, "its records give this id"
         elif body.funder_id and (row := registry().funder_row(int(body.funder_id))) is not None:
             meaning.iri, meaning.evidence = registry().iri(row), f"ROR has its Funder Registry id, {body.funder_id}"
-        elif (found := find_named(body.name, packed in mentions.funders)) and found.row is not None:
+        elif found := find_named(body.name, packed in mentions.funders):
             meaning.iri, meaning.evidence = registry().iri(found.row), found.evidence
     return meanings, by_openalex
 
@@ -87,7 +88,7 @@ def _read_addresses(addresses: list[tuple[str, int]]) -> tuple[Meanings, dict[st
                 iri = "" if found.row is None else registry().iri(found.row)
                 body = Organization(found.name, iri, country=found.country, from_address=True)
                 packed = packed_by_spelling[spelling] = body.pack()
-                meanings[packed] = Meaning(body, 0, iri, found.evidence, found.close_call)
+                meanings[packed] = Meaning(body, 0, iri, in_words(found.clues) if iri else "", found.close_call)
             meanings[packed].mentions += count
             organizations.append(packed)
         located[address] = Located(tuple(organizations), tuple(countries))

@@ -1,8 +1,10 @@
+import json
+from pathlib import Path
+
 import pytest
 from samples import authorship, work
 
-from kg.match.organizations.addresses import find_in_address
-from kg.values.institution_names import institution_key
+import kg
 
 ROR = "https://ror.org/01an7q238"
 BERKELEY = {"id": "I1", "ror": ROR, "display_name": "University of California, Berkeley", "country_code": "US"}
@@ -20,60 +22,6 @@ def medline(*addresses):
 
 def organizations(built):
     return {name: iri for iri, name in built.rows(*ORGANIZATIONS)}
-
-
-@pytest.mark.parametrize(
-    ("address", "name", "country"),
-    [
-        ("Bay Univ, Dept Phys, Beijing 100084, Peoples R China", "Bay Univ", "CN"),
-        ("Bay Univ, Shatin, Hong Kong, Peoples R China", "Bay Univ", "HK"),
-        ("Bitwise, Palo Alto, CA 94305 USA", "Bitwise", "US"),
-        ("BAY UNIV,DEPT PHYS,CLEMSON,SC 29632", "BAY UNIV", "US"),
-        ("Univ Leeds, Sch Law, Leeds LS2 9JT, W Yorkshire, England.", "Univ Leeds", "GB"),
-        ("Department of Surgery, Bay Medical CenterNetherlands", "Bay Medical Center", "NL"),
-        (
-            "Department of Law, University of California, Davis, CA, United States",
-            "University of California, Davis",
-            "US",
-        ),
-        ("University of California, 12 Bay Hall, Irvine, CA, United States", "University of California, Irvine", "US"),
-        ("Univ Appl Sci, Optics, A-8010 Graz, Austria", "Univ Appl Sci, Graz", "AT"),
-        ("Bay University, Toronto, Canada M5T 2S8. ISNI: 0000 0001. GRID: grid.1.2", "Bay University", "CA"),
-        ("Univ Maryland, Sch Med, Baltimore, MD 21201 USA", "Univ Maryland, Baltimore", "US"),
-        ("Univ Maryland, College Pk, MD 20742 USA", "Univ Maryland", "US"),
-        ("University Hospital, 4031 Basel, Switzerland", "University Hospital, Basel", "CH"),
-        ("Department of Law, Bay College, University Park, PA, United States", "Bay College", "US"),
-        ("Institute of Tides, Bayside Academy of Sciences, Beijing, China", "Bayside Academy of Sciences", "CN"),
-        ("Bay University School of Medicine, Atlanta, Georgia", "Bay University", "US"),
-        ("Bay University, Tbilisi, Georgia", "Bay University", "GE"),
-        ("Bay Hospital, Santa Fe, New Mexico", "Bay Hospital", "US"),
-        ("Bay Hospital, Atlanta, GA (I.M., B.L.).", "Bay Hospital", "US"),
-        ("National University of Singapore", "National University of Singapore", "SG"),
-        ("Department of Physics, Paris, France", "", "FR"),
-        ("Suzhou, Jiangsu, China", "", "CN"),
-        ("Independent researcher", "", ""),
-        (", ( .", "", ""),
-    ],
-)
-def test_an_address_gives_its_organization_and_country(address, name, country):
-    findings, countries = find_in_address(address)
-    assert ([each.name for each in findings], countries) == ([name] * bool(name), [country] * bool(country))
-
-
-@pytest.mark.parametrize(
-    ("one", "other", "same"),
-    [
-        ("Natl Univ Singapore", "National University of Singapore", True),
-        ("Univ Calif Berkeley", "University of California, Berkeley", True),
-        ("Kings Coll London", "King’s College London", True),
-        ("Huazhong Univ Sci & Technol", "Huazhong University of Science and Technology", True),
-        ("Texas A&M Univ", "Texas A and M University", True),
-        ("Washington Univ", "Univ Washington", False),
-        ("Michigan State Univ", "Michigan Technol Univ", False),
-    ],
-)
-def test_spellings_share_a_key(one, other, same):
-    assert (institution_key(one) == institution_key(other)) == same
 
 
 def test_spellings_are_one_node_with_the_fullest_label_and_a_lasting_iri(build):
@@ -111,3 +59,96 @@ def test_openalex_keeps_its_institution_when_records_merge(build):
         1, ids={"pmid": "1"}, title="Paper number 1", authorships=[authorship("Ida Marsh", institutions=[BERKELEY])]
     )
     assert list(organizations(build([known], medline("Bay University, Norway"))).values()) == [ROR]
+
+
+def test_the_hard_cases_have_their_ror_ids_and_countries(build):
+    built = build(Path(__file__).with_name("organisations.bib").read_text())
+    pattern = """?work dcterms:title ?title ;
+        (pro:isDocumentContextFor/pro:relatesToOrganization)|dcterms:publisher ?x .
+        ?x frapo:hasCountryCode ?country"""
+    found = {
+        (title, iri.removeprefix("https://ror.org/")[:9], code)
+        for title, iri, code in built.rows("?title ?x ?country", pattern)
+    }
+    assert found == {
+        ("Tides", "00f54p054", "US"),
+        ("More tides", "00f54p054", "US"),
+        ("Western tides", "047272k79", "AU"),
+        ("River levels", "02ztfnz06", "GE"),
+        ("Lake ice", "01pxwe438", "CA"),
+        ("Divers' lungs", "012pb6c26", "US"),
+        ("Marked voles", "051escj72", "FR"),
+        ("Marked voles", "02feahw73", "FR"),
+        ("Buoy paint", "urn:bibkg", "CN"),
+    }
+    assert built.values("<https://ror.org/00f54p054> owl:sameAs ?x") == ["http://www.wikidata.org/entity/Q41506"]
+    assert "https://ror.org/01cwqze88" in built.values("<https://ror.org/012pb6c26> org:transitiveSubOrganizationOf ?x")
+    assert built.values("?dataset kg:registry ?x") == ["Research Organization Registry v2.9"]
+
+
+def web_of_science(*lines):
+    fields = ["PT J", "AU Marsh, I", "   Roe, B", "TI Tides", "PY 2020", *lines, "UT WOS:000000000000001", "ER"]
+    return "\n".join(["FN Clarivate Analytics Web of Science", "VR 1.0", *fields, "", "EF", ""])
+
+
+def test_addresses_that_are_tied_to_nobody_count_for_the_work(build):
+    built = build(web_of_science("C1 Univ Oslo, Oslo, Norway.", "   Tohoku Univ, Sendai, Japan."))
+    assert sorted(built.values("?work kg:authorCountry ?x")) == ["JP", "NO"]
+    rows = kg.open(built.path).query("institutions")
+    assert sorted(row["name"] for row in rows) == ["Tohoku University", "University of Oslo"]
+
+
+@pytest.mark.parametrize(
+    ("address", "unified", "name"),
+    [
+        (
+            "Slovak Tech Univ Bratislava Main",
+            "Slovak University of Technology Bratislava",
+            "Slovak University of Technology in Bratislava",
+        ),
+        ("Bayside Hosp", "Comenius University Bratislava", "Bayside Hosp"),
+    ],
+)
+def test_a_unified_name_identifies_only_an_address_that_is_like_it(build, address, unified, name):
+    built = build(web_of_science(f"C1 [Marsh, I] {address}, Bratislava, Slovakia.", f"C3 {unified}"))
+    assert list(organizations(built)) == [name]
+
+
+def test_a_parent_can_be_counted_with_its_parts(build):
+    built = build(medline("National Cancer Institute, Bethesda, MD, USA", "National Eye Institute, Bethesda, MD, USA"))
+    graph = kg.open(built.path)
+    assert {row["works"] for row in graph.query("institutions")} == {1}
+    assert {row["name"]: row["works"] for row in graph.query("institutions", parts="yes")}[
+        "National Institutes of Health"
+    ] == 2
+
+
+def test_a_funder_is_one_node_by_its_id_its_acronym_and_its_name(build):
+    funders = [
+        {"name": "A foundation", "DOI": "10.13039/100000001"},
+        {"name": "NSF"},
+        {"name": "National Science Foundation"},
+    ]
+    item = {"DOI": "10.1234/a", "type": "journal-article", "title": ["Tides"], "member": "1", "funder": funders}
+    built = build(json.dumps({"status": "ok", "message-type": "work", "message": item}))
+    assert built.values("?work frapo:isFundedBy ?x") == ["https://ror.org/021nxhr62"]
+
+
+def test_a_citation_keeps_the_name_that_the_record_printed(build, tmp_path):
+    built = build(
+        "@phdthesis{a, author={King, Ada}, title={Tides}, school={Technische Universität München}, year=2010}"
+    )
+    assert built.values("?work dcterms:publisher/skos:prefLabel ?x") == ["Technical University of Munich"]
+    assert built.values("?work dc:publisher ?x") == ["Technische Universität München"]
+
+
+def test_one_verdict_moves_every_address_with_that_spelling(build, tmp_path):
+    corrections = tmp_path / "corrections.csv"
+    corrections.write_text(
+        "verdict,left,right,field,value\n"
+        f'same,"organization:Zembla Univ, United States",{ROR},,\n'
+        "set,https://ror.org/01xtthb56,,name,Oslo\n"
+    )
+    addresses = "Zembla Univ, Dept Law, CA USA", "Zembla Univ, Dept Phys, CA USA", "Univ Oslo, Norway"
+    built = build(medline(*addresses), corrections=corrections)
+    assert organizations(built) == {"University of California, Berkeley": ROR, "Oslo": "https://ror.org/01xtthb56"}
