@@ -15,7 +15,7 @@ from kg.query.sparql.parsing import check
 from kg.write.turtle import HEADER
 
 QUERIES = [name for name in saved_names() if not check(saved_query(name).text, allow_service=True)]
-OPTIONS = {"minYear": 2015, "maxYear": 2022, "limit": 7, "maxAuthors": 5, "maxInstitutions": 3}
+OPTIONS = {"minYear": 2015, "maxYear": 2022, "limit": 7, "maxAuthors": 5, "maxInstitutions": 3, "parts": "yes"}
 OPTIONS |= {"type": "JournalArticle", "source": "openalex"}
 # For each parameter, where its busiest ?node is, and what that is called
 THINGS = {
