@@ -44,7 +44,7 @@ _TITLE_FACTS = {
     TitleMatch.OTHER_DESIGNATION: "similar titles",
 }
 _SHORT_TITLE, _USUAL_TITLE, _LONG_TITLE = 10, 30, 90  # letters. Beyond these ends, the length makes no difference.
-_MOST_AUTHORS = 0.6  # of the shorter list
+_MOST_AUTHORS, WHOLE_TEAM = 0.6, 0.8  # of the shorter list
 # Sources disagree about the exact kind of a work, so only these broad families are compared.
 _KIND_FAMILIES: dict[str, str] = {
     **dict.fromkeys(PART_KINDS, "part"),
@@ -130,7 +130,7 @@ def _authors(pair: Comparison) -> str:
 def _rest_of_list(pair: Comparison, authors: str) -> str:
     """In a long list, one name in five may be garbled, and fewer than that may be missing."""
     fewer, more = sorted(record.authors.count("|") + 1 for record in (pair.one, pair.other))
-    is_whole = (pair.author_share or 1) >= 0.8 and fewer > 0.8 * more
+    is_whole = (pair.author_share or 1) >= WHOLE_TEAM and fewer > WHOLE_TEAM * more
     return "but not all of them" if authors == "same authors" and not is_whole else ""
 
 

@@ -4,7 +4,7 @@ from functools import partial
 
 from kg.match.summary import Summary
 from kg.match.works.comparison import Comparison
-from kg.match.works.evidence import Evidence, evidence_of
+from kg.match.works.evidence import WHOLE_TEAM, Evidence, evidence_of
 from kg.match.works.title_likeness import TitleMatch
 from kg.match.works.two_works import why_two_works
 from kg.match.works.weights import CLOSE_CALL, LEFT_OVER, gain_in_one_venue, in_tenths, in_words, weigh
@@ -82,6 +82,9 @@ def _judge_batch(folder: str, task: tuple[int, list[tuple[str, str, bool]]]) -> 
 
 def _judge(pair: Comparison) -> Judgement | None:
     one, other = pair.one, pair.other
+    # Crowds of records share a column's title, and without a place or a team in common none of them comes close.
+    if not (pair.distinctive_title or pair.same_page or pair.same_volume or (pair.author_share or 0) >= WHOLE_TEAM):
+        return None
     is_twin = pair.title_match >= TitleMatch.MISSPELLED and pair.distinctive_title and (pair.author_share or 0) >= 0.5
     # A preprint is never the same work as a publication.
     are_versions = one.is_preprint != other.is_preprint
