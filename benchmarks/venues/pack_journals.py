@@ -18,6 +18,7 @@ from typing import Any
 
 from kg.match.venues.abbreviations import is_cut_from, name_words, words_fit
 from kg.match.venues.titles import in_title_case, initials, lettered_title, main_title
+from kg.registries import journals
 from kg.registries.journals import FOLDER, LOOSE, issn_key
 from kg.values.identifiers import issns
 from kg.values.words import SMALL_WORDS
@@ -50,8 +51,8 @@ def read_rows(path: Path) -> list[Row]:
         rows = [json.loads(line) for line in file]
     return [
         Row(
-            without_publisher(row),
-            row.get("other_titles", []),
+            title := without_publisher(row),
+            row.get("other_titles", []) + ([] if "nlm" in row or title == row["title"] else [row["title"]]),
             [each.rpartition("|")[2] for each in row.get("abbreviations", [])],
             sorted(issns(" ".join(row.get("issns", [])))),
             "nlm" in row,
@@ -64,7 +65,7 @@ def without_publisher(row: dict[str, Any]) -> str:
     """The catalogue adds the body that issues a journal after a stop, and leaves it out of the abbreviation."""
     title = " ".join(row["title"].split())
     short = name_words(main_title("".join(row.get("abbreviations", [])[:1])))
-    starts = (title[: stop.start()] for stop in re.finditer(r"\. ", title) if "nlm" in row)
+    starts = (title[: stop.start()] for stop in re.finditer(r"\. ", title))
     return next((start for start in starts if len(short) > 1 and fits(short, name_words(start))), title)
 
 
@@ -197,6 +198,7 @@ def shown_name(row: Row, english: set[str]) -> str:
     if row.abbreviations and name_words(bare) == name_words(row.abbreviations[0]):
         name = bare
     if not row.is_catalogued:
+        name = in_title_case(name) if name[0].isupper() and is_english(name, english) else name
         return re.sub(r"(?<=[a-z] )[A-Z][a-z]+(?= )", lambda word: _lowered_if_small(word[0]), name)
     # JabRef's spelling has the accents that the catalogue lacks.
     spellings = [each for each in row.other_titles if name_words(each) == name_words(name) and not each.isascii()]
@@ -256,6 +258,9 @@ def main(source: str, release: str) -> None:
     rows = read_rows(Path(source))
     FOLDER.mkdir(exist_ok=True)
     save("words", sorted(whole_words(rows)))
+    # The words of a name depend on which words are whole, so the names are made with the new file.
+    journals.whole_words.cache_clear()
+    name_words.cache_clear()
     english = english_words(rows)
     plain_titles = {name_words(main_title(row.title)) for row in rows if row.is_catalogued and not is_qualified(row)}
     for row in rows:

@@ -7,6 +7,7 @@ from functools import lru_cache
 from rapidfuzz.distance import Prefix
 
 from kg.registries.journals import whole_words
+from kg.values.text import fold
 from kg.values.words import venue_words
 
 # Abbreviations leave out these articles and prepositions, as they do those that `venue_words` drops.
@@ -14,6 +15,7 @@ _MORE_SMALL_WORDS = "da das degli dei del della delle den die do dos el en its l
 _LEFT_OUT = frozenset(_MORE_SMALL_WORDS.split())
 _POSSESSIVE = re.compile(r"(?<=\w)['’](?=s\b)", re.I)
 _ELIDED = re.compile(r"\b(?:d|l|dell)['’](?=\w)", re.I)
+_CAPITALIZED_FOR = re.compile(r"(?:^|(\w+)\W+)(?:For|FOR)\b(\.?)")
 _VOWELS = frozenset("aeiouy")
 _SECTIONS = frozenset("abcdefgh")
 _LEAST_MISSPELT = 6  # In a shorter word, one more letter makes another word.
@@ -22,8 +24,17 @@ _LEAST_MISSPELT = 6  # In a shorter word, one more letter makes another word.
 @lru_cache(1 << 15)
 def name_words(name: str) -> tuple[str, ...]:
     """The folded words of a name that its abbreviation keeps."""
-    words = venue_words(_ELIDED.sub("", _POSSESSIVE.sub("", name)))
+    name = _ELIDED.sub("", _POSSESSIVE.sub("", name))
+    words = venue_words(name)
+    if _has_for_as_abbreviation(name):
+        words = tuple(word for word in fold(name).split() if word == "for" or word in words)
     return tuple(word for word in words if word not in _LEFT_OUT) or words
+
+
+def _has_for_as_abbreviation(name: str) -> bool:
+    """In "Can J For Res" it is short for "Forest". The preposition has no stop, and follows a whole word."""
+    found = _CAPITALIZED_FOR.search(name) if "For" in name or "FOR" in name else None
+    return found is not None and (bool(found[2]) or fold(found[1] or "") not in whole_words())
 
 
 def is_cut_from(short: str, full: str) -> bool:
@@ -56,12 +67,14 @@ def is_short_for(short: Sequence[str], full: Sequence[str]) -> bool:
 
 def is_plainly_short_for(short: str, full: str) -> bool:
     """Whether a name is an abbreviation beyond doubt. "Cell Research" may be another journal than "Cellular Research",
-    so a single cut word needs its stop, unless only its first letter is left."""
+    so a single cut word needs its stop, unless only its first letter is left and no hyphen follows, as in "E-Health".
+    """
     ours, theirs = name_words(short), name_words(full)
     if len(ours) < 2 or not is_short_for(ours, theirs):
         return False
     cut = [word for word, other in zip(ours, theirs, strict=True) if word != other]
-    return len(cut) > 1 or any(len(word) == 1 or f"{word}." in short.lower() for word in cut)
+    written = short.lower()
+    return len(cut) > 1 or any(f"{word}." in written or (len(word) == 1 and f"{word}-" not in written) for word in cut)
 
 
 def abbreviates(one: str, other: str) -> bool:

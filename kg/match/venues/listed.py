@@ -10,6 +10,7 @@ from kg.registries.journals import Journal, Named
 from kg.values.text import fold
 
 _MAX_LETTERS = 300
+_SHORTEST_ACRONYM = 3
 
 
 def find_journal(name: str, issn: str = "") -> Journal | None:
@@ -31,7 +32,7 @@ def journals_named(name: str) -> Named:
         return Named((), ())
     for title in dict.fromkeys((name, main_title(name))):
         if (words := name_words(title)) and any(found := _with_words(words)):
-            return _as_written(title, found)
+            return _renamed_to_acronym(name, words) or _as_written(title, found)
     # A section keeps its letter when its subtitle changes, and the list does not know every subtitle.
     if (lettered := lettered_title(main_title(name))) and name_words(lettered) != name_words(name):
         return Named((), tuple(sorted(chain(*journals_named(lettered)))))
@@ -41,6 +42,15 @@ def journals_named(name: str) -> Named:
 def is_written_as(title: str, journal: Journal) -> bool:
     """Whether a title is the journal's name in full, with the same small words."""
     return _all_words(title) == _all_words(journal.name)
+
+
+def _renamed_to_acronym(name: str, words: tuple[str, ...]) -> Named | None:
+    """The list has both halves of "JAMA - Journal of the American Medical Association", and the acronym is meant."""
+    acronym = initials(words).upper()
+    if len(acronym) < _SHORTEST_ACRONYM or not name.startswith(acronym):
+        return None
+    numbers = tuple(each for each in _with_words((acronym.lower(),)).exactly if journals.journal(each).name == acronym)
+    return Named(numbers, ()) if numbers else None
 
 
 def _with_words(words: tuple[str, ...]) -> Named:

@@ -49,5 +49,7 @@ def are_related(one: str, other: str) -> bool:
         return True
     if len(short) == 1 and short[0] in initials(long):
         return True
-    shared = sum(any(words_fit(word, each) for each in long) for word in short)
+    # "GCB Bioenergy" is "Global Change Biology Bioenergy".
+    acronyms = [word for word in short if len(word) > 2 and word in initials(long)]
+    shared = sum(word in acronyms or any(words_fit(word, each) for each in long) for word in short)
     return 3 * shared >= 2 * len(short) or fuzz.ratio("".join(short), "".join(long)) >= _RESPELT

@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
+from kg.values.countries import country_codes
+from kg.values.text import fold
 from kg.values.words import SMALL_WORDS, venue_words
 
 _REMARK = re.compile(r" ?(?:\((?:[^()]|\([^()]*\))*\)|\[[^\[\]]*\])")
@@ -21,7 +23,8 @@ _SECTION = re.compile(
     r"(?:(?: ?[,:.(]| ?[-–—]| (?<=\) )) ?(.*))?"
 )
 _ACRONYM_BESIDE = re.compile(r"([A-Z]{3,})(?:[:.] | ?[-–—] ?)(.+)|(.+?)(?:[:,] | ?[-–—] ?)([A-Z]{3,})")
-_WORD = re.compile(r"[^\W\d_][\w'’]*")
+_INVERTED = re.compile(r"(.+), ([^,]+ (?:on|of))")  # as in "Magnetics, IEEE Transactions on"
+_WORD = re.compile(r"\b[^\W\d_][\w'’]*")
 _LOWER_CASE = SMALL_WORDS | {"as", "at", "by", "from", "into", "its", "or", "with"}
 
 
@@ -33,7 +36,14 @@ def main_title(title: str) -> str:
     if found := _ACRONYM_BESIDE.fullmatch(plain):
         name, acronym = found[2] or found[3], found[1] or found[4]
         plain = name if initials(venue_words(name)) == acronym.lower() else plain
+    if found := _INVERTED.fullmatch(plain):
+        plain = f"{found[2]} {found[1]}"
     return plain or title
+
+
+def remarked_country(title: str) -> str:
+    """The code of the country in "Sensors (Basel, Switzerland)". Empty if the title ends with none."""
+    return country_codes().get(fold(re.split("[(,]", title)[-1]), "")
 
 
 def initials(words: Sequence[str]) -> str:
@@ -44,6 +54,12 @@ def lettered_title(title: str) -> str:
     """Gives "Physical review B" for "Physical review. B, Condensed matter". Empty if it has no section's letter."""
     found = _SECTION.fullmatch(title)
     return f"{found[1]} {found[2]}" if found and "suppl" not in (found[3] or "").lower() else ""
+
+
+def section_subtitle(title: str) -> str:
+    """What follows the letter of a section."""
+    found = _SECTION.fullmatch(title)
+    return (found[3] or "") if found else ""
 
 
 def in_title_case(title: str) -> str:

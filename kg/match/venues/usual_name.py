@@ -4,7 +4,7 @@ from collections import Counter
 
 from kg.match.venues.abbreviations import is_cut_from, is_short_for, name_words
 from kg.match.venues.names import are_related
-from kg.match.venues.titles import in_title_case, main_title
+from kg.match.venues.titles import in_title_case, lettered_title, main_title
 from kg.values.text import fold, squash
 
 _MAX_NAMES = 20  # Only the commonest names are compared, so that the cost stays linear.
@@ -19,8 +19,12 @@ def usual_name(names: Counter[str], listed: str = "") -> str:
     full = [name for name in usual if not _is_abbreviated(name, listed)]
     if written := [name for name in full if _is_well_written(name, listed)]:
         # A few records with a subtitle do not outvote many that abbreviate the name without it.
-        is_outvoted = _adds_a_subtitle(written[0], listed) and 2 * usual[written[0]] <= names.total()
+        votes = sum(count for name, count in usual.items() if name_words(name) == name_words(written[0]))
+        is_outvoted = _adds_a_subtitle(written[0], listed) and 2 * votes <= names.total()
         return listed if is_outvoted else _without_place(written[0], listed)
+    # The list has one of the subtitles that a section has had, which need not be the one that the records mean.
+    if full and name_words(full[0]) == name_words(before_colon := listed.partition(": ")[0]):
+        return before_colon
     if not full or (_is_extended(full[0], listed) and are_related(full[0], listed)):
         return listed
     # The list may know a journal by its title in another language, or by a bare part of its title.
@@ -52,7 +56,8 @@ def _best_supported(names: dict[str, int]) -> str:
 
 def _is_abbreviated(name: str, listed: str) -> bool:
     ours, theirs = name_words(main_title(name)), name_words(listed)
-    strange = [word for word in ours if word not in theirs]
+    section = lettered_title(name)[-1:].lower()
+    strange = [word for word in ours if word not in (*theirs, section)]
     if len(ours) == 1 < len(theirs):
         return bool(strange) and len(name) <= _LONGEST_ACRONYM and _capitals(name) > 1
     # A word that lacks just one letter is another form of it, as "science" is of "sciences".
@@ -67,9 +72,10 @@ def _is_well_written(name: str, listed: str) -> bool:
 
 
 def _without_place(name: str, listed: str) -> str:
-    """Databases tell namesakes apart by a place, as in "Sensors (Switzerland)", and catalogues add a subtitle."""
-    is_added_to = name.endswith((")", "]")) or " : " in name
-    return main_title(name) if is_added_to and name_words(main_title(name)) == name_words(listed) else name
+    """Databases tell namesakes apart by a place, as in "Sensors (Switzerland)", and catalogues add a subtitle or
+    invert the name."""
+    is_altered = name.endswith((")", "]", " on", " of")) or " : " in name
+    return main_title(name) if is_altered and name_words(main_title(name)) == name_words(listed) else name
 
 
 def _capitals(name: str) -> int:

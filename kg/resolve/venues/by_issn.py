@@ -3,8 +3,10 @@
 from collections import defaultdict
 from itertools import chain
 
+from kg.match.venues.abbreviations import name_words
 from kg.match.venues.listed import journals_named
 from kg.match.venues.names import are_related
+from kg.match.venues.titles import initials, lettered_title
 from kg.model.records import Kind
 from kg.registries import journals
 from kg.resolve.venues.serials import Hesitation, Serial, SerialClusters
@@ -70,7 +72,13 @@ def join_by_listed_issns(serials: list[Serial], clusters: SerialClusters) -> Non
 
 
 def _is_named(serial: Serial, journal: journals.Journal) -> bool:
-    return journal.number in chain(*journals_named(serial.title))
+    """Databases also spell out a name that is an acronym, as "JAMA" is, and give a section a subtitle of their own."""
+    section = name_words(lettered_title(journal.name))
+    return (
+        journal.number in chain(*journals_named(serial.title))
+        or journal.name == initials(serial.words).upper()
+        or (bool(section) and section == name_words(lettered_title(serial.title)))
+    )
 
 
 def _fits(serial: Serial, listed: list[journals.Journal]) -> bool:

@@ -6,15 +6,15 @@ from itertools import chain
 
 from kg.match.venues.abbreviations import is_plainly_short_for, is_short_for, name_words
 from kg.match.venues.listed import is_written_as, journals_named
-from kg.match.venues.titles import initials, lettered_title, main_title
+from kg.match.venues.titles import initials, lettered_title, main_title, remarked_country
 from kg.registries import journals
 from kg.registries.journals import Named
+from kg.resolve.venues.numbering import Numbering
 from kg.resolve.venues.serials import Hesitation, Serial, SerialClusters
 from kg.values.text import fold
 
 _UNLISTED = Named((), ())
 _ISSNS_OF_A_JOURNAL = 2  # print and online
-_SETTLING_MENTIONS = 3  # A journal that the input names this often is the one that an ambiguous abbreviation means.
 _MAX_ALIKE = 200  # An abbreviation is compared with no names if more than these have its initials.
 _MAX_CLOSE_CALLS = 3  # for one name
 
@@ -25,6 +25,7 @@ class NameJoiner:
         self._serials = [serial for serial in serials if serial.words]
         wanted = {serial.words for serial in self._serials if uses_list and serial.may_be_listed}
         self._fit = {serial: _listed_as(serial) if serial.words in wanted else _UNLISTED for serial in self._serials}
+        self._fit |= dict.fromkeys(_told_apart_by_country(self._serials), _UNLISTED)
         # The list tells apart some names with one main title, such as "Ann Phys (N Y)" and "Ann Phys (Paris)".
         self._namesakes: dict[object, list[Serial]] = defaultdict(list)
         for serial in self._serials:
@@ -54,7 +55,7 @@ class NameJoiner:
             is_namesake = len(held) == 1 and is_written_as(serial.title, journals.journal(held[0]))
             self._identify(serial, held[0] if is_namesake and not cluster.is_identified else fit.exactly[0])
 
-    def join_doubtful_names(self) -> None:
+    def join_doubtful_names(self, numbering: Numbering) -> None:
         """What is left may be an abbreviation of another name in the input, or fit the list only loosely."""
         by_initials: dict[str, list[Serial]] = defaultdict(list)
         for first, *_ in self._namesakes.values():
@@ -67,20 +68,17 @@ class NameJoiner:
             fuller = self._fuller_names(serial, alike) if len(alike) <= _MAX_ALIKE else []
             fit = self._fit[serial]
             held = [self._found[number] for number in fit.exactly or fit.loosely if number in self._found]
-            self._settle(serial, self._clusters.leaders(chain(fuller, held)), fuller)
+            self._settle(serial, self._clusters.leaders(chain(fuller, held)), fuller, numbering)
 
-    def _settle(self, serial: Serial, rivals: list[Serial], fuller: list[Serial]) -> None:
+    def _settle(self, serial: Serial, rivals: list[Serial], fuller: list[Serial], numbering: Numbering) -> None:
         """`rivals` has a serial for each cluster that this one may belong to."""
         clusters, fit = self._clusters, self._fit[serial]
         numbers = fit.exactly or fit.loosely
         shared_name = _shared_name(numbers) if len(numbers) > 1 else ""
-        if lettered_title(shared_name):
-            # Whoever writes "Phys. Rev. B" means that journal under all its subtitles.
-            for rival in rivals:
-                if not clusters.are_two_sources(rival, serial):
-                    clusters.join(rival, serial, f"the name of {rival.title}, without its subtitle")
-        elif len(rivals) == 1 and (len(numbers) < 2 or shared_name or self._settles(rivals[0])):
+        if len(rivals) == 1 and (len(numbers) < 2 or shared_name):
             clusters.join(rivals[0], serial, f"of the input's venues, it fits only {rivals[0].title}")
+        elif len(in_step := [each for each in rivals if numbering.agree(serial, clusters.of(each).members)]) == 1:
+            clusters.join(in_step[0], serial, f"it fits {in_step[0].title}, whose volumes are numbered alike")
         elif shared_name and len(same := clusters.leaders(each for each in fuller if self._fit[each] == fit)) == 1:
             clusters.join(same[0], serial, f"an abbreviation of {same[0].title}")
         # Two cut words, as in "Z. Phys.", too often mean a journal that the list lacks.
@@ -90,10 +88,6 @@ class NameJoiner:
             clusters.of(serial).listed_name = shared_name
         for rival in rivals[:_MAX_CLOSE_CALLS]:
             clusters.doubt(serial, rival, Hesitation.AMBIGUOUS)
-
-    def _settles(self, rival: Serial) -> bool:
-        """Whether a name that fits several journals of the list can be taken for the one that the input holds."""
-        return self._clusters.of(rival).mentions >= _SETTLING_MENTIONS and bool(self._clusters.of(rival).journals)
 
     def _fuller_names(self, serial: Serial, alike: list[Serial]) -> list[Serial]:
         """If the list gives an abbreviation to certain journals, it is short for no other name."""
@@ -150,6 +144,20 @@ def _listed_as(serial: Serial) -> Named:
     if fit.exactly or len(fold(serial.title).split()) == len(serial.words):
         return fit
     return Named((), tuple(number for number in fit.loosely if not is_another_name(journals.journal(number).name)))
+
+
+def _told_apart_by_country(serials: list[Serial]) -> list[Serial]:
+    """Scopus has "Surgery (United States)" and "Surgery (United Kingdom)", and the list cannot say which is its own."""
+    remarked: dict[tuple[str, ...], list[Serial]] = defaultdict(list)
+    for serial in serials:
+        if serial.title.endswith(")") and name_words(serial.title) != serial.words:
+            remarked[serial.words].append(serial)
+    apart = []
+    for namesakes in remarked.values():
+        countries = {each: remarked_country(each.title) for each in namesakes} if len(namesakes) > 1 else {}
+        if len(set(countries.values()) - {""}) > 1:
+            apart += [each for each in namesakes if countries[each]]
+    return apart
 
 
 def _shared_name(numbers: Iterable[int]) -> str:

@@ -1,5 +1,6 @@
 """Decides which serials are one. They are few beside the works, so one process looks at all of them together."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from kg.match.summary import SEPARATOR
@@ -10,6 +11,8 @@ from kg.resolve.context import Linking
 from kg.resolve.spill.tables import Tables
 from kg.resolve.venues import by_issn
 from kg.resolve.venues.by_name import NameJoiner
+from kg.resolve.venues.by_section import join_sections
+from kg.resolve.venues.numbering import Numbering
 from kg.resolve.venues.schema import DOUBTS, SERIAL_CLOSE_CALLS, SERIAL_EVIDENCE, SERIAL_LINKS, Doubt, Note
 from kg.resolve.venues.serials import Serial, SerialCluster, SerialClusters, load_serials
 from kg.resolve.works.schema import Link, LinkKind, RecordPair
@@ -52,7 +55,9 @@ def _cluster(serials: list[Serial], linking: Linking) -> SerialClusters:
     if linking.by_likeness:
         names.join_listed_names()
         _join_names_of_one_work(serials, clusters, linking)
-        names.join_doubtful_names()
+        numbering = Numbering(linking.tables)
+        names.join_doubtful_names(numbering)
+        join_sections(serials, clusters, numbering)
     return clusters
 
 
@@ -72,9 +77,13 @@ def _join_names_of_one_work(serials: list[Serial], clusters: SerialClusters, lin
 
 
 def _links(serials: list[Serial], clusters: SerialClusters) -> Iterator[Link]:
+    bearers = Counter(cluster.listed_name for cluster in clusters.distinct(serials))
     for cluster in clusters.distinct(serials):
         ids, first = [id_ for member in cluster.members for id_ in member.ids], cluster.members[0]
         name = _listed_name(cluster)
+        # In a list of venues, only its place tells "Medicine (Spain)" from another journal called "Medicine".
+        if bearers[name] > 1 and all(member.title.endswith(")") for member in cluster.members):
+            name = ""
         # A serial that stays as it is need not be merged.
         if len(ids) > 1 or first.doubted_issns or name not in ("", first.title):
             yield from (Link(LinkKind.SERIAL, ids[0], id_, evidence=name) for id_ in ids)

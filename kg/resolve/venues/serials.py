@@ -74,10 +74,6 @@ class SerialCluster(Cluster[Serial]):
     def is_identified(self) -> bool:
         return bool(self.issns) or self.is_in_openalex
 
-    @property
-    def mentions(self) -> int:
-        return sum(member.mentions for member in self.members)
-
 
 class SerialClusters(UnionFind[Serial, SerialCluster]):
     def __init__(self) -> None:

@@ -50,9 +50,69 @@ CASES = {
         ["Ann. Phys.", "Annals of Physics", "Science Education", "Science and Education"],
         [("Ann. Phys.", 1), ("Annals of Physics", 1), ("Science Education", 1), ("Science and Education", 1)],
     ),
-    "settled by an ISSN or by the collection": (
+    "settled by an ISSN, and not by frequent mention": (
         [("Ann. Phys.", "0003-3804"), "Psychol Med", *["Psychological Medicine"] * 3],
-        [("Annalen der Physik", 1), ("Psychological Medicine", 4)],
+        [("Annalen der Physik", 1), ("Psychol Med", 1), ("Psychological Medicine", 3)],
+    ),
+    "an acronym and its words": (
+        [
+            ("JAMA", "1538-3598"),
+            ("JAMA-JOURNAL OF THE AMERICAN MEDICAL ASSOCIATION", "0098-7484"),
+            ("Journal of the American Medical Association", "0098-7484"),
+            ("Global Change Biology Bioenergy", "1757-1693"),
+            ("GCB Bioenergy", "1757-1693"),
+        ],
+        [("GCB Bioenergy", 2), ("Journal of the American Medical Association", 3)],
+    ),
+    "an acronym and its words, with no ISSN": (
+        ["JAMA", "JAMA", "JAMA - Journal of the American Medical Association"],
+        [("JAMA", 3)],
+    ),
+    "a small word that is an abbreviation": (
+        ["Can. J. For. Res.", "Can. J. Res.", "Ann. For. Sci.", "Ann For Sci", "Annals of Forest Science"],
+        [
+            ("Annals of Forest Science", 3),
+            ("Can. J. For. Res.", 1),
+            ("Canadian Journal of Research", 1),
+        ],
+    ),
+    "a letter that is no abbreviation": (
+        ["International Journal of E-Business"],
+        [("International Journal of E-Business", 1)],
+    ),
+    "namesakes in two countries": (
+        [
+            "Surgery (United States)",
+            "Surgery (United Kingdom)",
+            "Sensors (Switzerland)",
+            "Sensors (Basel, Switzerland)",
+        ],
+        [("Sensors", 2), ("Surgery (United Kingdom)", 1), ("Surgery (United States)", 1)],
+    ),
+    "an inverted title": (
+        ["Magnetics, IEEE Transactions on", "IEEE TRANSACTIONS ON MAGNETICS", "IEEE Trans. Magn."],
+        [("IEEE Transactions on Magnetics", 3)],
+    ),
+    "a section that the list has twice": (
+        [
+            *["Proc. R. Soc. B", "Physica A", "Physica A"],
+            ("Proceedings of the Royal Society B: Biological Sciences", "0962-8452"),
+            ("Proceedings. Biological sciences", "1471-2954"),
+            ("Physica A: Statistical Mechanics and its Applications", "0378-4371"),
+        ],
+        [("Physica A", 3), ("Proceedings of the Royal Society B: Biological Sciences", 3)],
+    ),
+    "a section that was renamed": (
+        [
+            "J. Polym. Sci. B",
+            ("Journal of Polymer Science Part B: Polymer Physics", "0887-6266"),
+            ("Journal of Polymer Science Part B: Polymer Letters", "0449-2986"),
+        ],
+        [
+            ("Journal of Polymer Science B", 1),
+            ("Journal of Polymer Science Part B: Polymer Letters", 1),
+            ("Journal of Polymer Science Part B: Polymer Physics", 1),
+        ],
     ),
     "not in the list": (
         [
@@ -111,6 +171,29 @@ CASES = {
 @pytest.mark.parametrize(("journals", "expected"), CASES.values(), ids=CASES)
 def test_each_journal_is_one_venue_under_its_name(build, journals, expected):
     assert counts(build("".join(articles(*journals)))) == expected
+
+
+@pytest.mark.parametrize(
+    ("year", "volume", "expected"),
+    [(2011, 326, [("Annals of Physics", 2)]), (1905, 17, [("Ann. Phys.", 1), ("Annals of Physics", 1)])],
+)
+def test_the_volumes_show_which_journal_an_abbreviation_means(build, year, volume, expected):
+    full = entry("a", title="Anyons afloat", author="Roe, Bo", journal="Annals of Physics", year=2008, volume=323)
+    short = entry("b", title="Light in brine", author="Orm, Pia", journal="Ann. Phys.", year=year, volume=volume)
+    assert counts(build(full + short)) == expected
+
+
+def test_a_bare_section_takes_the_subtitle_whose_volumes_it_has(build):
+    cited = [
+        ("Phys. Rev. B", "", 2005, 72),
+        ("Physical Review B - Condensed Matter and Materials Physics", "1098-0121", 2005, 71),
+        ("Physical review. B, Solid state", "0556-2805", 1971, 3),
+    ]
+    entries = [
+        entry(f"k{n}", title=f"Study {n}", author=f"A{n}, B", journal=journal, issn=issn, year=year, volume=volume)
+        for n, (journal, issn, year, volume) in enumerate(cited)
+    ]
+    assert counts(build("".join(entries))) == [("Physical Review B", 2), ("Physical Review B: Solid State", 1)]
 
 
 def test_a_wrong_issn_stays_with_its_own_journal(build):
