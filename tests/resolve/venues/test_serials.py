@@ -193,7 +193,7 @@ def test_a_bare_section_takes_the_subtitle_whose_volumes_it_has(build):
         entry(f"k{n}", title=f"Study {n}", author=f"A{n}, B", journal=journal, issn=issn, year=year, volume=volume)
         for n, (journal, issn, year, volume) in enumerate(cited)
     ]
-    assert counts(build("".join(entries))) == [("Physical Review B", 2), ("Physical Review B: Solid State", 1)]
+    assert counts(build("".join(entries))) == [("Physical Review B", 2), ("Physical review. B, Solid state", 1)]
 
 
 def test_a_wrong_issn_stays_with_its_own_journal(build):
