@@ -12,9 +12,14 @@ MAX_CLOSE_CALLS = 5000  # of each kind of thing
 
 
 def close_calls(tables: Tables) -> Iterator[SheetRow]:
-    for query, columns in (_WORKS, _COLUMNS), (_PEOPLE, _PERSON_COLUMNS), (_SPELLED_THINGS, _SPELLED_COLUMNS):
-        for values in tables.rows(query):
-            yield SheetRow.of(columns, values)
+    for calls, query, columns in (
+        ("work_close_calls", _WORKS, _COLUMNS),
+        ("person_close_calls", _PEOPLE, _PERSON_COLUMNS),
+        ("close_calls", _SPELLED_THINGS, _SPELLED_COLUMNS),
+    ):
+        # To plan these queries for nothing would take a tenth of a small build.
+        if tables.rows(f"FROM {calls} LIMIT 1"):
+            yield from (SheetRow.of(columns, values) for values in tables.rows(query))
 
 
 _PAIR_COLUMNS = ("kind", "left", "right", "evidence", "left_description", "right_description")
