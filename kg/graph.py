@@ -56,7 +56,7 @@ class Graph(LocalGraph):
         """
         from kg.review.correcting import correct
 
-        return correct(self.path, verdict, words, corrections_path(file), self.run, lambda _: self.index())
+        return correct(self.path, verdict, words, corrections_path(file, self.path), self.run, lambda _: self.index())
 
     def validate(self, progress: Progress = no_progress) -> "Validation":
         """Check the graph against the model's SHACL shapes."""

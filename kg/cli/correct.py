@@ -3,7 +3,7 @@
 import click
 
 from kg.cli.options import graph_option, open_with_notice, say
-from kg.project.finding import find_project
+from kg.project.finding import project_of
 from kg.query.display import printable
 
 
@@ -27,8 +27,9 @@ def command(verdict: str, words: tuple[str, ...], corrections: str | None, path:
 
     A THING is named as for `kg explain`.
     """
-    done = open_with_notice(path).correct(verdict, *words, file=corrections)
+    graph = open_with_notice(path)
+    done = graph.correct(verdict, *words, file=corrections)
     click.echo(printable(f"{done.file}:{done.line}: {done.note}"))
-    project = find_project()
+    project = project_of(graph.path)
     is_known = project and project.corrections.resolve() == done.file.resolve()
     say("Run `kg build` to apply it." if is_known else f"Build again with --corrections {done.file} to apply it.")

@@ -13,7 +13,7 @@ from kg.model.description import checked_description
 from kg.pipeline.columns import checked_columns
 from kg.pipeline.labels import input_names, labels_by_input
 from kg.pipeline.memory import divide
-from kg.project.finding import find_project, is_project_file, open_project
+from kg.project.finding import find_project, is_project_file, open_project, project_here
 from kg.project.keys import DEFAULT_CORRECTIONS, KEYS, Kind
 from kg.project.reading import Project
 from kg.write.files import Syntax
@@ -84,18 +84,42 @@ def with_project_file(given: Mapping[str, Any]) -> dict[str, Any]:
     if len(inputs) == 1 and is_project_file(inputs[0]):
         chosen = inputs.pop()
     check_arguments(arguments)
-    project = find_project() if chosen is True else open_project(chosen) if chosen else None
+    has_own_inputs = bool(inputs or arguments.get("labels"))
+    if chosen is True:
+        # Who names inputs may not know of a project further up, and must not get its graph or its corrections.
+        project = project_here() if has_own_inputs else find_project()
+    else:
+        project = open_project(chosen) if chosen else None
     arguments |= {"inputs": inputs, "project": project.file if project else False}
     if not project:
         return arguments
-    if not inputs and not arguments.get("labels"):
+    if not has_own_inputs:
         arguments |= _inputs_of(project)
+    elif "output" not in arguments and not arguments.get("force"):
+        _refuse_to_drop_inputs(project, arguments)
     if "corrections" not in arguments and not arguments.get("no_decisions"):
         arguments |= _corrections_of(project)
     settings = _settings_of(project)
     if arguments.get("no_decisions"):
         settings = {key: value for key, value in settings.items() if key not in ("thesaurus", "decisions")}
     return settings | arguments
+
+
+def _refuse_to_drop_inputs(project: Project, given: Mapping[str, Any]) -> None:
+    """`kg build new.ris` reads like adding a file, but would leave only that file's works in the project's graph."""
+    if not project.output.exists() or not (project.values.get("inputs") or project.values.get("labels")):
+        return
+    kept = [Path(os.path.realpath(name)) for name in _every_input(given)]
+    for name in _every_input(_inputs_of(project)):
+        if not any(map(Path(os.path.realpath(name)).is_relative_to, kept)):
+            raise InputError(
+                f"This would replace {project.output} with a graph that lacks inputs of {project.file}. "
+                f"Add your inputs to {project.file}, name another graph with -o, or give --force."
+            )
+
+
+def _every_input(arguments: Mapping[str, Any]) -> list[str]:
+    return [*arguments["inputs"], *labels_by_input(arguments.get("labels", {}))]
 
 
 def _inputs_of(project: Project) -> dict[str, Any]:

@@ -73,7 +73,8 @@ def build(
 ) -> Report:
     """Builds one graph from files, folders and URLs ("-" is standard input), and writes its report beside it.
 
-    What is not given comes from the `project` file: the nearest kg.toml, or the one named, or none for False.
+    What is not given comes from the `project` file: the one named, or none for False, or else the present folder's
+    kg.toml. Without inputs, that may also lie in a folder further up.
     `labels` gives a name to a path, or to several, by which to count and choose their works. They are inputs too.
     `columns` gives the heading of a field in a table that is no database's: {"title": "Name of the study"}.
     Raises a KgError, and leaves earlier output as it was, when no graph can be made.

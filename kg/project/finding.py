@@ -11,13 +11,20 @@ if TYPE_CHECKING:
     from kg.project.reading import Project
 
 
-def find_project() -> "Project | None":
-    """The project whose file lies in the present folder, or in the nearest one above it."""
-    here = Path.cwd()
-    for steps_up, folder in enumerate([here, *here.parents]):
+def find_project(start: PathName = os.curdir) -> "Project | None":
+    """The project whose file lies in this folder, or in the nearest one above it."""
+    for folder in (nearest := Path(os.path.realpath(start)), *nearest.parents):
         if os.path.isfile(folder / FILE_NAME):
-            return open_project(Path(*[os.pardir] * steps_up, FILE_NAME))
+            return open_project(os.path.relpath(folder / FILE_NAME))
+        # A folder with a graph of its own is no part of a project further up.
+        if os.path.isfile(folder / DEFAULT_GRAPH):
+            break
     return None
+
+
+def project_here() -> "Project | None":
+    """The project whose file lies in the present folder itself."""
+    return open_project(FILE_NAME) if os.path.isfile(FILE_NAME) else None
 
 
 def open_project(file: PathName) -> "Project":
@@ -39,8 +46,16 @@ def graph_path(name: PathName | None = None) -> Path:
     return project.output if project else Path(DEFAULT_GRAPH)
 
 
-def corrections_path(name: PathName | None = None) -> Path:
-    """The file of corrections that is named, or else that of the present folder."""
+def project_of(graph: Path) -> "Project | None":
+    """The project that builds this graph, or else the one whose settings a build in the present folder takes."""
+    for project in map(find_project, (Path(), graph.parent)):
+        if project and project.builds(graph):
+            return project
+    return project_here()
+
+
+def corrections_path(name: PathName | None, graph: Path) -> Path:
+    """The file of corrections that is named, or else the graph's own."""
     if name is not None:
         return user_path(name)
-    return project.corrections if (project := find_project()) else Path(DEFAULT_CORRECTIONS)
+    return project.corrections if (project := project_of(graph)) else Path(DEFAULT_CORRECTIONS)

@@ -35,6 +35,9 @@ class Project:
         """The file need not exist."""
         return Path(self.path(self.values.get("corrections", DEFAULT_CORRECTIONS)))
 
+    def builds(self, graph: Path) -> bool:
+        return os.path.realpath(graph) == os.path.realpath(self.output)
+
     def path(self, written: str) -> str:
         """A project that was made on Windows may have backslashes in its paths."""
         if is_url(written):

@@ -51,6 +51,29 @@ def test_arguments_outrank_the_file(folder, command):
     assert "From the file" not in Path("output/graph.ttl").read_text()
 
 
+def test_other_inputs_do_not_replace_the_project_s_graph_unasked(folder, command):
+    Path("kg.toml").write_text('inputs = "data/one.bib"')
+    command("build")
+    for arguments in ["data/two.bib"], ["--label", "New=data/two.bib"]:
+        assert "lacks inputs of kg.toml" in command("build", *arguments).stderr
+    assert "Tides" in Path("output/graph.ttl").read_text()
+    for arguments in ["data"], ["data/two.bib", "-o", "two.ttl"], ["data/two.bib", "--force"]:
+        assert command("build", *arguments).exit_code == 0
+
+
+def test_a_build_with_its_own_inputs_takes_nothing_from_a_project_further_up(folder, command, monkeypatch):
+    Path("kg.toml").write_text('inputs = "data/one.bib"\ntitle = "From the file"\ncorrections = "fixes.csv"')
+    Path("fixes.csv").write_text(OMIT_B)
+    command("build")
+    graph = Path("output/graph.ttl").read_bytes()
+    monkeypatch.chdir("data")
+    assert command("build", "two.bib").stdout.startswith("output/graph.ttl: 1 publications")
+    assert Path("../output/graph.ttl").read_bytes() == graph
+    assert "bird song" in (own := kg.open().path.read_text()) and "From the file" not in own
+    assert command("correct", "set", "b", "year", "2003").stdout.startswith("corrections.csv:")
+    assert command("correct", "set", "a", "year", "2003", "-g", "../kg.toml").stdout.startswith("../fixes.csv:")
+
+
 def test_python_takes_the_same_file(folder, monkeypatch):
     Path("kg.toml").write_text('inputs = ["data/*.bib"]\noutput = "g.ttl"\nstrict = true\nabstracts = false\n')
     assert kg.build().works == 2 and kg.open().path == folder / "g.ttl"
