@@ -97,7 +97,7 @@ class Graph(LocalGraph):
         from kg.export.files import WORK_FORMATS, Exported, check_suffix, refuse_to_destroy, write_works
         from kg.export.works.selection import chosen_works
         from kg.query.filters import Filters
-        from kg.review.changes.first_iris import first_iris
+        from kg.review.changes.lasting_ids import lasting_ids
 
         check_suffix(output := user_path(path), WORK_FORMATS)
         if not force:
@@ -108,7 +108,7 @@ class Graph(LocalGraph):
         iris = chosen_works(self.run, Filters(**filters), answer, _names(not_in))
         source = filters.get("source") or (parameters or {}).get("source")
         with without_collecting():
-            notes = write_works(self.run, iris, output, str(source) if source else None, first_iris(self.path))
+            notes = write_works(self.run, iris, output, str(source) if source else None, lasting_ids(self.path))
         return Exported(len(iris), notes if answer is None else answer.notes + notes)
 
 

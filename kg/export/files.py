@@ -73,13 +73,13 @@ def write_network(network: Network, path: Path) -> int:
 
 
 def write_works(
-    run: Engine, iris: list[str], path: Path, source: str | None, first_iris: Mapping[str, str]
+    run: Engine, iris: list[str], path: Path, source: str | None, lasting_ids: Mapping[str, str]
 ) -> list[str]:
     """Returns notes on what did not fit."""
     if (suffix := check_suffix(path, WORK_FORMATS)) == ".xlsx":
         with drafting(path) as draft:
-            return tables.write_workbook(load_works(run, iris, source, first_iris), draft)
-    _write_text(works_text(run, iris, suffix.removeprefix("."), source, first_iris), path)
+            return tables.write_workbook(load_works(run, iris, source, lasting_ids), draft)
+    _write_text(works_text(run, iris, suffix.removeprefix("."), source, lasting_ids), path)
     return []
 
 

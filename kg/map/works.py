@@ -155,7 +155,6 @@ def _sources(out: Blocks, sources: list[dict[str, Record]], links: Links, base: 
         for each in parse_lines(RecordLabel, link.labels):
             labels[each.record].append(each.label)
     blocks.texts("kg:sourceLabel", list(map(sorted, labels.values())))
-    blocks.text("kg:exportId", [record.export_id for record in records])
     # Of several databases, nothing says whose count it is.
     counts = [record.cited_by_count if len(own) == 1 else None for record, own in zip(records, names, strict=True)]
     blocks.integer("kg:citationCount", counts)

@@ -10,11 +10,12 @@ from kg.model.iris import digest
 
 # With its letters in front, no spreadsheet takes it for a number. RIS allows an id 20 characters.
 _EXPORT_ID = re.compile(r"kg[\da-f]{16}")
+EXPORT_ID_SQL = "'kg' || sha256(iri)[:16]"  # `export_id` for DuckDB
 
 
-def export_id(first_iri: str) -> str:
+def export_id(iri: str) -> str:
     """Users have stored these ids beside their screening decisions, so the way to make one stays."""
-    return f"kg{digest(first_iri.encode())[:16]}"
+    return f"kg{digest(iri.encode())[:16]}"
 
 
 class Listing(Struct, gc=False, kw_only=True):

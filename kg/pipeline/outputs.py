@@ -17,6 +17,7 @@ from kg.pipeline.writing import write_graph
 from kg.progress import Progress
 from kg.resolve.context import Linking
 from kg.review.candidates import Candidates
+from kg.review.changes.lasting_ids import give_lasting_ids
 from kg.review.changes.totals import count_changes
 from kg.review.dependent_redirects import list_dependents
 from kg.review.evidence import list_records, list_sources, saving_evidence
@@ -101,6 +102,7 @@ def write_outputs(
         redirected = write_redirects(tables, side_files[REDIRECTS], drafts[REDIRECTS], settings.base, last_base)
         report.redirects, report.withdrawn_redirects = redirected
         report.changes = count_changes(tables)
+        give_lasting_ids(tables)
         save_identities(tables, identities, graph_drafts, settings.base)
         shutil.copyfile(evidence, drafts[EVIDENCE])
         shutil.copyfile(identities, drafts[IDENTITIES])

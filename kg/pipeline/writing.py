@@ -134,7 +134,7 @@ def _map_works(settings: Settings, task: tuple[int, list[LinkedWork]]) -> _Piece
         if denied.by_work:
             removals.update(*map(denied.take_from, links, records, mentioned))
         described = describe_works(things, records, links, originals, mentioned)
-        checksums.extend(work_checksums(described, records))
+        checksums.extend(work_checksums(described, records, originals))
         return described
 
     batches = (works[start : start + _WORKS_AT_ONCE] for start in range(0, len(works), _WORKS_AT_ONCE))

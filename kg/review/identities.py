@@ -1,7 +1,7 @@
 """What one build tells the next, in `graph.identities.parquet`. Nothing in it is forgotten when a file is left out.
 
 A row is the `Sketch` of a record of any build, a `Witness`, the `Mark` of a thing, a `KeptSpelling`, the `Dependents`
-of a thing, the `Pin` of a decision, or the `Outline` or `FirstIri` of a work.
+of a thing, the `Pin` of a decision, or the `Outline` or `LastingId` of a work.
 """
 
 import re
@@ -108,7 +108,7 @@ def save_identities(tables: Tables, path: Path, graph_files: list[Path], base: s
             UNION ALL BY NAME FROM dependents
             UNION ALL BY NAME FROM pins
             UNION ALL BY NAME FROM outlines
-            UNION ALL BY NAME FROM first_iris
+            UNION ALL BY NAME FROM lasting_ids
         ) TO {literal(str(path))} (FORMAT parquet, KV_METADATA {{{facts}}})
     """)
 

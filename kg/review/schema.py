@@ -4,7 +4,7 @@ from enum import StrEnum, auto
 
 from kg.resolve.schema import Dependents, Redirect, Witness
 from kg.resolve.spill.rows import Row, Spilled
-from kg.review.changes.schema import FirstIri, Outline
+from kg.review.changes.schema import LastingId, Outline
 
 
 class Sketch(Row, kw_only=True):
@@ -106,7 +106,7 @@ EARLIER_VIEWS: dict[str, tuple[type[Row], str]] = {
     "earlier_dependents": (Dependents, "stem"),
     "earlier_pins": (Pin, "decision"),
     "earlier_outlines": (Outline, "ties"),
-    "earlier_first_iris": (FirstIri, "first_iri"),
+    "earlier_lasting_ids": (LastingId, "lasting_id"),
 }
 
 DERIVED = {

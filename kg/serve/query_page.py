@@ -19,7 +19,7 @@ from kg.query.results import Result, Triples, Truth
 from kg.query.saved import Query, saved_names
 from kg.query.sparql.parsing import check
 from kg.query.terms import Term
-from kg.review.changes.first_iris import first_iris
+from kg.review.changes.lasting_ids import lasting_ids
 from kg.serve import query_words
 from kg.serve.limits import LimitedGraph
 from kg.serve.panels import named_query, query_page_address
@@ -123,7 +123,7 @@ def _download(graph: LimitedGraph, query: Query, given: Mapping[str, str], forma
         works = chosen_works(graph.run, Filters(), found.result)
     except InputError as error:
         raise QueryError(str(error)) from error
-    text = "".join(works_text(graph.run, works, format, first_iris=first_iris(graph.path)))
+    text = "".join(works_text(graph.run, works, format, lasting_ids=lasting_ids(graph.path)))
     return download_works(text, found.result, name, format, found.is_cut)
 
 

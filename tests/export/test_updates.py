@@ -6,7 +6,7 @@ import shlex
 from pathlib import Path
 
 import pytest
-from samples import ROOT
+from samples import ROOT, entry
 
 import kg
 
@@ -91,6 +91,41 @@ def test_an_id_outlasts_new_iris_and_a_build_from_the_export(command):
     kg.build("copied.ris", "copied/graph.ttl")
     ids = exported("bibkg ID", "copied/graph.ttl")
     assert len(set(ids.values())) == 3 and ids[SALT] == first[SALT]
+
+
+def ids_by_doi(*records, verdicts=""):
+    Path("a.bib").write_text("".join(records))
+    Path("verdicts.csv").write_text(f"verdict,left,right\n{verdicts}")
+    assert not kg.build("a.bib", corrections="verdicts.csv").decisions.unused
+    kg.open().export_works("list.csv", force=True)
+    return {row["DOI"]: row["bibkg ID"] for row in csv.DictReader(Path("list.csv").open(encoding="utf-8-sig"))}
+
+
+def paper(key, title, doi=""):
+    return entry(key, title=title, author="Marsh, Ida", year=2001, journal="Coastal Notes", doi=doi)
+
+
+def test_the_older_id_outlasts_a_merge_and_both_come_back_after_it(command):
+    screened, later = paper("a", SALT), paper("b", TIDES, "10.5555/1")
+    first, both = ids_by_doi(screened), ids_by_doi(screened, later)
+    assert ids_by_doi(screened, later, verdicts="same,a,b") == {"10.5555/1": first[""]}
+    assert ids_by_doi(screened, later) == both
+
+
+def test_after_a_false_merge_the_id_stays_with_the_record_that_had_it(command):
+    screened, later = paper("a", SALT), paper("b", SALT, "10.5555/1")
+    first = ids_by_doi(screened)[""]
+    assert ids_by_doi(screened, later) == {"10.5555/1": first}
+    apart = ids_by_doi(screened, later, verdicts="different,a,b")
+    assert apart[""] == first != apart["10.5555/1"]
+
+
+def test_an_id_does_not_pass_to_the_true_owner_of_a_wrong_doi_and_waits_for_a_work_that_is_left_out(command):
+    first = ids_by_doi(paper("a", SALT, "10.5555/1"), paper("c", GULLS))
+    mended, owner = paper("a", SALT, "10.5555/2"), paper("b", TIDES, "10.5555/1")
+    assert ids_by_doi(mended) == {"10.5555/2": first["10.5555/1"]}
+    last = ids_by_doi(mended, owner, paper("c", GULLS, "10.5555/3"))
+    assert (last["10.5555/2"], last["10.5555/3"]) == (first["10.5555/1"], first[""]) and len(set(last.values())) == 3
 
 
 def test_the_guide_s_update_of_a_review(command):

@@ -88,6 +88,15 @@ def test_corrections_change_the_works_that_show_them_but_a_venue_s_new_name_chan
     ]
 
 
+def test_a_replaced_doi_is_a_change_but_next_year_s_column_is_another_work(rebuild):
+    rebuild(paper(0, doi="10.5555/0") + paper(1, "old", title="Editorial", doi="10.5555/1"))
+    assert rebuild(paper(0, doi="10.5555/9") + paper(1, "new", title="Editorial", doi="10.5555/2", year=2002)) == [
+        ("added", "Editorial", None, None, None),
+        ("removed", "Editorial", None, None, None),
+        ("changed", TITLES[0], "doi", "10.5555/0", "10.5555/9"),
+    ]
+
+
 def test_graphs_that_were_built_apart_are_compared_by_their_records(command, monkeypatch):
     monkeypatch.setattr("kg.pipeline.diff._SMALL_GRAPH_BYTES", 0)
     Path("a.bib").write_text(paper(0) + paper(1))

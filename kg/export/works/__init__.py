@@ -22,9 +22,9 @@ def works_text(
     iris: Iterable[str],
     format: str,
     source: str | None = None,
-    first_iris: Mapping[str, str] | None = None,
+    lasting_ids: Mapping[str, str] | None = None,
 ) -> Iterator[str]:
     """The pieces of a file that lists these works in this order. An IRI that is no publication's is passed over."""
     if format not in TEXT_FORMATS:
         raise InputError(f"Works cannot be written as {format!r}. Choose from {', '.join(TEXT_FORMATS)}.")
-    return with_checksum(TEXT_FORMATS[format](load_works(run, iris, source, first_iris or {})))
+    return with_checksum(TEXT_FORMATS[format](load_works(run, iris, source, lasting_ids or {})))

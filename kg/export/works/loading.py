@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from kg.export.works.ids import lasting_ids
 from kg.export.works.names import name_of, organization
 from kg.export.works.properties import Properties
 from kg.export.works.work import EXPORTED_FIELDS, Name, Work
 from kg.model.iris import is_inferred_series
+from kg.model.listing import export_id
 from kg.model.namespaces import PREFIXES
 from kg.model.records import PLAIN_FIELDS, VOLUME_KINDS, Kind
 from kg.query.filter_pattern import count_at_source
@@ -31,7 +31,7 @@ _CITATION_KEY = """prov:wasDerivedFrom ?record . ?record kg:format ?format
     FILTER (?format IN ("bibtex", "bibkg-bibtex", "bibkg-csl")) ?record dcterms:identifier"""
 
 
-def load_works(run: Engine, iris: Iterable[str], source: str | None, first_iris: Mapping[str, str]) -> list[Work]:
+def load_works(run: Engine, iris: Iterable[str], source: str | None, lasting_ids: Mapping[str, str]) -> list[Work]:
     """Those that are publications, each once and in the order given. With a `source`, citations are its own counts."""
     wanted = dict.fromkeys(iris)
     graph = Properties(run, wanted)
@@ -40,7 +40,8 @@ def load_works(run: Engine, iris: Iterable[str], source: str | None, first_iris:
     venues = {_whole(graph, iri) for iri in works}
     above = Properties(run, venues)
     series = {_whole(above, venue) for venue in venues}
-    return list(map(_Loader(run, {*works, *venues, *series}, source).work, works, lasting_ids(run, works, first_iris)))
+    loader = _Loader(run, {*works, *venues, *series}, source)
+    return [loader.work(iri, lasting_ids.get(iri) or export_id(iri)) for iri in works]
 
 
 def _whole(graph: Properties, part: str) -> str:

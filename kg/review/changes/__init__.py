@@ -1,5 +1,5 @@
 """What has changed from one graph to the next.
 
-`kg diff` reads both graphs and names each field. A rebuild only counts, from checksums of the same fields that the last
-build left, which costs far less. A test holds the two to the same totals.
+`pairing.py` says which work has become which, and counts them. It is given outlines of the works: by `kg diff`, which
+reads both graphs and then names each field, or by a rebuild, which has checksums of the same fields from its mappers.
 """

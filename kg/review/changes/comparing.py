@@ -1,6 +1,5 @@
 """The works that were added, removed, merged or changed between two graphs."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -9,7 +8,12 @@ from pyoxigraph import NamedNode
 
 from kg.query.redirects import read_redirects, redirects_file
 from kg.query.results import Result
+from kg.resolve.schema import Redirect
+from kg.resolve.spill.tables import Tables
+from kg.review.changes import schema
 from kg.review.changes.fields import Thing, Tie, Totals, are_same_things
+from kg.review.changes.pairing import pair_works
+from kg.review.changes.schema import Outline
 from kg.review.changes.stored_works import StoredWork, StoredWorks
 from kg.review.tabulating import Cell, tabulate
 
@@ -24,8 +28,15 @@ class Changes(Result):
     totals: Totals = field(default_factory=Totals)
 
 
-def compare(before: StoredWorks, after: StoredWorks, new_graph: Path) -> Changes:
-    rows, totals = _rows(before.works, after.works, _redirects(new_graph))
+def compare(before: StoredWorks, after: StoredWorks, new_graph: Path, tables: Tables) -> Changes:
+    old, new, redirects = before.works, after.works, _redirects(new_graph)
+    tables.fill(schema.EARLIER_WORKS, (Outline(iri, work.likeness) for iri, work in old.items()))
+    tables.fill(schema.OUTLINES, (Outline(iri, work.likeness) for iri, work in new.items()))
+    tables.fill(schema.REDIRECTS, (Redirect(iri, redirects[iri]) for iri in old if iri in redirects))
+    tables.fill(schema.HEIRS, _heirs(old, new))
+    totals = pair_works(tables)
+    rows = _rows(old, new, tables.rows("FROM successors ORDER BY successor, iri"), redirects)
+    totals.changed = len({work for change, work, *_ in rows if change == "changed"})
     notes = [f"Works: {totals}"]
     if before.model_version != after.model_version:
         notes.append("Different versions of bibkg made these graphs, so some changes may not come from the inputs.")
@@ -36,38 +47,32 @@ def _redirects(graph: Path) -> dict[str, str]:
     return {quad.subject.value: quad.object.value for quad in read_redirects(redirects_file(graph))}  # type: ignore[union-attr]
 
 
-def _rows(old: _Works, new: _Works, redirects: dict[str, str]) -> tuple[list[tuple[Cell, ...]], Totals]:
-    forerunners = _forerunners(old, new, redirects)
-    added = [_row("added", iri, new[iri]) for iri in sorted(new) if iri not in forerunners]
-    removed = [_row("removed", iri, old[iri]) for iri in forerunners.pop("", ())]
-    merged, changed, changed_works = [], [], 0
-    for iri, (first, *others) in sorted(forerunners.items()):
-        merged += [_row("merged", iri, new[iri], None, NamedNode(other), NamedNode(iri)) for other in others]
-        fields = [_row("changed", iri, new[iri], *each) for each in _differences(old[first], new[iri], redirects)]
-        changed += fields
-        changed_works += bool(fields)
-    return [*added, *removed, *merged, *changed], Totals(len(added), len(removed), len(merged), changed_works)
+def _heirs(old: _Works, new: _Works) -> Iterator[Redirect]:
+    """A graph that was not built onto the old one has no redirects, but its records and other IRIs show the way."""
+    holder_of = {name: iri for iri in sorted(new, reverse=True) for name in (*new[iri].records, *new[iri].aliases)}
+    for iri in old.keys() - new.keys():
+        yield from (Redirect(iri, holder_of[name]) for name in (*old[iri].records, iri) if name in holder_of)
+
+
+def _rows(
+    old: _Works, new: _Works, successors: list[tuple[str, str | None, bool]], redirects: dict[str, str]
+) -> list[tuple[Cell, ...]]:
+    added = [_row("added", iri, new[iri]) for iri in sorted(new.keys() - {each[1] for each in successors})]
+    removed, merged, changed = [], [], []
+    for was, iri, is_first in successors:
+        if iri is None:
+            removed.append(_row("removed", was, old[was]))
+        elif is_first:
+            changed += [_row("changed", iri, new[iri], *each) for each in _differences(old[was], new[iri], redirects)]
+        else:
+            merged.append(_row("merged", iri, new[iri], None, NamedNode(was), NamedNode(iri)))
+    return [*added, *removed, *merged, *changed]
 
 
 def _row(
     change: str, iri: str, work: StoredWork, field: Cell = None, old: Cell = None, new: Cell = None
 ) -> tuple[Cell, ...]:
     return change, NamedNode(iri), work.title or None, field, old or None, new or None
-
-
-def _forerunners(old: _Works, new: _Works, redirects: dict[str, str]) -> dict[str, list[str]]:
-    """For each new work the old ones that have become it, with its own IRI first. Those that are gone are under "".
-
-    A graph that was not built onto the old one has no redirects, but its records and other IRIs still show the way.
-    """
-    by_record = {record: iri for iri, work in new.items() for record in work.records}
-    by_alias = {alias: iri for iri in sorted(new, reverse=True) for alias in new[iri].aliases}
-    forerunners = defaultdict(list)
-    for iri in sorted(old, key=lambda iri: (iri not in new, iri)):
-        holders = sorted(by_record[record] for record in old[iri].records if record in by_record)
-        leads = iri, redirects.get(iri), *holders, by_alias.get(iri)
-        forerunners[next((lead for lead in leads if lead and lead in new), "")].append(iri)
-    return forerunners
 
 
 def _differences(old: StoredWork, new: StoredWork, redirects: dict[str, str]) -> Iterator[tuple[str, str, str]]:

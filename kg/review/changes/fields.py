@@ -22,6 +22,8 @@ FIELDS = {
     "dcterms:accessRights": "access",
     "kg:isRetracted": "retracted",
 }
+# With its title and its people, these say which work it is even if its identifiers were wrong.
+CITED_PROPERTIES = ("dcterms:issued", "prism:volume", "prism:issueIdentifier", "prism:startingPage")
 
 
 class Tie(StrEnum):

@@ -10,9 +10,9 @@ from typing import Any, NamedTuple
 from pyoxigraph import NamedNode
 
 from kg.errors import InputError
-from kg.model.iris import is_inferred_series
+from kg.model.iris import digest, is_inferred_series
 from kg.model.namespaces import PREFIXES
-from kg.review.changes.fields import FIELDS, Thing, Tie
+from kg.review.changes.fields import CITED_PROPERTIES, FIELDS, Thing, Tie
 from kg.write.parsing import parse_file
 
 _OTHER_PROPERTIES = """rdf:type owl:sameAs owl:versionInfo prov:wasDerivedFrom dcterms:isPartOf dcterms:publisher
@@ -20,6 +20,7 @@ _OTHER_PROPERTIES = """rdf:type owl:sameAs owl:versionInfo prov:wasDerivedFrom d
     skos:prefLabel"""
 _PUBLICATION, _ORGANIZATION = PREFIXES["kg"] + "Publication", PREFIXES["foaf"] + "Organization"
 _ROLE_FIELDS = {PREFIXES["pro"] + role: f"{role}s" for role in ("author", "editor", "translator")}
+_LIKENESS_FIELDS = ("title", *_ROLE_FIELDS.values(), *(FIELDS[name] for name in CITED_PROPERTIES))
 
 
 class StoredWork(NamedTuple):
@@ -31,6 +32,12 @@ class StoredWork(NamedTuple):
     @property
     def title(self) -> str:
         return "; ".join(self.values.get("title", ()))
+
+    @property
+    def likeness(self) -> int:
+        """As an `Outline` has it."""
+        values = [self.values.get(field) for field in _LIKENESS_FIELDS]
+        return int(digest(repr(values).encode())[:15], 16) if self.title else 0
 
 
 class StoredWorks(NamedTuple):

@@ -1,18 +1,20 @@
-"""Counts what a rebuild has changed, by the rules of `comparing.py`, without reading either graph."""
+"""Counts what a rebuild has changed, without reading either graph."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from zlib import crc32
 
 from kg.model.records import Contributor, Record
 from kg.resolve.schema import Relation
 from kg.resolve.spill.tables import Tables
-from kg.review.changes.fields import FIELDS, Thing, Tie, Totals, are_same_things
+from kg.review.changes.fields import CITED_PROPERTIES, FIELDS, Thing, Tie, Totals, are_same_things
+from kg.review.changes.pairing import pair_works
 from kg.review.changes.schema import CHECKSUMS, ORGANIZATION_CHECKSUMS, Checksums
 from kg.review.schema import Sort
 from kg.write.turtle import Blocks
 
 _ROWS_AT_ONCE = 20_000
+_OTHER_PROPERTIES = FIELDS.keys() - {"dcterms:title", *CITED_PROPERTIES}
 
 _OUTLINES = f"""
     CREATE TABLE outlines AS
@@ -30,46 +32,20 @@ _OUTLINES = f"""
             FROM resolved WHERE name != ''
         ) GROUP BY record_offset
     )
-    SELECT iri, xor(content, coalesce(names, 0)) AS content, coalesce(ties, '') AS ties
+    SELECT iri, if(checksums.name = 0, 0, xor(checksums.name + citation, coalesce(names, 0))) AS likeness,
+        xor(checksums.name + citation + content, coalesce(names, 0)) AS content, coalesce(ties, '') AS ties
     FROM works JOIN checksums USING (iri) LEFT JOIN lists USING (id) LEFT JOIN printed USING (record_offset)
     WHERE format != ''
 """
-_SUCCESSORS = f"""
-    CREATE TABLE successors AS
-    WITH old AS (
-        SELECT DISTINCT iri FROM earlier_marks WHERE sort = '{Sort.PUBLICATION}' AND NOT is_retired
-    ), gone AS (
-        FROM old ANTI JOIN outlines USING (iri)
-    ), holders AS (
-        SELECT gone.iri, min(work_iri) AS holder
-        FROM gone JOIN earlier_witnesses witness ON witness.iri = gone.iri AND relation = '{Relation.WORK}'
-        JOIN earlier_records was ON was.origin = witness.record AND was.builds_absent = 0
-        JOIN records ON records.id = was.id GROUP BY ALL
-    ), led AS (
-        SELECT iri, iri AS successor FROM old SEMI JOIN outlines USING (iri)
-        UNION ALL SELECT iri, coalesce(target, holder)
-        FROM gone LEFT JOIN (FROM redirects WHERE target IN (SELECT iri FROM outlines)) USING (iri)
-        LEFT JOIN holders USING (iri)
-    )
-    SELECT *, successor NOT NULL AND row_number() OVER (PARTITION BY successor ORDER BY iri != successor, iri) = 1
-        AS is_first
-    FROM led;
+_EARLIER_WORKS = f"""
+    CREATE TABLE earlier_works AS
+    SELECT DISTINCT iri, coalesce(likeness, 0) AS likeness FROM earlier_marks LEFT JOIN earlier_outlines USING (iri)
+    WHERE sort = '{Sort.PUBLICATION}' AND NOT is_retired;
 
-    CREATE TABLE first_iris AS
-    WITH carried AS (
-        SELECT successor AS iri, coalesce(first_iri, iri) AS first_iri
-        FROM successors LEFT JOIN earlier_first_iris USING (iri) WHERE is_first
-        -- A work that is left out keeps its row, for when it comes back.
-        UNION ALL FROM earlier_first_iris
-        WHERE iri NOT IN (SELECT unnest([iri, successor]) FROM successors WHERE successor NOT NULL)
-    )
-    -- After a split, the first IRI may be in use again, and two works must not share an id.
-    FROM carried WHERE first_iri NOT IN (SELECT iri FROM outlines)
-"""
-_COUNTS = """
-    SELECT (SELECT count(*) FROM outlines) - count(*) FILTER (is_first), count(*) - count(successor),
-        count(successor) - count(*) FILTER (is_first), count(*), EXISTS (FROM earlier_outlines)
-    FROM successors
+    CREATE VIEW heirs AS
+    SELECT iri, work_iri AS target FROM earlier_witnesses ANTI JOIN outlines USING (iri)
+    JOIN (SELECT origin AS record, id FROM earlier_records WHERE builds_absent = 0) USING (record)
+    JOIN records USING (id) WHERE relation = '{Relation.WORK}'
 """
 _PAIRS = """
     FROM successors JOIN earlier_outlines old USING (iri) JOIN outlines new ON new.iri = successor WHERE is_first
@@ -79,12 +55,15 @@ _REDIRECTS_OF_TIES = """
 """
 
 
-def work_checksums(described: Blocks, works: Sequence[Record]) -> Iterator[Checksums]:
-    sums = described.iris, described.checksums(FIELDS), described.checksums(["dcterms:title"])
-    for work, iri, fields, title in zip(works, *sums, strict=True):
+def work_checksums(
+    described: Blocks, works: Sequence[Record], sources: Sequence[Mapping[str, Record]]
+) -> Iterator[Checksums]:
+    sums = map(described.checksums, (["dcterms:title"], CITED_PROPERTIES, _OTHER_PROPERTIES))
+    for work, records, iri, title, citation, others in zip(works, sources, described.iris, *sums, strict=True):
         # The names come from `resolved`. These counts say where in that list the editors and translators begin.
         shape = f"{work.kind} {_count_named(work.editors)} {_count_named(work.translators)}"
-        yield Checksums(iri, fields + crc32(shape.encode()), title)
+        brought_id = max([record.export_id for record in records.values()], default="")
+        yield Checksums(iri, title, citation, others + crc32(shape.encode()), brought_id)
 
 
 def _count_named(people: Sequence[Contributor]) -> int:
@@ -93,15 +72,18 @@ def _count_named(people: Sequence[Contributor]) -> int:
 
 def organization_checksums(described: Blocks) -> list[Checksums]:
     names = described.checksums(["skos:prefLabel"])
-    return [Checksums(iri, 0, name) for iri, name in zip(described.iris, names, strict=True)]
+    return [Checksums(iri, name) for iri, name in zip(described.iris, names, strict=True)]
 
 
 def count_changes(tables: Tables) -> Totals | None:
-    """None for a first build. Makes `outlines` and `first_iris` for the next one, once `redirects` is there."""
+    """None for a first build. Makes `outlines` and `successors`, once `redirects` is there."""
     tables.attach(CHECKSUMS, ORGANIZATION_CHECKSUMS)
-    tables.run(f"{_OUTLINES}; {_SUCCESSORS}")
-    [(added, removed, merged, earlier_works, has_outlines)] = tables.rows(_COUNTS)
-    return Totals(added, removed, merged, _count_changed(tables) if has_outlines else None) if earlier_works else None
+    tables.run(f"{_OUTLINES}; {_EARLIER_WORKS}")
+    totals = pair_works(tables)
+    [(is_a_rebuild, has_outlines)] = tables.rows("SELECT EXISTS (FROM earlier_works), EXISTS (FROM earlier_outlines)")
+    if has_outlines:
+        totals.changed = _count_changed(tables)
+    return totals if is_a_rebuild else None
 
 
 def _count_changed(tables: Tables) -> int:
