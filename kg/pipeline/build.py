@@ -16,7 +16,7 @@ from kg.paths import PathName, user_path
 from kg.pipeline.arguments import taking_the_project
 from kg.pipeline.columns import NamedColumns, checked_columns
 from kg.pipeline.executor import executor, usable_cores
-from kg.pipeline.labels import Labels, SourceNames, input_files, input_names, labels_by_input
+from kg.pipeline.labels import Labels, SourceNames, input_files, input_names, labels_by_input, published_labels
 from kg.pipeline.memory import divide
 from kg.pipeline.outputs import earlier_graph_files, graph_paths, refuse_to_destroy, refuse_to_leave_base, write_outputs
 from kg.pipeline.reading import read_all
@@ -110,7 +110,7 @@ def build(
             os.urandom(8).hex(),
             description,
             named_columns,
-            tuple(sorted({label for own in labelled.values() for label in own})),
+            published_labels(labelled),
         )
         home = None if isinstance(project, bool) else user_path(project).parent
         files = input_files(names, folder, home, own_files)

@@ -8,6 +8,7 @@ from pathlib import Path
 from kg.errors import InputError
 from kg.paths import PathName
 from kg.read.files.inputs import InputFile, find
+from kg.values.private import Emails, public_text
 from kg.values.text import clean
 
 Labels = Mapping[str, PathName | Iterable[PathName]]
@@ -41,6 +42,13 @@ def labels_by_input(labels: Labels) -> dict[str, list[str]]:
         for name in names:
             by_input[name].append(clean(label))
     return dict(by_input)
+
+
+def published_labels(by_input: dict[str, list[str]]) -> tuple[str, ...]:
+    """Those that go into the graph. A script may give each file its own name or path as its label."""
+    file_names = {clean(Path(name).name) for name in by_input if Path(name).suffix and not os.path.isdir(name)}
+    labels = {label for own in by_input.values() for label in own if Path(label).name not in file_names}
+    return tuple(sorted(label for label in labels if not public_text(label, Emails.CERTAIN).removals))
 
 
 class SourceNames:

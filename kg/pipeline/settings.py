@@ -17,4 +17,4 @@ class Settings(Struct, frozen=True):
     build: str = ""  # tells this build from others, for workers that outlive it
     description: Description = Description()
     columns: Columns = ()
-    labels: tuple[str, ...] = ()  # all that the user gave, sorted
+    labels: tuple[str, ...] = ()  # those that go into the graph, sorted

@@ -52,6 +52,13 @@ def test_labels_stand_in_sources_and_choose_works_and_databases_still_do(labelle
     assert Path("again.ttl").read_bytes() == graph and b".ris" not in graph
 
 
+def test_a_label_that_is_a_file_s_name_or_a_local_path_stays_out_of_the_graph(labelled):
+    labelled("./a.ris", "/home/ida/searches")
+    graph = kg.open()
+    assert not re.search(r"\.ris|/home/ida|sourceLabel", graph.path.read_text())
+    assert {row["source"] for row in graph.sources()} == {"./a.ris", "/home/ida/searches", "c.ris"}
+
+
 def test_a_label_named_after_a_database_does_not_take_in_other_labels(labelled, command):
     labelled("Scopus", "Scopus again")
     assert set(exported("Year", source="Scopus")) == {SALT, TIDES, SLATE}
