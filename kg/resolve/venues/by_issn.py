@@ -9,12 +9,13 @@ from kg.match.venues.names import are_related
 from kg.match.venues.titles import initials, lettered_title
 from kg.model.records import Kind
 from kg.registries import journals
+from kg.resolve.venues.numbering import Numbering
 from kg.resolve.venues.serials import Hesitation, Serial, SerialClusters
 
 _MANY_TITLES = 3  # No journal has this many unrelated titles beside its own, but the volumes of a series do.
 
 
-def doubt_issns(serials: list[Serial], clusters: SerialClusters) -> None:
+def doubt_issns(serials: list[Serial], clusters: SerialClusters, numbering: Numbering) -> None:
     """Takes from each serial the ISSNs that belong to another. This comes before anything is joined."""
     bearers: dict[str, list[Serial]] = defaultdict(list)
     issns_by_name: dict[tuple[str, ...], set[str]] = defaultdict(set)
@@ -36,8 +37,10 @@ def doubt_issns(serials: list[Serial], clusters: SerialClusters) -> None:
             rest[0].kind == Kind.BOOK_SERIES or len({each.words for each in strangers}) >= _MANY_TITLES
         )
         for serial in strangers:
-            # A title that many records give with this ISSN, and with no other, is a translation.
-            if is_of_a_series or serial.mentions == 1 or issns_by_name[serial.words] - serial.issns:
+            # An unrelated title is mostly a translation. One record's is a slip if the list has the usual title, unless
+            # its volume is numbered as that journal's are.
+            is_a_slip = serial.mentions == 1 and _fits(rest[0], listed) and not numbering.agree(serial, rest[:1])
+            if is_of_a_series or is_a_slip or issns_by_name[serial.words] - serial.issns:
                 misnamed.append(serial)
                 clusters.doubt(serial, rest[0], Hesitation.OTHER_TITLE)
         for serial in misnamed:

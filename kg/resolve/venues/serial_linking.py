@@ -43,10 +43,10 @@ def journal_list_releases(tables: Tables) -> list[str]:
 
 
 def _cluster(serials: list[Serial], linking: Linking) -> SerialClusters:
-    clusters = SerialClusters()
+    clusters, numbering = SerialClusters(), Numbering(linking.tables)
     # OpenAlex has done this work for its own sources, so the list stays closed if there are no others.
     uses_list = any(not each.is_from_openalex and (each.issns or each.may_be_listed) for each in serials)
-    by_issn.doubt_issns(serials, clusters)
+    by_issn.doubt_issns(serials, clusters, numbering)
     by_issn.join_by_identifiers(serials, clusters)
     if uses_list:
         by_issn.join_by_listed_issns(serials, clusters)
@@ -55,7 +55,6 @@ def _cluster(serials: list[Serial], linking: Linking) -> SerialClusters:
     if linking.by_likeness:
         names.join_listed_names()
         _join_names_of_one_work(serials, clusters, linking)
-        numbering = Numbering(linking.tables)
         names.join_doubtful_names(numbering)
         join_sections(serials, clusters, numbering)
     return clusters

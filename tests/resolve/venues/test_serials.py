@@ -196,6 +196,15 @@ def test_a_bare_section_takes_the_subtitle_whose_volumes_it_has(build):
     assert counts(build("".join(entries))) == [("Physical Review B", 2), ("Physical review. B, Solid state", 1)]
 
 
+@pytest.mark.parametrize(("volume", "expected"), [(25, [2]), (70, [1, 1])])
+def test_one_record_keeps_its_issn_under_a_translated_title_if_its_volume_fits(build, volume, expected):
+    usual = entry("a", title="Ferries", author="Roe, Bo", journal="Nervenarzt", issn="0028-2804", year=2012, volume=22)
+    odd = entry(
+        "b", title="Punts", author="Orm, Pia", journal="Mind Doctor", issn="0028-2804", year=2015, volume=volume
+    )
+    assert [count for _, count in counts(build(usual + odd))] == expected
+
+
 def test_a_wrong_issn_stays_with_its_own_journal(build):
     built = build("".join(articles(("Nature", NATURE), ("Nature Physics", NATURE))))
     assert built.values(f'?venue prism:issn "{NATURE}" ; dcterms:title ?x') == ["Nature"]
