@@ -38,6 +38,11 @@ class WorkCorrection(Struct):
     pairs: list[tuple[str, str]]  # record ids
 
 
+class NamedWork(Struct):
+    record_ids: list[str]
+    iri: str  # or whatever else the user has named it by
+
+
 class Author(Struct, frozen=True):
     """One author, editor or translator of an input record."""
 
@@ -47,11 +52,11 @@ class Author(Struct, frozen=True):
 
 
 class WholePerson(Struct, frozen=True):
-    """A person who is named by an IRI, or else by a name."""
+    """A person who is named by an IRI, or else by a label of a thesaurus."""
 
     iri: str = ""
     earlier: tuple[Author, ...] = ()  # the mentions that stood behind that IRI in an earlier build
-    name_key: str = ""
+    name_keys: tuple[str, ...] = ()  # those that the label may stand for
 
 
 class PersonCorrection(Struct):
@@ -69,6 +74,7 @@ class ThingName(Struct):
     text: str  # as the user wrote it, which may be one of the thing's spellings
     identifiers: list[str]  # the IRIs and the typed identifiers, such as "issn:0031-9007", that the text may be
     earlier_spellings: list[str]  # those that stood behind such an IRI in an earlier build
+    is_label: bool = False  # It is from a thesaurus, and so spelled as VOSviewer does.
 
 
 class SpellingCorrection(Struct):
@@ -91,27 +97,32 @@ class Setting(Struct, Generic[Thing]):
 class DeniedConcept(Struct):
     number: int  # of the decision
     place: str  # its file and line
-    record_ids: list[str]  # of the work, or none for the whole collection
+    work: NamedWork | None  # none for the whole collection
     name: str  # the concept's IRI, or its label in lower case
 
 
 class Corrections(Struct):
-    """A decision that only follows from one of the user's has a negative number, and is never reported."""
-
     omitted: set[str] = set()  # record ids
     works: list[WorkCorrection] = []
     people: list[PersonCorrection] = []
     spellings: list[SpellingCorrection] = []
-    work_settings: list[Setting[list[str]]] = []  # A work is named by the ids of records.
+    work_settings: list[Setting[NamedWork]] = []
     person_settings: list[Setting[Author | WholePerson]] = []
     thing_settings: list[Setting[ThingName]] = []
     concepts: list[DeniedConcept] = []
     readings: dict[int, list[int]] = {}  # the decisions that a line of a thesaurus may mean, by its number
+    implied: int = 0  # how many decisions only follow from the user's
     # Linking adds to this.
     unused: dict[int, str] = {}  # why a decision could not be applied, by its number
+
+    def implied_number(self) -> int:
+        """For a decision that only follows from one of the user's. It is negative, and is never reported."""
+        self.implied += 1
+        return -self.implied
 
     def reasons(self) -> dict[int, str]:
         """Why each of the user's own decisions was not applied."""
         unread = [number for number, readings in self.readings.items() if all(map(self.unused.get, readings))]
         own = {number: reason for number, reason in self.unused.items() if number >= 0}
-        return own | dict.fromkeys(unread, "no keyword, organisation, venue, cited work or person has these labels")
+        reason = "its labels name no keyword, and no pair of organisations, venues, cited works or people"
+        return own | dict.fromkeys(unread, reason)

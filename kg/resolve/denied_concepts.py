@@ -13,7 +13,8 @@ from kg.model.problems import quoted
 from kg.model.records import PackedSubject, Record, unpack_subject
 from kg.resolve.context import Linking
 from kg.resolve.results import LinkedWork
-from kg.resolve.schema import WANTED, ReplacedValue, Wanted
+from kg.resolve.schema import ReplacedValue
+from kg.resolve.works.named import works_named
 
 _EVERY_WORK = ""
 
@@ -60,23 +61,22 @@ def _built_in_name(iri: str) -> str:
 
 def denied_concepts(linking: Linking) -> DeniedConcepts:
     by_work: dict[str, dict[str, list[int]]] = defaultdict(lambda: defaultdict(list))
-    if denials := linking.corrections.concepts:
-        linking.tables.fill(WANTED, map(Wanted, {record_id for each in denials for record_id in each.record_ids}))
-        works = dict(linking.tables.rows("SELECT id, work FROM members WHERE id IN (FROM wanted)"))
-        for denial in denials:
-            for work in {works.get(each, each) for each in denial.record_ids} or {_EVERY_WORK}:
-                by_work[work][denial.name].append(denial.number)
+    denials = linking.corrections.concepts
+    works = works_named(linking, {each.number: each.work for each in denials if each.work})
+    for denial in denials:
+        if not denial.work or denial.number in works:
+            by_work[works[denial.number].id if denial.work else _EVERY_WORK][denial.name].append(denial.number)
     return DeniedConcepts(by_work)
 
 
 def note_removals(linking: Linking, removals: Iterable[Removal]) -> None:
     denials = {each.number: each for each in linking.corrections.concepts}
-    unmet = set(denials)
+    unmet = set(denials) - set(linking.corrections.unused)
     for removal in removals:
         unmet.discard(removal.number)
         linking.replaced.append(
             ReplacedValue(removal.work, "concept", "", removal.label, denials[removal.number].place)
         )
     for number in unmet:
-        whom = "that work does not have" if denials[number].record_ids else "no work has"
+        whom = "that work does not have" if denials[number].work else "no work has"
         linking.corrections.unused[number] = f"{whom} the concept {quoted(denials[number].name)}"

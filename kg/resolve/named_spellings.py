@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from itertools import starmap
+from functools import cached_property
+from itertools import chain, starmap
 from typing import NamedTuple
 
 from kg.model.corrections import Setting, SpelledKind, SpellingCorrection, ThingName, Verdict
@@ -10,6 +11,8 @@ from kg.model.problems import quoted
 from kg.resolve.context import Linking
 from kg.resolve.schema import WANTED, Spelling, Wanted
 from kg.resolve.spellings import SPELLING_COLUMNS
+from kg.values.countries import country_code
+from kg.values.text import fold
 
 IsKnown = Callable[[str], bool]  # whether an IRI is a thing's although no spelling means it, as a registry's may be
 
@@ -84,11 +87,37 @@ class _Index:
             [each for each in self._by_text.get(name.text.lower(), ()) if not heeds_case or each.text == name.text]
             or [each for identifier in name.identifiers for each in self._by_identifier.get(identifier, ())]
             or [each for text in name.earlier_spellings for each in self._by_text.get(text.lower(), ())]
+            or (self._labelled(name.text) if _is_an_organizations_label(name) else [])
         )
         return Side(spellings) if spellings else None
 
+    def _labelled(self, label: str) -> list[Spelling]:
+        """VOSviewer calls an organisation by its name without the country, or by a whole address.
+
+        An address counts if it names only one. Of namesakes, the one with the most mentions is meant.
+        """
+        names = {fold(label)} & self._by_name.keys() or set(map(fold, label.split(","))) & self._by_name.keys()
+        found = [max(self._by_name[name], key=lambda each: each.mentions) for name in sorted(names)]
+        return found if len({each.iri for each in found}) == 1 else []
+
+    @cached_property
+    def _by_name(self) -> dict[str, list[Spelling]]:
+        by_name = defaultdict(list)
+        for spelling in chain(*self._by_text.values()):
+            name, _, place = spelling.text.rpartition(", ")
+            by_name[fold(name if name and country_code(place) else spelling.text)].append(spelling)
+        return by_name
+
+
+def _is_an_organizations_label(name: ThingName) -> bool:
+    return name.is_label and name.kind is SpelledKind.ORGANIZATION
+
 
 def _load(names: list[ThingName], linking: Linking, select: str) -> list[Spelling]:
+    if any(map(_is_an_organizations_label, names)):
+        return list(
+            starmap(Spelling, linking.tables.rows(f"SELECT {SPELLING_COLUMNS} FROM ({select}) ORDER BY text, key"))
+        )
     forms = {form for name in names for form in (name.text, *name.identifiers, *name.earlier_spellings)}
     linking.tables.fill(WANTED, map(Wanted, forms))
     rows = linking.tables.rows(f"""

@@ -1,24 +1,19 @@
 """Checks one correction against a graph, and adds it to the user's file as a row."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from kg.errors import InputError, QueryError
-from kg.model.corrections import SpelledKind, Verdict
+from kg.errors import InputError
+from kg.model.corrections import Verdict
 from kg.model.problems import quoted
-from kg.query import lookup
-from kg.query.display import shorten
 from kg.query.results import Engine
 from kg.query.search.entries import IndexFor
-from kg.resolve.spill.tables import literal
 from kg.review.decisions_file import Sheet, read_sheet
-from kg.review.name_forms import WORK, as_iri, kind_of, minted_hash, without_kind
-from kg.review.row_faults import fault_of
-from kg.review.sheet_rows import EVERY_WORK, OWN_COLUMNS, SheetRow
+from kg.review.row_faults import fault_of, fault_of_kinds
+from kg.review.sheet_rows import OWN_COLUMNS, SheetRow
 from kg.review.stored_evidence import StoredEvidence
-from kg.review.typed_names import NamedThing, described, records_named, things_named
-from kg.values import identifiers
+from kg.review.typed_rows import RowMaker
 from kg.values.text import clean
 from kg.write.files import replacing
 
@@ -29,24 +24,12 @@ USAGES = {
     Verdict.NOT: "WORK|all CONCEPT|AUTHOR",
     Verdict.OMIT: "RECORD|WORK|KEYWORD",
 }
-_HAS_CONCEPT = "ASK {{ {} dcterms:subject|kg:mentions|fabio:hasSubjectTerm <{}> }}"
-_MENTIONS = """
-    SELECT ?work ?person ?name ?printed {{
-        {} ?role pro:isHeldBy ?person . ?work pro:isDocumentContextFor ?role ; a kg:Publication .
-        ?person foaf:name ?name OPTIONAL {{ ?role kg:rawName ?printed }}
-    }} ORDER BY ?work ?person
-"""
 
 
 class Corrected(NamedTuple):
     file: Path
     line: int
     note: str  # the correction in words, with the names of its things
-
-
-class _Side(NamedTuple):
-    cell: str
-    thing: NamedThing
 
 
 def correct(graph: Path, verdict: str, words: Sequence[str], file: Path, run: Engine, index_for: IndexFor) -> Corrected:
@@ -57,122 +40,29 @@ def correct(graph: Path, verdict: str, words: Sequence[str], file: Path, run: En
         raise InputError(
             f"{verdict} takes {usages[verdict]}" + '. An empty value, "", removes a field' * (verdict == "set")
         )
-    cells, note = _Checker(StoredEvidence(graph), run, index_for).cells(Verdict(verdict), list(map(clean, words)))
-    row = SheetRow.of(("verdict", *cells), (verdict, *cells.values()))
-    if fault := fault_of(row):
+    maker = RowMaker(StoredEvidence(graph), run, index_for)
+    all_cells, note = maker.rows(Verdict(verdict), list(map(clean, words)))
+    rows = [SheetRow.of(("verdict", *cells), (verdict, *cells.values())) for cells in all_cells]
+    if fault := fault_of(rows[0]) or fault_of_kinds(rows[0]):
         raise InputError(fault)
-    return Corrected(file, _add(row, note, file), note)
+    return Corrected(file, _add(rows, note, file), note)
 
 
-class _Checker:
-    def __init__(self, evidence: StoredEvidence, run: Engine, index_for: IndexFor) -> None:
-        self._evidence, self._run, self._index_for = evidence, run, index_for
-
-    def cells(self, verdict: Verdict, words: list[str]) -> tuple[dict[str, str], str]:
-        """The row's cells, and a note that says in words what they mean."""
-        if verdict is Verdict.NOT:
-            return self._denial(*words)
-        left = self._side(words[0])
-        if verdict is Verdict.OMIT:
-            return {"left": left.cell}, f"omit {_shown(left)}"
-        if verdict is Verdict.SET:
-            note = f"the {words[1]} of {_shown(left)} is {quoted(words[2]) if words[2] else 'removed'}"
-            return {"left": left.cell, "field": words[1], "value": words[2]}, note
-        right = self._side(words[1])
-        if left.cell == right.cell or (verdict is Verdict.SAME and left.thing.iri == right.thing.iri):
-            raise InputError(f"Both names are of {_shown(left)} already. `kg explain` lists its records or spellings.")
-        note = f"{_shown(left)} is {'not ' * (verdict is Verdict.DIFFERENT)}{_shown(right)}"
-        return {"left": left.cell, "right": right.cell}, note
-
-    def _side(self, name: str) -> _Side:
-        """A record or a spelling is named as such. Any other name becomes its thing's IRI."""
-        if len(records := records_named(name, self._evidence)) == 1:
-            return _Side(records[0][0], described(records[0][1], self._run))
-        if records:
-            raise QueryError("\n  ".join([f"{quoted(name)} names several records. Choose one:", *dict(records)]))
-        try:
-            things = things_named(name, self._evidence, self._run, self._index_for)
-        except QueryError:
-            # A spelling can be given to an organisation that is not yet in the graph.
-            if ror := identifiers.ror(as_iri(name)):
-                return _Side(shorten(ror), NamedThing(SpelledKind.ORGANIZATION, ror, ""))
-            raise
-        if len(things) > 1:
-            choices = [f"{shorten(thing.iri)}  {thing.name}" for thing in things]
-            raise QueryError("\n  ".join([f"{quoted(name)} names several things. Choose one:", *choices]))
-        (thing,) = things
-        kind, text = without_kind(name)
-        if kind and (kind is SpelledKind.KEYWORD or self._is_a_spelling(kind, text)):
-            return _Side(f"{kind}:{text}", thing)
-        short = shorten(thing.iri)
-        return _Side(short if kind_of(short) == thing.kind else f"{thing.kind}:{short}", thing)
-
-    def _is_a_spelling(self, kind: SpelledKind, text: str) -> bool:
-        wanted = f"sort = 'spelling' AND one = '{kind}' AND lower(other) = lower({literal(text)})"
-        return bool(self._evidence.rows(f"FROM evidence WHERE {wanted} LIMIT 1"))
-
-    def _denial(self, work_name: str, name: str) -> tuple[dict[str, str], str]:
-        work = None if work_name.lower() in EVERY_WORK else self._side(work_name)
-        if work and work.thing.kind != WORK:
-            raise InputError(f"{_shown(work)} is no work of the collection")
-        if work and (denial := self._denial_of_author(work, name)):
-            return denial
-        iri, note = lookup.find("concept", name.removeprefix("concept:"), self._run, self._index_for)
-        if not iri:
-            raise QueryError(note)
-        concept = _Side(shorten(iri), described(iri, self._run))
-        if not self._run(_HAS_CONCEPT.format(f"<{work.thing.iri}>" if work else "[]", iri)):
-            raise InputError(
-                f"{_shown(work) if work else 'The collection'} does not have the concept {_shown(concept)}"
-            )
-        whom = f"{_shown(work)} is not" if work else "no work is"
-        return {"left": work.cell if work else "all", "right": concept.cell}, f"{whom} about {_shown(concept)}"
-
-    def _denial_of_author(self, work: _Side, name: str) -> tuple[dict[str, str], str] | None:
-        authors = self._mentions(f"VALUES ?work {{ <{work.thing.iri}> }}")
-        if not (
-            own := [row for row in authors if name in (row["name"], row["printed"]) or as_iri(name) == row["person"]]
-        ):
-            return None
-        person = str(own[0]["person"])
-        cells = self._naming("left", own[0]) | {"right": shorten(person)}
-        # A minted IRI may go with the mention that leaves, so the person is named by another of its mentions.
-        if minted_hash(person):
-            others = [
-                row for row in self._mentions(f"VALUES ?person {{ <{person}> }}") if row["work"] != work.thing.iri
-            ]
-            if not others:
-                raise InputError(f"{quoted(name)} has no other work, and so is joined to nobody")
-            cells |= self._naming("right", others[0])
-        return cells, f"that author of {_shown(work)} is not {quoted(str(own[0]['name']))}"
-
-    def _mentions(self, values: str) -> list[Mapping[str, object]]:
-        return list(self._run(_MENTIONS.format(values)))
-
-    def _naming(self, side: str, mention: Mapping[str, object]) -> dict[str, str]:
-        records = f"SELECT min(other) FROM evidence WHERE sort = 'record' AND about = {literal(str(mention['work']))}"
-        return {side: self._evidence.rows(records)[0][0], f"{side}_name": str(mention["printed"] or mention["name"])}
-
-
-def _shown(side: _Side) -> str:
-    is_a_spelling = without_kind(side.cell)[0] and side.thing.iri != as_iri(without_kind(side.cell)[1])
-    return quoted(without_kind(side.cell)[1] if is_a_spelling else side.thing.name or side.cell)
-
-
-def _add(row: SheetRow, note: str, file: Path) -> int:
-    """The row takes the place of one on the same subject, whose other cells stay. Returns its line."""
+def _add(rows: list[SheetRow], note: str, file: Path) -> int:
+    """A row takes the place of one on the same subject, whose other cells stay. Returns the line of the first."""
     sheet = read_sheet(file) if file.is_file() and file.stat().st_size else Sheet()
     if any(each["verdict"] == Verdict.REPLACE for each in sheet.rows) and not sheet.headings:
         raise InputError(f"{file} is a thesaurus, which can hold no other correction")
-    for column in (*OWN_COLUMNS, *row.cells):
+    for column in (*OWN_COLUMNS, *rows[0].cells):
         sheet.headings.setdefault(column, str(column))
     notes = next((key for key, heading in sheet.headings.items() if heading.lower() == "note"), len(sheet.headings))
     sheet.headings.setdefault(notes, "note")
-    row[notes] = note
-    if earlier := next((each for each in reversed(sheet.rows) if each.subject == row.subject), None):
-        earlier.cells |= row.cells
-    else:
-        sheet.rows.append(row)
+    for row in rows:
+        row[notes] = note
+        if earlier := next((each for each in reversed(sheet.rows) if each.subject == row.subject), None):
+            earlier.cells |= row.cells
+        else:
+            sheet.rows.append(row)
     with replacing(file) as written:
         written.write(sheet.to_csv(()))
-    return next(each.line for each in reversed(read_sheet(file).rows) if each.subject == row.subject)
+    return next(each.line for each in reversed(read_sheet(file).rows) if each.subject == rows[0].subject)

@@ -5,14 +5,15 @@ import io
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import zip_longest
 from pathlib import Path
+from typing import Literal
 
 from kg.errors import InputError
 from kg.model.corrections import Verdict
 from kg.read.files.encoding import encoding_of
 from kg.review.row_faults import fault_of
 from kg.review.sheet_rows import COLUMNS, SIDES, SheetRow
-from kg.values.spreadsheets import spreadsheet_text
 from kg.values.text import clean
 
 _THESAURUS_HEADER = re.compile(r'\s*"?label"?([\t,;])"?replace by"?', re.I)
@@ -61,8 +62,8 @@ def read_sheet(path: Path) -> Sheet:
 
 def parse_sheet(data: bytes, path: Path) -> Sheet:
     text = data.decode(encoding_of(data), "replace").removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-    if _THESAURUS_HEADER.match(text):
-        return _thesaurus(text, path)
+    if header := _THESAURUS_HEADER.match(text):
+        return _thesaurus(text, header[1], path)
     if not (header := _HEADER.search(text)):
         raise InputError(f"{path}: no header row with the columns verdict, left and right, or label and replace by")
     preamble, body = text[: header.start()], text[header.start() :]
@@ -76,25 +77,22 @@ def parse_sheet(data: bytes, path: Path) -> Sheet:
             # A note may stand in a column that has no heading.
             sheet.headings |= dict.fromkeys(range(len(sheet.headings), len(cells)), "")
             line = preamble.count("\n") + reader.line_num
-            sheet.rows.append(SheetRow(dict(zip(sheet.headings, cells, strict=False)), str(path), line))
+            sheet.rows.append(SheetRow(dict(zip_longest(sheet.headings, cells, fillvalue="")), str(path), line))
     except csv.Error as error:
         raise InputError(f"{path}:{preamble.count(chr(10)) + reader.line_num}: {error}") from error
     return sheet
 
 
-def _thesaurus(text: str, path: Path) -> Sheet:
+def _thesaurus(text: str, delimiter: str, path: Path) -> Sheet:
     """VOSviewer's file of labels to replace. A label with no replacement is to be ignored."""
-    header = _THESAURUS_HEADER.match(text)
-    assert header
-    reader = csv.reader(io.StringIO(text), delimiter=header[1])
-    lines = [(reader.line_num, cells) for cells in reader if cells and cells[0].strip()]
-    return Sheet(
-        [
-            SheetRow(
-                {"verdict": Verdict.REPLACE, **dict(zip(SIDES, map(spreadsheet_text, cells), strict=False))},
-                str(path),
-                line,
-            )
-            for line, cells in lines[1:]
-        ]
-    )
+    rows = []
+    # Each line is read alone, so that a label with a stray quotation mark cannot swallow the lines below it.
+    for number, line in enumerate(text.split("\n"), 1):
+        quoting: Literal[0, 3] = csv.QUOTE_NONE if line.count('"') % 2 else csv.QUOTE_MINIMAL
+        cells = next(csv.reader([line], delimiter=delimiter, quoting=quoting), [])
+        if cells and cells[0].strip():
+            row = SheetRow({"verdict": Verdict.REPLACE}, str(path), number)
+            for side, label in zip(SIDES, cells, strict=False):
+                row[side] = label
+            rows.append(row)
+    return Sheet(rows[1:])

@@ -59,13 +59,9 @@ def _spellings(rows: list[Any]) -> list[str]:
 
 def _corrections(rows: list[Any]) -> list[str]:
     def change(value: str, replaced: str) -> str:
-        return (
-            f"{value!r} in place of {replaced!r}"
-            if value and replaced
-            else repr(value)
-            if value
-            else f"{replaced!r} removed"
-        )
+        if not value:
+            return f"{replaced!r} removed"
+        return f"{value!r} in place of {replaced!r}" if replaced else repr(value)
 
     lines = [f"{field}: {change(*facts)}  {place}" for _, sort, field, place, facts in rows if sort == "corrected"]
     return _section("Corrected", lines)

@@ -1,12 +1,14 @@
 """Finds what the IRIs and identifiers in the user's decisions stand for, in this build or in an earlier one."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from functools import lru_cache
 
 from kg.model.corrections import Author, SpelledKind, ThingName, WholePerson
 from kg.resolve.schema import WANTED, Relation, Wanted
 from kg.resolve.spill.tables import Tables
-from kg.review.name_forms import as_iri, minted_hash, without_kind
+from kg.review.name_forms import WORK, as_iri, minted_hash, without_kind
+from kg.review.sheet_rows import SIDES, SheetRow
 from kg.values import identifiers
 
 _EARLIER_MENTIONS_TRIED = 5
@@ -61,18 +63,32 @@ class NamedThings:
         return ThingName(kind, text, forms, self._earlier_spellings.get(forms[0], []))
 
 
-def records_with_dois(dois: list[str], tables: Tables) -> dict[str, list[str]]:
-    if not dois:
-        return {}
-    tables.fill(WANTED, map(Wanted, dois))
-    return dict(tables.rows("SELECT doi, list(id ORDER BY id) FROM summaries WHERE doi IN (FROM wanted) GROUP BY doi"))
+def note_citation_keys(rows: Collection[SheetRow], tables: Tables) -> None:
+    """A citation key names its record, even if it looks like another name, as "arXiv:2101.00001" does."""
+    doubtful = [
+        (row, row[side])
+        for row in rows
+        for side in row.sides_with_a_thing
+        if side not in record_sides(row) and not minted_hash(row[side])
+    ]
+    if not doubtful:
+        return
+    tables.fill(WANTED, map(Wanted, {name for _, name in doubtful}))
+    known = "SELECT key FROM read_records UNION ALL SELECT key FROM earlier_records"
+    keys = frozenset(key for (key,) in tables.rows(f"FROM ({known}) WHERE key IN (FROM wanted)"))
+    for row, name in doubtful:
+        if name in keys:
+            row.take_as_keys(row.citation_keys | {name})
 
 
-def names_a_whole_work(cell: str) -> bool:
-    """A DOI and an OpenAlex id name records, and are followed as those are."""
-    return bool(_work_form(cell))
+def record_sides(row: SheetRow) -> list[str]:
+    """Those that name records, and not whole things. A DOI and an OpenAlex id name the records that have them."""
+    if row.kind != WORK:
+        return [side for side in SIDES if row[side] and row.is_about_a_person(side)]
+    return [side for side in row.sides_with_a_thing if row[side] in row.citation_keys or not _work_form(row[side])]
 
 
+@lru_cache(1 << 15)
 def _work_form(cell: str) -> str:
     """The cell as `_PRESENT_WORKS` would give it. Empty if it is no minted IRI or other identifier of a work."""
     scheme, _, code = cell.partition(":")

@@ -45,6 +45,7 @@ class SheetRow:
     cells: dict[str | int, str]
     file: str = ""
     line: int = 0
+    citation_keys: frozenset[str] = frozenset()  # those of its names that are a record's, whatever they look like
 
     @classmethod
     def of(cls, columns: Iterable[str], values: Iterable[object]) -> Self:
@@ -61,6 +62,10 @@ class SheetRow:
         # A build fills in the name of an author, which may be a part of the subject.
         if column in ("left_name", "right_name"):
             vars(self).pop("subject", None)
+
+    def take_as_keys(self, names: frozenset[str]) -> None:
+        self.citation_keys = names
+        vars(self).pop("kind", None)
 
     def without_own_columns(self) -> Self:
         """A copy that has only the cells of `COLUMNS`."""
@@ -83,14 +88,20 @@ class SheetRow:
             self.verdict is Verdict.NOT and self.is_about_a_person()
         ):
             return tuple(side for side in SIDES if self[side])
-        return () if self.verdict is Verdict.REPLACE or self["left"].lower() in EVERY_WORK else ("left",)
+        is_about_all = self.verdict is Verdict.NOT and self["left"].lower() in EVERY_WORK
+        return ("left",) if self["left"] and not is_about_all else ()
 
     @cached_property
     def kind(self) -> str:
         """What the decision is about. One side is enough to tell, as a DOI may be a work's or a cited work's."""
         if any(map(self.is_about_a_person, SIDES)):
             return PERSON
-        return next((kind for side in self.sides_with_a_thing if (kind := kind_of(self[side])) != WORK), WORK)
+        return next((kind for side in self.sides_with_a_thing if (kind := self.kind_on(side)) != WORK), WORK)
+
+    def kind_on(self, side: str) -> str:
+        if self.is_about_a_person(side):
+            return PERSON
+        return WORK if self[side] in self.citation_keys else kind_of(self[side])
 
     @cached_property
     def field(self) -> str:

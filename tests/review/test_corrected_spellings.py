@@ -5,39 +5,11 @@ import io
 from pathlib import Path
 
 from samples import entry, redirects
+from things_to_correct import BRASK, FENLAND, HOLM, employers, scopus
 
 import kg
 
 STANFORD, TARTU = "https://ror.org/00f54p054", "https://ror.org/03z77qz90"
-FENLAND = "Fenland Salt Institute, Tartu, Estonia"
-BRASK = "Brask K., On the drying of old peat beds, Marsh Letters, 3, pp. 10-19, (1935)"
-HOLM = "Holm T., Reeds and their uses in the far north, Reed Review, 8, pp. 1-9, (1950)"
-
-
-def scopus(*papers):
-    """Each paper is an address, a journal and its references."""
-    text = io.StringIO()
-    headings = "Authors,Title,Year,Source title,Affiliations,Authors with affiliations,References,Source,EID"
-    rows = [
-        (
-            "Marsh I.",
-            f"Study {number}",
-            2020,
-            journal,
-            address,
-            f"Marsh I., {address}",
-            cited,
-            "Scopus",
-            f"2-s2.0-{number}",
-        )
-        for number, (address, journal, cited) in enumerate(papers, 1)
-    ]
-    csv.writer(text).writerows([headings.split(","), *rows])
-    return text.getvalue()
-
-
-def employers(collection):
-    return collection.values("[] pro:relatesToOrganization ?x")
 
 
 def test_an_organisation_takes_a_name_and_a_country_that_outlive_its_iri(collection):

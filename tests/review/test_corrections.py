@@ -4,13 +4,9 @@ from pathlib import Path
 
 import pytest
 from samples import ORCID_1, ORCID_2, authorship, entry, redirects, work
+from things_to_correct import JOURNAL, PEAT, SALT, WORK
 
 import kg
-
-SALT = {"title": "Salt in the marshes of the north", "author": "Marsh, Ida and Tarvo, Enn", "year": 2020}
-PEAT = {"title": "Peat under the old lake beds", "author": "Marsch, I.", "year": 2021}
-JOURNAL = {"journal": "Marsh Letters", "volume": 3, "pages": "10--19"}
-WORK = "?work a kg:Publication ;"
 
 
 def test_set_outranks_what_all_records_say_and_outlives_the_iri(collection):
@@ -104,7 +100,7 @@ def test_a_wrong_orcid_leaves_no_trace(collection, value):
 
 KEYWORDS = [
     entry(key, title=f"Study {key}", keywords=words)
-    for key, words in {"a": "ML; windows; misc", "b": "machine learning; window", "c": "Machine Learning; AI"}.items()
+    for key, words in {"a": "ML; marshes; misc", "b": "machine learning; marsh", "c": "Machine Learning; AI"}.items()
 ]
 
 
@@ -115,13 +111,13 @@ def top_keywords():
 def test_keywords_are_joined_parted_renamed_and_left_out(collection):
     rows = [
         "same,keyword:ml,keyword:machine learning",
-        "different,keyword:windows,keyword:window",
+        "different,keyword:marshes,keyword:marsh",
         "set,keyword:ML,,name,Learning by machines",
         "omit,keyword:misc",
         "same,keyword:AI,keyword:salt",
     ]
     assert collection.build("".join(KEYWORDS), rows) == {6: "'salt' names no keyword"}
-    assert top_keywords() == {"Learning by machines": 3, "windows": 1, "window": 1, "AI": 1}
+    assert top_keywords() == {"Learning by machines": 3, "marshes": 1, "marsh": 1, "AI": 1}
     assert "'Learning by machines' in place of" in kg.open().explain("keyword:ML")
     collection.assert_valid()
 
@@ -131,7 +127,7 @@ def test_a_vosviewer_thesaurus_is_taken_as_it_is(collection):
     Path("thesaurus.txt").write_text("\r\n".join([*lines, "salt\tbrine"]))
     unused = collection.build("".join(KEYWORDS) + entry("s", **SALT) + entry("p", **PEAT), thesaurus="thesaurus.txt")
     assert list(unused) == [6] and collection.report.decisions.applied == 4
-    assert top_keywords() == {"machine learning": 3, "window": 2}
+    assert top_keywords() == {"machine learning": 3, "marsh": 2}
     assert len(collection.values("?x a foaf:Person")) == 2
 
 

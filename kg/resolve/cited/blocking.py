@@ -9,6 +9,7 @@ from kg.resolve.cited.references import COMPARED_LETTERS, number_of
 from kg.resolve.components import find_components
 from kg.resolve.spill.rows import as_line
 from kg.resolve.spill.tables import Tables
+from kg.resolve.works.corrected import CORRECTED_SUMMARIES
 
 LINES_PER_TASK = 5000
 COUNTERPARTS, ONE_PLACE, OTHER = "cpo"  # A block's name starts with its kind.
@@ -30,7 +31,7 @@ _DESCRIPTIONS = f"""
             if(record.volume = '' AND venue.container != '', venue.volume, record.volume), record.issue,
             if(record.first_page = '', record.number, record.first_page), record.number,
             record.id, record.letters[:{COMPARED_LETTERS}]
-        FROM summaries record LEFT JOIN summaries venue ON venue.id = record.container
+        FROM ({CORRECTED_SUMMARIES}) record LEFT JOIN summaries venue ON venue.id = record.container
         LEFT JOIN members ON members.id = record.id JOIN works ON works.id = coalesce(work, record.id)
         WHERE record.format != ''
     )

@@ -3,8 +3,9 @@
 from msgspec.structs import replace
 
 from kg.model.corrections import SpelledKind
-from kg.model.records import Organization
+from kg.model.records import Organization, PackedOrganization, unpack_organization
 from kg.resolve.context import Linking
+from kg.resolve.organizations.lookup import Located
 from kg.resolve.settings import note_replaced, settings_of_spelled_things
 
 
@@ -19,3 +20,15 @@ def corrected_organizations(linking: Linking, described: dict[str, Organization]
             else:
                 linking.corrections.unused[setting.number] = "no work in the graph names that organisation"
     return list(corrected.values())
+
+
+def move_addresses(linking: Linking, addresses: dict[str, Located], iris: dict[PackedOrganization, str]) -> None:
+    """Puts each address in the country that the user has set for its organisation. Rankings count both countries."""
+    settings = settings_of_spelled_things(linking, SpelledKind.ORGANIZATION)
+    if not (countries := {iri: own["country"].value for iri, own in settings.items() if "country" in own}):
+        return
+    for address, place in addresses.items():
+        if moved := [each for each in place.organizations if iris.get(each) in countries]:
+            kept = set(place.countries) - {unpack_organization(each).country for each in moved}
+            given = {countries[iris[each]] for each in moved} - {""}
+            addresses[address] = replace(place, countries=tuple(sorted(kept | given)))

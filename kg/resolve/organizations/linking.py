@@ -7,6 +7,7 @@ from kg.model.corrections import SpelledKind
 from kg.model.records import Organization
 from kg.registries.ror.index import registry
 from kg.resolve.context import Linking
+from kg.resolve.organizations.corrected import move_addresses
 from kg.resolve.organizations.lookup import Organizations
 from kg.resolve.organizations.meanings import Meaning, address_meanings, named_meanings
 from kg.resolve.organizations.mentions import Mentions
@@ -38,6 +39,7 @@ def link_organizations(linking: Linking, mentions: Mentions) -> None:
     by_openalex |= dict(sorted([(body.openalex, iri) for body, iri in bodies if body.openalex], reverse=True))
     renamed = {body.name for body, iri in bodies if not body.openalex and _listed_name(iri) not in ("", body.name)}
     iris = {packed: meaning.iri for packed, meaning in meanings.items()}
+    move_addresses(linking, located, iris)
     Organizations(located, iris, by_openalex, renamed).save(linking.tables.folder)
 
 

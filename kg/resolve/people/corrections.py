@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from kg.model.corrections import PersonCorrection, Verdict
 from kg.resolve.context import Linking
-from kg.resolve.people.named import WorkMention, mentions_of, why_not_found
+from kg.resolve.people.named import WorkMention, mentions_labelled, mentions_of, why_not_found
 from kg.resolve.union_find import Cluster, UnionFind
 
 Parting = tuple[tuple[int, int], tuple[int, int] | str]  # a mention's place, and another's place or an identity
@@ -27,11 +27,14 @@ def mention_corrections(linking: Linking) -> list[MentionCorrection]:
     authors = [author for each in corrections.people for author in (each.one, each.other) if author]
     disowned = [each.one for each in corrections.people if each.verdict is Verdict.NOT]
     merged = mentions_of(linking.tables, authors, disowned)
+    labelled = mentions_labelled(linking.tables, authors)
     found: list[MentionCorrection] = []
     detached: set[WorkMention] = set()
     for each in sorted(corrections.people, key=lambda each: each.verdict is not Verdict.NOT):
         one, other = merged.get(each.one), merged.get(each.other) if each.other else None
-        if not one or (each.other and not other):
+        if each.other and (ours := labelled.get(each.one)) and (theirs := labelled.get(each.other)):
+            found += [MentionCorrection(each.number, each.verdict, mention, theirs[0]) for mention in ours + theirs[1:]]
+        elif not one or (each.other and not other):
             corrections.unused[each.number] = why_not_found(each.other if one and each.other else each.one)
         elif obstacle := _obstacle(each, one, other, detached):
             corrections.unused[each.number] = obstacle

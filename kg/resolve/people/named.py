@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection
+from sys import maxsize
 from typing import NamedTuple
 
 from kg.match.edits import follow_author
@@ -33,7 +34,7 @@ def mentions_of(tables: Tables, named: Collection[Named], disowned: Collection[N
     """A whole person is known by the earliest of its mentions that is not among the `disowned`."""
     found = _of_authors(tables, {each for each in named if isinstance(each, Author)})
     avoided = {found[each] for each in disowned if each in found}
-    people = {each for each in named if isinstance(each, WholePerson)}
+    people = {each for each in named if isinstance(each, WholePerson) and each.iri}
     bearers = _mentions_by_form(tables, set(map(_form, people)), 1 + len(avoided))
     candidates = {person: [each for each in bearers[_form(person)] if each not in avoided] for person in people}
     earlier = _of_authors(tables, {old for person in people if not candidates[person] for old in person.earlier})
@@ -41,6 +42,17 @@ def mentions_of(tables: Tables, named: Collection[Named], disowned: Collection[N
         mentions += [earlier[old] for old in person.earlier if old in earlier and earlier[old] not in avoided]
         if mentions:
             found[person] = mentions[0]
+    return found
+
+
+def mentions_labelled(tables: Tables, named: Collection[Named]) -> dict[Named, list[WorkMention]]:
+    """A label of a thesaurus stands for every mention of that name, unless they have different identifiers."""
+    people = [each for each in named if isinstance(each, WholePerson) and each.name_keys]
+    bearers = _mentions_by_form(tables, {key for person in people for key in person.name_keys}, maxsize)
+    found: dict[Named, list[WorkMention]] = {}
+    for person in people:
+        mentions = next(filter(None, (bearers[key] for key in person.name_keys)), [])
+        found[person] = mentions if len({each.identity for each in mentions} - {""}) <= 1 else []
     return found
 
 
@@ -52,12 +64,12 @@ def _of_authors(tables: Tables, authors: set[Author]) -> dict[Named, WorkMention
 def why_not_found(named: Named) -> str:
     if isinstance(named, Author):
         return "its record is left out, or the merged list of authors lacks that person"
-    return f"{named.iri or named.name_key} names no person"
+    return f"{named.iri} names no person"
 
 
 def _form(person: WholePerson) -> str:
     """A minted IRI is the hash of one mention's seat, under any base."""
-    return person.iri[-HASH_LENGTH:] if "person/" in person.iri else person.iri or person.name_key
+    return person.iri[-HASH_LENGTH:] if "person/" in person.iri else person.iri
 
 
 def _mentions_by_form(tables: Tables, forms: set[str], most: int) -> dict[str, list[WorkMention]]:

@@ -3,6 +3,7 @@
 This comes after linking, so a corrected title or year moves no minted IRI, and outranks what the records agree on.
 """
 
+import json
 from contextlib import closing
 from itertools import starmap
 from typing import NamedTuple
@@ -15,10 +16,20 @@ from kg.resolve.schema import WANTED, Wanted
 from kg.resolve.settings import Settings, note_replaced, settings_by_thing, settings_of_spelled_things
 from kg.resolve.spill.records import RecordWriter, decode, encode, load
 from kg.resolve.works.fields import value_of
+from kg.resolve.works.named import works_named
 from kg.resolve.works.schema import CORRECTED_WORKS, CorrectedWork
 from kg.values.identifiers import DOI_BASE
+from kg.values.text import squash
 
 _PART = 1 << 30  # of the spill. No input has that many chunks.
+_CITED_FIELDS = "doi", "title", "letters", "year", "volume", "issue", "first_page"
+# The query for `summaries` with the values that the user has set, as far as a reference may give them
+CORRECTED_SUMMARIES = f"""
+    SELECT summaries.* REPLACE (
+        {", ".join(f"coalesce(summary_values ->> '{name}', {name}) AS {name}" for name in _CITED_FIELDS)})
+    FROM summaries LEFT JOIN members USING (id)
+    LEFT JOIN corrected_works ON corrected_works.id = coalesce(work, summaries.id)
+"""
 
 
 class _Work(NamedTuple):
@@ -43,7 +54,8 @@ def correct_works(linking: Linking) -> None:
                 record, own = decode(spilled[work.record_offset]), settings[work.iri]
                 replaced = [(setting, _set(record, field, setting.value)) for field, setting in own.items()]
                 iri = (work_iri(record) or f"{linking.base}work/{work.anchor}") if "doi" in own else work.iri
-                corrected.append(CorrectedWork(work.id, writer.add(encode(record)), iri, "doi" in own))
+                offset = writer.add(encode(record))
+                corrected.append(CorrectedWork(work.id, offset, iri, "doi" in own, _summary_values(record, own)))
                 for setting, value in replaced:
                     note_replaced(linking, iri, setting, value)
     tables.fill(CORRECTED_WORKS, corrected)
@@ -54,18 +66,9 @@ def correct_works(linking: Linking) -> None:
 def _settings_by_iri(linking: Linking) -> dict[str, Settings]:
     of_venues = settings_of_spelled_things(linking, SpelledKind.VENUE)
     found = [(setting, iri) for iri, settings in of_venues.items() for setting in settings.values()]
-    if of_publications := linking.corrections.work_settings:
-        linking.tables.fill(WANTED, map(Wanted, {record_id for each in of_publications for record_id in each.thing}))
-        iris = dict(
-            linking.tables.rows("""
-                SELECT form, iri FROM wanted LEFT JOIN members ON members.id = form
-                JOIN works ON works.id = coalesce(work, form)
-            """)
-        )
-        for setting in of_publications:
-            if not (named := sorted({iris[record_id] for record_id in setting.thing if record_id in iris})):
-                linking.corrections.unused[setting.number] = "another decision leaves its records out"
-            found += [(setting, iri) for iri in named]
+    of_publications = linking.corrections.work_settings
+    works = works_named(linking, {each.number: each.thing for each in of_publications})
+    found += [(each, works[each.number].iri) for each in of_publications if each.number in works]
     return settings_by_thing(linking, found)
 
 
@@ -103,6 +106,15 @@ def _set(record: Record, field: str, value: str) -> str:
     elif field == "title" and value.lower().endswith(record.subtitle.lower()):
         record.subtitle = ""
     return replaced
+
+
+def _summary_values(record: Record, settings: Settings) -> str:
+    values = {field: setting.value for field, setting in settings.items() if field in _CITED_FIELDS}
+    if "title" in values:
+        values["letters"] = squash(record.title)
+    if "date" in settings:
+        values["year"] = record.date[:4]
+    return json.dumps(values)
 
 
 def _drop_earlier_dois(linking: Linking) -> None:

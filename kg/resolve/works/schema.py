@@ -84,6 +84,7 @@ class CorrectedWork(Row):
     corrected_offset: int  # where its record lies in the spill, with the values that the user has set
     iri: str
     has_new_doi: bool
+    summary_values: str  # the fields of `Summary` that the corrections change, as a JSON object
 
 
 class KnownTarget(Row):
