@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import cached_property
-from itertools import chain, starmap
+from itertools import accumulate, chain, starmap
 from typing import NamedTuple
 
 from kg.model.corrections import Setting, SpelledKind, SpellingCorrection, ThingName, Verdict
@@ -11,7 +11,6 @@ from kg.model.problems import quoted
 from kg.resolve.context import Linking
 from kg.resolve.schema import WANTED, Spelling, Wanted
 from kg.resolve.spellings import SPELLING_COLUMNS
-from kg.values.countries import country_code
 from kg.values.text import fold
 
 IsKnown = Callable[[str], bool]  # whether an IRI is a thing's although no spelling means it, as a registry's may be
@@ -92,20 +91,20 @@ class _Index:
         return Side(spellings) if spellings else None
 
     def _labelled(self, label: str) -> list[Spelling]:
-        """VOSviewer calls an organisation by its name without the country, or by a whole address.
-
-        An address counts if it names only one. Of namesakes, the one with the most mentions is meant.
-        """
-        names = {fold(label)} & self._by_name.keys() or set(map(fold, label.split(","))) & self._by_name.keys()
-        found = [max(self._by_name[name], key=lambda each: each.mentions) for name in sorted(names)]
+        """VOSviewer calls an organisation by its name without the place, or by a whole address. Only one may fit."""
+        parts, address = label.split(","), fold(label)
+        found = [each for part in parts for each in self._by_name.get(fold(part), ())]
+        if len(parts) > 1:
+            found = [each for each in found if all(fold(place) in address for place in each.text.split(",")[1:])]
         return found if len({each.iri for each in found}) == 1 else []
 
     @cached_property
     def _by_name(self) -> dict[str, list[Spelling]]:
+        """A name may run on into its place: "Univ Calif Davis" is spelled "Univ Calif, Davis, United States"."""
         by_name = defaultdict(list)
         for spelling in chain(*self._by_text.values()):
-            name, _, place = spelling.text.rpartition(", ")
-            by_name[fold(name if name and country_code(place) else spelling.text)].append(spelling)
+            for name in accumulate(spelling.text.split(",")):
+                by_name[fold(name)].append(spelling)
         return by_name
 
 

@@ -63,6 +63,7 @@ def things_named(name: str, evidence: StoredEvidence, run: Engine, index_for: In
             or _labelled(kinds, text, run)
             or _spelled(text, [] if kind else SpelledKind, evidence)
             or _look_up(kinds, text, run, index_for)
+            or (_cited_with(text, evidence) if kind in (None, SpelledKind.CITED) else [])
         )
     if found:
         return [described(iri, run) for iri in found]
@@ -101,6 +102,15 @@ def _spelled(text: str, kinds: Iterable[SpelledKind], evidence: StoredEvidence) 
         WHERE sort = 'spelling' AND one IN ({listed}) AND lower(other) = lower({literal(text)}) ORDER BY ALL
     """)
     return [iri for (iri,) in rows]
+
+
+def _cited_with(words: str, evidence: StoredEvidence) -> list[str]:
+    """The work whose references have these words, if there is only one. The search has no works that are only cited."""
+    rows = evidence.rows(f"""
+        SELECT DISTINCT about FROM evidence
+        WHERE sort = 'spelling' AND one = '{SpelledKind.CITED}' AND contains(lower(other), lower({literal(words)}))
+    """)
+    return [rows[0][0]] if len(rows) == 1 and " " in words else []
 
 
 def _look_up(kinds: list[str], text: str, run: Engine, index_for: IndexFor | None) -> list[str]:

@@ -76,6 +76,7 @@ def test_a_venue_and_a_conference_take_a_name(collection):
 def test_a_cited_work_takes_a_year_and_a_doi_and_joins_another(collection):
     collection.build(scopus((FENLAND, "A", BRASK), (FENLAND, "A", HOLM)))
     brask, holm = (collection.only(f"?x kg:citedYear {year}") for year in (1935, 1950))
+    assert kg.open().explain("Reeds and their uses").startswith(f"Work {holm}")
     rows = [f"set,{brask},,year,1936", f"set,{brask},,doi,10.5555/peat"]
     assert not collection.build(rows=rows)
     assert collection.only("doi:10.5555\\/peat kg:citedYear 1936 ; rdfs:label ?x") == BRASK.replace("1935", "1936")
