@@ -74,6 +74,7 @@ class ThingName(Struct):
     text: str  # as the user wrote it, which may be one of the thing's spellings
     identifiers: list[str]  # the IRIs and the typed identifiers, such as "issn:0031-9007", that the text may be
     earlier_spellings: list[str]  # those that stood behind such an IRI in an earlier build
+    mended_spellings: list[str] = []  # what the records that had those have in their place now
     is_label: bool = False  # It is from a thesaurus, and so spelled as VOSviewer does.
 
 

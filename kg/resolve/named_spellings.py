@@ -85,10 +85,14 @@ class _Index:
         spellings = (
             [each for each in self._by_text.get(name.text.lower(), ()) if not heeds_case or each.text == name.text]
             or [each for identifier in name.identifiers for each in self._by_identifier.get(identifier, ())]
-            or [each for text in name.earlier_spellings for each in self._by_text.get(text.lower(), ())]
+            or self._spelled(name.earlier_spellings)
+            or self._spelled(name.mended_spellings)
             or (self._labelled(name.text) if _is_an_organizations_label(name) else [])
         )
         return Side(spellings) if spellings else None
+
+    def _spelled(self, texts: list[str]) -> list[Spelling]:
+        return [each for text in texts for each in self._by_text.get(text.lower(), ())]
 
     def _labelled(self, label: str) -> list[Spelling]:
         """VOSviewer calls an organisation by its name without the place, or by a whole address. Only one may fit."""
@@ -118,6 +122,7 @@ def _load(names: list[ThingName], linking: Linking, select: str) -> list[Spellin
             starmap(Spelling, linking.tables.rows(f"SELECT {SPELLING_COLUMNS} FROM ({select}) ORDER BY text, key"))
         )
     forms = {form for name in names for form in (name.text, *name.identifiers, *name.earlier_spellings)}
+    forms.update(*[name.mended_spellings for name in names])
     linking.tables.fill(WANTED, map(Wanted, forms))
     rows = linking.tables.rows(f"""
         WITH given AS NOT MATERIALIZED ({select}), forms AS (

@@ -1,12 +1,15 @@
 """Finds what the IRIs and identifiers in the user's decisions stand for, in this build or in an earlier one."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from functools import lru_cache
 
+from kg.match.edits import is_respelled_name
 from kg.model.corrections import Author, SpelledKind, ThingName, WholePerson
 from kg.resolve.schema import WANTED, Relation, Wanted
+from kg.resolve.spill.records import decode, load
 from kg.resolve.spill.tables import Tables
+from kg.resolve.venues.spellings import TEXT as VENUE_TEXT
 from kg.review.name_forms import WORK, as_iri, minted_hash, without_kind
 from kg.review.sheet_rows import SIDES, SheetRow
 from kg.values import identifiers
@@ -24,6 +27,14 @@ _EARLIER_WITNESSES = f"""
     FROM earlier_witnesses JOIN found_records found ON found.origin = record AND is_sure JOIN lineage USING (id)
     WHERE relation IN ('{Relation.WORK}', '{Relation.PERSON}') AND iri IN (FROM wanted) ORDER BY ALL
 """
+# One record for each venue that an earlier venue's or publisher's records have now. Its publisher is in the spill.
+_PRESENT_VENUES = f"""
+    SELECT witness.iri, relation, coalesce(venue.text, ''), min(own.record_offset)
+    FROM earlier_witnesses witness JOIN lineage ON origin = record JOIN summaries own USING (id)
+    LEFT JOIN (SELECT id AS container, {VENUE_TEXT} AS text FROM summaries) venue USING (container)
+    WHERE relation IN ('{Relation.VENUE}', '{Relation.PUBLISHER}') AND witness.iri IN (FROM wanted)
+    GROUP BY ALL ORDER BY ALL
+"""
 
 
 class NamedThings:
@@ -31,6 +42,7 @@ class NamedThings:
         self._earlier_records: dict[str, list[str]] = defaultdict(list)
         self._earlier_mentions: dict[str, list[Author]] = defaultdict(list)
         self._earlier_spellings: dict[str, list[str]] = defaultdict(list)
+        self._mended_spellings: dict[str, list[str]] = defaultdict(list)
         self._present_records: dict[str, list[str]] = defaultdict(list)
         if not (texts := {without_kind(cell)[1] for cell in cells}):
             return
@@ -42,6 +54,10 @@ class NamedThings:
                 self._earlier_mentions[iri].append(Author(*mention))
         for iri, text in tables.rows("SELECT iri, text FROM earlier_spellings WHERE iri IN (FROM wanted) ORDER BY ALL"):
             self._earlier_spellings[iri].append(text)
+        for iri, text in _present_spellings(tables):
+            # A record may also have moved to another journal, to which no correction must follow it.
+            if any(is_respelled_name(earlier, text) for earlier in self._earlier_spellings.get(iri, ())):
+                self._mended_spellings[iri].append(text)
         for form, record_id in tables.rows(_PRESENT_WORKS):
             self._present_records[form].append(record_id)
 
@@ -60,7 +76,20 @@ class NamedThings:
         if " " not in text:
             forms += [f"issn:{each}" for each in identifiers.issns(text)]
             forms += [f"isbn:{each}" for each in identifiers.isbns(text)]
-        return ThingName(kind, text, forms, self._earlier_spellings.get(forms[0], []))
+        earlier, mended = (each.get(forms[0], []) for each in (self._earlier_spellings, self._mended_spellings))
+        return ThingName(kind, text, forms, earlier, mended)
+
+
+def _present_spellings(tables: Tables) -> Iterator[tuple[str, str]]:
+    """The earlier IRI of each wanted venue or publisher, with what its records now name in its place."""
+    rows = tables.rows(_PRESENT_VENUES)
+    spilled = load(tables.folder, {offset for _, relation, _, offset in rows if relation == Relation.PUBLISHER})
+    for iri, relation, venue, offset in rows:
+        if relation == Relation.VENUE:
+            yield iri, venue
+        else:
+            record = decode(spilled[offset])
+            yield from ((iri, each.publisher.name) for each in (record, record.container) if each and each.publisher)
 
 
 def note_citation_keys(rows: Collection[SheetRow], tables: Tables) -> None:

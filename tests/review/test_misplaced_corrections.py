@@ -94,3 +94,12 @@ def test_a_slip_that_would_give_a_wrong_value_is_refused(collection, rows, messa
     Path("corrections.csv").write_text(rows)
     with pytest.raises(kg.InputError, match=f"corrections.csv:2: .*{message}"):
         collection.build(entry("a", **SALT))
+
+
+def test_a_name_follows_a_mended_journal_or_publisher_but_not_a_record_that_moves(collection):
+    collection.build(entry("a", **SALT, journal="Marsh Lettres", publisher="Fenland Pubilshing"))
+    journal, publisher = collection.only("?x a fabio:Journal"), collection.only("?x a foaf:Organization")
+    rows = [f"set,{journal},,name,Salt", f"set,{publisher},,name,Fen"]
+    for _ in range(2):
+        assert not collection.build(entry("a", **SALT, journal="Marsh Letters", publisher="Fenland Publishing"), rows)
+    assert list(collection.build(entry("a", **SALT, journal="Reed Review", publisher="Bog Books"))) == [2, 3]
