@@ -17,14 +17,14 @@ if TYPE_CHECKING:
     import networkx
 
     from kg.export.files import Exported
-    from kg.review.correcting import Corrected
+    from kg.review.decisions.correcting import Corrected
     from kg.validate.report import Validation
 
 
 class Graph(LocalGraph):
     def explain(self, name: str) -> str:
         """Which records and which evidence made this work, person, organisation or venue."""
-        from kg.review.explain import explain
+        from kg.review.evidence.explain import explain
 
         return explain(self.path, name, self.run, lambda _: self.index())
 
@@ -33,19 +33,19 @@ class Graph(LocalGraph):
 
         For a review's update, `not_in` names the searches that were screened before.
         """
-        from kg.review.sources import sources
+        from kg.review.evidence.sources import sources
 
         return sources(self.path, view, _names(not_in))
 
     def merges(self, output: PathName | None = None) -> Result:
         """The works merged by likeness, least certain first. `output` is a .csv file to write them to, for verdicts."""
-        from kg.review.review_sheets import merges
+        from kg.review.sheets.review_sheets import merges
 
         return merges(self.path, None if output is None else user_path(output))
 
     def candidates(self, kind: str | None = None, output: PathName | None = None) -> Result:
         """The close calls that have no verdict, of one kind of thing or of all. `output` is a .csv file for them."""
-        from kg.review.review_sheets import candidates
+        from kg.review.sheets.review_sheets import candidates
 
         return candidates(self.path, kind, None if output is None else user_path(output))
 
@@ -54,7 +54,7 @@ class Graph(LocalGraph):
 
         The words are those of `kg correct`: `correct("set", "10.1000/a", "year", "2019")`.
         """
-        from kg.review.correcting import correct
+        from kg.review.decisions.correcting import correct
 
         return correct(self.path, verdict, words, corrections_path(file, self.path), self.run, lambda _: self.index())
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pyoxigraph as ox
 
 from kg.model.namespaces import PREFIXES
-from kg.review.dependent_redirects import is_dependent
+from kg.review.redirects.dependent_redirects import is_dependent
 
 ROOT = Path(__file__).parent.parent
 # Valid check digits on numbers from a block that ORCID does not issue

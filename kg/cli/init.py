@@ -12,8 +12,8 @@ from kg.paths import is_url, user_path
 from kg.pipeline.arguments import check_arguments
 from kg.project.keys import DEFAULT_CORRECTIONS, FILE_NAME
 from kg.project.writing import project_text
-from kg.review.decisions_file import Sheet
-from kg.review.sheet_rows import OWN_COLUMNS
+from kg.review.sheets.decisions_file import Sheet
+from kg.review.sheets.sheet_rows import OWN_COLUMNS
 from kg.write.files import replacing
 
 

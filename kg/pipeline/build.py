@@ -31,11 +31,11 @@ from kg.resolve.labels import list_labels
 from kg.resolve.schema import LabelledPart
 from kg.resolve.spill.tables import Tables
 from kg.resolve.summaries import load_summaries
-from kg.review.candidates import Candidates
-from kg.review.decisions import corrections_for
-from kg.review.finding import follow_records
-from kg.review.identities import keep_earlier_pins, list_read_records, load_earlier_identities, remember_omitted
+from kg.review.decisions.translating import corrections_for
+from kg.review.history.finding import follow_records
+from kg.review.history.identities import keep_earlier_pins, list_read_records, load_earlier_identities, remember_omitted
 from kg.review.naming import name_records
+from kg.review.sheets.candidates import Candidates
 from kg.write.file_set import recover, writing_alone
 from kg.write.files import Syntax
 from kg.write.side_files import CANDIDATES, EVIDENCE, IDENTITIES, beside

@@ -16,14 +16,14 @@ from kg.pipeline.settings import Settings
 from kg.pipeline.writing import write_graph
 from kg.progress import Progress
 from kg.resolve.context import Linking
-from kg.review.candidates import Candidates
 from kg.review.changes.lasting_ids import give_lasting_ids
 from kg.review.changes.totals import count_changes
-from kg.review.dependent_redirects import list_dependents
-from kg.review.evidence import list_records, list_sources, saving_evidence
-from kg.review.identities import LINKED_WITNESSES, earlier_base, list_witnesses, save_identities
-from kg.review.marks import LINKED_MARKS, list_marks
-from kg.review.redirects import REDIRECTS_MARK, write_redirects
+from kg.review.evidence.saving import list_records, list_sources, saving_evidence
+from kg.review.history.identities import LINKED_WITNESSES, earlier_base, list_witnesses, save_identities
+from kg.review.redirects.dependent_redirects import list_dependents
+from kg.review.redirects.leading import REDIRECTS_MARK, write_redirects
+from kg.review.redirects.marks import LINKED_MARKS, list_marks
+from kg.review.sheets.candidates import Candidates
 from kg.write.file_set import replacing_together
 from kg.write.ownership import OWN_GRAPH, bears, refuse_foreign
 from kg.write.shared_stems import make_room_for

@@ -6,7 +6,7 @@ from msgspec import Struct, field
 
 from kg.model.problems import Log, Problem
 from kg.review.changes.fields import Totals
-from kg.review.sheet_rows import SheetRow
+from kg.review.sheets.sheet_rows import SheetRow
 
 
 class RecordCounts(Struct):

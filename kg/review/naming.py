@@ -6,7 +6,7 @@ from hashlib import md5
 from kg.resolve.spill.tables import Tables
 from kg.review.older_formats.plain_tables import FORMER_FORMATS
 from kg.review.schema import Sketch
-from kg.review.sheet_rows import SheetRow
+from kg.review.sheets.sheet_rows import SheetRow
 from kg.values.text import squash
 
 BAR = " | "

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from kg.errors import InputError
 from kg.query.results import Result
 from kg.resolve.spill.tables import literal
-from kg.review.sources import sources
-from kg.review.stored_evidence import StoredEvidence
-from kg.review.tabulating import Cell, tabulate
+from kg.review.evidence.sources import sources
+from kg.review.evidence.stored_evidence import StoredEvidence
+from kg.review.evidence.tabulating import Cell, tabulate
 
 _NAME_COLUMNS = ("source", "left", "right")
 

@@ -15,7 +15,7 @@ from kg.review.changes.fields import Thing, Tie, Totals, are_same_things
 from kg.review.changes.pairing import pair_works
 from kg.review.changes.schema import Outline
 from kg.review.changes.stored_works import StoredWork, StoredWorks
-from kg.review.tabulating import Cell, tabulate
+from kg.review.evidence.tabulating import Cell, tabulate
 
 _COLUMNS = ("change", "work", "title", "field", "old", "new")
 _Works = dict[str, StoredWork]

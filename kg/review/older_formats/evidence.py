@@ -2,7 +2,7 @@
 
 from kg.errors import InputError
 from kg.model.corrections import BY_DECISION
-from kg.review.stored_evidence import StoredEvidence
+from kg.review.evidence.stored_evidence import StoredEvidence
 
 
 def refuse_first_format(evidence: StoredEvidence, wanted: str) -> None:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from kg.resolve.schema import Relation
 from kg.resolve.spill.tables import Tables, path_literal
-from kg.review.marks import marks_of_organizations
+from kg.review.redirects.marks import marks_of_organizations
 
 
 def read_second_format(tables: Tables, source: str, evidence: Path) -> None:

@@ -10,8 +10,8 @@ from kg.model.iris import digest
 from kg.resolve.schema import Redirect
 from kg.resolve.spill.tables import Tables
 from kg.review import schema
-from kg.review.marks import MARK_COLUMNS, Things
-from kg.review.same_thing import Thing, is_minted, is_same_thing
+from kg.review.redirects.marks import MARK_COLUMNS, Things
+from kg.review.redirects.same_thing import Thing, is_minted, is_same_thing
 from kg.review.schema import Mark
 from kg.values.words import venue_words
 

@@ -1,7 +1,7 @@
 """Candidates files and files of decisions."""
 
 from kg.review.naming import BAR
-from kg.review.sheet_rows import SheetRow
+from kg.review.sheets.sheet_rows import SheetRow
 
 
 def stated_name(row: SheetRow, side: str) -> str:

@@ -1,4 +1,4 @@
-"""Reads the evidence that a build left beside its graph. `evidence.py` writes it."""
+"""Reads the evidence that a build left beside its graph. `saving.py` writes it."""
 
 from pathlib import Path
 from typing import Any

@@ -6,7 +6,7 @@ from kg.model.corrections import BY_DECISION
 from kg.resolve.spill.tables import Tables
 from kg.review.name_forms import PERSON, SPELLING_NAME, WORK
 from kg.review.naming import BAR, WORK_DESCRIPTION
-from kg.review.sheet_rows import SHOWN_FACTS, SIDES, SheetRow
+from kg.review.sheets.sheet_rows import SHOWN_FACTS, SIDES, SheetRow
 
 MAX_CLOSE_CALLS = 5000  # of each kind of thing
 

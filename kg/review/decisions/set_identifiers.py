@@ -7,7 +7,7 @@ from kg.model.settable import IDENTIFYING_FIELDS
 from kg.resolve.schema import WANTED, Wanted
 from kg.resolve.spill.tables import Tables
 from kg.review.name_forms import as_iri
-from kg.review.sheet_rows import SheetRow
+from kg.review.sheets.sheet_rows import SheetRow
 
 
 class SetIdentifiers:

@@ -22,16 +22,16 @@ from kg.model.corrections import (
 from kg.model.problems import quoted
 from kg.resolve.spill.tables import Tables
 from kg.review import schema
-from kg.review.identities import History
+from kg.review.decisions.named_mentions import mentions_named
+from kg.review.decisions.named_records import NamedRecords, Unusable
+from kg.review.decisions.named_things import NamedThings, note_citation_keys, record_sides
+from kg.review.decisions.set_identifiers import SetIdentifiers, join_works_of_one_doi
+from kg.review.decisions.thesaurus import read_thesaurus
+from kg.review.history.identities import History
 from kg.review.name_forms import PERSON, WORK, as_iri, kind_of, minted_hash
-from kg.review.named_mentions import mentions_named
-from kg.review.named_records import NamedRecords, Unusable
-from kg.review.named_things import NamedThings, note_citation_keys, record_sides
 from kg.review.naming import describe
-from kg.review.row_faults import fault_of_kinds
-from kg.review.set_identifiers import SetIdentifiers, join_works_of_one_doi
-from kg.review.sheet_rows import SIDES, SheetRow
-from kg.review.thesaurus import read_thesaurus
+from kg.review.sheets.row_faults import fault_of_kinds
+from kg.review.sheets.sheet_rows import SIDES, SheetRow
 from kg.values import identifiers
 
 

@@ -12,8 +12,8 @@ from kg.query.results import Engine
 from kg.query.search.entries import IndexFor
 from kg.query.terms import quoted
 from kg.resolve.spill.tables import literal
+from kg.review.evidence.stored_evidence import StoredEvidence
 from kg.review.name_forms import PERSON, WORK, without_kind
-from kg.review.stored_evidence import StoredEvidence
 
 # A name is looked for in this order.
 _KINDS: dict[str, lookup.Kind] = {

@@ -12,7 +12,7 @@ from kg.resolve.spill.rows import as_line, parse_line
 from kg.resolve.spill.tables import Tables
 from kg.resolve.union_find import Cluster, UnionFind
 from kg.review import schema
-from kg.review.same_record import Fit, agreement, description, fit, has_same_key, is_generic
+from kg.review.history.same_record import Fit, agreement, description, fit, has_same_key, is_generic
 from kg.review.schema import FoundRecord, Sketch
 
 _PAIRS_AT_ONCE = 20_000

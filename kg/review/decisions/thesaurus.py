@@ -16,7 +16,7 @@ from kg.model.corrections import (
 )
 from kg.resolve.spill.records import RecordReader, decode
 from kg.resolve.spill.tables import Tables
-from kg.review.sheet_rows import SheetRow
+from kg.review.sheets.sheet_rows import SheetRow
 from kg.values import identifiers
 from kg.values.keyword_groups import keyword_key
 from kg.values.names import name_key

@@ -7,10 +7,10 @@ from pathlib import Path
 
 from kg.errors import InputError
 from kg.resolve.spill.tables import Tables
-from kg.review.adopting import adopt
-from kg.review.close_calls import close_calls
-from kg.review.decisions_file import Sheet, parse_sheet, read_sheet
-from kg.review.sheet_rows import SheetRow
+from kg.review.sheets.adopting import adopt
+from kg.review.sheets.close_calls import close_calls
+from kg.review.sheets.decisions_file import Sheet, parse_sheet, read_sheet
+from kg.review.sheets.sheet_rows import SheetRow
 
 _SAVING_SECONDS = 0.2  # A file that has not changed for this long is no longer being saved.
 

@@ -12,8 +12,8 @@ from typing import Literal
 from kg.errors import InputError
 from kg.model.corrections import Verdict
 from kg.read.files.encoding import encoding_of
-from kg.review.row_faults import fault_of
-from kg.review.sheet_rows import COLUMNS, SIDES, SheetRow
+from kg.review.sheets.row_faults import fault_of
+from kg.review.sheets.sheet_rows import COLUMNS, SIDES, SheetRow
 from kg.values.text import clean
 
 _THESAURUS_HEADER = re.compile(r'\s*"?label"?([\t,;])"?replace by"?', re.I)

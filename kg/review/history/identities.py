@@ -15,7 +15,7 @@ from msgspec.structs import replace
 from kg.resolve.schema import CHUNK_ORIGINS, ChunkOrigin, Relation
 from kg.resolve.spill.records import OFFSET_BITS
 from kg.resolve.spill.tables import Tables, literal, no_rows, path_literal
-from kg.review.earlier_graph import read_identities_from
+from kg.review.history.earlier_graph import read_identities_from
 from kg.review.older_formats.identities import read_second_format
 from kg.review.schema import EARLIER_VIEWS, PINS, Pin, Sketch
 from kg.values.text import clean

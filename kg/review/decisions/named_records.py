@@ -19,7 +19,8 @@ from kg.model.problems import quoted
 from kg.resolve.schema import WANTED, Wanted
 from kg.resolve.spill.rows import as_line, parse_line
 from kg.resolve.spill.tables import Tables
-from kg.review.identities import History
+from kg.review.history.identities import History
+from kg.review.history.same_record import agreement, fit, has_same_key
 from kg.review.naming import (
     LONG_NAME,
     NAME_FORMS,
@@ -30,9 +31,8 @@ from kg.review.naming import (
     without_hash,
     without_key,
 )
-from kg.review.same_record import agreement, fit, has_same_key
 from kg.review.schema import Pin, Sketch
-from kg.review.sheet_rows import SheetRow
+from kg.review.sheets.sheet_rows import SheetRow
 from kg.values import identifiers
 
 Side = tuple[SheetRow, str]

@@ -3,7 +3,7 @@
 from kg.model.records import VOLUME_KINDS
 from kg.resolve.spill.tables import Tables
 from kg.resolve.works.schema import IS_PREPRINT
-from kg.review.same_thing import Thing
+from kg.review.redirects.same_thing import Thing
 from kg.review.schema import Mark, Sort
 
 MARK_COLUMNS = ", ".join(Mark.__struct_fields__)

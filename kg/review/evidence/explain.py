@@ -10,10 +10,10 @@ from kg.query.display import printable, shorten
 from kg.query.results import Engine
 from kg.query.search.entries import IndexFor
 from kg.resolve.spill.tables import literal
+from kg.review.evidence.stored_evidence import StoredEvidence
+from kg.review.evidence.typed_names import NamedThing, things_named
 from kg.review.name_forms import PERSON, WORK
 from kg.review.older_formats.evidence import readable_evidence
-from kg.review.stored_evidence import StoredEvidence
-from kg.review.typed_names import NamedThing, things_named
 from kg.values.text import clean
 
 _PERSON_ROLES = """

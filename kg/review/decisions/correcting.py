@@ -9,11 +9,11 @@ from kg.model.corrections import Verdict
 from kg.model.problems import quoted
 from kg.query.results import Engine
 from kg.query.search.entries import IndexFor
-from kg.review.decisions_file import Sheet, read_sheet
-from kg.review.row_faults import fault_of, fault_of_kinds
-from kg.review.sheet_rows import OWN_COLUMNS, SheetRow
-from kg.review.stored_evidence import StoredEvidence
-from kg.review.typed_rows import RowMaker
+from kg.review.decisions.typed_rows import RowMaker
+from kg.review.evidence.stored_evidence import StoredEvidence
+from kg.review.sheets.decisions_file import Sheet, read_sheet
+from kg.review.sheets.row_faults import fault_of, fault_of_kinds
+from kg.review.sheets.sheet_rows import OWN_COLUMNS, SheetRow
 from kg.values.text import clean
 from kg.write.files import replacing
 

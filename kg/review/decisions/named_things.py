@@ -11,7 +11,7 @@ from kg.resolve.spill.records import decode, load
 from kg.resolve.spill.tables import Tables
 from kg.resolve.venues.spellings import TEXT as VENUE_TEXT
 from kg.review.name_forms import WORK, as_iri, minted_hash, without_kind
-from kg.review.sheet_rows import SIDES, SheetRow
+from kg.review.sheets.sheet_rows import SIDES, SheetRow
 from kg.values import identifiers
 
 _EARLIER_MENTIONS_TRIED = 5

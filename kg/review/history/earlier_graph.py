@@ -10,7 +10,7 @@ from kg.model.iris import lasting_name
 from kg.model.namespaces import PREFIXES
 from kg.resolve.schema import Relation
 from kg.resolve.spill.tables import Tables
-from kg.review.marks import IS_A_VOLUME, TRAITS_OF_A_PUBLICATION, TRAITS_OF_A_VENUE
+from kg.review.redirects.marks import IS_A_VOLUME, TRAITS_OF_A_PUBLICATION, TRAITS_OF_A_VENUE
 from kg.review.schema import EARLIER_STATEMENTS, Sort, Statement
 from kg.values.names import name_key
 from kg.values.text import clean, squash

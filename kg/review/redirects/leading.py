@@ -16,12 +16,12 @@ from kg.resolve.schema import Redirect, Relation
 from kg.resolve.spill.entities import Entities
 from kg.resolve.spill.tables import Tables, literal, no_rows
 from kg.review import schema
-from kg.review.dependent_redirects import is_dependent, redirect_dependents
-from kg.review.following_witnesses import follow_witnesses, keep_witnesses
-from kg.review.marks import Things
 from kg.review.older_formats.organizations import add_spellings_of_cut_names
 from kg.review.older_formats.redirects import true_redirects
-from kg.review.same_thing import MINTED_END, Thing, are_at_odds, is_minted, is_same_thing
+from kg.review.redirects.dependent_redirects import is_dependent, redirect_dependents
+from kg.review.redirects.following_witnesses import follow_witnesses, keep_witnesses
+from kg.review.redirects.marks import Things
+from kg.review.redirects.same_thing import MINTED_END, Thing, are_at_odds, is_minted, is_same_thing
 from kg.review.schema import Sort
 from kg.values.identifiers import OPENALEX_BASE, ROR_BASE
 from kg.write.ownership import bears

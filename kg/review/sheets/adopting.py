@@ -4,9 +4,9 @@ import os
 from collections import defaultdict
 from pathlib import Path
 
-from kg.review.decisions_file import Sheet
 from kg.review.older_formats.sheets import lacks_a_folder
-from kg.review.sheet_rows import COLUMNS, SIDES, SheetRow
+from kg.review.sheets.decisions_file import Sheet
+from kg.review.sheets.sheet_rows import COLUMNS, SIDES, SheetRow
 from kg.write.files import real_path
 
 _FILLED_IN = ("name", "description")  # by the build that first applies a verdict

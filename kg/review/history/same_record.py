@@ -10,7 +10,7 @@ from kg.match.venues.names import could_be_one_venue
 from kg.match.works.titles import parse_title
 from kg.model.databases import FORMATS_WITH_LASTING_KEYS
 from kg.review.older_formats.plain_tables import is_renamed
-from kg.review.same_thing import are_at_odds, registered
+from kg.review.redirects.same_thing import are_at_odds, registered
 from kg.review.schema import Sketch
 
 

@@ -10,9 +10,9 @@ from kg.errors import InputError
 from kg.query.filters import named_labels
 from kg.query.results import Result
 from kg.resolve.spill.tables import literal
+from kg.review.evidence.stored_evidence import StoredEvidence
+from kg.review.evidence.tabulating import Cell, tabulate
 from kg.review.older_formats.evidence import refuse_first_format
-from kg.review.stored_evidence import StoredEvidence
-from kg.review.tabulating import Cell, tabulate
 
 MAX_COMPARED_SOURCES = 300  # which make 44,850 pairs
 

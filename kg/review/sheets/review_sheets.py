@@ -5,12 +5,12 @@ from pathlib import Path
 from kg.errors import InputError
 from kg.model.problems import quoted
 from kg.query.results import Result
-from kg.review.decisions_file import Sheet, read_sheet
+from kg.review.evidence.stored_evidence import StoredEvidence
+from kg.review.evidence.tabulating import tabulate
 from kg.review.name_forms import KINDS, KINDS_BY_WORD, PERSON, WORK
 from kg.review.older_formats.evidence import refuse_first_format
-from kg.review.sheet_rows import SHOWN_FACTS, SIDES, SheetRow
-from kg.review.stored_evidence import StoredEvidence
-from kg.review.tabulating import tabulate
+from kg.review.sheets.decisions_file import Sheet, read_sheet
+from kg.review.sheets.sheet_rows import SHOWN_FACTS, SIDES, SheetRow
 from kg.write.files import replacing
 from kg.write.side_files import CANDIDATES, beside
 

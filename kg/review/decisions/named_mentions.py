@@ -10,10 +10,10 @@ from kg.model.problems import quoted
 from kg.model.records import Contributor
 from kg.resolve.spill.records import decode, load
 from kg.resolve.spill.tables import Tables
-from kg.review.named_records import NamedRecord, NamedRecords, Unusable, is_identifier
+from kg.review.decisions.named_records import NamedRecord, NamedRecords, Unusable, is_identifier
 from kg.review.naming import describe, person_description
 from kg.review.older_formats.sheets import stated_name
-from kg.review.sheet_rows import SIDES, SheetRow
+from kg.review.sheets.sheet_rows import SIDES, SheetRow
 from kg.values.likeness import Likeness, likeness
 from kg.values.names import name_key
 

@@ -4,7 +4,7 @@ from kg.model.corrections import SpelledKind, Verdict
 from kg.model.problems import quoted
 from kg.model.settable import SETTABLE, fields_of
 from kg.review.name_forms import PERSON, WORK
-from kg.review.sheet_rows import SIDES, SheetRow
+from kg.review.sheets.sheet_rows import SIDES, SheetRow
 
 _VERDICTS = frozenset(Verdict)
 _OMIT_NEEDS = "omit needs a record or a keyword under left, and no author"

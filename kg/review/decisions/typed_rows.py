@@ -11,10 +11,10 @@ from kg.query.display import shorten
 from kg.query.results import Engine
 from kg.query.search.entries import IndexFor
 from kg.resolve.spill.tables import literal
+from kg.review.evidence.stored_evidence import StoredEvidence
+from kg.review.evidence.typed_names import NamedThing, described, records_named, things_named
 from kg.review.name_forms import WORK, as_iri, kind_of, minted_hash, without_kind
-from kg.review.sheet_rows import EVERY_WORK
-from kg.review.stored_evidence import StoredEvidence
-from kg.review.typed_names import NamedThing, described, records_named, things_named
+from kg.review.sheets.sheet_rows import EVERY_WORK
 from kg.values import identifiers
 
 _HAS_CONCEPT = "ASK {{ {} dcterms:subject|kg:mentions|fabio:hasSubjectTerm <{}> }}"

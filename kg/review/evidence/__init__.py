@@ -1,0 +1,1 @@
+"""What a build saves of its reasons, and the commands that read it."""
