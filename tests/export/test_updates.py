@@ -135,6 +135,12 @@ def test_an_id_does_not_pass_to_the_true_owner_of_a_wrong_doi_and_waits_for_a_wo
     assert (last["10.5555/2"], last["10.5555/3"]) == (first["10.5555/1"], first[""]) and len(set(last.values())) == 3
 
 
+def test_an_id_outlasts_edits_that_are_undone(command):
+    right = paper("a", SALT, "10.5555/1")
+    wrong = paper("a", SALT, "10.5555/2").replace("2001", "2002")
+    assert len({id for record in (right, wrong, right) for id in ids_by_doi(record).values()}) == 1
+
+
 def test_the_guide_s_update_of_a_review(command):
     searches = {
         "2024/central.ris": ris(SALT) + ris(TIDES),

@@ -66,8 +66,11 @@ _LASTING_IDS = """
     WITH used AS (FROM kept_ids UNION ALL FROM new_ids)
     SELECT lasting_id, work AS iri, used.since, record AS founder, true AS is_in_use
     FROM used JOIN held_records USING (work) LEFT JOIN known_ids known USING (lasting_id, founder)
-    -- If no founder is left, the work's present records take their place.
+    -- If no founder is left, the work's present records become founders.
     QUALIFY known.iri NOT NULL OR count(known.iri) OVER (PARTITION BY work) = 0
+    -- A founder that is away may come back, as when an edit is undone.
+    UNION ALL SELECT lasting_id, work, used.since, founder, true FROM used JOIN known_ids USING (lasting_id)
+    WHERE founder NOT IN (SELECT record FROM held_records)
     UNION ALL SELECT * REPLACE (false AS is_in_use) FROM known_ids ANTI JOIN used USING (lasting_id)
 """
 _IS_PLAIN = """
