@@ -11,7 +11,7 @@ from kg.values.text import fold
 from kg.values.words import venue_words
 
 # Abbreviations leave out these articles and prepositions, as they do those that `venue_words` drops.
-_MORE_SMALL_WORDS = "da das degli dei del della delle den die do dos el en its le les los sur voor zur"
+_MORE_SMALL_WORDS = "da das degli dei del della delle den die do dos el en fuer its le les los sur voor zur"
 _LEFT_OUT = frozenset(_MORE_SMALL_WORDS.split())
 _POSSESSIVE = re.compile(r"(?<=\w)['’](?=s\b)", re.I)
 _ELIDED = re.compile(r"\b(?:d|l|dell)['’](?=\w)", re.I)

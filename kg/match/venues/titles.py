@@ -23,7 +23,8 @@ _SECTION = re.compile(
     r"(?:(?: ?[,:.(]| ?[-–—]| (?<=\) )) ?(.*))?"
 )
 _ACRONYM_BESIDE = re.compile(r"([A-Z]{3,})(?:[:.] | ?[-–—] ?)(.+)|(.+?)(?:[:,] | ?[-–—] ?)([A-Z]{3,})")
-_INVERTED = re.compile(r"(.+), ([^,]+ (?:on|of))")  # as in "Magnetics, IEEE Transactions on"
+# IEEE Xplore filed its own and the IET's journals by subject: "Magnetics, IEEE Transactions on" and "Software, IEEE".
+_INVERTED = re.compile(r"(.+), ([^,]+ (?:on|of)|IEEE|IET)")
 _WORD = re.compile(r"\b[^\W\d_][\w'’]*")
 _LOWER_CASE = SMALL_WORDS | {"as", "at", "by", "from", "into", "its", "or", "with"}
 

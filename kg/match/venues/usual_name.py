@@ -74,7 +74,7 @@ def _is_well_written(name: str, listed: str) -> bool:
 def _without_place(name: str, listed: str) -> str:
     """Databases tell namesakes apart by a place, as in "Sensors (Switzerland)", and catalogues add a subtitle or
     invert the name."""
-    is_altered = name.endswith((")", "]", " on", " of")) or " : " in name
+    is_altered = name.endswith((")", "]")) or " : " in name or name_words(name)[:1] != name_words(listed)[:1]
     return main_title(name) if is_altered and name_words(main_title(name)) == name_words(listed) else name
 
 

@@ -93,6 +93,8 @@ CASES = {
         ["Magnetics, IEEE Transactions on", "IEEE TRANSACTIONS ON MAGNETICS", "IEEE Trans. Magn."],
         [("IEEE Transactions on Magnetics", 3)],
     ),
+    "a title with its society last": (["Software, IEEE", "IEEE Softw."], [("IEEE Software", 2)]),
+    "an umlaut written out": (["Archiv fuer Moorkunde", "Archiv für Moorkunde"], [("Archiv fuer Moorkunde", 2)]),
     "a section that the list has twice": (
         [
             *["Proc. R. Soc. B", "Physica A", "Physica A"],
