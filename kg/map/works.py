@@ -121,12 +121,18 @@ def _access(out: Blocks, works: Works) -> None:
 
 def _other_works(out: Blocks, works: Works, links: Links) -> None:
     cited, related, versions = zip(*map(_targets, works, links), strict=True)
-    out.links("cito:cites", [iris + sorted(link.cited.split()) for iris, link in zip(cited, links, strict=True)])
+    out.links("cito:cites", list(map(_cited, cited, links)))
     out.integer("kg:unidentifiedReferences", [link.unidentified or None for link in links])
     out.links("dcterms:relation", related)
     out.links("dcterms:hasVersion", versions)
     out.decimal("kg:fwci", [work.fwci for work in works])
     out.true("kg:isRetracted", [work.retracted for work in works])
+
+
+def _cited(iris: list[str], link: LinkedWork) -> list[str]:
+    if spare := set(link.spare_iris.split()):
+        iris = [iri for iri in iris if iri not in spare]
+    return iris + sorted(link.cited.split())
 
 
 def _targets(work: Record, link: LinkedWork) -> tuple[list[str], list[str], list[str]]:
@@ -136,7 +142,7 @@ def _targets(work: Record, link: LinkedWork) -> tuple[list[str], list[str], list
         iris[target.position] = target.iri
     if not (work.related or work.versions):
         return iris, [], link.preprints.split()
-    related = work.references.count(" ") + bool(work.references)
+    related = work.reference_count()
     versions = related + work.related.count(" ") + bool(work.related)
     return iris[:related], iris[related:versions], iris[versions:] + link.preprints.split()
 

@@ -296,6 +296,9 @@ class Record(Struct, array_like=True, gc=False):
         """Everybody, in the order that positions within a record count."""
         return self.authors + self.editors + self.translators
 
+    def reference_count(self) -> int:
+        return self.references.count(" ") + bool(self.references)
+
     def targets(self) -> str:
         """All the works that it points at, in the order that positions among them count."""
         if self.related or self.versions:

@@ -61,7 +61,7 @@ class Part:
         self._summaries.append(summary)
         self._mentions += mentions
         if targets := record.targets():
-            self._targets.append(Targets(record_offset=offset, iris=targets))
+            self._targets.append(Targets(offset, targets, record.reference_count()))
         return summary
 
     def _add_venue(self, venue: Record, line: int) -> str:

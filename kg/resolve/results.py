@@ -38,6 +38,7 @@ class LinkedWork(NamedTuple):
     preprints: str  # IRIs, separated by spaces
     cited: str  # the IRIs of the works that its records cite as text, separated by spaces
     unidentified: int  # how many of its references identify nothing
+    spare_iris: str  # those of its references for which another of its lists already stands, separated by spaces
     holders: str  # Holder rows, one a line
     known_targets: str  # KnownTarget rows, one a line
     sources: str  # SourceRecord rows, one a line, if the work was merged
@@ -62,11 +63,13 @@ _WORKS_BY_RANK = f"""
         SELECT stretch.* REPLACE (coalesce(corrected_offset, record_offset) AS record_offset),
             coalesce(holders, '') AS holders, coalesce(known_targets, '') AS known_targets,
             coalesce(preprints, '') AS preprints, coalesce(sources, '') AS sources, coalesce(cited, '') AS cited,
-            coalesce(unidentified, 0) AS unidentified, coalesce(labels, '') AS labels
+            coalesce(unidentified, 0) AS unidentified, coalesce(spare_iris, '') AS spare_iris,
+            coalesce(labels, '') AS labels
         FROM stretch
         LEFT JOIN (FROM holders SEMI JOIN stretch USING (record_offset)) USING (record_offset)
         LEFT JOIN (FROM known_targets SEMI JOIN stretch USING (record_offset)) USING (record_offset)
         LEFT JOIN (FROM cited_lists SEMI JOIN stretch USING (id)) USING (id)
+        LEFT JOIN (FROM spare_lists SEMI JOIN stretch USING (id)) USING (id)
         LEFT JOIN (FROM work_labels SEMI JOIN stretch USING (id)) USING (id)
         LEFT JOIN preprints USING (id) LEFT JOIN sources USING (id)
         LEFT JOIN (SELECT id, corrected_offset FROM corrected_works) USING (id)

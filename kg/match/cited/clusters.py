@@ -33,6 +33,8 @@ class Group:
         self.rivals: list[Group] = []  # which it fits equally well
         self.rivals_fit = Fit.NONE
         self._sum_up()
+        # It stays the leader when a better spelling joins, because `joined_by` has every thing but this one.
+        self.leader = self.members[0]
 
     def absorb(self, other: "Group", fit: Fit) -> None:
         self.joined_by |= {member.thing: fit for member in other.members} | other.joined_by
@@ -41,10 +43,10 @@ class Group:
 
     def _sum_up(self) -> None:
         self.members.sort(key=rank)
-        self.leader = self.whole = self.members[0]
+        self.whole = self.members[0]
         if len(self.members) > 1:
             parts = {name: next(filter(None, (getattr(each, name) for each in self.members)), "") for name in _GATHERED}
-            self.whole = replace(self.leader, mentions=sum(each.mentions for each in self.members), **parts)
+            self.whole = replace(self.whole, mentions=sum(each.mentions for each in self.members), **parts)
         self.rank = rank(self.whole)
 
 

@@ -212,13 +212,15 @@ def _fit_by_source_alone(one: Description, other: Description, has_coauthors: bo
     ours, theirs = one.source or one.title, other.source or other.title
     if (one.title and other.title) or not (are_one_source(ours, theirs) or _are_at_one_meeting(one, other)):
         return False
-    # An author may write often for one journal, so a reference with no volume fits only a record with none.
+    is_a_common_name = is_east_asian(one.author_key.rpartition(" ")[2])
+    # An author may write often for one journal, so a reference with no volume fits only a record with none. One with a
+    # volume may mean that record as it later came out, or a paper by a namesake.
     if other.is_record:
-        return has_coauthors or not other.volume
+        return has_coauthors or not (other.volume or (one.volume and is_a_common_name))
     # One gives only the volume, and the other only the page.
     if all(each.volume or each.page not in ("", "1") for each in (one, other)):
         return False
-    return has_coauthors or not is_east_asian(one.author_key.rpartition(" ")[2])
+    return has_coauthors or not is_a_common_name
 
 
 def _are_at_one_meeting(one: Description, other: Description) -> bool:

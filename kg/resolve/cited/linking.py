@@ -2,20 +2,22 @@
 
 from functools import partial
 
-from kg.model.corrections import SpelledKind
+from kg.model.corrections import BY_DECISION, SpelledKind
 from kg.resolve.cited.alignment import align_lists
+from kg.resolve.cited.bare_ids import find_spare_ids
 from kg.resolve.cited.blocking import describe
 from kg.resolve.cited.clustering import cluster_references
+from kg.resolve.cited.counterparts import settle_counterparts
 from kg.resolve.cited.lists import list_citations, list_nothing
 from kg.resolve.cited.references import load_references, number_of
 from kg.resolve.cited.schema import COUNTERPARTS, JOINED_THINGS, RIVALS
 from kg.resolve.context import Linking
 from kg.resolve.spelling_verdicts import apply_verdicts
-from kg.resolve.spellings import add_close_calls, add_spellings, spellings_of
+from kg.resolve.spellings import add_close_calls, add_spellings
 from kg.resolve.spill.tables import Tables, literal
+from kg.values.identifiers import ARXIV_DOI
 
 _KIND = SpelledKind.CITED
-_COUNTERPART_SCORE = 50
 
 # Two works may have the parts from which an IRI is minted in common. The one that is cited more keeps that IRI.
 _THING_IRIS = f"""
@@ -36,8 +38,10 @@ _THING_IRIS = f"""
     ) WHERE thing IN (SELECT leader FROM joined_references UNION ALL SELECT rival FROM reference_rivals) GROUP BY ALL
 """
 
+# A label may hold its DOI, or the arXiv id from which that was made, with or without the full stop.
+_SHOWS_ITS_DOI = f"contains(replace(lower(label), '.', ''), replace(replace(doi, '{ARXIV_DOI}', ''), '.', ''))"
 _SPELLINGS = f"""
-    SELECT key::TEXT AS key, label || if(contains(lower(label), doi), '', ', DOI ' || doi) AS text,
+    SELECT key::TEXT AS key, label || if({_SHOWS_ITS_DOI}, '', ', DOI ' || doi) AS text,
         coalesce(thing_iris.iri, own.iri) AS iri, mentions,
         concat_ws(' ', if(leader NOT NULL, coalesce(own.iri, mint('{_KIND}', minted_from)), NULL),
             nullif(identifier, '')) AS identifiers,
@@ -53,21 +57,21 @@ _CLOSE_CALLS = """
     GROUP BY reference_rivals.thing, thing_iris.iri, score, evidence
 """
 
-_DOUBTFUL_COUNTERPARTS = f"""
-    SELECT DISTINCT one.key, other.iri, '' AS name, {_COUNTERPART_SCORE} AS score,
-        'perhaps its counterpart in two lists of one paper''s references' AS evidence
-    FROM counterparts JOIN ({spellings_of(_KIND)}) one ON one.key = dropped::TEXT
-    JOIN ({spellings_of(_KIND)}) other ON other.key = kept::TEXT WHERE one.iri != other.iri
+_MEANINGS = f"""
+    CREATE VIEW meanings AS
+    SELECT key::BIGINT AS key, iri, evidence, evidence = {literal(BY_DECISION)} AS is_decided
+    FROM spellings WHERE kind = '{_KIND}'
 """
 
 
 def link_citations(linking: Linking) -> None:
-    """Makes `cited_lists` and `cited_works`."""
+    """Makes `cited_lists`, `spare_lists` and `cited_works`."""
     tables = linking.tables
     has_any = load_references(linking)
     if has_any:
         _infer(linking)
     apply_verdicts(linking, _KIND, partial(_is_a_work, tables))
+    find_spare_ids(tables, has_any)
     if has_any:
         list_citations(tables)
     else:
@@ -86,7 +90,8 @@ def _infer(linking: Linking) -> None:
     tables.run(_THING_IRIS.replace("$by_likeness", str(linking.by_likeness)))
     add_spellings(tables, _KIND, _SPELLINGS)
     add_close_calls(tables, _KIND, _CLOSE_CALLS)
-    add_close_calls(tables, _KIND, _DOUBTFUL_COUNTERPARTS)
+    tables.run(_MEANINGS)
+    settle_counterparts(linking, partial(_is_a_work, tables))
 
 
 def _is_a_work(tables: Tables, iri: str) -> bool:

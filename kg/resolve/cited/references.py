@@ -27,7 +27,13 @@ def number_of(text: str) -> str:
 def citings(record_offset: int, texts: tuple[str, ...]) -> Iterator[Citing]:
     for start in range(0, len(texts), _REFERENCES_PER_ROW):
         some = texts[start : start + _REFERENCES_PER_ROW]
-        yield Citing(record_offset, SEPARATOR.join([text[:_LONGEST_REFERENCE] for text in some]))
+        yield Citing(record_offset, SEPARATOR.join(map(_shortened, some)))
+
+
+def _shortened(text: str) -> str:
+    """The end is kept, because the identifiers stand there."""
+    half = _LONGEST_REFERENCE // 2
+    return text if len(text) <= _LONGEST_REFERENCE else f"{text[:half]} {text[-half:]}"
 
 
 def load_references(linking: Linking) -> bool:

@@ -42,6 +42,11 @@ class Counterpart(Row):
     is_sure: bool
 
 
+class PartedReferences(Row):
+    kept: int
+    dropped: int
+
+
 class Joined(Row):
     thing: int
     leader: int  # the best known thing of its work
@@ -79,6 +84,7 @@ class CitedWork(NamedTuple):
 CITINGS = Spilled("citings", Citing, "A record as it was read, and some of the references that it gives as text.")
 PARSED_REFERENCES = Spilled("parsed_references", Reference, "A distinct reference.")
 COUNTERPARTS = Spilled("counterparts", Counterpart, "A work that has several lists, and a reference that two give.")
+PARTED_REFERENCES = Spilled("parted_references", PartedReferences, "Two that the user keeps apart, in either order.")
 JOINED_THINGS = Spilled("joined_references", Joined, "References that are one from the start, and what they joined.")
 RIVALS = Spilled("reference_rivals", Rival, "Such references, and one of the works that they fit equally well.")
 CORRECTED_CITED_WORKS = Spilled("corrected_cited_works", CorrectedCitedWork, "One whose title or year the user set.")
@@ -86,8 +92,11 @@ CORRECTED_CITED_WORKS = Spilled("corrected_cited_works", CorrectedCitedWork, "On
 DERIVED = {
     # linking.py
     "thing_iris": "A thing that some reference is, with the IRI that it has if it joins no other.",
+    "meanings": "The key of a reference that identifies a work, with the IRI that `spellings` now gives that work.",
+    # bare_ids.py
+    "spare_ids": "A work's id, and a bare id that another of its lists stands for, as a reference's key or as an IRI.",
+    "spare_lists": "A work's id, and all those IRIs.",
     # lists.py
-    "meanings": "The key of a reference that identifies a work, with that work's IRI after the verdicts.",
     "citations": "A work's id, and the IRI of one work that it cites. That is NULL for a reference to nothing.",
     "cited_lists": "A work's id, the IRIs of the works that it cites, and how many references identify nothing.",
     "best_spellings": "The IRI of a work that some reference means, and the key of the one that describes it best.",

@@ -11,6 +11,7 @@ class Targets(Row):
 
     record_offset: int
     iris: str  # as Record.targets() gives them
+    reference_count: int  # The works that it cites come first.
 
 
 class LinkKind(StrEnum):

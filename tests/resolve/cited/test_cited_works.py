@@ -6,7 +6,7 @@ import random
 from collections import defaultdict
 
 import pytest
-from samples import Built
+from samples import Built, work
 
 import kg
 from kg.read.databases.scopus.references import citations
@@ -109,6 +109,13 @@ CASES = {
         ["Chan C, 2023, SMART LEARN, V10, DOI 10.5555/c1"],
         ["Chan C, 2023, SMART LEARN, V10, DOI 10.5555/c2"],
     ],
+    "a fuller spelling that is rarer than the others together": [
+        [
+            "Frig, M., John, S.G., The design of fast sieves (2005) Proc IEEE, 93 (2), pp. 216-231",
+            "Frig, M., John, S.G., The design of fast sieves (2005) Proc. IEEE, 93 (2), pp. 216-231",
+            "Frig, M., John, S., The design of fast sieves (2005) Proc IEEE, 93 (2), pp. 216-231",
+        ]
+    ],
     "a list of DOIs": [
         ["Zhao C, 2018, STEM CELLS INT, DOI [10.5555/z9, 10.5555/z1]", "Zhao CZ, 2018, STEM CELLS INT, DOI 10.5555/z1"]
     ],
@@ -209,6 +216,70 @@ def test_two_lists_of_one_paper_are_aligned_and_teach_every_other_list(build):
     cited = cited_by(built)
     assert (len(cited[1]), cited[2]) == (4, {"https://doi.org/10.5555/m1"})
     assert built.report.unidentified_references == 0
+
+
+IN_DOUBT = "Navi R., 2010, P 48 ANN M ASS COMP", "Navi R., Learning word lattices, ACL, pp. 1318-1327, (2010)"
+
+
+def in_doubt(*more):
+    return web_of_science(1, IN_DOUBT[0]), scopus(citing(1, IN_DOUBT[1]), *more)
+
+
+def test_a_work_that_gives_way_in_every_list_is_redirected(tmp_path):
+    files = tmp_path / "first.txt", tmp_path / "second.csv"
+    for file, text in zip(files, in_doubt(), strict=True):
+        file.write_text(text)
+    graph = tmp_path / "graph.ttl"
+    (gone,) = cited_by(Built(graph, kg.build(files[0], graph)))[1]
+    (kept,) = cited_by(Built(graph, kg.build(list(files), graph)))[1]
+    assert gone != kept
+    assert [kept in line for line in (tmp_path / "graph.redirects.ttl").read_text().splitlines() if gone in line] == [
+        True
+    ]
+
+
+@pytest.mark.parametrize("elsewhere", [(), (citing(2, IN_DOUBT[0]),)])
+def test_a_verdict_parts_two_counterparts(build, tmp_path, elsewhere):
+    assert len(cited_by(build(*in_doubt(*elsewhere)))[1]) == 1
+    with (tmp_path / "verdicts.csv").open("w", newline="") as file:
+        csv.writer(file).writerows([("verdict", "left", "right"), ("different", *(f"cited:{a}" for a in IN_DOUBT))])
+    built = build(*in_doubt(*elsewhere), decisions=tmp_path / "verdicts.csv")
+    assert (len(cited_by(built)[1]), built.report.decisions.applied) == (2, 1)
+
+
+def test_bare_ids_give_way_to_another_list_of_the_paper_unless_that_is_far_shorter(build):
+    ids = [f"https://openalex.org/W{number}" for number in (7, 8, 9)]
+    texts = [f"Orm P, 1999, MUD RES, V5, P{page}" for page in (10, 20, 30)]
+    dois = [f"10.5555/m{number}" for number in range(3)]
+    from_openalex = [
+        work(number, title=f"Study {number}", doi=f"https://doi.org/10.5555/s.{number}", referenced_works=ids)
+        for number in (1, 2, 3, 4)
+    ]
+    from_lens = "Lens ID,Title,DOI,References\n" + "".join(
+        f"000-000-000-000-00{number},Study {number},10.5555/s.{number},"
+        + "; ".join(f"111-000-000-000-00{cited}" for cited in range(3))
+        + "\n"
+        for number in (1, 4, 5)
+    )
+    from_crossref = {"DOI": "10.5555/s.3", "type": "journal-article", "title": ["Study 3"]}
+    from_crossref["reference"] = [{"DOI": doi} for doi in dois]
+    lists = web_of_science(1, *texts), web_of_science(2, texts[0]), from_lens, from_crossref
+    cited = cited_by(build(*from_openalex, work(9), *lists))
+    assert {iri for iri in cited[1] if "cited/" not in iri} == {ids[2]}, "The graph holds this one."
+    assert len(cited[1]) == 4
+    assert cited[2] > set(ids)
+    assert cited[3] == {ids[2], *(f"https://doi.org/{doi}" for doi in dois)}
+    assert cited[4] == set(ids)
+    assert len(cited[5]) == 3
+
+
+@pytest.mark.parametrize("link", ["ids", None])
+def test_crossrefs_doi_is_cited_whatever_the_printed_text_has(build, link):
+    texts = "Orm P. Reply to 10.5555/x1 (1999), doi:10.5555/m0", "Roe C. doi:10.5555/m1.Accessed May", "Li B, " * 900
+    references = [{"DOI": f"10.5555/m{number}", "unstructured": text} for number, text in enumerate(texts)]
+    record = {"DOI": "10.5555/s.1", "type": "journal-article", "title": ["Study 1"], "reference": references}
+    built = build(record, **{"link": link} if link else {})
+    assert cited_by(built)[1] == {f"https://doi.org/10.5555/m{number}" for number in range(3)}
 
 
 def test_a_reference_that_stands_for_two_papers_cites_them_only_in_a_list_that_has_it_twice(build):

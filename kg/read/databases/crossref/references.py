@@ -14,7 +14,8 @@ def citation(cited: Reference) -> str:
     is_complete = cited.author and cited.year and (cited.article_title or cited.journal_title or cited.volume_title)
     written = ("" if is_complete else text(cited.unstructured)) or _from_parts(cited)
     doi = identifiers.doi(cited.doi) if written else ""
-    if not doi or doi in written.lower():
+    # The printed text may have other DOIs too, or run on after this one.
+    if not doi or identifiers.dois_in(written) == (doi,):
         return written
     return clean(f"{written}{' ' if written.endswith('.') else ', '}DOI {doi}")
 
