@@ -13,6 +13,8 @@ from samples import entry
 FILES = ("a.bib", "b.bib", "c.ris", "d.ris")
 ISSNS = ("0028-0836", "0036-8075", "", "", "")
 
+INSTITUTES = ("Fenland Salt Institute", "Mirewood University", "Tidewrack Hospital", "Gullhaven College")
+
 
 @dataclass(eq=False)
 class Paper:
@@ -148,7 +150,7 @@ class Collection:
     def text(self, record):
         paper = record.paper
         fields = {"title": paper.title, "author": " and ".join(paper.authors), "year": paper.year}
-        fields |= {"keywords": record.name, "abstract": paper.abstract}
+        fields |= {"keywords": record.name, "abstract": f"{paper.abstract} On gene expression.".lstrip()}
         if record.role == "preprint":
             return entry(record.key, "misc", **fields, eprint=f"2101.{paper.number:05}", archiveprefix="arXiv")
         journal, publisher, issn = self.journals[paper.journal]
@@ -156,7 +158,7 @@ class Collection:
         fields |= {"publisher": publisher, "issn": issn, "doi": paper.doi}
         fields |= {"pages": paper.number if record.role == "original" else ""}
         if record.file.endswith(".bib"):
-            return entry(record.key, **fields)
+            return entry(record.key, **fields, affiliation=f"{INSTITUTES[paper.number % 4]}, Tartu, Estonia")
         tags = zip(
             ["TI", "PY", "KW", "AB", "JO", "PB", "SN", "DO", "SP"],
             [fields[name] for name in fields if name != "author"],

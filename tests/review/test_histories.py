@@ -10,7 +10,7 @@ from pathlib import Path
 import duckdb
 import pyoxigraph as ox
 import pytest
-from changing_collection import Collection
+from changing_collection import INSTITUTES, Collection
 from killing import killed_at
 from samples import redirects
 
@@ -25,6 +25,7 @@ BUILDS = 14
 SEEDS = os.environ.get("KG_HISTORIES")
 HIDDEN_AUTHOR = 153  # Played without corrections, a verdict hides an author, who leaves the graph and later comes back.
 USUAL_SEEDS = (0, 1, HIDDEN_AUTHOR)
+CONCEPT = "Q26972"  # gene expression, which every abstract mentions
 CORRECTIONS = Path("corrections.csv")
 # For each kind of thing, the field that is corrected and the property that shows it
 CORRECTED = {
@@ -49,8 +50,10 @@ class History:
         self.verdicts = []  # each with its records, and its authors' names if it has any
         self.options = []
         self.corrections = {}  # by value: the property, and what its thing showed when the row was written
+        self.denials = []  # what each work showed when its concept was taken from it
+        self.joins = []  # a pattern that finds the thing ?x of a spelling, and two spellings that are one thing
         self.makes_corrections = seed != HIDDEN_AUTHOR
-        CORRECTIONS.write_text("verdict,left,field,value\n")
+        CORRECTIONS.write_text("verdict,left,field,value,right\n")
         self.now = {}  # for each IRI in the graph: the true things that it stands for, each with a record that shows it
         self.published = defaultdict(set)  # the same for every IRI so far, without the records that were split off
         self.meant = defaultdict(set)  # every true thing that an IRI has stood for
@@ -70,8 +73,10 @@ class History:
         self.check_verdicts()
         self.check_redirects()
         self.check_corrections()
+        self.check_denials_and_joins()
         if self.makes_corrections:
             self.correct_a_thing()
+            self.rng.choice([self.deny_the_concept, self.join_keywords, self.join_institutes])()
         for _ in range(self.rng.randrange(3)):
             self.give_a_verdict()
 
@@ -110,6 +115,8 @@ class History:
 
     def check_redirects(self):
         leads = redirects(OUTPUT / "graph.redirects.ttl")
+        # The truth is only known of works, people, journals and publishers.
+        leads = {iri: target for iri, target in leads.items() if iri in self.meant}
         assert not set(leads) & {*leads.values(), *self.now}
         for iri, shown in self.now.items():
             self.published[iri] |= shown
@@ -137,9 +144,7 @@ class History:
     def check_corrections(self):
         """A value stays with its thing as long as one of that thing's records does, and never passes to another."""
         for value, (term, shown) in self.corrections.items():
-            bearers = {
-                row[0].value for row in self.store.query(f"SELECT ?x {{ ?x {term} '{value}' }}", prefixes=PREFIXES)
-            }
+            bearers = self.things(f"?x {term} '{value}'")
             truths = {truth for truth, _ in shown}
             assert all(truths & self.meant[iri] for iri in bearers), ("misplaced", value, bearers)
             if heirs := {iri for iri, theirs in self.now.items() if shown & theirs}:
@@ -163,8 +168,44 @@ class History:
         field, term = CORRECTED[kind]
         value = an_orcid(len(self.corrections)) if field == "orcid" else collection.words(2)
         self.corrections[value] = term, set(shown)
+        self.add_correction(f"set,{iri},{field},{value}")
+
+    def things(self, pattern):
+        return {row[0].value for row in self.store.query(f"SELECT ?x {{ {pattern} }}", prefixes=PREFIXES)}
+
+    def check_denials_and_joins(self):
+        without = self.things("?x a kg:Publication") - self.things(f"?x kg:mentions wd:{CONCEPT}")
+        denied = {truth for shown in self.denials for truth, _ in shown}
+        assert all(denied & self.meant[iri] for iri in without), "misplaced"
+        for shown in self.denials:
+            assert {iri for iri, theirs in self.now.items() if shown & theirs} <= without, ("lost", shown)
+        for pattern, spellings in self.joins:
+            assert len(set().union(*(self.things(pattern.format(each)) for each in spellings))) <= 1, spellings
+
+    def deny_the_concept(self):
+        iri = self.rng.choice(sorted(self.things("?x a kg:Publication")))
+        papers = {self.collection.records[record].paper for _, record in self.now[iri]}
+        if not any(paper.is_decided for paper in papers):
+            papers.pop().is_decided = True
+            self.denials.append(set(self.now[iri]))
+            self.add_correction(f"not,{iri},,,wd:{CONCEPT}")
+
+    def join_keywords(self):
+        self.join("?x kg:spelling '{}'", sorted(self.collection.records))
+
+    def join_institutes(self):
+        self.join("?r kg:rawAffiliation '{}, Tartu, Estonia' ; pro:relatesToOrganization ?x", INSTITUTES)
+
+    def join(self, pattern, spellings):
+        """The two are named by their present IRIs, of which a later join may retire either."""
+        pair = self.rng.sample(spellings, 2)
+        if len(iris := sorted(set().union(*(self.things(pattern.format(each)) for each in pair)))) == 2:
+            self.joins.append((pattern, pair))
+            self.add_correction(f"same,{iris[0]},,,{iris[1]}")
+
+    def add_correction(self, row):
         with CORRECTIONS.open("a") as file:
-            file.write(f"set,{iri},{field},{value}\n")
+            file.write(f"{row}\n")
 
     def is_parted(self, record):
         return any(verdict == "different" and record in records for verdict, records, _ in self.verdicts)
@@ -232,4 +273,4 @@ def test_a_random_history(command, seed):
         for _ in range(7):
             history.collection.change()
     assert history.verdicts and len(history.published) > len(history.now)
-    assert history.corrections or not history.makes_corrections
+    assert (history.corrections and history.denials and history.joins) or not history.makes_corrections
