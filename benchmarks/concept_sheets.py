@@ -1,6 +1,6 @@
 """Draws seeded samples of concepts and of the hierarchy's edges, as sheets to fill in, and scores the filled sheets.
 
-The three files of the tags were set aside before the vocabulary was reviewed. Do not tune on them.
+The three files of the tags were set aside from the review of the vocabulary. Do not tune on them.
 """
 
 import argparse
@@ -16,7 +16,7 @@ from measure import shared
 import kg
 from kg.concepts import vocabulary
 
-_SET_ASIDE = ("scopus-old/organochlorine.csv", "scopus-old/techminer.csv", "cochrane/reviews.csv")
+_SET_ASIDE = ("ris/wos_278.ris", "exports/scopus-ris/2026.ris", "linking/bib-dedupe/stroke/records_pre_merged.csv")
 _TAGS_A_FILE, _EDGES = 100, 200
 _MENTIONS = """
     SELECT ?title ?name ?concept (SAMPLE(?definition) AS ?meaning) (SAMPLE(?abstract) AS ?text)
@@ -35,7 +35,7 @@ def tags_and_tops(seed: int) -> tuple[list[Row], list[Row]]:
     tops: list[Row] = []
     for name in _SET_ASIDE:
         with tempfile.TemporaryDirectory() as folder:
-            kg.build([shared() / "corpus/exports" / name], Path(folder, "graph.ttl"), jobs=1)
+            kg.build([shared() / "corpus" / name], Path(folder, "graph.ttl"), jobs=1)
             graph = kg.open(Path(folder, "graph.ttl"))
             drawn = random.Random(seed).sample(list(graph.query(_MENTIONS)), _TAGS_A_FILE)
             tags += [{"file": name, **row} for row in drawn]

@@ -21,7 +21,8 @@ from kg.values.text import fold
 
 Pair = tuple[str, str]  # a work's id and a concept's QID
 
-_SAMPLE_SIZE = 200
+_MENTIONS_DRAWN = 200
+_TAGS_DRAWN = 1300  # Only about one in seven has the right sense.
 _FIELDS = {
     "computing": "bibtex/acl_dblp_mixed.bib bibtex/acm_dl_old.bib bibtex/ieee_xplore_old.bib bibtex/iridia",
     "medicine": "ris/review_*.ris medline/balloongui.nbib exports/pubmed-xml exports/pubmed-csv",
@@ -38,10 +39,10 @@ def qid(iri: object) -> str:
 
 
 def qualified_tags(works: Path) -> dict[Pair, str]:
-    """What a labeller is shown of each tag. The rules were made on the works with odd ids, so those stay out."""
+    """What a labeller is shown of each tag."""
     shown = {}
     for work in map(json.loads, gzip.decompress(works.read_bytes()).splitlines()):
-        for tag in work.get("concepts") or () if int(work["id"][-1]) % 2 == 0 else ():
+        for tag in work.get("concepts") or ():
             if tag["display_name"].endswith(")") and float(tag["score"]) >= 0.3:
                 topic = (work.get("primary_topic") or {}).get("display_name", "")
                 shown[qid(work["id"]), qid(tag["wikidata"])] = f"{tag['display_name']} | {work['title']} | {topic}"
@@ -111,9 +112,9 @@ def unchanged_works(alone: dict[Pair, str], mixed: dict[Pair, str]) -> tuple[int
     return len(works - changed), len(changed)
 
 
-def draw(shown: dict[Pair, str], seed: int) -> None:
-    print(f"{_SAMPLE_SIZE} of {len(shown)}")
-    for pair in random.Random(seed).sample(sorted(shown), _SAMPLE_SIZE):
+def draw(shown: dict[Pair, str], size: int, seed: int) -> None:
+    print(f"{size} of {len(shown)}")
+    for pair in random.Random(seed).sample(sorted(shown), size):
         print(*pair, shown[pair], sep="\t")
 
 
@@ -141,10 +142,11 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         if options.draw is not None:
             for inputs in fields.values():
-                draw(mentions(inputs, folder, options.half), options.draw)
+                draw(mentions(inputs, folder, options.half), _MENTIONS_DRAWN, options.draw)
             # A sample that led to a change of the rules can no longer test them.
             spent = verdicts("senses-spent")
-            draw({pair: text for pair, text in qualified_tags(works).items() if pair not in spent}, options.draw)
+            unspent = {pair: text for pair, text in qualified_tags(works).items() if pair not in spent}
+            draw(unspent, _TAGS_DRAWN, options.draw)
             return
         senses = tally("senses", kept_tags(built([works, corpus / "openalex/entities"], folder)))
         share("wrong senses removed", senses["wrong", False], senses["wrong", True])

@@ -24,7 +24,7 @@ class Hierarchy:
             term_of(name): key
             for key, row in review.items()
             for name in (*(other for other in row.other_names if " " in other), row.name)
-            if row.verdict not in (Verdict.NEVER, Verdict.QUALIFIER, Verdict.NONE)
+            if row.verdict.trusts_the_name
         }
         for key, row in review.items():
             if row.broader and not (row.broader in self.keys and self.add(key, self.keys[row.broader])):

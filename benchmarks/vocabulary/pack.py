@@ -15,7 +15,7 @@ from hierarchy import Hierarchy
 from phrases import is_specific, topic_phrases
 from reference import Concept, read_concepts, read_superclasses, read_topics
 from review import Verdict, read_review
-from reviewed import other_senses, own_sense, tag_needs
+from reviewed import other_senses, own_sense, safe_senses, tag_needs
 from telling_words import telling_words
 from unreviewed import NO_NOTION, Usage, belongs, likely_senses, phrase_sense
 
@@ -46,7 +46,7 @@ class Vocabulary:
         taken = set()
         for key, concept in self.concepts.items():
             row = self.review.get(key)
-            taken |= set(map(term_of, row.other_names if row else ()))
+            taken |= set(map(term_of, row.other_names + row.safe_names if row else ()))
             # A name that leads to the wrong item is free to be a phrase, unless the review has spoken of the phrase.
             if key not in self.names or (
                 row.verdict != Verdict.NEVER if key in self.judged else belongs(concept, concept)
@@ -62,6 +62,9 @@ class Vocabulary:
         usage = Usage([*chain(*self.names.values())], self.disciplines)
         for key, concept in self.concepts.items():
             own = self.disciplines[key]
+            # Of two senses that give a term to the same concept, the first stands.
+            if key in self.review:
+                yield from safe_senses(key, self.review[key], own)
             if key in self.judged:
                 yield from own_sense(key, self.judged[key], own)
             elif key not in self.names:

@@ -19,9 +19,15 @@ class Verdict(StrEnum):
     FIELDS = "fields"
     TAGS = "tags"
     QUALIFIER = "qualifier"
+    RARE = "rare"
     GENERIC = "generic"
     NEVER = "never"
     NONE = ""  # Only the concept's other names were reviewed.
+
+    @property
+    def trusts_the_name(self) -> bool:
+        """Whether a text that has the concept's name may well mean the concept."""
+        return self in (Verdict.ANYWHERE, Verdict.FIELDS, Verdict.TAGS, Verdict.GENERIC)
 
 
 class Row(NamedTuple):
@@ -31,6 +37,7 @@ class Row(NamedTuple):
     broader: str  # a name
     other_names: list[str]
     wrong_names: list[str]
+    safe_names: list[str]
 
 
 def phrase_key(name: str) -> str:
@@ -48,6 +55,8 @@ def read_review(items: dict[str, Concept]) -> dict[str, Row]:
             if key in rows:
                 raise SystemExit(f"{_TABLE.name}: '{name}' has two rows.")
             fields = sum(BITS[each] for each in line["fields"].split())
-            others, wrong = ([*filter(None, line[column].split("|"))] for column in ("other names", "wrong names"))
-            rows[key] = Row(name, Verdict(line["verdict"]), fields, line["broader"], others, wrong)
+            others, wrong, safe = (
+                [*filter(None, line[f"{kind} names"].split("|"))] for kind in ("other", "wrong", "safe")
+            )
+            rows[key] = Row(name, Verdict(line["verdict"]), fields, line["broader"], others, wrong, safe)
     return rows

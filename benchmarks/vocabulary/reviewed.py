@@ -6,7 +6,7 @@ from review import Row, Verdict
 from unreviewed import with_neighbours
 
 from kg.concepts import labels
-from kg.concepts.disciplines import with_borrowers
+from kg.concepts.disciplines import as_main, with_borrowers
 from kg.concepts.terms import term_of
 from kg.concepts.vocabulary import NO_DISCIPLINE, Keyword, Sense
 
@@ -32,10 +32,16 @@ def own_sense(key: str, row: Row, own: int) -> Iterator[tuple[str, Sense]]:
 
 def other_senses(key: str, row: Row, own: int) -> Iterator[tuple[str, Sense]]:
     """Another name that is one word or a short acronym holds only in the concept's own disciplines."""
-    for name in row.other_names if row.verdict not in (Verdict.NEVER, Verdict.QUALIFIER) else ():
+    for name in row.other_names if row.verdict.trusts_the_name or not row.verdict else ():
         term = _term(name)
         is_ambiguous = _is_short_acronym(name) or (term.isalpha() and term.islower()) or row.verdict == Verdict.FIELDS
         yield term, Sense(key, own, (own or NO_DISCIPLINE) * is_ambiguous, Keyword.NO_HELP)
+
+
+def safe_senses(key: str, row: Row, own: int) -> Iterator[tuple[str, Sense]]:
+    """These names, such as "GPU", mean the same in every discipline, however short they are."""
+    for name in row.safe_names:
+        yield _term(name), Sense(key, own, 0, Keyword.ENOUGH)
 
 
 def tag_needs(row: Row, own: int) -> int:
@@ -44,6 +50,8 @@ def tag_needs(row: Row, own: int) -> int:
         return NO_DISCIPLINE
     if row.verdict in (Verdict.FIELDS, Verdict.TAGS):
         return with_borrowers(own)
+    if row.verdict == Verdict.RARE:
+        return as_main(own)
     return 0
 
 

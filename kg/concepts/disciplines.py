@@ -9,9 +9,10 @@ from kg.values.text import fold
 
 # How the words begin that name each discipline and its branches. A dot ends a whole word.
 _STEMS = {
-    "computing": """comput software programming algorithm data. database informatic artificial.intelligence
-        machine.learning learning.theory neural.network networking information.(?:retrieval|system|theory)
-        operating.system web. internet compiler cryptograph cybernetic signal.processing""",
+    "computing": """(?:super)?comput software programming algorithm data. database informatic artificial.intelligence
+        machine.learning learning.(?:theory|representation) neural.(?:network|information) networking
+        information.(?:retrieval|system|theory) operating.system web. internet compiler cryptograph cybernetic
+        signal.processing""",
     "mathematics": """math algebra geometr topolog combinatori arithmetic calculus statistic probabilit econometric
         logic. (?:set|group|graph|ring|number|order|measure|category|knot|model|game).theory
         (?:complex|functional|numerical).analysis vector.space""",
@@ -44,7 +45,27 @@ _BORROWERS = {
     "society": ("psychology",),
     "psychology": ("society",),
 }
+# How the names of venues abbreviate a discipline, and the societies and conferences that go by their initials alone
+_VENUE_WORDS = {
+    "computing": """aaai aamas acl acm aistats cikm coling colt conll cvpr eacl ecai eccv edbt emnlp focs iccv icde iclr
+        icml icse ijcai jmlr kdd naacl neurips nips osdi pldi popl ppopp sigcomm siggraph sigir sigkdd sigmod sigplan
+        sosp stoc tacl uai vldb wsdm""",
+    "mathematics": "siam stat",
+    "physics": "phys",
+    "chemistry": "chem mater",
+    "life": "clin med",
+    "earth": "geol",
+    "engineering": "eng",
+    "economics": "econ",
+}
 BITS = {name: 1 << number for number, name in enumerate(_STEMS)}
+_VENUE_BITS = {word: BITS[name] for name, words in _VENUE_WORDS.items() for word in words.split()}
+_MAIN_SHIFT = 32
+
+
+def as_main(some: int) -> int:
+    """Bits of their own for the same disciplines, which say that a work is mainly of them."""
+    return some << _MAIN_SHIFT
 
 
 def with_borrowers(lenders: int) -> int:
@@ -73,6 +94,11 @@ def disciplines(text: str) -> int:
     for stem in _any_stem().findall(f" {fold(text)} "):
         found |= _disciplines_of_stem(stem)
     return found
+
+
+def disciplines_of_venue_name(name: str) -> int:
+    """Also those of a name that is cut short, such as "Phys. Rev. B" or "Proc. of ACL"."""
+    return disciplines(name) | sum({_VENUE_BITS.get(word, 0) for word in fold(name).split()})
 
 
 @cache

@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import chain, compress, count, pairwise
 
 from kg.concepts import vocabulary
-from kg.concepts.disciplines import disciplines, main_disciplines
+from kg.concepts.disciplines import disciplines, disciplines_of_venue_name, main_disciplines
 from kg.concepts.terms import acronyms, initials, term_of, words_of
 from kg.concepts.vocabulary import Keyword, senses
 from kg.model.records import PackedSubject, Record, Subject, unpack_subject
@@ -16,6 +16,7 @@ Abbreviations = dict[str, list[tuple[str, int]]]
 
 _explained = re.compile(r"\(([A-Z]{3,6})s?\)").finditer
 _EXPLANATION_LETTERS = 100
+_MIN_ABBREVIATION_LETTERS = 3  # Two letters are the initials of too many terms.
 _NEGATIONS = frozenset(("free", "agnostic", "oblivious", "independent"))
 
 
@@ -81,7 +82,7 @@ def _is_plain(term: str) -> bool:
 def spelled_out(work: Record) -> list[tuple[str, str, int]]:
     """The abbreviations that the record has together with a term whose initials they are, and its disciplines."""
     found: list[str] = []
-    if short := acronyms(work.title):
+    if short := [each for each in acronyms(work.title) if len(each) >= _MIN_ABBREVIATION_LETTERS]:
         terms = [*_terms_in(", ".join((work.title, *work.keywords)), False), *_terms_in_venue(_venue_names(work))]
         found += (term for term in terms if initials(term) in short)
     for each in _explained(work.abstract) if work.abstract else ():
@@ -148,7 +149,7 @@ def _terms_in_venue(names: str) -> list[str]:
 
 @lru_cache(1 << 12)
 def _disciplines_of_venue(names: str) -> int:
-    found = disciplines(names)
+    found = disciplines_of_venue_name(names)
     for term in _terms_in_venue(names):
         found |= sum(sense.disciplines for sense in senses(term)[:1] if not sense.needs)
     return found

@@ -10,7 +10,7 @@ from functools import lru_cache
 from msgspec import Struct
 
 from kg.concepts import labels, vocabulary
-from kg.concepts.disciplines import disciplines, with_borrowers
+from kg.concepts.disciplines import as_main, disciplines, with_borrowers
 from kg.concepts.generic import GENERIC_WORDS, is_technical
 from kg.concepts.vocabulary import NO_DISCIPLINE
 from kg.model.records import PackedSubject, Record, Subject, unpack_subject
@@ -65,12 +65,17 @@ def disciplines_of_label(label: str) -> int:
     return disciplines(labels.split(label)[0])
 
 
-def disciplines_of_record(record: Record, of_concepts: int) -> int:
-    """Those of its concepts and topics, or of its text if these name none."""
+def disciplines_of_record(record: Record, of_concepts: int, of_first_root: int) -> int:
+    """Those of its concepts and topics, or of its text if these name none.
+
+    Its main disciplines are those of its first topic, or else of the likeliest of its broadest concepts.
+    """
     named = of_concepts
     for topic in record.topics:
         named |= _disciplines_of_topic(topic)
-    return named or disciplines(f"{record.title} {record.abstract}")
+    named = named or disciplines(f"{record.title} {record.abstract}")
+    main = _disciplines_of_topic(record.topics[0]) if record.topics else of_first_root
+    return named | as_main(main or named)
 
 
 def is_supported(sense: Sense, record: Record, named: int) -> bool:

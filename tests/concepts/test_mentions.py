@@ -5,6 +5,7 @@ import kg
 from kg.concepts.terms import term_of
 
 COMPUTING, MEDICINE = "Journal of Computing", "Clinical Medicine"
+NEURIPS = "Advances in Neural Information Processing Systems"
 LABELS = "kg:mentions/rdfs:label"
 ALGORITHM = "http://www.wikidata.org/entity/Q8366"
 
@@ -41,6 +42,16 @@ def concept(number, label, item=None):
         ({"title": "Federated learning"}, ["Federated learning"]),
         ({"title": "The state of the art"}, []),
         ({"title": "An implementation"}, []),
+        ({"title": "Transformers", "journal": NEURIPS}, ["Transformer (machine learning)"]),
+        ({"title": "Transformers", "journal": "Proc. of ICML"}, ["Transformer (machine learning)"]),
+        ({"title": "Threads", "journal": "The Journal of Supercomputing"}, ["Thread (computing)"]),
+        ({"title": "Proper time", "journal": "Phys. Rev. D"}, ["Proper time"]),
+        ({"title": "At the proper time", "journal": MEDICINE}, []),
+        ({"title": "Faster with GPUs", "journal": MEDICINE}, ["Graphics processing unit"]),
+        ({"title": "Safer AI", "journal": COMPUTING}, ["Artificial intelligence"]),
+        ({"title": "Timed AI", "journal": "Animal Reproduction"}, []),
+        ({"title": "On GaN and IoT"}, ["Gallium nitride", "Internet of Things"]),
+        ({"abstract": "Future studies at full scale. Plain language summary."}, []),
         ({"title": "Syntactic parsers and their queries"}, ["Parsing", "Query processing"]),
     ],
 )

@@ -61,6 +61,22 @@ def test_listed_ancestors_vouch_for_a_qualifier_that_names_no_discipline(build, 
     assert ("Boiler (water heating)" in graph.of_works("dcterms:subject/rdfs:label")) == is_kept
 
 
+@pytest.mark.parametrize(
+    ("roots", "fields", "is_kept"),
+    [
+        ({"Biology": 0.6, "Computer science": 0.4}, {}, True),
+        ({"Computer science": 0.6, "Biology": 0.4}, {}, False),
+        ({"Computer science": 0.6}, topic("Medicine", "Health Sciences"), True),
+        ({"Biology": 0.6}, topic("Computer Science", "Physical Sciences"), False),
+        ({"Computer science": 0.6}, abstract("its biological role"), True),
+    ],
+)
+def test_a_rare_sense_needs_the_main_discipline_or_the_text(build, roots, fields, is_kept):
+    function = {"wikidata": "Q3736076", "display_name": "Function (biology)", "score": 0.5, "level": 2}
+    graph = build(work(concepts=[*tags(roots, level=0), function], **fields))
+    assert ("Function (biology)" in graph.of_works("dcterms:subject/rdfs:label")) == is_kept
+
+
 def test_a_discipline_is_not_doubted(build):
     graph = build(work(concepts=tags({"Risk analysis (engineering)": 0.5, "Medicine": 0.9}, level=1)))
     assert graph.of_works("dcterms:subject/rdfs:label") == ["Medicine", "Risk analysis (engineering)"]

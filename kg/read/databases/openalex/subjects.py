@@ -34,12 +34,14 @@ def _likely_concepts(record: Record, work: Work, log: Log) -> list[PackedSubject
     """Those with a fair score and no wrong sense. The keywords repeat the wrong senses, and lose them too."""
     concepts: list[PackedSubject | None] = []
     doubtful: list[tuple[Sense, PackedSubject | None]] = []
-    named = 0
+    named = of_first_root = 0
     for tag in work.concepts or ():
         if score := 1 if tag.score is None else tag.score:
             concept, disciplines, sense = _weigh(tag.wikidata, tag.display_name, tag.id, tag.level)
             if score >= MIN_SUPPORTING_SCORE:
                 named |= disciplines
+                if tag.level == 0:
+                    of_first_root = of_first_root or disciplines
             if score >= MIN_CONCEPT_SCORE:
                 concepts.append(concept)
                 if sense:
@@ -53,7 +55,7 @@ def _likely_concepts(record: Record, work: Work, log: Log) -> list[PackedSubject
             if sense and sense.is_qualified:
                 doubtful.append((sense, None))
     if doubtful:
-        named = senses.disciplines_of_record(record, named)
+        named = senses.disciplines_of_record(record, named, of_first_root)
     for sense, concept in doubtful:
         if senses.is_supported(sense, record, named) or (sense.ancestors_can_vouch and _stays_in_its_disciplines(work)):
             continue
