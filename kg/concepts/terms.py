@@ -14,8 +14,9 @@ _close_prefixes = re.compile(
     r"[-‐‑](?:(?<=\b.{1}[-‐‑])(?<=e.)|(?<=\b(?:co|re|de).)|(?<=\b(?:non|pre|sub|bio).)"
     r"|(?<=\b(?:anti|auto|meta|post|semi|nano|many).)|(?<=\b(?:multi|micro|macro|inter|intra|hyper|socio|super).))"
 ).sub
-# A word that its spelling sets apart, such as CUDA, OpenMP, IoT or AI, without the "s" of a plural
-acronyms = re.compile(r"\b([A-Z][a-z]*[A-Z0-9]\w*?[A-Za-z0-9]|[A-Z][a-z]*[A-Z])s?\b").findall
+# A word that its spelling sets apart, such as CUDA, OpenMP, IoT or AI, without the "s" of a plural.
+# Finding a capital first, and only then checking that it starts a word, is much quicker than the other way round.
+acronyms = re.compile(r"([A-Z](?<!\w.)[a-z]*+(?:[A-Z0-9]\w*?[A-Za-z0-9]|[A-Z]))s?\b").findall
 _BRITISH = {
     r"(?<=...[iy])s(?=(?:ation|ations|ational|ed|er|ers|ing|e)$)": "z",
     r"(?<=...o)u(?=r(?:s|al|ing|hood|ism)?$)": "",
