@@ -19,6 +19,9 @@ WORKS = 130  # more than one page of the explorer holds
 OPENALEX = "https://openalex.org/"
 COUNTRIES = "AR AT AU BE BR CA CH CL CN DE DK EG ES FI FR GR IE IN IT JP KE MX NL PL SE"
 CONCEPT = "http://www.wikidata.org/entity/Q900000"
+# The built-in hierarchy has the one below the other.
+DEEP_LEARNING = {"wikidata": "https://www.wikidata.org/wiki/Q197536", "display_name": "Deep learning", "score": 0.9}
+MACHINE_LEARNING = "http://www.wikidata.org/entity/Q2539"
 THINGS = {"work": f"{OPENALEX}W1", "author": f"{OPENALEX}A0", "venue": f"{OPENALEX}S0", "topic": f"{OPENALEX}T0"}
 THINGS |= {"concept": CONCEPT, "id": CONCEPT, "keyword": "common", "text": "study"}
 # This one asks Wikidata, and has no limit.
@@ -54,7 +57,8 @@ def tied_work(number, word):
         concepts=[
             each | {"wikidata": f"https://www.wikidata.org/wiki/Q{900000 + n}"}
             for each, n in zip(things("C"), (0, number), strict=True)
-        ],
+        ]
+        + [DEEP_LEARNING],
         topics=things("T"),
         funders=things("F"),
         keywords=[{"display_name": name, "score": 0.9} for name in ("common", f"{word} {number}")],
@@ -77,7 +81,8 @@ def site(tied):
 
 
 def required(name):
-    return {key: THINGS[key] for key, parameter in named_query(name).parameters.items() if parameter.required}
+    things = THINGS | {"id": MACHINE_LEARNING} if name == "pages/narrower-works" else THINGS
+    return {key: things[key] for key, parameter in named_query(name).parameters.items() if parameter.required}
 
 
 @pytest.mark.parametrize("filters", [{}, {"source": "OpenAlex"}])
