@@ -41,6 +41,10 @@ class Gazetteer:
                 number = self.number(country, region.name)
                 self._regions[name_code(region.name)][country] = self._letters[region.code[3:]][country] = number
         self._add_local_names(entries, names)
+        self._countries_of_holders: dict[int, Counter[str]] = defaultdict(Counter)
+        for each in entries:
+            for code in {word.code for _, words in names[each.id] for word in words}:
+                self._countries_of_holders[code][each.country] += 1
 
     def number(self, country: str, name: str) -> int:
         return self._numbers.setdefault((country, name_code(name)), len(self._numbers) + 1) if name else 0
@@ -68,8 +72,11 @@ class Gazetteer:
                 self._sizes[code] += count
 
     def _is_large(self, code: int, holders: int) -> bool:
-        """Whether a word is in names because it is a place. "Center" is a town too, but that is not why."""
-        return code in self._countries or bool(self._regions.get(code)) or self._sizes[code] * 50 >= holders
+        """Whether a word is in names because it is a place. "Center" is a town and a region, but that is not why."""
+        by_country = self._countries_of_holders[code]
+        where_it_is_a_region = sum(by_country[country] for country in self._regions.get(code, ()))
+        is_region = where_it_is_a_region * 3 >= by_country.total()
+        return code in self._countries or is_region or self._sizes[code] * 50 >= holders
 
     def places(self, word_counts: Counter[int]) -> Places:
         countries = self._countries

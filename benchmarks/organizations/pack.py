@@ -54,6 +54,15 @@ def shortened(words: list[Word], spare_codes: set[int]) -> Iterator[list[Word]]:
                 yield kept
 
 
+def without_opening(words: list[Word], common_words: set[int]) -> Iterator[list[Word]]:
+    """The name without the acronym that it starts with, and a university's without the person that it is named for."""
+    if len(words) > 3 and words[0].written.isupper() and not words[1].written.isupper():
+        yield words[1:]
+    keys = [word.key for word in words]
+    if "univ" in keys[2:-1] and common_words.isdisjoint(word.code for word in words[: keys.index("univ")]):
+        yield words[keys.index("univ") :]
+
+
 def short_names(
     entry: Entry, names: Names, gazetteer: Gazetteer, common_words: set[int]
 ) -> Iterator[tuple[NameKind, list[Word]]]:
@@ -67,6 +76,11 @@ def short_names(
         # The town may have had another name, as in the Indian Institute of Science Bangalore.
         if len(words) > 3 and entry.wikidata and gazetteer.town_in(entry.country, words[-1:]):
             yield NameKind.SHORTENED, words[:-1]
+        # A small university may share its town with the one that people mean by the short name.
+        is_large = bool(entry.wikidata and entry.funder_ids)
+        for short in without_opening(words, common_words) if is_large or words[0].written.isupper() else ():
+            if not common_words.issuperset(word.code for word in short):
+                yield NameKind.SHORTENED, short
         # At home, the United States National Library of Medicine goes without its first words.
         for cut in 1, 2:
             if len(words) > cut + 2 and gazetteer.country(sum(word.code for word in words[:cut])) == entry.country:

@@ -41,6 +41,9 @@ def read_entries(path: Path) -> list[Entry]:
 
 
 def from_dump(record: dict[str, Any]) -> Entry:
+    if "names" not in record:
+        raise SystemExit("This dump is in ROR's first schema. Take release 1.45 or a later one.")
+
     def names(kind: str) -> list[str]:
         return [name["value"] for name in record["names"] if kind in name["types"]]
 

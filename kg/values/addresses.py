@@ -16,6 +16,7 @@ _STREET_WORDS = """
 BODY_WORDS, UNIT_WORDS, STREET_WORDS = (frozenset(words.split()) for words in (_BODY_WORDS, _UNIT_WORDS, _STREET_WORDS))
 
 _CONTACT_DETAILS = re.compile(r"#TAB#|(?:ISNI|GRID|ORCID|Tel|Fax|Phone|E-?mail|Electronic address)\.?:.*")
+_FOOTNOTE_MARK = re.compile(r"^ *(?:[a-z]|\d\d?) +(?=[A-Z][a-z])")
 _BETWEEN_PARTS = re.compile(r"[,:|](?! *(?i:inc|ltd|llc)\b)| [-–—/] ")
 _REMARK = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
 
@@ -24,7 +25,7 @@ def parts_of(address: str) -> list[str]:
     """What stands in brackets becomes a part of its own, after the one that it interrupts."""
     if ":" in address or "#" in address:
         address = _CONTACT_DETAILS.sub("", address)
-    pieces = _BETWEEN_PARTS.split(address)
+    pieces = _BETWEEN_PARTS.split(_FOOTNOTE_MARK.sub("", address, 1))
     if "(" in address or "[" in address:
         pieces = [
             each for piece in pieces for each in (" ".join(_REMARK.sub(" ", piece).split()), *_REMARK.findall(piece))

@@ -4,13 +4,13 @@ from msgspec import Struct
 
 from kg.match.organizations import clues
 from kg.match.organizations.candidates import Candidate, candidates
-from kg.match.organizations.choice import chosen
+from kg.match.organizations.choice import SLIGHT_CHANCE, better_than_minting, chosen, plausible
 from kg.match.organizations.parts import Part, read_part
 from kg.match.organizations.places import whereabouts
 from kg.match.organizations.unlisted import town_in, unlisted_name, unlisted_part
 from kg.values.addresses import parts_of
 
-_CLOSE_CALL = 0.25
+_ACRONYM_LETTERS = range(3, 9)
 _LONGEST_ADDRESS = 1000  # in letters. Anything longer is prose.
 
 
@@ -24,27 +24,55 @@ class Finding(Struct, frozen=True, array_like=True, gc=False):
     close_call: "Finding | None" = None  # what it was nearly taken for
 
 
+class Reading(Struct, gc=False):
+    findings: list[Finding]
+    countries: list[str]
+    # These count only if the rest of the input bears them out. One without a row is an acronym that ROR lacks.
+    unconfirmed: list[Finding]
+
+
 def find_in_address(text: str) -> tuple[list[Finding], list[str]]:
-    """The organisations, and the codes of the countries."""
-    findings, countries = [], []
+    """The organisations that an address gives by itself, and the codes of the countries."""
+    reading = read_address(text)
+    return reading.findings, reading.countries
+
+
+def read_address(text: str) -> Reading:
+    reading = Reading([], [], [])
     for parts in split_addresses(text):
-        where = whereabouts(parts)
-        possible = candidates(parts, where)
-        best = chosen(possible)
-        codes = where.country_codes([each.body.country for each in best if each.body.country])
-        findings += [_listed(each, parts, possible) for each in best]
-        rows = [each.row for each in best]
-        taken = {number for each in possible if each.row in rows for number in each.wording.parts}
-        if (number := unlisted_part(parts, taken, bool(codes))) is not None:
-            rivals = [each for each in possible if number in each.wording.parts]
-            name = unlisted_name(
-                parts,
-                number,
-            )
-            if name:
-                findings.append(Finding(name, codes[0] if len(codes) == 1 else "", close_call=_close_call(rivals)))
-        countries += codes
-    return findings, sorted(set(countries))
+        _add_findings(parts, reading)
+    reading.countries = sorted(set(reading.countries))
+    return reading
+
+
+def _add_findings(parts: list[Part], reading: Reading) -> None:
+    where = whereabouts(parts)
+    possible = candidates(parts, where)
+    best = chosen(possible)
+    codes = where.country_codes([each.body.country for each in best if each.body.country])
+    country = codes[0] if len(codes) == 1 else ""
+    rows = [each.row for each in best]
+    taken = {number for each in possible if each.row in rows for number in each.wording.parts}
+    unlisted = []
+    if (number := unlisted_part(parts, taken, bool(codes))) is not None:
+        rivals = [each for each in possible if number in each.wording.parts]
+        if instead := better_than_minting(rivals, best, clues.chance):
+            best = best + instead
+        elif name := unlisted_name(parts, number):
+            unlisted.append(Finding(name, country, close_call=_close_call(rivals)))
+    reading.findings += [_listed(each, parts, possible) for each in best] + unlisted
+    reading.countries += codes
+    if len(possible) > len(best):
+        reading.unconfirmed += [_listed(each, parts, possible) for each in plausible(possible, best)]
+    reading.unconfirmed += [
+        Finding(part.text, country)
+        for number, part in enumerate(parts)
+        if is_acronym(part.text) and country and not part.is_place and number not in taken
+    ]
+
+
+def is_acronym(text: str) -> bool:
+    return len(text) in _ACRONYM_LETTERS and text.isupper() and text.isalpha()
 
 
 def _listed(found: Candidate, parts: list[Part], possible: list[Candidate]) -> Finding:
@@ -63,7 +91,7 @@ def _listed(found: Candidate, parts: list[Part], possible: list[Candidate]) -> F
 
 def _close_call(rivals: list[Candidate]) -> Finding | None:
     best = max(rivals, key=lambda each: (clues.chance(each.clues), each.row), default=None)
-    if not best or clues.chance(best.clues) < _CLOSE_CALL:
+    if not best or clues.chance(best.clues) < SLIGHT_CHANCE:
         return None
     return Finding(best.body.name, best.body.country, best.row, best.clues)
 

@@ -89,7 +89,7 @@ def _means_another(body: Institution, found: int, has_town: bool) -> bool:
 
 
 def _wordings(parts: list[Part]) -> Iterator[Wording]:
-    known, offset = registry().codes, 0
+    known, offset = registry().codes(), 0
     places = [(part, *place) for part in parts if not part.names_a_body for place in part.places]
     for number, part in enumerate(parts):
         count = len(part.coded)
@@ -167,7 +167,7 @@ def _among(one: Candidate, everybody: list[Candidate]) -> int:
                 found |= clues.UNIVERSITY_NAMED if other.clues & clues.NAMES_A_UNIVERSITY else 0
             found |= clues.PARENT_NAMED if other.row in one.body.parents else 0
             found |= clues.PART_NAMED if one.row in other.body.parents else 0
-        elif other.clues & clues.WITH_PLACE and not one.clues & clues.WITH_PLACE and bits & other_bits == bits:
+        elif _is_in_local_name(one, other):
             found |= clues.IN_NAME_WITH_PLACE
         elif bits == other_bits:
             found |= _beside_namesake(one, other)
@@ -185,6 +185,13 @@ def _among(one: Candidate, everybody: list[Candidate]) -> int:
     return found | clues.BEST_OF_NAMESAKES if found & clues.HAS_NAMESAKE and not is_beaten else found
 
 
+def _is_in_local_name(one: Candidate, other: Candidate) -> bool:
+    """True for "University of Maryland" if the address's town makes it "University of Maryland, Baltimore"."""
+    is_completed = other.clues & (clues.WITH_PLACE | clues.REORDERED) == clues.WITH_PLACE
+    is_within = one.wording.bits & other.wording.bits == one.wording.bits
+    return is_completed and is_within and not one.clues & clues.WITH_PLACE
+
+
 def is_in_name_of_unit(one: Candidate, unit: Candidate) -> bool:
     """True for the academy in "Institute of Botany, Chinese Academy of Sciences", which is all the institute's name."""
     bits = one.wording.bits
@@ -192,12 +199,18 @@ def is_in_name_of_unit(one: Candidate, unit: Candidate) -> bool:
         return False
     if one.clues & clues.WHOLE_PART and unit.clues & clues.ACROSS_COMMAS:
         return bool(one.clues & clues.KNOWN) or one.row in unit.body.parents
+    if one.clues & clues.ACRONYM and one.row in unit.body.parents:
+        return True
+    ends_the_name = bits.bit_length() == unit.wording.bits.bit_length()
+    if ends_the_name and not (one.clues | unit.clues) & (clues.NAMES_A_UNIVERSITY | clues.INEXACT):
+        return bool(one.clues & clues.PROMINENT) and not one.clues & _DOUBTFUL
     return bool(one.clues & clues.PLAIN_UNIVERSITY and one.clues & clues.BEFORE_UNIT)
 
 
 def _has_school_after(one: Candidate, unit: Candidate) -> bool:
     starts_alike = (one.wording.parts[0], one.wording.start) == (unit.wording.parts[0], unit.wording.start)
-    return starts_alike and bool(one.clues & clues.PLAIN_UNIVERSITY)
+    is_meant = one.clues & clues.PLAIN_UNIVERSITY and one.clues & (clues.USUAL_NAME | clues.SAME_TOWN)
+    return starts_alike and bool(is_meant) and not unit.clues & clues.NAMES_A_HOSPITAL
 
 
 def _beside_namesake(one: Candidate, other: Candidate) -> int:

@@ -15,6 +15,7 @@ from kg.values.addresses import BODY_WORDS, UNIT_WORDS
 _LEAD = 3  # in points of prominence, by which an organisation must be ahead of its namesakes
 _WELL_KNOWN = 5
 _LEAST_CHANCE = 0.85
+_MANY_INITIALS = 6
 _LONGEST_NAME = 300  # in letters
 _UNITED_STATES = re.compile(r"^U\.? ?S\.? ")
 _CHAIN_OF_ACRONYMS = re.compile(r"[A-Z]{2,8}(?: [A-Z]{2,8}){1,3}")
@@ -40,9 +41,26 @@ def _by_chain(name: str) -> Named | None:
     """MEDLINE names a funder before the bodies that it is a part of: "NCI NIH HHS"."""
     first, *above = ({each.row for each in registry().names(name_code(word))} for word in name.split())
     rows = [row for row in first if any(registry().ancestors(row) & parents for parents in above)]
-    return (
-        Named(rows[0], "ROR has the first acronym for a part of the bodies that follow it") if len(rows) == 1 else None
-    )
+    # The registry lacks the acronyms of many.
+    rows = rows or [
+        row
+        for parent in above[0]
+        for row in registry().funders_by_parent.get(parent, ())
+        if is_short_for(name.split()[0], registry().institution(row).name)
+    ]
+    evidence = "the first acronym fits a part of the bodies that follow it"
+    return Named(rows[0], evidence) if len(rows) == 1 else None
+
+
+def initials(name: str) -> str:
+    return "".join([word.written[0] for word in words_in(_REMARK.sub("", name)) if word.code]).upper()
+
+
+def is_short_for(acronym: str, name: str) -> bool:
+    """Whether the acronym has all the name's initials, or all but one of a long name's."""
+    letters = initials(name)
+    omissions = range(1, len(letters)) if len(letters) >= _MANY_INITIALS else ()
+    return acronym in (letters, *[letters[:left_out] + letters[left_out + 1 :] for left_out in omissions])
 
 
 def _by_whole_name(name: str, is_funder: bool) -> Named | None:
@@ -89,7 +107,10 @@ def _by_whole_name(name: str, is_funder: bool) -> Named | None:
 
 def _standing(name: Name, is_funder: bool) -> int:
     body = registry().institution(name.row)
-    is_unlikely = body.is_closed + (is_funder and not body.is_funder) + (name.kind == NameKind.SHORTENED)
+    # Nearly every university has a funder's id, but an acronym among funders is seldom a university's.
+    is_university = body.type == "education" and name.kind == NameKind.ACRONYM
+    gives_grants = (body.is_funder and not is_university) or body.type == "government"
+    is_unlikely = body.is_closed + (is_funder and not gives_grants) + (name.kind == NameKind.SHORTENED)
     # A name with a rare word is more the organisation's that has it now than that of one which once had it.
     usual = (name.kind == NameKind.USUAL) * (_LEAD if name.commonness <= 1 else 1)
     return body.prominence + usual - _LEAD * is_unlikely

@@ -77,7 +77,7 @@ class Part(Struct, gc=False):
 
 @lru_cache(1 << 16)
 def read_part(text: str) -> Part:
-    known, places = registry().codes, registry().places.by_code
+    known, places = registry().codes(), registry().places.by_code
     words = words_in(text)[:_MOST_WORDS]
     coded = [word for word in words if word.code]
     sums = [0, *accumulate([word.code for word in coded])]
@@ -91,7 +91,7 @@ def read_part(text: str) -> Part:
             # A place's name means the place, unless it is written as an acronym.
             if place.country or not (names_a_body or coded[start].written.isupper()):
                 continue
-        if not _is_cut_short(coded, start, end) and (bearers := bearers_of(code, tuple(coded[start:end]))):
+        if not _is_cut_short(part, start, end) and (bearers := bearers_of(code, tuple(coded[start:end]))):
             part.spans.append(Span(start, end, code, _surroundings(part, start, end), bearers))
     if names_a_body and part.code not in [span.code for span in part.spans]:
         _add_near_names(part)
@@ -105,17 +105,33 @@ def read_part(text: str) -> Part:
     return part
 
 
-def _is_cut_short(coded: list[Word], start: int, end: int) -> bool:
+def _is_cut_short(part: Part, start: int, end: int) -> bool:
     """Whether these words are surely only a piece of what the part names."""
+    coded = part.coded
     if end - start == len(coded):
         return False
     common = registry().places.common_words
     if end - start == 1:
         return coded[start].code in common
+    if _goes_on_after_university(part, start, end):
+        return True
     # Neither the Technical University of Paris nor the University of Paris 11 is the University of Paris.
-    is_qualified = start == 1 and coded[0].code in common
+    is_qualified = start == 1 and coded[0].code in common and len(coded[0].key) > 1
     is_numbered = end == len(coded) - 1 and coded[end].is_number and len(coded[end].key) <= 2
     return coded[start].key == "univ" and (is_qualified or is_numbered)
+
+
+def _goes_on_after_university(part: Part, start: int, end: int) -> bool:
+    """Neither "Helsinki Univ Technol" nor "Univ Zurich Hosp" is the university of that town."""
+    name, rest = part.coded[start:end], part.coded[end:]
+    if not rest or all(word.key != "univ" for word in name):
+        return False
+    if [word.key for word in rest] == ["hosp"]:
+        return bool(registry().names(part.code))
+    # Web of Science leaves out "of", and puts a comma before a university's units.
+    has_of = name[-1].written == "Univ" or part.words[part.words.index(name[-1]) + 1].key == "of"
+    is_subject = rest[0].code in registry().places.common_words and rest[0].key not in BODY_WORDS | UNIT_WORDS
+    return name[-1].key == "univ" and has_of and is_subject and (len(rest) < 2 or rest[1].key not in BODY_WORDS)
 
 
 @cache
@@ -155,7 +171,7 @@ def bearers_of(code: int, words: tuple[Word, ...], how: int = 0) -> list[Bearer]
 
 def _wording(code: int, words: tuple[Word, ...]) -> int:
     found = _LENGTHS.get(len(words), clues.MANY_WORDS) | clues.IS_A_PLACE * (code in registry().places.by_code)
-    if registry().places.common_words.issuperset([word.code for word in words]):
+    if len(words) <= _SHORT_NAME and registry().places.common_words.issuperset([word.code for word in words]):
         found |= clues.VAGUE
     if words[0].key in UNIT_WORDS or words[0].key in ("minist", "govt"):
         return found | clues.NAMES_A_UNIT
@@ -224,7 +240,7 @@ def _is_college_of(words: list[Word]) -> bool:
 
 def _add_near_names(part: Part) -> None:
     """Adds the names that differ from the whole part by one word."""
-    known, coded = registry().codes, part.coded
+    known, coded = registry().codes(), part.coded
     if not 2 <= len(coded) <= _LONGEST_NAME:
         return
     for code in [part.code + missing for missing in _OFTEN_LEFT_OUT if part.code + missing in known]:

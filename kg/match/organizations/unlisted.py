@@ -33,6 +33,7 @@ _SCHOOL_AT_END = re.compile(r"(?i)(?<=\w)\W+(?:graduate )?(?:school|college|facu
 _AFTER_DEPARTMENT = re.compile(r"(?i)^(?:department|faculty|school|division) of .*?(?=university of )")
 _COUNTRY_RUN_ON = re.compile(r"(?<=[a-z]{3})[A-Z][a-z]+(?: [A-Z][a-z]+)?$")  # Scopus: "Medical CenterNetherlands"
 _CONTINUATION = re.compile(r"(?:and|&) ")
+_PROSE = re.compile(r"^(?:An?|[Tt]he) [a-z]|\b(?:is|was|are|were) [a-z]")  # Some publishers give a biography.
 _POSTCODE = re.compile(r"\S*\d\S*|\b[A-Z]{2}\b")
 
 
@@ -72,6 +73,7 @@ def _is_plainly_a_body(part: Part) -> bool:
     return (
         part.names_a_body
         and _rank(part) >= _Rank.BODY
+        and not (part.coded[-1].is_number and len(part.coded[-1].key) > 3)  # "University Park PA 16802"
         and (part.words[-1].is_legal_form or not _has_only_common_words(part))
     )
 
@@ -117,6 +119,8 @@ def _rank(part: Part) -> _Rank:
     if not _UNIVERSITIES.isdisjoint(keys) or {"inst", "tech"} <= set(keys):
         is_section = (keys[0] in _SECTIONS or keys[0] in UNIT_WORDS) and not _AFTER_DEPARTMENT.match(part.text)
         return _Rank.SECTION if is_section else _Rank.UNIVERSITY
+    if _PROSE.search(part.text) and "hosp" not in keys:
+        return _Rank.NONE
     if part.words[-1].is_legal_form and not part.last_places:
         return _Rank.BODY
     if not _NO_BODIES.isdisjoint(keys) or (keys[0] in ("sch", "coll") and _has_only_common_words(part)):

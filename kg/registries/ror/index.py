@@ -3,7 +3,8 @@
 import mmap
 import struct
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Container, Sequence
 from enum import IntEnum
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
@@ -15,6 +16,7 @@ from kg.values.identifiers import ROR_BASE
 
 PATH = Path(__file__).with_name("index.bin")
 ID_LENGTH = 9
+_FEW_TEXTS = 500
 
 
 class Institution(Struct, array_like=True, omit_defaults=True, gc=False):
@@ -39,7 +41,7 @@ class NameKind(IntEnum):
     USUAL = 0
     OTHER = 1  # a translation, an alias or a former name
     ACRONYM = 2
-    SHORTENED = 3  # one of its names without its town, its country, its parent or the initials of a person
+    SHORTENED = 3  # one of its names without its town, its country, its parent, its acronym or a person's name
 
 
 class Name(NamedTuple):
@@ -100,10 +102,23 @@ class Registry:
         self._row_starts = self._file.row_starts.cast("I")
         self._name_codes = self._file.name_codes.cast("Q")
         self.institution = lru_cache(1 << 16)(self._institution)
+        self.row = lru_cache(1 << 16)(self._row)
+        self._texts_looked_up = 0
+
+    def __contains__(self, code: object) -> bool:
+        """Whether a name or a place has this code."""
+        return code in self.places.by_code or (isinstance(code, int) and bool(self.names(code)))
+
+    def codes(self) -> Container[int]:
+        """Those of all names and places, for looking up one text.
+
+        A set of them answers far faster, but making it would take a tenth of a small build. So it is made late.
+        """
+        self._texts_looked_up += 1
+        return self._all_codes if self._texts_looked_up > _FEW_TEXTS else self
 
     @cached_property
-    def codes(self) -> frozenset[int]:
-        """Those of all names and places. An address asks for dozens, which repays making a set of them."""
+    def _all_codes(self) -> frozenset[int]:
         return frozenset([*self._name_codes, *self.places.by_code])
 
     @cached_property
@@ -122,14 +137,18 @@ class Registry:
     def iri(self, row: int) -> str:
         return ROR_BASE + self._id(row).decode()
 
-    def row(self, iri: str) -> int | None:
-        wanted, count = iri.removeprefix(ROR_BASE).encode(), len(self._row_starts) - 1
-        row = bisect_left(range(count), wanted, key=self._id)
-        return row if row < count and self._id(row) == wanted else None
-
     def funder_row(self, funder_id: int) -> int | None:
         start, end = _filed_under(funder_id, self._file.funder_ids.cast("Q"))
         return self._file.funder_rows.cast("I")[start] if end - start == 1 else None
+
+    @cached_property
+    def funders_by_parent(self) -> dict[int, list[int]]:
+        """The rows of the funders that are parts of each organisation."""
+        parts = defaultdict(list)
+        for row in sorted(set(self._file.funder_rows.cast("I"))):
+            for parent in self._institution(row).parents:
+                parts[parent].append(row)
+        return dict(parts)
 
     def ancestors(self, row: int) -> set[int]:
         found: set[int] = set()
@@ -139,6 +158,11 @@ class Registry:
                 found.add(parent)
                 waiting += self.institution(parent).parents
         return found
+
+    def _row(self, iri: str) -> int | None:
+        wanted, count = iri.removeprefix(ROR_BASE).encode(), len(self._row_starts) - 1
+        row = bisect_left(range(count), wanted, key=self._id)
+        return row if row < count and self._id(row) == wanted else None
 
     def _id(self, row: int) -> bytes:
         return self._file.ids[row * ID_LENGTH : (row + 1) * ID_LENGTH].tobytes()

@@ -7,11 +7,17 @@ from kg.model.corrections import SpelledKind
 from kg.model.records import Organization
 from kg.registries.ror.index import registry
 from kg.resolve.context import Linking
+from kg.resolve.organizations.confirming import (
+    confirm_findings,
+    follow_close_calls,
+    follow_initials,
+    follow_misspellings,
+)
 from kg.resolve.organizations.corrected import move_addresses
 from kg.resolve.organizations.lookup import Organizations
 from kg.resolve.organizations.meanings import Meaning, address_meanings, named_meanings
 from kg.resolve.organizations.mentions import Mentions
-from kg.resolve.organizations.namesakes import follow_close_calls, join_namesakes
+from kg.resolve.organizations.namesakes import join_namesakes
 from kg.resolve.organizations.schema import ORGANIZATION_CALLS, ORGANIZATION_SPELLINGS
 from kg.resolve.organizations.unified_names import follow_unified_names
 from kg.resolve.schema import CloseCall, Spelling
@@ -26,11 +32,14 @@ _KIND = SpelledKind.ORGANIZATION
 
 def link_organizations(linking: Linking, mentions: Mentions) -> None:
     """Leaves the `Organizations` that the mappers need in the build's folder."""
-    in_addresses, located = address_meanings(mentions.addresses, linking.run)
-    follow_unified_names(mentions.unified_names, located, in_addresses)
+    found = address_meanings(mentions.addresses, linking.run)
     with closing(Entities(linking.tables.folder)) as entities:
         named, by_openalex = named_meanings(mentions, entities)
-    meanings = named | in_addresses
+    confirm_findings(found, mentions.addresses, {each.iri for each in (named | found.meanings).values()})
+    follow_unified_names(mentions.unified_names, found.located, found.meanings)
+    follow_misspellings(list(found.meanings.values()))
+    follow_initials([named[packed] for packed in mentions.funders])
+    meanings = named | found.meanings
     follow_close_calls(list(meanings.values()))
     join_namesakes(list(meanings.values()), linking.base)
     _follow_verdicts(linking, list(meanings.values()))
@@ -39,8 +48,8 @@ def link_organizations(linking: Linking, mentions: Mentions) -> None:
     by_openalex |= dict(sorted([(body.openalex, iri) for body, iri in bodies if body.openalex], reverse=True))
     renamed = {body.name for body, iri in bodies if not body.openalex and _listed_name(iri) not in ("", body.name)}
     iris = {packed: meaning.iri for packed, meaning in meanings.items()}
-    move_addresses(linking, located, iris)
-    Organizations(located, iris, by_openalex, renamed).save(linking.tables.folder)
+    move_addresses(linking, found.located, iris)
+    Organizations(found.located, iris, by_openalex, renamed).save(linking.tables.folder)
 
 
 def _follow_verdicts(linking: Linking, meanings: list[Meaning]) -> None:

@@ -5,7 +5,7 @@ from itertools import chain
 
 from msgspec import Struct
 
-from kg.match.organizations.addresses import Finding, find_in_address
+from kg.match.organizations.addresses import Finding, read_address
 from kg.match.organizations.clues import in_words
 from kg.match.organizations.names import find_named
 from kg.model.records import Organization, PackedOrganization, unpack_organization
@@ -61,35 +61,42 @@ def named_meanings(mentions: Mentions, entities: Entities) -> tuple[Meanings, di
     return meanings, by_openalex
 
 
-def address_meanings(counts: dict[str, int], run: Run) -> tuple[Meanings, dict[str, Located]]:
+class InAddresses(Struct):
+    meanings: Meanings = {}
+    located: dict[str, Located] = {}
+    unconfirmed: dict[str, list[Finding]] = {}  # by address
+
+    def add(self, found: Finding, count: int, evidence: str = "") -> PackedOrganization:
+        """A spelling has the evidence of the first address that has it."""
+        iri = "" if found.row is None else registry().iri(found.row)
+        body = Organization(found.name, iri, country=found.country, from_address=True)
+        if (packed := body.pack()) not in self.meanings:
+            evidence = evidence or (in_words(found.clues) if iri else "")
+            self.meanings[packed] = Meaning(body, 0, iri, evidence, found.close_call)
+        self.meanings[packed].mentions += count
+        return packed
+
+
+def address_meanings(counts: dict[str, int], run: Run) -> InAddresses:
     """Those of the organisations in the addresses, and what each address holds."""
     addresses = sorted(counts.items())
     tasks = [addresses[start : start + _ADDRESSES_PER_TASK] for start in range(0, len(addresses), _ADDRESSES_PER_TASK)]
-    meanings: Meanings = {}
-    located: dict[str, Located] = {}
-    for found, places in run(_read_addresses, tasks):
-        located |= places
-        for packed, meaning in found.items():
-            if (first := meanings.setdefault(packed, meaning)) is not meaning:
+    whole = InAddresses()
+    for found in run(_read_addresses, tasks):
+        whole.located |= found.located
+        whole.unconfirmed |= found.unconfirmed
+        for packed, meaning in found.meanings.items():
+            if (first := whole.meanings.setdefault(packed, meaning)) is not meaning:
                 first.mentions += meaning.mentions
-    return meanings, located
+    return whole
 
 
-def _read_addresses(addresses: list[tuple[str, int]]) -> tuple[Meanings, dict[str, Located]]:
-    """A spelling has the evidence of the first address that has it."""
-    meanings: Meanings = {}
-    located = {}
-    packed_by_spelling: dict[tuple[str, str, int | None], PackedOrganization] = {}
+def _read_addresses(addresses: list[tuple[str, int]]) -> InAddresses:
+    found = InAddresses()
     for address, count in addresses:
-        findings, countries = find_in_address(address)
-        organizations = []
-        for found in findings:
-            if not (packed := packed_by_spelling.get(spelling := (found.name, found.country, found.row))):
-                iri = "" if found.row is None else registry().iri(found.row)
-                body = Organization(found.name, iri, country=found.country, from_address=True)
-                packed = packed_by_spelling[spelling] = body.pack()
-                meanings[packed] = Meaning(body, 0, iri, in_words(found.clues) if iri else "", found.close_call)
-            meanings[packed].mentions += count
-            organizations.append(packed)
-        located[address] = Located(tuple(organizations), tuple(countries))
-    return meanings, located
+        reading = read_address(address)
+        organizations = tuple([found.add(each, count) for each in reading.findings])
+        found.located[address] = Located(organizations, tuple(reading.countries))
+        if reading.unconfirmed:
+            found.unconfirmed[address] = reading.unconfirmed
+    return found

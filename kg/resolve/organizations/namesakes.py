@@ -1,12 +1,9 @@
-"""What the rest of the input says of the spellings that nothing has identified. The others get a minted IRI."""
+"""A spelling that nothing has identified joins its only namesake in the input, or else gets a minted IRI."""
 
 from collections import defaultdict
 
-from kg.match.organizations import clues
-from kg.match.organizations.choice import EVEN_CHANCE
 from kg.match.organizations.unlisted import is_vague
 from kg.model.iris import organization_iri
-from kg.registries.ror.index import registry
 from kg.registries.ror.words import words_in
 from kg.resolve.organizations.meanings import Meaning
 from kg.values.identifiers import OPENALEX_BASE
@@ -14,18 +11,6 @@ from kg.values.institution_names import institution_key
 
 _SAME_NAME = "the input has no other organisation of this name"
 _SAME_NAME_AND_COUNTRY = "the input has no other organisation of this name in this country"
-
-
-def follow_close_calls(meanings: list[Meaning]) -> None:
-    """A name that was nearly taken for an organisation is taken for it if the input names that one elsewhere."""
-    known = {each.iri for each in meanings}
-    for each in meanings:
-        near = each.close_call
-        if each.iri or not near or near.row is None or near.clues & (clues.BEATEN | clues.MAYBE_ANOTHER_UNIVERSITY):
-            continue
-        is_likely = clues.chance(near.clues) >= EVEN_CHANCE and near.clues & (clues.WHOLE_PART | clues.BEFORE_UNIT)
-        if is_likely and (iri := registry().iri(near.row)) in known:
-            each.iri, each.evidence = iri, f"the input names it elsewhere, and {clues.in_words(near.clues)}"
 
 
 def join_namesakes(meanings: list[Meaning], base: str) -> None:

@@ -152,3 +152,45 @@ def test_one_verdict_moves_every_address_with_that_spelling(build, tmp_path):
     addresses = "Zembla Univ, Dept Law, CA USA", "Zembla Univ, Dept Phys, CA USA", "Univ Oslo, Norway"
     built = build(medline(*addresses), corrections=corrections)
     assert organizations(built) == {"University of California, Berkeley": ROR, "Oslo": "https://ror.org/01xtthb56"}
+
+
+def works_by_name(built, query="institutions"):
+    return {row["name"]: row["works"] for row in kg.open(built.path).query(query)}
+
+
+@pytest.mark.parametrize(
+    ("sure", "doubtful", "name", "works"),
+    [
+        ("CNRS, Paris, France", "Univ Lorraine, UMR CNRS 7239, Metz, France", "Centre National de la Recherche", 2),
+        ("Data Storage Inst, Singapore", "ASTAR, DSI, Singapore 117608, Singapore", "Data Storage Institute", 2),
+        ("University of Dayton, OH, USA", "University of Datyon, OH, USA", "University of Dayton", 2),
+        ("University of Dayton, OH, USA", "University of Datyon, Oslo, Norway", "University of Dayton", 1),
+        ("Nanchang University, China", "Nanchong University, China", "Nanchang University", 1),
+        ("Manipal Academy of Higher Education, India", "MAHE, Pune, India", "Manipal Academy", 1),
+        ("Univ Tennessee, Knoxville, TN USA", "Univ Utah Salt Lake CityUT 84102, USA", "University of Tennessee", 1),
+    ],
+)
+def test_a_sure_name_bears_out_a_doubtful_one_in_the_same_place(build, sure, doubtful, name, works):
+    found = works_by_name(build(medline(sure, doubtful)))
+    assert [count for each, count in found.items() if each.startswith(name)] == [works]
+
+
+def test_a_funders_initials_mean_the_funder_that_the_input_spells_out(build):
+    agency = "Defense Advanced Research Projects Agency"
+    papers = [
+        f"PMID- {n}\nTI  - Paper {n}\nDP  - 2020\nGR  - 1/{name}/United States\n"
+        for n, name in enumerate([agency, "DARPA"], 1)
+    ]
+    assert works_by_name(build("\n".join(papers)), "funders") == {agency: 2}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "@article{a, author={A, Ida and B, Jo and C, Al}, title={Tides}, year=2020, affiliation={%s}}",
+        'Title,Authors,Year,Affiliations\nTides,"Marsh, Ida; Roe, Jo; King, Al",2020,"%s"\n',
+    ],
+)
+def test_a_list_of_addresses_that_fits_no_list_of_authors_counts_for_the_work(build, text):
+    built = build(text % "Univ Oslo, Norway; Tohoku Univ, Japan")
+    assert works_by_name(built) == {"Tohoku University": 1, "University of Oslo": 1}

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 
 from kg.model.problems import Log, quoted
-from kg.model.records import Contributor
+from kg.model.records import Contributor, Record
+from kg.read.fields.affiliations import add_untied_addresses
 from kg.read.fields.names import only_fit
 from kg.read.fields.orcids import add_orcids
 from kg.read.syntax.bibtex.entry import Entry
@@ -18,7 +19,8 @@ _EMAIL = re.compile(r";? *email:.*", re.I)
 Authors = tuple[Contributor, ...]
 
 
-def add_details(entry: Entry, authors: Authors, log: Log) -> None:
+def add_details(entry: Entry, record: Record, log: Log) -> None:
+    authors = record.authors
     add_orcids(entry.text(*_ORCID_FIELDS), authors, log)
     for author, text in _orcid_claims(entry, authors):
         if orcid := identifiers.orcid(text):
@@ -27,9 +29,8 @@ def add_details(entry: Entry, authors: Authors, log: Log) -> None:
             log.warn("invalid-orcid", f"{quoted(text)} is not a valid ORCID iD")
     # Scopus lists the affiliations without saying whose they are.
     field = "affiliation" if "affiliation" in entry.fields else "affiliations"
-    places = tuple(filter(None, map(str.strip, tex.to_text(entry.fields.get(field, "")).split("; "))))
+    places = tuple(filter(None, map(str.strip, tex.to_text(entry.take(field)).split("; "))))
     if places and (len(authors) == 1 or len(places) == 1):
-        entry.take(field)
         for author in authors:
             author.affiliations = places
     contact = _EMAIL.sub("", entry.text(*_CONTACT_FIELDS))
@@ -38,6 +39,7 @@ def add_details(entry: Entry, authors: Authors, log: Log) -> None:
         corresponding.corresponding = True
         if address and not corresponding.affiliations:
             corresponding.affiliations = (address,)
+    add_untied_addresses(record, places)
 
 
 def _orcid_claims(entry: Entry, authors: Authors) -> Iterator[tuple[Contributor, str]]:

@@ -62,7 +62,7 @@ def _add_people(entry: Entry, record: Record, log: Log) -> None:
     fields = entry.fields
     record.authors, record.authors_incomplete = contributors(entry.take("author", "authors"))
     if record.authors and not DETAIL_FIELDS.isdisjoint(fields):
-        add_details(entry, record.authors, log)
+        add_details(entry, record, log)
     if "translator" in fields:
         record.translators, _ = contributors(entry.take("translator"))
     if publisher := entry.text("publisher", "school", "institution"):

@@ -5,6 +5,7 @@ import unicodedata
 
 from kg.model.records import Contributor, Funding, Kind, Organization, Record
 from kg.read.fields import locators, names, plain_fields
+from kg.read.fields.affiliations import add_untied_addresses
 from kg.read.fields.draft import Draft
 from kg.read.fields.kinds import with_degree
 from kg.read.fields.venues import WHOLES, Venue, without_address
@@ -135,9 +136,8 @@ def _add_people(cells: Cells, table: Table, record: Record) -> None:
             author.affiliations = () if address in ("", "NA") else (address,)
     elif len(record.authors) == 1:
         record.authors[0].affiliations = keywords.distinct(addresses)
-    elif any(addresses) and record.authors:
-        counts = f"there are {len(addresses)} affiliations for {len(record.authors)} authors"
-        cells.log.warn("misaligned-columns", f"{counts}, so the affiliations were left out")
+    else:
+        add_untied_addresses(record, [address for address in addresses if address != "NA"])
     if publisher := cells.line("publisher"):
         record.publisher = Organization(publisher)
     record.place = cells.line("place")
