@@ -18,7 +18,7 @@ from labelled_works import Pair, Score
 import kg
 
 _WEB_OF_SCIENCE = "bit-pattern", "genai", "dse", "pair-2025", "auslei"
-_SCOPUS = "dse", "agri"
+_SCOPUS = "new/dse", "new/pair-2025", "old/organochlorine", "new/agri"
 _IN_BOTH = "dse", "pair-2025"
 _REFERENCES = re.compile(r"^CR (.*(?:\n   .*)*)\n", re.M)
 _NEXT_LINE = "\n   "
@@ -144,8 +144,8 @@ def _scores(exports: Path, folder: Path) -> Iterator[tuple[str, Score]]:
     for name in _WEB_OF_SCIENCE:
         yield f"references in {name}.txt", references_without_dois(exports / f"wos-plain/{name}.txt", folder)
     for name in _SCOPUS:
-        for title, score in scopus_references_without_dois(exports / f"scopus-new/{name}.csv", folder):
-            yield f"references in {name}.csv, {title}", score
+        for title, score in scopus_references_without_dois(exports / f"scopus-{name}.csv", folder):
+            yield f"references in {Path(name).name}.csv, {title}", score
     yield "dse in both databases", databases_without_dois(*_in_both(exports, "dse"), folder)
 
 
@@ -153,12 +153,12 @@ def main() -> None:
     exports = Path(sys.argv[1], "exports")
     with tempfile.TemporaryDirectory() as folder:
         for title, score in _scores(exports, Path(folder)):
-            print(f"{title:42}{score}")
+            print(f"{title:50}{score}")
             for verdict, pairs in (("false", score.false), ("missed", score.missed)) if "--show" in sys.argv else ():
                 print(*(f"    {verdict}: {a} {b}\n" for a, b in sorted(pairs)), sep="", end="")
     for name in _IN_BOTH:
         merged, longer = merged_lists(*_in_both(exports, name))
-        print(f"{f'lists of {name}':42}{merged:5} merged, {longer} in the longer ones: {merged / longer - 1:+.1%}")
+        print(f"{f'lists of {name}':50}{merged:5} merged, {longer} in the longer ones: {merged / longer - 1:+.1%}")
 
 
 if __name__ == "__main__":

@@ -6,15 +6,19 @@ if it fits no rival of that one. So a vague reference never chains two works tog
 
 from collections import defaultdict
 from collections.abc import Iterable
+from itertools import combinations, product
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from kg.match.cited.description import Description
 from kg.match.cited.fit import Fit, are_at_odds, differ, have_one_page, years_apart
+from kg.match.cited.sources import holds_many_works
+from kg.match.cited.titles import Titles, compare_titles, have_other_numbers, is_short_for
 
 # A reference that fits rival works is taken for the one that is cited this many times as often as all the others.
 _FAR_MORE_CITED = 5
+_BY_NAME = Fit.TITLE, Fit.SHORT_TITLE
 _GATHERED = "doi", "author_key", "coauthor_key", "year", "title", "source", "volume", "issue", "page", "number"
 
 
@@ -32,6 +36,7 @@ class Group:
         self.joined_by: dict[int, Fit] = {}  # by thing
         self.rivals: list[Group] = []  # which it fits equally well
         self.rivals_fit = Fit.NONE
+        self.is_vague = False  # Its name is the start of several works' names.
         self._sum_up()
         # It stays the leader when a better spelling joins, because `joined_by` has every thing but this one.
         self.leader = self.members[0]
@@ -47,7 +52,11 @@ class Group:
         if len(self.members) > 1:
             parts = {name: next(filter(None, (getattr(each, name) for each in self.members)), "") for name in _GATHERED}
             self.whole = replace(self.whole, mentions=sum(each.mentions for each in self.members), **parts)
-        self.rank = rank(self.whole)
+        self._rank = rank(self.whole)
+
+    @property
+    def rank(self) -> tuple[bool, tuple[bool | int | str, ...]]:
+        return self.is_vague, self._rank
 
 
 def rank(each: Description) -> tuple[bool | int | str, ...]:
@@ -72,12 +81,19 @@ def cluster(descriptions: Iterable[Description], pairs: Iterable[Pair]) -> list[
         group_of.update((member.thing, group) for member in other.members)
         group.absorb(other, fit)
 
+    def near(group: Group, *fits: Fit) -> set[Group]:
+        pairs = product(fits, group.members)
+        return {group_of[other] for fit, each in pairs for other in neighbours.get((fit, each.thing), ())}
+
     for fit in sorted(things_by_fit, reverse=True):
-        for group in sorted({group_of[thing] for thing in things_by_fit[fit]}, key=lambda each: each.rank):
+        fitting = {group_of[thing] for thing in things_by_fit[fit]}
+        for group in fitting if fit in _BY_NAME else ():
+            group.is_vague |= _is_short_for_several(group.whole, [each.whole for each in near(group, *_BY_NAME)])
+        for group in sorted(fitting, key=lambda each: each.rank):
             if group.rivals or group_of[group.leader.thing] is not group:
                 continue
-            near = {group_of[other] for each in group.members for other in neighbours.get((fit, each.thing), ())}
-            choices = [each for each in near if each.rank < group.rank and _may_join(group.whole, each.whole, fit)]
+            better = [each for each in near(group, fit) if each.rank < group.rank]
+            choices = [each for each in better if _may_join(group.whole, each.whole, fit)]
             choices.sort(key=lambda each: (-each.whole.mentions, each.rank))
             if chosen := _choose(group, choices, fit):
                 for joining in [*chosen[1:], group]:
@@ -88,6 +104,29 @@ def cluster(descriptions: Iterable[Description], pairs: Iterable[Pair]) -> list[
     for group in groups:
         group.rivals = list({group_of[rival.leader.thing] for rival in group.rivals} - {group})
     return groups
+
+
+def _is_short_for_several(whole: Description, near: list[Description]) -> bool:
+    """However often "Eurocode" is cited, it must not draw "Eurocode 2" and "Eurocode 8" together.
+
+    A longer name that is cited just once, and has no number of its own, is more often a garbled one than another work.
+    """
+    if whole.doi or whole.is_held or whole.volume or whole.page:
+        return False
+    return any(
+        (min(one.mentions, other.mentions) > 1 or have_other_numbers(one.name, other.name))
+        and _is_short_for_two_books(whole, one, other)
+        for one, other in combinations(near, 2)
+    )
+
+
+def _is_short_for_two_books(whole: Description, one: Description, other: Description) -> bool:
+    """Books and reports have only their names to tell them apart."""
+    return (
+        all(is_short_for(whole.name, each.name) for each in (one, other))
+        and not any(each.volume or holds_many_works(each.name) for each in (one, other))
+        and compare_titles(one.name, other.name) <= Titles.DOUBTFUL
+    )
 
 
 def _may_join(one: Description, other: Description, fit: Fit) -> bool:
@@ -120,7 +159,7 @@ def _choose(group: Group, choices: list[Group], fit: Fit) -> list[Group]:
 
 def _among_rivals(group: Group, choices: list[Group]) -> list[Group]:
     first, *others = (each.whole for each in choices)
-    rivals = [each for each in others if _are_rivals(first, each)]
+    rivals = [each for each in others if _are_rivals(first, each) or _is_short_for_two_books(group.whole, first, each)]
     if not rivals:
         return choices[:1]
     if _are_pages_of_a_book(group.whole, [first, *others]):

@@ -4,6 +4,7 @@ from enum import IntEnum
 
 from rapidfuzz import fuzz
 
+from kg.match.cited.bodies import are_one_body
 from kg.match.cited.description import SHORTEST_TITLE, Description
 from kg.match.cited.sources import are_one_source, holds_many_works, share_a_phrase, sources_fit
 from kg.match.cited.titles import Titles, compare_titles
@@ -110,7 +111,8 @@ def _have_one_coauthor(one: Description, other: Description) -> bool:
 
 
 def have_one_author(one: Description, other: Description, least: Likeness = Likeness.COMPATIBLE) -> bool:
-    return bool(one.author_key and other.author_key) and likeness(one.author_key, other.author_key) >= least
+    ours, theirs = one.author_key, other.author_key
+    return bool(ours and theirs) and (likeness(ours, theirs) >= least or are_one_body(ours, theirs))
 
 
 def _are_plainly_two(one: Description, other: Description) -> bool:
@@ -152,7 +154,9 @@ def _by_title(one: Description, other: Description, titles: Titles) -> Fit:
         return Fit.NONE
     # A talk and the article that grew from it share their title, so the year or the source must bear it out.
     same_source = bool(one.title and other.title) and sources_fit(one.source, other.source)
-    if years_apart(one, other) > same_source or (other.is_record and one.volume and one.title and not same_source):
+    # An article may come out early, but a book or a report of the next year is another edition.
+    may_be_early = same_source and bool(one.volume or other.volume or other.is_record or holds_many_works(one.source))
+    if years_apart(one, other) > may_be_early or (other.is_record and one.volume and one.title and not same_source):
         return Fit.NONE
     if not has_a_title and holds_many_works(one.source):
         return Fit.NONE
@@ -234,6 +238,7 @@ def _are_like_names(one: Description, other: Description) -> bool:
     ours, theirs = one.author_key.rpartition(" ")[2], other.author_key.rpartition(" ")[2]
     return (
         fuzz.ratio(ours, theirs) >= _MISSPELLED_NAME
+        or are_one_body(one.author_key, other.author_key)
         or ours.endswith(theirs)
         or theirs.endswith(ours)
         or ours in f"{other.author_key} {other.coauthor_key}".split()

@@ -1,12 +1,17 @@
 """What a reference with no DOI is known by."""
 
+import re
+
 from kg.match.cited.description import SHORTEST_TITLE, plain_number
 from kg.match.cited.sources import holds_many_works, initials
 from kg.values.citations import Citation
+from kg.values.citations.citation import YEAR
 from kg.values.text import squash
 
 _MINTED_LETTERS = 60
 _LONG_WORDS = 18  # letters
+# A standard or a report is known by its number: "ISO 9001", "ASTM D638", "EN 1992-1-1", but not "CVPR 2017".
+_NUMBERED = re.compile(rf"[A-Z]{{2,}} [A-Z]?(?!{YEAR}(?![\d]|-\d\b))\d{{3}}")
 
 
 def identifies_a_work(cited: Citation) -> bool:
@@ -17,6 +22,8 @@ def identifies_a_work(cited: Citation) -> bool:
     if cited.author_key:
         return bool(name or cited.volume or (cited.year and (cited.page or cited.coauthor_key)))
     if cited.page and name and (cited.volume or cited.page != "1"):
+        return True
+    if _NUMBERED.match(name) and not holds_many_works(name):
         return True
     # With no author or place, only a title will do. A word or two may be anyone's "Technical report" or "About us".
     has_words = name.count(" ") > 1 or not name.isascii()

@@ -18,6 +18,7 @@ _SHORTEST_INNER_PART = 12
 _SHORT_WORD = 3
 _MOST_PARTS = 8
 _CUT_AFTER = 17  # Web of Science cuts a name at 20 letters, or at the end of a word just before.
+_NUMBER = re.compile(r"\d+")
 _BETWEEN_PARTS = re.compile(r"[:.,;?!(\[–—]| - ")
 
 
@@ -78,6 +79,17 @@ def _has_own_word(title: Title, other: Title) -> bool:
         len(word) <= _SHORT_WORD or word.isdigit() or fuzz.partial_ratio(word, other.letters) < _MISSPELT
         for word in unshared
     )
+
+
+def is_short_for(short: str, long: str) -> bool:
+    """Whether the second title starts with the first, or is abbreviated by it."""
+    return len(short) < len(long) and (_parts(long)[0].startswith(_parts(short)[0]) or abbreviates(short, long))
+
+
+def have_other_numbers(one: str, other: str) -> bool:
+    """Whether each has a number that the other lacks."""
+    ours, theirs = set(_NUMBER.findall(one)), set(_NUMBER.findall(other))
+    return not (ours <= theirs or theirs <= ours)
 
 
 def abbreviates(short: str, long: str) -> bool:

@@ -52,6 +52,9 @@ class _Key(NamedTuple):
     kind: str = OTHER
 
 
+# A name key that starts with an initial, or has just two words
+_BY_A_PERSON = "regexp_matches(author_key, '^(. |[^ ]+ [^ ]+$)')"
+
 # The end of a family name is the same in "van Eck", "VANECK" and "Eck".
 _KEYS = (
     _Key("family != '' AND year != ''", "family[-5:], year"),
@@ -61,8 +64,8 @@ _KEYS = (
     _Key("family != '' AND page != '' AND volume != ''", "family[-3:], volume, page", "true", ONE_PLACE),
     _Key("page NOT IN ('', '1') AND volume != ''", "year, volume, if(number = '', page, number)"),
     _Key("family != '' AND may_be_titled", "family[-3:], letters[:8]"),
-    # Without a title, the name is mostly that of proceedings, in which many authors meet.
-    _Key(f"length(letters) >= {SHORTEST_TITLE} AND may_be_titled", "letters", "title != '' OR family = ''"),
+    # Without a title, a person's reference mostly names proceedings, in which many authors meet.
+    _Key(f"length(letters) >= {SHORTEST_TITLE} AND may_be_titled", "letters", f"title != '' OR NOT {_BY_A_PERSON}"),
     _Key(f"length(letters) >= {SHORTEST_TITLE} AND may_be_titled AND family = ''", f"letters[:{SHORTEST_TITLE}], year"),
     _Key("identifier != ''", "identifier", "true"),
 )

@@ -22,12 +22,13 @@ _FAMILY_FIRST = re.compile(rf"({DOTTED_NAME}|{BARE_NAME}){_SEPARATOR}")
 _AFTER_A_DOTTED_NAME = re.compile(rf"({DOTTED_NAME}|{BARE_NAME}(?=[,;] {DOTTED_NAME})){_SEPARATOR}")
 _INITIALS_FIRST = re.compile(rf"({_DOTTED_INITIALS})({_FAMILY})(?:{_SEPARATOR}|: |\. (?=[^.]{{20}})| (?=et al))")
 # In a list that a publisher printed, only a full stop or a colon stands between the last author and the title.
-_LAST_LISTED = re.compile(rf"({_FAMILY},? (?:{_DOTTED_INITIALS}|{_BARE_INITIALS}))(?:[.:] |(?<=\. )| (?=et al))")
+# No family name starts with a lone letter, as a body's name may.
+_LAST_LISTED = re.compile(rf"(?!. )({_FAMILY},? (?:{_DOTTED_INITIALS}|{_BARE_INITIALS}))(?:[.:] |(?<=\. )| (?=et al))")
 _AND_OTHERS = re.compile(rf"(?:[Ee]t\.? al|{SUFFIX})\b[.,;: ]*+")
 _WORD = rf"(?:{_PARTICLE}|{_CAPITAL})[^\s,:;\d]*+"
 # Scopus since 2025 writes "Reed, Irving S., ". Others give "Reed Irving, " or the family name alone.
 _IN_FULL = re.compile(rf"({_FAMILY}, {_WORD}(?: {_WORD}){{0,3}}), (?=.{{12}})")
-_UNMARKED = re.compile(rf"({_CAPITAL}[^\s,.:\d]++(?: {_WORD}){{0,3}}), (?=[^a-z].{{12}}|$)")
+_UNMARKED = re.compile(rf"((?!.,){_CAPITAL}[^\s,.:\d]*+(?: {_WORD}){{0,3}}), (?=[^a-z].{{12}}|$)")
 # "Reed Irving, Solomon Gustave, " is a list only before a title that is too long to be a name itself.
 _SEVERAL_IN_FULL = re.compile(
     rf"{_CAPITAL}\w++ {_CAPITAL}\w++, (?:{_CAPITAL}[\w-]++(?: {_WORD}){{1,2}}, )++(?=(?:[^ ,]++ ){{4}})"

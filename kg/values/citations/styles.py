@@ -19,6 +19,7 @@ _PAGES = re.compile(r"\bpp?\. ?([A-Za-z]{0,3}\d[A-Za-z\d]*)")
 # A volume or an issue that stands between commas: "12", "12 (3)", "vol. 12", "3-4", "SUPPL. 1"
 _NUMBER = re.compile(r"(?:[Vv]ol(?:ume|\.)? ?)?(?:[A-Z]{1,4}-)?(\d{1,6}[A-Z]?)(?: \((\d+)\)\.?|[ (;–-].{0,12}|\.)?")
 _ISSUE = re.compile(r"(?:suppl|pt|part|no|spec|issue)\b.{0,14}|[A-Z]{1,2}\d{1,3}", re.I)
+_PART_OF_A_BOOK = re.compile(r"(?:Vol(?:ume|\.)?|Part) (?:\d{1,2}|[IVX]{1,4})\b")
 # As publishers print it: "8(2), 300-304", "8: 300", "vol. 8, no. 2, pp. 300-304"
 _PRINTED_PLACE = re.compile(
     rf"[ ,.]++(?!{YEAR}, \d+[,:] ?\d)"
@@ -65,12 +66,17 @@ def _between_commas(cited: Citation, text: str) -> None:
     while len(parts) > 1 and (number := _NUMBER.fullmatch(parts[-1])):
         cited.volume, cited.issue = number[1], cited.volume
         parts.pop()
-    # A comma before a word in lower case lies within a title or a source. With a volume there must be a source.
-    starts = [at for at, part in enumerate(parts) if at and not part.partition(" ")[0].islower()]
+    starts = [at for at, part in enumerate(parts) if at and not _goes_on(part)]
+    # With a volume there must be a source.
     if cited.volume and parts and not parts[-1].startswith("and "):
         starts.append(len(parts) - 1)
     start = starts[-1] if starts else len(parts)
     cited.title, cited.source = ", ".join(parts[:start]), ", ".join(parts[start:])
+
+
+def _goes_on(part: str) -> bool:
+    """A comma lies within a title or a source if a word in lower case follows it, or "Volume 2: The use of mud"."""
+    return part.partition(" ")[0].islower() or bool(_PART_OF_A_BOOK.match(part))
 
 
 def _around_the_year(cited: Citation, before: str, after: str) -> None:

@@ -15,7 +15,8 @@ _USUAL = re.compile(
     re.ASCII,
 )
 _UNDATED = re.compile(r"(\[Anonymous\]|[^,()]++(?:, [A-Z]{1,3})?), (?=[^,]++$)")
-_VOLUME = re.compile(r"V(?:([^\s,]*\d.*|[IVXLC]+)|[A-Z][a-z]+)")  # A word there is an edition: "VSecond".
+# An ordinal or a word in the place of the volume is an edition: "V7th", "VSecond".
+_VOLUME = re.compile(r"V(?:\d+(?:st|nd|rd|th)\b.*|([^\s,]*\d.*|[IVXLC]+)|[A-Z][a-z]+)")
 _PAGE = re.compile(r"[Pp]([A-Za-z]{0,3}\d\S*)|p([IVXL]+)|(?:ARTN|UNSP) (\S+)")
 _SEVERAL_PAGES = re.compile(r", p\[(\w+),[^\]]*+\]$")
 _IDENTIFIERS = re.compile(r", (?:DOI|PMID|PII) ")

@@ -116,6 +116,43 @@ CASES = {
             "Frig, M., John, S., The design of fast sieves (2005) Proc IEEE, 93 (2), pp. 216-231",
         ]
     ],
+    "standards with one name and two numbers": [
+        ["CEN, 2004, EUROCODE"],
+        ["CEN, 2004, EUROCODE 2", "CEN, 2004, Eurocode 2: Design of concrete structures"],
+        ["CEN, 2004, EUROCODE 8", "CEN, 2004, Eurocode 8: Design of structures for earthquake resistance"],
+    ],
+    "a standard's number alone": [["[Anonymous], 2004, EN 1992-1-1"], ["ISO 9001, Quality management, (2015)"]],
+    "reports under one main title": [
+        ["IPCC, 2014, Climate Change Now"] * 4,
+        ["IPCC, 2014, Climate Change Now: Synthesis Report"] * 2,
+        ["IPCC, 2014, Climate Change Now: Impacts and Adaptation"] * 2,
+    ],
+    "volumes of a book": [
+        ["Fouk M., The History of Salt, Volume 1: An Introduction, (1990)"],
+        ["Fouk M., The History of Salt, Volume 2: The Use of Brine, (1990)"],
+    ],
+    "a yearly report": [[f"Unicef, World Marsh Report, Geneva, ({year})"] for year in (2019, 2020)],
+    "an edition in the place of the volume": [
+        [
+            "Hair J.F., 2010, MULTIVARIATE DATA AN, V7th",
+            "Hair J. F., 2010, Multivariate data analysis: A global perspective, V7",
+        ]
+    ],
+    "a body by its initials": [
+        [
+            "Food and Agriculture Organization, 2020, The state of world fisheries",
+            "FAO, 2020, The state of world fisheries",
+            "Organization F.A., The state of world fisheries, (2020)",
+        ],
+        ["WWF, 2020, The state of world fisheries"],
+    ],
+    "a body and a title that start with a letter": [
+        [
+            "R Core Team, R: A language and environment for statistical computing, (2020)",
+            "R Core Team, 2020, R LANG ENV STAT COMP",
+            "Team RC, 2020, R LANG ENV STAT COMP",
+        ]
+    ],
     "a list of DOIs": [
         ["Zhao C, 2018, STEM CELLS INT, DOI [10.5555/z9, 10.5555/z1]", "Zhao CZ, 2018, STEM CELLS INT, DOI 10.5555/z1"]
     ],
@@ -127,6 +164,7 @@ NOTHING = [
     "[Anonymous], 2018, NATURE",
     "[Anonymous], 2017, P IEEE C COMP VIS PA",
     "[Anonymous], 1999, Technical report",
+    "[Anonymous], 2017, CVPR 2017",
     "[No title captured]",
 ]
 TEXTS = [text for works in CASES.values() for work in works for text in work] + NOTHING
@@ -271,6 +309,16 @@ def test_bare_ids_give_way_to_another_list_of_the_paper_unless_that_is_far_short
     assert cited[3] == {ids[2], *(f"https://doi.org/{doi}" for doi in dois)}
     assert cited[4] == set(ids)
     assert len(cited[5]) == 3
+
+
+def test_a_paper_with_no_volume_yet_is_not_taken_for_a_namesakes(build):
+    early = [
+        citing(number, "") | {"Authors": author, "Year": 2023, "Source title": "Journal of Travel Research"}
+        for number, author in ((1, "Kim J.H."), (2, "Brask T.M."))
+    ]
+    texts = "Kim J, 2023, J TRAVEL RES, V62, P1550", "Brask TM, 2023, J TRAVEL RES, V62, P90"
+    cited = cited_by(build(scopus(*early), web_of_science(3, *texts)))
+    assert [iri for iri in cited[3] if "doi.org" in iri] == ["https://doi.org/10.5555/s.2"]
 
 
 @pytest.mark.parametrize("link", ["ids", None])
