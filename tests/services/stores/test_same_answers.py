@@ -16,7 +16,7 @@ from kg.write.turtle import HEADER
 
 QUERIES = [name for name in saved_names() if not check(saved_query(name).text, allow_service=True)]
 OPTIONS = {"minYear": 2015, "maxYear": 2022, "limit": 7, "maxAuthors": 5, "maxInstitutions": 3, "parts": "yes"}
-OPTIONS |= {"type": "JournalArticle", "source": "openalex"}
+OPTIONS |= {"type": "JournalArticle", "source": "openalex", "generic": "yes"}
 # For each parameter, where its busiest ?node is, and what that is called
 THINGS = {
     "author": "?other dcterms:creator ?node ; kg:citedByCount [] . ?node foaf:name ?name",
