@@ -2,7 +2,8 @@
 
 The people are clustered with the weights so far, and every pair that was weighed on the way becomes an example for a
 logistic regression. That is repeated, so that the examples are the pairs that the fitted weights really meet.
-A last search then tunes the weights on the B-cubed scores themselves.
+A last search then tunes the weights on the B-cubed scores themselves. That search ends at the nearest peak, so its
+result replaces the shipped weights only if it scores higher than they do.
 """
 
 import os
@@ -20,10 +21,10 @@ from kg.match.people.model import EVIDENCE_NAMES, Evidence
 
 # A first guess for each weight, near which it stays where the labels say little. No weight may change its sign, since
 # evidence that overlaps could otherwise get weights that fit the labels and make no sense on other data.
-GUESSES = dict.fromkeys(EVIDENCE_NAMES, -0.1) | {"equal_or_compatible": 4, "common_family_name": -6}
+GUESSES = dict.fromkeys(EVIDENCE_NAMES, -0.1) | {"equal_or_compatible": 4, "full_and_common": -6}
 GUESSES |= {"only_an_initial": -3, "short_form": -1, "rearranged": -3, "further_name_on_one_side": -1.5}
 GUESSES |= {"further_names_agree": 2, "shared_coauthors": 6, "affiliation": 6, "both_have_affiliations": -1.5}
-GUESSES |= {"venue": 1.5, "words": 5, "words_of_many": 1}
+GUESSES |= {"venue": 1.5, "words": 5, "words_of_many": 1, "initial_and_common": -8}
 GUESSES |= {"near_topics": 3, "near_community": 1, "many_teams": -2}
 FIRST_WEIGHTS = np.array([GUESSES[name] for name in EVIDENCE_NAMES], dtype=float)
 SIGNS = np.sign(FIRST_WEIGHTS)
@@ -109,12 +110,15 @@ def merit_of(name: str, labelled: LabelledBlocks, weights: Evidence) -> float:
     return importance * min(1, label_count(labelled) / SMALL_SET) * gain
 
 
+def total_merit(sets: dict[str, LabelledBlocks], weights: Evidence) -> float:
+    return sum(merit_of(name, labelled, weights) for name, labelled in sets.items())
+
+
 def refine(sets: dict[str, LabelledBlocks], start: np.ndarray, examples: np.ndarray) -> np.ndarray:
     """Moves one weight at a time while that improves the clusters themselves, which pairs only roughly foretell."""
 
     def merit(weights: np.ndarray) -> float:
-        gain = sum(merit_of(name, labelled, tuple(weights.tolist())) for name, labelled in sets.items())
-        return gain - STAY * float(np.sum(((weights - start) * spread) ** 2))
+        return total_merit(sets, tuple(weights.tolist())) - STAY * float(np.sum(((weights - start) * spread) ** 2))
 
     # Only pairs near even odds can change sides. Each step keeps their mean score, by moving the constant with it.
     near = examples[np.abs(examples[:, :-2] @ start) < 3]
@@ -158,4 +162,9 @@ def save(weights: Evidence) -> None:
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        save(fit(all_sets(Path(os.environ["KG_CORPUS"], "corpus"), Path(scratch))))
+        labelled_sets = all_sets(Path(os.environ["KG_CORPUS"], "corpus"), Path(scratch))
+    fitted, shipped = fit(labelled_sets), person_weights.WEIGHTS
+    merits = {weights: total_merit(labelled_sets, weights) for weights in (shipped, fitted)}
+    print(f"Merit of the shipped weights: {merits[shipped]:.4f}, and of the fitted ones: {merits[fitted]:.4f}")
+    if merits[fitted] > merits[shipped]:
+        save(fitted)

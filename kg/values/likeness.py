@@ -64,16 +64,20 @@ def _likeness_without_slips(one_key: str, other_key: str) -> Likeness:
         return Likeness.EQUAL
     if not one or not other or _script(one_key) != _script(other_key):
         return Likeness.UNKNOWN
-    if _without_umlauts(one[-1]) == _without_umlauts(other[-1]) and _is_shortened(one[:-1], other[:-1], one[-1]):
+    if without_umlauts(one[-1]) == without_umlauts(other[-1]) and _is_shortened(one[:-1], other[:-1], one[-1]):
         return Likeness.SHORTENED
     if sorted(one) == sorted(other):
         return Likeness.SWAPPED
-    short, long = sorted((one, other), key=len)
-    is_halved = len(long) > 2 and short[-1] == long[-2] and _is_shortened(short[:-1], long[:-2], short[-1])
-    return Likeness.HALVED if is_halved else Likeness.DIFFERENT
+    return Likeness.HALVED if is_halved(one, other) or is_halved(other, one) else Likeness.DIFFERENT
 
 
-def _without_umlauts(word: str) -> str:
+def is_halved(half: list[str], double: list[str]) -> bool:
+    """Whether the first name is the second without the last part of a double family name."""
+    ends_alike = len(double) > 2 and len(double) >= len(half) and half[-1] == double[-2]
+    return ends_alike and _is_shortened(half[:-1], double[:-2], half[-1])
+
+
+def without_umlauts(word: str) -> str:
     """Gives the same for Müller and Mueller. A short name such as Xue stays as it is."""
     return _UMLAUT.sub("", word) if len(word) > 5 else word
 
@@ -114,12 +118,16 @@ def _is_one_given_name(one: str, other: str, has_syllables: bool) -> bool:
     short, long = sorted((one, other), key=len)
     is_short_form = len(short) > 2 and not has_syllables and not _FEMININE_ENDING.fullmatch(long, len(short))
     is_shortened = long.startswith(short) and (len(short) == 1 or is_short_form)
-    return is_shortened or _without_umlauts(one) == _without_umlauts(other) or are_forms_of_one_name(one, other)
+    return is_shortened or without_umlauts(one) == without_umlauts(other) or are_forms_of_one_name(one, other)
+
+
+def is_latin(key: str) -> bool:
+    return bool(_LATIN.search(key))
 
 
 def _script(key: str) -> int:
     # Unicode's blocks are a good enough guide: Greek, Cyrillic and the rest each have their own.
-    return 0 if _LATIN.search(key) else min(ord(key[0]) >> 8, 0x30)
+    return 0 if is_latin(key) else min(ord(key[0]) >> 8, 0x30)
 
 
 def _has_family_and_given_name(name: list[str], other: list[str]) -> bool:

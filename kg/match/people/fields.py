@@ -41,7 +41,7 @@ class Field:
 
 class FieldComparison(NamedTuple):
     near_topics: float  # how alike the titles in the venues are
-    other_topics: float  # up to 1 where all venues have enough titles to tell, and those have nothing in common
+    other_topics: float  # up to 1 where each has a venue with enough titles to tell, and no two venues are alike
     near_community: float  # up to 1 where the nearest two venues have many other authors in common
     family_bearers: int  # how many different given names the venues have with the family name
 
@@ -55,7 +55,8 @@ def compare_fields(ours: list[Field], theirs: list[Field], name_key: str) -> Fie
         shared -= own_term in one and own_term in other
         topics.append(likeness)
         communities.append(shared and shared / math.sqrt(len(one) * len(other)))
-    topic_words = min(sum(len(field.topics.weights) for field in side) for side in (ours, theirs))
+    # Six venues with one title each say no more of a field than one title does.
+    topic_words = min(max(len(field.topics.weights) for field in side) for side in (ours, theirs))
     family = name_key.rpartition(" ")[2]
     return FieldComparison(
         near_topics=min(math.fsum(topics) / len(topics), _SAME_TOPICS),

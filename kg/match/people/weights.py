@@ -1,6 +1,7 @@
 """What each unit of evidence weighs for two people being one, in the log of the odds.
 
-`benchmarks/people/fit.py` fits the weights and rewrites this table. `model.py` says how each is measured.
+`benchmarks/people/fit.py` rewrites this table if it finds better weights. `model.py` and `names.py` say how each piece
+of evidence is measured.
 """
 
 from functools import lru_cache
@@ -10,12 +11,12 @@ from kg.match.people.model import EVIDENCE_NAMES, Evidence
 # The evidence, its weight, and the heading under which `kg explain` adds it up
 TABLE = {
     "equal_or_compatible": (5.31, "name"),
-    "common_family_name": (-4.72, "name"),
+    "full_and_common": (-4.72, "name"),
     "family_name_in_census": (-0.47, "name"),
     "both_names_in_census": (-0.33, "name"),
     "common_east_asian_given_name": (-2.63, "name"),
     "only_an_initial": (-2.53, "name"),
-    "initial_and_common": (-4.73, "name"),
+    "initial_and_common": (-9.45, "name"),
     "initial_against_name": (-0.65, "name"),
     "further_names_agree": (4.75, "name"),
     "further_name_on_one_side": (-1.15, "name"),

@@ -25,6 +25,7 @@ _BLOCKS_PER_TASK = 200
 
 # A block is all names with one initial and one last word, as "a quill". A name that seems to be another way to write
 # one in a different block moves there: a double family name to its first half, and a swapped name to the usual order.
+# A double name takes its initials along, or "M. García Márquez" would never meet "María García Márquez".
 NAMES = """
     CREATE TABLE names AS
     WITH listed AS (
@@ -32,7 +33,9 @@ NAMES = """
             first[1] || ' ' || if(length(last) > 5, regexp_replace(last, '([aou])e', '\\1', 'g'), last) AS block
         FROM mentions SEMI JOIN works USING (record_offset) WHERE name_key != '' GROUP BY name_key
     ), halves AS (
-        SELECT long.name_key, min(short.block) AS block FROM listed long
+        SELECT long.block AS former_block, long.words[-2] AS half, min(short.block) AS block,
+            list(long.first) AS firsts
+        FROM listed long
         JOIN listed short ON short.first = long.first AND short.last = long.words[-2]
         ANTI JOIN (FROM listed WHERE len(words) = 2) plain ON plain.first = long.first AND plain.last = long.last
         WHERE len(long.words) > 2 AND length(long.first) > 1 AND length(short.last) > 3 GROUP BY ALL
@@ -43,7 +46,9 @@ NAMES = """
     )
     SELECT name_key, first, coalesce(halves.block, swaps.block, listed.block) AS block,
         length(first) = 1 OR swaps.block NOT NULL AS fits_any_start
-    FROM listed LEFT JOIN halves USING (name_key) LEFT JOIN swaps USING (name_key)
+    FROM listed LEFT JOIN swaps USING (name_key)
+    LEFT JOIN halves ON former_block = listed.block AND half = words[-2] AND len(words) > 2
+        AND (length(first) = 1 OR list_contains(firsts, first))
 """
 
 

@@ -8,6 +8,7 @@ from kg.match.people.traits import Traits
 from kg.model.iris import SCOPUS_AUTHOR
 from kg.resolve.people.schema import BlockMention
 from kg.resolve.union_find import Cluster, UnionFind
+from kg.values.likeness import Likeness, likeness
 
 _WORKS_READ = 12  # of a person who is already known to have more, spread over the years
 
@@ -69,3 +70,10 @@ class PersonCluster(Cluster[BlockMention]):
             for traits in others:
                 self.traits.add(traits)
         return self.traits
+
+
+def names_to_compare(one: PersonCluster, other: PersonCluster) -> tuple[str, str]:
+    """The fullest name of each, unless one of them is known to go by the other's shorter name as well."""
+    shared = [person.name for person in (one, other) if person.name in one.name_keys & other.name_keys]
+    is_shortened = shared and likeness(one.name, other.name) is not Likeness.EQUAL
+    return (shared[0], shared[0]) if is_shortened else (one.name, other.name)

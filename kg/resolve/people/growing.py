@@ -8,15 +8,8 @@ import math
 from collections import defaultdict
 
 from kg.match.people.coauthors import coauthors_of
-from kg.match.people.model import (
-    FEW_TEAMS,
-    Evidence,
-    coauthor_evidence,
-    log_odds,
-    may_be_a_crowd,
-    name_evidence,
-    trait_evidence,
-)
+from kg.match.people.model import FEW_TEAMS, Evidence, coauthor_evidence, log_odds, trait_evidence
+from kg.match.people.names import may_be_a_crowd, name_evidence
 from kg.match.people.weights import (
     CLOSE_CALL,
     LEAD_OVER_A_RIVAL,
@@ -26,7 +19,7 @@ from kg.match.people.weights import (
     WEIGHTS,
     in_words,
 )
-from kg.resolve.people.clusters import PersonCluster, TraitsReader, count_teams
+from kg.resolve.people.clusters import PersonCluster, TraitsReader, count_teams, names_to_compare
 from kg.resolve.people.corrections import Parting
 from kg.resolve.people.pairs import pairs_to_weigh
 from kg.resolve.people.schema import BlockMention, MentionPair
@@ -93,7 +86,7 @@ class Block:
 
     def evidence(self, one: PersonCluster, other: PersonCluster) -> Evidence:
         traits = one.read_traits(self._traits_of), other.read_traits(self._traits_of)
-        name, by_name = min(one.name, other.name), name_evidence(one.name, other.name)
+        name, by_name = min(one.name, other.name), name_evidence(*names_to_compare(one, other))
         teams = min(self._teams(one.name), self._teams(other.name)) if may_be_a_crowd(by_name) else 0
         return (
             *by_name,

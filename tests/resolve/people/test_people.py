@@ -47,6 +47,14 @@ def count_first_authors(built):
         (["Maria Quibble Lopez and Bob Sample", "Maria Quibble and Bob Sample"], 1),
         (["Berg, Jan van der and Bob Sample", "J. H. Berg and Bob Sample", "van der Berg, J. and Bob Sample"], 1),
         (["Jürgen Müller and Bob Sample", "Juergen Mueller and Bob Sample"], 1),
+        (["张伟 and 李明", "张伟 and 赵强"], 2),
+        (["张伟 and 欧晓岚", "张伟 and 欧晓岚"], 1),
+        (["张晓岚 and 李明", "张晓岚 and 赵强"], 1),
+        (["Смирнов, А. and Орлов, П.", "Смирнов, А. and Зуев, К."], 2),
+        (["Смирнов, А. and Орлов, П.", "Смирнов, Антон and Орлов, Пётр"], 1),
+        (["Yang Xiaoming", "Xiaoming Yang"], 2),
+        (["Xiaoming Yang", "Yang Xiaoming"], 2),
+        ([f"{name} and Bob Sample" for name in ("Inés Tarvo Welk", "Inés Tarvo", "Tarvo Welk, I.")], 1),
     ],
 )
 def test_a_name_needs_as_much_evidence_as_it_is_common(build, authors, expected):
@@ -147,6 +155,21 @@ def test_a_son_is_one_person_however_his_name_is_written(build):
     spellings = ["Campos, Paulo Rener dos", "Jr, P Campos", "Campos, P", "CAMPOS JR., P. R.", "Júnior, PR dos Campos"]
     works = [(f"Harbour data {'abcde'[n] * 9}", f"{name} and Roe, Bo") for n, name in enumerate(spellings)]
     assert count_first_authors(build(in_journal("Port Studies", *works))) == 1
+
+
+@pytest.mark.parametrize(
+    "forms",
+    [
+        ["García Márquez, María José", "García, María José", "Garcia-Marquez, M. J."],
+        ["Paulo Rener dos Campos", "Campos, Paulo", "Campos, P. R."],
+        ["Chen, Xiao-Ming", "Xiaoming Chen", "Chen, Xiaoming"],
+    ],
+)
+def test_the_author_of_a_cv_is_one_person(build, forms):
+    teams = [" and Bo Roe and Ida Marsh"] * 3 + [""] * 3 + [" and Eino Tarvo"] * 3
+    titles = [" ".join(PARTICLES.split()[n::9]) for n in range(9)]
+    works = [entry(f"k{n}", title=titles[n], author=forms[n % 3] + team) for n, team in enumerate(teams)]
+    assert count_first_authors(build("".join(works))) == 1
 
 
 GIVEN = [
