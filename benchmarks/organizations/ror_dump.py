@@ -35,14 +35,14 @@ def read_entries(path: Path) -> list[Entry]:
     if path.suffix != ".zip":
         return list(map(from_dump, json.decode(path.read_bytes())))
     with zipfile.ZipFile(path) as dump:
-        # While ROR gave both schemas, the second had the longer name.
-        name = max((name for name in dump.namelist() if name.endswith(".json")), key=len)
+        # While ROR gave both schemas, the second had the longer name. A Mac adds files that start with "._".
+        name = max((name for name in dump.namelist() if name.endswith(".json") and "/._" not in name), key=len)
         return list(map(from_dump, json.decode(dump.read(name))))
 
 
 def from_dump(record: dict[str, Any]) -> Entry:
     if "names" not in record:
-        raise SystemExit("This dump is in ROR's first schema. Take release 1.45 or a later one.")
+        raise SystemExit("This dump is in ROR's first schema. Take release 1.58 or a later one, which has regions.")
 
     def names(kind: str) -> list[str]:
         return [name["value"] for name in record["names"] if kind in name["types"]]

@@ -215,11 +215,21 @@ def _has_school_after(one: Candidate, unit: Candidate) -> bool:
 
 def _beside_namesake(one: Candidate, other: Candidate) -> int:
     """The first respect in which the two differ decides."""
+    if other.clues & clues.SHORTENED and one.clues & clues.USUAL_NAME and one.merits > other.merits:
+        return 0  # A piece of another's name casts no doubt on a whole name.
     reasons = clues.NAMESAKE_IS_NEARER, clues.NAMESAKE_FITS_BETTER, clues.NAMESAKE_IS_BETTER_KNOWN
-    for ours, theirs, reason in zip(one.merits, other.merits, reasons, strict=True):
+    first = int(_is_exact_and_near(one, other) or _is_exact_and_near(other, one))
+    for ours, theirs, reason in list(zip(one.merits, other.merits, reasons, strict=True))[first:]:
         if ours != theirs:
             return clues.HAS_NAMESAKE | (reason if ours < theirs else 0)
     return clues.HAS_NAMESAKE | clues.NAMESAKE_IS_BETTER_KNOWN
+
+
+def _is_exact_and_near(one: Candidate, other: Candidate) -> bool:
+    """Then the order of the words says more than the town, since a campus may lie outside it."""
+    is_exact = one.clues & clues.USUAL_NAME and not one.clues & clues.INEXACT and other.clues & clues.REORDERED
+    is_near = one.clues & clues.SAME_REGION or (one.clues & clues.SAME_COUNTRY and not one.body.region)
+    return bool(is_exact and is_near and one.clues & clues.MANY_WORDS)
 
 
 def _merits(candidate: Candidate) -> tuple[int, int, int]:

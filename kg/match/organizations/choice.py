@@ -10,7 +10,7 @@ from collections.abc import Callable
 from kg.match.organizations import clues
 from kg.match.organizations.candidates import Candidate, is_in_name_of_unit
 
-LEAST_CHANCE = 0.8
+_HIGH_CHANCE = 0.8
 _GOOD_CHANCE = 0.7
 EVEN_CHANCE = 0.5
 SLIGHT_CHANCE = 0.25
@@ -18,6 +18,7 @@ _OUTDONE = clues.BEATEN | clues.IN_LONGER_NAME | clues.IN_NAME_WITH_PLACE | clue
 _MISWORDED = clues.WORD_MISSING | clues.WORD_TOO_MANY | clues.NAMES_A_UNIT
 _DOUBTS = _OUTDONE | _MISWORDED | clues.INEXACT | clues.IS_A_PLACE | clues.WITH_PLACE
 _DOUBTS_AT_HOME = _DOUBTS & ~clues.RESPELLED | clues.ACRONYM
+_SCHOOL_OF_A_TOWN = clues.ITS_SCHOOL | clues.IS_A_PLACE | clues.UNIVERSITY_NAMED
 _RUN_IN = clues.ONE_WORD | clues.VAGUE | clues.AFTER_COMMON_WORD | clues.BEFORE_COMMON_WORD
 _MAY_BE_ANOTHER = clues.IN_A_STREET | clues.MAYBE_ANOTHER_UNIVERSITY | clues.BEFORE_SMALL_WORD | clues.NOT_IN_CAPITALS
 
@@ -27,7 +28,7 @@ Chance = Callable[[int], float]
 def chosen(found: list[Candidate], chance: Chance = clues.chance) -> list[Candidate]:
     """The likely ones, of which no two share a word."""
     found = [each for each in found if not _is_ruled_out(each.clues)]
-    likely = [each for each in found if chance(each.clues) >= LEAST_CHANCE or _is_beyond_doubt(each.clues)]
+    likely = [each for each in found if chance(each.clues) >= _least_chance(each.clues) or _is_beyond_doubt(each.clues)]
     return _apart(likely, chance) if likely else better_than_minting(found, [], chance)
 
 
@@ -53,12 +54,20 @@ def _apart(likely: list[Candidate], chance: Chance) -> list[Candidate]:
     return best
 
 
+def _least_chance(found: int) -> float:
+    """A known university under its own name is seldom a wrong match. Acronyms, units and reworded names often are."""
+    is_loose = found & (clues.ACRONYM | clues.INEXACT | clues.OTHER_REGION | _MAY_BE_ANOTHER)
+    return _GOOD_CHANCE if found & clues.EDUCATION and found & clues.KNOWN and not is_loose else _HIGH_CHANCE
+
+
 def _is_ruled_out(found: int) -> bool:
     """A university's school is counted as the university, and little-known letters need something to check them by."""
     is_unchecked = found & clues.ACRONYM_WITHOUT_COUNTRY and not found & (
         clues.NAMED_TWICE | clues.ACRONYM_BESIDE_RELATIVE
     )
-    return bool(is_unchecked or found & clues.SCHOOL_OF_ANOTHER)
+    # The Sheffield Business School is named for its town, and may belong to any university there.
+    is_anothers = found & _SCHOOL_OF_A_TOWN == _SCHOOL_OF_A_TOWN
+    return bool(is_unchecked or is_anothers or found & clues.SCHOOL_OF_ANOTHER)
 
 
 def _is_beyond_doubt(found: int) -> bool:
@@ -77,7 +86,7 @@ def _is_beyond_doubt(found: int) -> bool:
 
 def _is_better_than_minting(candidate: Candidate, chance: float) -> bool:
     found = candidate.clues
-    if chance >= _GOOD_CHANCE:
+    if chance >= _GOOD_CHANCE and not found & clues.OTHER_REGION:
         return not _is_ruled_out(found)
     if not found & clues.SAME_COUNTRY or found & (_OUTDONE | _MISWORDED):
         return False
@@ -102,8 +111,8 @@ def _is_plausible(found: int) -> bool:
     if not found & clues.SAME_COUNTRY or found & (_DOUBTS | _MAY_BE_ANOTHER):
         return False
     if found & clues.ACRONYM:
-        # Universities and small bodies share their letters with much that the registry lacks.
-        is_well_known = found & clues.PROMINENT and not found & clues.EDUCATION
+        # Small bodies, and universities in other towns, share their letters with much that the registry lacks.
+        is_well_known = found & clues.PROMINENT and not (found & clues.EDUCATION and found & clues.OTHER_TOWN)
         return bool(is_well_known or found & (clues.SAME_TOWN | clues.ACRONYM_BESIDE_RELATIVE))
     is_set_apart = found & clues.WHOLE_PART or not found & _RUN_IN
     return bool(is_set_apart) and not found & clues.VAGUE_AND_ELSEWHERE and clues.chance(found) >= SLIGHT_CHANCE

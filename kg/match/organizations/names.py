@@ -9,8 +9,9 @@ from kg.match.organizations.candidates import candidates
 from kg.match.organizations.choice import chosen
 from kg.match.organizations.places import whereabouts
 from kg.registries.ror.index import Name, NameKind, registry
-from kg.registries.ror.words import marks_of, name_code, words_in
+from kg.registries.ror.words import Word, marks_of, name_code, words_in
 from kg.values.addresses import BODY_WORDS, UNIT_WORDS
+from kg.values.countries import ends_with_country
 
 _LEAD = 3  # in points of prominence, by which an organisation must be ahead of its namesakes
 _WELL_KNOWN = 5
@@ -34,7 +35,11 @@ def find_named(name: str, is_funder: bool) -> Named | None:
         return None
     if is_funder and _CHAIN_OF_ACRONYMS.fullmatch(name) and (found := _by_chain(name)):
         return found
-    return _by_whole_name(_UNITED_STATES.sub("United States ", name), is_funder) or _by_part(name, is_funder)
+    found = _by_whole_name(_UNITED_STATES.sub("United States ", name), is_funder) or _by_part(name, is_funder)
+    if not found and is_funder and ends_with_country(name):
+        # Beside the name of its country, authors leave out the first word of a national funder's.
+        return _by_whole_name(f"National {name}", is_funder)
+    return found
 
 
 def _by_chain(name: str) -> Named | None:
@@ -85,6 +90,8 @@ def _by_whole_name(name: str, is_funder: bool) -> Named | None:
     standings = {each.row: (_standing(each, is_funder), each) for each in sorted(names, key=lambda each: -each.kind)}
     (points, best), *others = sorted(standings.values(), reverse=True)
     body = registry().institution(best.row)
+    if body.type in ("", "company") and best.kind == NameKind.OTHER and (head := _head_office(body.name, words)):
+        return head
     # A word or a vague name may well mean something that the registry lacks, as "Dover" and "Science Press" do.
     is_vague = best.commonness > 1 and best.is_in_other_names
     if best.kind == NameKind.ACRONYM or is_vague:
@@ -103,6 +110,16 @@ def _by_whole_name(name: str, is_funder: bool) -> Named | None:
     kind = "its acronym" if best.kind == NameKind.ACRONYM else "one of its names"
     rivals = "is far better known than its namesakes" if others else "no other has it"
     return Named(best.row, f"ROR has this as {kind}, and {rivals}")
+
+
+def _head_office(listed_name: str, words: list[Word]) -> Named | None:
+    """ROR may list a company's full name only for a branch abroad, as "Seagate Technology" for "Seagate (Ireland)"."""
+    short = _REMARK.sub("", listed_name)
+    is_branch = short != listed_name and name_code(short) == words[0].code and len(words) > 1
+    if not is_branch or any(word.code in registry().places.by_code for word in words):
+        return None
+    head = max(registry().names(words[0].code), key=lambda each: (registry().institution(each.row).prominence, each))
+    return Named(head.row, "ROR has this as a name of the company, and this is its best known seat")
 
 
 def _standing(name: Name, is_funder: bool) -> int:

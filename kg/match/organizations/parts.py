@@ -33,6 +33,7 @@ _OFTEN_LEFT_OUT = [
 ]
 _UNIVERSITY = name_code("university")
 _PROFESSIONS = frozenset(["business", "econ", "educ", "engn", "grad", "graduate", "hlth", "law", "management", "med"])
+_NO_SUBJECTS = BODY_WORDS | UNIT_WORDS | STREET_WORDS
 _KINDS = clues.USUAL_NAME, clues.OTHER_NAME, clues.ACRONYM, clues.SHORTENED
 _COMMONNESS = clues.RARE_WORD, 0, clues.COMMON_WORDS, clues.COMMONEST_WORDS
 _TYPES = {
@@ -130,8 +131,14 @@ def _goes_on_after_university(part: Part, start: int, end: int) -> bool:
         return bool(registry().names(part.code))
     # Web of Science leaves out "of", and puts a comma before a university's units.
     has_of = name[-1].written == "Univ" or part.words[part.words.index(name[-1]) + 1].key == "of"
-    is_subject = rest[0].code in registry().places.common_words and rest[0].key not in BODY_WORDS | UNIT_WORDS
-    return name[-1].key == "univ" and has_of and is_subject and (len(rest) < 2 or rest[1].key not in BODY_WORDS)
+    places = registry().places
+    is_subject = (
+        sum([word.code for word in rest]) not in places.by_code
+        and not rest[0].written.isupper()
+        and any(word.code in places.common_words for word in rest[:3])
+        and _NO_SUBJECTS.isdisjoint([word.key for word in rest[:3]])
+    )
+    return name[-1].key == "univ" and has_of and is_subject
 
 
 @cache
@@ -170,8 +177,10 @@ def bearers_of(code: int, words: tuple[Word, ...], how: int = 0) -> list[Bearer]
 
 
 def _wording(code: int, words: tuple[Word, ...]) -> int:
-    found = _LENGTHS.get(len(words), clues.MANY_WORDS) | clues.IS_A_PLACE * (code in registry().places.by_code)
-    if len(words) <= _SHORT_NAME and registry().places.common_words.issuperset([word.code for word in words]):
+    places = registry().places
+    is_a_place = code in places.by_code or (len(words) == 1 and words[0].written in places.by_letters)
+    found = _LENGTHS.get(len(words), clues.MANY_WORDS) | clues.IS_A_PLACE * is_a_place
+    if len(words) <= _SHORT_NAME and places.common_words.issuperset([word.code for word in words]):
         found |= clues.VAGUE
     if words[0].key in UNIT_WORDS or words[0].key in ("minist", "govt"):
         return found | clues.NAMES_A_UNIT
@@ -251,7 +260,8 @@ def _add_near_names(part: Part) -> None:
         # "Yale Law School" is a part of Yale University.
         for opening in tuple(coded[:1]), tuple(coded[:2]):
             code = sum([word.code for word in opening]) + _UNIVERSITY
-            if code in known and (bearers := bearers_of(code, opening, clues.ITS_SCHOOL)):
+            how = clues.ITS_SCHOOL | clues.IS_A_PLACE * (code - _UNIVERSITY in registry().places.by_code)
+            if code in known and (bearers := bearers_of(code, opening, how)):
                 part.spans.append(Span(0, len(coded), code, clues.WHOLE_PART, bearers))
     # In a short name, every word tells.
     for position in range(1, len(coded) - 1) if len(coded) > _SHORT_NAME else ():

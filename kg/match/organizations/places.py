@@ -7,7 +7,7 @@ from kg.match.organizations.parts import Part
 from kg.registries.ror.index import Institution, Place
 
 # Addresses and databases differ on whether these are countries. One university must have one country.
-_WITHIN = {"HK": "CN", "MO": "CN", "PR": "US", "GU": "US", "RE": "FR", "GP": "FR", "MQ": "FR", "GF": "FR", "NC": "FR"}
+WITHIN = {"HK": "CN", "MO": "CN", "PR": "US", "GU": "US", "RE": "FR", "GP": "FR", "MQ": "FR", "GF": "FR", "NC": "FR"}
 
 
 class Whereabouts(Struct, gc=False):
@@ -17,7 +17,7 @@ class Whereabouts(Struct, gc=False):
 
     def allows(self, country: str) -> bool:
         stated = self.countries
-        return not stated or country in stated or _WITHIN.get(country) in stated or country in map(_WITHIN.get, stated)
+        return not stated or country in stated or WITHIN.get(country) in stated or country in map(WITHIN.get, stated)
 
     def clues_for(self, body: Institution) -> int:
         country = body.country
@@ -42,7 +42,7 @@ class Whereabouts(Struct, gc=False):
         """The address's countries, given those of the organisations that were found in it."""
         if self.countries:
             known = [*of_organizations, *self.countries]
-            return sorted(set(known) - set(map(_WITHIN.get, known)))
+            return sorted(set(known) - set(map(WITHIN.get, known)))
         return sorted(set(of_organizations)) or self._country_of_places()
 
     def _country_of_places(self) -> list[str]:
@@ -83,7 +83,7 @@ def _states_a_country(place: Place, later: Whereabouts, part: Part) -> bool:
     """Georgia may be a state, and "Lebanon, NH" is a town."""
     if not place.country:
         return False
-    elsewhere = {country for country, _ in place.towns + place.regions} - {place.country, _WITHIN.get(place.country)}
+    elsewhere = {country for country, _ in place.towns + place.regions} - {place.country, WITHIN.get(place.country)}
     if later.countries or later.places:
         return part.is_place and elsewhere.isdisjoint([*later.countries, *later.possible])
     return not any(country in elsewhere for country, _ in place.regions)

@@ -100,7 +100,8 @@ def _main_part(parts: list[Part], has_country: bool) -> int | None:
         return max(number for number, rank in enumerate(ranks) if rank == best)
     # A name such as "Bitly" is known by standing first, before a town.
     first = ranks.index(best)
-    is_name = len(parts[first].coded) > 2 or parts[first].text.isupper()
+    has_common_word = not registry().places.common_words.isdisjoint([word.code for word in parts[first].coded])
+    is_name = len(parts[first].coded) > 2 or parts[first].text.isupper() or has_common_word
     return (
         first if has_country and (town_in(parts[first + 1 :]) or is_name) and not is_vague(parts[first].words) else None
     )
@@ -141,7 +142,7 @@ def _has_only_common_words(part: Part) -> bool:
 def _is_street(part: Part) -> bool:
     words = [word.key for word in part.coded if not word.is_number]
     if not words or part.coded[0].key.isdigit():
-        return not words or not part.names_a_body or not STREET_WORDS.isdisjoint(words)
+        return not words or not part.names_a_body or words[-1] == "ctr" or not STREET_WORDS.isdisjoint(words)
     return (
         words[-1] in STREET_WORDS
         or words[0] == "stn"

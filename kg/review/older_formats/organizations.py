@@ -7,6 +7,7 @@ spelling that is found there now.
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
+from kg.match.organizations.places import WITHIN
 from kg.model.iris import lasting_name
 from kg.model.records import Organization, unpack_organization
 from kg.resolve.organizations.linking import spelling_text
@@ -48,7 +49,8 @@ def _spellings(names: list[tuple[str, str, str]], addresses: dict[str, Located])
 
 def _fit(name: str, country: str, parts: list[str], located: Located) -> int:
     """0 if the name cannot have come from this address. A name was a part, a piece of one, or a part and a town."""
-    is_in_country = country in located.countries or not (country or located.countries)
+    countries = [*located.countries, *[WITHIN[each] for each in located.countries if each in WITHIN]]
+    is_in_country = country in countries or not (country or countries)
     if name in parts:
         # The country was taken from two letters, which were read as a state of the USA.
         return 3 if is_in_country else int(country in ("", "US"))
