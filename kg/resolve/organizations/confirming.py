@@ -25,10 +25,12 @@ _LONG_WORD = 6  # in letters. Shorter names of towns and people often differ by 
 def confirm_findings(found: InAddresses, counts: dict[str, int], known: set[str]) -> None:
     """Adds to each address what was plausible in it, if that is among the organisations with these IRIs."""
     by_initials: dict[tuple[str, str], list[int]] = defaultdict(list)
-    if any(each.row is None for findings in found.unconfirmed.values() for each in findings):
+    unconfirmed = [each for findings in found.unconfirmed.values() for each in findings]
+    if openings := {(each.name[0], each.country) for each in unconfirmed if each.row is None}:
         for row in {row for iri in known if (row := registry().row(iri)) is not None}:
             body = registry().institution(row)
-            by_initials[initials(body.name), body.country].append(row)
+            if (body.name.removeprefix("The ")[:1], body.country) in openings:
+                by_initials[initials(body.name), body.country].append(row)
     for address, findings in sorted(found.unconfirmed.items()):
         located = found.located[address]
         organizations = list(located.organizations)
