@@ -56,7 +56,7 @@ GUESSES = {
     "next year": -6.0,
     "other year": -9.0,
     "same venue": 1.0,
-    "similar venues with one volume": -0.5,
+    "two venue names with one volume": -0.5,
     "other venue in a sparse record": -1.0,
     "other venue": -7.0,
     "a paper and an article": -3.0,
@@ -76,9 +76,11 @@ GUESSES = {
     "pages counted in two ways": -3.0,
     "other article number": -5.0,
     "other pages": -11.0,
+    "no page bears that out": -3.0,
     "no venue or page bears that out": -4.0,
     "slips are likely in an undated record": 1.0,
 }
+RANKED_TITLES = 4  # Each of the first facts above must weigh less than the one before it.
 PULL = 2.0
 LEAST = 0.3  # No fact weighs less, so a pair with a fact that agrees always leads one that lacks it.
 FALSE_MERGE = 3  # A pair of two works counts this many times, since joining it is worse than missing a duplicate.
@@ -161,10 +163,11 @@ def expected_examples() -> list[Example]:
     return [Example(evidence, case[-1], 1) for evidence, case in zip(found, cases, strict=True) if evidence]
 
 
-def regress(amounts: np.ndarray, same: np.ndarray, size: np.ndarray, start: np.ndarray) -> np.ndarray:
+def regress(
+    amounts: np.ndarray, same: np.ndarray, size: np.ndarray, start: np.ndarray, guesses: np.ndarray
+) -> np.ndarray:
     """Logistic regression by Newton's method, in steps that are short enough not to overshoot."""
-    weights, guesses = start.copy(), np.array(list(GUESSES.values()))
-    signs = np.sign(guesses)
+    weights, signs = start.copy(), np.sign(guesses)
     for _ in range(30):
         likely = 1 / (1 + np.exp(-np.clip(amounts @ weights, -30, 30)))
         slope = amounts.T @ (size * (likely - same)) + PULL * (weights - guesses)
@@ -181,19 +184,22 @@ def regress(amounts: np.ndarray, same: np.ndarray, size: np.ndarray, start: np.n
 
 def fit(labelled: list[Example], expected: list[Example]) -> dict[str, float]:
     examples = expected + labelled
-    amounts = np.array([[each.evidence.get(fact, 0) for fact in GUESSES] for each in examples])
+    # For the ranked facts, what is fitted is the step down from the one before, which keeps its sign like any weight.
+    sums = np.eye(len(GUESSES))
+    sums[:RANKED_TITLES, :RANKED_TITLES] = np.tri(RANKED_TITLES)
+    amounts = np.array([[each.evidence.get(fact, 0) for fact in GUESSES] for each in examples]) @ sums
     same = np.array([each.is_one_work for each in examples])
     size = np.array([each.size * (1 if each.is_one_work else FALSE_MERGE) for each in examples], dtype=float)
-    weights = np.array(list(GUESSES.values()))
+    weights = guesses = np.linalg.solve(sums, list(GUESSES.values()))
     for _ in range(40):
-        weights = regress(amounts, same, size, weights)
+        weights = regress(amounts, same, size, weights, guesses)
         unmet = np.flatnonzero((np.where(same, 1, -1) * (amounts @ weights))[: len(expected)] < MARGIN)
         if not unmet.size:
             break
         size[unmet] *= 1.4
     for at in unmet:
         print(f"not kept to: {expected[at]}")
-    return {fact: round(float(weight), 1) for fact, weight in zip(GUESSES, weights, strict=True)}
+    return {fact: round(float(weight), 1) for fact, weight in zip(GUESSES, sums @ weights, strict=True)}
 
 
 def save(weights: dict[str, float]) -> None:

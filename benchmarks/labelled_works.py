@@ -172,7 +172,9 @@ def _dblp_scholar(path: Path) -> LabelledSet:
         *sides, label = line.split("\t")
         ids = [sha256(side.encode()).hexdigest()[:12] for side in sides]
         for id_, side in zip(ids, sides, strict=True):
-            row = {name: value.strip() for name, value in re.findall(r"COL (\w+) VAL (.*?)(?=COL |$)", side)}
+            # Ditto's tokeniser broke up the entity with which Google Scholar marks a cut.
+            values = re.findall(r"COL (\w+) VAL (.*?)(?=COL |$)", side.replace("& hellip ;", "…"))
+            row = {name: value.strip() for name, value in values}
             records[id_] = _from_table(row | {"year": row["year"][:4]})
         labels[tuple(sorted(ids))] = label == "1"
     return LabelledSet(

@@ -3,7 +3,7 @@
 import math
 import re
 from functools import lru_cache
-from itertools import product
+from itertools import product, starmap
 
 from kg.values.common_names import family_frequency
 from kg.values.likeness import Likeness, likeness, spelled_alike
@@ -32,17 +32,25 @@ def have_one_first_author(one: str, other: str) -> bool:
 def have_similar_names(one: str, other: str) -> bool:
     """Whether lists with no name in common may be one list, of which a copy is garbled.
 
-    A rare family name may be misspelled or run into the next word. The first author's given name may be taken for the
-    family name, which makes "Han, J." into "Jiawei, H.".
+    A rare family name may be misspelled or run into the next word. Given names may be taken for family names,
+    which makes "Han, J." into "Jiawei, H.".
     """
-    ours, theirs = (names[0].split() for names in (_names(one), _names(other)))
-    if len(ours) > 1 < len(theirs) and ours[0][0] == theirs[-1][0] != ours[-1][0] == theirs[0][0]:
-        return True
-    return any(
-        family in rival or rival in family or spelled_alike(family, rival)
-        for family, rival in product(family_names(one), family_names(other))
-        if min(len(family), len(rival)) >= _SHORTEST_TELLING_NAME and max(_rarity(family), _rarity(rival)) >= RARE
-    )
+    ours, theirs = ([name.split() for name in _names(authors)] for authors in (one, other))
+    return all(map(_are_swapped, ours[:2], theirs[:2])) or any(starmap(_may_be_garbled, product(ours, theirs)))
+
+
+def _are_swapped(one: list[str], other: list[str]) -> bool:
+    return len(one) > 1 < len(other) and one[0][0] == other[-1][0] != one[-1][0] == other[0][0]
+
+
+def _may_be_garbled(one: list[str], other: list[str]) -> bool:
+    """The initials or the family name may be, but not both: "A. Martin" is not "R. Martinelli"."""
+    (*given, family), (*other_given, rival) = one, other
+    have_other_initials = given and other_given and given[0][0] != other_given[0][0]
+    if have_other_initials and family != rival:
+        return False
+    is_telling = min(len(family), len(rival)) >= _SHORTEST_TELLING_NAME and max(_rarity(family), _rarity(rival)) >= RARE
+    return is_telling and (family in rival or rival in family or spelled_alike(family, rival))
 
 
 def family_names(authors: str) -> set[str]:
@@ -51,15 +59,19 @@ def family_names(authors: str) -> set[str]:
 
 def rarity_of_shared_names(one: str, other: str) -> float:
     """Each family name that both lists have counts 1 if it is rare, and next to nothing if it is as common as Wang."""
-    return math.fsum(map(_rarity, family_names(one) & family_names(other)))
+    lists = _names(one), _names(other)
+    return min(math.fsum(map(_rarity, family_names("|".join(_found_in(*order))))) for order in (lists, lists[::-1]))
 
 
 def _share(one: list[str], other: list[str]) -> float | None:
     short, long = sorted((one, other), key=lambda names: (len(names), names))
-    if not short:
-        return None
-    shared = sum(name in long or any(likeness(name, rival) >= Likeness.COMPATIBLE for rival in long) for name in short)
-    return shared / len(short)
+    return len(_found_in(short, long)) / len(short) if short else None
+
+
+def _found_in(names: list[str], rivals: list[str]) -> list[str]:
+    return [
+        name for name in names if name in rivals or any(likeness(name, each) >= Likeness.COMPATIBLE for each in rivals)
+    ]
 
 
 def _names(authors: str) -> list[str]:

@@ -5,6 +5,7 @@ from functools import cached_property
 from kg.match.authors import have_one_first_author, shared_authors
 from kg.match.summary import Summary
 from kg.match.works.places import ON_ONE_PAGE, Place, compare_pages, place_of
+from kg.match.works.scraped import holds_title_of
 from kg.match.works.title_likeness import TitleMatch, match_titles
 from kg.match.works.titles import Title, parse_title
 from kg.model.records import VOLUME_KINDS
@@ -46,7 +47,10 @@ class Comparison:
 
     @cached_property
     def title_match(self) -> TitleMatch:
-        return match_titles(*self.titles)
+        found = match_titles(*self.titles)
+        if found < TitleMatch.CUT and (holds_title_of(self.one, self.other) or holds_title_of(self.other, self.one)):
+            return TitleMatch.CUT
+        return found
 
     @property
     def equal_titles(self) -> bool:

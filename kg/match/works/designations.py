@@ -13,7 +13,9 @@ _MARK = re.compile(rf"[a-zα-ω]{{1,2}}|\d+|[ivx]+[abc]?|plusplus|sharp|{_GREEK}
 _GREEK_WORD = re.compile(rf"\b(?:{_GREEK})\b", re.I)
 _EASILY_LOST = (
     _GREEK_WORD,
-    re.compile(r"(?:(?<=[a-z]{5}) ?[12]|(?<=\D) [1I]|(?<=[?)])1)\W*$", re.I),  # the mark of a footnote
+    re.compile(r"(?:(?<=[a-z]{5}) ?[12]|(?<=\D) [1I]|(?<=[?)])1)(?:, ?\d)*\W*$", re.I),  # footnotes' marks
+    re.compile(r"^[A-Z]{0,4}-?\d{2,}[\w.-]*:? "),  # the number of an abstract in its meeting's programme
+    re.compile(r"(?<=\w{4}) (?:TM|R)\b"),  # a trade mark's sign, spelled out
     re.compile(r"(?<=\d) positive"),  # a plus, as `parse_title` spells it
     re.compile(r"(?<!\d)1(?=\d)"),  # the first digit of a longer number
     re.compile(r"(?<=.{180}) [a-z]{1,2}$"),  # the stub of the word at which a very long title was cut

@@ -5,9 +5,8 @@ lacks gives none. A long title or a rare name is less likely to agree by chance,
 """
 
 import math
-import re
 
-from kg.match.authors import RARE, family_names, have_similar_names, rarity_of_shared_names
+from kg.match.authors import RARE, have_similar_names, rarity_of_shared_names
 from kg.match.venues.listed import find_journal
 from kg.match.venues.meetings import could_be_one_meeting
 from kg.match.venues.names import could_be_one_journal, could_be_one_venue
@@ -16,16 +15,16 @@ from kg.match.works.title_likeness import (
     TitleMatch,
     are_in_two_scripts,
     could_be_translations,
-    differ_in_a_few_letters,
     have_other_numbers,
     share_subject,
 )
+from kg.match.works.titles import ELLIPSIS
 from kg.model.records import PART_KINDS, VOLUME_KINDS, Kind
 from kg.values.text import squash
 
 Evidence = dict[str, float]  # each fact with its amount, which is mostly 1
 
-UNLIKE_VENUES = ("other venue", "other venue in a sparse record", "similar venues with one volume")
+UNLIKE_VENUES = ("other venue", "other venue in a sparse record", "two venue names with one volume")
 # The facts that point to two works, where the others that weigh against a pair only say that little is known
 CONTRADICTIONS = frozenset(
     {"next year", "other year", "other year in one volume", "other venue", "other kind of work"}
@@ -36,6 +35,7 @@ CONTRADICTIONS = frozenset(
 _TITLE_FACTS = {
     TitleMatch.SAME: "same title",
     TitleMatch.MISSPELLED: "same title but for spelling",
+    TitleMatch.CUT: "one title extends the other",
     TitleMatch.EXTENDED: "one title extends the other",
     TitleMatch.WORDS_ADDED: "one title has more words",
     TitleMatch.LOST_SIGN: "same title but for a sign",
@@ -43,6 +43,7 @@ _TITLE_FACTS = {
     TitleMatch.SIMILAR: "similar titles",
     TitleMatch.OTHER_DESIGNATION: "similar titles",
 }
+_SHARED_AUTHORS = ("same authors", "some of the same authors")
 _SHORT_TITLE, _USUAL_TITLE, _LONG_TITLE = 10, 30, 90  # letters. Beyond these ends, the length makes no difference.
 _MOST_AUTHORS, WHOLE_TEAM = 0.6, 0.8  # of the shorter list
 # Sources disagree about the exact kind of a work, so only these broad families are compared.
@@ -53,7 +54,8 @@ _KIND_FAMILIES: dict[str, str] = {
     **dict.fromkeys((Kind.THESIS, Kind.DOCTORAL_THESIS, Kind.MASTERS_THESIS, Kind.BACHELORS_THESIS), "thesis"),
     **dict.fromkeys((Kind.OTHER, Kind.ARTICLE, Kind.WEB_CONTENT), ""),
 }
-_ELLIPSIS = re.compile(r"…|\.\.\.")
+_LONGEST_LETTERS = 4  # pages that the letters on one paper may fill
+_LIBRARY_NUMBERS = 1_000_000  # From here on, an article's number may be that in its publisher's library.
 
 
 def evidence_of(pair: Comparison) -> Evidence:
@@ -62,20 +64,12 @@ def evidence_of(pair: Comparison) -> Evidence:
         return {}
     authors, venue = _authors(pair), _venue(pair)
     facts = [title, authors, _rest_of_list(pair, authors), _year(pair), venue, _kind(pair, venue)]
-    facts += [_volume(pair), _issue(pair), _pages(pair)]
+    facts += [_volume(pair), _issue(pair), _pages(pair, authors)]
     facts.append(_setting(pair, venue))
     return dict.fromkeys(filter(None, facts), 1.0) | _rarity(pair, authors)
 
 
 def _title(pair: Comparison) -> str:
-    if pair.title_match is TitleMatch.WORDS_IN_FRONT:
-        # A title that was scraped from a page or a citation may start with the names of its authors.
-        added_words = set(pair.titles[0].words) ^ set(pair.titles[1].words)
-        if added_words & (family_names(pair.one.authors) | family_names(pair.other.authors)):
-            return _TITLE_FACTS[TitleMatch.EXTENDED]
-    # The letters of a scraped title are misread too often for a few of them to make another word.
-    if pair.title_match is TitleMatch.SIMILAR and pair.is_undated and differ_in_a_few_letters(*pair.titles):
-        return _TITLE_FACTS[TitleMatch.MISSPELLED]
     if pair.title_match:
         return _TITLE_FACTS[pair.title_match]
     if not pair.same_page or have_other_numbers(*pair.titles):
@@ -88,12 +82,18 @@ def _title(pair: Comparison) -> str:
 
 def _setting(pair: Comparison, venue: str) -> str:
     """What a difference in the title or the authors is likely to mean, given the rest."""
-    if pair.is_undated:
+    if pair.is_undated and venue == "same venue":
         has_slips = pair.title_match < TitleMatch.WORDS_ADDED or pair.author_share == 0
-        return "slips are likely in an undated record" if has_slips and venue == "same venue" else ""
-    # An appendix, a companion volume or a later report takes the title of its parent, and adds a few words.
-    is_longer = pair.title_match in (TitleMatch.EXTENDED, TitleMatch.WORDS_ADDED)
-    return "no venue or page bears that out" if is_longer and not (venue or pair.same_page) else ""
+        return "slips are likely in an undated record" if has_slips else ""
+    if pair.same_page:
+        return ""
+    # A team's next paper may have the title of its last with a few words more, and in the same journal.
+    if pair.title_match is TitleMatch.WORDS_ADDED:
+        return "no page bears that out"
+    # A brochure or a later report takes the title of its parent, and adds a subtitle or a remark.
+    ours, theirs = (title.remark for title in pair.titles)
+    is_longer = pair.title_match is TitleMatch.EXTENDED or not (ours in theirs or theirs in ours)
+    return "no venue or page bears that out" if is_longer and not (venue or pair.is_undated) else ""
 
 
 def _rarity(pair: Comparison, authors: str) -> Evidence:
@@ -111,7 +111,11 @@ def _rarity(pair: Comparison, authors: str) -> Evidence:
         found["a short title"] = -length
     elif length > 0 and pair.title_match > TitleMatch.SIMILAR and authors not in ("same authors", "other authors"):
         found["a long title"] = length
-    if pair.author_share and (rarity := rarity_of_shared_names(pair.one.authors, pair.other.authors)) < RARE:
+    if (
+        authors in _SHARED_AUTHORS
+        and pair.author_share
+        and (rarity := rarity_of_shared_names(pair.one.authors, pair.other.authors)) < RARE
+    ):
         found["only common names"] = 1 - rarity / RARE
     return found
 
@@ -120,8 +124,12 @@ def _authors(pair: Comparison) -> str:
     one, other = pair.one, pair.other
     if pair.author_share is None:
         return "" if one.authors or other.authors else _corporate_authors(one.corporate_author, other.corporate_author)
+    if pair.author_share >= _MOST_AUTHORS:
+        return "same authors"
     if pair.author_share:
-        return "same authors" if pair.author_share >= _MOST_AUTHORS else "some of the same authors"
+        # Two teams that review one question choose one title, and each may have its Y. Wang.
+        is_chance = not pair.same_first_author and rarity_of_shared_names(one.authors, other.authors) < RARE
+        return "other authors" if is_chance else "some of the same authors"
     if are_in_two_scripts(one.authors, other.authors):
         return "authors in two scripts"
     return "authors with similar names" if have_similar_names(one.authors, other.authors) else "other authors"
@@ -153,7 +161,8 @@ def _year(pair: Comparison) -> str:
         return "next year in one volume"
     early, late = pair.places if pair.one.year < pair.other.year else pair.places[::-1]
     is_early = early.is_ahead_of_print and not (early.issues or early.in_supplement)
-    return "online a year before print" if is_early and late.volume and late.is_full_article else "next year"
+    is_printed = late.volume and (late.is_full_article or (late.article_number and not late.in_supplement))
+    return "online a year before print" if is_early and is_printed else "next year"
 
 
 def _venue(pair: Comparison) -> str:
@@ -169,21 +178,31 @@ def _venue(pair: Comparison) -> str:
         return "same venue"
     is_similar = could_be_one_venue(one.venue, other.venue) or share_subject(one.venue, other.venue)
     # An undated record often has only a scrap of its venue's name, and Google Scholar cuts long names short.
-    if pair.is_undated or _ELLIPSIS.search(one.venue + other.venue):
+    if (pair.is_undated or ELLIPSIS.search(one.venue + other.venue)) and not _are_two_listed_journals(pair):
         return "same venue" if is_similar else "other venue in a sparse record"
     # A journal that changes its name often keeps some of its words, and goes on counting its volumes.
-    return "similar venues with one volume" if is_similar and pair.same_volume else "other venue"
+    # A translated name keeps none, so there the issue must agree too.
+    is_renamed = pair.same_issue or (is_similar and pair.same_volume)
+    return "two venue names with one volume" if is_renamed else "other venue"
 
 
 def _are_listed_as_one(one: str, other: str) -> bool:
     return bool(journal := find_journal(one)) and journal == find_journal(other)
 
 
+def _are_two_listed_journals(pair: Comparison) -> bool:
+    names = pair.one.venue, pair.other.venue
+    return not pair.are_in_volumes and all(find_journal(name) and not ELLIPSIS.search(name) for name in names)
+
+
 def _kind(pair: Comparison, venue: str) -> str:
     """Exporters mistake a conference paper for an article, so those two fit in one venue or in a bare citation."""
     families = {_KIND_FAMILIES.get(kind, kind) for kind in pair.kinds} - {""}
     if families == {"part", "article"}:
-        return "" if venue == "same venue" or (pair.is_undated and not venue) else "a paper and an article"
+        # Reference managers call anything an article until they are told better.
+        is_default = any(each.kind == Kind.JOURNAL_ARTICLE and not each.venue for each in (pair.one, pair.other))
+        is_bare = not venue and (pair.is_undated or is_default)
+        return "" if venue == "same venue" or is_bare else "a paper and an article"
     return "other kind of work" if len(families) > 1 else ""
 
 
@@ -204,12 +223,21 @@ def _issue(pair: Comparison) -> str:
     return "same issue" if pair.same_issue else ""
 
 
-def _pages(pair: Comparison) -> str:
+def _pages(pair: Comparison, authors: str) -> str:
     ours, theirs = pair.places
     # Abstracts and letters stand several to a page.
     is_at_odds = pair.title_match < TitleMatch.WORDS_IN_FRONT or pair.author_share == 0
     if is_at_odds and pair.pages in ("same first page", "same last page"):
         return "a page that several works may share"
+    # The letters on one paper all bear its title, and may all be given the pages that they fill together.
+    if (
+        authors == "other authors"
+        and pair.pages == "same pages"
+        and min(ours.page_count, theirs.page_count) <= _LONGEST_LETTERS
+    ):
+        return "a page that several works may share"
+    if pair.pages == "other article number" and max(ours.article_number, theirs.article_number) < _LIBRARY_NUMBERS:
+        return "other pages"
     # Proceedings are often paged anew for another listing, under another name.
     is_paged_anew = pair.kinds == {Kind.CONFERENCE_PAPER} and pair.differ("venue") and ours.is_full_article
     if pair.other_pages and is_paged_anew and ours.page_count == theirs.page_count:

@@ -14,6 +14,7 @@ _SUPPLEMENT = re.compile(r"sup|abstr|\bs ?\d|\ds\b", re.I)
 # Embase writes the meeting after the name of the journal that printed its abstracts.
 _MEETING_IN_JOURNAL = re.compile(r"\. ?Conference\b|\babstracts\b", re.I)
 _ARTICLE_NUMBER = re.compile(r"[a-e]\d{3,}|[a-z]*\d{5,}", re.I)
+_END_OF_DOI = re.compile(r"\d{12,}")
 _ROMAN = re.compile("[ivxl]+")
 _DIGITS = re.compile(r"\d{1,9}")
 
@@ -44,6 +45,10 @@ class Place(NamedTuple):
 
 def place_of(record: Summary) -> Place:
     start, volume = record.first_page.lower(), ordinal(record.volume)
+    # Until an article has its issue, Ovid gives the day of the month as volume and page, and SAGE the end of the DOI.
+    is_day = start == record.volume and 0 < volume <= 31 and not (record.issue or record.last_page)
+    if is_day or (not volume and _END_OF_DOI.fullmatch(start)):
+        start, volume = "", 0
     # An article that is online before its issue has no pages, or pages from 1, which say nothing.
     is_ahead_of_print = record.kind == Kind.JOURNAL_ARTICLE and not volume and start in ("", "1")
     return Place(

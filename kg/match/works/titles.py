@@ -11,7 +11,7 @@ from kg.values.words import SMALL_WORDS
 _APPENDED = re.compile(r"(?<=.{8})(?:[.\s]*+(?:\[[^\[\]]*+(?:\]|$)|\([^()]*+\)))++[.\s]*$")
 _LABEL = re.compile(r"\((?:panel|tutorial|invited|keynote)[\w ]*\)|^tutorial: |\W+book review$", re.I)
 _TELLS_APART = re.compile(
-    r"\bpart\b|(?<!\d)\(\s*(?:\d\d?|[ivx]+|[^\W\d])\s*\)|errat(?!um appears)|reply|corrig|art[ie]fact", re.I
+    r"\bpart\b|(?<![\d;])\(\s*(?:\d\d?|[ivx]+|[^\W\d])\s*\)|errat(?!um appears)|reply|corrig|art[ie]fact", re.I
 )
 # Web of Science and Embase give an erratum the paper's own title, with the paper's place after it.
 _ERRATUM = re.compile(r"\(vol \d+, p|\([^()]*\(\d{4}\) \d+", re.I)
@@ -25,7 +25,9 @@ _NOTICE = re.compile(
     rf"|(?:[:.(–—]|\s-)\s*(?:an? )?({_NOTICES})s?(?: of vol.*)?\W*$",
     re.I,
 )
-_FIRST_WORD_APART = re.compile(r"\S+?(?:[:.–—]| ?- |--)")
+_FIRST_WORD_APART = re.compile(r"\S+?(?: ?[:.–—]| ?- |--)")
+_TRADE_MARK = re.compile(r"(?<=\w)(?:™| ?\((?:TM|R)\)(?!-))")
+ELLIPSIS = re.compile(r"…|\.\.\.")
 _OR_EQUAL = re.compile(r"(?<=[<>]) ?or ?(?==)")  # MEDLINE wrote ≥ as ">or="
 _PLUS = re.compile(r"(?<=\d)\+")  # CD4+ is not CD4-
 _SIGN = re.compile(r"(?<=[^\W\d])(?:\+\+|#(?!\d))")  # C++ and C# are not C
@@ -51,7 +53,7 @@ _NUMERALS = {
     word: str(number)
     for words in (
         "i ii iii iv v vi vii viii ix x xi xii xiii xiv xv xvi xvii xviii xix xx",
-        "one two three four five",
+        "one two three four five six seven eight nine ten eleven twelve",
         "first second third fourth fifth sixth seventh eighth ninth tenth",
         "1st 2nd 3rd 4th 5th 6th 7th 8th 9th 10th",
     )
@@ -67,7 +69,8 @@ class Title(NamedTuple):
     numbers: frozenset[str]
     response: str  # the start of the word that marks an erratum, reply or comment
     is_generic: bool
-    has_label: bool  # a first word that is set off from the rest
+    label_words: int  # how many words a name has that is set off in front, as in "Fast-Start: Quick recovery"
+    remark: str  # what was taken off its end
     aside: frozenset[str]  # the words of a final remark in round brackets
     text: str  # without remarks and labels
 
@@ -78,11 +81,13 @@ class Title(NamedTuple):
 
 @lru_cache(1 << 15)
 def parse_title(title: str) -> Title:
+    title = _TRADE_MARK.sub("", title)
     is_erratum = _ERRATUM.search(title)
     notice = _NOTICE.search(title)
-    aside = ""
+    aside = remark = ""
     if ("(" in title or "[" in title) and (tail := _APPENDED.search(title)) and not _TELLS_APART.search(tail[0]):
-        title, aside = title[: tail.start()], _LABEL.sub("", tail[0]).partition("[")[0]
+        title, remark = title[: tail.start()], _LABEL.sub("", tail[0])
+        aside = remark.partition("[")[0]
     if "+" in title or "#" in title:
         title = _SIGN.sub(lambda sign: " sharp " if sign[0] == "#" else " plusplus ", title)
     if not title.isascii():
@@ -106,7 +111,8 @@ def parse_title(title: str) -> Title:
         numbers,
         response,
         is_generic,
-        bool(_FIRST_WORD_APART.match(title)),
+        len(fold(label[0]).split()) if (label := _FIRST_WORD_APART.match(title)) else 0,
+        squash(remark),
         frozenset(fold(aside).split()),
         title,
     )

@@ -11,11 +11,11 @@ LIMITS = {
     "stroke": (0, 1),
     "haematology": (0, 9),
     "digital_work": (0, 1),
-    "mis_mixed": (13, 217),
+    "mis_mixed": (13, 213),
     "special_cases": (0, 0),
     "central-medline": (0, 0),
-    "dblp-acm": (6, 32),
-    "dblp-scholar": (4, 264),
+    "dblp-acm": (5, 32),
+    "dblp-scholar": (4, 254),
 }
 
 
