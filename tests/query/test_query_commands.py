@@ -94,4 +94,5 @@ def test_a_printed_query_shows_its_parameters_and_runs(library_path):
 
 def test_a_name_that_is_not_utf_8_does_not_blame_the_evidence_file(command, build):
     result = command("explain", "M\udcfcller", "-g", build([work(1)]).path)
-    assert (result.exit_code, result.stderr) == (2, "kg: No work or person in this graph matches 'M\\uDCFCller'.\n")
+    assert result.exit_code == 2
+    assert result.stderr == "kg: No work, person, organisation or venue in this graph matches 'M\\uDCFCller'.\n"

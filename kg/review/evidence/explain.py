@@ -14,7 +14,6 @@ from kg.review.evidence.stored_evidence import StoredEvidence
 from kg.review.evidence.typed_names import NamedThing, things_named
 from kg.review.name_forms import PERSON, WORK
 from kg.review.older_formats.evidence import readable_evidence
-from kg.values.text import clean
 
 _PERSON_ROLES = """
     SELECT ?work ?title ?index ?printed {{
@@ -27,7 +26,7 @@ _PERSON_ROLES = """
 def explain(graph: Path, name: str, run: Engine, index_for: IndexFor) -> str:
     evidence = StoredEvidence(graph)
     sections = []
-    for thing in things_named(clean(name), evidence, run, index_for):
+    for thing in things_named(name, evidence, run, index_for):
         rows = _rows(evidence, [thing.iri])
         lines = [*_origin(thing, rows, evidence, run), *_spellings(rows), *_corrections(rows)]
         sections.append("\n".join(map(printable, lines)))

@@ -14,6 +14,7 @@ from kg.query.terms import quoted
 from kg.resolve.spill.tables import literal
 from kg.review.evidence.stored_evidence import StoredEvidence
 from kg.review.name_forms import PERSON, WORK, without_kind
+from kg.values.text import clean
 
 # A name is looked for in this order.
 _KINDS: dict[str, lookup.Kind] = {
@@ -45,13 +46,13 @@ class NamedThing(NamedTuple):
     name: str
 
 
-def things_named(name: str, evidence: StoredEvidence, run: Engine, index_for: IndexFor) -> list[NamedThing]:
+def things_named(typed: str, evidence: StoredEvidence, run: Engine, index_for: IndexFor) -> list[NamedThing]:
     """There are several only if they have the very same name or spelling.
 
     An identifier comes before a name, since a citation key may also begin one. A whole name comes before words of one,
     so that "Nature" is the journal.
     """
-    kind, text = without_kind(name)
+    kind, text = without_kind(name := clean(typed))
     kinds = ["work" if kind is SpelledKind.CITED else kind] if kind else list(_KINDS)
     if kind is SpelledKind.KEYWORD:
         found = [iri for iri in [find_keyword(text, run)] if iri != lookup.NO_NODE]
@@ -69,7 +70,7 @@ def things_named(name: str, evidence: StoredEvidence, run: Engine, index_for: In
         return [described(iri, run) for iri in found]
     suggestion = index_for(text).did_you_mean(text, ("person", "work", "organisation", "venue"))
     advice = f" Did you mean '{suggestion}'?" if suggestion else ""
-    raise QueryError(printable(f"No work, person, organisation or venue in this graph matches '{name}'.{advice}"))
+    raise QueryError(printable(f"No work, person, organisation or venue in this graph matches '{typed}'.{advice}"))
 
 
 def records_named(name: str, evidence: StoredEvidence) -> list[tuple[str, str]]:
