@@ -117,13 +117,21 @@ def term_cells(vocabulary: Vocabulary) -> dict[str, str]:
     return cells
 
 
+def by_first_word(cells: dict[str, str]) -> dict[str, str]:
+    groups: dict[str, list[str]] = defaultdict(list)
+    for term, senses in sorted(cells.items()):
+        word, _, ending = term.partition(" ")
+        groups[word] += ending, senses
+    return {word: "\n".join(group) for word, group in groups.items()}
+
+
 def _save(path: Path, text: str) -> None:
     path.write_bytes(gzip.compress(text.encode(), mtime=0))
 
 
 def main() -> None:
     vocabulary = Vocabulary(Path(sys.argv[1]))
-    _save(TERMS_FILE, "\t".join(chain(*sorted(term_cells(vocabulary).items()))))
+    _save(TERMS_FILE, "\t".join(chain(*by_first_word(term_cells(vocabulary)).items())))
     _save(TAGS_FILE, "\t".join(chain(*sorted(vocabulary.tags()))))
     texts = (
         (f"{each.name} {each.description}", vocabulary.disciplines[each.key]) for each in vocabulary.concepts.values()

@@ -76,8 +76,9 @@ def with_borrowers(lenders: int) -> int:
     return found
 
 
-def each_discipline(several: int) -> list[int]:
-    return [bit for bit in BITS.values() if several & bit]
+@cache
+def each_discipline(several: int) -> tuple[int, ...]:
+    return tuple(bit for bit in BITS.values() if several & bit)
 
 
 @lru_cache(1 << 14)

@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import chain, compress, count, pairwise
+from operator import contains
 
 from kg.concepts import vocabulary
 from kg.concepts.disciplines import disciplines, disciplines_of_venue_name, main_disciplines
 from kg.concepts.terms import acronyms, initials, term_of, words_of
-from kg.concepts.vocabulary import Keyword, senses
+from kg.concepts.vocabulary import Keyword, is_term, senses
 from kg.model.records import PackedSubject, Record, Subject, unpack_subject
 
 # What records of the collection mean by each abbreviation: a term, and the disciplines that their words name
@@ -36,18 +37,17 @@ def mentions(work: Record, abbreviations: Abbreviations) -> list[PackedSubject]:
             short += _acronyms_in(keyword)
     if work.index_keywords or work.subjects:
         terms += filter(None, map(_as_heading, [*work.index_keywords, *map(_heading_of, work.subjects)]))
-    known = vocabulary.terms()
     if work.abstract:
         terms += _terms_in(work.abstract, single_words=False)
         # What a record abbreviates in its own way is not what the collection or the vocabulary means by it.
         own = {found[1] for found in _explained(work.abstract)}
-        short = [each for each in (*short, *filter(known.get, _acronyms_in(work.abstract))) if each not in own]
-    terms += filter(known.get, short)
+        short = [each for each in (*short, *filter(is_term, _acronyms_in(work.abstract))) if each not in own]
+    terms += filter(is_term, short)
     if not (terms or whole or short):
         return []
 
     candidates = {*terms, *whole}
-    explained = [abbreviations[each] for each in short if each in abbreviations and each not in known]
+    explained = [abbreviations[each] for each in short if each in abbreviations and not is_term(each)]
     # Working out the field takes longer than all the rest, and many works have no term that depends on it.
     is_doubtful = explained or not all(map(_is_plain, candidates))
     field = _field_of(work, title, candidates) if is_doubtful else 0
@@ -100,28 +100,33 @@ def _subject_in(field: int, term: str, is_keyword: bool) -> PackedSubject | None
     fitting = supported or [
         sense for sense in possible if not sense.needs or (is_keyword and sense.keyword == Keyword.ENOUGH)
     ]
-    # The concept's name and description are looked up once, when it is described.
-    return Subject(vocabulary.iri_of(fitting[0].key), "", "wikidata").pack() if len(fitting) == 1 else None
+    return _subject(fitting[0].key) if len(fitting) == 1 else None
+
+
+@lru_cache(1 << 16)
+def _subject(key: str) -> PackedSubject:
+    """The concept's name and description are looked up once, when it is described."""
+    return Subject(vocabulary.iri_of(key), "", "wikidata").pack()
 
 
 def _terms_in(text: str, single_words: bool) -> list[str]:
     """From left to right, the longest term at each word."""
-    known, words = vocabulary.terms(), words_of(text)
+    words = words_of(text)
     found, end = [], 0
-    for start in compress(count(), map(known.__contains__, map(" ".join, pairwise(words)))):
+    for start in compress(count(), map(contains, map(vocabulary.endings, words), words[1:])):
         if start >= end:
-            phrase, longest = words[start], ""
-            for stop in range(start + 1, len(words)):
-                if (phrase := f"{phrase} {words[stop]}") not in known:
+            endings, longest = vocabulary.endings(words[start]), ""
+            for stop in range(start + 2, len(words) + 1):
+                if (ending := " ".join(words[start + 1 : stop])) not in endings:
                     break
-                if known[phrase]:
-                    longest, end = phrase, stop + 1
+                if endings[ending]:
+                    longest, end = f"{words[start]} {ending}", stop
             if longest:
                 found.append(longest)
                 words[start:end] = [""] * (end - start)
     if single_words:
         # "Lock-free" is not about locks.
-        found += [word for word, after in pairwise([*words, ""]) if known.get(word) and after not in _NEGATIONS]
+        found += [word for word, after in pairwise([*words, ""]) if is_term(word) and after not in _NEGATIONS]
     return found
 
 
@@ -134,8 +139,9 @@ def _acronyms_in(text: str) -> list[str]:
 def _as_heading(keyword: str) -> str:
     """The term that a whole keyword is, if any. MeSH adds subheadings, and writes "Neoplasms, Hereditary"."""
     name = keyword.lstrip("*").partition("/")[0].strip()
-    forms = name, term_of(name), term_of(" ".join(reversed(name.split(", ")))), term_of(name.partition(" (")[0])
-    return next(filter(vocabulary.terms().get, forms), "")
+    # For most keywords the three wordings are the same, and it is enough to make a term of one.
+    wordings = dict.fromkeys((name, " ".join(reversed(name.split(", "))), name.partition(" (")[0]))
+    return next(filter(is_term, chain([name], map(term_of, wordings))), "")
 
 
 def _venue_names(work: Record) -> str:

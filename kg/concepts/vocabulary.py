@@ -2,9 +2,10 @@
 
 A concept's key is its Wikidata id. A phrase is a concept that has no item here, and its key is made of its words.
 
-`terms.tsv.gz` has each term with its senses, and each beginning of a phrase with none. `items.tsv.gz` has each
-concept, in the order of the keys. `tags.tsv.gz` has the review's verdicts on the labels of OpenAlex's tags.
-`words.tsv.gz` has the words that give away a discipline.
+`terms.tsv.gz` has each term with its senses, and each beginning of a phrase with none. They are grouped by their first
+word, so that a build splits up only the groups that its texts need. `items.tsv.gz` has each concept, in the order of
+the keys. `tags.tsv.gz` has the review's verdicts on the labels of OpenAlex's tags. `words.tsv.gz` has the words that
+give away a discipline.
 """
 
 from bisect import bisect_left
@@ -15,6 +16,7 @@ from typing import NamedTuple
 
 from isal import isal_zlib
 
+from kg.concepts.word_cache import word_cache
 from kg.model.namespaces import PHRASES, PREFIXES
 
 TERMS_FILE, ITEMS_FILE, TAGS_FILE, WORDS_FILE = (
@@ -53,22 +55,28 @@ def iri_of(key: str) -> str:
     return (PREFIXES["wd"] if key.startswith("Q") else PHRASES) + key
 
 
-@cache
-def terms() -> dict[str, str]:
-    """The values are for `senses`."""
-    return _pairs(TERMS_FILE)
+@word_cache
+def endings(word: str) -> dict[str, str]:
+    """What may follow this first word of a term. A value is empty where the words are only the beginning of a term."""
+    group = _term_groups().get(word)
+    return _pairs(group, "\n") if group else {}
+
+
+@lru_cache(1 << 16)
+def is_term(words: str) -> bool:
+    return bool(_written_senses(words))
 
 
 @lru_cache(1 << 16)
 def senses(term: str) -> tuple[Sense, ...]:
-    written = (each.split(":") for each in terms().get(term, "").split())
+    written = (each.split(":") for each in _written_senses(term).split())
     return tuple(Sense(key, int(own), int(needs), int(keyword)) for key, own, needs, keyword in written)
 
 
 @cache
 def telling_words() -> dict[str, int]:
     """The disciplines in which each of these words is mostly used."""
-    return {word: int(own) for word, own in _pairs(WORDS_FILE).items()}
+    return {word: int(own) for word, own in _table(WORDS_FILE).items()}
 
 
 def needs_of_tag(label: str, item_iri: str) -> int | None:
@@ -89,9 +97,19 @@ def item(iri: str) -> Item | None:
     return Item(*line.decode().split("\t")) if line.startswith(start) else None
 
 
+def _written_senses(term: str) -> str:
+    word, _, ending = term.partition(" ")
+    return endings(word).get(ending, "")
+
+
+@cache
+def _term_groups() -> dict[str, str]:
+    return _table(TERMS_FILE)
+
+
 @cache
 def _tags() -> dict[str, str]:
-    return _pairs(TAGS_FILE)
+    return _table(TAGS_FILE)
 
 
 @cache
@@ -99,8 +117,12 @@ def _item_lines() -> list[bytes]:
     return _unpacked(ITEMS_FILE).split(b"\n")
 
 
-def _pairs(path: Path) -> dict[str, str]:
-    cells = iter(_unpacked(path).decode().split("\t"))
+def _table(path: Path) -> dict[str, str]:
+    return _pairs(_unpacked(path).decode(), "\t")
+
+
+def _pairs(text: str, separator: str) -> dict[str, str]:
+    cells = iter(text.split(separator))
     return dict(zip(cells, cells, strict=True))
 
 
