@@ -9,7 +9,9 @@ import random
 import re
 import tempfile
 from collections import Counter
+from itertools import chain
 from pathlib import Path
+from typing import Any
 
 from measure import shared
 
@@ -22,7 +24,7 @@ from kg.values.text import fold
 Pair = tuple[str, str]  # a work's id and a concept's QID
 
 _MENTIONS_DRAWN = 200
-_TAGS_DRAWN = 1300  # Only about one in seven has the right sense.
+_TAGS_DRAWN = 1300  # Only about one in eight has the right sense.
 _FIELDS = {
     "computing": "bibtex/acl_dblp_mixed.bib bibtex/acm_dl_old.bib bibtex/ieee_xplore_old.bib bibtex/iridia",
     "medicine": "ris/review_*.ris medline/balloongui.nbib exports/pubmed-xml exports/pubmed-csv",
@@ -38,10 +40,16 @@ def qid(iri: object) -> str:
     return str(iri).rpartition("/")[2]
 
 
-def qualified_tags(works: Path) -> dict[Pair, str]:
+def read_works(path: Path) -> list[dict[str, Any]]:
+    if path.suffix == ".gz":
+        return [json.loads(line) for line in gzip.decompress(path.read_bytes()).splitlines()]
+    return list(json.loads(path.read_bytes()))
+
+
+def qualified_tags(files: list[Path]) -> dict[Pair, str]:
     """What a labeller is shown of each tag."""
     shown = {}
-    for work in map(json.loads, gzip.decompress(works.read_bytes()).splitlines()):
+    for work in chain.from_iterable(map(read_works, files)):
         for tag in work.get("concepts") or ():
             if tag["display_name"].endswith(")") and float(tag["score"]) >= 0.3:
                 topic = (work.get("primary_topic") or {}).get("display_name", "")
@@ -89,7 +97,7 @@ def recall(works: Path, folder: str) -> tuple[int, int]:
         and f" {term_of(labels.split(str(row['label']))[0])} " in f" {term_of(_text(row))} "
     }
     hidden = Path(folder, "hidden.jsonl")
-    records = map(json.loads, gzip.decompress(works.read_bytes()).splitlines())
+    records = read_works(works)
     hidden.write_text("".join(json.dumps(each | {"concepts": [], "keywords": []}) + "\n" for each in records))
     found = {(row["work"], row["c"]) for row in built([hidden], folder).query("SELECT * { ?work kg:mentions ?c }")}
     return len(expected & found), len(expected - found)
@@ -138,6 +146,7 @@ def main() -> None:
     options = parser.parse_args()
     corpus = shared() / "corpus"
     works = corpus / "openalex/works.jsonl.gz"
+    tagged = [works, corpus / "openalex/projected/works_sample_select.json"]
     fields = {name: [path for each in found.split() for path in corpus.glob(each)] for name, found in _FIELDS.items()}
     with tempfile.TemporaryDirectory() as folder:
         if options.draw is not None:
@@ -145,10 +154,10 @@ def main() -> None:
                 draw(mentions(inputs, folder, options.half), _MENTIONS_DRAWN, options.draw)
             # A sample that led to a change of the rules can no longer test them.
             spent = verdicts("senses-spent")
-            unspent = {pair: text for pair, text in qualified_tags(works).items() if pair not in spent}
-            draw(unspent, _TAGS_DRAWN, options.draw)
+            unspent = {pair: text for pair, text in qualified_tags(tagged).items() if pair not in spent}
+            draw(unspent, min(_TAGS_DRAWN, len(unspent)), options.draw)
             return
-        senses = tally("senses", kept_tags(built([works, corpus / "openalex/entities"], folder)))
+        senses = tally("senses", kept_tags(built([*tagged, corpus / "openalex/entities"], folder)))
         share("wrong senses removed", senses["wrong", False], senses["wrong", True])
         share("right senses removed", senses["right", False], senses["right", True])
         for name in _ONLY_TITLES.split():
