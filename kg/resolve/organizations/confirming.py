@@ -1,19 +1,20 @@
 """The input as evidence: an organisation that it surely names once is probably meant where it is named less well."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from rapidfuzz.distance import OSA
 
 from kg.match.organizations import clues
 from kg.match.organizations.addresses import Finding, is_acronym, split_addresses
 from kg.match.organizations.choice import EVEN_CHANCE
-from kg.match.organizations.names import initials
+from kg.match.organizations.names import find_named, initials
 from kg.match.organizations.places import whereabouts
 from kg.registries.ror.index import registry
 from kg.registries.ror.words import Word, words_in
 from kg.resolve.organizations.lookup import Located
 from kg.resolve.organizations.meanings import InAddresses, Meaning
+from kg.values.identifiers import OPENALEX_BASE, ROR_BASE
 from kg.values.text import fold
 
 _ELSEWHERE = "the input names it elsewhere"
@@ -66,6 +67,24 @@ def follow_close_calls(meanings: list[Meaning]) -> None:
         is_likely = clues.chance(near.clues) >= EVEN_CHANCE and near.clues & (clues.WHOLE_PART | clues.BEFORE_UNIT)
         if is_likely and (iri := registry().iri(near.row)) in known:
             each.iri, each.evidence = iri, f"{_ELSEWHERE}, and {clues.in_words(near.clues)}"
+
+
+def follow_funder_names(funders: list[Meaning], others: Iterable[Meaning]) -> None:
+    """OpenAlex gives many a funder no ROR id. It is the organisation of ROR that the input has under that very name."""
+    ids_by_name = defaultdict(set)
+    for each in funders:
+        if each.iri.startswith(OPENALEX_BASE):
+            ids_by_name[each.organization.name].add(each.iri)
+    listed = {(each.organization.name, each.iri) for each in others if each.organization.name in ids_by_name}
+    meant = {}
+    for name, iri in listed:
+        # Several ministries have one name, and the registry may not be sure whose it is either.
+        if len(ids_by_name[name]) == 1 and iri.startswith(ROR_BASE):
+            found = find_named(name, is_funder=True)
+            meant |= dict.fromkeys(ids_by_name[name], iri) if found and registry().iri(found.row) == iri else {}
+    for each in funders:
+        if each.iri in meant:
+            each.iri, each.evidence = meant[each.iri], "the input has this name for an organisation of ROR too"
 
 
 def follow_initials(funders: list[Meaning]) -> None:

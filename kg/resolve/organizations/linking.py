@@ -10,6 +10,7 @@ from kg.resolve.context import Linking
 from kg.resolve.organizations.confirming import (
     confirm_findings,
     follow_close_calls,
+    follow_funder_names,
     follow_initials,
     follow_misspellings,
 )
@@ -38,8 +39,9 @@ def link_organizations(linking: Linking, mentions: Mentions) -> None:
     confirm_findings(found, mentions.addresses, {each.iri for each in (named | found.meanings).values()})
     follow_unified_names(mentions.unified_names, found.located, found.meanings)
     follow_misspellings(list(found.meanings.values()))
-    follow_initials([named[packed] for packed in mentions.funders])
-    meanings = named | found.meanings
+    funders, meanings = [named[packed] for packed in mentions.funders], named | found.meanings
+    follow_funder_names(funders, meanings.values())
+    follow_initials(funders)
     follow_close_calls(list(meanings.values()))
     join_namesakes(list(meanings.values()), linking.base)
     _follow_verdicts(linking, list(meanings.values()))

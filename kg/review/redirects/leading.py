@@ -94,7 +94,7 @@ _PROPOSALS = f"""
         GROUP BY ALL
         UNION ALL SELECT old.iri, new.iri, {_Ground.SPELLINGS}, sum(new.mentions), false
         FROM retired_spellings old JOIN spellings new ON new.text = old.text AND contains(old.iri, new.kind || '/')
-        WHERE new.kind = '{SpelledKind.CITED}' OR new.iri IN (FROM live) GROUP BY ALL
+        WHERE new.iri IN (FROM live UNION ALL SELECT iri FROM cited_works) GROUP BY ALL
         UNION ALL SELECT iri, target, {_Ground.IRI}, 0, false FROM joined_things
         WHERE iri IN (FROM retired UNION ALL SELECT iri FROM earlier_spellings) AND iri NOT IN (FROM live)
         UNION ALL SELECT DISTINCT retired.iri, known.iri, {_Ground.IRI}, 0, false
@@ -122,7 +122,7 @@ def write_redirects(tables: Tables, earlier_file: Path, draft: Path, base: str, 
         CREATE VIEW live AS
         SELECT iri FROM works UNION ALL SELECT iri FROM series UNION ALL SELECT iri FROM people
         UNION ALL SELECT iri FROM organization_names
-        UNION ALL SELECT iri FROM spellings WHERE iri ^@ {literal(f"{base}{SpelledKind.CITED}/")};
+        UNION ALL SELECT iri FROM cited_works WHERE iri ^@ {literal(f"{base}{SpelledKind.CITED}/")};
         CREATE TABLE retired_marks AS FROM earlier_marks ANTI JOIN live USING (iri);
         -- A spelling can be taken for another identified thing, and venues of one title can be many.
         CREATE TABLE retired_spellings AS FROM earlier_spellings ANTI JOIN live USING (iri)

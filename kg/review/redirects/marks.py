@@ -1,6 +1,6 @@
 """What each thing of a graph is known by. A redirect is checked against these marks of its two ends."""
 
-from kg.model.records import VOLUME_KINDS
+from kg.model.records import VOLUME_KINDS, Kind
 from kg.resolve.spill.tables import Tables
 from kg.resolve.works.schema import IS_PREPRINT
 from kg.review.redirects.same_thing import Thing
@@ -34,12 +34,13 @@ LINKED_MARKS = f"""
         unnest([parts.title, coalesce(above.title, parts.title)]) || ' ' || parts.volume, false
     FROM parts LEFT JOIN summaries above ON above.id = parts.container
     WHERE parts.format = '' AND parts.volume != ''
-    -- The records of one work may call a numbered volume by two titles, of which the graph shows one.
+    -- The records of one work may call its proceedings, or a numbered volume, by two titles. The graph shows one.
     UNION ALL SELECT DISTINCT shown.iri, '{Sort.VOLUME}', '', own.identifiers, '', own.title, false
     FROM members JOIN summaries record USING (id) JOIN works ON works.id = members.work
     JOIN summaries own ON own.id = record.container JOIN works shown ON shown.id = works.container
     WHERE own.id != shown.id AND own.year = nullif(shown.year, '')
-        AND {_NUMBER.format("own.volume")} = {_NUMBER.format("shown.volume")}
+        AND coalesce({_NUMBER.format("own.volume")} = {_NUMBER.format("shown.volume")},
+            own.kind = '{Kind.PROCEEDINGS}' AND shown.kind = own.kind)
     UNION ALL SELECT DISTINCT series.iri, '{Sort.SERIES}', '', '', '', unnest([series.title, works.series]), false
     FROM series JOIN works USING (id)
     UNION ALL SELECT iri, '{Sort.PERSON}', aliases, '', '', '', false

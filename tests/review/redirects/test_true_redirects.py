@@ -247,3 +247,16 @@ def test_each_of_many_editorials_is_followed_when_their_journal_is_renamed(rebui
     rebuild(editorials("Harbour Letters", range(200, 1, -1)))
     now, leads = numbered(), redirects()
     assert {number: leads.get(iri) for number, iri in before.items()} == {number: now.get(number) for number in before}
+
+
+def test_proceedings_lead_to_the_title_that_another_record_of_their_paper_gives(command):
+    paper = {"title": "Salt in the marshes of the north", "author": "Ida Marsh", "year": 2018, "doi": "10.5555/a"}
+    first = entry("a", "inproceedings", **paper, booktitle="48th Tides Meeting", volume="2018-October")
+    others = [entry(key, "inproceedings", **paper, booktitle="2018 Frontiers of the Sea", note=key) for key in "bc"]
+    venues = []
+    for content in first, "".join([first, *others]):
+        Path("refs.bib").write_text(content)
+        assert command("build", "refs.bib").exit_code == 0
+        venues += [str(row["x"]) for row in kg.open().query("SELECT ?x { ?x a fabio:ConferenceProceedings }")]
+    old, new = venues
+    assert old != new == redirects()[old]
