@@ -13,7 +13,7 @@ from kg.read.standards.bibtex.record import read_entry
 from kg.read.syntax.bibtex.entry import NEXT_FIELD, Entry
 from kg.values import keywords, tex
 
-# "Marsh, I.a  c ", or "Marsh, Idaa  c ": after a full name, only the last space shows that a letter was added.
+# "Curie, M.a  c ", or "Curie, Mariea  c ": after a full name, only the last space shows that a letter was added.
 _MARKS = re.compile(r"(.*\.)([a-z]{1,2}(?: +[a-z]{1,2})*) *|(.*?\w)([a-z](?: +[a-z]{1,2})*) +")
 _MARK_AFTER_INITIAL = re.compile(r"\.[a-z]{1,2} ")
 
