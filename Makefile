@@ -8,7 +8,9 @@ demo: .venv/installed
 	$(BIN)/kg query top-authors limit=10 -f table
 	$(BIN)/kg query top-concepts limit=30 -f table
 
+# Hundreds of tests start a process, which would compile the package again wherever Python may not save bytecode.
 test: .venv/installed-dev
+	$(BIN)/python -m compileall -q kg
 	$(BIN)/pytest -q -n auto --dist loadfile
 
 lint: .venv/installed-dev

@@ -59,7 +59,7 @@ def test_every_record_converts_with_its_whole_title(corpus, build, folder):
 
 def test_every_bibtex_entry_converts(corpus, build):
     paths = sorted((corpus / "bibtex").rglob("*.bib"))
-    built = build(*paths)
+    built = build(*paths, link="ids")
     assert built.report.records.read == sum(len(ENTRY.findall(text_of(path))) for path in paths)
     assert built.report.records.rejected <= built.report.records.read / 1000
     assert is_mostly_plain(built.of_works("dcterms:title") + built.values(NAMES))

@@ -97,7 +97,7 @@ AS_PUBLISHED = re.compile(r"\S+ <[^>]*(title|abstract|alternative|keyword|keywor
 
 
 def test_the_corpus_leaks_nothing(tmp_path, corpus):
-    graph, _ = build(tmp_path, [corpus], "--full")
+    graph, _ = build(tmp_path, [corpus], "--full", "--link", "ids")  # With fewer merges, more values reach the graph.
     lines = graph.split("\n")
     assert len(lines) > 100_000
     signs = re.compile(r"@|\\\\|=|file:|zotero:|Users/|home/|prox|oclc|vpn")

@@ -20,17 +20,18 @@ class Entry(NamedTuple):
     title: str
     year: str
     volume: str
+    trial: str  # its number, from the end of its address in a register
 
 
 def fields_in(path):
     with path.open(encoding="utf-8-sig", newline="") as file:
         if path.suffix == ".csv":
-            return [(row["DOI"], row["Title"], row["Year"], row["Volume"]) for row in csv.DictReader(file)]
+            return [(row["DOI"], row["Title"], row["Year"], row["Volume"], "") for row in csv.DictReader(file)]
     *records, _ = re.split(r"(?m)^ER\b", path.read_text("utf-8-sig").replace("\n   ", " "))
     return [
         [
             "".join(re.findall(rf"(?m)^(?:{tags}) (?: - +)?(.*)", record)[:1])
-            for tags in ("DO|DI", "TI|T1", "PY|Y1", "VL")
+            for tags in ("DO|DI", "TI|T1", "PY|Y1", "VL", r"JA(?= +- +http)")
         ]
         for record in records
     ]
@@ -38,8 +39,16 @@ def fields_in(path):
 
 def entries_in(path):
     return [
-        Entry(str(path), number, "".join(re.findall(r"10\.\d+/.*", doi.lower())), letters(title), year[:4], volume)
-        for number, (doi, title, year, volume) in enumerate(fields_in(path))
+        Entry(
+            str(path),
+            number,
+            "".join(re.findall(r"10\.\d+/.*", doi.lower())),
+            letters(title),
+            year[:4],
+            volume,
+            re.split("=|show/", address)[-1],
+        )
+        for number, (doi, title, year, volume, address) in enumerate(fields_in(path))
     ]
 
 
@@ -53,6 +62,8 @@ def are_one_work(one, other):
         return one.doi == other.doi and (
             one.file != other.file or SequenceMatcher(None, one.title, other.title, autojunk=False).ratio() > 0.9
         )
+    if one.trial and other.trial and one.trial != other.trial:
+        return False
     return (one.title, one.year) == (other.title, other.year) and len({one.volume, other.volume} - {""}) < 2
 
 

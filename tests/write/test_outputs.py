@@ -90,7 +90,9 @@ def test_two_threads_leave_one_whole_build():
 
 @pytest.mark.parametrize("damage", [Path.unlink, lambda path: path.write_bytes(path.read_bytes()[:-3] + b"xyz")])
 def test_a_damaged_work_dir_is_read_again(damage):
-    run("build a.bib -o h.ttl --work-dir w")
+    # The report of a rebuild says what has changed, which that of a first build does not.
+    for _ in range(2):
+        run("build a.bib -o h.ttl --work-dir w")
     before = files()
     for path in list(Path("w/.bibkg").iterdir()):
         damage(path)
