@@ -76,7 +76,7 @@ def follow_funder_names(funders: list[Meaning], others: Iterable[Meaning]) -> No
         if each.iri.startswith(OPENALEX_BASE):
             ids_by_name[each.organization.name].add(each.iri)
     listed = {(each.organization.name, each.iri) for each in others if each.organization.name in ids_by_name}
-    meant = {}
+    meant: dict[str, str] = {}
     for name, iri in listed:
         # Several ministries have one name, and the registry may not be sure whose it is either.
         if len(ids_by_name[name]) == 1 and iri.startswith(ROR_BASE):
