@@ -35,7 +35,8 @@ def decided_pairs(linking: Linking, kind: SpelledKind, select: str) -> Iterator[
                 first, *others = one.spellings + other.spellings
                 pairs = [(first, each) for each in others]
             else:
-                pairs = list(product(*_without_overlap(one, other)))
+                smaller, larger = sorted((one, other), key=_size)
+                pairs = list(product(smaller.spellings, _rest_of(larger, smaller)))
             if not pairs:
                 linking.corrections.unused[correction.number] = _ONE_AND_THE_SAME.format(kind.noun)
             yield from ((correction, ours.key, theirs.key) for ours, theirs in pairs)
@@ -59,11 +60,10 @@ def apply_verdicts(linking: Linking, kind: SpelledKind, is_known: IsKnown) -> No
         """)
 
 
-def _without_overlap(one: Side, other: Side) -> tuple[list[Spelling], list[Spelling]]:
-    """The side that names less comes first, and keeps the spellings that both sides name."""
-    smaller, larger = sorted((one, other), key=_size)
+def _rest_of(larger: Side, smaller: Side) -> list[Spelling]:
+    """The side that names less keeps the spellings that both sides name."""
     keys = {spelling.key for spelling in smaller.spellings}
-    return smaller.spellings, [spelling for spelling in larger.spellings if spelling.key not in keys]
+    return [spelling for spelling in larger.spellings if spelling.key not in keys]
 
 
 def _size(side: Side) -> tuple[bool, int, list[str]]:
@@ -79,7 +79,7 @@ def _part(named: NamedSpellings, linking: Linking, kind: SpelledKind) -> list[tu
             linking.corrections.unused[correction.number] = _ONE_AND_THE_SAME.format(kind.noun)
             continue
         smaller, larger = sorted((one, other), key=_size)
-        rest = _without_overlap(one, other)[1]
+        rest = _rest_of(larger, smaller)
         held = {larger.iri} if larger.iri else {spelling.iri for spelling in rest}
         if spellings := [spelling for spelling in smaller.spellings if spelling.iri in held]:
             leaving.append((spellings, _parted_iri(linking, kind, spellings)))

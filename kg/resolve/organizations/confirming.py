@@ -81,7 +81,9 @@ def follow_funder_names(funders: list[Meaning], others: Iterable[Meaning]) -> No
         # Several ministries have one name, and the registry may not be sure whose it is either.
         if len(ids_by_name[name]) == 1 and iri.startswith(ROR_BASE):
             found = find_named(name, is_funder=True)
-            meant |= dict.fromkeys(ids_by_name[name], iri) if found and registry().iri(found.row) == iri else {}
+            if found and registry().iri(found.row) == iri:
+                (openalex,) = ids_by_name[name]
+                meant[openalex] = iri
     for each in funders:
         if each.iri in meant:
             each.iri, each.evidence = meant[each.iri], "the input has this name for an organisation of ROR too"
