@@ -1,16 +1,12 @@
 """`kg serve`: a SPARQL endpoint and an explorer."""
 
 import ipaddress
-import os
-import socket
-from contextlib import suppress
-from importlib.util import find_spec
 
 import click
 
 from kg.cli.options import graph_option, open_with_notice
-from kg.errors import InputError, KgError
 from kg.project.finding import graph_path
+from kg.serve.listening import listen, require_packages, serve_until_interrupted
 
 
 @click.command("serve")
@@ -23,15 +19,12 @@ from kg.project.finding import graph_path
 @click.option("--row-limit", type=click.IntRange(min=1), default=100_000, show_default=True, help="Rows in an answer.")
 def command(path: str | None, port: int, host: str, time_limit: int, row_limit: int) -> None:
     """Explore the graph in a browser, and answer SPARQL at /sparql."""
-    if not all(map(find_spec, ["jinja2", "starlette", "uvicorn"])):
-        raise KgError("`kg serve` needs more packages. In bibkg's folder, run `pip install '.[serve]'`.")
-    import uvicorn
-
+    require_packages("kg serve")
     from kg.serve.app import application
     from kg.serve.limits import Limits
 
     graph = open_with_notice(file := graph_path(path))
-    with _listen(host, port) as listener:
+    with listen(host, port) as listener:
         graph.run("ASK {}")
         del graph
         address, port = listener.getsockname()[:2]
@@ -40,17 +33,4 @@ def command(path: str | None, port: int, host: str, time_limit: int, row_limit: 
         url = f"http://{f'[{host}]' if ':' in host else host}:{port}"
         click.echo(f"Explorer: {url}/\nSPARQL:   {url}/sparql")
         app = application(str(file), Limits(time_limit, row_limit), host)
-        with suppress(KeyboardInterrupt):
-            uvicorn.Server(uvicorn.Config(app, log_level="warning", timeout_graceful_shutdown=1)).run([listener])
-
-
-def _listen(host: str, port: int) -> socket.socket:
-    try:
-        listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
-    except (OSError, TypeError) as error:
-        number = getattr(error, "errno", None) or 0
-        reason = os.strerror(number) if number > 0 else "Unknown address"
-        raise InputError(f"Cannot listen on {host}, port {port}: {reason}. Try another --port or --host.") from error
-    # Otherwise each answer on a kept connection waits 40 ms between its header and its body.
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    return listener
+        serve_until_interrupted(app, listener)

@@ -3,7 +3,7 @@
 import asyncio
 import ipaddress
 import sys
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
 from functools import partial
 from pathlib import Path
@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 from starlette.applications import Starlette
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
-from starlette.routing import Mount, Route
+from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Receive, Scope, Send
 
@@ -20,7 +20,7 @@ from kg.errors import KgError, QueryError
 from kg.query.cache import fingerprint
 from kg.serve import endpoint, pages, query_page, search_page
 from kg.serve.limits import Limits
-from kg.serve.rendering import render
+from kg.serve.rendering import offer_review, render
 from kg.serve.replies import Reply, plain
 from kg.serve.workers import Job, StoppedError, Workers
 
@@ -111,7 +111,8 @@ class Site:
             raise
 
 
-def application(path: str, limits: Limits, host: str) -> ASGIApp:
+def application(path: str, limits: Limits, host: str, more_routes: Sequence[BaseRoute] = ()) -> ASGIApp:
+    offer_review(limits.may_write)
     site = Site(path, limits)
 
     @asynccontextmanager
@@ -120,11 +121,12 @@ def application(path: str, limits: Limits, host: str) -> ASGIApp:
         site.workers.stop()
 
     routes = [
-        _route("/", site.overview),
-        _route("/search", site.search),
-        _route("/page", site.thing),
-        _route("/query", site.query),
-        _route("/sparql", site.sparql, "POST"),
+        *more_routes,
+        route("/", site.overview),
+        route("/search", site.search),
+        route("/page", site.thing),
+        route("/query", site.query),
+        route("/sparql", site.sparql, "POST"),
         Mount("/static", StaticFiles(directory=Path(__file__).with_name("static"))),
     ]
     app = Starlette(routes=routes, lifespan=lifespan, exception_handlers={404: _not_found})
@@ -138,7 +140,7 @@ def application(path: str, limits: Limits, host: str) -> ASGIApp:
     return guarded
 
 
-def _route(path: str, handler: Callable[[Request], Awaitable[Reply]], *methods: str) -> Route:
+def route(path: str, handler: Callable[[Request], Awaitable[Reply]], *methods: str) -> Route:
     async def respond(request: Request) -> Response:
         try:
             return _response(await handler(request))

@@ -14,6 +14,7 @@ from kg.query.sparql.parsing import check
 class Limits:
     seconds: float
     rows: int
+    may_write: bool = False  # Only `kg review` may.
 
 
 class LimitedGraph(LocalGraph):

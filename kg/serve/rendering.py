@@ -29,6 +29,11 @@ def render(template: str, status: int = 200, /, **values: object) -> Reply:
     return Reply(page.encode(errors="replace"), status=status)
 
 
+def offer_review(is_offered: bool) -> None:
+    """Says whether the pages of this process include the parts that `kg review` adds."""
+    _templates.globals["reviewing"] = is_offered
+
+
 def page_address(iri: str) -> str:
     return "/page?id=" + quote(shorten(iri), safe=":/")
 
@@ -46,7 +51,7 @@ def _words(name: str) -> str:
 
 
 _templates = Environment(
-    loader=FileSystemLoader(Path(__file__).with_name("templates")),
+    loader=FileSystemLoader([Path(__file__).parent / folder for folder in ("templates", "reviewing/templates")]),
     autoescape=True,
     auto_reload=False,
     undefined=StrictUndefined,
@@ -56,6 +61,7 @@ _templates = Environment(
 _templates.globals.update(
     byline_of=byline_of, bar_chart=drawings.bar_chart, ego_network=drawings.ego_network, query_address=query_address
 )
+offer_review(False)
 _templates.filters.update(
     values=dict.values,
     page=page_address,

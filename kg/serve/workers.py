@@ -15,6 +15,7 @@ from queue import LifoQueue
 
 from kg.errors import KgError, QueryMemoryError
 from kg.serve.limits import LimitedGraph, Limits
+from kg.serve.rendering import offer_review
 from kg.serve.replies import Reply
 
 Job = Callable[[LimitedGraph], Reply]
@@ -110,6 +111,7 @@ class _Worker:
 def _work(connection: Connection, path: str, limits: Limits) -> None:
     # Ctrl-C reaches every process of the terminal, and the server ends its workers itself.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    offer_review(limits.may_write)
     graph, in_force = None, ExitStack()
 
     def impose_limits() -> None:
