@@ -11,11 +11,10 @@ from kg.query.results import Engine
 from kg.query.search.entries import IndexFor
 from kg.review.decisions.typed_rows import RowMaker
 from kg.review.evidence.stored_evidence import StoredEvidence
-from kg.review.sheets.decisions_file import Sheet, read_sheet
+from kg.review.sheets.editing import NOTE, edit_rows
 from kg.review.sheets.row_faults import fault_of, fault_of_kinds
-from kg.review.sheets.sheet_rows import OWN_COLUMNS, SheetRow
+from kg.review.sheets.sheet_rows import SheetRow
 from kg.values.text import clean
-from kg.write.files import replacing
 
 USAGES = {
     Verdict.SAME: "THING THING",
@@ -33,6 +32,12 @@ class Corrected(NamedTuple):
 
 
 def correct(graph: Path, verdict: str, words: Sequence[str], file: Path, run: Engine, index_for: IndexFor) -> Corrected:
+    rows = checked_rows(graph, verdict, words, run, index_for)
+    return Corrected(file, edit_rows(file, rows).written[0].line, rows[0][NOTE])
+
+
+def checked_rows(graph: Path, verdict: str, words: Sequence[str], run: Engine, index_for: IndexFor) -> list[SheetRow]:
+    """The rows that say what these words of `kg correct` mean."""
     usages = {each.value: usage for each, usage in USAGES.items()}
     if verdict not in usages:
         raise InputError(f"the verdict {quoted(verdict)} must be one of {', '.join(usages)}")
@@ -42,27 +47,7 @@ def correct(graph: Path, verdict: str, words: Sequence[str], file: Path, run: En
         )
     maker = RowMaker(StoredEvidence(graph), run, index_for)
     all_cells, note = maker.rows(Verdict(verdict), list(map(clean, words)))
-    rows = [SheetRow.of(("verdict", *cells), (verdict, *cells.values())) for cells in all_cells]
+    rows = [SheetRow.of(("verdict", *cells, NOTE), (verdict, *cells.values(), note)) for cells in all_cells]
     if fault := fault_of(rows[0]) or fault_of_kinds(rows[0]):
         raise InputError(fault)
-    return Corrected(file, _add(rows, note, file), note)
-
-
-def _add(rows: list[SheetRow], note: str, file: Path) -> int:
-    """A row takes the place of one on the same subject, whose other cells stay. Returns the line of the first."""
-    sheet = read_sheet(file) if file.is_file() and file.stat().st_size else Sheet()
-    if any(each["verdict"] == Verdict.REPLACE for each in sheet.rows) and not sheet.headings:
-        raise InputError(f"{file} is a thesaurus, which can hold no other correction")
-    for column in (*OWN_COLUMNS, *rows[0].cells):
-        sheet.headings.setdefault(column, str(column))
-    notes = next((key for key, heading in sheet.headings.items() if heading.lower() == "note"), len(sheet.headings))
-    sheet.headings.setdefault(notes, "note")
-    for row in rows:
-        row[notes] = note
-        if earlier := next((each for each in reversed(sheet.rows) if each.subject == row.subject), None):
-            earlier.cells |= row.cells
-        else:
-            sheet.rows.append(row)
-    with replacing(file) as written:
-        written.write(sheet.to_csv(()))
-    return next(each.line for each in reversed(read_sheet(file).rows) if each.subject == rows[0].subject)
+    return rows

@@ -10,6 +10,7 @@ from kg.resolve.spill.tables import Tables
 from kg.review.sheets.adopting import adopt
 from kg.review.sheets.close_calls import close_calls
 from kg.review.sheets.decisions_file import Sheet, parse_sheet, read_sheet
+from kg.review.sheets.editing import content_of
 from kg.review.sheets.sheet_rows import SheetRow
 
 _SAVING_SECONDS = 0.2  # A file that has not changed for this long is no longer being saved.
@@ -24,7 +25,7 @@ class Candidates:
             for file in own_files
             if not (path.exists() and file.exists() and os.path.samefile(file, path))
         }
-        self._as_found = _content(path)
+        self._as_found = content_of(path)
         self._sheet = self._parse(self._as_found)
         typed = set(self._sheet.rows)
         self.overruled = self._adopt(self._sheet)  # by a row of one of `own_files`
@@ -50,13 +51,13 @@ class Candidates:
         return late
 
     def write_again_if_saved(self, draft: Path) -> None:
-        while _content(self.path) != self._as_found:
+        while content_of(self.path) != self._as_found:
             self.write(draft)
 
     def _take_in_changes(self) -> list[SheetRow]:
-        if _content(self.path) == self._as_found:
+        if content_of(self.path) == self._as_found:
             return []
-        while (content := _content(self.path)) != self._as_found:
+        while (content := content_of(self.path)) != self._as_found:
             self._as_found = content
             time.sleep(_SAVING_SECONDS)
         self._sheet = self._parse(self._as_found)
@@ -79,12 +80,3 @@ class Candidates:
         overruled = {row for file, given in self._given.items() for row in adopt(sheet, self.path.parent, given, file)}
         # A later file may have replaced the copy of its own that an earlier file overruled.
         return [row for row in sheet.rows if row in overruled]
-
-
-def _content(path: Path) -> bytes:
-    try:
-        return path.read_bytes()
-    except FileNotFoundError:
-        return b""
-    except OSError as error:
-        raise InputError(f"{path}: {error.strerror}") from error

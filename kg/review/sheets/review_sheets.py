@@ -7,7 +7,7 @@ from kg.model.problems import quoted
 from kg.query.results import Result
 from kg.review.evidence.stored_evidence import StoredEvidence
 from kg.review.evidence.tabulating import tabulate
-from kg.review.name_forms import KINDS, KINDS_BY_WORD, PERSON, WORK
+from kg.review.name_forms import KINDS, KINDS_BY_WORD
 from kg.review.older_formats.evidence import refuse_first_format
 from kg.review.sheets.decisions_file import Sheet, read_sheet
 from kg.review.sheets.sheet_rows import SHOWN_FACTS, SIDES, SheetRow
@@ -43,8 +43,7 @@ def candidates(graph: Path, kind: str | None, output: Path | None) -> Result:
     if not (path := beside(graph, CANDIDATES)).is_file():
         raise InputError(f"There is no {path.name} beside {graph}. `kg build` writes it.")
     calls = [row for row in read_sheet(path).rows if row["evidence"] and not row["verdict"]]
-    # An earlier release listed only works and people, and did not say which a row is about.
-    calls = [row for row in calls if wanted in (None, row["kind"] or (PERSON if row.is_about_a_person() else WORK))]
+    calls = [row for row in calls if wanted in (None, row.listed_kind)]
     found = [tuple(row[fact] for fact in _CALL_FACTS) for row in calls]
     return _listed(_CALL_FACTS, found, "There are no close calls.", output)
 

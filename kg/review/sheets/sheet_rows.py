@@ -98,6 +98,11 @@ class SheetRow:
             return PERSON
         return next((kind for side in self.sides_with_a_thing if (kind := self.kind_on(side)) != WORK), WORK)
 
+    @property
+    def listed_kind(self) -> str:
+        """What a close call is about. An earlier release listed only works and people, and did not say which."""
+        return self["kind"] or (PERSON if self.is_about_a_person() else WORK)
+
     def kind_on(self, side: str) -> str:
         if self.is_about_a_person(side):
             return PERSON

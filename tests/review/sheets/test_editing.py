@@ -1,0 +1,89 @@
+"""A decision changes its own row of the user's file, and nothing else."""
+
+import pytest
+
+from kg.errors import InputError
+from kg.review.sheets.decisions_file import read_sheet
+from kg.review.sheets.editing import edit_rows, undo
+from kg.review.sheets.sheet_rows import SheetRow
+
+TEXT = (
+    'Checked by Zoë\n\nVerdict;Left;Right;Wer\nsame;"a";b;"Jörg,\nspäter";über die Spalten hinaus\n;;;\ndifferent;c;d'
+)
+
+
+def row(verdict, left, right, **more):
+    return SheetRow.of(("verdict", "left", "right", *more), (verdict, left, right, *more.values()))
+
+
+def verdicts(file):
+    return [(each["verdict"], each["left"], each["right"]) for each in read_sheet(file).decisions()]
+
+
+@pytest.fixture
+def file(tmp_path):
+    return tmp_path / "corrections.csv"
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16"])
+def test_other_lines_keep_their_bytes_and_undo_restores_them_all(file, encoding, newline):
+    file.write_bytes(before := TEXT.replace("\n", newline).encode(encoding))
+    edit = edit_rows(file, [row("same", "venue:Müll; Abfall", "f", note="why")])
+    expected = TEXT.replace("Wer", "Wer;;note") + '\nsame;"venue:Müll; Abfall";f;;;why\n'
+    assert file.read_bytes() == expected.replace("\n", newline).encode(encoding)
+    assert edit.written[0].line == 8
+    undo(edit)
+    assert file.read_bytes() == before
+
+
+def test_a_file_becomes_utf_8_only_for_a_letter_that_it_cannot_hold(file):
+    file.write_bytes(before := TEXT.encode("cp1252"))
+    edit = edit_rows(file, [row("same", "venue:Łódź", "f")])
+    assert "Jörg" in file.read_text("utf-8-sig") and verdicts(file)[-1] == ("same", "venue:Łódź", "f")
+    undo(edit)
+    assert file.read_bytes() == before
+
+
+def test_a_new_verdict_on_a_pair_takes_the_place_of_the_old_one(file):
+    file.write_text(TEXT)
+    edit_rows(file, [row("different", "b", "a")])
+    assert verdicts(file) == [("different", "b", "a"), ("different", "c", "d")]
+    assert "später" in file.read_text()
+
+
+def test_undo_keeps_what_the_user_has_written_since(file):
+    file.write_text("verdict,left,right,note\nsame,a,b,mine\nsame,c,d,\n")
+    edits = [
+        edit_rows(file, [row("different", "a", "b", note="ours")]),
+        edit_rows(file, [row("same", "e", "f")]),
+        edit_rows(file, removed=[row("same", "c", "d")]),
+    ]
+    file.write_text(file.read_text() + "omit,x\n")
+    for edit in reversed(edits):
+        undo(edit)
+    assert file.read_text() == "verdict,left,right,note\nsame,a,b,mine\nomit,x\nsame,c,d,\n"
+
+
+def test_undo_leaves_a_row_that_the_user_has_changed(file):
+    edit = edit_rows(file, [row("same", "a", "b")])
+    file.write_bytes(changed := file.read_bytes().replace(b"same", b"different"))
+    with pytest.raises(InputError, match="has been changed since"):
+        undo(edit)
+    assert file.read_bytes() == changed
+
+
+@pytest.mark.parametrize("lock", [".~lock.corrections.csv#", "~$corrections.csv"])
+def test_a_file_that_a_spreadsheet_has_open_is_not_written(file, lock):
+    file.write_text(TEXT)
+    file.with_name(lock).touch()
+    with pytest.raises(InputError, match="open in a spreadsheet"):
+        edit_rows(file, [row("same", "e", "f")])
+    assert file.read_text() == TEXT
+
+
+def test_no_row_is_lost_in_a_quotation_that_is_never_closed(file):
+    file.write_text(before := 'verdict,left,right,note\nsame,a,b,"oops\n')
+    with pytest.raises(InputError, match="never closed"):
+        edit_rows(file, [row("same", "e", "f")])
+    assert file.read_text() == before
