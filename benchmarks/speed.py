@@ -19,7 +19,7 @@ from pages import pages
 
 import kg
 from kg.export.files import WORK_FORMATS
-from kg.export.networks import NETWORKS
+from kg.export.network_kinds import NETWORKS
 from kg.query.saved import saved_names, saved_query
 
 ROOT = Path(__file__).parent.parent

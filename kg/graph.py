@@ -72,13 +72,13 @@ class Graph(LocalGraph):
         max_year: int | None = None,
         type: str | None = None,
         source: str | None = None,
-        **limits: int,
+        **options: Any,
     ) -> "networkx.Graph[str]":
         """A network that `kg export` writes, such as "coauthorship". Its `graph["notes"]` say what was left out."""
         from kg.export.networks import network
         from kg.query.filters import Filters
 
-        return network(self.run, name, filters=Filters(min_year, max_year, type, source), **limits).to_networkx()
+        return network(self.run, name, filters=Filters(min_year, max_year, type, source), **options).to_networkx()
 
     def export_works(
         self,

@@ -3,6 +3,7 @@
 from dataclasses import asdict
 from itertools import chain
 from pathlib import Path
+from typing import Any
 
 import click
 from click.core import ParameterSource
@@ -13,7 +14,8 @@ from kg.cli.options import graph_option, open_with_notice, say
 from kg.cli.query import parameters_of
 from kg.errors import InputError
 from kg.export.files import NETWORK_FORMATS, RDF_FORMATS, check_suffix, refuse_to_destroy, write_network, write_rdf
-from kg.export.networks import MAX_AUTHORS, MAX_NODES, NETWORKS, network
+from kg.export.network_kinds import KEYWORDS, NETWORKS
+from kg.export.networks import COUNTINGS, MAX_AUTHORS, MAX_NODES, network
 from kg.query.filters import Filters
 
 _AT_LEAST_ONE = click.IntRange(1)
@@ -43,7 +45,10 @@ _AT_LEAST_ONE = click.IntRange(1)
 @click.option(
     "--max-authors", type=_AT_LEAST_ONE, default=MAX_AUTHORS, show_default=True, help="Larger works make no links."
 )
-@click.option("--min-weight", type=_AT_LEAST_ONE, default=1, show_default=True, help="Leave out weaker links.")
+@click.option("--min-weight", type=click.FloatRange(0), default=0, help="Leave out weaker links.")
+@click.option("--min-occurrences", type=click.IntRange(0), default=0, help="Leave out nodes with fewer works.")
+@click.option("--counting", type=click.Choice(COUNTINGS), default="full", show_default=True, help="How links weigh.")
+@click.option("--keywords", type=click.Choice(list(KEYWORDS)), help="Whose keywords.  [default: authors]")
 @force_option
 def command(
     what: str,
@@ -54,7 +59,7 @@ def command(
     not_in: tuple[str, ...],
     filters: Filters,
     force: bool,
-    **limits: int,
+    **limits: Any,
 ) -> None:
     """Export the works, a network, or the whole graph.
 
@@ -96,7 +101,7 @@ def command(
     click.echo(f"{output}: {len(drawn.nodes):,} nodes and {links:,} links")
 
 
-def _refuse_limits(limits: dict[str, int]) -> None:
+def _refuse_limits(limits: dict[str, Any]) -> None:
     for name in limits:
         if click.get_current_context().get_parameter_source(name) is not ParameterSource.DEFAULT:
             raise InputError(f"--{name.replace('_', '-')} goes with a network, not with `kg export works`.")

@@ -11,7 +11,7 @@ from typing import Any
 from pyoxigraph import Quad, RdfFormat, Triple, serialize
 
 from kg.errors import InputError
-from kg.export.formats import gexf, graphml, vosviewer
+from kg.export.formats import gexf, graphml, vosviewer, vosviewer_notes
 from kg.export.networks import Network
 from kg.export.works import TEXT_FORMATS, tables, works_text
 from kg.export.works.loading import load_works
@@ -65,10 +65,13 @@ def write_rdf(triples: Iterable[Triple | Quad], path: Path) -> None:
 
 
 def write_network(network: Network, path: Path) -> int:
-    """Returns the number of links."""
+    """Returns the number of links. What the format's readers would object to is added to the network's notes."""
+    writer = NETWORK_FORMATS[check_suffix(path, NETWORK_FORMATS)]
+    if writer is vosviewer:
+        network.notes += vosviewer_notes(network)
     counter = count()
     links = map(itemgetter(0), zip(network.links(), counter, strict=False))
-    _write_text(with_checksum(NETWORK_FORMATS[check_suffix(path, NETWORK_FORMATS)](network, links)), path)
+    _write_text(with_checksum(writer(network, links)), path)
     return next(counter)
 
 

@@ -1,17 +1,20 @@
 """Networks drawn from the graph."""
 
 import heapq
-from bisect import bisect_right
+from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import chain
-from typing import TYPE_CHECKING, Any, NamedTuple
+from statistics import fmean
+from typing import TYPE_CHECKING, Any
 
 from pyoxigraph import NamedNode
 
 from kg.errors import InputError
-from kg.model.namespaces import AUTHORS_ORGANIZATION
+from kg.export.clusters import clusters
+from kg.export.network_kinds import KEYWORDS, NETWORKS, Kind
 from kg.query.display import shorten
 from kg.query.filter_pattern import filter_pattern
 from kg.query.filters import Filters
@@ -23,55 +26,14 @@ if TYPE_CHECKING:
 
 MAX_NODES = 10_000
 MAX_AUTHORS = 50
+COUNTINGS = "full", "fractional"
+_WEIGHT_DIGITS = 6
 
-Link = tuple[int, int, int]  # the places of its two ends among the nodes, and its weight
-
-
-class _Kind(NamedTuple):
-    pattern: str  # gives each ?work and ?node that belong together, once
-    count_name: str  # what the number of a node's works means
-    lacking: str
-    condition: str = ""  # on the ?node
-    filtered: tuple[str, ...] = ("?work",)  # the variables that must pass the filters
+Link = tuple[int, int, float]  # the places of its two ends among the nodes, and its weight
 
 
-def _once(pattern: str) -> str:
-    return f"{{ SELECT DISTINCT ?work ?node {{ {pattern} }} }}"
-
-
-_REBUILD = "(a graph from an earlier version must be built again)"
-_KEYWORDS = "?work prism:keyword|kg:indexKeyword ?spelling . ?node kg:spelling ?spelling"
-_COUNTRIES = """{ ?work pro:isDocumentContextFor/frapo:hasCountryCode ?code }
-    UNION { ?work pro:isDocumentContextFor/pro:relatesToOrganization/frapo:hasCountryCode ?code }
-    UNION { ?work kg:authorCountry ?code }
-    ?node kg:countryCode ?code"""
-
-NETWORKS = {
-    "coauthorship": _Kind("?work dcterms:creator ?node", "works", "authors"),
-    "citation": _Kind(
-        "?work cito:cites ?node",
-        "citations",
-        "citations among its works",
-        "{ SELECT ?node { ?node a kg:Publication } }",
-        filtered=("?work", "?node"),
-    ),
-    "cocitation": _Kind("?work cito:cites ?node", "citations", "citations"),
-    "coupling": _Kind("?node cito:cites ?work", "references", "citations", filtered=("?node",)),
-    "concepts": _Kind(
-        "?work dcterms:subject|kg:mentions ?node",
-        "works",
-        "concepts",
-        # Headings and goals are in a scheme. Concepts are in none.
-        "{ SELECT ?node { ?node a skos:Concept MINUS { ?node skos:inScheme [] } MINUS { ?node kg:isGeneric true } } }",
-    ),
-    "keywords": _Kind(_once(_KEYWORDS), "works", f"keywords {_REBUILD}"),
-    "institutions": _Kind(
-        _once(f"?work {AUTHORS_ORGANIZATION} ?node"),
-        "works",
-        "affiliations that name an organisation",
-    ),
-    "countries": _Kind(_once(_COUNTRIES), "works", f"countries {_REBUILD}"),
-}
+class NoNetworkError(InputError):
+    """Nothing is left to be a node."""
 
 
 @dataclass
@@ -87,22 +49,31 @@ class Network:
     """What was left out."""
     ends: dict[str, list[int]]
     """For each work, the places of its nodes, in order."""
-    min_weight: int
+    min_weight: float
+    shares: dict[str, float] | None = None
+    """With fractional counting, what each work adds to each of its links."""
+    left_out: list[int] = field(default_factory=list)
+    """The counts of the nodes that `max_nodes` left out."""
 
     def links(self) -> Iterator[Link]:
         """Made one node at a time, because 10,000 nodes can have millions."""
         names = list(self.nodes)
         alphabetical = {place: rank for rank, place in enumerate(sorted(range(len(names)), key=names.__getitem__))}
-        works_of = defaultdict(list)
-        for ends in self.ends.values():
-            for place in ends:
-                works_of[place].append(ends)
         for one, name in enumerate(names):
-            later = chain.from_iterable(ends[bisect_right(ends, one) :] for ends in works_of[one])
-            weights = Counter(self.ends.get(name, []) if self.directed else later)
+            weights = Counter(self.ends.get(name, [])) if self.directed else self._shared(one, start=one + 1)
             for other in sorted(weights, key=alphabetical.__getitem__):
                 if weights[other] >= self.min_weight:
                     yield one, other, weights[other]
+
+    def add_clusters(self) -> None:
+        names = list(self.nodes)
+
+        def neighbours(one: int) -> dict[int, float]:
+            weights = Counter(self.ends.get(names[one], [])) if self.directed else self._shared(one, start=0)
+            return {other: weight for other, weight in weights.items() if weight >= self.min_weight and other != one}
+
+        for facts, cluster in zip(self.nodes.values(), clusters(len(names), neighbours), strict=True):
+            facts["cluster"] = cluster
 
     def to_networkx(self) -> "networkx.Graph[str]":
         import networkx
@@ -113,21 +84,96 @@ class Network:
         result.add_weighted_edges_from((names[one], names[other], weight) for one, other, weight in self.links())
         return result
 
+    @cached_property
+    def _works_of(self) -> dict[int, list[str]]:
+        """They are sorted, because the order of a sum can change its last digit."""
+        works = defaultdict(list)
+        for work in sorted(self.ends):
+            for place in self.ends[work]:
+                works[place].append(work)
+        return works
+
+    def _shared(self, one: int, start: int) -> Mapping[int, float]:
+        """The weight of the works that a node shares with each node from the place `start` on."""
+        works = self._works_of[one]
+        others = (ends[bisect_left(ends, start) :] for ends in map(self.ends.__getitem__, works))
+        if self.shares is None:
+            return Counter(chain.from_iterable(others))
+        weights: dict[int, float] = defaultdict(float)
+        for work, places in zip(works, others, strict=True):
+            for place in places:
+                weights[place] += self.shares[work]
+        return {place: round(weight, _WEIGHT_DIGITS) for place, weight in weights.items()}
+
 
 def network(
     run: Engine,
     name: str,
     max_nodes: int = MAX_NODES,
     max_authors: int = MAX_AUTHORS,
-    min_weight: int = 1,
+    min_weight: float = 0,
+    min_occurrences: int = 0,
+    counting: str = "full",
+    keywords: str | None = None,
     filters: Filters = Filters(),  # noqa: B008 (it is frozen)
 ) -> Network:
+    """`keywords` says whose they are. By default they are the authors', or the databases' if no author gives any."""
+    _check_choices(name, counting, keywords)
+    passing, notes = filters.terms(run), []
+    if name == "keywords" and not keywords and _has_only_index_keywords(run, passing):
+        keywords = "databases"
+        notes.append("No work has keywords from its authors, so these are the databases' (--keywords).")
+    kind = KEYWORDS[keywords] if keywords else NETWORKS[name]
+    pattern = _filtered(kind, passing)
+    counts, only_iris = _counts(run, kind, pattern)
+    if not counts:
+        subject = "The works that pass the filters have" if filters else "This graph has"
+        raise NoNetworkError(f"{subject} no {kind.lacking}, so there is no {name} network.")
+    if name == "citation":
+        counts.update({work: 0 for (work,) in _rows(run, f"SELECT DISTINCT ?work {{ {kind.condition} {pattern} }}")})
+    kept, left_out = _most_frequent(counts, kind, min_occurrences, max_nodes, notes)
+
+    ends = _ends(run, pattern, {node: place for place, node in enumerate(kept) if counts[node]}, only_iris)
+    described = _descriptions(run, kept)
+    nodes = {node: {"label": shorten(node), kind.count_name: counts[node]} | described[node] for node in kept}
+    _add_mean_years(run, kind, nodes, ends)
+    sizes = _sizes(run, kind, pattern) if name == "coauthorship" or counting == "fractional" else {}
+    if name == "coauthorship" and (crowded := {work for work, size in sizes.items() if size > max_authors}):
+        ends = {work: places for work, places in ends.items() if work not in crowded}
+        notes.append(f"Works with more than {max_authors} authors make no links (--max-authors): {len(crowded):,}.")
+    shares = {work: 1 / max(sizes[work] - 1, 1) for work in ends} if counting == "fractional" else None
+    drawn = Network(nodes, name == "citation", notes, ends, min_weight, shares, left_out)
+    drawn.add_clusters()
+    return drawn
+
+
+def _check_choices(name: str, counting: str, keywords: str | None) -> None:
     if name not in NETWORKS:
         raise InputError(f"There is no network called {name!r}. Choose from {', '.join(NETWORKS)}.")
-    kind = NETWORKS[name]
-    passing = filters.terms(run)
+    if counting not in COUNTINGS:
+        raise InputError(f"The counting is {' or '.join(COUNTINGS)}, not {counting!r}.")
+    if keywords and keywords not in KEYWORDS:
+        raise InputError(f"The keywords are those of {' or '.join(KEYWORDS)}, not {keywords!r}.")
+    if keywords and name != "keywords":
+        raise InputError("--keywords goes with `kg export keywords`.")
+    if counting == "fractional" and name == "citation":
+        raise InputError("A citation links just two works, so the citation network has no fractional counting.")
+
+
+def _filtered(kind: Kind, passing: Mapping[str, str]) -> str:
+    return " ".join([kind.pattern, *(filter_pattern(variable, passing) for variable in kind.filtered)])
+
+
+def _has_only_index_keywords(run: Engine, passing: Mapping[str, str]) -> bool:
+    def has(whose: str) -> bool:
+        return bool(run(f"ASK {{ {_filtered(KEYWORDS[whose], passing)} }}"))
+
+    return not has("authors") and has("databases")
+
+
+def _counts(run: Engine, kind: Kind, pattern: str) -> tuple[Counter[str], bool]:
+    """How many works each node has, and whether all nodes are IRIs."""
     # The store counts, because it is slow to spell out an IRI, and most nodes are not kept.
-    pattern = " ".join([kind.pattern, *(filter_pattern(variable, passing) for variable in kind.filtered)])
     counted = f"{{ SELECT ?node (COUNT(*) AS ?works) {{ {pattern} }} GROUP BY ?node }}"
     counts: Counter[str] = Counter()
     only_iris = True
@@ -135,25 +181,43 @@ def network(
     for term, works in terms:
         counts[term.value] += int(works.value)
         only_iris &= isinstance(term, NamedNode)
-    if not counts and filters:
-        raise InputError(f"The works that pass the filters have no {kind.lacking}, so there is no {name} network.")
-    if not counts:
-        raise InputError(f"This graph has no {kind.lacking}, so there is no {name} network.")
-    if name == "citation":
-        counts.update({work: 0 for (work,) in _rows(run, f"SELECT DISTINCT ?work {{ {kind.condition} {pattern} }}")})
-    kept = heapq.nsmallest(max_nodes, counts, key=lambda node: (-counts[node], node))
-    notes = [f"Kept the top {max_nodes:,} of {len(counts):,} nodes (--max-nodes)."] if len(counts) > max_nodes else []
+    return counts, only_iris
 
-    ends = _ends(run, pattern, {node: place for place, node in enumerate(kept) if counts[node]}, only_iris)
-    if name == "coauthorship":
-        crowded = list(_rows(run, f"SELECT ?work {{ {pattern} }} GROUP BY ?work HAVING (COUNT(*) > {max_authors})"))
-        for (work,) in crowded:
-            ends.pop(work, None)
-        if crowded:
-            notes.append(f"Works with more than {max_authors} authors make no links (--max-authors): {len(crowded):,}.")
-    described = _descriptions(run, kept)
-    nodes = {node: {"label": shorten(node), kind.count_name: counts[node]} | described[node] for node in kept}
-    return Network(nodes, name == "citation", notes, ends, min_weight)
+
+def _most_frequent(
+    counts: Counter[str], kind: Kind, least: int, max_nodes: int, notes: list[str]
+) -> tuple[list[str], list[int]]:
+    """The nodes that are kept, the most frequent first, and the counts of those that only `max_nodes` leaves out."""
+    frequent = [node for node, count in counts.items() if count >= least]
+    if not frequent:
+        most = max(counts.values())
+        raise NoNetworkError(f"No node has {least:,} {kind.count_name} (--min-occurrences). The most is {most:,}.")
+    if rare := len(counts) - len(frequent):
+        notes.append(f"Nodes with fewer than {least:,} {kind.count_name} are left out (--min-occurrences): {rare:,}.")
+    if len(frequent) > max_nodes:
+        notes.append(f"Kept the top {max_nodes:,} of {len(frequent):,} nodes (--max-nodes).")
+    kept = heapq.nsmallest(max_nodes, frequent, key=lambda node: (-counts[node], node))
+    return kept, sorted(map(counts.__getitem__, frequent), reverse=True)[max_nodes:]
+
+
+def _sizes(run: Engine, kind: Kind, pattern: str) -> dict[str, int]:
+    """How many nodes each work has, kept or not, so that a link's weight does not depend on the limits."""
+    query = f"SELECT ?work (COUNT(*) AS ?size) {{ {kind.condition} {pattern} }} GROUP BY ?work"
+    return {work: int(size) for work, size in _rows(run, query)}
+
+
+def _add_mean_years(run: Engine, kind: Kind, nodes: dict[str, dict[str, Any]], ends: dict[str, list[int]]) -> None:
+    """That is the mean over a node's dated works. Where the nodes are the publications, it is their own year."""
+    years: dict[int, list[int]] = defaultdict(list)
+    if kind.nodes_are_publications:
+        years |= {place: [facts["year"]] for place, facts in enumerate(nodes.values()) if "year" in facts}
+    else:
+        for work, year in _rows(run, "SELECT ?work ?year { ?work kg:year ?year }"):
+            for place in ends.get(work, []):
+                years[place].append(int(year))
+    for place, facts in enumerate(nodes.values()):
+        if years[place]:
+            facts["mean_year"] = round(fmean(years[place]), 2)
 
 
 def _rows(run: Engine, query: str) -> Iterator[list[str]]:

@@ -50,7 +50,7 @@ def test_networkx_reads_the_nodes_and_weights_back(command, graph, suffix, read,
     } == expected
     assert set(network) == {base + end for ends in expected for end in ends.split()}
     if name == "coauthorship":
-        assert network.nodes[f"{OA}A1"] == {"label": PEOPLE[1], "works": 2}
+        assert network.nodes[f"{OA}A1"] == {"label": PEOPLE[1], "works": 2, "mean_year": 2020, "cluster": 1}
 
 
 @pytest.mark.parametrize(("suffix", "read"), [("graphml", networkx.read_graphml), ("gexf", networkx.read_gexf)])
