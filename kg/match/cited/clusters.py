@@ -4,7 +4,7 @@ The strongest fits are taken first. At each strength a group of spellings may jo
 if it fits no rival of that one. So a vague reference never chains two works together.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from itertools import combinations, product
 from typing import NamedTuple
@@ -45,6 +45,19 @@ class Group:
         self.joined_by |= {member.thing: fit for member in other.members} | other.joined_by
         self.members += other.members
         self._sum_up()
+
+    def lead_with_the_likeliest_doi(self) -> None:
+        """The leader gives the work its IRI, and the fullest reference need not have the right DOI."""
+        mentions = Counter[str]()
+        for each in self.members:
+            mentions[each.doi] += each.mentions
+        del mentions[""]
+        if len(mentions) > 1 and not self.leader.is_held:
+            doi = max(sorted(mentions), key=lambda each: (not _is_cut_off(each, mentions), mentions[each], len(each)))
+            leader = next(each for each in self.members if each.doi == doi)
+            if leader.thing != self.leader.thing:
+                self.joined_by[self.leader.thing] = self.joined_by.pop(leader.thing)
+                self.leader = leader
 
     def _sum_up(self) -> None:
         self.members.sort(key=rank)
@@ -102,8 +115,15 @@ def cluster(descriptions: Iterable[Description], pairs: Iterable[Pair]) -> list[
                 group.rivals, group.rivals_fit = choices, fit
     groups = list(dict.fromkeys(group_of.values()))
     for group in groups:
+        group.lead_with_the_likeliest_doi()
+    for group in groups:
         group.rivals = list({group_of[rival.leader.thing] for rival in group.rivals} - {group})
     return groups
+
+
+def _is_cut_off(doi: str, others: Iterable[str]) -> bool:
+    """One character more says nothing, since that may be the number of a footnote."""
+    return any(other.startswith(doi) and len(other) > len(doi) + 1 for other in others)
 
 
 def _is_short_for_several(whole: Description, near: list[Description]) -> bool:

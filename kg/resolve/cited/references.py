@@ -1,13 +1,16 @@
 """From the records' lists to one parsed row for each distinct reference."""
 
+import re
 from collections.abc import Iterator
 from functools import lru_cache, partial
+from itertools import filterfalse
 
 from kg.match.cited.identity import identifies_a_work, minted_from
 from kg.match.summary import SEPARATOR
 from kg.resolve.cited.schema import CITINGS, PARSED_REFERENCES, Citing, Reference
 from kg.resolve.context import Linking
 from kg.values.citations import parse_citation
+from kg.values.citations.citation import Citation
 from kg.values.identifiers import ARXIV_DOI, DOI_BASE, doi_iri, tidy_doi
 from kg.values.text import squash
 
@@ -15,6 +18,8 @@ from kg.values.text import squash
 _REFERENCES_PER_ROW, _LONGEST_REFERENCE = 200, 4000
 _REFERENCES_PER_TASK = 10_000
 COMPARED_LETTERS = 24
+# Hardly any DOI has no digit after its prefix. "10.1016/j" is what is left of many, and would make them one work.
+_PERHAPS_CUT_OFF = re.compile(r"[^/]+/[^\d/]*/?")
 
 _LISTED = f"SELECT record_offset, unnest(string_split(texts, chr({ord(SEPARATOR)}))) AS text FROM citings"
 
@@ -104,7 +109,11 @@ _REFERENCE_LIST = f"""
                 AS doi_iri
         FROM parsed_references parsed LEFT JOIN chosen_dois USING (key)
     ), identified AS (
-        SELECT own.*, coalesce(by_doi.iri, by_iri.iri, by_other.iri) AS held FROM with_one_doi own
+        -- A reference that has a form is known by that, and by its DOI only if the graph holds it.
+        SELECT own.* REPLACE (
+            if(form = '' OR by_doi.iri NOT NULL, doi, '') AS doi, if(form = '', doi_iri, NULL) AS doi_iri
+        ), coalesce(by_doi.iri, by_iri.iri, by_other.iri) AS held
+        FROM with_one_doi own
         LEFT JOIN held_identifiers by_doi ON by_doi.identifier = 'doi:' || doi
         LEFT JOIN held_identifiers by_iri ON by_iri.identifier = doi_iri
         LEFT JOIN held_identifiers by_other ON by_other.identifier = own.identifier
@@ -123,19 +132,23 @@ def _parse_batch(folder: str, task: tuple[int, list[tuple[int, int, str]]]) -> N
 _letters = lru_cache(1 << 12)(squash)  # The names of journals come back again and again.
 
 
+def _known_by(cited: Citation, letters: str, text: str) -> tuple[str, str]:
+    """What the IRI of a reference without a DOI is minted from, and its form."""
+    if not identifies_a_work(cited):
+        return "", text
+    parts = cited.author_key, cited.coauthor_key, cited.year, cited.volume, cited.issue, cited.page, cited.pmid
+    return minted_from(cited), "|".join((*parts, cited.accession, letters, squash(cited.source) if cited.title else ""))
+
+
 def _reference(key: int, mentions: int, text: str) -> Reference:
     cited = parse_citation(text)
     letters = _letters(cited.title or cited.source)
     dois = escaped_dois = minted = form = ""
-    if cited.dois:
-        tidy = list(map(tidy_doi, cited.dois))
+    whole_dois = list(filterfalse(_PERHAPS_CUT_OFF.fullmatch, cited.dois))
+    if tidy := list(map(tidy_doi, whole_dois or cited.dois)):
         dois, escaped_dois = " ".join(tidy), " ".join([doi_iri(each)[len(DOI_BASE) :] for each in tidy])
-    elif identifies_a_work(cited):
-        minted = minted_from(cited)
-        parts = cited.author_key, cited.coauthor_key, cited.year, cited.volume, cited.issue, cited.page, cited.pmid
-        form = "|".join((*parts, cited.accession, letters, squash(cited.source) if cited.title else ""))
-    else:
-        form = text
+    if not whole_dois:
+        minted, form = _known_by(cited, letters, text)
     return Reference(
         key=key,
         mentions=mentions,
