@@ -82,7 +82,7 @@ class Built:
 
 
 def redirects(path="output/graph.redirects.ttl", of_dependents=False):
-    """Those of things, or else those of records, roles and grants."""
+    """Those of things, or else those of records, roles, grants, keywords and places."""
     quads = ox.parse(path=path) if Path(path).exists() else ()
     leads = {quad.subject.value: quad.object.value for quad in quads}
     return {old: new for old, new in leads.items() if is_dependent(old) == of_dependents}

@@ -1,7 +1,7 @@
 """The last stage: linked things to the graph's file, in the order of their IRIs."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import closing
 from functools import lru_cache, partial
 from itertools import chain, count, starmap
@@ -29,11 +29,11 @@ from kg.resolve import results
 from kg.resolve.cited.schema import CitedWork
 from kg.resolve.context import Linking
 from kg.resolve.denied_concepts import DeniedConcepts, Removal, denied_concepts, note_removals
-from kg.resolve.keywords import link_keywords
+from kg.resolve.keywords import Keyword, link_keywords
 from kg.resolve.organizations.lookup import Organizations
 from kg.resolve.organizations.schema import BODIES, GRANTS, ORGANIZATION_NAMES, Body, Grant
 from kg.resolve.results import LinkedWork, Person
-from kg.resolve.schema import ROLE_LISTS
+from kg.resolve.schema import BARE_NAMES, ROLE_LISTS, Dependents
 from kg.resolve.spill.entities import Entities
 from kg.resolve.spill.records import decode, load
 from kg.resolve.spill.rows import parse_lines
@@ -104,8 +104,14 @@ def write_graph(
         append(_write_piece([*describe_subjects(things, entities), describe_places(things)], settings, "subjects"))
     keywords = link_keywords(linking, things.mentioned.keywords)
     append(_write_piece([describe_keywords(keywords), describe_countries(things)], settings, "keywords"))
+    BARE_NAMES.save(settings.folder, 0, _bare_names(keywords, things))
     registries = things.registries + journal_list_releases(tables)
     append(_write_piece([describe_counts(settings.base, report.works, report.triples, registries)], settings, "counts"))
+
+
+def _bare_names(keywords: list[Keyword], things: Things) -> Iterator[Dependents]:
+    yield from (Dependents("keyword", text, each.iri, "") for each in keywords for text in each.spellings)
+    yield from (Dependents("place", name, things.place(name), "") for name in sorted(things.mentioned.places))
 
 
 def _map_works(settings: Settings, task: tuple[int, list[LinkedWork]]) -> _Piece:

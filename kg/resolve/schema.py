@@ -99,10 +99,10 @@ class CloseCall(Row):
 
 
 class Dependents(Row):
-    """Things whose IRIs change with their owner's: the roles of a work, or a grant of a funder."""
+    """Things whose IRIs are made from something else: the roles of a work, a funder's grant, or a keyword or place."""
 
-    owner: str  # IRI
-    label: str  # what tells them from the owner's others: a grant's number
+    owner: str  # an IRI, or "keyword" or "place" for a thing that is only a name
+    label: str  # what tells them from the owner's others: a grant's number, or one spelling of the name
     stem: str  # how their IRIs begin
     endings: str  # how each of them ends, between spaces
 
@@ -139,6 +139,7 @@ CREDITS = Spilled("credits", Credit, "A part of the spill, and one source that i
 LABELLED_PARTS = Spilled("labelled_parts", LabelledPart, "A part of the spill, and a label of its file.")
 LOSSES = Spilled("losses", Loss, "A file of which a part that cannot be counted in records was not read.")
 ROLE_LISTS = Spilled("role_lists", Dependents, "The roles of one work or venue.")
+BARE_NAMES = Spilled("bare_names", Dependents, "One spelling of a keyword or a place.")
 REPLACED_VALUES = Spilled("replaced_values", ReplacedValue, "A field of a thing that a correction has changed.")
 KEYWORD_SPELLINGS = Spilled("keyword_spellings", Spelling, "A keyword's spelling, if some keyword is corrected.")
 WANTED = Spilled("wanted", Wanted, "A name by which a decision's record or spelling is looked up.")

@@ -93,7 +93,7 @@ TRUSTED_REDIRECTS = Spilled("trusted_redirects", Redirect, "A true line of the r
 FOLLOWED_REDIRECTS = Spilled("followed_redirects", Redirect, "The best of an IRI's `proposals` that is true.")
 CARRIED_REDIRECTS = Spilled("carried_redirects", Redirect, "One of `unfollowed_redirects` that still holds.")
 EARLIER_DEPENDENT_REDIRECTS = Spilled(
-    "earlier_dependent_redirects", Redirect, "A record's, role's or grant's line in the file that is being replaced."
+    "earlier_dependent_redirects", Redirect, "A line for one of the Dependents, in the file that is being replaced."
 )
 FOLLOWED_WITNESSES = Spilled("followed_witnesses", Witness, "One of `renamed_witnesses`, under its current name.")
 
@@ -132,9 +132,9 @@ DERIVED = {
     "earlier_witnesses": "A Witness of any IRI that an earlier build published.",
     "earlier_marks": "A Mark of such an IRI.",
     "earlier_spellings": "A KeptSpelling of such an IRI.",
-    "dependents": "The Dependents of a work, venue or funder in this build.",
+    "dependents": "The Dependents of this build.",
     "earlier_dependents": "The same, in the build that is being replaced.",
-    "moved_dependents": "A Redirect of a record, role or grant of that build.",
+    "moved_dependents": "A Redirect of one of those, or of a record of that build.",
     "older_locations": "The id, file and line of a record, from the evidence of format version 2.",
     "older_marks": "The same, from the files of format version 2.",
     "earlier_things": "A subject of the graph that is being replaced, with its single-valued properties.",
@@ -142,7 +142,8 @@ DERIVED = {
     "earlier_roles": "A person's name and position in one of its works.",
     "live": "The IRI of a work, venue, person or organisation in this build, or a minted one of a cited work.",
     "retired_marks": "A Mark of an IRI that is no longer in the graph.",
-    "retired_spellings": "A KeptSpelling of a minted organisation or cited work that is no longer in the graph.",
+    "live_or_cited": "One of `live`, or the IRI of any work that is only cited.",
+    "retired_spellings": "A KeptSpelling of a minted organisation, or of a cited work, that is no longer in the graph.",
     "passed_witnesses": "One of `earlier_witnesses`, or its copy for the record's successor.",
     "retired_witnesses": "One of those whose IRI is no longer in the graph.",
     "renamed_witnesses": "One of those whose record no longer has a person or body of that name.",

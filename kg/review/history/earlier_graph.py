@@ -38,6 +38,7 @@ _KEPT: dict[str, list[tuple[str, Callable[[str], str]]]] = {
     "foaf:name": [("name", name_key)],
     "skos:prefLabel": [("label", lasting_name)],
     "rdfs:label": [("reference", clean)],
+    "kg:spelling": [("spelling", clean)],
     "frapo:isAwardedBy": [("funder", str)],
     "frapo:hasGrantNumber": [("number", clean)],
     "frapo:hasCountryCode": [("country", clean)],
@@ -146,6 +147,8 @@ def read_identities_from(graph_files: list[Path], tables: Tables) -> None:
             string_agg(value[length(stem) + 1:], ' ') AS endings
         FROM earlier_links WHERE property = 'role' GROUP BY subject, stem
         UNION ALL SELECT funder, number, iri, '' FROM earlier_things WHERE funder NOT NULL AND number NOT NULL
+        UNION ALL SELECT 'keyword', value, subject, '' FROM earlier_statements WHERE property = 'spelling'
+        UNION ALL SELECT 'place', reference, iri, '' FROM earlier_things WHERE kind = 'Place' AND reference NOT NULL
     """)
 
 

@@ -1,14 +1,14 @@
-"""Redirects for records, roles and grants, which follow the record, work or funder that their IRIs are made from."""
+"""Redirects for records, roles, grants, keywords and places, which follow what their IRIs are made from."""
 
 import re
 
 from kg.model.databases import FORMATS_WITH_LASTING_KEYS
 from kg.model.iris import HASH_LENGTH
-from kg.resolve.schema import ROLE_LISTS, Redirect
+from kg.resolve.schema import BARE_NAMES, ROLE_LISTS, Redirect
 from kg.resolve.spill.tables import Tables, literal
 from kg.review.schema import EARLIER_DEPENDENT_REDIRECTS
 
-_DEPENDENT = re.compile(rf"(?:record|role|grant)/[0-9a-f]{{{HASH_LENGTH}}}(?:-[a-z]+-\d+)?$")
+_DEPENDENT = re.compile(rf"(?:record|role|grant|keyword|place)/[0-9a-f]{{{HASH_LENGTH}}}(?:-[a-z]+-\d+)?$")
 
 
 def is_dependent(iri: str) -> bool:
@@ -16,11 +16,12 @@ def is_dependent(iri: str) -> bool:
 
 
 def list_dependents(tables: Tables) -> None:
-    """Makes `dependents`, once the mappers have said which roles and grants there are."""
-    tables.attach(ROLE_LISTS)
-    tables.run(
-        "CREATE VIEW dependents AS FROM role_lists UNION ALL SELECT DISTINCT funder, number, iri, '' FROM grants"
-    )
+    """Makes `dependents`, once the mappers have said which of them there are."""
+    tables.attach(ROLE_LISTS, BARE_NAMES)
+    tables.run("""
+        CREATE VIEW dependents AS
+        FROM role_lists UNION ALL FROM bare_names UNION ALL SELECT DISTINCT funder, number, iri, '' FROM grants
+    """)
 
 
 def redirect_dependents(tables: Tables, published: list[Redirect], base: str, earlier_base: str) -> None:

@@ -18,12 +18,13 @@ from kg.resolve.spill.tables import Tables, literal, no_rows
 from kg.review import schema
 from kg.review.older_formats.organizations import add_spellings_of_cut_names
 from kg.review.older_formats.redirects import true_redirects
+from kg.review.older_formats.references import add_spellings_of_cut_references
 from kg.review.redirects.dependent_redirects import is_dependent, redirect_dependents
 from kg.review.redirects.following_witnesses import follow_witnesses, keep_witnesses
 from kg.review.redirects.marks import Things
 from kg.review.redirects.same_thing import MINTED_END, Thing, are_at_odds, is_minted, is_same_thing
 from kg.review.schema import Sort
-from kg.values.identifiers import OPENALEX_BASE, ROR_BASE
+from kg.values.identifiers import DOI_BASE, OPENALEX_BASE, ROR_BASE
 from kg.write.ownership import bears
 
 REDIRECTS_MARK = "# Written by bibkg: each IRI of an earlier build, and the IRI that its thing has now."
@@ -63,6 +64,12 @@ _PROPOSALS = f"""
     -- A series of books may once have been taken for one of conferences.
     CREATE MACRO role_of(relation) AS if(relation = '{Relation.CONFERENCE}', '{Relation.SERIES}', relation);
 
+    -- A reference's DOI is redirected only if it was cut off or had run on. Any other may be that of another work, as
+    -- that of a book is the start of its chapters'.
+    CREATE MACRO without_doi(text) AS split_part(text, ', DOI ', 1);
+    CREATE MACRO is_start_of(short, long) AS
+        long ^@ short AND NOT regexp_full_match(long[length(short) + 1:], '[-_./](ch|c)?[0-9]+');
+
     CREATE TABLE led_witnesses AS
     -- Two authors of one work may have one name, and then their positions tell them apart.
     SELECT old.iri, old.record, old.relation, old.name, old.relation = new.relation AS keeps_its_relation,
@@ -94,7 +101,11 @@ _PROPOSALS = f"""
         GROUP BY ALL
         UNION ALL SELECT old.iri, new.iri, {_Ground.SPELLINGS}, sum(new.mentions), false
         FROM retired_spellings old JOIN spellings new ON new.text = old.text AND contains(old.iri, new.kind || '/')
-        WHERE new.iri IN (FROM live UNION ALL SELECT iri FROM cited_works) GROUP BY ALL
+        WHERE new.iri IN (FROM live_or_cited) GROUP BY ALL
+        UNION ALL SELECT old.iri, new.iri, {_Ground.SPELLINGS}, sum(new.mentions), false
+        FROM retired_spellings old JOIN spellings new ON without_doi(new.text) = without_doi(old.text)
+        WHERE old.iri ^@ '{DOI_BASE}' AND (is_start_of(old.iri, new.iri) OR is_start_of(new.iri, old.iri))
+            AND new.iri IN (FROM live_or_cited) GROUP BY ALL
         UNION ALL SELECT iri, target, {_Ground.IRI}, 0, false FROM joined_things
         WHERE iri IN (FROM retired UNION ALL SELECT iri FROM earlier_spellings) AND iri NOT IN (FROM live)
         UNION ALL SELECT DISTINCT retired.iri, known.iri, {_Ground.IRI}, 0, false
@@ -123,13 +134,15 @@ def write_redirects(tables: Tables, earlier_file: Path, draft: Path, base: str, 
         SELECT iri FROM works UNION ALL SELECT iri FROM series UNION ALL SELECT iri FROM people
         UNION ALL SELECT iri FROM organization_names
         UNION ALL SELECT iri FROM cited_works WHERE iri ^@ {literal(f"{base}{SpelledKind.CITED}/")};
+        CREATE VIEW live_or_cited AS FROM live UNION ALL SELECT iri FROM cited_works;
         CREATE TABLE retired_marks AS FROM earlier_marks ANTI JOIN live USING (iri);
         -- A spelling can be taken for another identified thing, and venues of one title can be many.
-        CREATE TABLE retired_spellings AS FROM earlier_spellings ANTI JOIN live USING (iri)
-        WHERE regexp_matches(iri, '({SpelledKind.ORGANIZATION}|{SpelledKind.CITED})/[0-9a-f]+$');
+        CREATE TABLE retired_spellings AS FROM earlier_spellings ANTI JOIN live_or_cited USING (iri)
+        WHERE regexp_matches(iri, '({SpelledKind.ORGANIZATION}|{SpelledKind.CITED})/[0-9a-f]+$') OR iri ^@ '{DOI_BASE}';
         CREATE TABLE redirects AS {no_rows(Redirect)}
     """)
     add_spellings_of_cut_names(tables)
+    add_spellings_of_cut_references(tables)
     follow_witnesses(tables)
     keep_witnesses(tables)
     published = _read(earlier_file)
@@ -146,7 +159,8 @@ def write_redirects(tables: Tables, earlier_file: Path, draft: Path, base: str, 
 
 def _redirect_things(tables: Tables, trusted: list[Redirect]) -> None:
     tables.fill(schema.TRUSTED_REDIRECTS, trusted)
-    tables.run(f"CREATE TABLE earlier_redirects AS FROM trusted_redirects ANTI JOIN live USING (iri); {_PROPOSALS}")
+    tables.run("CREATE TABLE earlier_redirects AS FROM trusted_redirects ANTI JOIN live_or_cited USING (iri)")
+    tables.run(_PROPOSALS)
     tables.fill(schema.FOLLOWED_REDIRECTS, _followed(tables))
     tables.fill(schema.CARRIED_REDIRECTS, _carried(tables))
     tables.run("""

@@ -6,7 +6,7 @@ import random
 from collections import defaultdict
 
 import pytest
-from samples import Built, work
+from samples import Built, redirects, work
 
 import kg
 from kg.read.databases.scopus.references import citations
@@ -23,6 +23,10 @@ CASES = {
         ["Orm P, 2001, J MUD RES, V4, P10"],
         ["Orm P, 2001, J MUD RES, V4, P90"],
         ["Orm P, 2001, J MUD RES, V4", "Orm P., Journal of Mud Research, 4, (2001)"],
+    ],
+    "DOIs that are cut off at the same point": [
+        ["Dune A, 2004, SAND RES, V4, P10, DOI 10.1016/j"],
+        ["Tern B, 2009, BIRD RES, V7, P31, DOI 10.1016/j", "Tern B, 2009, BIRD RES, V7, P31"],
     ],
     "other coauthors": [["Wang Y., Li X., Phys. Rev. B, 99, (2019)"], ["Wang Y., Roe Q., Phys. Rev. B, 99, (2019)"]],
     "other issues": [["Sato H., Tide Lett., 9, 2, (2019)"], ["Sato H., Tide Lett., 9, 7, (2019)"]],
@@ -254,6 +258,44 @@ def test_two_lists_of_one_paper_are_aligned_and_teach_every_other_list(build):
     cited = cited_by(built)
     assert (len(cited[1]), cited[2]) == (4, {"https://doi.org/10.5555/m1"})
     assert built.report.unidentified_references == 0
+
+
+def with_dois(first_number, page, *dois):
+    return [
+        web_of_science(number, f"Orm P, 1999, MUD RES, V5, P{page}, DOI 10.5555/{doi}")
+        for number, doi in enumerate(dois, first_number)
+    ]
+
+
+def test_of_several_dois_a_work_gets_one_that_is_whole_and_then_the_most_cited(build):
+    cut_off = with_dois(0, 10, "mud.1999", "mud.1999", "mud.1999.10.a")
+    with_a_footnote = with_dois(3, 20, "m.20", "m.20", "m.201")
+    mistyped = with_dois(6, 30, "m.30", "n.30", "n.30")
+    cited = cited_by(build(*cut_off, *with_a_footnote, *mistyped))
+    dois = ["mud.1999.10.a"] * 3 + ["m.20"] * 3 + ["n.30"] * 3
+    assert [cited[number] for number in range(9)] == [{f"https://doi.org/10.5555/{doi}"} for doi in dois]
+
+
+def test_a_cited_doi_is_redirected_only_to_its_whole_form_and_only_while_it_is_gone(tmp_path):
+    def rebuild(*texts):
+        (tmp_path / "input.txt").write_text("".join(texts))
+        kg.build(tmp_path / "input.txt", tmp_path / "graph.ttl")
+        return redirects(tmp_path / "graph.redirects.ttl")
+
+    first = *with_dois(0, 10, "mud.1999"), *with_dois(1, 20, "other.1"), *with_dois(2, 30, "book.7")
+    more = *with_dois(3, 10, "mud.1999.10.a"), *with_dois(4, 20, "m.20", "m.20"), *with_dois(6, 30, "book.7_12")
+    rebuild(*first)
+    assert rebuild(*first, *more) == {"https://doi.org/10.5555/mud.1999": "https://doi.org/10.5555/mud.1999.10.a"}
+    assert "https://doi.org/10.5555/mud.1999" not in rebuild(*first)
+
+
+def test_the_last_piece_of_a_reference_is_redirected_to_the_whole(tmp_path):
+    piece = "Tern B, Why mud stays put in the northern creeks., Mud Res, 65, pp. 7065-7070, (2005)"
+    iris = []
+    for reference in piece, f"Orm P; Dune A; {piece}":
+        (tmp_path / "input.csv").write_text(scopus(citing(1, reference)))
+        iris += cited_by(Built(tmp_path / "graph.ttl", kg.build(tmp_path / "input.csv", tmp_path / "graph.ttl")))[1]
+    assert list(redirects(tmp_path / "graph.redirects.ttl").items()) == [tuple(iris)]
 
 
 IN_DOUBT = "Navi R., 2010, P 48 ANN M ASS COMP", "Navi R., Learning word lattices, ACL, pp. 1318-1327, (2010)"

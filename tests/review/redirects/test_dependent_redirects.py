@@ -1,4 +1,4 @@
-"""Records, roles and grants follow the record, work or funder that their IRIs are made from."""
+"""Records, roles, grants, keywords and places follow what their IRIs are made from."""
 
 from pathlib import Path
 
@@ -7,6 +7,7 @@ import pytest
 from samples import as_bytes, entry, redirects, work
 
 import kg
+from kg.model.iris import DEFAULT_BASE, mint
 
 PAPER = {"author": "Ada Test and Bob Sample", "journal": "Journal of Salt", "year": 2020}
 TITLES = "Salt in the marshes of the north", "Salt in teh marshes of the north", "Salt in the marshes of teh north"
@@ -14,7 +15,7 @@ TITLES = "Salt in the marshes of the north", "Salt in teh marshes of the north",
 
 @pytest.fixture
 def rebuild(tmp_path, monkeypatch):
-    """Returns the IRIs of the new graph's records, roles and grants, each with its last words."""
+    """Returns the IRIs of the new graph's records, roles, grants and places, each with its last words."""
     monkeypatch.chdir(tmp_path)
 
     def run(content, **options):
@@ -27,7 +28,7 @@ def rebuild(tmp_path, monkeypatch):
 
 
 def role_of(iri):
-    kind = next((kind for kind in ("record", "role", "grant") if f"{kind}/" in iri), "")
+    kind = next((kind for kind in ("record", "role", "grant", "place") if f"{kind}/" in iri), "")
     return kind + iri.rpartition("/")[2][20:] if kind else ""
 
 
@@ -71,3 +72,21 @@ def test_a_newer_version_from_a_database_is_another_record(rebuild):
     first = rebuild(work(updated_date="2024-01-01"))
     assert rebuild(work(updated_date="2025-01-01")) != first
     assert not redirects(of_dependents=True)
+
+
+@pytest.mark.parametrize("has_identities", [True, False])
+def test_a_plural_keyword_leads_to_its_singular_and_a_place_to_its_new_base(rebuild, has_identities):
+    papers = [
+        entry(title=title, keywords=keywords, address="Oslo", **PAPER)
+        for title, keywords in (("On salt", "marshes, brine"), ("On mud", "marsh"))
+    ]
+    first = rebuild(papers[0])
+    if not has_identities:
+        Path("output/graph.identities.parquet").unlink()
+    second = rebuild("".join(papers), base="https://example.org/", force=True)
+    moved = redirects(of_dependents=True)
+    assert [second[moved[iri]] for iri, role in first.items() if role == "place"] == ["place"]
+    assert {old: new for old, new in moved.items() if "keyword/" in old} == {
+        mint(DEFAULT_BASE, "keyword", old): mint("https://example.org/", "keyword", new)
+        for old, new in (("marshes", "marsh"), ("brine", "brine"))
+    }
