@@ -1,6 +1,7 @@
 import os
 from itertools import count
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
 from click.testing import CliRunner
@@ -12,6 +13,14 @@ from kg.cli import main
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_configure(config):
+    """No test writes to the user's own cache. The processes of one run share a folder, as builds on one machine do."""
+    if not hasattr(config, "workerinput"):
+        folder = TemporaryDirectory(prefix="bibkg-tests-", ignore_cleanup_errors=True)
+        config.add_cleanup(folder.cleanup)
+        os.environ["XDG_CACHE_HOME"] = folder.name
 
 
 @pytest.fixture

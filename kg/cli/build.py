@@ -12,7 +12,7 @@ from kg.model.problems import Problem, quoted
 from kg.pipeline.arguments import with_project_file
 from kg.pipeline.build import build
 from kg.pipeline.memory import divide
-from kg.pipeline.outputs import graph_paths
+from kg.pipeline.output_paths import graph_paths
 from kg.pipeline.report import Report
 from kg.project.finding import is_project_file
 from kg.write.side_files import REDIRECTS, REPORT, beside
@@ -76,7 +76,9 @@ def _summarize(report: Report, output: Path, parts: int | None) -> None:
         click.echo(f"Redirects of an earlier version dropped, as they may join two things: {count:,}", err=True)
     if report.unidentified_references:
         click.echo(f"References that say too little to identify a work: {report.unidentified_references:,}", err=True)
-    if report.changes:
+    if report.was_up_to_date:
+        click.echo("Nothing has changed since the last build, so the graph is kept.", err=True)
+    elif report.changes:
         click.echo(f"Works since the last build: {report.changes}", err=True)
     if report.problems or report.withdrawn_redirects:
         click.echo(f"Details are in {beside(output, REPORT)}", err=True)

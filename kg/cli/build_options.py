@@ -67,7 +67,8 @@ _PARAMETERS = [
         "--memory", default="2GB", show_default=True, metavar="SIZE", help="What all processes together may use."
     ),
     click.option("--temp-dir", type=click.Path(exists=True, file_okay=False), help="Where the rest spills."),
-    click.option("--work-dir", type=click.Path(file_okay=False), help="Keeps what was read, for the next build."),
+    click.option("--work-dir", type=click.Path(file_okay=False), help="Holds the spill and the cache, of any size."),
+    click.option("--cache/--no-cache", default=True, help="Reuse what earlier builds read, or read all anew."),
     click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster, over shared storage."),
     click.option("--parts", type=click.IntRange(1), help="Write the graph as this many files, for a bulk loader."),
     click.option("--strict/--no-strict", help="Exit with 1 on any warning."),

@@ -29,16 +29,16 @@ class ChunkResult(Struct):
     abbreviations: set[tuple[str, str, int]] = set()  # as `spelled_out` gives them
     basic_fields: set[str] = set()  # those that some work has
     has_entities: bool = False
-    amended_by: str = ""  # the key of the entities that were at hand
 
 
-def read_chunk(settings: Settings, number: int, chunk: Chunk, amended_by: str) -> ChunkResult:
+def read_chunk(settings: Settings, number: int, chunk: Chunk, entities_folder: str) -> ChunkResult:
+    """All that this writes goes into `settings.folder`, which is the chunk's own."""
     chunk.full = settings.full
-    result, log = ChunkResult(amended_by=amended_by), Log(chunk.file)
+    result, log = ChunkResult(), Log(chunk.file)
     found, mentions = [], MentionList()
     with (
         closing(Part(settings.folder, number, settings.base)) as part,
-        closing(Entities(settings.folder)) as entities,
+        closing(Entities(entities_folder)) as entities,
     ):
         lists_works = any(entities.starting_with(f"{OPENALEX_BASE}W"))
         for record in formats.read(chunk, log):

@@ -1,8 +1,5 @@
 """The files that a build leaves. None is renamed into place until all are written."""
 
-import glob
-import os
-import re
 import shutil
 from pathlib import Path
 
@@ -10,6 +7,8 @@ from kg.errors import InputError
 from kg.model.corrections import Corrections
 from kg.model.iris import DEFAULT_BASE
 from kg.model.problems import Log
+from kg.pipeline.cache.build_cache import BuildCache
+from kg.pipeline.output_paths import SIDE_FILES, earlier_graph_files
 from kg.pipeline.reading import Reading
 from kg.pipeline.report import Report
 from kg.pipeline.settings import Settings
@@ -21,39 +20,12 @@ from kg.review.changes.totals import count_changes
 from kg.review.evidence.saving import list_records, list_sources, saving_evidence
 from kg.review.history.identities import LINKED_WITNESSES, earlier_base, list_witnesses, save_identities
 from kg.review.redirects.dependent_redirects import list_dependents
-from kg.review.redirects.leading import REDIRECTS_MARK, write_redirects
+from kg.review.redirects.leading import write_redirects
 from kg.review.redirects.marks import LINKED_MARKS, list_marks
 from kg.review.sheets.candidates import Candidates
 from kg.write.file_set import replacing_together
-from kg.write.ownership import OWN_GRAPH, bears, refuse_foreign
 from kg.write.shared_stems import make_room_for
-from kg.write.side_files import CANDIDATES, EVIDENCE, IDENTITIES, REDIRECTS, REPORT, beside, stem_of
-
-# The candidates come last: the user may be editing them, so an undone build must not have touched them.
-_SIDE_FILES = (REPORT, EVIDENCE, IDENTITIES, REDIRECTS, CANDIDATES)
-_PART_LABEL = re.compile(r"(?<=\.part-)\d+(?=-of-\d+\.(?:ttl|nt)(?:\.gz)?$)", re.I)
-
-
-def graph_paths(graph: Path, parts: int | None) -> list[Path]:
-    """`graph.part-2-of-4.ttl`, and so on."""
-    if parts is None:
-        return [graph]
-    if not 0 < parts <= 500:
-        raise InputError("the number of parts must be from 1 to 500")
-    return [_part(graph, f"{number:0{len(str(parts))}}-of-{parts}") for number in range(1, parts + 1)]
-
-
-def refuse_to_destroy(graph: Path, paths: list[Path], inputs: list[str]) -> None:
-    """Raises if the build would replace one of its inputs, or a file that bibkg did not write."""
-    named = set(map(os.path.realpath, inputs))
-    for path in graph, *paths, *(beside(graph, ending) for ending in _SIDE_FILES):
-        if os.path.realpath(path) in named:
-            raise InputError(f"{path} is both an input and an output. Name another output, or replace it with --force.")
-    for path in paths:
-        refuse_foreign(path, OWN_GRAPH, _first_part(path) if path != graph else None)
-    refuse_foreign(beside(graph, REPORT), rb'"records": {\s*"read":')
-    refuse_foreign(beside(graph, EVIDENCE), rb"^PAR1")
-    refuse_foreign(beside(graph, REDIRECTS), re.escape(REDIRECTS_MARK.encode()))
+from kg.write.side_files import CANDIDATES, EVIDENCE, IDENTITIES, REDIRECTS, REPORT, beside
 
 
 def refuse_to_leave_base(graph: Path, base: str) -> None:
@@ -72,20 +44,26 @@ def write_outputs(
     linking: Linking,
     candidates: Candidates,
     settings: Settings,
+    cache: BuildCache,
     report: Report,
     progress: Progress,
 ) -> None:
     """Call this inside `writing_alone`."""
+
+    def look_again_at_candidates(draft: Path) -> None:
+        candidates.write_again_if_saved(draft)
+        cache.note_candidates(draft)
+
     tables = linking.tables
     make_room_for(graph)
-    side_files = {ending: beside(graph, ending) for ending in _SIDE_FILES}
+    side_files = {ending: beside(graph, ending) for ending in SIDE_FILES}
     candidates.path = side_files[CANDIDATES]
     earlier_files = earlier_graph_files(graph)
     last_base = earlier_base(side_files[IDENTITIES], sorted(earlier_files))
     # An earlier build's graph or parts must not pass for this one's.
     outdated = sorted(earlier_files - set(paths))
     replaced = [*paths, *outdated, *side_files.values()]
-    with replacing_together(graph, replaced, candidates.write_again_if_saved) as all_drafts:
+    with replacing_together(graph, replaced, look_again_at_candidates) as all_drafts:
         drafts = {ending: all_drafts[path] for ending, path in side_files.items()}
         graph_drafts = [all_drafts[path] for path in paths]
         # DuckDB makes a new file where it writes, which would lose the mode that a draft was given.
@@ -111,6 +89,7 @@ def write_outputs(
         drafts[REPORT].write_bytes(report.to_json())
         for path in outdated if report.redirects else [*outdated, side_files[REDIRECTS]]:
             all_drafts[path].unlink()
+    cache.vouch_for(report)
 
 
 def _report_decisions(candidates: Candidates, corrections: Corrections, log: Log, report: Report) -> None:
@@ -118,19 +97,3 @@ def _report_decisions(candidates: Candidates, corrections: Corrections, log: Log
     report.decisions.applied = len(candidates.decisions) - len(unused)
     unused |= dict.fromkeys(candidates.overruled, "the file given with --decisions has another verdict on this pair")
     report.list_unused(unused, log)
-
-
-def earlier_graph_files(graph: Path) -> set[Path]:
-    parts = graph.parent.glob(_part(Path(glob.escape(graph.name)), "[0-9]*-of-[0-9]*").name)
-    own = {part for part in parts if bears(_first_part(part), OWN_GRAPH)}
-    return own | {graph} if bears(graph, OWN_GRAPH) else own
-
-
-def _first_part(part: Path) -> Path:
-    """Of a set of parts, only the first says that bibkg wrote it."""
-    return part.with_name(_PART_LABEL.sub(lambda number: "1".zfill(len(number[0])), part.name))
-
-
-def _part(graph: Path, label: str) -> Path:
-    stem = stem_of(graph)
-    return graph.with_name(f"{stem}.part-{label}{graph.name.removeprefix(stem)}")

@@ -1,5 +1,6 @@
 """The first stage: files to spilled records and their rows."""
 
+import os
 import pickle
 from collections import Counter, defaultdict
 from contextlib import closing
@@ -12,18 +13,19 @@ from msgspec import Struct
 from kg.concepts.mentions import by_abbreviation
 from kg.model.problems import Log, Problem
 from kg.model.records import Entity
-from kg.pipeline.chunk_reading import ChunkResult, entities_path, log_path, read_chunk
+from kg.pipeline.cache.entries import keep_only
+from kg.pipeline.cache.versions import key_of
+from kg.pipeline.chunk_reading import ChunkResult, entities_path, log_path
 from kg.pipeline.columns import FileFields, refuse_unused
 from kg.pipeline.labels import SourceNames
 from kg.pipeline.outcomes import Outcome, refuse_unread_inputs
+from kg.pipeline.reading_tasks import ChunkTask, chunk_tasks, open_file, spill_chunk
 from kg.pipeline.report import Report
 from kg.pipeline.settings import Settings
-from kg.pipeline.workdir import key_of, number_parts, recall
 from kg.progress import Progress
 from kg.read import formats
 from kg.read.files.chunk import Chunk
 from kg.read.files.inputs import InputFile
-from kg.read.files.opening import Opened, open_input
 from kg.resolve.context import Finding
 from kg.resolve.organizations.mentions import Mentions
 from kg.resolve.schema import ChunkOrigin, Credit
@@ -58,24 +60,17 @@ class Reading(Struct):
             self.log.add(Problem(origin.file, origin.lines_before + each.line, "warning", each.code, each.message))
 
 
-class _Task(Struct):
-    number: int
-    key: str
-    chunk: Chunk
-
-
 def read_all(
-    files: list[InputFile], names: SourceNames, settings: Settings, run: Run, report: Report, progress: Progress
+    files: dict[str, InputFile], names: SourceNames, settings: Settings, run: Run, report: Report, progress: Progress
 ) -> Reading:
+    """Each file comes with its key in the cache."""
+    keep_only(settings.cache, files)
     chunks: list[Chunk] = []
     reading = Reading(Log(""))
-    # Names will not do as keys: two may print alike. A path may hold bytes that only `repr` can write.
-    file_keys = [key_of(repr(file), settings.code, settings.columns) for file in files]
     key_at: dict[str, str] = {}
-    outcomes = {key: Outcome(file.inputs) for key, file in zip(file_keys, files, strict=True)}
-    rank_of = {key: rank for rank, key in enumerate(file_keys)}
-    all_opened = run(partial(_open, settings), zip(file_keys, files, strict=True))
-    for file_key, opened in zip(file_keys, all_opened, strict=True):
+    outcomes = {key: Outcome(file.inputs) for key, file in files.items()}
+    rank_of = {key: rank for rank, key in enumerate(files)}
+    for file_key, opened in zip(files, run(partial(open_file, settings), files.items()), strict=True):
         key_at.update({chunk.path: file_key for chunk in opened.chunks})
         chunks += opened.chunks
         for problem in opened.problems:
@@ -85,19 +80,14 @@ def read_all(
         report.skip_reasons |= opened.skipped
     report.skipped_files = list(report.skip_reasons)
     chunks = formats.prepare(chunks, run)
-    options = settings.base, settings.full, settings.abstracts
-    keys = [
-        key_of(key_at[chunk.path], chunk.start, chunk.end, settings.code and chunk.context, options) for chunk in chunks
-    ]
-    numbers = number_parts(settings.folder, keys, file_keys)
-    tasks = {number: _Task(number, key, chunk) for number, key, chunk in zip(numbers, keys, chunks, strict=True)}
+    tasks = chunk_tasks(chunks, key_at, settings)
     results, reading.mentions = _read_chunks(tasks, settings, run, progress)
 
     unmapped: Counter[str] = Counter()
     removed: Counter[str] = Counter()
     wrong_senses: Counter[str] = Counter()
     file_fields, lines = FileFields(), 0
-    for number, chunk in zip(numbers, chunks, strict=True):
+    for number, chunk in zip(tasks, chunks, strict=True):
         log: Log = pickle.loads(log_path(settings, number).read_bytes())
         lines = lines if chunk.start else chunk.lines_before
         reading.origins[number] = ChunkOrigin(part=number, file=chunk.file, lines_before=lines)
@@ -107,8 +97,8 @@ def read_all(
         outcomes[key_at[chunk.path]].note_chunk(
             log.problems, bool(results[number].works or results[number].has_entities)
         )
-        rank = rank_of[key_at[chunk.path]]
-        reading.credit(number, rank, names.of(files[rank], chunk.file), results[number], log)
+        file_key = key_at[chunk.path]
+        reading.credit(number, rank_of[file_key], names.of(files[file_key], chunk.file), results[number], log)
         reading.note_losses(log.problems, log.rejected)
         lines += log.lines
         reading.log.unlisted += log.unlisted
@@ -130,30 +120,27 @@ def read_all(
     return reading
 
 
-def _open(settings: Settings, task: tuple[str, InputFile]) -> Opened:
-    key, file = task
-    mark = settings.code and f"{settings.folder}/opened.{key}"
-    return recall(
-        mark,
-        partial(open_input, file, f"{settings.folder}/unpacked.{key}", settings.columns),
-        lambda opened: not opened.problems,
-        lambda opened: {chunk.path for chunk in opened.chunks if chunk.path != file.path},
-    )
-
-
 def _read_chunks(
-    tasks: dict[int, _Task], settings: Settings, run: Run, progress: Progress
+    tasks: dict[int, ChunkTask], settings: Settings, run: Run, progress: Progress
 ) -> tuple[dict[int, ChunkResult], Mentions]:
     """Works are read with all entities at hand: those come first, and works that came too early are read again."""
     results: dict[int, ChunkResult] = {}
     # By the entities that were at hand, so that a reading which is repeated leaves no trace
     mentions: dict[str, Mentions] = defaultdict(Mentions)
     indexed: set[int] = set()
+    amendments: dict[int, str] = {}  # the key of the entities with which each chunk was last read
+    spilled: dict[int, list[str]] = {}  # the names of its files
+    used_entries = {task.opening_entry for task in tasks.values()}
 
     def read(numbers: list[int]) -> None:
         amended_by = key_of(sorted(tasks[number].key for number in indexed))
-        found = run(partial(_recall_chunk, settings, amended_by), [tasks[number] for number in numbers])
-        for number, result in zip(numbers, found, strict=True):
+        for number in numbers:
+            for name in spilled.get(number, ()):
+                os.remove(os.path.join(settings.folder, name))
+            amendments[number] = amended_by
+            used_entries.add(tasks[number].entry(amended_by))
+        found = run(partial(spill_chunk, settings, amended_by), [tasks[number] for number in numbers])
+        for number, (result, spilled[number]) in zip(numbers, found, strict=True):
             mentions[amended_by].absorb(result.mentions)
             results[number] = msgspec.structs.replace(result, mentions=Mentions())
             progress("Reading", len(results), len(tasks))
@@ -166,15 +153,8 @@ def _read_chunks(
         read([number for number, task in tasks.items() if formats.starts_with_entities(task.chunk)])
         read([number for number in tasks if number not in results])
         final = key_of(sorted(tasks[number].key for number in indexed))
-        read([number for number, result in results.items() if result.works and result.amended_by != final])
+        read([number for number, result in results.items() if result.works and amendments[number] != final])
+        keep_only(settings.cache, used_entries)
         abbreviations = by_abbreviation(set().union(*(result.abbreviations for result in results.values())))
         Path(settings.folder, "abbreviations").write_bytes(msgspec.msgpack.encode(abbreviations))
         return results, mentions[final]
-
-
-def _recall_chunk(settings: Settings, amended_by: str, task: _Task) -> ChunkResult:
-    return recall(
-        settings.code and f"{settings.folder}/done.{task.key}.{task.number}",
-        partial(read_chunk, settings, task.number, task.chunk, amended_by),
-        lambda result: not result.works or result.amended_by == amended_by,
-    )

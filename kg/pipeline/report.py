@@ -42,6 +42,11 @@ class Report(Struct):
     wrong_senses: dict[str, int] = {}  # the records that lost each label
     problems: list[Problem] = []
     unlisted_problems: dict[str, int] = {}  # beyond the limit, by code
+    was_up_to_date: bool = False  # so that the graph was kept; the file does not hold this
+
+    def note_up_to_date(self) -> None:
+        """Turns the last build's report into that of a build which finds nothing changed."""
+        self.was_up_to_date, self.changes, self.withdrawn_redirects = True, Totals(), {}
 
     def list_problems(self, log: Log) -> None:
         self.problems = sorted(log.problems)
@@ -78,4 +83,6 @@ class Report(Struct):
         return summary + html_table(("file", "line", "severity", "code", "message"), rows, cut) * bool(rows)
 
     def to_json(self) -> bytes:
-        return orjson.dumps(msgspec.to_builtins(self), option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE)
+        fields = msgspec.to_builtins(self)
+        del fields["was_up_to_date"]
+        return orjson.dumps(fields, option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE)

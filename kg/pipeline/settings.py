@@ -13,7 +13,7 @@ class Settings(Struct, frozen=True):
     syntax: Syntax
     full: bool
     abstracts: bool
-    code: str = ""  # the code's stamp, when what is read is kept for later builds
+    cache: str = ""  # the folder that keeps what is read for later builds, if one does
     build: str = ""  # tells this build from others, for workers that outlive it
     description: Description = Description()
     columns: Columns = ()

@@ -46,6 +46,7 @@ KEYS = {
     "memory": Key(Kind.TEXT),
     "temp_dir": Key(Kind.PATH),
     "work_dir": Key(Kind.PATH),
+    "cache": Key(Kind.FLAG),
     "scheduler": Key(Kind.TEXT),
     "columns": Key(Kind.COLUMNS),
     "labels": Key(

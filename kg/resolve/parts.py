@@ -15,7 +15,6 @@ from kg.resolve.spill.records import RecordWriter, decode, encode
 from kg.resolve.works.schema import TARGETS, Targets
 from kg.values.names import reading_order
 
-READ = (READ_SUMMARIES, READ_MENTIONS, TARGETS, CITINGS)  # what reading leaves, and --work-dir keeps
 _SHOWN_LETTERS = 80
 
 

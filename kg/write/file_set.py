@@ -4,6 +4,7 @@ While the files are being renamed, a journal lists them, and each old one is kep
 decides: whoever finds a journal puts the old files back if that rename has not happened, and else only tidies up.
 """
 
+import filecmp
 import json
 import os
 import shutil
@@ -31,6 +32,12 @@ class _Step(NamedTuple):
     @property
     def old_copy(self) -> Path:
         return self.draft.with_suffix(".old")
+
+    def changes(self) -> bool:
+        """A file that would get the bytes that it has is left alone, so that a store made from it stays good."""
+        with suppress(OSError):
+            return not filecmp.cmp(self.draft, self.target, shallow=False)
+        return True
 
 
 def recover(graph: Path) -> None:
@@ -78,10 +85,11 @@ def replacing_together(
         for step in steps:
             start_draft(step.target, step.draft)
         yield {path: step.draft for path, step in zip(paths, steps, strict=True)}
-        listed = {path.name: step.is_new for path, step in zip(paths, steps, strict=True)}
+        changing = {path: step for path, step in zip(paths, steps, strict=True) if step is steps[-1] or step.changes()}
+        listed = {path.name: step.is_new for path, step in changing.items()}
         draft_name(journal, token).write_text(json.dumps({"token": token, "is_new": listed}))
         draft_name(journal, token).replace(journal)
-        for step in steps[:-1]:
+        for step in list(changing.values())[:-1]:
             if not step.is_new:
                 _keep_old_copy(step)
             _put_in_place(step)

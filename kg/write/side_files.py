@@ -11,6 +11,7 @@ EVIDENCE = "evidence.parquet"
 CANDIDATES = "candidates.csv"
 IDENTITIES = "identities.parquet"
 REDIRECTS = "redirects.ttl"
+REDIRECTS_MARK = "# Written by bibkg: each IRI of an earlier build, and the IRI that its thing has now."
 LINKS = "wikidata.ttl"
 OWN_FOLDER = "own"  # the user's own Turtle files, which bibkg only reads
 # The report is last, since its presence under a graph's own name says that the others have moved there too.

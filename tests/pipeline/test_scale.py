@@ -44,7 +44,7 @@ def files_read(monkeypatch):
         (
             "authors.json",
             as_bytes({"id": "https://openalex.org/A1", "display_name": "Ada Test", "orcid": ORCID_1}),
-            ["authors.json", "part_1.gz", "part_2.gz", "part_3.gz", "refs.bib"],
+            ["authors.json", "macros.bib", "part_1.gz", "part_2.gz", "part_3.gz", "refs.bib"],
         ),
     ],
 )

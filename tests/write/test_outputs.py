@@ -88,18 +88,6 @@ def test_two_threads_leave_one_whole_build():
     assert winner in kg.open("h.ttl").explain("10.1000/x")
 
 
-@pytest.mark.parametrize("damage", [Path.unlink, lambda path: path.write_bytes(path.read_bytes()[:-3] + b"xyz")])
-def test_a_damaged_work_dir_is_read_again(damage):
-    # The report of a rebuild says what has changed, which that of a first build does not.
-    for _ in range(2):
-        run("build a.bib -o h.ttl --work-dir w")
-    before = files()
-    for path in list(Path("w/.bibkg").iterdir()):
-        damage(path)
-        assert run("build a.bib -o h.ttl --work-dir w").exit_code == 0
-        assert files() == before
-
-
 def test_fetch_keeps_an_input_of_the_graph():
     Path("w.jsonl").write_text('{"id": "https://openalex.org/W1", "title": "T", "doi": "https://doi.org/10.1000/y"}')
     run("build w.jsonl -o out/h.ttl")

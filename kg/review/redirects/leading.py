@@ -26,8 +26,8 @@ from kg.review.redirects.same_thing import MINTED_END, Thing, are_at_odds, is_mi
 from kg.review.schema import Sort
 from kg.values.identifiers import DOI_BASE, OPENALEX_BASE, ROR_BASE
 from kg.write.ownership import bears
+from kg.write.side_files import REDIRECTS_MARK
 
-REDIRECTS_MARK = "# Written by bibkg: each IRI of an earlier build, and the IRI that its thing has now."
 _CHECKED_MARK = "# Format version 3"  # Earlier releases did not check that both ends are one thing.
 _LINES_AT_ONCE = 50_000
 
