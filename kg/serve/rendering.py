@@ -25,13 +25,13 @@ _SITES = {
 
 
 def render(template: str, status: int = 200, /, **values: object) -> Reply:
-    page = _templates.get_template(f"{template}.html").render(values)
+    page = templates.get_template(f"{template}.html").render(values)
     return Reply(page.encode(errors="replace"), status=status)
 
 
 def offer_review(is_offered: bool) -> None:
     """Says whether the pages of this process include the parts that `kg review` adds."""
-    _templates.globals["reviewing"] = is_offered
+    templates.globals["reviewing"] = is_offered
 
 
 def page_address(iri: str) -> str:
@@ -50,7 +50,7 @@ def _words(name: str) -> str:
     return re.sub("(?<=[a-z])(?=[A-Z])", " ", re.sub("^(has|is)(?=[A-Z])", "", local)).capitalize()
 
 
-_templates = Environment(
+templates = Environment(
     loader=FileSystemLoader([Path(__file__).parent / folder for folder in ("templates", "reviewing/templates")]),
     autoescape=True,
     auto_reload=False,
@@ -58,20 +58,21 @@ _templates = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-_templates.globals.update(
+templates.globals.update(
     byline_of=byline_of, bar_chart=drawings.bar_chart, ego_network=drawings.ego_network, query_address=query_address
 )
 offer_review(False)
-_templates.filters.update(
+templates.filters.update(
     values=dict.values,
     page=page_address,
+    turtle=lambda iri: f"{page_address(iri)}&format=turtle",
     short=shorten,
     long=expand,
     site=_site,
     words=_words,
     thousands="{:,}".format,
 )
-_templates.tests.update(
+templates.tests.update(
     iri=lambda value: isinstance(value, Iri),
     web=lambda value: isinstance(value, str) and bool(re.fullmatch(r"https?://\S+", value, re.I)),
 )
