@@ -14,4 +14,8 @@ def without_collecting() -> Iterator[None]:
         yield
     finally:
         if was_collecting:
+            # Freezing and thawing counts all objects as old. Otherwise the next collection would look at every one.
+            if not gc.get_freeze_count():
+                gc.freeze()
+                gc.unfreeze()
             gc.enable()

@@ -10,6 +10,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
+from itertools import islice
 from typing import Any
 
 from kg.collector import without_collecting
@@ -38,13 +39,17 @@ def _in_order(
     submit: Callable[..., Any], ahead: int, function: Callable[[Item], Result], items: Iterable[Item], /
 ) -> Iterator[Result]:
     """Only a few tasks wait at a time, so that memory does not grow with the input."""
-    waiting: deque[Any] = deque()
-    for item in items:
-        waiting.append(submit(function, item))
-        if len(waiting) > ahead:
+    remaining = iter(items)
+    waiting = deque(submit(function, item) for item in islice(remaining, ahead))
+
+    def results() -> Iterator[Result]:
+        for item in remaining:
+            waiting.append(submit(function, item))
             yield waiting.popleft().result()
-    while waiting:
-        yield waiting.popleft().result()
+        while waiting:
+            yield waiting.popleft().result()
+
+    return results()
 
 
 @contextmanager

@@ -9,6 +9,7 @@ from kg.resolve.cited.linking import link_citations
 from kg.resolve.cited.schema import CitedWork
 from kg.resolve.context import Linking
 from kg.resolve.organizations.linking import link_organizations
+from kg.resolve.organizations.meanings import Lookups
 from kg.resolve.organizations.mentions import Mentions
 from kg.resolve.people.linking import link_people, loading_mentions
 from kg.resolve.spellings import start_spellings
@@ -79,6 +80,7 @@ _WORKS_BY_RANK = f"""
 
 def link(linking: Linking, first_free_part: int, organizations: Mentions) -> None:
     """Starts from `summaries`. Merged records are spilled in parts numbered from `first_free_part`."""
+    lookups = Lookups(organizations, linking.run)
     start_spellings(linking.tables)
     with loading_mentions(linking.tables):
         link_works(linking, first_free_part)
@@ -90,7 +92,7 @@ def link(linking: Linking, first_free_part: int, organizations: Mentions) -> Non
         link_people(linking)
     link_citations(linking)
     correct_cited_works(linking)
-    link_organizations(linking, organizations)
+    link_organizations(linking, lookups)
 
 
 def count_publications(tables: Tables) -> int:

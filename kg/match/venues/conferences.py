@@ -68,6 +68,11 @@ class Conference(NamedTuple):
         return 3 * sum(any(words_fit(word, each) for each in long) for word in short) >= 2 * len(short)
 
 
+def may_name_a_meeting(title: str) -> bool:
+    """A quick test that is true of every title whose conference `is_a_meeting`."""
+    return any(map(fold(title).__contains__, _MEETING_TYPES))
+
+
 @lru_cache(1 << 12)
 def conference_in(title: str) -> Conference:
     title = title[:_MAX_LETTERS]
@@ -124,6 +129,7 @@ def _name(parts: list[str], acronym: str) -> str:
     return ", ".join(named[start : end + 1])
 
 
+@lru_cache(1 << 10)
 def _without_numbers(text: str) -> str:
     return " ".join(_NUMBER.sub(" ", EDITION.sub(" ", text)).split()).strip(" .-#")
 

@@ -48,14 +48,13 @@ def load_references(linking: Linking) -> bool:
     if not tables.rows("SELECT 1 FROM citings LIMIT 1"):
         return False
     read = f"({_LISTED}) JOIN summaries USING (record_offset) LEFT JOIN members USING (id)"
-    tables.run(f"""
-        CREATE TABLE cited AS SELECT coalesce(work, id) AS work, record_offset, {number_of("text")} AS key FROM {read}
-    """)
+    cited = f"SELECT coalesce(work, id) AS work, record_offset, {number_of('text')} AS key FROM {read}"
     select = f"SELECT {number_of('text')}, count(*), text FROM {read} WHERE {{}} GROUP BY text"
     tasks = (
         task for each in tables.slices("text") for task in tables.batches(select.format(each), _REFERENCES_PER_TASK)
     )
-    list(linking.run(partial(_parse_batch, tables.folder), enumerate(tasks)))
+    with tables.meanwhile(f"CREATE TABLE cited AS {cited}"):
+        list(linking.run(partial(_parse_batch, tables.folder), enumerate(tasks)))
     tables.attach(PARSED_REFERENCES)
     tables.count_slices()
     tables.run(tables.gathering("repeated_references", "key", _REPEATED))

@@ -16,8 +16,7 @@ from kg.resolve.organizations.confirming import (
 )
 from kg.resolve.organizations.corrected import move_addresses
 from kg.resolve.organizations.lookup import Organizations
-from kg.resolve.organizations.meanings import Meaning, address_meanings, named_meanings
-from kg.resolve.organizations.mentions import Mentions
+from kg.resolve.organizations.meanings import Lookups, Meaning
 from kg.resolve.organizations.namesakes import join_namesakes
 from kg.resolve.organizations.schema import ORGANIZATION_CALLS, ORGANIZATION_SPELLINGS
 from kg.resolve.organizations.unified_names import follow_unified_names
@@ -31,11 +30,11 @@ from kg.values.identifiers import ROR_BASE
 _KIND = SpelledKind.ORGANIZATION
 
 
-def link_organizations(linking: Linking, mentions: Mentions) -> None:
+def link_organizations(linking: Linking, lookups: Lookups) -> None:
     """Leaves the `Organizations` that the mappers need in the build's folder."""
-    found = address_meanings(mentions.addresses, linking.run)
+    mentions, found = lookups.mentions, lookups.in_addresses()
     with closing(Entities(linking.tables.folder)) as entities:
-        named, by_openalex = named_meanings(mentions, entities)
+        named, by_openalex = lookups.named(entities)
     confirm_findings(found, mentions.addresses, {each.iri for each in (named | found.meanings).values()})
     follow_unified_names(mentions.unified_names, found.located, found.meanings)
     follow_misspellings(list(found.meanings.values()))

@@ -13,10 +13,10 @@ from kg.registries.ror.index import registry
 from kg.resolve.organizations.lookup import Located
 from kg.resolve.organizations.mentions import Mentions
 from kg.resolve.spill.entities import Entities
-from kg.tasks import Run
+from kg.tasks import Run, in_batches
 from kg.values.identifiers import OPENALEX_BASE
 
-_ADDRESSES_PER_TASK = 5000
+_SPELLINGS_PER_TASK = 5000
 
 
 class Meaning(Struct, array_like=True, gc=False):
@@ -46,21 +46,6 @@ def openalex_iris(organizations: Iterable[Organization], entities: Entities) -> 
     return iris
 
 
-def named_meanings(mentions: Mentions, entities: Entities) -> tuple[Meanings, dict[str, str]]:
-    """Those of the organisations that the records name outright, and their `openalex_iris`."""
-    meanings = {packed: Meaning(unpack_organization(packed), count) for packed, count in mentions.organizations.items()}
-    by_openalex = openalex_iris([each.organization for each in meanings.values()], entities)
-    for packed, meaning in meanings.items():
-        body = meaning.organization
-        if iri := body.ror or by_openalex.get(body.openalex) or body.openalex:
-            meaning.iri, meaning.evidence = iri, "its records give this id"
-        elif body.funder_id and (row := registry().funder_row(int(body.funder_id))) is not None:
-            meaning.iri, meaning.evidence = registry().iri(row), f"ROR has its Funder Registry id, {body.funder_id}"
-        elif found := find_named(body.name, packed in mentions.funders):
-            meaning.iri, meaning.evidence = registry().iri(found.row), found.evidence
-    return meanings, by_openalex
-
-
 class InAddresses(Struct):
     meanings: Meanings = {}
     located: dict[str, Located] = {}
@@ -77,18 +62,47 @@ class InAddresses(Struct):
         return packed
 
 
-def address_meanings(counts: dict[str, int], run: Run) -> InAddresses:
-    """Those of the organisations in the addresses, and what each address holds."""
-    addresses = sorted(counts.items())
-    tasks = [addresses[start : start + _ADDRESSES_PER_TASK] for start in range(0, len(addresses), _ADDRESSES_PER_TASK)]
-    whole = InAddresses()
-    for found in run(_read_addresses, tasks):
-        whole.located |= found.located
-        whole.unconfirmed |= found.unconfirmed
-        for packed, meaning in found.meanings.items():
-            if (first := whole.meanings.setdefault(packed, meaning)) is not meaning:
-                first.mentions += meaning.mentions
-    return whole
+class Lookups:
+    """The registry needs nothing but the mentions, so workers search it while the other things are being linked."""
+
+    def __init__(self, mentions: Mentions, run: Run) -> None:
+        self.mentions = mentions
+        names = [(packed, count, packed in mentions.funders) for packed, count in mentions.organizations.items()]
+        self._in_addresses = run(_read_addresses, in_batches(sorted(mentions.addresses.items()), _SPELLINGS_PER_TASK))
+        self._named = run(_read_names, in_batches(names, _SPELLINGS_PER_TASK))
+
+    def in_addresses(self) -> InAddresses:
+        """The meanings of the organisations in the addresses, and what each address holds."""
+        whole = InAddresses()
+        for found in self._in_addresses:
+            whole.located |= found.located
+            whole.unconfirmed |= found.unconfirmed
+            for packed, meaning in found.meanings.items():
+                if (first := whole.meanings.setdefault(packed, meaning)) is not meaning:
+                    first.mentions += meaning.mentions
+        return whole
+
+    def named(self, entities: Entities) -> tuple[Meanings, dict[str, str]]:
+        """The meanings of the organisations that the records name outright, and their `openalex_iris`."""
+        meanings = {packed: meaning for found in self._named for packed, meaning in found.items()}
+        by_openalex = openalex_iris([each.organization for each in meanings.values()], entities)
+        for meaning in meanings.values():
+            if not meaning.organization.ror:
+                meaning.iri = by_openalex.get(meaning.organization.openalex, meaning.iri)
+        return meanings, by_openalex
+
+
+def _read_names(names: list[tuple[PackedOrganization, int, bool]]) -> Meanings:
+    meanings = {}
+    for packed, count, is_funder in names:
+        meaning = meanings[packed] = Meaning(body := unpack_organization(packed), count)
+        if iri := body.ror or body.openalex:
+            meaning.iri, meaning.evidence = iri, "its records give this id"
+        elif body.funder_id and (row := registry().funder_row(int(body.funder_id))) is not None:
+            meaning.iri, meaning.evidence = registry().iri(row), f"ROR has its Funder Registry id, {body.funder_id}"
+        elif found := find_named(body.name, is_funder):
+            meaning.iri, meaning.evidence = registry().iri(found.row), found.evidence
+    return meanings
 
 
 def _read_addresses(addresses: list[tuple[str, int]]) -> InAddresses:

@@ -16,6 +16,9 @@ _SQL_TYPES = {str: "VARCHAR", int: "BIGINT", bool: "BOOLEAN"}
 _TSV = """delim = '\t', new_line = '\\n', quote = '', escape = '', nullstr = '\x01', header = false,
     auto_detect = false, hive_partitioning = false, max_line_size = 4_000_000, buffer_size = 4_000_000"""
 
+# Small groups of rows are written by several threads, in little memory. A dictionary pays only for a few values.
+PARQUET = "FORMAT parquet, ROW_GROUP_SIZE 16384, DICTIONARY_SIZE_LIMIT 200"
+
 
 class Tables:
     def __init__(self, folder: str, threads: int, memory_mb: int) -> None:

@@ -2,10 +2,11 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from itertools import chain
 
 from msgspec.structs import replace
 
-from kg.match.venues.conferences import conference_in
+from kg.match.venues.conferences import Conference, conference_in, may_name_a_meeting
 from kg.match.venues.series_names import series_name
 from kg.model.corrections import BY_DECISION, SpelledKind, Verdict
 from kg.model.iris import mint
@@ -13,12 +14,13 @@ from kg.model.records import Kind
 from kg.resolve.context import Linking
 from kg.resolve.spelling_verdicts import decided_pairs
 from kg.resolve.spellings import add_close_calls, add_spellings
-from kg.resolve.spill.tables import Tables
 from kg.resolve.union_find import Cluster, UnionFind
 from kg.resolve.venues.conferences import Naming, NamingClusters
 from kg.resolve.venues.schema import CONFERENCE_CLOSE_CALLS, CONFERENCES, SeriesMember
 from kg.resolve.works.schema import RecordPair
+from kg.tasks import in_batches
 
+_TITLES_PER_TASK = 300
 _KINDS = f"('{Kind.PROCEEDINGS}', '{Kind.BOOK}')"  # Many lists file a conference paper as a chapter.
 _PROCEEDINGS = f"""
     WITH prefixes AS (
@@ -46,7 +48,7 @@ _CLOSE_CALLS = f"""
 def link_series(linking: Linking) -> None:
     """Makes `series`: each proceedings' id, with its series' IRI and title."""
     tables = linking.tables
-    namings = _namings(tables)
+    namings = _namings(linking)
     clusters = NamingClusters(namings, linking.by_likeness)
     groups = [cluster.members for cluster in clusters.distinct(namings)]
     groups = _with_verdicts(groups, linking)
@@ -63,13 +65,18 @@ def link_series(linking: Linking) -> None:
         add_close_calls(tables, SpelledKind.VENUE, _CLOSE_CALLS)
 
 
-def _namings(tables: Tables) -> list[Naming]:
+def _namings(linking: Linking) -> list[Naming]:
+    rows = [row for row in linking.tables.rows(_PROCEEDINGS) if row[-1] != Kind.BOOK or may_name_a_meeting(row[0])]
+    found = linking.run(_conferences_in, in_batches([title for title, *_ in rows], _TITLES_PER_TASK))
     namings: dict[object, Naming] = {}
-    for title, prefix, id_, year, kind in tables.rows(_PROCEEDINGS):
-        conference = conference_in(title)
+    for (title, prefix, id_, year, kind), conference in zip(rows, chain.from_iterable(found), strict=True):
         if conference.is_a_meeting if kind == Kind.BOOK else conference.spelling or prefix:
             namings.setdefault((conference, prefix), Naming(conference, prefix)).volumes.append((id_, year, title))
     return sorted(namings.values(), key=lambda naming: -len(naming.volumes))
+
+
+def _conferences_in(titles: list[str]) -> list[Conference]:
+    return list(map(conference_in, titles))
 
 
 def _with_verdicts(groups: list[list[Naming]], linking: Linking) -> list[list[Naming]]:

@@ -20,7 +20,7 @@ from pathlib import Path
 from kg.resolve.context import Linking
 from kg.resolve.schema import CREDITS, LOSSES, REPLACED_VALUES, Credit, Loss
 from kg.resolve.spill.records import OFFSET_BITS
-from kg.resolve.spill.tables import Tables, literal
+from kg.resolve.spill.tables import PARQUET, Tables, literal
 from kg.resolve.works.schema import LinkKind
 from kg.review.naming import WORK_DESCRIPTION
 from kg.values.text import clean
@@ -93,5 +93,5 @@ def _saving(path: Path) -> str:
                 [file, sum(credits.records)::VARCHAR, sum(rejected)::VARCHAR, min(rank)::VARCHAR]
             FROM credits GROUP BY source, file
             UNION ALL SELECT '', 'loss', file, '', [] FROM losses
-        ) TO {literal(str(path))} (FORMAT parquet)
+        ) TO {literal(str(path))} ({PARQUET})
     """

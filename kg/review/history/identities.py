@@ -14,7 +14,7 @@ from msgspec.structs import replace
 
 from kg.resolve.schema import CHUNK_ORIGINS, ChunkOrigin, Relation
 from kg.resolve.spill.records import OFFSET_BITS
-from kg.resolve.spill.tables import Tables, literal, no_rows, path_literal
+from kg.resolve.spill.tables import PARQUET, Tables, literal, no_rows, path_literal
 from kg.review.history.earlier_graph import read_identities_from
 from kg.review.older_formats.identities import read_second_format
 from kg.review.schema import EARLIER_VIEWS, PINS, Pin, Sketch
@@ -109,7 +109,7 @@ def save_identities(tables: Tables, path: Path, graph_files: list[Path], base: s
             UNION ALL BY NAME FROM pins
             UNION ALL BY NAME FROM outlines
             UNION ALL BY NAME FROM lasting_ids
-        ) TO {literal(str(path))} (FORMAT parquet, KV_METADATA {{{facts}}})
+        ) TO {literal(str(path))} ({PARQUET}, KV_METADATA {{{facts}}})
     """)
 
 
