@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
     from kg.export.files import Exported
     from kg.review.decisions.correcting import Corrected
+    from kg.serve.site.export import ExportedSite
     from kg.validate.report import Validation
 
 
@@ -79,6 +80,28 @@ class Graph(LocalGraph):
         from kg.query.filters import Filters
 
         return network(self.run, name, filters=Filters(min_year, max_year, type, source), **options).to_networkx()
+
+    def export_site(
+        self,
+        folder: PathName,
+        *,
+        url: str | None = None,
+        all_abstracts: bool = False,
+        jobs: int | None = None,
+        force: bool = False,
+        progress: Progress = no_progress,
+    ) -> "ExportedSite":
+        """Write static pages for any web host. `url` is where the folder will be, if not at the graph's base."""
+        from kg.pipeline.arguments import check_arguments
+        from kg.pipeline.executor import executor, usable_cores
+        from kg.serve.listening import require_packages
+
+        require_packages("kg export site")
+        check_arguments({"jobs": jobs})
+        from kg.serve.site.export import MOST_JOBS, export_site
+
+        with executor(jobs or min(usable_cores(), MOST_JOBS), None, "") as run:
+            return export_site(self, user_path(folder), url, all_abstracts, force, run, progress)
 
     def export_works(
         self,

@@ -42,6 +42,9 @@ class _Commands(click.Group):
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
         name, command, rest = super().resolve_command(ctx, args)
+        if name == "export" and rest[:1] == ["site"]:
+            # A site takes none of the other exports' options, so it is a command of its own.
+            name, command, rest = "export site", import_module("kg.cli.export_site").command, rest[1:]
         if command and not ctx.resilient_parsing:
             _refuse_repeated_options(command, click.Context(command, ctx, name), rest)
         return name, command, rest

@@ -22,7 +22,7 @@ _AT_LEAST_ONE = click.IntRange(1)
 
 
 @click.command("export")
-@click.argument("what", type=click.Choice(["works", *NETWORKS, "graph"]))
+@click.argument("what", type=click.Choice(["works", *NETWORKS, "graph", "site"]))
 @click.argument("settings", metavar="[PARAM=VALUE]...", nargs=-1)
 @click.option(
     "-o",
@@ -70,7 +70,10 @@ def command(
     kg export works -o works.ris --min-year 2020
     kg export works -o new.ris --not-in "Search of 2024"
     kg export works -o top.bib --query most-cited limit=50
+    kg export site -o public    # static pages; see `kg export site --help`
     """
+    if what == "site":
+        raise InputError("The options of a site go after its name, as in `kg export site -o public`.")
     if what != "works" and (query is not None or settings):
         raise InputError("--query and its parameters go with `kg export works`.")
     if what != "works" and not_in:

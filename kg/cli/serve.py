@@ -17,20 +17,24 @@ from kg.serve.listening import listen, require_packages, serve_until_interrupted
     "--time-limit", type=click.IntRange(1, 86400), default=30, show_default=True, help="Seconds for one request."
 )
 @click.option("--row-limit", type=click.IntRange(min=1), default=100_000, show_default=True, help="Rows in an answer.")
-def command(path: str | None, port: int, host: str, time_limit: int, row_limit: int) -> None:
+@click.option("--url", help="Its public address behind a proxy, such as https://example.org/id/.")
+def command(path: str | None, port: int, host: str, url: str | None, time_limit: int, row_limit: int) -> None:
     """Explore the graph in a browser, and answer SPARQL at /sparql."""
     require_packages("kg serve")
     from kg.serve.app import application
     from kg.serve.limits import Limits
+    from kg.serve.site.proxy import behind_proxy
+    from kg.serve.site.public_url import checked_url
 
+    public_url = url and checked_url(url)
     graph = open_with_notice(file := graph_path(path))
     with listen(host, port) as listener:
         graph.run("ASK {}")
         del graph
         address, port = listener.getsockname()[:2]
-        if not ipaddress.ip_address(address).is_loopback:
+        if public_url or not ipaddress.ip_address(address).is_loopback:
             click.echo("There is no password: anyone who can reach this address can read the graph.", err=True)
         url = f"http://{f'[{host}]' if ':' in host else host}:{port}"
         click.echo(f"Explorer: {url}/\nSPARQL:   {url}/sparql")
         app = application(str(file), Limits(time_limit, row_limit), host)
-        serve_until_interrupted(app, listener)
+        serve_until_interrupted(behind_proxy(app, public_url) if public_url else app, listener)

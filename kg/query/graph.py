@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     import rdflib
 
     from kg.query.search.index import Index
+    from kg.query.sparql import tree
     from kg.query.sparql.datatypes import Kinds
 
 
@@ -82,7 +83,11 @@ class LocalGraph:
         from kg.query.sparql.parsing import check, parse
 
         check(sparql, allow_service=self._allow_service)
-        result = self._engines().answer(parse(sparql), most_rows)
+        return self.run_parsed(parse(sparql), most_rows)
+
+    def run_parsed(self, query: "tree.Query", most_rows: int | None = None) -> Result:
+        """Answer a query that the caller has parsed, and perhaps rewritten. It is not checked."""
+        result = self._engines().answer(query, most_rows)
         for note in result.notes:
             self._notify(note)
         return result

@@ -20,8 +20,9 @@ from kg.errors import KgError, QueryError
 from kg.query.cache import fingerprint
 from kg.serve import endpoint, pages, query_page, search_page
 from kg.serve.limits import Limits
-from kg.serve.rendering import offer_review, render
+from kg.serve.rendering import not_found, offer_review, render
 from kg.serve.replies import Reply, plain
+from kg.serve.site import resolving
 from kg.serve.workers import Job, StoppedError, Workers
 
 _HEADERS = {
@@ -52,6 +53,10 @@ class Site:
         fields, accept = dict(request.query_params), request.headers.get("accept", "")
         job = partial(pages.thing, fields=fields, accept=accept)
         return await (self._once(job, request.url.query, accept) if "whole" in fields else self.workers.run(job))
+
+    async def at_iri(self, request: Request) -> Reply:
+        accept = request.headers.get("accept", "")
+        return await self.workers.run(partial(resolving.respond, path=request.scope["path"], accept=accept))
 
     async def query(self, request: Request) -> Reply:
         if len(request.query_params.multi_items()) > len(request.query_params):
@@ -128,6 +133,8 @@ def application(path: str, limits: Limits, host: str, more_routes: Sequence[Base
         route("/query", site.query),
         route("/sparql", site.sparql, "POST"),
         Mount("/static", StaticFiles(directory=Path(__file__).with_name("static"))),
+        route("/{folder}/{name:path}", site.at_iri),
+        route("/dataset", site.at_iri),
     ]
     app = Starlette(routes=routes, lifespan=lifespan, exception_handlers={404: _not_found})
 
@@ -158,7 +165,7 @@ def route(path: str, handler: Callable[[Request], Awaitable[Reply]], *methods: s
 
 
 def _not_found(request: Request, error: Exception) -> Response:
-    return _response(render("problem", 404, heading="Not found", message="There is no page at this address."))
+    return _response(not_found())
 
 
 def _response(reply: Reply) -> Response:

@@ -1,6 +1,5 @@
 """The overview and the page of one thing. Each template names the queries of its own panels."""
 
-from collections import defaultdict
 from collections.abc import Mapping
 from functools import partial
 
@@ -10,7 +9,7 @@ from kg.query.display import expand, shorten
 from kg.query.terms import is_iri
 from kg.serve.limits import LimitedGraph
 from kg.serve.paging import Pager
-from kg.serve.panels import Listing, rows_of
+from kg.serve.panels import Listing, facts_by_property, rows_of
 from kg.serve.provenance import merge_of, source_table
 from kg.serve.rendering import render
 from kg.serve.replies import GRAPH_FORMATS, Reply, download, negotiate, negotiated
@@ -61,9 +60,7 @@ def thing(graph: LimitedGraph, fields: Mapping[str, str], accept: str) -> Reply:
         raise QueryError("The address needs the IRI of a thing, as in /page?id=doi:10.1145/3365921.3365936.")
     iri = lookup.redirected(iri, graph.run)
     about = ask("pages/facts", id=iri)
-    facts = defaultdict(list)
-    for row in about.rows:
-        facts[shorten(str(row["property"]))].append(row)
+    facts = facts_by_property(about.rows)
     links = [shorten(str(row["incoming"])) for row in ask("pages/links", id=iri, limit=_BUSY).rows]
     status = 200 if facts or links else 404
 
@@ -75,7 +72,7 @@ def thing(graph: LimitedGraph, fields: Mapping[str, str], accept: str) -> Reply:
     classes = [shorten(str(row["value"])) for row in facts.get("rdf:type", [])]
     template = next((name for term, name in _TEMPLATES.items() if term in classes + links), "thing")
     busy = len(links) >= _BUSY
-    values = {"id": iri, "about": about, "facts": dict(facts), "classes": classes, "found": status == 200}
+    values = {"id": iri, "about": about, "facts": facts, "classes": classes, "found": status == 200}
     return render(
         template,
         status,

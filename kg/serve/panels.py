@@ -1,6 +1,6 @@
 """The rows behind one part of a page, and the addresses that show its query and download them."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache, cached_property
 from itertools import islice
 from urllib.parse import urlencode
@@ -8,6 +8,7 @@ from urllib.parse import urlencode
 from pyoxigraph import NamedNode
 
 from kg import resources
+from kg.query.display import shorten
 from kg.query.results import Result
 from kg.query.saved import Parameter, Query, saved_query
 from kg.query.terms import Value, quoted, value_of
@@ -27,6 +28,14 @@ def rows_of(result: Result, start: int = 0, stop: int | None = None) -> Iterator
     for row in islice(result.terms(), start, stop):
         values = (Iri(term.value) if isinstance(term, NamedNode) else value_of(term) for term in row)
         yield dict(zip(columns, values, strict=True))
+
+
+def facts_by_property(rows: Iterable[dict[str, Value]]) -> dict[str, list[dict[str, Value]]]:
+    """The rows of `pages/facts`, under the short name of their property."""
+    facts: dict[Value, list[dict[str, Value]]] = {}
+    for row in rows:
+        facts.setdefault(row["property"], []).append(row)
+    return {shorten(str(property)): own for property, own in facts.items()}
 
 
 class Listing:

@@ -29,6 +29,10 @@ def render(template: str, status: int = 200, /, **values: object) -> Reply:
     return Reply(page.encode(errors="replace"), status=status)
 
 
+def not_found() -> Reply:
+    return render("problem", 404, heading="Not found", message="There is no page at this address.")
+
+
 def offer_review(is_offered: bool) -> None:
     """Says whether the pages of this process include the parts that `kg review` adds."""
     templates.globals["reviewing"] = is_offered

@@ -25,7 +25,7 @@ if (running) {
   const main = document.querySelector("main");
   main.addEventListener("submit", () => show(true));
   main.addEventListener("click", (event) => {
-    const link = event.target.closest("a[href^='/query?']");
+    const link = event.target.closest("a[href*='/query?']:not(.out)");
     const opensElsewhere = event.ctrlKey || event.metaKey || event.shiftKey || event.altKey;
     // A download leaves this page in place, and the browser shows its progress.
     if (link && !opensElsewhere && !new URL(link.href).searchParams.has("format")) show(true);

@@ -1,0 +1,37 @@
+"""kg export site"""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from kg.cli.options import graph_option, open_with_notice, say
+from kg.cli.progress import progress_bars
+
+_COUNTED = {
+    "work": ("work", "works"),
+    "person": ("person", "people"),
+    "organisation": ("organisation", "organisations"),
+    "venue": ("venue", "venues"),
+}
+
+
+@click.command("site")
+@click.option("-o", "--output", required=True, type=click.Path(file_okay=False, path_type=Path), help="The folder.")
+@graph_option
+@click.option("--url", help="Where the folder will be on the web.  [default: the graph's base]")
+@click.option("--all-abstracts", is_flag=True, help="Also those of works with no Creative Commons licence.")
+@click.option("-j", "--jobs", type=click.IntRange(1), help="Processes to use.  [default: the cores, up to 4]")
+@click.option("--force", is_flag=True, help="Replace files that bibkg did not write, where the site needs their names.")
+def command(output: Path, path: str | None, **options: Any) -> None:
+    """Write static pages for every work, person, organisation and venue, for any web host."""
+    graph = open_with_notice(path)
+    # Loading the store has a progress bar of its own, and a terminal shows one at a time.
+    graph.run("ASK {}")
+    with progress_bars() as progress:
+        site = graph.export_site(output, progress=progress, **options)
+    for note in site.notes:
+        say(note)
+    counts = [f"{count:,} {_COUNTED[kind][count != 1]}" for kind, count in site.pages.items()]
+    moved = f", and {site.redirects:,} redirect{'s' * (site.redirects != 1)}" * bool(site.redirects)
+    click.echo(f"{output}: pages for {', '.join(counts[:-1])} and {counts[-1]}{moved}")

@@ -1,0 +1,132 @@
+"""The folder of a site. It may hold other files, so an export keeps a list of its own, each with its checksum.
+
+The new site is written to a hidden folder first, and only then moved into place. So an export that fails or is
+interrupted before that leaves the earlier site whole, and one that is interrupted later is finished by the next.
+"""
+
+import os
+import re
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from zlib import crc32
+
+from filelock import FileLock, Timeout
+
+from kg.errors import InputError
+from kg.model.iris import digest
+from kg.paths import user_cache
+from kg.write.files import real_path, replacing
+
+LIST_OF_FILES = ".bibkg-site"
+_DRAFT = ".bibkg-site-draft"
+_HEADING = "# The files that `kg export site` wrote here, with their checksums. It removes no others.\n"
+# A name with two dots in a row or a slash in front could lead out of the folder.
+_LISTED = re.compile(r"^([\da-f]{8}) (?!/|.*\.\.)([\w./-]+)\r?$", re.M | re.A)
+
+Checksums = dict[str, int]
+
+
+class Draft:
+    """Writes the files of the new site. Each process has its own, and their checksums are gathered in one."""
+
+    def __init__(self, folder: str) -> None:
+        self.folder = folder
+        self.checksums: Checksums = {}
+
+    def write(self, name: str, content: bytes) -> None:
+        """Makes the file, or adds to its end."""
+        path = f"{self.folder}/{name}"
+        if name not in self.checksums:
+            os.makedirs(os.path.dirname(path), exist_ok=True)
+        with open(path, "ab") as file:
+            file.write(content)
+        self.checksums[name] = crc32(content, self.checksums.get(name, 0))
+
+
+@contextmanager
+def drafting_site(folder: Path, force: bool) -> Iterator[Draft]:
+    """With `force`, files that no export wrote are replaced where the site needs their names."""
+    if folder.exists() and not folder.is_dir():
+        raise InputError(f"{folder} is a file. A site needs a folder.")
+    with _alone_in(folder):
+        earlier, draft = _listed(folder), Draft(str(folder / _DRAFT))
+        if not force:
+            # This is the name most likely to be taken, and the refusal should not wait until the pages are made.
+            _refuse_foreign(folder, "index.html", _checksum(f"{folder}/index.html"), earlier)
+        shutil.rmtree(draft.folder, ignore_errors=True)
+        try:
+            yield draft
+            _move_into_place(draft, folder, earlier, force)
+        except OSError as error:
+            raise InputError(f"Cannot write the site to {folder}: {error}") from error
+        finally:
+            shutil.rmtree(draft.folder, ignore_errors=True)
+
+
+@contextmanager
+def _alone_in(folder: Path) -> Iterator[None]:
+    user_cache().mkdir(parents=True, exist_ok=True)
+    try:
+        held = FileLock(user_cache() / f"site-{digest(os.fsencode(real_path(folder)))}.lock").acquire(timeout=0)
+    except Timeout:
+        raise InputError(f"Another export is writing to {folder}.") from None
+    with held:
+        yield
+
+
+def _move_into_place(draft: Draft, folder: Path, earlier: set[tuple[str, int]], force: bool) -> None:
+    new = set(draft.checksums.items())
+    absent = {name for name in os.listdir(draft.folder) if not os.path.lexists(folder / name)}
+    changed = []
+    for name, checksum in sorted(new):
+        # A file that is the same keeps its date, so that it is not uploaded again.
+        if name.partition("/")[0] not in absent and (present := _checksum(f"{folder}/{name}")) != checksum:
+            if not force:
+                _refuse_foreign(folder, name, present, earlier)
+            changed.append(name)
+    _write_list(folder, earlier | new)
+    for name in [*sorted(absent), *changed]:
+        os.makedirs(os.path.dirname(f"{folder}/{name}"), exist_ok=True)
+        os.replace(f"{draft.folder}/{name}", f"{folder}/{name}")
+    for name, checksum in earlier:
+        if name not in draft.checksums and _checksum(f"{folder}/{name}") == checksum:
+            _remove(folder, name)
+    _write_list(folder, new)
+
+
+def _refuse_foreign(folder: Path, name: str, checksum: int | None, earlier: set[tuple[str, int]]) -> None:
+    if checksum is not None and (name, checksum) not in earlier:
+        raise InputError(
+            f"{folder / name} was not written by bibkg, or has been changed since."
+            " Name another folder, or replace the file with --force."
+        )
+
+
+def _checksum(path: str) -> int | None:
+    try:
+        with open(path, "rb") as file:
+            return crc32(file.read())
+    except FileNotFoundError:
+        return None
+
+
+def _remove(folder: Path, name: str) -> None:
+    """Its folders go too, as far as they are empty."""
+    (folder / name).unlink()
+    with suppress(OSError):
+        for parent in Path(name).parents[:-1]:
+            (folder / parent).rmdir()
+
+
+def _listed(folder: Path) -> set[tuple[str, int]]:
+    """After an interrupted export, a file is listed with both checksums that it may have."""
+    path = folder / LIST_OF_FILES
+    text = path.read_text(encoding="ascii", errors="replace") if path.is_file() else ""
+    return {(name, int(checksum, 16)) for checksum, name in _LISTED.findall(text)}
+
+
+def _write_list(folder: Path, files: set[tuple[str, int]]) -> None:
+    with replacing(folder / LIST_OF_FILES) as file:
+        file.write("".join([_HEADING, *(f"{checksum:08x} {name}\n" for name, checksum in sorted(files))]).encode())
