@@ -18,7 +18,7 @@ from measure import KG, Measure, measure, peer, row, scaled, shared, target
 from pages import pages
 
 import kg
-from kg.export.files import WORK_FORMATS
+from kg.export.files import GRAPH_FORMATS, WORK_FORMATS
 from kg.export.network_kinds import NETWORKS
 from kg.query.saved import saved_names, saved_query
 
@@ -180,7 +180,7 @@ class Benchmarks:
                 listed = self._folder / f"works{suffix}"
                 row(listed.name, ours := measure(*KG, "export", "works", "-g", graph, "-o", listed))
                 row("  API", through_api(graph, f"graph.export_works({str(listed)!r})"), ours)
-            for name in "graph.jsonld", "graph.rdf":
+            for name in (f"graph{suffix}" for suffix in GRAPH_FORMATS):
                 row(name, measure(*KG, "export", "graph", "-g", graph, "-o", self._folder / name))
 
     def review(self) -> None:

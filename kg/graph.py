@@ -113,14 +113,17 @@ class Graph(LocalGraph):
         force: bool = False,
         **filters: Any,
     ) -> "Exported":
-        """Write all works, or those in a query's answer, to a .ris, .bib, .json, .csv or .xlsx file.
+        """Write all works, or those in a query's answer, to a .ris, .bib, .json, .jsonl, .csv, .xlsx or .txt file.
 
         The filters are `min_year`, `max_year`, `type` and `source`. `not_in` leaves out the works of these labels.
         """
         from kg.export.files import WORK_FORMATS, Exported, check_suffix, refuse_to_destroy, write_works
-        from kg.export.works.selection import chosen_works
+        from kg.export.things.opening import open_things
+        from kg.export.works.loading import Loader
+        from kg.export.works.selection import chosen_works, citations_at_source
         from kg.query.filters import Filters
         from kg.review.changes.lasting_ids import lasting_ids
+        from kg.review.history.identities import is_as_built
 
         check_suffix(output := user_path(path), WORK_FORMATS)
         if not force:
@@ -128,11 +131,31 @@ class Graph(LocalGraph):
         if parameters and query is None:
             raise QueryError("Parameters need a query, and none is given.")
         answer = None if query is None else self.query(query, **(parameters or {}))
-        iris = chosen_works(self.run, Filters(**filters), answer, _names(not_in))
         source = filters.get("source") or (parameters or {}).get("source")
-        with without_collecting():
-            notes = write_works(self.run, iris, output, str(source) if source else None, lasting_ids(self.path))
+        with without_collecting(), open_things(self, is_as_built(self.path)) as things:
+            iris = chosen_works(self.run, Filters(**filters), answer, _names(not_in), things)
+            citations = citations_at_source(self.run, str(source)) if source else None
+            notes = write_works(Loader(things, lasting_ids(self.path), citations), iris, output)
         return Exported(len(iris), notes if answer is None else answer.notes + notes)
+
+    def export_graph(self, path: PathName, *, force: bool = False) -> None:
+        """Write the whole graph to a .ttl, .nt, .jsonld or .rdf file, or its tables of nodes and edges to a .zip."""
+        from kg.export.files import GRAPH_FORMATS, check_suffix, refuse_own_file, refuse_to_destroy
+        from kg.export.property_graph import write_tables
+        from kg.export.rdf import RDF_FORMATS, write_rdf
+        from kg.export.things.opening import open_things
+        from kg.export.works.loading import Loader
+        from kg.review.changes.lasting_ids import lasting_ids
+        from kg.review.history.identities import is_as_built
+
+        suffix = check_suffix(output := user_path(path), GRAPH_FORMATS)
+        refuse_own_file(output, self.path)
+        if not force:
+            refuse_to_destroy(output, self.path)
+        if suffix in RDF_FORMATS:
+            return write_rdf(self, output, is_as_built(self.path))
+        with without_collecting(), open_things(self, is_as_built(self.path)) as things:
+            write_tables(Loader(things, lasting_ids(self.path)), output)
 
 
 def _names(given: str | Iterable[str]) -> list[str]:

@@ -1,7 +1,6 @@
 """kg export"""
 
 from dataclasses import asdict
-from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +12,7 @@ from kg.cli.force import force_option
 from kg.cli.options import graph_option, open_with_notice, say
 from kg.cli.query import parameters_of
 from kg.errors import InputError
-from kg.export.files import NETWORK_FORMATS, RDF_FORMATS, check_suffix, refuse_to_destroy, write_network, write_rdf
+from kg.export.files import NETWORK_FORMATS, check_suffix, refuse_to_destroy, write_network
 from kg.export.network_kinds import KEYWORDS, NETWORKS
 from kg.export.networks import COUNTINGS, MAX_AUTHORS, MAX_NODES, network
 from kg.query.filters import Filters
@@ -63,8 +62,9 @@ def command(
 ) -> None:
     """Export the works, a network, or the whole graph.
 
-    Works go to .ris, .bib, .json (CSL-JSON), .csv or .xlsx; a network to .graphml or .gexf (Gephi) or .json
-    (VOSviewer); the graph to .jsonld or .rdf (RDF/XML).
+    Works go to .ris, .bib, .json (CSL-JSON), .jsonl, .csv, .xlsx or .txt (Web of Science's plain text); a network to
+    .graphml or .gexf (Gephi) or .json (VOSviewer); the graph to .ttl, .nt, .jsonld, .rdf (RDF/XML) or .zip (tables of
+    nodes and edges).
 
     \b
     kg export works -o works.ris --min-year 2020
@@ -90,13 +90,13 @@ def command(
             say(note)
         click.echo(f"{output}: {exported.works:,} work{'s' * (exported.works != 1)}")
         return
-    check_suffix(output, RDF_FORMATS if what == "graph" else NETWORK_FORMATS)
-    if not force:
-        refuse_to_destroy(output, graph.path)
     if what == "graph":
-        write_rdf(chain(graph.triples(), graph.links()), output)
+        graph.export_graph(output, force=force)
         click.echo(f"{output}: written")
         return
+    check_suffix(output, NETWORK_FORMATS)
+    if not force:
+        refuse_to_destroy(output, graph.path)
     drawn = network(graph.run, what, filters=filters, **limits)
     links = write_network(drawn, output)
     for note in drawn.notes:

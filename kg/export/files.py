@@ -1,30 +1,26 @@
 """Export files. The suffix picks the format."""
 
-import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import count
 from operator import itemgetter
 from pathlib import Path
-from typing import Any
-
-from pyoxigraph import Quad, RdfFormat, Triple, serialize
 
 from kg.errors import InputError
 from kg.export.formats import gexf, graphml, vosviewer, vosviewer_notes
 from kg.export.networks import Network
-from kg.export.works import TEXT_FORMATS, tables, works_text
-from kg.export.works.loading import load_works
-from kg.model.checksum import append_checksum, checksum_of_export, with_checksum
-from kg.model.namespaces import PREFIXES
-from kg.query.results import Engine
-from kg.write.files import drafting, replacing
+from kg.export.rdf import RDF_FORMATS
+from kg.export.works import TEXT_FORMATS, loaded_text
+from kg.export.works.loading import Loader
+from kg.model.checksum import checksum_of_export, with_checksum
+from kg.query.links import side_files
+from kg.write.files import real_path, replacing
 from kg.write.inputs import refuse_input
+from kg.write.side_files import OWN_FOLDER, short_name
 
 NETWORK_FORMATS = {".graphml": graphml, ".gexf": gexf, ".json": vosviewer}
-RDF_FORMATS = {".jsonld": RdfFormat.JSON_LD, ".rdf": RdfFormat.RDF_XML}
+GRAPH_FORMATS = [*RDF_FORMATS, ".zip"]
 WORK_FORMATS = [*(f".{name}" for name in TEXT_FORMATS), ".xlsx"]
-_JSON_LD_END = "}]"
 
 
 @dataclass(frozen=True)
@@ -47,21 +43,15 @@ def refuse_to_destroy(path: Path, graph: Path) -> None:
             f"{path} was not written by bibkg, or has been changed since."
             " Name another output, or replace it with --force."
         )
-    if path.suffix.lower() in WORK_FORMATS:
+    if path.suffix.lower() in (*WORK_FORMATS, ".zip"):
         refuse_input(path, graph)
 
 
-def write_rdf(triples: Iterable[Triple | Quad], path: Path) -> None:
-    syntax = RDF_FORMATS[check_suffix(path, RDF_FORMATS)]
-    source: Any = triples
-    with drafting(path) as draft, draft.open("w+b") as file:
-        serialize(source, file, syntax, prefixes=PREFIXES)
-        if syntax == RdfFormat.JSON_LD:
-            # JSON has no comments. The last node gets an index, which JSON-LD makes no statement of.
-            file.seek(-len(_JSON_LD_END), os.SEEK_END)
-            append_checksum(file, ',"@index":"', f'"{_JSON_LD_END}')
-        else:
-            append_checksum(file, "\n<!-- ", " -->\n")
+def refuse_own_file(path: Path, graph: Path) -> None:
+    """Not even `--force` lets an export take the place of what it is made from."""
+    own_folder = real_path(short_name(graph, OWN_FOLDER))
+    if real_path(path) in map(real_path, (graph, *side_files(graph))) or real_path(path).parent == own_folder:
+        raise InputError(f"{path} is a part of the graph itself. Name another output.")
 
 
 def write_network(network: Network, path: Path) -> int:
@@ -75,15 +65,15 @@ def write_network(network: Network, path: Path) -> int:
     return next(counter)
 
 
-def write_works(
-    run: Engine, iris: list[str], path: Path, source: str | None, lasting_ids: Mapping[str, str]
-) -> list[str]:
-    """Returns notes on what did not fit."""
+def write_works(loader: Loader, iris: list[str], path: Path) -> list[str]:
+    """Returns notes on what did not fit, or will look odd."""
     if (suffix := check_suffix(path, WORK_FORMATS)) == ".xlsx":
-        with drafting(path) as draft:
-            return tables.write_workbook(load_works(run, iris, source, lasting_ids), draft)
-    _write_text(works_text(run, iris, suffix.removeprefix("."), source, lasting_ids), path)
-    return []
+        from kg.export.works.workbook import write_workbook
+
+        return write_workbook(loader.works(iris), len(iris), path)
+    notes: list[str] = []
+    _write_text(loaded_text(loader, iris, suffix.removeprefix("."), notes), path)
+    return notes
 
 
 def _write_text(pieces: Iterator[str], path: Path) -> None:

@@ -12,9 +12,9 @@ CHECKSUM = "\0checksum"
 """A writer gives this as a piece of its own, where its format has room for a remark before the closing marks."""
 
 # A spreadsheet drops the archive's comment when it saves, so that does for a workbook what the checksum does.
-WORKBOOK_COMMENT = b"bibkg"
+ARCHIVE_COMMENT = b"bibkg"
 _LABEL, _DIGITS = "bibkg checksum ", 16
-_AT_THE_END = re.compile(rb'%s([\da-f]{%d})(?:\r\nER  - )?[-> "}\]\r\n]{0,8}\Z' % (_LABEL.encode(), _DIGITS))
+_AT_THE_END = re.compile(rb'%s([\da-f]{%d})(?:\r\nER  - |\nER\n\nEF)?[-> "}\]\r\n]{0,8}\Z' % (_LABEL.encode(), _DIGITS))
 _TAIL_BYTES = 100
 _PIECES_AT_A_TIME = 1000
 
@@ -42,7 +42,7 @@ def checksum_of_export(path: str | PathLike[str]) -> str:
     with open(path, "rb") as file:
         start = file.seek(max(0, file.seek(0, 2) - _TAIL_BYTES))
         tail = file.read()
-        if tail.endswith(WORKBOOK_COMMENT) and zipfile.is_zipfile(file):
+        if tail.endswith(ARCHIVE_COMMENT) and zipfile.is_zipfile(file):
             return _checksum(file, start)
         stated = _AT_THE_END.search(tail)
         return found if stated and (found := _checksum(file, start + stated.start())) == stated[1].decode() else ""

@@ -18,7 +18,7 @@ from kg.paths import PathName
 from kg.project.finding import graph_path
 from kg.query.cache import Loading, fingerprint
 from kg.query.engines.choice import Engines
-from kg.query.links import side_files
+from kg.query.links import links_file, side_statements
 from kg.query.results import Result
 from kg.query.saved import Query, find_query
 from kg.write.file_set import recover
@@ -65,7 +65,10 @@ class LocalGraph:
 
     def links(self) -> list[Quad]:
         """The redirects from earlier IRIs, the user's own statements, and the Wikidata links that still hold."""
-        return self._engines().links() if side_files(self.path) else []
+        if links_file(self.path).is_file():
+            return self._engines().links()
+        # Only Wikidata's links are checked against the graph, so the rest need no store.
+        return list(side_statements(self.path, lambda *_: []))
 
     def to_rdflib(self) -> "rdflib.Graph":
         """The whole graph in memory, parsed by rdflib."""

@@ -39,17 +39,17 @@ def links_file(graph: Path) -> Path:
 
 def side_files(graph: Path) -> list[Path]:
     """Those of the files beside the graph that exist and hold statements."""
-    return [path for path in (links_file(graph), redirects_file(graph)) if path.is_file()] + _own_files(graph)
+    return [path for path in (links_file(graph), redirects_file(graph)) if path.is_file()] + own_files(graph)
 
 
-def _own_files(graph: Path) -> list[Path]:
+def own_files(graph: Path) -> list[Path]:
     found = sorted(short_name(graph, OWN_FOLDER).glob("[!.]*"))
     return [path for path in found if path.name.lower().endswith((".ttl", ".nt", ".ttl.gz", ".nt.gz"))]
 
 
 def side_statements(graph: Path, built: Statements) -> Iterator[Quad]:
     """What is queried, exported and pushed along with the graph. `built` holds the graph's own statements."""
-    own = (parse_file(path, rename_blank_nodes=True) for path in _own_files(graph))
+    own = (parse_file(path, rename_blank_nodes=True) for path in own_files(graph))
     return chain(valid_links(graph, built), read_redirects(redirects_file(graph)), *own)
 
 

@@ -28,7 +28,7 @@ _CAPITALS = re.compile(r"\b[A-Z]{2,3}\b")
 _LETTER_RUNS = re.compile(r"\w+")
 _VOWEL = re.compile("[AEIOUY]")
 _APOSTROPHES = re.compile("['`´‘’ʻʼ\ufffd]")
-_PLAIN_NAME = re.compile(rf"(?:[A-Z](?:[a-z]++[ -]|\. ))++(?!(?:{SUFFIX}|{LINEAGE})$)[A-Z][a-z]++")
+PLAIN_NAME = re.compile(rf"(?:[A-Z](?:[a-z]++[ -]|\. ))++(?!(?:{SUFFIX}|{LINEAGE})$)[A-Z][a-z]++")
 
 
 def are_initials(text: str) -> bool:
@@ -66,12 +66,12 @@ def split_name(printed: str) -> tuple[str, str]:
         return " ".join(words[1:]), words[0]
     # The family name starts at the first word in lower case: "van", "de la".
     particles = (at for at, word in enumerate(words) if word[0].islower() and "." not in word and not name.islower())
-    has_lineage = len(words) > 2 and re.fullmatch(LINEAGE, words[-1]) and not _is_given_name(words[-2])
+    has_lineage = len(words) > 2 and re.fullmatch(LINEAGE, words[-1]) and not is_given_name(words[-2])
     start = next(particles, len(words) - 1 - bool(has_lineage))
     return " ".join(words[:start]), " ".join(words[start:])
 
 
-def _is_given_name(word: str) -> bool:
+def is_given_name(word: str) -> bool:
     """Whether the word is an initial, or more often a given name than a family name."""
     return are_initials(word) or given_frequency(fold(word)) > family_frequency(fold(word))
 
@@ -98,7 +98,7 @@ def reading_order(printed: str) -> str:
 @lru_cache(1 << 17)
 def name_key(printed: str, given: str = "", family: str = "") -> str:
     """Folded words with the family name last, and each initial a word of its own. Marked parts are trusted."""
-    if _PLAIN_NAME.fullmatch(printed):
+    if PLAIN_NAME.fullmatch(printed):
         return printed.replace(".", "").replace("-", " ").lower()
     if not family:
         given, family = split_name(printed)

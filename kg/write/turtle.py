@@ -11,7 +11,9 @@ from kg.model.namespaces import PREFIXES
 
 HEADER = "".join(f"@prefix {prefix}: <{iri}> .\n" for prefix, iri in PREFIXES.items())
 
-_BETWEEN = ",\n        "
+# `kg.export.things.built` reads blocks by this layout.
+BETWEEN_PROPERTIES = " ;\n    "
+BETWEEN_VALUES = ",\n        "
 _WIKIDATA = PREFIXES["wd"]
 
 
@@ -60,7 +62,7 @@ class Blocks:
         if any(names):
             start = _start(predicate)
             distinct = self._distinct(names)
-            self._columns.append([(start + _BETWEEN.join(each)).encode() if each else b"" for each in distinct])
+            self._columns.append([(start + BETWEEN_VALUES.join(each)).encode() if each else b"" for each in distinct])
 
     def links(self, predicate: str, iris: Sequence[Collection[str]]) -> None:
         """A subject's own IRI is left out."""
@@ -70,7 +72,7 @@ class Blocks:
     def texts(self, predicate: str, texts: Sequence[Collection[str]], datatype: str = "") -> None:
         if any(texts):
             start, end = _start(predicate).encode(), _marked(datatype)
-            join = (end + _BETWEEN.encode()).join
+            join = (end + BETWEEN_VALUES.encode()).join
             distinct = self._distinct(texts)
             self._columns.append([start + join(map(quote, each)) + end if each else b"" for each in distinct])
 
@@ -88,7 +90,7 @@ class Blocks:
 
     def checksums(self, predicates: Collection[str]) -> list[int]:
         """For each subject, a number that changes with its values of these properties, but not with their order."""
-        between, sums = _BETWEEN.encode(), [[0] * len(self.iris)]
+        between, sums = BETWEEN_VALUES.encode(), [[0] * len(self.iris)]
         for column in self._columns[1:]:
             if (cell := next(filter(None, column), b"")) and (
                 predicate := cell.split(None, 2)[1].decode()
@@ -109,7 +111,7 @@ class Blocks:
         self.triples += len(cells) - cells.count(b"")
 
     def _add_links(self, predicate: str, iris: Sequence[Collection[str]]) -> None:
-        start, join = _start(predicate), f">{_BETWEEN}<".join
+        start, join = _start(predicate), f">{BETWEEN_VALUES}<".join
         self._columns.append([f"{start}<{join(each)}>".encode() if each else b"" for each in iris])
 
     def _distinct(self, values: Sequence[Collection[str]], unwanted: Sequence[str] = ()) -> Sequence[Collection[str]]:
@@ -133,7 +135,7 @@ def short_name(iri: str) -> str:
 
 
 def _start(predicate: str) -> str:
-    return f" ;\n    {predicate} "
+    return f"{BETWEEN_PROPERTIES}{predicate} "
 
 
 def _marked(datatype: str) -> bytes:

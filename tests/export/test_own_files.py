@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 
 RIS = "TY  - JOUR\nTI  - {}\nAU  - Marsh, Ida\nAU  - Quay, Bo\nPY  - 2020\nER  - \n"
-LISTS = [("works", f"works.{suffix}") for suffix in ("ris", "bib", "json", "csv", "xlsx")]
+LISTS = [("works", f"works.{suffix}") for suffix in ("ris", "bib", "json", "jsonl", "csv", "xlsx", "txt")]
 NETWORKS = [("coauthorship", f"net.{suffix}") for suffix in ("gexf", "graphml", "json")]
-GRAPHS = [("graph", "graph.jsonld"), ("graph", "graph.rdf")]
+GRAPHS = [("graph", f"graph.{suffix}") for suffix in ("jsonld", "rdf", "ttl", "nt", "zip")]
 
 
 @pytest.fixture(autouse=True)
@@ -20,7 +20,7 @@ def graph(command):
 
 
 def edit(path):
-    if path.suffix == ".xlsx":
+    if path.suffix in (".xlsx", ".zip"):
         with zipfile.ZipFile(path) as old:
             members = {name: old.read(name) for name in old.namelist()}
         with zipfile.ZipFile(path, "w") as saved:

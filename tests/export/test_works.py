@@ -159,7 +159,7 @@ def test_filters_and_queries_choose_the_works(export, tmp_path, arguments, years
 @pytest.mark.parametrize(
     ("arguments", "reason"),
     [
-        (["works.txt"], "must end in .ris"),
+        (["works.doc"], "must end in .ris"),
         (["works.ris", "--min-year", "2500"], "No work passes"),
         (["works.ris", "--query", "top-authors"], "no work of this graph"),
         (["works.ris", "limit=3"], "need a query"),

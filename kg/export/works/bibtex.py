@@ -1,7 +1,8 @@
 """BibTeX in UTF-8, with the field names that both BibTeX and biblatex know."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from kg.export.works.keys import citation_keys
 from kg.export.works.types import types_of
@@ -20,9 +21,9 @@ _PUBLISHER_FIELDS = {
 _SPLITS_A_NAME = re.compile(r",|(?:^| )and(?: |$)", re.I)
 
 
-def bibtex(works: list[Work]) -> Iterator[str]:
+def bibtex(works: Iterable[Work]) -> Iterator[str]:
     yield "% Written by bibkg. The next export to this file replaces it, unless you have changed it.\n"
-    yield from map(_entry, works, citation_keys(works))
+    yield from map(_entry, listed := list(works), citation_keys(listed))
     yield from ("\n% ", CHECKSUM, "\n")
 
 
@@ -76,6 +77,7 @@ def _verbatim(address: str) -> str:
     return address.replace("{", "%7B").replace("}", "%7D").replace("\\", "%5C")
 
 
+@lru_cache(1 << 16)
 def _name(name: Name) -> str:
     if name.corporate:
         return f"{{{escaped(name.family)}}}"

@@ -1,6 +1,6 @@
 """CSL-JSON, one item a line."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import orjson
 
@@ -10,11 +10,12 @@ from kg.export.works.work import Name, Work
 from kg.model.checksum import CHECKSUM
 
 
-def csl_json(works: list[Work]) -> Iterator[str]:
+def csl_json(works: Iterable[Work]) -> Iterator[str]:
+    listed = list(works)
     yield "["
-    for position, item in enumerate(map(_item, works, citation_keys(works)), 1):
+    for position, item in enumerate(map(_item, listed, citation_keys(listed)), 1):
         text = orjson.dumps(item).decode()
-        if position < len(works):
+        if position < len(listed):
             yield f"\n{text},"
         else:
             # The item ends with its "custom" object, which is where CSL allows further keys.

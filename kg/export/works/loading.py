@@ -1,169 +1,220 @@
-"""Reads works out of the graph."""
+"""Makes a `Work` of what the graph says of a publication and its venue."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Mapping
-from typing import Any
+from collections.abc import Iterable, Iterator, Mapping
+from typing import NamedTuple
 
+from kg.export.things import ROLES, Thing, Things
 from kg.export.works.names import name_of, organization
-from kg.export.works.properties import Properties
 from kg.export.works.work import EXPORTED_FIELDS, Name, Work
 from kg.model.iris import is_inferred_series
 from kg.model.listing import export_id
 from kg.model.namespaces import PREFIXES
 from kg.model.records import PLAIN_FIELDS, VOLUME_KINDS, Kind
-from kg.query.filter_pattern import count_at_source
-from kg.query.filters import filter_term
-from kg.query.results import Engine
 from kg.values import identifiers
 
+AUTHOR, EDITOR, TRANSLATOR = (PREFIXES["pro"] + role for role in ("author", "editor", "translator"))
+HOLDERS = f"{ROLES}/pro:isHeldBy"
+PUBLICATION = PREFIXES["kg"] + "Publication"
 _KINDS = {PREFIXES["fabio"] + kind: kind for kind in Kind}
 _SERIES_KINDS = Kind.BOOK_SERIES, Kind.SERIES
 _TERMS = {name: field.declared.term for name, field in PLAIN_FIELDS.items()}
-_TEXTS = {name: _TERMS[name] for name in ("issue", "last_page", "doi", "pmid", "pmcid", "arxiv")} | {
-    "date": "dcterms:issued",
-    "citations": _TERMS["cited_by_count"],
-}
-_LISTS = {name: _TERMS[name] for name in ("urls", "keywords", "index_keywords")}
-_SOURCES = """?thing prov:wasDerivedFrom ?record
-    { ?record kg:sourceLabel ?source } UNION { ?record dc:source ?source MINUS { ?record kg:sourceLabel ?label } }"""
-_PUBLISHER, _PLACE = "dcterms:publisher/skos:prefLabel", "fabio:hasPlaceOfPublication/rdfs:label"
-_CITATION_KEY = """prov:wasDerivedFrom ?record . ?record kg:format ?format
-    FILTER (?format IN ("bibtex", "bibkg-bibtex", "bibkg-csl")) ?record dcterms:identifier"""
+_FORMATS_WITH_CITATION_KEYS = "bibtex", "bibkg-bibtex", "bibkg-csl"
 
 
-def load_works(run: Engine, iris: Iterable[str], source: str | None, lasting_ids: Mapping[str, str]) -> list[Work]:
-    """Those that are publications, each once and in the order given. With a `source`, citations are its own counts."""
-    wanted = dict.fromkeys(iris)
-    graph = Properties(run, wanted)
-    publications = {iri for (iri,) in graph.rows("?thing", "?thing a kg:Publication")}
-    works = [iri for iri in wanted if iri in publications]
-    venues = {_whole(graph, iri) for iri in works}
-    above = Properties(run, venues)
-    series = {_whole(above, venue) for venue in venues}
-    loader = _Loader(run, {*works, *venues, *series}, source)
-    return [loader.work(iri, lasting_ids.get(iri) or export_id(iri)) for iri in works]
+class Seat(NamedTuple):
+    """One place in a list of authors, editors or translators."""
+
+    role: str  # its IRI
+    holder: str
+    name: Name  # as it is printed on the work
 
 
-def _whole(graph: Properties, part: str) -> str:
-    """What the records say that it is a part of. A conference's series, which a build infers, is not cited."""
-    return next((iri for iri in graph.every("dcterms:isPartOf", part) if not is_inferred_series(iri)), "")
+class _Shared(NamedTuple):
+    """The fields that a paper or a chapter takes from its proceedings or book, unless it has them itself."""
+
+    editors: list[Name]
+    volume: str
+    edition: str
+    isbns: list[str]
+    publisher: str
+    place: str
 
 
-class _Loader:
-    def __init__(self, run: Engine, works_and_venues: set[str], source: str | None) -> None:
-        self._graph = graph = Properties(run, works_and_venues)
-        typed = graph.rows("?thing ?class", "?thing a ?class FILTER STRSTARTS(STR(?class), STR(fabio:))")
-        self._kinds = {thing: _KINDS[name] for thing, name in typed if name in _KINDS}
-        self._texts = {name: graph.firsts(path) for name, path in _TEXTS.items()}
-        if source is not None:
-            counted = count_at_source("?thing", "?count", filter_term("source", source, run))
-            self._texts["citations"] = {row[0]: row[1] for row in graph.rows("?thing ?count", counted)}
-        self._lists = {name: graph.lists(path) for name, path in _LISTS.items()}
-        self._lists["sources"] = defaultdict(list)
-        for thing, name in graph.rows("?thing ?source", _SOURCES):
-            self._lists["sources"][thing].append(name)
-        self._people = {role: self._holders(run, role, works_and_venues) for role in ("author", "editor", "translator")}
+class _Venue(NamedTuple):
+    iri: str = ""
+    kind: Kind | None = None
+    title: str = ""
+    issns: list[str] = []  # noqa: RUF012
+    # Only a book or proceedings has the rest.
+    shared: _Shared = _Shared([], "", "", [], "", "")
+    year: str = ""
+    series: "_Venue | None" = None
 
-    def _holders(self, run: Engine, role: str, things: set[str]) -> dict[str, list[Name]]:
-        """For each thing, the names in this role, in order and as they were printed there."""
-        pattern = f"?thing pro:isDocumentContextFor ?role . ?role pro:withRole pro:{role} ; co:index ?index"
-        pattern += " ; pro:isHeldBy ?holder OPTIONAL { ?role kg:rawName ?printed }"
-        pattern += " OPTIONAL { ?role kg:rawFamilyName ?family }"
-        rows = [row for row in self._graph.rows("?thing ?index ?holder ?printed ?family", pattern) if row[0] in things]
-        holders = Properties(run, {row[2] for row in rows})
-        names: dict[tuple[str, str, str], Name] = {}
-        lists = defaultdict(list)
-        for thing, _, holder, printed, family in sorted(rows, key=lambda row: int(row[1])):
-            if not (name := names.get((holder, printed, family))):
-                if personal := holders.one("foaf:name", holder):
-                    name = name_of(printed or personal, holders.one("foaf:familyName", holder), family)
-                else:
-                    name = organization(printed or holders.one("skos:prefLabel", holder))
-                names[holder, printed, family] = name
-            if name.family:
-                lists[thing].append(name)
-        return lists
 
-    def work(self, iri: str, id: str) -> Work:
-        one, every = self._graph.one, self._graph.every
-        venue = _whole(self._graph, iri)
-        venue_kind = self._kinds.get(venue)
-        # A paper's editors, ISBN and volume are those of its proceedings, but not those of its journal.
-        book = venue if venue_kind in VOLUME_KINDS else ""
-        series_iri = book and _whole(self._graph, book)
-        venue_title, series = self._title(venue), self._title(series_iri)
-        if venue_kind in _SERIES_KINDS:
-            venue_title, series = "", venue_title
-        fields: dict[str, Any] = {name: values.get(iri, "") for name, values in self._texts.items()}
-        fields |= {name: values.get(iri, []) for name, values in self._lists.items()}
-        for name in "keywords", "index_keywords", "sources":
-            # Every format takes a semicolon for the end of an item.
-            fields[name] = sorted({item.replace(";", ",") for item in fields[name]})
-        if not fields["doi"]:
-            # A program would take such an address for the work's own DOI, which the graph does not say that it is.
-            fields["urls"] = [url for url in fields["urls"] if not identifiers.doi(url)]
-        venue_issns, own_issns = self._numbers("issn", venue), self._numbers("issn", iri)
-        has_own_issns = bool(venue and own_issns and not venue_issns)
+_NO_VENUE = _Venue()
+
+
+class Loader:
+    def __init__(
+        self, things: Things, lasting_ids: Mapping[str, str], citations: Mapping[str, str] | None = None
+    ) -> None:
+        """`citations` takes the place of the graph's own counts."""
+        self.things, self._lasting_ids, self._citations = things, lasting_ids, citations
+        self._names: dict[tuple[str, str, str], Name] = {}
+        self._venues: dict[str, _Venue] = {}
+
+    def publications(self, iris: Iterable[str]) -> Iterator[Thing]:
+        """Those that are publications, each once and in the order given."""
+        return (thing for thing in self.things.named(dict.fromkeys(iris)) if PUBLICATION in thing.every("a"))
+
+    def works(self, iris: Iterable[str]) -> Iterator[Work]:
+        return (self.work(thing, self.seats(thing)) for thing in self.publications(iris))
+
+    def seats(self, thing: Thing) -> dict[str, list[Seat]]:
+        """By `AUTHOR`, `EDITOR` and `TRANSLATOR`, in their order."""
+        seats: dict[str, list[Seat]] = {AUTHOR: [], EDITOR: [], TRANSLATOR: []}
+        for iri, role, holder, _, printed, family in sorted(thing.roles(), key=lambda row: int(row[3] or 0)):
+            if not (name := self._names.get((holder, printed, family))):
+                name = self._names[holder, printed, family] = printed_name(
+                    thing.target(HOLDERS, holder), printed, family
+                )
+            if name.family and role in seats:
+                seats[role].append(Seat(iri, holder, name))
+        return seats
+
+    def work(self, thing: Thing, seats: dict[str, list[Seat]]) -> Work:
+        iri, one, every = thing.iri, thing.one, thing.every
+        kind, venue = kind_of(thing) or Kind.OTHER, self._venue(thing)
+        own, shared, series = _shared_fields(thing, seats), venue.shared, venue.series or _NO_VENUE
+        # A part is cited with its book's ISBN. A book inside another is not, since that would make the two one.
+        if kind in VOLUME_KINDS:
+            own = own._replace(isbns=[isbn for isbn in own.isbns if isbn not in shared.isbns])
+        own_issns, doi, records = _numbers("issn", thing), one("prism:doi"), thing.linked("prov:wasDerivedFrom")
+        own_fields = _own_fields(own, shared) if venue.kind in VOLUME_KINDS else []
+        is_in_series = venue.kind in _SERIES_KINDS
         return Work(
             iri=iri,
-            id=id,
-            kind=self._kinds.get(iri, Kind.OTHER),
-            title=self._title(iri),
-            authors=self._people["author"].get(iri, []),
-            authors_incomplete=one("kg:authorsIncomplete", iri) == "true",
-            editors=self._people["editor"].get(iri) or self._people["editor"].get(book, []),
-            translators=self._people["translator"].get(iri, []),
-            venue=venue_title,
-            venue_kind=venue_kind,
-            venue_iri=venue,
-            venue_year=self._texts["date"].get(book, "")[:4],
-            series_kind=self._kinds.get(series_iri) if series else None,
-            series_iri=series and series_iri,
-            own_fields=(self._own_fields(iri, book) if book else []) + ["issns"] * has_own_issns,
-            series=series,
-            volume=one("prism:volume", iri, book),
-            first_page=one("prism:startingPage", iri) or one("prism:pageRange", iri),
-            number=one("fabio:hasPatentNumber", iri) or one("fabio:hasSequenceIdentifier", iri),
-            edition=one("prism:edition", iri, book),
-            publisher=self._publisher(iri) or self._publisher(book),
-            place=one(_PLACE, iri, book),
-            isbns=self._isbns(iri, book),
-            issns=sorted(venue_issns or own_issns),
-            accessions=[each for each in every("dcterms:identifier", iri) if not each.startswith(("isbn:", "issn:"))],
-            is_retracted=one("kg:isRetracted", iri) == "true",
-            citation_key=one(_CITATION_KEY, iri),
+            id=self._lasting_ids.get(iri) or export_id(iri),
+            kind=kind,
+            title=title_of(thing),
+            authors=[seat.name for seat in seats[AUTHOR]],
+            authors_incomplete=one("kg:authorsIncomplete") == "true",
+            editors=own.editors or shared.editors,
+            translators=[seat.name for seat in seats[TRANSLATOR]],
+            date=one("dcterms:issued"),
+            venue="" if is_in_series else venue.title,
+            venue_kind=venue.kind,
+            venue_iri=venue.iri,
+            venue_year=venue.year,
+            series_kind=series.kind,
+            series_iri=series.iri,
+            own_fields=own_fields + ["issns"] * bool(venue.iri and own_issns and not venue.issns),
+            series=venue.title if is_in_series else series.title,
+            volume=own.volume or shared.volume,
+            issue=one(_TERMS["issue"]),
+            first_page=one(_TERMS["first_page"]) or one(_TERMS["page_range"]),
+            last_page=one(_TERMS["last_page"]),
+            number=one(_TERMS["patent_number"]) or one(_TERMS["sequence"]),
+            edition=own.edition or shared.edition,
+            publisher=own.publisher or shared.publisher,
+            place=own.place or shared.place,
+            doi=doi,
+            pmid=one(_TERMS["pmid"]),
+            pmcid=one(_TERMS["pmcid"]),
+            arxiv=one(_TERMS["arxiv"]),
+            isbns=own.isbns if kind in VOLUME_KINDS else own.isbns or shared.isbns,
+            issns=sorted(venue.issns or own_issns),
+            accessions=[each for each in every("dcterms:identifier") if not each.startswith(("isbn:", "issn:"))],
+            # A program would take a DOI's address for the work's own DOI, which the graph does not say that it is.
+            urls=[url for url in every(_TERMS["urls"]) if doi or not identifiers.doi(url)],
+            keywords=items(every(_TERMS["keywords"])),
+            index_keywords=items(every(_TERMS["index_keywords"])),
+            citations=one(_TERMS["cited_by_count"]) if self._citations is None else self._citations.get(iri, ""),
+            is_retracted=one("kg:isRetracted") == "true",
+            sources=items(
+                [name for each in records for name in each.every("kg:sourceLabel") or each.every("dc:source")]
+            ),
+            citation_key=_citation_key(records),
             plain={
-                name: "; ".join(every(_TERMS[name], iri)) if field.is_list else one(_TERMS[name], iri)
+                name: "; ".join(every(_TERMS[name])) if field.is_list else one(_TERMS[name])
                 for name, field in EXPORTED_FIELDS.items()
             },
-            **fields,
         )
 
-    def _own_fields(self, iri: str, book: str) -> list[str]:
-        editors, one = self._people["editor"], self._graph.one
-        values = {
-            "editors": (editors.get(iri), editors.get(book)),
-            "volume": (one("prism:volume", iri), one("prism:volume", book)),
-            "edition": (one("prism:edition", iri), one("prism:edition", book)),
-            "isbns": (self._isbns(iri, book), self._numbers("isbn", book)),
-        }
-        return [name for name, (own, shared) in values.items() if own and own != shared]
+    def _venue(self, part: Thing) -> _Venue:
+        if not (whole := venue_of(part)):
+            return _NO_VENUE
+        if whole.iri not in self._venues:
+            self._venues[whole.iri] = self._described_venue(whole)
+        return self._venues[whole.iri]
 
-    def _publisher(self, thing: str) -> str:
-        """A citation has the name that the record printed, and not the one that a registry prefers."""
-        return self._graph.one("dc:publisher", thing) or self._graph.one(_PUBLISHER, thing)
+    def _described_venue(self, thing: Thing) -> _Venue:
+        venue = _Venue(thing.iri, kind_of(thing), title_of(thing), _numbers("issn", thing))
+        if venue.kind not in VOLUME_KINDS:
+            return venue
+        above = venue_of(thing)
+        series = _Venue(above.iri, kind_of(above), title) if above and (title := title_of(above)) else None
+        shared = _shared_fields(thing, self.seats(thing))
+        return venue._replace(shared=shared, year=thing.one("dcterms:issued")[:4], series=series)
 
-    def _title(self, thing: str) -> str:
-        title, subtitle = self._graph.one("dcterms:title", thing), self._graph.one("fabio:hasSubtitle", thing)
-        if not subtitle or subtitle.casefold() in title.casefold():
-            return title
-        return f"{title}{'' if title[-1:] in ':.?!' else ':'} {subtitle}".lstrip()
 
-    def _isbns(self, iri: str, book: str) -> list[str]:
-        """A part is cited with its book's ISBN. A book inside another is not, since that would make the two one."""
-        own, shared = self._numbers("isbn", iri), self._numbers("isbn", book) if book else []
-        return [isbn for isbn in own if isbn not in shared] if self._kinds.get(iri) in VOLUME_KINDS else own or shared
+def kind_of(thing: Thing) -> Kind | None:
+    return next((_KINDS[name] for name in thing.every("a") if name in _KINDS), None)
 
-    def _numbers(self, scheme: str, thing: str) -> list[str]:
-        further = (each[5:] for each in self._graph.every("dcterms:identifier", thing) if each[:4] == scheme)
-        return [*self._graph.every(f"prism:{scheme}", thing), *further]
+
+def title_of(thing: Thing) -> str:
+    title, subtitle = thing.one("dcterms:title"), thing.one(_TERMS["subtitle"])
+    if not subtitle or subtitle.casefold() in title.casefold():
+        return title
+    return f"{title}{'' if title[-1:] in ':.?!' else ':'} {subtitle}".lstrip()
+
+
+def venue_of(part: Thing) -> Thing | None:
+    """What the records say that it is a part of. A conference's series, which a build infers, is not cited."""
+    return next((whole for whole in part.linked("dcterms:isPartOf") if not is_inferred_series(whole.iri)), None)
+
+
+def printed_name(holder: Thing, printed: str = "", listed_family: str = "") -> Name:
+    """The holder's own name, unless a work prints another."""
+    if personal := holder.one("foaf:name"):
+        return name_of(printed or personal, holder.one("foaf:familyName"), listed_family)
+    return organization(printed or holder.one("skos:prefLabel"))
+
+
+def _shared_fields(thing: Thing, seats: dict[str, list[Seat]]) -> _Shared:
+    return _Shared(
+        [seat.name for seat in seats[EDITOR]],
+        thing.one(_TERMS["volume"]),
+        thing.one(_TERMS["edition"]),
+        _numbers("isbn", thing),
+        # A citation has the name that the record printed, and not the one that a registry prefers.
+        thing.one("dc:publisher") or _label(thing, "dcterms:publisher", "skos:prefLabel"),
+        _label(thing, "fabio:hasPlaceOfPublication", "rdfs:label"),
+    )
+
+
+def _own_fields(own: _Shared, shared: _Shared) -> list[str]:
+    names = "editors", "volume", "edition", "isbns"
+    return [name for name in names if getattr(own, name) and getattr(own, name) != getattr(shared, name)]
+
+
+def _label(thing: Thing, link: str, naming: str) -> str:
+    for other in thing.linked(link):
+        if label := other.one(naming):
+            return label
+    return ""
+
+
+def _numbers(scheme: str, thing: Thing) -> list[str]:
+    further = [each[5:] for each in thing.every("dcterms:identifier") if each[:4] == scheme]
+    return thing.every(f"prism:{scheme}") + further
+
+
+def items(texts: list[str]) -> list[str]:
+    """Every format takes a semicolon for the end of an item."""
+    return sorted({text.replace(";", ",") for text in texts})
+
+
+def _citation_key(records: Iterable[Thing]) -> str:
+    keyed = [each for each in records if each.one("kg:format") in _FORMATS_WITH_CITATION_KEYS]
+    return min([key for each in keyed if (key := each.one("dcterms:identifier"))], default="")

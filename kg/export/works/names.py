@@ -1,7 +1,8 @@
 """A printed name in its parts."""
 
 from kg.export.works.work import Name
-from kg.values.name_lists import comma_separated
+from kg.values.name_lists import ORGANIZATION, comma_separated
+from kg.values.names import PLAIN_NAME
 
 
 def name_of(printed: str, known_family: str, listed_family: str) -> Name:
@@ -25,6 +26,10 @@ def _in_parts(printed: str, known_family: str) -> Name:
     """The person's family name shows where to cut "Ana García López", unless this work spells it otherwise."""
     if known_family and "," not in printed and (printed == known_family or printed.endswith(f" {known_family}")):
         return Name(known_family, printed.removesuffix(known_family).rstrip())
+    if PLAIN_NAME.fullmatch(printed) and not ORGANIZATION.search(printed):
+        # Most names are as plain as "Ada B. King", and this saves a tenth of an export from OpenAlex.
+        given, _, family = printed.rpartition(" ")
+        return Name(family, given)
     found = comma_separated(printed)
     if len(found) != 1 or found[0][3] or not found[0][2]:
         return organization(printed)

@@ -20,6 +20,7 @@ class Properties:
         self._run, self._scope = run, ""
         if things is not None and len(named := list(things)) <= _MOST_NAMED:
             self._scope = f"VALUES ?thing {{ {' '.join(f'<{iri}>' for iri in named if is_iri(iri))} }}"
+        self.is_of_all_things = not self._scope
         self.firsts, self.lists = cache(self._firsts), cache(self._lists)
 
     def rows(self, columns: str, pattern: str) -> Iterator[tuple[str, ...]]:
@@ -30,11 +31,6 @@ class Properties:
         texts = [cell[1:-1] if cell[:1] == "<" else cell and _literal(cell) for cell in cells]
         width = columns.count("?")
         return zip(*(texts[column::width] for column in range(width)), strict=True)
-
-    def one(self, path: str, thing: str, otherwise: str = "") -> str:
-        """The thing's value, or else that of the other thing."""
-        values = self.firsts(path)
-        return values.get(thing) or values.get(otherwise, "")
 
     def every(self, path: str, thing: str) -> list[str]:
         return self.lists(path).get(thing, [])

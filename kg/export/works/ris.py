@@ -3,7 +3,7 @@
 RIS has no comments. What only bibkg reads is in C8, a field for the user's own purposes, which Zotero passes over.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from kg.export.works.types import types_of
 from kg.export.works.work import Name, Work
@@ -15,10 +15,13 @@ _NUMBERED = ("RPRT", "STAND", "PAT")  # the types whose SN is the work's own num
 _END = "ER  - \r\n\r\n"
 
 
-def ris(works: list[Work]) -> Iterator[str]:
-    yield from (_record(work) + _END for work in works[:-1])
-    if works:
-        yield from (f"{_record(works[-1])}C8  - ", CHECKSUM, f"\r\n{_END}")
+def ris(works: Iterable[Work]) -> Iterator[str]:
+    end_of_previous = ""
+    for work in works:
+        yield end_of_previous + _record(work)
+        end_of_previous = _END
+    if end_of_previous:
+        yield from ("C8  - ", CHECKSUM, f"\r\n{_END}")
 
 
 def _record(work: Work) -> str:

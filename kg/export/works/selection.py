@@ -5,17 +5,31 @@ from collections.abc import Sequence
 from pyoxigraph import NamedNode
 
 from kg.errors import InputError
+from kg.export.things import Things
+from kg.export.works.properties import Properties
 from kg.query.display import printable
-from kg.query.filter_pattern import filter_pattern
-from kg.query.filters import Filters, named_labels
+from kg.query.filter_pattern import count_at_source, filter_pattern
+from kg.query.filters import Filters, filter_term, named_labels
 from kg.query.results import Engine, Result
 from kg.query.terms import quoted
 
 
-def chosen_works(run: Engine, filters: Filters, answer: Result | None = None, not_in: Sequence[str] = ()) -> list[str]:
-    """The IRIs of the publications that pass: those in the answer in its order, or else all, sorted."""
-    found = run(f"SELECT ?work {{ ?work a kg:Publication . {filter_pattern('?work', filters.terms(run))} }}")
-    passing = set(_iris(found))
+def chosen_works(
+    run: Engine,
+    filters: Filters,
+    answer: Result | None = None,
+    not_in: Sequence[str] = (),
+    things: Things | None = None,
+) -> list[str]:
+    """The IRIs of the publications that pass: those in the answer in its order, or else all, sorted.
+
+    With `things` and no filter, the publications are listed without the store.
+    """
+    if things and not filters:
+        passing = set(things.of_class("kg:Publication"))
+    else:
+        pattern = filter_pattern("?work", filters.terms(run))
+        passing = set(_iris(run(f"SELECT ?work {{ ?work a kg:Publication . {pattern} }}")))
     if not passing:
         raise InputError("No work passes the filters." if filters else "The graph has no works.")
     chosen = sorted(passing) if answer is None else _in_answer(answer, passing, filters)
@@ -23,6 +37,12 @@ def chosen_works(run: Engine, filters: Filters, answer: Result | None = None, no
     if new := [iri for iri in chosen if iri not in known]:
         return new
     raise InputError(f"No work is new: all {len(chosen):,} are in {printable(' or '.join(not_in))}.")
+
+
+def citations_at_source(run: Engine, source: str) -> dict[str, str]:
+    """By the work's IRI, the count in the records of this source."""
+    counted = count_at_source("?thing", "?count", filter_term("source", source, run))
+    return {row[0]: row[1] for row in Properties(run, None).rows("?thing ?count", counted)}
 
 
 def _in_answer(answer: Result, passing: set[str], filters: Filters) -> list[str]:

@@ -1,23 +1,14 @@
-"""CSV and Excel, one work a row. `kg.read.databases.bibkg` reads these columns."""
+"""The table of works, one a row, and its CSV. `kg.read.databases.bibkg` reads these columns."""
 
-import csv
-import io
-import zipfile
-from collections.abc import Callable, Iterator
-from datetime import datetime
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from operator import attrgetter
-from pathlib import Path
 
 from msgspec.structs import replace
 
-from kg.errors import InputError
 from kg.export.works.work import EXPORTED_FIELDS, Name, Work
-from kg.model.checksum import CHECKSUM, WORKBOOK_COMMENT
+from kg.model.checksum import CHECKSUM
 from kg.values.spreadsheets import spreadsheet_text
-
-_CREATED = datetime(2000, 1, 1)  # With the present time, the same works would never give the same file.
-_EXCEL_ROWS, _EXCEL_CELL = 1_048_576, 32_767
 
 
 def _people(names: list[Name], more: bool = False) -> str:
@@ -31,7 +22,7 @@ def _plain(name: str, work: Work) -> str:
 _PLAIN_COLUMNS = {
     field.declared.heading: partial(_plain, name) for name, field in EXPORTED_FIELDS.items() if field.declared.heading
 }
-_COLUMNS: dict[str, Callable[[Work], str]] = {
+COLUMNS: dict[str, Callable[[Work], str]] = {
     "Title": attrgetter("title"),
     "Authors": lambda work: _people(work.authors, work.authors_incomplete),
     "Year": lambda work: work.date[:4],
@@ -70,53 +61,23 @@ _COLUMNS: dict[str, Callable[[Work], str]] = {
     # Those that have no place above come last, so that a new one moves no other.
     **_PLAIN_COLUMNS,
 }
-_NUMBERS = "Year", "Cited by"
 _BOM = "\ufeff"  # Without it, Excel takes a CSV file for one in the system's old encoding.
 
 
-def csv_table(works: list[Work]) -> Iterator[str]:
+def csv_table(works: Iterable[Work]) -> Iterator[str]:
     """The last column is empty but for the last row, where it holds the checksum."""
-    yield _BOM + _line([*_COLUMNS, "bibkg checksum"])
+    yield _BOM + ",".join([*COLUMNS, "bibkg checksum"])
+    checksum = ""
     for work in works:
-        yield "\r\n" + _line([*(spreadsheet_text(cell(work)) for cell in _COLUMNS.values()), ""])
-    yield from (CHECKSUM if works else "", "\r\n")
+        yield f"\r\n{csv_line([text and spreadsheet_text(text) for text in cells_of(work)])},"
+        checksum = CHECKSUM
+    yield from (checksum, "\r\n")
 
 
-def _line(cells: list[str]) -> str:
-    csv.writer(line := io.StringIO()).writerow(cells)
-    return line.getvalue().removesuffix("\r\n")
+def cells_of(work: Work) -> list[str]:
+    return [cell(work) for cell in COLUMNS.values()]
 
 
-def write_workbook(works: list[Work], path: Path) -> list[str]:
-    """Returns notes on what did not fit."""
-    from xlsxwriter import Workbook
-
-    if len(works) >= _EXCEL_ROWS:
-        raise InputError(f"A sheet holds {_EXCEL_ROWS - 1:,} works, and these are {len(works):,}. Export to .csv.")
-    cut = 0
-    with Workbook(path, {"constant_memory": True, "use_zip64": True}) as workbook:
-        workbook.set_properties({"created": _CREATED})
-        sheet = workbook.add_worksheet("Works")
-        sheet.freeze_panes(1, 0)
-        sheet.set_column(0, 1, 50)
-        sheet.set_column(2, len(_COLUMNS) - 1, 16)
-        sheet.write_row(0, 0, list(_COLUMNS), workbook.add_format({"bold": True}))
-        for row, work in enumerate(works, 1):
-            for column, (heading, cell) in enumerate(_COLUMNS.items()):
-                if not (text := cell(work)):
-                    continue
-                if heading in _NUMBERS and text.isdecimal():
-                    sheet.write_number(row, column, int(text))
-                    continue
-                if len(text) > _EXCEL_CELL:
-                    text, cut = _shortened(text, is_people=heading in ("Authors", "Editors")), cut + 1
-                # A cell that is written as a string is never a formula or a link.
-                sheet.write_string(row, column, text)
-    with zipfile.ZipFile(path, "a") as archive:
-        archive.comment = WORKBOOK_COMMENT
-    return [f"Cells cut to Excel's {_EXCEL_CELL:,} characters: {cut:,}. A .csv file holds them whole."] if cut else []
-
-
-def _shortened(text: str, is_people: bool) -> str:
-    start = text[: _EXCEL_CELL - 10]
-    return f"{start.rpartition('; ')[0]}; et al." if is_people else f"{start} …"
+def csv_line(cells: Iterable[str]) -> str:
+    """No cell has a line break. The csv module looks at each character, which takes a tenth of a whole export."""
+    return ",".join(['"' + text.replace('"', '""') + '"' if "," in text or '"' in text else text for text in cells])

@@ -30,6 +30,9 @@ class Name(NamedTuple):
             return f"{self.family}, {self.given}, {self.suffix}"
         return f"{self.family}, {self.given}" if self.given else self.family
 
+    def in_reading_order(self) -> str:
+        return f"{self.given} {self.family} {self.suffix}".strip()
+
 
 class Work(Struct, gc=False, kw_only=True):
     """Every text is one line, and an empty value means "not given"."""

@@ -42,7 +42,7 @@ ENDNOTE_XML = rf"\A(?:{XML_PROLOG})*+(?:<xml>\s*+<records[\s>]|<records>\s*+<rec
 DBLP_XML = rf"\A(?:{XML_PROLOG})*+<dblp(?:person)?[\s>]"
 _KNOWN_XML = re.compile(f"{PUBMED_XML}|{ENDNOTE_XML}|{DBLP_XML}")
 _ONTOLOGY = re.escape(PREFIXES["kg"].removesuffix("#"))
-_OWN_RDF = rf'(?s)(?:{XML_PROLOG})*+(?:<rdf:RDF|\[\{{"@id).{{0,3000}}{_ONTOLOGY}'
+_OWN_RDF = rf'(?s)(?:{XML_PROLOG})*+(?:<rdf:RDF|\[\{{"@id|\{{"@context).{{0,3000}}{_ONTOLOGY}'
 _SIGNS = [
     _Sign(r"[\s\ufeff]*(?:\[\s*\]\s*)?\Z", "the file is empty"),
     _Sign(r"%PDF", "this is a PDF; export its reference as BibTeX or RIS", True),
@@ -51,6 +51,7 @@ _SIGNS = [
     _Sign(r"(?:#[^\n]*\n|\s)*+(?:@prefix|<\w+:\S+> <)", "this is already RDF; build from the exports behind it", True),
     _Sign(rf"(?:{XML_PROLOG})*+<(?:gexf|graphml)\b", "this is a network, not a list of works", True),
     _Sign(_OWN_RDF, "this is a graph that bibkg exported", True),
+    _Sign(r'\{"bibkg_id":', "bibkg does not read its own JSON Lines; export the works as .txt or .ris for that", True),
     *(_Sign(each.pattern, each.message()) for each in unread_formats.BY_START),
     _Sign(r"PAR1", "Parquet is not read; for OpenAlex's snapshot use its JSON Lines copy, under data/jsonl"),
     _Sign(r"\s*\{\\rtf", "this was saved as RTF; save it as plain text, or export it again"),

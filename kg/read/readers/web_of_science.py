@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from kg.model.problems import Log
 from kg.model.records import Record
+from kg.read.databases.bibkg import BIBKG, from_web_of_science
 from kg.read.databases.producer import finish
 from kg.read.databases.web_of_science import WEB_OF_SCIENCE
 from kg.read.databases.web_of_science.record import to_draft
@@ -26,6 +27,8 @@ class PlainTextReader(TaggedReader):
     def to_record(self, fields: tagged.Fields, log: Log) -> Record:
         # What is left unread of these is counted as unmapped.
         fields.unread = _by_line(fields.in_order)
+        if from_web_of_science.is_own(fields.unread):
+            return finish(from_web_of_science.read(fields.unread, log), BIBKG, log)
         record = finish(to_draft(fields.unread, log), WEB_OF_SCIENCE, log)
         # Other programs write this format too, but they have no accession numbers.
         record.database = record.database if record.key else ""

@@ -20,6 +20,7 @@ from kg.review.older_formats.identities import read_second_format
 from kg.review.schema import EARLIER_VIEWS, PINS, Pin, Sketch
 from kg.values.text import clean
 from kg.write.ownership import head
+from kg.write.side_files import IDENTITIES, beside
 
 FORMAT_VERSION = "3"
 _SKETCH_COLUMNS = ", ".join(Sketch.__struct_fields__)
@@ -134,6 +135,12 @@ def load_earlier_identities(tables: Tables, path: Path, evidence: Path, graph_fi
         read_second_format(tables, source, evidence)
         return History.OLDER_FILE
     return History.GRAPH if graph_files else History.NONE
+
+
+def is_as_built(graph: Path) -> bool:
+    """Whether the graph is the whole file that a build of this format wrote, as far as its size can tell."""
+    facts = _facts(beside(graph, IDENTITIES))
+    return (facts.get("version"), facts.get("graph_bytes")) == (FORMAT_VERSION, str(_size([graph])))
 
 
 def earlier_base(path: Path, graph_files: list[Path]) -> str:

@@ -7,13 +7,12 @@ guess at these again, so each syntax takes them as they stand, and leaves what a
 from kg.read.databases.bibkg import from_bibtex, from_ris, from_table
 from kg.read.databases.producer import Producer
 
-PRODUCERS = [
-    Producer(
-        is_own_bibtex=from_bibtex.is_own,
-        is_own_ris=from_ris.is_own,
-        table=from_table.TABLE,
-        from_bibtex=from_bibtex.read,
-        from_ris=from_ris.read,
-        is_clean=True,
-    )
-]
+BIBKG = Producer(
+    is_own_bibtex=from_bibtex.is_own,
+    is_own_ris=from_ris.is_own,
+    table=from_table.TABLE,
+    from_bibtex=from_bibtex.read,
+    from_ris=from_ris.read,
+    is_clean=True,
+)
+PRODUCERS = [BIBKG]

@@ -23,6 +23,7 @@ _LABELS = {
     "arXiv": "arxiv",
     "Numbers": "standard_numbers",
     "Identifiers": "accessions",
+    "Venue": "venue",
     "Sources": "sources",
     "Retracted": "retracted",
     "More authors": "more_authors",

@@ -1,0 +1,124 @@
+"""The things of a Turtle file that is just as a build wrote it.
+
+`kg.write.turtle` gives each thing one block, and each value a line. So a block can be found by its offset and cut into
+its properties without parsing the rest. That is several times as fast as a store, and needs none to be loaded.
+"""
+
+import re
+from array import array
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from functools import lru_cache
+from typing import BinaryIO
+
+import orjson
+
+from kg.export.things import ROLE_TERMS, ROLES
+from kg.query.display import expand
+from kg.values.text import clean
+from kg.write.turtle import BETWEEN_PROPERTIES, BETWEEN_VALUES
+
+_BLOCK_START = "\n\n<"
+# A work's roles and records follow its own block and are read with it, which keeps them out of the index.
+_LINKS_TO_FOLLOWERS = ROLES, "prov:wasDerivedFrom"
+_INDEXED_BLOCK = re.compile(rb"\n\n<([^>]++)> a (?!pro:RoleInTime|kg:Record)(\S++)(?: ;\n    a (\S++))?")
+# A role's block starts with the `ROLE_TERMS` in their order. The first three are always there.
+_ROLE = re.compile(
+    r"\n\n<([^>]++)> a pro:RoleInTime ;\n    {} (\S++) ;\n    {} <([^>]++)> ;\n    {} (\d++)"
+    r'(?: ;\n    {} (".*"))?(?: ;\n    {} (".*"))?'.format(*ROLE_TERMS)
+)
+_BYTES_AT_A_TIME = 1 << 22
+_SHARED_THINGS_KEPT = 1 << 14
+
+
+class BuiltThings:
+    def __init__(self, file: BinaryIO) -> None:
+        self._file = file
+        self._numbers: dict[str, int] = {}  # of the blocks, by IRI
+        self._offsets = array("Q")
+        self._by_class: defaultdict[bytes | None, list[str]] = defaultdict(list)
+        self._index_blocks()
+        self.shared = lru_cache(_SHARED_THINGS_KEPT)(self._read)
+
+    def named(self, iris: Collection[str]) -> Iterator["_Block"]:
+        return map(self._read, iris)
+
+    def of_class(self, name: str) -> list[str]:
+        return sorted(self._by_class[name.encode()])
+
+    def _index_blocks(self) -> None:
+        start = 0
+        while text := self._file.read(_BYTES_AT_A_TIME):
+            # The last block may be cut, so it is left for the next turn, unless it is the only one.
+            end = text.rfind(_BLOCK_START.encode(), 1) if len(text) == _BYTES_AT_A_TIME else -1
+            end = len(text) if end < 0 else end
+            for block in _INDEXED_BLOCK.finditer(text, 0, end):
+                self._numbers[iri := block[1].decode()] = len(self._offsets)
+                self._offsets.append(start + block.start())
+                self._by_class[block[2]].append(iri)
+                if block[3]:
+                    self._by_class[block[3]].append(iri)
+            start = self._file.seek(start + end)
+        self._offsets.append(start)
+
+    def _read(self, iri: str) -> "_Block":
+        if (number := self._numbers.get(iri)) is None:
+            return _Block(iri, {}, self)
+        start = self._file.seek(self._offsets[number])
+        text = self._file.read(self._offsets[number + 1] - start).decode().removesuffix("\n")
+        own, start_of_next, following = text[len(f"{_BLOCK_START}{iri}> ") :].partition(_BLOCK_START)
+        return _Block(iri, _properties(own), self, start_of_next + following)
+
+
+class _Block:
+    __slots__ = "_following", "_things", "_written", "iri"
+
+    def __init__(self, iri: str, written: dict[str, str], things: BuiltThings, following: str = "") -> None:
+        self.iri, self._written, self._things, self._following = iri, written, things, following
+
+    def one(self, term: str) -> str:
+        if (written := self._written.get(term)) is None:
+            return ""
+        return self.every(term)[0] if "\n" in written else _value(written)
+
+    def every(self, term: str) -> list[str]:
+        if (written := self._written.get(term)) is None:
+            return []
+        return sorted({*map(_value, written.split(BETWEEN_VALUES))}) if "\n" in written else [_value(written)]
+
+    def linked(self, term: str) -> list["_Block"]:
+        iris, things = self.every(term), self._things
+        if term not in _LINKS_TO_FOLLOWERS:
+            return list(map(things.shared, iris))
+        blocks = dict(block.split("> ", 1) for block in self._following.split(_BLOCK_START)[1:])
+        return [_Block(iri, _properties(blocks.get(iri, "")), things) for iri in iris]
+
+    def roles(self) -> list[tuple[str, ...]]:
+        return [
+            (iri, _expanded(role), holder, index, printed and _value(printed), family and _value(family))
+            for iri, role, holder, index, printed, family in _ROLE.findall(self._following)
+        ]
+
+    def target(self, path: str, iri: str) -> "_Block":
+        return self._things.shared(iri)
+
+
+def _properties(block: str) -> dict[str, str]:
+    """The values of each property, as they are written."""
+    written: dict[str, str] = {}
+    for line in block.removesuffix(" .").split(BETWEEN_PROPERTIES):
+        term, _, values = line.partition(" ")
+        written[term] = f"{written[term]}{BETWEEN_VALUES}{values}" if term in written else values
+    return written
+
+
+def _value(written: str) -> str:
+    if (first := written[0]) == "<":
+        return written[1:-1]
+    if first != '"':
+        return _expanded(written)
+    end = written.rindex('"')
+    return clean(orjson.loads(written[: end + 1])) if "\\" in written else written[1:end]
+
+
+_expanded = lru_cache(1 << 12)(expand)

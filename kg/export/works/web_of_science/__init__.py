@@ -1,0 +1,37 @@
+"""Web of Science's plain text, for bibliometrix, VOSviewer and CiteSpace."""
+
+from collections.abc import Iterable, Iterator
+
+from kg.export.works.loading import Loader
+from kg.export.works.web_of_science.records import Records
+from kg.export.works.web_of_science.references import is_only_an_id, reference_lines
+from kg.export.works.web_of_science.spellings import ANONYMOUS, Spellings
+from kg.export.works.whole import WholeLoader, usual_keywords
+from kg.model.checksum import CHECKSUM
+
+# Readers know the format by the first words.
+_HEADING = "FN Clarivate Analytics Web of Science format, written by bibkg\nVR 1.0\n"
+
+
+def plain_text(loader: Loader, iris: Iterable[str], notes: list[str]) -> Iterator[str]:
+    """Adds to `notes` what will look odd in those programs."""
+    whole_loader = WholeLoader(loader)
+    works = list(whole_loader.works(iris))
+    cited = {each.iri: each for whole in works for each in whole.references}
+    # A filter may have left out a work that the others cite. The graph still has its description.
+    left_out = {iri for iri, each in cited.items() if each.is_in_graph} - {whole.work.iri for whole in works}
+    described = works + list(whole_loader.works(sorted(left_out)))
+    spellings = Spellings(described)
+    records = Records(spellings, reference_lines(described, cited.values(), spellings), usual_keywords(loader.things))
+
+    if spellings.numbered_people:
+        notes.append(f"Authors who got a number to tell them from a namesake: {spellings.numbered_people:,}.")
+    if unnamed := sum(is_only_an_id(each) and not each.is_in_graph for each in cited.values()):
+        notes.append(
+            f"The graph knows {unnamed:,} of the {len(cited):,} cited works only by an id. They count as references,"
+            f" but their author is {ANONYMOUS} and they have no year or source."
+        )
+    yield _HEADING
+    for position, whole in enumerate(works):
+        yield "ER\n\n" * bool(position) + records.text(whole)
+    yield from ("   ", CHECKSUM, "\nER\n\nEF\n") if works else ["EF\n"]

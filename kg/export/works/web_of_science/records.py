@@ -1,0 +1,152 @@
+"""The fields of one record. `kg.read.databases.bibkg.from_web_of_science` reads them."""
+
+from collections.abc import Iterator, Mapping
+from functools import cache
+
+from kg.export.works.loading import AUTHOR
+from kg.export.works.web_of_science.references import named_authors, short_source, written_doi
+from kg.export.works.web_of_science.spellings import ANONYMOUS, Spellings, bare, country
+from kg.export.works.whole import Body, WholeWork
+from kg.model.records import Kind
+
+_MONTHS = ("JAN", "FEB", "MAR", "APR", "MAY", "JUN", "JUL", "AUG", "SEP", "OCT", "NOV", "DEC")
+_THESES = Kind.BACHELORS_THESIS, Kind.DOCTORAL_THESIS, Kind.MASTERS_THESIS, Kind.THESIS
+# The publication type and the document type. Web of Science has none for the other kinds, which go by their own names.
+_TYPES = {
+    Kind.ABSTRACT: ("J", "Meeting Abstract"),
+    Kind.CHAPTER: ("B", "Book Chapter"),
+    Kind.CONFERENCE_PAPER: ("C", "Proceedings Paper"),
+    Kind.DATASET: ("J", "Data Set"),
+    Kind.OTHER: ("J", "Other"),
+    Kind.PATENT: ("P", "Patent"),
+    Kind.REFERENCE_ENTRY: ("B", "Book Chapter"),
+    Kind.REPORT: ("B", "Report"),
+    Kind.RETRACTION: ("J", "Retraction"),
+    Kind.REVIEW: ("J", "Review"),
+    **dict.fromkeys([Kind.ARTICLE, Kind.JOURNAL_ARTICLE], ("J", "Article")),
+    **dict.fromkeys([Kind.BOOK, Kind.BOOK_SET, Kind.PROCEEDINGS, Kind.REFERENCE_BOOK], ("B", "Book")),
+    **dict.fromkeys([Kind.COMMENT, Kind.EDITORIAL], ("J", "Editorial Material")),
+    **dict.fromkeys(_THESES, ("B", "Dissertation/Thesis")),
+}
+NEXT_LINE = "\n   "
+
+
+class Records:
+    def __init__(self, spellings: Spellings, references: Mapping[str, str], keywords: Mapping[str, str]) -> None:
+        self._spellings, self._references, self._keywords = spellings, references, keywords
+
+    def text(self, whole: WholeWork) -> str:
+        """Without its ER. The last field is NT, for notes, which holds what only bibkg reads."""
+        work, spellings = whole.work, self._spellings
+        letter, document_type = _TYPES.get(work.kind) or ("J", work.kind.value)
+        cited = sorted([self._references[each.iri] for each in whole.references])
+        title = spellings.sources.get(work.venue_iri, "")
+        true_title = whole.venue.title if whole.venue and whole.venue.title != title else ""
+        notes = work.notes(("PMCID", work.pmcid), ("arXiv", work.arxiv), ("Venue", true_title))
+        fields = {
+            "PT": letter,
+            **self._people(whole),
+            "BE": NEXT_LINE.join([name.inverted() for name in work.editors]),
+            "TI": work.title,
+            "SO": title,
+            "SE": work.series,
+            "LA": _language(work.plain["language"]),
+            "DT": document_type + "; Retracted Publication" * work.is_retracted,
+            "DE": self._keyword_list(work.keywords),
+            "ID": self._keyword_list(work.index_keywords),
+            "AB": work.plain["abstract"],
+            **self._addresses(whole),
+            "FU": _funding(whole),
+            "CR": NEXT_LINE.join(cited),
+            "NR": str(len(cited)),
+            "TC": work.citations,
+            "Z9": work.citations,
+            "PU": work.publisher,
+            "PI": work.place,
+            "SN": "".join(work.issns[:1]),
+            "EI": "; ".join(work.issns[1:]),
+            "BN": "; ".join(work.isbns),
+            "J9": short_source(whole, spellings),
+            "JI": spellings.short_sources.get(work.venue_iri, ""),
+            "PD": _within_year(work.date),
+            "PY": work.date[:4],
+            "VL": work.volume,
+            "IS": work.issue or work.number,
+            "BP": work.first_page,
+            "EP": work.last_page,
+            "AR": work.plain["article_number"],
+            "DI": written_doi(work.doi),
+            "WC": work.plain["categories"],
+            "PM": work.pmid,
+            # Readers drop a record whose UT repeats another's, as an empty one does.
+            "UT": f"BIBKG:{work.id}",
+            "NT": NEXT_LINE.join([f"bibkg {work.listing().line()}", *notes]),
+        }
+        return "".join([f"{tag} {text}\n" for tag, text in fields.items() if text])
+
+    def _people(self, whole: WholeWork) -> dict[str, str]:
+        short, full = self._spellings.short_names, self._spellings.full_names
+        named = [each.holder for each in named_authors(whole)]
+        groups = [each.holder for each in whole.contributors[AUTHOR] if not each.holder.is_person]
+        return {
+            "AU": NEXT_LINE.join([short[each.iri] for each in named]) or ANONYMOUS,
+            "AF": NEXT_LINE.join([full[each.iri] for each in named]) or ANONYMOUS,
+            "CA": NEXT_LINE.join([full[each.iri] for each in groups]),
+            "OI": "; ".join([f"{full[each.iri]}/{each.orcid}" for each in named if each.orcid]),
+        }
+
+    def _addresses(self, whole: WholeWork) -> dict[str, str]:
+        """An address is an organisation and a country. The first author's come first, as readers expect."""
+        spellings, names_at, contacts = self._spellings, dict[str, dict[str, None]](), []
+        for each in named_authors(whole):
+            addresses = list(self._lines(each.organizations, each.countries))
+            for address in addresses:
+                names_at.setdefault(address, {})[spellings.full_names[each.holder.iri]] = None
+            if each.is_corresponding and addresses:
+                contacts.append(f"{spellings.short_names[each.holder.iri]} (corresponding author), {addresses[0]}")
+        lines = [f"[{'; '.join(names)}] {address}" for address, names in names_at.items()]
+        return {
+            "C1": NEXT_LINE.join(lines + list(self._untied_lines(whole))),
+            "C3": "; ".join([spellings.organizations[body.iri] for body in whole.organizations()]),
+            "RP": "; ".join(contacts),
+        }
+
+    def _untied_lines(self, whole: WholeWork) -> Iterator[str]:
+        """The organisations and countries of the work that no named author has."""
+        authors = named_authors(whole)
+        tied = {body for each in authors for body in each.organizations}
+        covered = {body.country for body in tied}.union(*[each.countries for each in authors])
+        bodies = [body for body in whole.organizations() if body not in tied]
+        return self._lines(bodies, [code for code in whole.countries() if code not in covered])
+
+    def _lines(self, bodies: list[Body], countries: list[str]) -> Iterator[str]:
+        """Readers take the first part for the organisation and the last for the country, so both keep their places."""
+        places = [body.country or (countries[0] if len(countries) == 1 else "") for body in bodies]
+        for body, code in zip(bodies, places, strict=True):
+            yield f"{self._spellings.organizations[body.iri]}, {country(code)}."
+        yield from (f", {country(code)}." for code in countries if code not in places)
+
+    def _keyword_list(self, keywords: list[str]) -> str:
+        return "; ".join(dict.fromkeys([self._keywords.get(each, each) for each in keywords]))
+
+
+def _funding(whole: WholeWork) -> str:
+    named = []
+    for funder in whole.funders:
+        numbers = ", ".join([grant.number.replace(";", ",") for grant in whole.grants if grant.funder == funder.iri])
+        named.append(bare(funder.name) + f" [{numbers}]" * bool(numbers))
+    return "; ".join(filter(None, named))
+
+
+def _within_year(date: str) -> str:
+    return f"{_MONTHS[int(date[5:7]) - 1]} {date[8:10].lstrip('0')}".rstrip() if len(date) > 4 else ""
+
+
+@cache
+def _language(code: str) -> str:
+    if code in ("", "en"):  # Loading the standard's table takes a tenth of a second.
+        return code and "English"
+    import pycountry
+
+    language = pycountry.languages.get(alpha_2=code)
+    return str(language.name).partition(" (")[0] if language else code

@@ -1,0 +1,139 @@
+"""One line for each cited work: "Berman F, 2018, COMMUN ACM, V61, P67, DOI 10.1145/3188721".
+
+bibliometrix finds a work of the set by the first three parts and the DOI, which must equal the first AU, PY, J9 and DI
+of its record. So the line of such a work is made from just those fields.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from kg.export.works.loading import AUTHOR
+from kg.export.works.web_of_science.spellings import ANONYMOUS, Spellings, bare, distinct, initials, source
+from kg.export.works.whole import Contributor, Reference, WholeWork
+from kg.match.venues.listed import find_journal
+from kg.values import identifiers
+from kg.values.name_lists import ORGANIZATION
+from kg.values.names import is_given_name, split_name
+from kg.values.text import fold
+
+_LONGEST_INITIALS = 4
+
+
+class _Parts(NamedTuple):
+    author: str
+    year: str
+    source: str
+    volume: str
+    page: str
+
+    def line(self, *more: str) -> str:
+        place = self.volume and f"V{bare(self.volume)}", self.page and f"P{bare(self.page)}"
+        return ", ".join(filter(None, (self.author or ANONYMOUS, self.year, self.source, *place, *more)))
+
+
+def named_authors(whole: WholeWork) -> list[Contributor]:
+    """Groups have a field of their own, and stand among the authors only where no person does."""
+    authors = whole.contributors[AUTHOR]
+    return [each for each in authors if each.holder.is_person] or authors
+
+
+def short_source(whole: WholeWork, spellings: Spellings) -> str:
+    """A work that is in no venue is cited by its own title."""
+    return spellings.short_sources.get(whole.work.venue_iri) or source(whole.work.title)
+
+
+def written_doi(doi: str) -> str:
+    """Some old DOIs have a semicolon, at which every reader would end the reference. It is written as in an address."""
+    return doi.replace(";", "%3B")
+
+
+def reference_lines(works: Sequence[WholeWork], cited: Iterable[Reference], spellings: Spellings) -> dict[str, str]:
+    """By the IRI of each of these works, and of each other work that is cited."""
+    parts = {whole.work.iri: _parts_of_work(whole, spellings) for whole in works}
+    dois = {whole.work.iri: whole.work.doi for whole in works}
+    titles = {whole.work.iri: whole.work.title for whole in works}
+    others = [each for each in cited if each.iri not in parts]
+    described = [each for each in others if not is_only_an_id(each)]
+    parts |= _parts_of_references(described, works, spellings)
+    dois |= {each.iri: each.doi for each in described}
+    titles |= {each.iri: each.title for each in described}
+
+    lines = {each.iri: f"{ANONYMOUS}, {_identifier(each)}" for each in others if is_only_an_id(each)}
+    lines |= {iri: parts[iri].line(f"DOI {written_doi(doi)}") for iri, doi in dois.items() if doi}
+    # Two works of one author, year and source may have no page to tell them apart.
+    choices = {iri: _lines_without_doi(parts[iri], titles[iri]) for iri in sorted(parts) if not dois[iri]}
+    return lines | distinct(choices, "{}, No {}".format)
+
+
+def is_only_an_id(reference: Reference) -> bool:
+    return not (reference.label or reference.title or reference.first_author or reference.source)
+
+
+def _identifier(reference: Reference) -> str:
+    if reference.doi:
+        return f"DOI {written_doi(reference.doi)}"
+    return f"OpenAlex {iri.rpartition('/')[2]}" if (iri := identifiers.openalex(reference.iri)) else reference.iri
+
+
+def _lines_without_doi(parts: _Parts, title: str) -> list[str]:
+    return [parts.line(), parts.line(bare(title) if source(title) != parts.source else "")]
+
+
+def _parts_of_work(whole: WholeWork, spellings: Spellings) -> _Parts:
+    work, authors = whole.work, named_authors(whole)
+    author = spellings.short_names[authors[0].holder.iri].replace(",", "") if authors else ""
+    return _Parts(author, work.date[:4], short_source(whole, spellings), work.volume, work.first_page)
+
+
+def _parts_of_references(
+    references: list[Reference], works: Sequence[WholeWork], spellings: Spellings
+) -> dict[str, _Parts]:
+    authors = _cited_authors(Counter(each.first_author for each in references), spellings)
+    sources = _cited_sources(Counter(each.source for each in references), works, spellings)
+    return {
+        each.iri: _Parts(
+            authors[each.first_author],
+            str(each.year or ""),
+            sources[each.source] or source(each.title or each.label * (not each.first_author)),
+            each.volume,
+            each.page,
+        )
+        for each in references
+    }
+
+
+def _cited_authors(printed: Counter[str], spellings: Spellings) -> dict[str, str]:
+    """Names that differ only in accents, capitals or punctuation get one spelling, which is the set's if it has one."""
+    usual = {fold(name): name.replace(",", "") for name in spellings.short_names.values()}
+    shortened = {name: _with_initials(name) for name, _ in printed.most_common()}
+    return {name: usual.setdefault(fold(short), short) for name, short in shortened.items()}
+
+
+def _with_initials(printed: str) -> str:
+    """Makes "Reed IS" of "Reed, Irving S.", "Reed Irving S" and "Reed I.S.". A body's name stays whole."""
+    first_word, *others = printed.split() or [""]
+    if "," not in printed and others and is_given_name(others[0]) and not ORGANIZATION.search(printed):
+        return bare(f"{first_word} {initials(' '.join(others))}")
+    given, family = split_name(printed)
+    if "," in printed:
+        return bare(f"{family} {initials(given)}")
+    letters = bare(given).replace(" ", "").replace("-", "")
+    has_initials = letters.isupper() and len(letters) <= _LONGEST_INITIALS
+    return bare(f"{family} {letters}" if has_initials else printed)
+
+
+def _cited_sources(printed: Counter[str], works: Sequence[WholeWork], spellings: Spellings) -> dict[str, str]:
+    """A journal's title and its abbreviations get one spelling: that of the set's venue, or else the most frequent."""
+    claims: defaultdict[object, set[str]] = defaultdict(set)
+    for whole in {whole.work.venue_iri: whole for whole in works}.values() if any(printed) else ():
+        if (venue := whole.venue) and (short := spellings.short_sources.get(venue.iri)):
+            journal = None if whole.work.is_in_volume else find_journal(venue.title, min(whole.work.issns, default=""))
+            for key in filter(None, (fold(venue.title), fold(venue.short_title), journal)):
+                claims[key].add(short)
+    usual = {key: min(shorts) for key, shorts in claims.items() if len(shorts) == 1}
+    spelled = {"": ""}
+    for name, _ in printed.most_common():
+        if name:
+            spelled[name] = usual.get(fold(name)) or usual.setdefault(find_journal(name) or fold(name), source(name))
+    return spelled

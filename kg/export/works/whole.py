@@ -1,0 +1,208 @@
+"""A work with the things that it is linked to: people, organisations, concepts and references."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, TypeVar
+from urllib.parse import unquote
+
+from msgspec import Struct
+
+from kg.export.things import ROLES, Thing, Things
+from kg.export.works.loading import HOLDERS, PUBLICATION, Loader, Seat, items, kind_of, printed_name, title_of
+from kg.export.works.work import Name, Work
+from kg.model.records import Kind
+from kg.values.identifiers import DOI_BASE
+
+Described = TypeVar("Described")
+
+
+class Holder(Struct, gc=False):
+    """A person, or an organisation that is named as an author."""
+
+    iri: str
+    name: Name
+    is_person: bool
+    orcid: str
+
+
+class Body(Struct, frozen=True, gc=False, omit_defaults=True):
+    """An organisation."""
+
+    iri: str
+    name: str = ""
+    country: str = ""
+    type: str = ""
+
+
+class Contributor(Struct, gc=False):
+    holder: Holder
+    printed: Name
+    is_corresponding: bool
+    organizations: list[Body]
+    countries: list[str]  # those that its addresses name
+    addresses: list[str]
+
+
+class Venue(Struct, gc=False, omit_defaults=True):
+    iri: str
+    type: Kind | None = None
+    title: str = ""
+    short_title: str = ""
+
+
+class Grant(Struct, gc=False):
+    funder: str  # its IRI
+    number: str
+
+
+class Concept(Struct, gc=False, omit_defaults=True):
+    iri: str
+    label: str = ""
+    is_generic: bool = False
+
+
+class Reference(Struct, gc=False, omit_defaults=True):
+    """A cited work. Of one that is only cited, the graph may know nothing but the IRI."""
+
+    iri: str
+    is_in_graph: bool = False  # as a publication
+    doi: str = ""
+    title: str = ""
+    year: int | None = None
+    # Only a work that is just cited has the rest.
+    label: str = ""
+    first_author: str = ""
+    source: str = ""
+    volume: str = ""
+    page: str = ""
+
+
+class WholeWork(Struct, gc=False, kw_only=True):
+    work: Work
+    contributors: dict[str, list[Contributor]]  # by the role's IRI
+    untied_organizations: list[Body]  # from addresses that are tied to no author
+    untied_countries: list[str]
+    venue: Venue | None
+    funders: list[Body]
+    grants: list[Grant]
+    subjects: list[Concept]
+    mentions: list[Concept]
+    topics: list[Concept]
+    references: list[Reference]
+    same_as: list[str]
+    license: str
+    is_open_access: bool | None
+
+    def organizations(self) -> list[Body]:
+        tied = [body for people in self.contributors.values() for each in people for body in each.organizations]
+        return list(dict.fromkeys(tied + self.untied_organizations))
+
+    def countries(self) -> list[str]:
+        """As the saved query `countries` counts them: those of the addresses, and those of the organisations."""
+        people = [each for people in self.contributors.values() for each in people]
+        named = [code for each in people for code in each.countries] + self.untied_countries
+        return sorted({*named, *[body.country for each in people for body in each.organizations]} - {""})
+
+
+class WholeLoader:
+    """Each linked thing is read once, and shared among the works."""
+
+    def __init__(self, loader: Loader) -> None:
+        self._loader = loader
+        self._known: defaultdict[object, dict[str, Any]] = defaultdict(dict)  # by the function that describes them
+
+    def works(self, iris: Iterable[str]) -> Iterator[WholeWork]:
+        return map(self._work, self._loader.publications(iris))
+
+    def _work(self, thing: Thing) -> WholeWork:
+        seats = self._loader.seats(thing)
+        work, roles = self._loader.work(thing, seats), {role.iri: role for role in thing.linked(ROLES)}
+        funding = self._linked(thing, "frapo:isFundedBy", _funder_or_grant)
+        access = thing.one("dcterms:accessRights")
+        return WholeWork(
+            work=work,
+            contributors={
+                role: [self._contributor(thing, seat, roles[seat.role]) for seat in held]
+                for role, held in seats.items()
+            },
+            untied_organizations=self._linked(thing, "kg:authorOrganization", body_of),
+            untied_countries=thing.every("kg:authorCountry"),
+            venue=self._target(thing, "dcterms:isPartOf", work.venue_iri, _venue) if work.venue_iri else None,
+            funders=[each for each in funding if isinstance(each, Body)],
+            grants=[each for each in funding if isinstance(each, Grant)],
+            subjects=self._linked(thing, "dcterms:subject", concept_of),
+            mentions=self._linked(thing, "kg:mentions", concept_of),
+            topics=self._linked(thing, "fabio:hasSubjectTerm", concept_of),
+            references=self._linked(thing, "cito:cites", _reference),
+            same_as=thing.every("owl:sameAs"),
+            license=thing.one("dcterms:license"),
+            is_open_access=access.endswith("/open-access") if access else None,
+        )
+
+    def _contributor(self, work: Thing, seat: Seat, role: Thing) -> Contributor:
+        return Contributor(
+            self._target(work, HOLDERS, seat.holder, _holder),
+            seat.name,
+            role.one("kg:isCorresponding") == "true",
+            self._linked(role, "pro:relatesToOrganization", body_of),
+            role.every("frapo:hasCountryCode"),
+            role.every("kg:rawAffiliation"),
+        )
+
+    def _linked(self, thing: Thing, term: str, describe: Callable[[Thing], Described]) -> list[Described]:
+        known = self._known[describe]
+        return [known.get(iri) or self._target(thing, term, iri, describe) for iri in thing.every(term)]
+
+    def _target(self, thing: Thing, path: str, iri: str, describe: Callable[[Thing], Described]) -> Described:
+        known: dict[str, Described] = self._known[describe]
+        if iri not in known:
+            known[iri] = describe(thing.target(path, iri))
+        return known[iri]
+
+
+def usual_keywords(things: Things) -> dict[str, str]:
+    """The usual spelling of each keyword, by all its spellings as a `Work` has them."""
+    return {
+        spelling: usual
+        for keyword in things.named(things.of_class("kg:Keyword"))
+        for usual in items(keyword.every("kg:usualSpelling"))
+        for spelling in items(keyword.every("kg:spelling"))
+    }
+
+
+def body_of(thing: Thing) -> Body:
+    return Body(thing.iri, thing.one("skos:prefLabel"), thing.one("frapo:hasCountryCode"), thing.one("dc:type"))
+
+
+def concept_of(thing: Thing) -> Concept:
+    label = thing.one("rdfs:label") or thing.one("skos:prefLabel")
+    return Concept(thing.iri, label, thing.one("kg:isGeneric") == "true")
+
+
+def _holder(thing: Thing) -> Holder:
+    return Holder(thing.iri, printed_name(thing), bool(thing.one("foaf:name")), thing.one("frapo:hasORCID"))
+
+
+def _venue(thing: Thing) -> Venue:
+    return Venue(thing.iri, kind_of(thing), title_of(thing), thing.one("fabio:hasShortTitle"))
+
+
+def _funder_or_grant(thing: Thing) -> Body | Grant:
+    number = thing.one("frapo:hasGrantNumber")
+    return Grant(thing.one("frapo:isAwardedBy"), number) if number else body_of(thing)
+
+
+def _reference(thing: Thing) -> Reference:
+    iri, one = thing.iri, thing.one
+    doi = unquote(iri.removeprefix(DOI_BASE)) if iri.startswith(DOI_BASE) else ""
+    if not (classes := thing.every("a")):
+        return Reference(iri, doi=doi)
+    year = one("kg:citedYear") or one("dcterms:issued")[:4]
+    return Reference(
+        iri,
+        PUBLICATION in classes,
+        doi,
+        one("kg:citedTitle") or title_of(thing),
+        int(year) if year.isdecimal() else None,
+        *map(one, ("rdfs:label", "kg:citedAuthor", "kg:citedSource", "kg:citedVolume", "kg:citedPage")),
+    )

@@ -1,0 +1,89 @@
+"""The table of works for Excel.
+
+XlsxWriter makes the workbook with its row of headings. The other rows are put into its sheet as plain XML, since the
+library would take as long for them as all the rest of the export.
+"""
+
+import io
+import re
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+from pathlib import Path
+
+from kg.errors import InputError
+from kg.export.archive import writing_archive
+from kg.export.works.tables import COLUMNS, cells_of
+from kg.export.works.work import Work
+
+_CREATED = datetime(2000, 1, 1)  # With the present time, the same works would never give the same file.
+_EXCEL_ROWS, _EXCEL_CELL = 1_048_576, 32_767
+_NUMBERS = "Year", "Cited by"
+_SHEET, _END_OF_ROWS = "xl/worksheets/sheet1.xml", b"</sheetData>"
+# Excel reads "_x0041_" as the letter A, unless the first underscore is itself written in that way.
+_LIKE_AN_ESCAPE = re.compile(r"_(?=x[\da-fA-F]{4}_)")
+
+
+def write_workbook(works: Iterable[Work], count: int, path: Path) -> list[str]:
+    """Returns notes on what did not fit."""
+    if count >= _EXCEL_ROWS:
+        raise InputError(f"A sheet holds {_EXCEL_ROWS - 1:,} works, and these are {count:,}. Export to .csv.")
+    parts, cut = _workbook_with_headings(count), list[str]()
+    start, _, end = parts.pop(_SHEET).partition(_END_OF_ROWS)
+    with writing_archive(path) as add:
+        for name, content in parts.items():
+            add(name, [content])
+        add(_SHEET, [start], map(str.encode, _rows(works, cut)), [_END_OF_ROWS, end])
+    note = f"Cells cut to Excel's {_EXCEL_CELL:,} characters: {len(cut):,}. A .csv file holds them whole."
+    return [note] if cut else []
+
+
+def _workbook_with_headings(count: int) -> dict[str, bytes]:
+    """Its parts by their names."""
+    from zipfile import ZipFile
+
+    from xlsxwriter import Workbook
+    from xlsxwriter.utility import xl_range
+
+    with Workbook(packed := io.BytesIO(), {"in_memory": True}) as workbook:
+        workbook.set_properties({"created": _CREATED})
+        sheet = workbook.add_worksheet("Works")
+        sheet.freeze_panes(1, 0)
+        sheet.set_column(0, 1, 50)
+        sheet.set_column(2, len(COLUMNS) - 1, 16)
+        sheet.write_row(0, 0, list(COLUMNS), workbook.add_format({"bold": True}))
+    with ZipFile(packed) as archive:
+        parts = {name: archive.read(name) for name in archive.namelist()}
+    # Some readers stop at the last row that the sheet declares.
+    declared, filled = (f'<dimension ref="{xl_range(0, 0, last, len(COLUMNS) - 1)}"'.encode() for last in (0, count))
+    return parts | {_SHEET: parts[_SHEET].replace(declared, filled)}
+
+
+def _rows(works: Iterable[Work], cut: list[str]) -> Iterator[str]:
+    """Adds to `cut` the place of each cell that had to be shortened."""
+    from xlsxwriter.utility import xl_col_to_name
+
+    letters = list(map(xl_col_to_name, range(len(COLUMNS))))
+    for row, work in enumerate(works, 2):
+        cells = []
+        for letter, heading, text in zip(letters, COLUMNS, cells_of(work), strict=True):
+            if not text:
+                continue
+            if heading in _NUMBERS and text.isdecimal():
+                cells.append(f'<c r="{letter}{row}"><v>{int(text)}</v></c>')
+                continue
+            if len(text) > _EXCEL_CELL:
+                text = _shortened(text, is_people=heading in ("Authors", "Editors"))
+                cut.append(f"{letter}{row}")
+            # A cell of this type is never a formula or a link.
+            cells.append(f'<c r="{letter}{row}" t="inlineStr"><is><t>{_escaped(text)}</t></is></c>')
+        yield f'<row r="{row}">{"".join(cells)}</row>'
+
+
+def _shortened(text: str, is_people: bool) -> str:
+    start = text[: _EXCEL_CELL - 10]
+    return f"{start.rpartition('; ')[0]}; et al." if is_people else f"{start} …"
+
+
+def _escaped(text: str) -> str:
+    text = text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+    return _LIKE_AN_ESCAPE.sub("_x005F_", text) if "_x" in text else text
