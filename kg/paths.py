@@ -3,8 +3,18 @@
 import os
 import re
 from pathlib import Path
+from typing import NamedTuple
 
 PathName = str | os.PathLike[str]
+
+
+class FileState(NamedTuple):
+    """It changes whenever the file does. A program can put the time of modification back, but not that of change."""
+
+    size: int
+    modified: int  # in nanoseconds
+    changed: int
+    inode: int
 
 
 def user_path(name: PathName) -> Path:
@@ -20,3 +30,8 @@ def is_url(name: str) -> bool:
 def user_cache() -> Path:
     """The folder for what is quick to make again. It may not exist yet."""
     return Path(os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache"), "bibkg")
+
+
+def state_of(path: PathName) -> FileState:
+    state = os.stat(path)
+    return FileState(state.st_size, state.st_mtime_ns, state.st_ctime_ns, state.st_ino)

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Generic, TypeVar
 
 from kg.errors import InputError
-from kg.paths import user_cache
+from kg.paths import state_of, user_cache
 from kg.query.links import side_files
 from kg.write.file_set import recover
 
@@ -30,7 +30,7 @@ def fingerprint(graph: Path) -> str:
     recover(graph)  # A build may have been killed since the graph was opened.
     files = [graph, *side_files(graph)]
     try:
-        return _digest([(s.st_size, s.st_mtime_ns, s.st_ctime_ns, s.st_ino) for s in map(os.stat, files)])
+        return _digest(list(map(state_of, files)))
     except OSError as error:
         raise InputError(f"Cannot read {error.filename}: {error.strerror}.") from error
 
@@ -45,6 +45,7 @@ class Cache(Generic[Store]):
     open: Callable[[Path], Store]
     save: Callable[[Path], object]  # loads the graph into this new folder
     in_memory: Callable[[], Store]  # for when no folder can be written
+    updates: bool = False  # whether `save` may be given the store of an earlier version of the graph instead
 
     def existing(self) -> Store | None:
         found = (self._open_if_sound(self._folder_in(parent)) for parent in self._parents())
@@ -78,12 +79,14 @@ class Cache(Generic[Store]):
             if not damaged and (store := self._open_if_sound(folder)) is not None:
                 return store
             (parent / ".gitignore").write_text("*\n")
-            for each in parent.glob("store-*"):
+            draft = parent / f"store-draft-{os.urandom(4).hex()}"
+            if self.updates and not damaged:
+                self._take_earlier_store(parent, draft)
+            for each in set(parent.glob("store-*")) - {draft}:
                 # Only the other engine's copy of these same files stays.
                 is_own = each.name.startswith(f"store-{self.engine.partition('-')[0]}-")
                 if is_own or not each.name.endswith(self.fingerprint):
-                    shutil.rmtree(each, ignore_errors=True)
-            draft = parent / f"store-draft-{os.getpid()}"
+                    _remove(each)
             try:
                 with loading():
                     self.save(draft)
@@ -93,17 +96,35 @@ class Cache(Generic[Store]):
                 shutil.rmtree(draft, ignore_errors=True)
             return self.open(folder)
 
+    def _take_earlier_store(self, parent: Path, draft: Path) -> None:
+        with suppress(OSError):
+            if earlier := next(filter(_is_sound, parent.glob(f"store-{self.engine}-*")), None):
+                earlier.rename(draft)
+
     def _open_if_sound(self, folder: Path) -> Store | None:
-        # Both engines open some damaged folders without complaint, as if they held other triples.
         with suppress(OSError, RuntimeError, ValueError):
-            if (folder / _INVENTORY).read_text() == _inventory(folder):
+            if _is_sound(folder):
                 return self.open(folder)
         return None
 
 
+def _remove(folder: Path) -> None:
+    """It is renamed first, so that no process opens it with some of its files gone."""
+    with suppress(OSError):
+        folder = folder.rename(folder.with_name(f"store-gone-{os.urandom(4).hex()}"))
+    shutil.rmtree(folder, ignore_errors=True)
+
+
+def _is_sound(folder: Path) -> bool:
+    # Both engines open some damaged folders without complaint, as if they held other triples.
+    with suppress(OSError, ValueError):
+        return (folder / _INVENTORY).read_text() == _inventory(folder)
+    return False
+
+
 def _inventory(folder: Path) -> str:
-    # sparq makes the two logs when it opens a folder.
-    own = _INVENTORY, NOTES, "txn.log", "wal.log"
+    # sparq makes this log when it opens a folder.
+    own = _INVENTORY, NOTES, "txn.log"
     states = {path.name: path.stat() for path in sorted(folder.iterdir()) if not path.name.startswith(own)}
     return "".join(f"{name} {state.st_size} {state.st_ctime_ns}\n" for name, state in states.items())
 

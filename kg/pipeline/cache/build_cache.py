@@ -12,7 +12,7 @@ import msgspec
 
 from kg.pipeline.cache.entries import entry_names, keep_only
 from kg.pipeline.cache.folders import MOST_BYTES, CacheFolder, cache_folder
-from kg.pipeline.cache.versions import code_version, content_version, key_of, state_version, versions_of
+from kg.pipeline.cache.versions import code_version, content_version, key_of, known_state, versions_of
 from kg.pipeline.output_paths import SIDE_FILES, earlier_graph_files
 from kg.pipeline.report import Report
 from kg.pipeline.request import Request
@@ -32,7 +32,7 @@ class BuildCache:
         # The build's own files may lie in a folder of inputs. They are skipped there, and the receipt covers them.
         outputs = set(map(os.path.realpath, self._outputs()))
         local = [file.path for file in files if not (file.is_remote or file.skip_reason or file.path in outputs)]
-        self._states = {path: state_version(path) for path in (*local, *map(str, request.own_files))}
+        self._states = {path: known_state(path) for path in (*local, *map(str, request.own_files))}
         # What came through a pipe lies in a new file each time.
         versions = {path: content_version(path) for path in local if path.startswith(scratch + os.sep)}
         lasting = [path for path in local if path not in versions]
@@ -94,7 +94,7 @@ class BuildCache:
         return beside(self._request.graph, CANDIDATES)
 
     def _edited(self) -> list[str]:
-        return [path for path, state in self._states.items() if state_version(path) != state]
+        return [path for path, state in self._states.items() if known_state(path) != state]
 
     def _outputs(self) -> list[Path]:
         graph = self._request.graph

@@ -16,7 +16,7 @@ from pathlib import Path
 import msgspec
 
 from kg.paths import user_cache
-from kg.pipeline.cache.versions import key_of, state_version
+from kg.pipeline.cache.versions import key_of, known_state
 from kg.pipeline.workdir import kept_folder
 
 MOST_BYTES = 5 << 30  # of all graphs' caches together
@@ -47,8 +47,8 @@ class CacheFolder:
         if not (path / _TAG).exists():
             (path / ".gitignore").write_text("*\n")
             (path / _TAG).write_text(_TAG_TEXT)
-        # No archive can bring this version along, so nothing is found in a cache that came from somebody else.
-        self.identity = state_version(path / _TAG)
+        # No archive can bring this state along, so nothing is found in a cache that came from somebody else.
+        self.identity = known_state(path / _TAG)
 
 
 @contextmanager

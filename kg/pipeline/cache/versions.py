@@ -13,7 +13,7 @@ from pathlib import Path
 import msgspec
 
 from kg.model.iris import digest
-from kg.paths import PathName
+from kg.paths import FileState, PathName, state_of
 
 _MOST_BYTES_HASHED = 32 << 20
 _SECOND = 10**9
@@ -28,11 +28,11 @@ def key_of(*facts: object) -> str:
 
 def versions_of(paths: Sequence[PathName]) -> list[str]:
     """Files are told by their content while that is quick, and else by what the disk notes of each."""
-    states = [_stat(path) for path in paths]
-    if sum(state.st_size for state in states if state) <= _MOST_BYTES_HASHED:
+    states = [known_state(path) for path in paths]
+    if sum(state.size for state in states if state) <= _MOST_BYTES_HASHED:
         return [content_version(path) for path in paths]
     _wait_for_the_next_tick([state for state in states if state])
-    return [_state_version(state) for state in states]
+    return list(map(str, states))
 
 
 def content_version(path: PathName) -> str:
@@ -45,8 +45,11 @@ def content_version(path: PathName) -> str:
         return type(error).__name__
 
 
-def state_version(path: PathName) -> str:
-    return _state_version(_stat(path))
+def known_state(path: PathName) -> FileState | None:
+    try:
+        return state_of(path)
+    except OSError:
+        return None
 
 
 @cache
@@ -68,22 +71,10 @@ def _files_in(folder: PathName) -> Iterator[tuple[str, int, int]]:
             yield from _files_in(entry.path)
 
 
-def _stat(path: PathName) -> os.stat_result | None:
-    try:
-        return os.stat(path)
-    except OSError:
-        return None
-
-
-def _state_version(state: os.stat_result | None) -> str:
-    # A program can put the time of modification back, but not the time of the last change.
-    return f"{state.st_size} {state.st_mtime_ns} {state.st_ctime_ns} {state.st_ino}" if state else ""
-
-
-def _wait_for_the_next_tick(states: list[os.stat_result]) -> None:
+def _wait_for_the_next_tick(states: list[FileState]) -> None:
     """After this, any edit gives a file another time than it has in these states."""
     now, longest = time.time_ns(), 0
-    for moment in (each for state in states for each in (state.st_mtime_ns, state.st_ctime_ns)):
+    for moment in (each for state in states for each in (state.modified, state.changed)):
         tick = _FINE_TICK if moment % _SECOND else _COARSE_TICK
         if abs(moment - now) < tick:
             longest = max(longest, moment + tick - now)

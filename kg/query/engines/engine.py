@@ -78,7 +78,8 @@ class Engine:
     def _cache(self) -> "Cache[Engine]":
         """Kept here it would make a cycle, and the process would outlive the graph until Python collects that."""
         name = f"{self._module.NAME}-{self._module.VERSION}"
-        return Cache(self._graph, self._fingerprint, name, self._open, self._load, self._load)
+        updates = self._module.UPDATES_STORES
+        return Cache(self._graph, self._fingerprint, name, self._open, self._load, self._load, updates)
 
     def _ask(self, function: Callable[..., Any], *arguments: object) -> Any:
         with self._lock:

@@ -17,6 +17,7 @@ from kg.query.terms import Term
 from kg.write.parsing import format_of, naming_faults, parse_file, unpacked
 
 NAME, VERSION = "oxigraph", pyoxigraph.__version__
+UPDATES_STORES = False
 
 _BATCH = 100_000
 _BULK_LOAD_MEMORY = 2500 << 20  # what it needs to load quickly

@@ -8,25 +8,30 @@ from typing import TYPE_CHECKING, Any
 import sparq
 from pyoxigraph import BlankNode, Literal, NamedNode, QueryResultsFormat, parse_query_results
 
+from kg.query.engines.sparq_log import opened_with_log
+
 if TYPE_CHECKING:
     from pathlib import Path
 
     from pyoxigraph import Quad
 
 NAME, VERSION = "sparq", sparq.__version__
+UPDATES_STORES = True
 
 
 def open_store(folder: str) -> sparq.Graph:
-    return sparq.Graph.open(folder)
+    return opened_with_log(folder)
 
 
-def load(graph: "Path", folder: "Path | None") -> sparq.Graph:
+def load(graph: "Path", folder: "Path | None") -> sparq.Graph | None:
+    """Into the folder, from which the store is then opened, or else into memory."""
     from kg.query.engines.sparq_loading import loaded
+    from kg.query.engines.sparq_saving import save_store
 
-    store = loaded(graph, folder.parent if folder else None)
-    if folder:
-        store.save(str(folder))
-    return store
+    if not folder:
+        return loaded(graph, None)
+    save_store(graph, folder)
+    return None
 
 
 def answer(store: sparq.Graph, sparql: str, form: str, *_: object) -> bytes | bool | list[bytes]:

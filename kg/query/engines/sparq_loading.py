@@ -2,7 +2,7 @@
 
 import shutil
 import tempfile
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from itertools import chain
 from pathlib import Path
@@ -11,18 +11,18 @@ from pyoxigraph import NamedNode, Quad, RdfFormat, serialize
 from sparq import Graph
 
 from kg.query.engines.sparq_engine import term_of
-from kg.query.links import Statements, links_file, side_files, side_statements
+from kg.query.links import Statements, links_file, side_statements
 from kg.query.terms import Term
 from kg.write.parsing import format_of, naming_faults, parse_file, unpacked
 
 
-def loaded(graph: Path, scratch: Path | None) -> Graph:
-    """`scratch` is the folder for temporary files."""
-    if not side_files(graph):
-        return _load_with(graph, (), scratch)
+def loaded(graph: Path, scratch: Path | None, set_aside: Callable[[list[Quad]], bool] = lambda beside: False) -> Graph:
+    """`scratch` is the folder for temporary files. `set_aside` may take the statements beside the graph instead."""
     # Only the Wikidata links are checked against the graph's own statements.
     alone = _load_with(graph, (), scratch) if links_file(graph).is_file() else Graph.load("")
     beside = list(side_statements(graph, statements(alone)))
+    if not beside or set_aside(beside):
+        return alone if len(alone) else _load_with(graph, (), scratch)
     del alone
     # Adding statements to a loaded graph takes twice as long as loading it again with them.
     return _load_with(graph, beside, scratch)
