@@ -1,6 +1,7 @@
 """`kg serve`: a SPARQL endpoint and an explorer."""
 
 import ipaddress
+from functools import partial
 
 import click
 
@@ -35,6 +36,6 @@ def command(path: str | None, port: int, host: str, url: str | None, time_limit:
         if public_url or not ipaddress.ip_address(address).is_loopback:
             click.echo("There is no password: anyone who can reach this address can read the graph.", err=True)
         url = f"http://{f'[{host}]' if ':' in host else host}:{port}"
-        click.echo(f"Explorer: {url}/\nSPARQL:   {url}/sparql")
-        app = application(str(file), Limits(time_limit, row_limit), host)
+        announce = partial(click.echo, f"Explorer: {url}/\nSPARQL:   {url}/sparql")
+        app = application(str(file), Limits(time_limit, row_limit), host, when_ready=announce)
         serve_until_interrupted(behind_proxy(app, public_url) if public_url else app, listener)

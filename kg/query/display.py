@@ -35,11 +35,16 @@ def printable(text: str, keep: str = "") -> str:
     return _DISTURBING.sub(replace, text)
 
 
-def did_you_mean(word: str, known: Iterable[str]) -> str:
+def closest(word: str, known: Iterable[str]) -> str:
+    """The known word that this one may be a slip for, if there is one."""
     from difflib import get_close_matches
 
     spellings = {name.lower(): name for name in known}
-    return "".join(f" Did you mean '{spellings[near]}'?" for near in get_close_matches(word.lower(), spellings, n=1))
+    return "".join(spellings[near] for near in get_close_matches(word.lower(), spellings, n=1))
+
+
+def did_you_mean(word: str, known: Iterable[str]) -> str:
+    return f" Did you mean '{near}'?" if (near := closest(word, known)) else ""
 
 
 def table(header: Sequence[str], rows: Sequence[Sequence[object]], width: int) -> Iterator[str]:

@@ -1,11 +1,32 @@
-"""The SPARQL for the filters by year, type and source."""
+"""The SPARQL for the filters by year, type, source and subject."""
 
 import re
 from collections.abc import Mapping
 
 from kg.model.namespaces import PREFIXES
 
+# What ties a work to each kind of thing that a list can be limited to. A work may be tied more than once.
+SUBJECTS = {
+    "concept": "{ ?work dcterms:subject ?node } UNION { ?work kg:mentions ?node }",
+    # The three levels above a topic are spelt out, because Virtuoso loses rows along skos:broader+.
+    "topic": """{ ?work fabio:hasSubjectTerm ?node } UNION {
+        { ?narrower skos:broader ?node } UNION { ?narrower skos:broader/skos:broader ?node }
+        UNION { ?narrower skos:broader/skos:broader/skos:broader ?node } ?work fabio:hasSubjectTerm ?narrower }""",
+    "keyword": """{ ?node kg:spelling ?spelling . ?work prism:keyword ?spelling }
+        UNION { ?node kg:spelling ?spelling . ?work kg:indexKeyword ?spelling }""",
+    "country": """{ ?node kg:countryCode ?code . ?role frapo:hasCountryCode ?code .
+            ?work pro:isDocumentContextFor ?role }
+        UNION { ?node kg:countryCode ?code . ?place frapo:hasCountryCode ?code .
+            ?role pro:relatesToOrganization ?place . ?work pro:isDocumentContextFor ?role }
+        UNION { ?node kg:countryCode ?code . ?work kg:authorCountry ?code }""",
+}
 FILTER_TYPES = {"minYear": "integer", "maxYear": "integer", "type": "iri", "source": "literal"}
+FILTER_TYPES |= dict.fromkeys(SUBJECTS, "iri")
+# The filters whose few values can be listed, each with the pattern that finds them
+CHOICES = {
+    "type": "?work a kg:Publication , ?value FILTER (?value != kg:Publication)",
+    "source": "?record a kg:Record { ?record dc:source ?value } UNION { ?record kg:sourceLabel ?value }",
+}
 
 # IRIs are written in full, because the query around these patterns declares only its own prefixes.
 _KG = PREFIXES["kg"]
@@ -24,7 +45,14 @@ def filter_pattern(variable: str, terms: Mapping[str, str]) -> str:
         parts.append(f"{variable} a ?class FILTER (STRENDS(STR(?class), STR({terms['type']})))")
     if "source" in terms:
         parts.append(_record_from(variable, terms["source"]))
-    return f"{{ SELECT DISTINCT {variable} {{ {' '.join(parts)} }} }}" if parts else ""
+    groups = [" ".join(parts)] if parts else []
+    groups += [_tied_to(variable, terms[name], pattern) for name, pattern in SUBJECTS.items() if name in terms]
+    return " ".join(f"{{ SELECT DISTINCT {variable} {{ {group} }} }}" for group in groups)
+
+
+def _tied_to(work: str, node: str, pattern: str) -> str:
+    in_full = re.sub(r"(\w+):(\w+)", lambda name: f"<{PREFIXES[name[1]]}{name[2]}>", pattern)
+    return in_full.replace("?work", work).replace("?node", node)
 
 
 def count_at_source(work: str, count: str, source: str) -> str:

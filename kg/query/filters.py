@@ -5,18 +5,15 @@ from dataclasses import dataclass
 
 from kg.errors import InputError, QueryError
 from kg.model.namespaces import PREFIXES
-from kg.query.display import did_you_mean, printable, shorten
-from kg.query.filter_pattern import filter_pattern
+from kg.query.display import closest, shorten
+from kg.query.filter_pattern import CHOICES, filter_pattern
+from kg.query.messages import Message, Part, suggesting
 from kg.query.results import Engine
 from kg.query.search.identified import iris_for
 from kg.query.terms import quoted
 from kg.values.text import clean
 
 _FABIO = PREFIXES["fabio"]
-_VALUES_IN_GRAPH = {
-    "type": "?work a kg:Publication , ?value FILTER (?value != kg:Publication)",
-    "source": "?record a kg:Record { ?record dc:source ?value } UNION { ?record kg:sourceLabel ?value }",
-}
 _VALUES_SHOWN = 40
 
 
@@ -47,15 +44,15 @@ def filter_term(name: str, text: str, run: Engine) -> str:
         return quoted(text)
     if iri := _class_iri(text):
         return f"<{iri}>"
-    raise QueryError(f"There is no type '{printable(text)}'.{_choices(name, text, run)}")
+    raise QueryError(Message(f"There is no type '{text}'.", *_advice(name, text, run)))
 
 
 def absent_values(given: Mapping[str, str], run: Engine) -> list[str]:
     """For a `type` or a `source` that no work has, a note that lists those which the graph does have."""
     return [
-        f"No work has the {name} '{printable(clean(text))}'.{_choices(name, clean(text), run)}"
+        Message(f"No work has the {name} '{clean(text)}'.", *_advice(name, clean(text), run))
         for name, text in given.items()
-        if name in _VALUES_IN_GRAPH
+        if name in CHOICES
         and not run(f"ASK {{ ?work a kg:Publication {filter_pattern('?work', {name: filter_term(name, text, run)})} }}")
     ]
 
@@ -65,8 +62,8 @@ def named_labels(typed: Iterable[str], labels: list[str]) -> list[str]:
     found = []
     for text in map(clean, typed):
         if not (fitting := [label for label in labels if label.lower() == text.lower()]):
-            advice = _listed(text, labels) if labels else " Build the graph with --label NAME=PATH."
-            raise InputError(f"There is no label '{printable(text)}'.{advice}")
+            advice = _listed("source", text, labels) if labels else [" Build the graph with --label NAME=PATH."]
+            raise InputError(Message(f"There is no label '{text}'.", *advice))
         found += fitting
     return found
 
@@ -83,17 +80,18 @@ def _class_iri(text: str) -> str:
     return classes.get("".join(filter(str.isalpha, name)).lower(), "")
 
 
-def _choices(name: str, text: str, run: Engine) -> str:
-    """The values that the graph has, the commonest first."""
-    query = f"SELECT ?value (COUNT(*) AS ?uses) {{ {_VALUES_IN_GRAPH[name]} }} GROUP BY ?value"
-    values = [str(row["value"]) for row in run(f"{query} ORDER BY DESC(?uses) ?value")]
-    if name == "type":
-        values = [shorten(value).removeprefix("fabio:") for value in values]
-    if not values:
-        return f" This graph names no {name}s. If an earlier version of bibkg made it, build it again."
-    return _listed(text, values)
+def values_in_graph(name: str, run: Engine) -> list[str]:
+    """The types or the sources that the graph has, as they are typed, the commonest first."""
+    query = f"SELECT ?value (COUNT(*) AS ?uses) {{ {CHOICES[name]} }} GROUP BY ?value ORDER BY DESC(?uses) ?value"
+    return [shorten(str(row["value"]).removeprefix(_FABIO)) for row in run(query)]
 
 
-def _listed(text: str, values: list[str]) -> str:
+def _advice(name: str, text: str, run: Engine) -> list[Part]:
+    if values := values_in_graph(name, run):
+        return _listed(name, text, values)
+    return [f" This graph names no {name}s. If an earlier version of bibkg made it, build it again."]
+
+
+def _listed(name: str, text: str, values: list[str]) -> list[Part]:
     more = f", and {len(values) - _VALUES_SHOWN:,} more" * (len(values) > _VALUES_SHOWN)
-    return printable(f"{did_you_mean(text, values)} This graph has: {', '.join(values[:_VALUES_SHOWN])}{more}.")
+    return [*suggesting(name, closest(text, values)), f" This graph has: {', '.join(values[:_VALUES_SHOWN])}{more}."]

@@ -4,7 +4,7 @@ import asyncio
 import ipaddress
 import sys
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from functools import partial
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -20,6 +20,7 @@ from kg.errors import KgError, QueryError
 from kg.query.cache import fingerprint
 from kg.serve import endpoint, pages, query_page, search_page
 from kg.serve.limits import Limits
+from kg.serve.overview import overview
 from kg.serve.rendering import not_found, offer_review, render
 from kg.serve.replies import Reply, plain
 from kg.serve.site import resolving
@@ -44,7 +45,12 @@ class Site:
         self._kept: dict[tuple[str, ...], asyncio.Task[Reply]] = {}
 
     async def overview(self, request: Request) -> Reply:
-        return await self._once(pages.overview)
+        return await self._once(overview)
+
+    async def prepare(self) -> None:
+        """Starts a worker and makes the overview before anyone waits for it. A failure shows when it is asked for."""
+        with suppress(Exception):
+            await self._once(overview)
 
     async def search(self, request: Request) -> Reply:
         return await self.workers.run(partial(search_page.respond, fields=dict(request.query_params)))
@@ -59,6 +65,8 @@ class Site:
         return await self.workers.run(partial(resolving.respond, path=request.scope["path"], accept=accept))
 
     async def query(self, request: Request) -> Reply:
+        if len(request.scope["query_string"]) > _LARGEST_BODY:
+            raise QueryError("The query's address is longer than 1 MB. Run it with `kg query`.")
         if len(request.query_params.multi_items()) > len(request.query_params):
             raise QueryError("The address gives a parameter twice. Each takes one value.")
         job = partial(query_page.respond, fields=dict(request.query_params))
@@ -116,12 +124,22 @@ class Site:
             raise
 
 
-def application(path: str, limits: Limits, host: str, more_routes: Sequence[BaseRoute] = ()) -> ASGIApp:
+def application(
+    path: str,
+    limits: Limits,
+    host: str,
+    more_routes: Sequence[BaseRoute] = (),
+    when_ready: Callable[[], None] | None = None,
+) -> ASGIApp:
+    """With `when_ready`, the overview is made before the first request is answered, and then that is called."""
     offer_review(limits.may_write)
     site = Site(path, limits)
 
     @asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
+        if when_ready:
+            await site.prepare()
+            when_ready()
         yield
         site.workers.stop()
 

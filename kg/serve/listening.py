@@ -11,6 +11,8 @@ from kg.errors import InputError, KgError
 if TYPE_CHECKING:
     from starlette.types import ASGIApp
 
+_LONGEST_HEAD = 4 << 20  # in bytes, which is more than any browser sends
+
 
 def require_packages(command: str) -> None:
     if not all(map(find_spec, ["jinja2", "starlette", "uvicorn"])):
@@ -32,5 +34,9 @@ def listen(host: str, port: int, options: str = "--port or --host") -> socket.so
 def serve_until_interrupted(app: "ASGIApp", listener: socket.socket) -> None:
     import uvicorn
 
+    # The address of the query page holds the query. Of uvicorn's two parsers, only h11 can be told to take a long one.
+    config = uvicorn.Config(
+        app, http="h11", h11_max_incomplete_event_size=_LONGEST_HEAD, log_level="warning", timeout_graceful_shutdown=1
+    )
     with suppress(KeyboardInterrupt):
-        uvicorn.Server(uvicorn.Config(app, log_level="warning", timeout_graceful_shutdown=1)).run([listener])
+        uvicorn.Server(config).run([listener])

@@ -1,18 +1,19 @@
-"""The overview and the page of one thing. Each template names the queries of its own panels."""
+"""The page of one thing. Each template names the queries of its own panels."""
 
 from collections.abc import Mapping
 from functools import partial
 
 from kg.errors import QueryError
-from kg.query import lookup
 from kg.query.display import expand, shorten
+from kg.query.search.identified import identified
 from kg.query.terms import is_iri
 from kg.serve.limits import LimitedGraph
+from kg.serve.overview import overview, sources_download
 from kg.serve.paging import Pager
-from kg.serve.panels import Listing, facts_by_property, rows_of
-from kg.serve.provenance import merge_of, source_table
+from kg.serve.panels import Listing, facts_by_property
+from kg.serve.provenance import merge_of
 from kg.serve.rendering import render
-from kg.serve.replies import GRAPH_FORMATS, Reply, download, negotiate, negotiated
+from kg.serve.replies import GRAPH_FORMATS, Reply, negotiate, negotiated
 
 # The first that is a thing's class, or a link to it, chooses its page.
 _TEMPLATES = {
@@ -23,6 +24,8 @@ _TEMPLATES = {
     "skos:Concept": "concept",
     "kg:Keyword": "keyword",
     "kg:Country": "country",
+    "kg:Record": "record",
+    "frapo:Grant": "grant",
     "dcterms:isPartOf": "venue",
     "cito:cites": "work",
 }
@@ -30,35 +33,13 @@ _TEMPLATES = {
 _BUSY = 100
 
 
-def overview(graph: LimitedGraph, fields: Mapping[str, str] | None = None) -> Reply:
-    tables = {view: source_table(graph.path, view) for view in ("counts", "overlap")}
-    rows = {view: list(rows_of(table)) if table is not None else [] for view, table in tables.items()}
-    rows["overlap"].sort(key=lambda row: -int(str(row["both"])))
-    return render(
-        "overview",
-        ask=partial(Listing, graph),
-        pager=Pager({"overview": "1", "whole": "1"}, fields or {}),
-        file_name=graph.path.name,
-        sources=rows,
-        source_notes=tables["counts"].notes if tables["counts"] is not None else [],
-    )
-
-
-def _sources_download(graph: LimitedGraph, view: str) -> Reply:
-    if view not in ("counts", "overlap") or (table := source_table(graph.path, view)) is None:
-        raise QueryError("This graph has no such table of its sources.")
-    return download(table, f"sources-{view}", "csv", False)
-
-
 def thing(graph: LimitedGraph, fields: Mapping[str, str], accept: str) -> Reply:
     if "overview" in fields:
         return overview(graph, fields)
     if "sources" in fields:
-        return _sources_download(graph, fields["sources"])
+        return sources_download(graph, fields["sources"])
     ask = partial(Listing, graph)
-    if not is_iri(iri := expand(fields.get("id", ""))):
-        raise QueryError("The address needs the IRI of a thing, as in /page?id=doi:10.1145/3365921.3365936.")
-    iri = lookup.redirected(iri, graph.run)
+    iri = _thing_meant(fields.get("id", ""), graph)
     about = ask("pages/facts", id=iri)
     facts = facts_by_property(about.rows)
     links = [shorten(str(row["incoming"])) for row in ask("pages/links", id=iri, limit=_BUSY).rows]
@@ -84,3 +65,14 @@ def thing(graph: LimitedGraph, fields: Mapping[str, str], accept: str) -> Reply:
         later=busy and "whole" not in fields,
         **values,
     )
+
+
+def _thing_meant(id: str, graph: LimitedGraph) -> str:
+    """A thing is also found by its other identifiers, and by the IRIs that earlier builds gave it."""
+    if len(iris := next(filter(None, identified(id, graph.run)), []) if id else []) == 1:
+        return iris[0]
+    if iris:
+        raise QueryError(f"{len(iris)} things have this identifier. A search for it lists them.")
+    if not is_iri(iri := expand(id)):
+        raise QueryError("The address needs the IRI of a thing, as in /page?id=doi:10.1145/3365921.3365936.")
+    return iri

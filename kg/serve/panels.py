@@ -9,14 +9,14 @@ from pyoxigraph import NamedNode
 
 from kg import resources
 from kg.query.display import shorten
-from kg.query.results import Result
-from kg.query.saved import Parameter, Query, saved_query
+from kg.query.filling import FilledQuery
+from kg.query.results import Engine, Result
+from kg.query.saved import Query, saved_query
 from kg.query.terms import Value, quoted, value_of
-from kg.query.totals import rows_without_limit
 from kg.serve.limits import LimitedGraph
 
-# The parts of a query that are counted are found by their limit, so this is a number that no other part has.
-_ANY_LIMIT = 987_654_321
+# One answer of this many rows serves a list's first pages, and a shorter list needs no second query to count it.
+_FIRST_ROWS = 100
 
 
 class Iri(str):
@@ -41,23 +41,18 @@ def facts_by_property(rows: Iterable[dict[str, Value]]) -> dict[str, list[dict[s
 class Listing:
     """One of a page's queries, which runs when its rows are first wanted. Its total and its address ignore `limit`."""
 
-    def __init__(self, graph: LimitedGraph, name: str, /, **parameters: str | int) -> None:
-        self._graph, self._query, self._parameters = graph, named_query(name), parameters
-        self._has_limit = "limit" in self._query.parameters
+    def __init__(self, graph: LimitedGraph, name: str, run: Engine | None = None, /, **parameters: str | int) -> None:
+        """`run` answers in the graph's place, except for the later pages of a long list."""
+        self._graph, self._run, self._parameters = graph, run or graph.run, parameters
+        self._filled = _with_known_terms(named_query(name), parameters)
         self.row_limit = graph.rows
 
-    def sparql(self, **changed: int) -> str:
-        """A page knows its nodes' IRIs, so it skips the look-ups that `kg query` makes for names."""
-        given, terms = self._parameters | changed, {}
-        for parameter in self._query.parameters.values():
-            if (value := given.get(parameter.name, parameter.default)) is not None:
-                text = str(value)
-                terms[parameter.name] = {"iri": f"<{text}>", "literal": quoted(text)}.get(parameter.type, text)
-        return self._query.filled(terms)
+    def sparql(self) -> str:
+        return self._filled.sparql
 
     @cached_property
     def result(self) -> Result:
-        return self._graph.run(self.sparql())
+        return self._run(self.sparql())
 
     @cached_property
     def rows(self) -> list[dict[str, Value]]:
@@ -68,18 +63,35 @@ class Listing:
 
     @cached_property
     def total(self) -> int:
-        if not self._has_limit:
-            return len(self.result)
-        return rows_without_limit(self.sparql(limit=_ANY_LIMIT), _ANY_LIMIT, self._graph.run)
+        return len(self._start) if self._is_whole else self._filled.total(self._run)
 
     def between(self, start: int, stop: int) -> list[dict[str, Value]]:
-        result = self._graph.run(self.sparql(limit=stop)) if self._has_limit else self.result
+        is_at_hand = self._is_whole or stop <= _FIRST_ROWS
+        result = self._start if is_at_hand else self._graph.run(self._filled.with_limit(stop).sparql)
         return list(rows_of(result, start, stop))
 
     @property
     def address(self) -> str:
-        whole = {"limit": self.total} if self._has_limit else {}
-        return query_address(self._query.name, **self._parameters | whole)
+        settings = {name: value for name, value in self._parameters.items() if name != "limit"}
+        return query_address(self._filled.query.name, **settings)
+
+    @cached_property
+    def _start(self) -> Result:
+        return self.result if self._filled.limit is None else self._run(self._filled.with_limit(_FIRST_ROWS).sparql)
+
+    @property
+    def _is_whole(self) -> bool:
+        return self._filled.limit is None or len(self._start) < _FIRST_ROWS
+
+
+def _with_known_terms(query: Query, given: Mapping[str, str | int]) -> FilledQuery:
+    """A page knows its nodes' IRIs, so it skips the look-ups that `kg query` makes for names."""
+    terms = {}
+    for name, parameter in query.parameters.items():
+        if (value := given.get(name, parameter.default)) is not None:
+            text = str(value)
+            terms[name] = {"iri": f"<{text}>", "literal": quoted(text)}.get(parameter.type, text)
+    return FilledQuery(query, terms)
 
 
 def query_address(name: str, /, **parameters: str | int) -> str:
@@ -95,13 +107,5 @@ def named_query(name: str) -> Query:
     """A saved query, or with `pages/` in front one that only the explorer uses."""
     for path in (resources.folder("queries") / "pages").glob("*.rq"):
         if name == f"pages/{path.stem}":
-            return _Parsed(path.read_text(encoding="utf-8"), name)
-    return _Parsed(saved_query(name).text, name)
-
-
-class _Parsed(Query):
-    """Reading the parameters takes longer than most of a page's queries, so it is done once."""
-
-    @cached_property
-    def parameters(self) -> dict[str, Parameter]:
-        return super().parameters
+            return Query(path.read_text(encoding="utf-8"), name)
+    return saved_query(name)

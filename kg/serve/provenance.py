@@ -11,6 +11,7 @@ from kg.review.evidence.sources import sources
 from kg.review.evidence.stored_evidence import StoredEvidence
 from kg.review.evidence.tabulating import Cell, tabulate
 
+SOURCE_VIEWS = "counts", "overlap", "prisma"
 _NAME_COLUMNS = ("source", "left", "right")
 
 
@@ -19,22 +20,32 @@ class Merge(NamedTuple):
     """Each record's file and line, and its title."""
     joins: list[tuple[int, int, str]]
     """Two records, counted from 1, and why they were joined."""
+    locations: dict[str, str]
+    """By each record's id, which is the end of its IRI."""
+
+    def location_of(self, record: str) -> str:
+        return self.locations.get(record.rpartition("/")[2], "")
 
 
 def source_table(graph: Path, view: str) -> Result | None:
-    """A view of `kg sources`, or None if the evidence cannot give it."""
+    """A view of `kg sources`, or None if the evidence cannot give it. Pairs that share no work are left out."""
     try:
         table = sources(graph, view)
         names = _public_names(StoredEvidence(graph))
     except InputError:
         return None
-    rows: list[list[Cell]] = [
-        [names[str(value)] if column in _NAME_COLUMNS else int(str(value)) for column, value in row.items()]
-        for row in table
-    ]
+    found = [row for row in table if row.get("both") != 0]
+    found.sort(key=lambda row: -int(str(row.get("both", 0))))
+    rows = [[_public_cell(column, value, names) for column, value in row.items()] for row in found]
     # The note of `kg sources` on such a loss names the files by their paths.
     lacking = view == "counts" and table.notes
     return tabulate(table.columns, rows, ["These counts lack parts of files that could not be read."] * bool(lacking))
+
+
+def _public_cell(column: str, value: object, names: dict[str, str]) -> Cell:
+    if value is None or isinstance(value, int):
+        return value
+    return names[str(value)] if column in _NAME_COLUMNS else str(value)
 
 
 def _public_names(evidence: StoredEvidence) -> dict[str, str]:
@@ -68,7 +79,8 @@ def merge_of(graph: Path, work: str) -> Merge | None:
         for sort, one, other, facts in rows
         if sort == "join"
     ]
-    return Merge(list(records.values()), sorted(joins)) if joins else None
+    locations = {record: location for record, (location, _) in records.items()}
+    return Merge(list(records.values()), sorted(joins), locations)
 
 
 def _bare(path: str) -> str:

@@ -1,12 +1,10 @@
-"""Turns a message that was written for a terminal into what the query page shows."""
+"""What the query page shows of an error."""
 
-import re
 from dataclasses import dataclass
 
 from kg.errors import QueryError, QuerySyntaxError
+from kg.query.messages import AmbiguousNameError
 
-_CHOICE = re.compile(r"^  (\w+)=(\S+)  (.*)$", re.M)
-_MORE_CHOICES = re.compile(r"^  and (\d+) more$", re.M)
 _CONTEXT = 80  # characters shown on each side of a syntax error
 
 
@@ -24,26 +22,24 @@ class Mark:
 class Problem:
     message: str
     mark: Mark | None = None
-    choices: tuple[tuple[str, str, str], ...] = ()  # a parameter, an id for it, and a description
-    more_choices: int = 0
+    ambiguity: AmbiguousNameError | None = None
 
 
-def problem_in_text(error: QueryError, sparql: str) -> Problem:
+def problem_of(error: QueryError, sparql: str = "") -> Problem:
+    """`sparql` is the user's own text, if a syntax error's place is a place in that text."""
+    if isinstance(error, AmbiguousNameError):
+        return Problem(error.heading, ambiguity=error)
+    if isinstance(error, QuerySyntaxError) and sparql:
+        return Problem(error.heading, _mark(sparql, error.start, error.end))
+    return Problem(error.args[0])
+
+
+def _mark(sparql: str, start: int, end: int) -> Mark:
     """A line of carets under the query's line would point at the wrong word once that line wraps."""
-    if not isinstance(error, QuerySyntaxError):
-        return Problem(str(error))
-    before, after = sparql[: error.start].rpartition("\n")[2], sparql[error.end :].partition("\n")[0]
-    mark = Mark(
+    before, after = sparql[:start].rpartition("\n")[2], sparql[end:].partition("\n")[0]
+    return Mark(
         "…" * (len(before) > _CONTEXT) + before[-_CONTEXT:],
-        sparql[error.start : error.end],
+        sparql[start:end],
         after[:_CONTEXT] + "…" * (len(after) > _CONTEXT),
-        len(sparql[: error.start].encode("utf-16-le")) // 2,
+        len(sparql[:start].encode("utf-16-le")) // 2,
     )
-    return Problem(error.heading, mark)
-
-
-def problem_in_answer(message: str) -> Problem:
-    if not (choices := tuple(_CHOICE.findall(message))):
-        return Problem(message)
-    more = _MORE_CHOICES.search(message)
-    return Problem(message.partition("\n")[0], choices=choices, more_choices=int(more[1]) if more else 0)

@@ -1,21 +1,29 @@
 """An answer's rows as people read them: a name or title is the link, and the column of its IRIs is left out."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 from pyoxigraph import NamedNode
 
 from kg.export.works.properties import Properties
-from kg.query.display import shorten
+from kg.query.display import expand, shorten
 from kg.query.results import Engine
 from kg.query.saved import Query
+from kg.query.sparql.origins import columns_from
+from kg.query.sparql.parsing import parse
 from kg.query.terms import Term, text_of, value_of
 from kg.serve.query_words import column_heading
 from kg.values import identifiers
 from kg.values.text import clean
 
-_NAMING = "dcterms:title", "foaf:name", "rdfs:label", "skos:prefLabel", "schema:name", "kg:usualSpelling", "kg:spelling"
+_NAMING = (
+    *("dcterms:title", "foaf:name", "rdfs:label", "skos:prefLabel", "schema:name"),
+    *("kg:usualSpelling", "kg:spelling", "frapo:hasGrantNumber"),
+)
+# A year is a plain integer in the graph, so only its property shows that it takes no thousands separator.
+_DATING = {
+    *map(expand, ("kg:year", "kg:citedYear", "kg:inYear", "kg:date", "dcterms:issued", "fabio:hasPublicationYear"))
+}
 Names = dict[str, list[str]]
 
 
@@ -46,18 +54,13 @@ def names_of(iris: Iterable[str], run: Engine) -> Names:
 
 def table(query: Query, rows: list[dict[str, Term | None]], names: Names) -> list[Column]:
     terms = {column: [row[column] for row in rows] for column in rows[0]}
-    years = _year_columns(query.text)
-    # A list of fields and values has its year in the row of that name.
-    is_year_row = [text_of(row.get("field")) == "year" for row in rows]
+    years = columns_from(parse(query.text), _DATING)
     cells = {
-        column: [
-            _cell(term, names, is_year=in_row or column in years or bool(re.search("(^y|_y|Y)ear$", column)))
-            for term, in_row in zip(values, is_year_row, strict=True)
-        ]
-        for column, values in terms.items()
+        column: [_cell(term, names, is_year=column in years) for term in values] for column, values in terms.items()
     }
-    if "doi" in cells:
-        cells["doi"] = [_doi_link(cell, is_brief=bool(query.name)) for cell in cells["doi"]]
+    for column, texts in cells.items():
+        if all(identifiers.doi(cell.text) and not cell.iri for cell in texts if cell.text):
+            cells[column] = [_doi_link(cell, is_brief=bool(query.name)) if cell.text else cell for cell in texts]
     unpaired = list(terms)
     for column, values in terms.items():
         if partner := _column_that_names(values, {other: terms[other] for other in unpaired}, names):
@@ -97,13 +100,4 @@ def _cell(term: Term | None, names: Names, *, is_year: bool) -> Cell:
 
 
 def _doi_link(cell: Cell, *, is_brief: bool) -> Cell:
-    if cell.iri or not (doi := identifiers.doi(cell.text)):
-        return cell
-    return Cell("DOI" if is_brief else cell.text, url=identifiers.doi_iri(doi))
-
-
-def _year_columns(sparql: str) -> set[str]:
-    """A year is a plain integer in the graph, so only the query shows which numbers take no thousands separator."""
-    years = {"year", *re.findall(r"(?:kg:|ontology#)year>?\s*[?$](\w+)", sparql)}
-    renamed = re.findall(r"\(\s*(?:(?:MIN|MAX|SAMPLE)\s*\(\s*)?[?$](\w+)[\s)]+AS\s+[?$](\w+)", sparql, re.I)
-    return years | {new for old, new in renamed if old in years}
+    return Cell("DOI" if is_brief else cell.text, url=identifiers.doi_iri(identifiers.doi(cell.text)))

@@ -1,10 +1,11 @@
-"""What the query page calls a query's parameters and columns, for readers who know no SPARQL."""
+"""How the query page words a query's parameters, columns and notes, for readers who know no SPARQL."""
 
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from kg.query.saved import Parameter, Query
+from kg.query.messages import Message, ParameterName, Part, Setting, Suggestion, Thing
+from kg.query.saved import ALL_ROWS, Parameter, Query, Role
 
 
 @dataclass(frozen=True)
@@ -14,6 +15,23 @@ class Field:
     example: str
 
 
+@dataclass(frozen=True)
+class Option:
+    value: str
+    label: str
+    is_chosen: bool
+
+
+@dataclass(frozen=True)
+class Phrase:
+    """A piece of a note. It links to a thing's page, or to the query with another setting."""
+
+    text: str
+    iri: str = ""
+    setting: Setting | None = None
+
+
+_YES_OR_NO = "no", "yes"
 _FIELDS = {
     "author": Field("Author", "A name or an ORCID", "Torsten Hoefler"),
     "editor": Field("Editor", "A name or an ORCID", "Torsten Hoefler"),
@@ -23,7 +41,10 @@ _FIELDS = {
     "concept": Field("Concept", "A name or a Wikidata id", "Parallel computing"),
     "topic": Field("Topic", "The name of a topic, subfield, field or domain", "Computer Science"),
     "keyword": Field("Keyword", "A keyword in any spelling", "machine learning"),
-    "text": Field("Words", "Words of a title in any order, or an identifier", "graph gpu"),
+    "country": Field("Country", "A name or an ISO code", "Sweden"),
+    "text": Field(
+        "Words", "Words of a title in any order, with authors and a year if you like, or an identifier", "graph gpu"
+    ),
     "id": Field("About", "The identifier of a work, person or other thing", "10.1145/3365921.3365936"),
     "minYear": Field("From year", "The first year to count", "2015"),
     "maxYear": Field("To year", "The last year to count", "2024"),
@@ -32,8 +53,9 @@ _FIELDS = {
     "maxAuthors": Field("Author limit", "Works with more authors are left out", "10"),
     "maxInstitutions": Field("Institution limit", "Works with more institutions are left out", "10"),
     "maxCountries": Field("Country limit", "Works with more countries are left out", "10"),
-    "generic": Field("Generic concepts", "yes to list them too, or no", "yes"),
-    "limit": Field("Number of rows", "Leave it empty for all", "10"),
+    "generic": Field("Generic concepts", "Whether to list them too", "yes"),
+    "parts": Field("With parts", "Whether each also counts the works of its parts", "yes"),
+    "limit": Field("Number of rows", f"A number, or {ALL_ROWS}", "10"),
 }
 # A parameter of the user's own is known only by its type.
 _HINTS = {
@@ -66,28 +88,61 @@ def field_for(parameter: Parameter) -> Field:
 
 
 def column_heading(query: Query, column: str) -> str:
-    """In a user's own query, a variable may mean anything, so it only gets spaces."""
-    return (_COLUMNS.get(column) if query.name or column == "doi" else None) or _spaced(column)
+    """In a user's own query, a variable may mean anything, so it only gets spaces and capitals."""
+    heading = _COLUMNS.get(column, "")
+    return heading if heading and (query.name or heading.lower() == column) else _spaced(column)
+
+
+def placeholder(query: Query, parameter: Parameter) -> str:
+    """What holds while the field is empty."""
+    return ALL_ROWS if parameter.role is Role.LIMIT and query.name else parameter.default or ""
+
+
+def options(parameter: Parameter, in_graph: list[str] | None, given: str) -> list[Option]:
+    """What the field offers, if it takes one of a few values. A value from the address is offered too."""
+    if in_graph is not None:
+        labels = {"": "Any"} | {value: _spaced(value) if parameter.type == "iri" else value for value in in_graph}
+    elif parameter.default in _YES_OR_NO:
+        labels = {value: value.capitalize() for value in _YES_OR_NO}
+    else:
+        return []
+    given = given.strip() or parameter.default or ""
+    chosen = next((value for value, label in labels.items() if given.lower() in (value.lower(), label.lower())), given)
+    labels.setdefault(chosen, chosen)
+    return [Option(value, label, value == chosen) for value, label in labels.items()]
 
 
 def summary(query: Query, given: Mapping[str, str]) -> str:
-    """The header's summary, with "at most 100 authors" where it says "at most maxAuthors"."""
-
-    def with_value(cap: re.Match[str]) -> str:
-        parameter = query.parameters.get(cap[1])
-        value = parameter and given.get(parameter.name, parameter.default)
-        return f"{value} {cap[2].lower()}" if value else cap[0]
-
-    return re.sub(r"\b(max([A-Z][a-z]+))(?i: \2)?", with_value, query.header("summary"))
-
-
-def with_labels(query: Query, message: str) -> str:
-    """A message that was written for the command line, with each parameter called what the form calls it."""
+    """The header's summary, with "at most 100 authors" where it names the cap maxAuthors."""
+    text = query.header("summary")
     for name, parameter in query.parameters.items():
-        label = field_for(parameter).label
-        message = message.replace(f" {name}=", f" “{label}” = ") if message.startswith("There are rows") else message
-        message = label + message.removeprefix(name) if message.startswith(f"{name} must be ") else message
-    return message
+        if parameter.role is Role.CAP:
+            things = name.removeprefix("max").lower()
+            text = text.replace(f"{name} {things}", name).replace(
+                name, f"{given.get(name, parameter.default)} {things}"
+            )
+    return text
+
+
+def phrases(query: Query, message: str) -> list[Phrase]:
+    """A note or an error, with each parameter called what the form calls it."""
+
+    def label(name: str) -> str:
+        return field_for(query.parameters[name]).label if name in query.parameters else name
+
+    def phrase(part: Part) -> Phrase:
+        match part:
+            case Thing(iri, name):
+                return Phrase(name, iri=iri)
+            case Suggestion(text, setting):
+                return Phrase(text, setting=setting)
+            case ParameterName(name):
+                return Phrase(label(name))
+            case Setting(name, value):
+                return Phrase(f"“{label(name)}” = {value}")
+        return Phrase(part)
+
+    return [phrase(part) for part in (message.parts if isinstance(message, Message) else [message])]
 
 
 def _spaced(name: str) -> str:

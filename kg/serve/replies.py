@@ -4,11 +4,13 @@ import codecs
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from urllib.parse import quote
 
 from pyoxigraph import RdfFormat, parse, serialize
 
 from kg.errors import QueryError
 from kg.query.results import Result, Triples
+from kg.values.text import fold
 
 ROW_FORMATS = {
     "application/sparql-results+json": "json",
@@ -81,9 +83,11 @@ def download_works(text: str, result: Result, name: str, format: str, cut: bool)
 
 
 def _file_headers(result: Result, name: str, suffix: str, cut: bool) -> dict[str, str]:
-    # A user's own saved query can have any name, and a header takes only some characters.
-    file_name = re.sub(r"[^\w.-]", "_", f"{name}{f'-first-{len(result)}' if cut else ''}.{suffix}", flags=re.A)
-    return {"Content-Disposition": f'attachment; filename="{file_name}"'} | _cut_header(result, cut)
+    # A name comes from the data, so only its words are kept. The first form is for clients that know only ASCII.
+    stem = "-".join(fold(f"{name} first {len(result)}" if cut else name).split())
+    in_ascii = re.sub("[^a-z0-9-]", "_", stem)
+    names = f'filename="{in_ascii}.{suffix}"' + f"; filename*=UTF-8''{quote(stem)}.{suffix}" * (stem != in_ascii)
+    return {"Content-Disposition": f"attachment; {names}"} | _cut_header(result, cut)
 
 
 def _written(result: Result, format: str) -> bytes:

@@ -1,6 +1,7 @@
 """A filter's value means the same everywhere, and `source` also chooses whose citation counts are shown."""
 
 import csv
+import re
 import shutil
 
 import pytest
@@ -89,7 +90,7 @@ def test_a_value_is_trimmed(graph, site):
 
 def test_input_records_are_those_of_kg_sources(graph, site):
     assert sum(row["records"] for row in graph.sources()) == 9
-    assert "distinct records 8 input records 9" in panel(site.get("/").text, "In this graph")
+    assert re.search("distinct records 8 .* the 9 records of the sources", panel(site.get("/").text, "In this graph"))
 
 
 def test_only_publications_have_a_year_and_a_whole_date(graph, site):

@@ -48,7 +48,7 @@ def test_the_header_gives_defaults(tiny):
         ("summary", {"limit": 1}, "takes no parameters"),
         ("coauthors", {}, "needs author="),
         ("top-authors", {"minYear": "1) || (1"}, "must be a whole number"),
-        ("top-authors", {"limit": -1}, "must be 0 or more"),
+        ("top-authors", {"limit": -1}, "must be a whole number from 0"),
         ("search", {"text": "\udcff"}, "not valid UTF-8"),
         ("ASK { ?_thing_iri ?p ?o }", {"thing": "two words"}, "must be an IRI"),
     ],

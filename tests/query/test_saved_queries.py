@@ -243,15 +243,9 @@ def test_no_query_needs_the_second_store(library, name):
             assert library.run(query.filled({key: terms[key] for key in terms.keys() - left_out})).notes == []
 
 
-def test_the_overview_ranks_concepts_as_the_saved_query_does(library):
-    saved = [(row["name"], row["works"], row["concept"]) for row in library.query("top-concepts")]
-    assert [tuple(row.values()) for row in library.query(FILES["pages/top-concepts"])] == saved
-
-
-def test_a_concept_s_page_counts_its_works_by_year(library):
-    rows = library.query(FILES["pages/concept-years"], id=LATTICE)
+def test_the_works_of_a_concept_are_counted_by_year(library):
+    rows = library.query("works-per-year", concept=LATTICE)
     assert [tuple(row.values()) for row in rows] == [(2019, 1), (2020, 2)]
-    assert list(library.query(FILES["pages/concept-size"], id=LATTICE)) == [{"works": 3}]
 
 
 def test_every_saved_query_has_a_case_with_rows():
@@ -264,8 +258,7 @@ def test_every_saved_query_has_a_case_with_rows():
 def test_file_is_plain_sparql_and_is_documented(name):
     query = saved_query(name)
     assert Store().query(query.text).variables
-    usage = " ".join(parameter.usage for parameter in query.parameters.values())
-    usage = usage.replace("[minYear=...] [maxYear=...] [type=...] [source=...]", "[FILTERS]")
+    usage = query.usage
     manual = (Path(__file__).parents[2] / "docs/queries.md").read_text(encoding="utf-8")
     assert f"| `{name}` | {query.header('summary')} | {usage and f'`{usage}` '}|" in manual
 

@@ -148,14 +148,14 @@ def test_keywords_and_countries_lead_to_as_many_works_as_the_overview_counts(lis
 
 def test_sources_and_merges_are_shown_without_paths(lists, folder):
     overview, merged = follow(lists, "/"), follow(lists, "/page?id=doi:10.5555/shared")
-    assert "scopus.csv 2 2 1" in panel(overview, "Sources")
+    assert "scopus.csv 2 0 0 2 1" in panel(overview, "Sources")
     assert "Works in both scopus.csv notes.bib 1" in panel(overview, "Overlap of sources")
     why = panel(merged, "Why these records were merged")
     reason = re.search(r"\[1\] and \[2\]: (.*)", kg.open(folder / "graph.ttl").explain("10.5555/shared"))[1]
     assert "scopus.csv:2" in why
     assert why.endswith(f"1 and 2 {reason}")
     tables = [downloaded(lists, section(overview, heading)) for heading in ("Sources", "Overlap of sources")]
-    assert list(map(len, tables)) == [3, 3]
+    assert list(map(len, tables)) == [3, 1]
     assert folder.name not in f"{overview} {merged} {tables}"
 
 

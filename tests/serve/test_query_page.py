@@ -56,7 +56,9 @@ def test_fields_and_columns_have_plain_names_and_names_are_the_links(browser, vi
     visit(saved="coauthors", author="hoefler, torsten", minYear=2000)
     assert texts(browser, "h1") == ["Who wrote with an author, over works with at most 100 authors"]
     assert texts(browser, "label")[:3] == ["Author (required)", "Author limit", "From year"]
-    assert sum(". Example: " in hint for hint in texts(browser, ".field small")) == len(texts(browser, "label"))
+    assert sum(". Example: " in hint for hint in texts(browser, ".field small")) == len(
+        texts(browser, ".field input[id]")
+    )
     assert find(browser, "#answer h2").text == "Answer for Torsten Hoefler 47 rows"
     assert texts(browser, "th") == ["Name", "Works"]
     assert not re.search("maxAuthors|urn:|dblp:|openalex:", find(browser, "main").text)
@@ -79,8 +81,9 @@ def test_a_chosen_namesake_stays_chosen_until_another_name_is_typed(browser, vis
     visit(odd_site, saved="author-works", author="openalex:A4")
     assert find(browser, "[name=author]").get_attribute("value") == "Wei Mock"
     find(browser, ".options summary").click()
-    find(browser, "[name=source]").send_keys("OpenAlex", Keys.ENTER)
-    find(browser, "[name=source][value=OpenAlex]")
+    find(browser, "[name=source]").send_keys("OpenAlex")
+    find(browser, "main form button").click()
+    find(browser, "[name=source] [value=OpenAlex][selected]")
     assert texts(browser, ".named") == ["Study number 3"]
     find(browser, "[name=author]").clear()
     find(browser, "[name=author]").send_keys("Bo Mock", Keys.ENTER)
@@ -111,7 +114,7 @@ def test_a_typed_limit_holds_for_the_download_and_the_page_gives_the_total(brows
     visit(saved="coauthors", author="Torsten Hoefler", limit=3)
     assert len(csv_rows(site.get(browser.find_element(By.LINK_TEXT, "CSV").get_attribute("href")))) == 3
     browser.find_element(By.LINK_TEXT, "Show all 47").click()
-    find(browser, "[name=limit][value='47']")
+    find(browser, "[name=limit][value='']")
     assert len(texts(browser, ".named")) == 47
 
 
@@ -131,9 +134,9 @@ def test_search_takes_words_in_any_order(site):
 @pytest.mark.parametrize(
     ("address", "reason"),
     [
-        ("saved=venues&minyear=2020", "no parameter 'minyear'. Did you mean 'minYear'?"),
+        ("saved=venues&minyear=2020", "no parameter 'minyear'. Did you mean minYear?"),
         ("saved=venues&minyear=2020&format=csv", "no parameter 'minyear'"),
-        ("saved=coauthors&autor=Hoefler", "Did you mean 'author'?"),
+        ("saved=coauthors&autor=Hoefler", "Did you mean author?"),
         ("query=ASK{}&limit=3", "no parameter 'limit'"),
         ("saved=venues&minYear=2020&minYear=2021", "a parameter twice"),
         ("saved=venues&minYear=soon", "From year must be a whole number"),

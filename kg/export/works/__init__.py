@@ -20,10 +20,14 @@ TEXT_FORMATS = (*_FLAT_FORMATS, "txt", "jsonl")
 
 
 def works_text(
-    run: Engine, iris: Iterable[str], format: str, lasting_ids: Mapping[str, str] | None = None
+    run: Engine,
+    iris: Iterable[str],
+    format: str,
+    lasting_ids: Mapping[str, str] | None = None,
+    loader: type[Loader] = Loader,
 ) -> Iterator[str]:
-    """The pieces of a file that lists these works in this order. An IRI that is no publication's is passed over."""
-    return loaded_text(Loader(StoredThings(run), lasting_ids or {}), iris, format, [])
+    """The pieces of a file that lists these works in this order. `Loader` passes over what is no publication."""
+    return loaded_text(loader(StoredThings(run), lasting_ids or {}), iris, format, [])
 
 
 def loaded_text(loader: Loader, iris: Iterable[str], format: str, notes: list[str]) -> Iterator[str]:

@@ -7,6 +7,7 @@ _YEARS = (
     "?node kg:year ?value",
     "?work dcterms:creator ?node ; kg:year ?value",
     "?work dcterms:isPartOf ?node ; kg:year ?value",
+    "?volume dcterms:isPartOf ?node . ?work dcterms:isPartOf ?volume ; kg:year ?value",
 )
 # Each step's commonest ?value is the next one's ?node. Given all steps at once, sparq may start from the wrong end.
 _FACTS = (

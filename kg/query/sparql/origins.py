@@ -1,6 +1,6 @@
 """Where each use of a variable in an expression may get its value from."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from kg.query.sparql import tree
 from kg.query.sparql.scope import aliases, pattern_of, possibly_bound
@@ -30,6 +30,26 @@ def origins_in(query: tree.Query) -> dict[tree.Variable, tuple[Node, ...]]:
     tracer = _Tracer()
     tracer.pattern(query, {})
     return tracer.origins
+
+
+def columns_from(query: tree.Query, properties: Collection[str]) -> set[str]:
+    """The columns whose values come from one of these properties, or are computed from such values but not counted."""
+    tracer = _Tracer()
+    columns = tracer.pattern(query, {})
+
+    def comes_from(origin: Node) -> bool:
+        match origin:
+            case PathEnd(path, _, is_backwards):
+                return not is_backwards and any(step.value in properties for step in tree.find(path, tree.Iri))
+            case tree.Variable():
+                return any(map(comes_from, tracer.origins.get(origin, ())))
+            case tree.Aggregate("COUNT" | "SUM") | tree.Exists():
+                return False
+            case tree.Call("IF", (_, *values)):
+                return any(map(comes_from, values))
+        return any(map(comes_from, origin.children()))
+
+    return {name for name, origins in columns.items() if any(map(comes_from, origins))}
 
 
 class _Tracer:

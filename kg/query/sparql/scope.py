@@ -52,9 +52,10 @@ def possibly_bound(*patterns: Node) -> set[str]:
 
 
 def visible(*patterns: Node) -> tuple[Variable, ...]:
-    """What `*` stands for after these patterns."""
-    hidden = {variable.name for pattern in patterns for variable in find(pattern, Variable) if variable.is_hidden}
-    return variables(possibly_bound(*patterns) - hidden)
+    """What `*` stands for after these patterns, in the order in which the text first names them."""
+    in_scope = possibly_bound(*patterns)
+    names = (variable.name for pattern in patterns for variable in find(pattern, Variable) if not variable.is_hidden)
+    return tuple(Variable(name) for name in dict.fromkeys(names) if name in in_scope)
 
 
 def variables(names: set[str]) -> tuple[Variable, ...]:

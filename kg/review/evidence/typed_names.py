@@ -8,6 +8,7 @@ from kg.model.corrections import SpelledKind
 from kg.query import lookup
 from kg.query.display import printable, shorten
 from kg.query.keywords import find_keyword
+from kg.query.messages import AmbiguousNameError
 from kg.query.results import Engine
 from kg.query.search.entries import IndexFor
 from kg.query.terms import quoted
@@ -106,7 +107,7 @@ def _spelled(text: str, kinds: Iterable[SpelledKind], evidence: StoredEvidence) 
 
 
 def _cited_with(words: str, evidence: StoredEvidence) -> list[str]:
-    """The work whose references have these words, if there is only one. The search has no works that are only cited."""
+    """The work whose references have these words, if there is only one."""
     rows = evidence.rows(f"""
         SELECT DISTINCT about FROM evidence
         WHERE sort = 'spelling' AND one = '{SpelledKind.CITED}' AND contains(lower(other), lower({literal(words)}))
@@ -119,11 +120,12 @@ def _look_up(kinds: list[str], text: str, run: Engine, index_for: IndexFor | Non
     for kind in kinds:
         try:
             if index_for:
-                iri, _ = lookup.find(kind, text, run, index_for, _KINDS)
+                iri, _ = lookup.find(kind, text, run, index_for, _KINDS, as_spelt=True)
             else:
                 iri = lookup.find_identified(kind, text, run, _KINDS)
-        except QueryError as error:
-            raise QueryError(str(error).replace(f"  {kind}=", "  ")) from None
+        except AmbiguousNameError as error:
+            # These commands take an id alone, with no parameter's name before it.
+            raise AmbiguousNameError(error.heading, error.choices, error.total) from None
         if iri:
             return [iri]
     return []

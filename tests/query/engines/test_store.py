@@ -90,13 +90,13 @@ def test_sparq_answers_a_graph_with_relative_iris(tiny_path):
 
 def test_a_search_outlasts_a_rebuild(build, monkeypatch):
     path = build(entry(title="Tides of the northern sea")).path
-    graph, entries_of = kg.open(path), entries._entries
+    graph, entries_of = kg.open(path), entries.all_entries
 
     def rebuilding_meanwhile(run):
         path.write_text(path.read_text().replace("northern", "southern"))
         return entries_of(run)
 
-    monkeypatch.setattr(entries, "_entries", rebuilding_meanwhile)
+    monkeypatch.setattr(entries, "all_entries", rebuilding_meanwhile)
     assert [row["title"] for row in graph.query("search", text="tides")] == ["Tides of the southern sea"]
 
 

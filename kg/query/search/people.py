@@ -1,0 +1,52 @@
+"""The ways in which a typed text can be read as a person's name."""
+
+import re
+from collections.abc import Iterator
+
+from kg.query.search.fitting import Fit
+from kg.values.likeness import Likeness, likeness, without_umlauts
+from kg.values.names import name_key
+
+_MOST_WORDS = 8
+_MOST_INITIALS = 3
+_MOST_TITLES = 2  # as in "Prof. Dr."
+_ABBREVIATION = re.compile(r"[^\W\d_]{2,}\.")
+
+
+def is_name(text: str) -> bool:
+    """Whether the text is short enough for a name, and has no year or other number."""
+    return 1 < len(text.split()) <= _MOST_WORDS and not re.search(r"\d", text)
+
+
+def other_readings(text: str) -> Iterator[tuple[str, Fit]]:
+    """Texts to try in turn when the typed one names nobody, each with the best fit that it can give."""
+    first, *rest = words = text.replace(",", " ").split() or [""]
+    if not rest:
+        return
+    yield f"{first}, {' '.join(rest)}", Fit.OTHER_FORM
+    # Initials that are run together cannot be told by their case if all is typed in lower case.
+    for initials, family in (words[-1], words[:-1]), (first, rest):
+        if len(initials) <= _MOST_INITIALS:
+            yield f"{' '.join(family)}, {' '.join(initials)}", Fit.OTHER_FORM
+    # A title stands before a name and a degree after it. Only one with a full stop may leave a family name alone.
+    typed = text.split()
+    for titles in range(1, _MOST_TITLES + 1):
+        if len(typed) - titles > 1 or (typed[titles:] and all(map(_ABBREVIATION.fullmatch, typed[:titles]))):
+            yield " ".join(typed[titles:]), Fit.LOOSE
+    if len(typed) > 2:
+        yield " ".join(typed[:-1]).rstrip(","), Fit.LOOSE
+
+
+def family_name(key: str) -> str:
+    """The word under which the index files a name key."""
+    return without_umlauts(key.rpartition(" ")[2])
+
+
+def closeness_of_names(typed: str, key: str) -> float:
+    """0 unless a build could take the two for one person's names. Each typed word that the other lacks lowers it."""
+    typed_key = name_key(typed)
+    if likeness(typed_key, key) < Likeness.SHORTENED:
+        return 0
+    ours, theirs = typed_key.split(), key.split()
+    shown = sum(any(each.startswith(word) for each in theirs) for word in ours[:-1])
+    return (shown + 1) / len(ours)
