@@ -54,8 +54,8 @@ if __name__ == "__main__":
             )
         runs = [
             (
-                measure(*KG, "build", works, "-o", plain),
-                measure(*KG, "build", works, "-o", corrected, "--corrections", file),
+                measure(*KG, "build", works, "-o", plain, "--no-cache"),
+                measure(*KG, "build", works, "-o", corrected, "--no-cache", "--corrections", file),
             )
             for _ in range(3)
         ]

@@ -72,7 +72,7 @@ class Benchmarks:
         row("  API", api, ours)
         row("floor: parse the JSON", self._floor, ours)
         row("Polars and maplib", maplib, ours)
-        row("kg build, then a first answer", answered := self._first_answer(), ours)
+        row("kg build, then a first answer", answered := self._then_an_answer(self._build(self._works)), ours)
         self.targets += [
             target("Build and first answer: time against maplib's file", answered.seconds / maplib.seconds, 0.5),
             target("OpenAlex build: speed against maplib", maplib.seconds / ours.seconds, 5, at_least=True),
@@ -144,12 +144,27 @@ class Benchmarks:
         with self._works.open("rb") as lines:
             for number in range(50):
                 (files / f"{number}.jsonl").write_bytes(b"".join(islice(lines, self._options.works // 50)))
-        print("50 files with --work-dir")
-        row("fresh", fresh := self._build(files, f"--work-dir={self._folder}"))
+        graph = self._folder / "built/graph.ttl"
+        rebuild = partial(measure, *KG, "build", files, "-o", graph, allowed=(0, 1))
+        print("50 files: a first build")
+        row("with --no-cache", plain := self._build(files, "--no-cache"))
+        row("filling the cache", built := self._build(files), plain)
+        print("A build and a first answer")
+        row("the first time", first := self._then_an_answer(built))
+        row("nothing changed, the build alone", unchanged := rebuild(), first)
+        row("nothing changed", self._then_an_answer(rebuild()), first)
+        _say_same_of_a_close_call(graph.with_name("graph.candidates.csv"))
+        row("after one verdict", after_a_verdict := self._then_an_answer(rebuild()), first)
         (files / "7.jsonl").write_bytes(
             (files / "7.jsonl").read_bytes().replace(b'"language":"en"', b'"language":"fr"')
         )
-        row("after one changed", self._build(files, f"--work-dir={self._folder}"), fresh)
+        row("after one file changed", self._then_an_answer(rebuild()), first)
+        self.targets += [
+            target(
+                "A first answer after one verdict, against the first time", after_a_verdict.seconds / first.seconds, 0.6
+            ),
+            target("A rebuild with nothing changed", unchanged.seconds * 1000, 1000, "ms"),
+        ]
 
     def queries(self) -> None:
         self._first_load(self._examples)
@@ -225,8 +240,8 @@ class Benchmarks:
             target("Time for ten times the input", large.seconds / small.seconds, 12),
         ]
 
-    def _first_answer(self) -> Measure:
-        steps = self._build(self._works), measure(*KG, "query", "top-authors", "-g", self._folder / "built/graph.ttl")
+    def _then_an_answer(self, built: Measure) -> Measure:
+        steps = built, measure(*KG, "query", "top-authors", "-g", self._folder / "built/graph.ttl")
         return Measure(sum(step.seconds for step in steps), max(step.megabytes for step in steps))
 
     def _first_load(self, graph: Path) -> float:
@@ -282,6 +297,11 @@ class Benchmarks:
     def _examples(self) -> Path:
         kg.build(ROOT / "examples", path := self._folder / "examples.ttl")
         return path
+
+
+def _say_same_of_a_close_call(candidates: Path) -> None:
+    """The verdict is the first column."""
+    candidates.write_bytes(candidates.read_bytes().replace(b"\n,", b"\nsame,", 1))
 
 
 def _busiest(graph: Path) -> dict[str, object]:

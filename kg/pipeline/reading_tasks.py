@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from kg.pipeline.cache.entries import entry_names, recall
 from kg.pipeline.cache.numbering import number_parts
@@ -15,6 +15,9 @@ from kg.pipeline.settings import Settings
 from kg.read.files.chunk import Chunk
 from kg.read.files.inputs import InputFile
 from kg.read.files.opening import Opened, open_input
+
+# Any other setting, and so any that is added later, is a part of each chunk's key.
+_NOT_FOR_READING = ("folder", "cache", "build", "syntax", "description", "labels")
 
 
 class ChunkTask(Struct):
@@ -54,7 +57,7 @@ def open_file(settings: Settings, task: tuple[str, InputFile]) -> Opened:
 
 def chunk_tasks(chunks: list[Chunk], file_key_at: dict[str, str], settings: Settings) -> dict[int, ChunkTask]:
     """By the number of the part, in the order of the chunks. `file_key_at` has the key for each chunk's path."""
-    options = settings.base, settings.full, settings.abstracts
+    options = ascii([value for name, value in asdict(settings).items() if name not in _NOT_FOR_READING])
     keys = [
         # A context holds what other files give to this one: macros, and the parents of its entries.
         key_of(

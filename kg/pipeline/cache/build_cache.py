@@ -4,6 +4,7 @@ A build leaves a receipt, which is a digest of all that it was given and all tha
 """
 
 import os
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
@@ -19,7 +20,8 @@ from kg.pipeline.request import Request
 from kg.read.files.inputs import InputFile
 from kg.write.file_set import writing_alone
 from kg.write.files import replacing
-from kg.write.side_files import CANDIDATES, REPORT, beside
+from kg.write.ownership import bears
+from kg.write.side_files import CANDIDATES, REDIRECTS, REDIRECTS_MARK, REPORT, beside
 
 
 class BuildCache:
@@ -29,15 +31,9 @@ class BuildCache:
         self.entries = str(folder.entries) if folder and not is_too_large else ""
         """The folder for what is read. It is empty if that is not kept."""
 
-        # The build's own files may lie in a folder of inputs. They are skipped there, and the receipt covers them.
-        outputs = set(map(os.path.realpath, self._outputs()))
-        local = [file.path for file in files if not (file.is_remote or file.skip_reason or file.path in outputs)]
+        local = _local_inputs(files, request.graph)
         self._states = {path: known_state(path) for path in (*local, *map(str, request.own_files))}
-        # What came through a pipe lies in a new file each time.
-        versions = {path: content_version(path) for path in local if path.startswith(scratch + os.sep)}
-        lasting = [path for path in local if path not in versions]
-        versions.update(zip(lasting, versions_of(lasting), strict=True))
-
+        versions = _versions(local, scratch)
         reader = code_version(), folder and folder.identity, request.columns
         self._keys: dict[str, str] = {}
         for file in files:
@@ -116,6 +112,22 @@ class BuildCache:
         """The user may be saving the candidates file at this moment, so its version is given."""
         others = [path for path in self._outputs() if path != self._candidates]
         return f"{self._given} {key_of(ascii(others), versions_of(others), candidates)}".encode()
+
+
+def _local_inputs(files: list[InputFile], graph: Path) -> list[str]:
+    """The last build's own RDF may lie in a folder of inputs. It is never read, and the receipt covers it."""
+    own = earlier_graph_files(graph)
+    if bears(redirects := beside(graph, REDIRECTS), re.escape(REDIRECTS_MARK.encode())):
+        own.add(redirects)
+    skipped = set(map(os.path.realpath, own))
+    return [file.path for file in files if not (file.is_remote or file.skip_reason or file.path in skipped)]
+
+
+def _versions(paths: list[str], scratch: str) -> dict[str, str]:
+    """What came through a pipe lies in a new file each time, so only its content can tell."""
+    piped = {path: content_version(path) for path in paths if path.startswith(scratch + os.sep)}
+    lasting = [path for path in paths if path not in piped]
+    return piped | dict(zip(lasting, versions_of(lasting), strict=True))
 
 
 @contextmanager

@@ -18,7 +18,7 @@ GRAPH = Path("output/graph.ttl")
 @pytest.fixture(autouse=True)
 def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / ".cache"))
     Path("a.bib").write_text(entry(title="First", doi="n/a"))
 
 
@@ -55,6 +55,14 @@ def test_other_code_builds_again(monkeypatch, tmp_path):
     monkeypatch.syspath_prepend(tmp_path / "libraries")
     monkeypatch.setattr(build_cache, "code_version", versions.code_version.__wrapped__)
     assert not kg.build("a.bib").was_up_to_date
+
+
+def test_a_graph_among_its_own_inputs_comes_to_rest():
+    kg.build(".")
+    Path("a.bib").write_text(entry(title="Later", doi="n/a"))
+    kg.build(".")
+    kg.build(".")  # This one finds the redirects, and lists them as skipped.
+    assert kg.build(".").was_up_to_date
 
 
 def test_standard_input_is_told_by_its_content(command):
