@@ -3,6 +3,7 @@
 import os
 from functools import partial
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from msgspec import Struct
 from msgspec.structs import asdict, replace
@@ -79,13 +80,13 @@ def chunk_tasks(chunks: list[Chunk], file_key_at: dict[str, str], settings: Sett
 
 def spill_chunk(settings: Settings, amended_by: str, task: ChunkTask) -> tuple[ChunkResult, list[str]]:
     """Also returns the names of the chunk's files. They are written apart first, so that any reader's can be kept."""
-    own = Path(settings.folder, f"chunk-{task.number}")
-    read = partial(read_chunk, replace(settings, folder=str(own)), task.number, task.chunk, settings.folder)
-    result = recall(settings.cache, task.entry(amended_by), own, read)
-    names = os.listdir(own)
-    for name in names:
-        os.replace(own / name, os.path.join(settings.folder, name))
-    own.rmdir()
+    # A cluster runs a lost worker's task again, so each attempt has a folder of its own.
+    with TemporaryDirectory(prefix="chunk-", dir=settings.folder) as own:
+        read = partial(read_chunk, replace(settings, folder=own), task.number, task.chunk, settings.folder)
+        result = recall(settings.cache, task.entry(amended_by), Path(own), read)
+        names = os.listdir(own)
+        for name in names:
+            os.replace(os.path.join(own, name), os.path.join(settings.folder, name))
     return result, names
 
 
