@@ -9,15 +9,15 @@ from kg.model.namespaces import QUERY_PREFIXES
 
 # Controls start escape sequences, and the direction overrides reorder the rest of the line.
 _DISTURBING = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_PREFIX_OF = {namespace: prefix for prefix, namespace in QUERY_PREFIXES.items()}
+_NAMESPACES = re.compile("|".join(map(re.escape, _PREFIX_OF)))
 _GAP = "  "
 _NARROWEST = 12
 
 
 def shorten(iri: str) -> str:
-    for prefix, namespace in QUERY_PREFIXES.items():
-        if iri.startswith(namespace):
-            return f"{prefix}:{iri.removeprefix(namespace)}"
-    return iri
+    namespace = _NAMESPACES.match(iri)
+    return f"{_PREFIX_OF[namespace[0]]}:{iri[namespace.end() :]}" if namespace else iri
 
 
 def expand(name: str) -> str:

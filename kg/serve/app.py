@@ -151,7 +151,7 @@ def application(
         route("/query", site.query),
         route("/sparql", site.sparql, "POST"),
         Mount("/static", StaticFiles(directory=Path(__file__).with_name("static"))),
-        route("/{folder}/{name:path}", site.at_iri),
+        route("/{folder}/{name}{rest:path}", site.at_iri),
         route("/dataset", site.at_iri),
     ]
     app = Starlette(routes=routes, lifespan=lifespan, exception_handlers={404: _not_found})

@@ -1,10 +1,15 @@
 """Fills in the templates. Everything is escaped, and only web addresses ever become links."""
 
+import html
 import re
+from collections.abc import Callable
+from functools import lru_cache
 from pathlib import Path
 from urllib.parse import quote
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2.filters import do_truncate
+from markupsafe import Markup
 
 from kg.query.display import expand, shorten
 from kg.serve import drawings
@@ -12,6 +17,7 @@ from kg.serve.byline import byline_of
 from kg.serve.panels import Iri, query_address
 from kg.serve.replies import Reply
 
+_LONGEST_LABEL = 240
 _SITES = {
     "https://doi.org/": "DOI",
     "https://orcid.org/": "ORCID",
@@ -42,6 +48,21 @@ def page_address(iri: str) -> str:
     return "/page?id=" + quote(shorten(iri), safe=":/")
 
 
+def linker(address_of: Callable[[str], str | None]) -> Callable[..., Markup]:
+    """Makes the templates' `link`. A thing for which there is no address is only named."""
+
+    @lru_cache(1 << 15, typed=True)
+    def link(iri: str, label: object = None) -> Markup:
+        text = str(label or shorten(iri))
+        text = html.escape(do_truncate(templates, text, _LONGEST_LABEL))
+        if not (address := address_of(iri)):
+            return Markup(f"<span>{text}</span>")
+        style = "" if label else ' class="id"'
+        return Markup(f'<a href="{html.escape(address)}"{style}>{text}</a>')
+
+    return link
+
+
 def _site(iri: str) -> tuple[str, str]:
     """Whose identifier this is, and the identifier."""
     known = ((site, iri.removeprefix(base)) for base, site in _SITES.items() if iri.startswith(base))
@@ -65,6 +86,7 @@ templates = Environment(
 templates.globals.update(
     byline_of=byline_of, bar_chart=drawings.bar_chart, ego_network=drawings.ego_network, query_address=query_address
 )
+templates.globals["page_link"] = linker(page_address)
 offer_review(False)
 templates.filters.update(
     values=dict.values,

@@ -7,7 +7,7 @@ ROLES = "pro:isDocumentContextFor"
 ROLE_TERMS = "pro:withRole", "pro:isHeldBy", "co:index", "kg:rawName", "kg:rawFamilyName"
 
 
-class Thing(Protocol):
+class Values(Protocol):
     """A `term` is a property's prefixed name, or "a". A value is a whole IRI, or a literal's text."""
 
     iri: str
@@ -18,6 +18,8 @@ class Thing(Protocol):
     def every(self, term: str) -> list[str]:
         """The values, sorted."""
 
+
+class Thing(Values, Protocol):
     def linked(self, term: str) -> Sequence["Thing"]:
         """The things that the values name, in the same order."""
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
-from kg.export.things import ROLES, Thing, Things
+from kg.export.things import ROLES, Thing, Things, Values
 from kg.export.works.names import name_of, organization
 from kg.export.works.work import EXPORTED_FIELDS, Name, Work
 from kg.model.iris import is_inferred_series
@@ -89,7 +89,7 @@ class Loader:
         # A part is cited with its book's ISBN. A book inside another is not, since that would make the two one.
         if kind in VOLUME_KINDS:
             own = own._replace(isbns=[isbn for isbn in own.isbns if isbn not in shared.isbns])
-        own_issns, doi, records = _numbers("issn", thing), one("prism:doi"), thing.linked("prov:wasDerivedFrom")
+        own_issns, doi, records = numbers_of("issn", thing), one("prism:doi"), thing.linked("prov:wasDerivedFrom")
         own_fields = _own_fields(own, shared) if venue.kind in VOLUME_KINDS else []
         is_in_series = venue.kind in _SERIES_KINDS
         return Work(
@@ -149,7 +149,7 @@ class Loader:
         return self._venues[whole.iri]
 
     def _described_venue(self, thing: Thing) -> _Venue:
-        venue = _Venue(thing.iri, kind_of(thing), title_of(thing), _numbers("issn", thing))
+        venue = _Venue(thing.iri, kind_of(thing), title_of(thing), numbers_of("issn", thing))
         if venue.kind not in VOLUME_KINDS:
             return venue
         above = venue_of(thing)
@@ -158,11 +158,11 @@ class Loader:
         return venue._replace(shared=shared, year=thing.one("dcterms:issued")[:4], series=series)
 
 
-def kind_of(thing: Thing) -> Kind | None:
+def kind_of(thing: Values) -> Kind | None:
     return next((_KINDS[name] for name in thing.every("a") if name in _KINDS), None)
 
 
-def title_of(thing: Thing) -> str:
+def title_of(thing: Values) -> str:
     title, subtitle = thing.one("dcterms:title"), thing.one(_TERMS["subtitle"])
     if not subtitle or subtitle.casefold() in title.casefold():
         return title
@@ -186,7 +186,7 @@ def _shared_fields(thing: Thing, seats: dict[str, list[Seat]]) -> _Shared:
         [seat.name for seat in seats[EDITOR]],
         thing.one(_TERMS["volume"]),
         thing.one(_TERMS["edition"]),
-        _numbers("isbn", thing),
+        numbers_of("isbn", thing),
         # A citation has the name that the record printed, and not the one that a registry prefers.
         thing.one("dc:publisher") or _label(thing, "dcterms:publisher", "skos:prefLabel"),
         _label(thing, "fabio:hasPlaceOfPublication", "rdfs:label"),
@@ -205,7 +205,8 @@ def _label(thing: Thing, link: str, naming: str) -> str:
     return ""
 
 
-def _numbers(scheme: str, thing: Thing) -> list[str]:
+def numbers_of(scheme: str, thing: Values) -> list[str]:
+    """All its ISSNs or ISBNs."""
     further = [each[5:] for each in thing.every("dcterms:identifier") if each[:4] == scheme]
     return thing.every(f"prism:{scheme}") + further
 

@@ -9,20 +9,21 @@ from collections.abc import Container, Iterator, Sequence
 
 from kg.model.namespaces import PREFIXES
 from kg.query.results import Result
-from kg.query.sparql import tree
 from kg.query.sparql.parsing import parse
 from kg.query.terms import Value
 from kg.serve.limits import LimitedGraph
-from kg.serve.panels import Iri, Listing, rows_of
+from kg.serve.panels import Iri, Listing
 from kg.serve.site.published import is_public_iri, published_text
+from kg.serve.site.rewriting import ANY_THING, for_each, without_column
 
 Row = dict[str, Value]
 
 # The panels of these queries are not in a site. Records have no pages, and pairs of authors grow as the square.
 LEFT_OUT = frozenset({"pages/records", "coauthors", "pages/coauthor-pairs", "pages/printed-affiliations"})
 
-_ANY_THING = "urn:bibkg:any-thing"
-_PAGE = tree.Variable("thingOfThePage")
+# Lists of works have this column for their downloads. Working it out would take a twentieth of the whole export.
+UNSHOWN_COLUMN = "doi"
+
 _ABSTRACT = PREFIXES["dcterms"] + "abstract"
 
 
@@ -44,25 +45,55 @@ class Answer:
 
 class Batch:
     def __init__(self, graph: LimitedGraph, things: Sequence[str], closed_abstracts: Container[str]) -> None:
-        self._graph, self._closed_abstracts = graph, closed_abstracts
-        self._things = tree.Values((_PAGE,), tuple(tree.Row((tree.Iri(iri),)) for iri in things))
+        self._graph, self._things, self._closed_abstracts = graph, things, closed_abstracts
         self._tables: dict[object, _Table] = {}
+        self._cells = _Cells()
+        self._thing = ""
+        self._answers: dict[object, Answer] = {}
 
-    def answer(self, thing: str, name: str, /, **parameters: str | int) -> Answer:
-        """One of the parameters must be the thing itself. A `limit` is ignored, since lists are paged."""
+    def __iter__(self) -> Iterator[str]:
+        """Each thing in turn. Meanwhile `ask` answers for its page."""
+        for thing in self._things:
+            self._thing, self._answers = thing, {}
+            yield thing
+
+    def ask(self, name: str, /, **parameters: str | int) -> Answer:
+        """One of the parameters must be the page's thing. A `limit` is ignored, since lists are paged."""
         if name in LEFT_OUT:
             return Answer([])
-        general = {key: _ANY_THING if value == thing else value for key, value in parameters.items()}
-        if (key := (name, *general.items())) not in self._tables:
-            if _ANY_THING not in general.values():
-                raise LookupError(f"A site cannot ask {name} with {parameters} on the page of {thing}.")
-            query = parse(Listing(self._graph, name, **general).sparql())
-            self._tables[key] = _Table(self._graph.run_parsed(_for_each(query, self._things)))
-        rows = self._tables[key].rows(thing)
-        if name == "pages/facts":
-            closed = _ABSTRACT if thing in self._closed_abstracts else None
-            rows = [row for row in rows if row["value"] is not None and row["property"] != closed]
-        return Answer(rows)
+        general = {key: ANY_THING if value == self._thing else value for key, value in parameters.items()}
+        if (key := (name, *general.items())) not in self._answers:
+            if key not in self._tables:
+                self._tables[key] = self._table(name, general)
+            rows = self._tables[key].rows(self._thing, self._cells)
+            self._answers[key] = Answer(self._published_facts(rows) if name == "pages/facts" else rows)
+        return self._answers[key]
+
+    def _table(self, name: str, parameters: dict[str, str | int]) -> "_Table":
+        if ANY_THING not in parameters.values():
+            raise LookupError(f"A site cannot ask {name} with {parameters} on the page of {self._thing}.")
+        query = parse(Listing(self._graph, name, None, **parameters).sparql())
+        return _Table(self._graph.run_parsed(for_each(without_column(query, UNSHOWN_COLUMN), self._things)))
+
+    def _published_facts(self, rows: list[Row]) -> list[Row]:
+        closed = _ABSTRACT if self._thing in self._closed_abstracts else None
+        return [row for row in rows if row["value"] is not None and row["property"] != closed]
+
+
+class _Cells(dict[str, Value]):
+    """The value of each cell of an answer's TSV, or None if it is empty or private. Most cells come many times."""
+
+    def __missing__(self, cell: str) -> Value:
+        value: Value
+        if cell[:1] == "<" and cell[:2] != "<<":
+            value = Iri(cell[1:-1]) if is_public_iri(cell[1:]) else None
+        else:
+            is_plain_text = cell[-1:] == '"' and "\\" not in cell
+            value = cell[1:-1] if is_plain_text else next(iter(Result(f"?a\t?b\n\t{cell}\n".encode())))["b"]
+            if isinstance(value, str):
+                value = published_text(value) or None
+        self[cell] = value
+        return value
 
 
 class _Table:
@@ -71,44 +102,12 @@ class _Table:
     def __init__(self, result: Result) -> None:
         self._columns = result.columns[1:]
         self._lines: defaultdict[str, list[str]] = defaultdict(list)
-        cells: set[str] = set()
         for line in result.tsv.decode().split("\n")[1:-1]:
             thing, _, rest = line.partition("\t")
             self._lines[thing].append(rest)
-            cells.update(rest.split("\t"))
-        # Most cells repeat, so each is parsed once.
-        distinct = [*cells - {""}]
-        parsed = rows_of(Result("\n".join(["?cell", *distinct, ""]).encode()))
-        self._values = {"": None} | {cell: _published(row["cell"]) for cell, row in zip(distinct, parsed, strict=True)}
 
-    def rows(self, thing: str) -> list[Row]:
-        columns, value = self._columns, self._values.__getitem__
-        lines = self._lines.get(f"<{thing}>", ())
-        return [dict(zip(columns, map(value, line.split("\t")), strict=True)) for line in lines]
-
-
-def _published(value: Value) -> Value:
-    if isinstance(value, Iri):
-        return value if is_public_iri(value) else None
-    return published_text(value) or None if isinstance(value, str) else value
-
-
-def _for_each(node: tree.Kind, things: tree.Values) -> tree.Kind:
-    """The query with a variable in place of its one thing. Every SELECT in it gives that variable, and groups by it."""
-    if not _names_the_thing(node):
-        return node
-    changed = node.mapped(lambda child: _PAGE if _is_the_thing(child) else _for_each(child, things))
-    if isinstance(changed, tree.Group) and any(_names_the_thing(each, tree.Group) for each in node.children()):
-        return changed.but(elements=(things, *changed.elements))
-    if isinstance(changed, tree.Query):
-        is_grouped = changed.keys or any(any(tree.find(column, tree.Aggregate)) for column in changed.head)
-        return changed.but(head=(_PAGE, *changed.head), keys=(_PAGE, *changed.keys) if is_grouped else (), limit=None)
-    return changed
-
-
-def _is_the_thing(node: tree.Node) -> bool:
-    return isinstance(node, tree.Iri) and node.value == _ANY_THING
-
-
-def _names_the_thing(node: tree.Node, *not_inside: type[tree.Node]) -> bool:
-    return any(map(_is_the_thing, tree.find(node, tree.Iri, not_inside=not_inside)))
+    def rows(self, thing: str, cells: _Cells) -> list[Row]:
+        columns, lines = self._columns, self._lines.pop(f"<{thing}>", [])
+        values = map(cells.__getitem__, "\t".join(lines).split("\t"))
+        # Each row takes as many values as there are columns, and leaves the rest for the next.
+        return [dict(zip(columns, values, strict=False)) for _ in lines]

@@ -1,8 +1,8 @@
 """A thing as its page describes it to programs and to the site's lists, from the same answers that the page shows."""
 
 from collections.abc import Callable
-from functools import cached_property
 
+from kg.export.works.loading import kind_of, title_of
 from kg.model.iris import is_inferred_series
 from kg.model.records import VOLUME_KINDS, Kind
 from kg.query.display import shorten
@@ -12,39 +12,20 @@ from kg.serve.site.bulk_queries import Answer, Row
 
 Facts = dict[str, list[Row]]
 
-_KINDS = {f"fabio:{kind}": kind for kind in Kind}
-
 
 class Described:
     """The values of one thing, by the short names of their properties."""
 
     def __init__(self, iri: str, facts: Facts) -> None:
         self.iri, self.facts = iri, facts
+        self.kind = kind_of(self) or Kind.OTHER
+        self.name = title_of(self) or self.one("foaf:name") or self.one("skos:prefLabel") or shorten(iri)
 
-    def every(self, property: str) -> list[str]:
-        return [str(row["value"]) for row in self.facts.get(property, ())]
+    def every(self, term: str) -> list[str]:
+        return [str(row["value"]) for row in self.facts.get("rdf:type" if term == "a" else term, ())]
 
-    def one(self, *properties: str) -> str:
-        """The value of the first of these properties that it has."""
-        return next((str(self.facts[each][0]["value"]) for each in properties if each in self.facts), "")
-
-    def numbers(self, scheme: str) -> list[str]:
-        """All its ISSNs or ISBNs."""
-        further = (each.partition(":") for each in self.every("dcterms:identifier"))
-        return [*self.every(f"prism:{scheme}"), *(number for start, _, number in further if start == scheme)]
-
-    @cached_property
-    def classes(self) -> list[str]:
-        return [shorten(each) for each in self.every("rdf:type")]
-
-    @property
-    def kind(self) -> Kind:
-        return next((_KINDS[each] for each in self.classes if each in _KINDS), Kind.OTHER)
-
-    @cached_property
-    def name(self) -> str:
-        name = self.one("dcterms:title", "foaf:name", "skos:prefLabel", "rdfs:label") or shorten(self.iri)
-        return f"{name}: {self.one('fabio:hasSubtitle')}" if "fabio:hasSubtitle" in self.facts else name
+    def one(self, term: str) -> str:
+        return str(self.facts[term][0]["value"]) if term in self.facts else ""
 
     @property
     def is_retracted(self) -> bool:

@@ -27,7 +27,7 @@ from kg.tasks import Run
 from kg.write.files import real_path
 
 # A query costs a scan of the graph however few things it is about, and its answer has to fit in memory.
-_BATCH = 5000
+_WORKS_IN_A_BATCH, _OTHERS_IN_A_BATCH = 6000, 10_000
 # One process writes all Turtle, and could not keep up with more that make pages.
 MOST_JOBS = 4
 _SHARED_STATIC = Path(rendering.__file__).with_name("static")
@@ -92,8 +92,8 @@ def _write_things(
 ) -> list[Entry]:
     """While the pool makes the pages, this process writes the Turtle, and keeps pace with it."""
     batches = []
-    for _, of_one_kind in groupby(plan.kinds, plan.kinds.get):
-        while batch := list(islice(of_one_kind, _BATCH)):
+    for kind, of_one_kind in groupby(plan.kinds, plan.kinds.get):
+        while batch := list(islice(of_one_kind, _WORKS_IN_A_BATCH if kind == "work" else _OTHERS_IN_A_BATCH)):
             batches.append(batch)
     statements = chain(graph.triples(), graph.links())
     turtle = write_statements(statements, draft, plan.kinds.keys() | moved, plan.closed_abstracts)

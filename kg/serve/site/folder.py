@@ -34,12 +34,14 @@ class Draft:
     def __init__(self, folder: str) -> None:
         self.folder = folder
         self.checksums: Checksums = {}
+        self._folders: set[str] = set()
 
     def write(self, name: str, content: bytes) -> None:
         """Makes the file, or adds to its end."""
         path = f"{self.folder}/{name}"
-        if name not in self.checksums:
-            os.makedirs(os.path.dirname(path), exist_ok=True)
+        if (folder := path.rpartition("/")[0]) not in self._folders:
+            os.makedirs(folder, exist_ok=True)
+            self._folders.add(folder)
         with open(path, "ab") as file:
             file.write(content)
         self.checksums[name] = crc32(content, self.checksums.get(name, 0))

@@ -5,6 +5,7 @@ from typing import Any
 import orjson
 from markupsafe import Markup
 
+from kg.export.works.loading import numbers_of
 from kg.model.records import Kind
 from kg.serve.site.catalogue import About
 from kg.serve.site.description import Described, DescribedWork
@@ -65,7 +66,7 @@ def work_node(work: DescribedWork, kinds: dict[str, str]) -> Node:
         node |= {"pageStart": work.one("prism:startingPage"), "pageEnd": work.one("prism:endingPage")}
     identifiers = ((name, work.one(property)) for name, property in _IDENTIFIERS.items())
     node |= {
-        "datePublished": work.one("dcterms:issued", "fabio:hasPublicationYear"),
+        "datePublished": work.one("dcterms:issued"),
         "isPartOf": _container(work),
         "publisher": work.publisher and {"@type": "Organization", "name": work.publisher},
         "identifier": [{"@type": "PropertyValue", "propertyID": name, "value": id} for name, id in identifiers if id],
@@ -93,8 +94,8 @@ def _named(thing: Described, type_: str) -> Node:
 
 def _titled(thing: Described) -> Node:
     node = _named(thing, type_ := _TYPES.get(thing.kind, "CreativeWork"))
-    node["issn"] = thing.numbers("issn") * (type_ in _WITH_ISSN)
-    node["isbn"] = thing.numbers("isbn") * (type_ == "Book")
+    node["issn"] = numbers_of("issn", thing) * (type_ in _WITH_ISSN)
+    node["isbn"] = numbers_of("isbn", thing) * (type_ == "Book")
     return _filled(node)
 
 

@@ -1,5 +1,6 @@
 """The `citation_*` tags that Google Scholar and reference managers read from a work's page."""
 
+from kg.export.works.loading import numbers_of
 from kg.model.records import Kind
 from kg.serve.site.description import DescribedWork
 
@@ -22,7 +23,7 @@ def citation_tags(work: DescribedWork) -> list[tuple[str, str]]:
     tags = [
         ("title", work.name if "dcterms:title" in work.facts else ""),
         *(("author", seat.name or "") for seat in work.people("author")),
-        ("publication_date", _date(work.one("dcterms:issued", "fabio:hasPublicationYear"))),
+        ("publication_date", _date(work.one("dcterms:issued"))),
         (_venue_tag(work), work.venue.name if work.venue else ""),
         *((scheme, number) for scheme in ("issn", "isbn") for number in _numbers(work, scheme)),
         *((tag, work.one(property)) for tag, property in _PLAIN_TAGS.items()),
@@ -46,7 +47,7 @@ def _venue_tag(work: DescribedWork) -> str:
 
 
 def _numbers(work: DescribedWork, scheme: str) -> list[str]:
-    return work.numbers(scheme) or (work.venue.numbers(scheme) if work.venue else [])
+    return numbers_of(scheme, work) or (numbers_of(scheme, work.venue) if work.venue else [])
 
 
 def _issuer_tags(work: DescribedWork) -> list[tuple[str, str]]:

@@ -21,7 +21,7 @@ from samples import ORCID_1
 from kg.serve.limits import LimitedGraph
 from kg.serve.panels import Listing
 from kg.serve.site import sitemap
-from kg.serve.site.bulk_queries import LEFT_OUT, Batch
+from kg.serve.site.bulk_queries import LEFT_OUT, UNSHOWN_COLUMN, Batch
 from kg.serve.site.catalogue import things_with_pages
 from kg.serve.site.folder import Draft
 from kg.serve.site.paths import PATH, path_of
@@ -106,18 +106,19 @@ def test_an_old_iri_leads_to_the_new_page(published, crawled):
 def test_the_site_gives_the_shared_templates_all_that_they_ask_for(published, tmp_path, monkeypatch):
     """If a template needs a value that thing_pages.py does not pass, the export fails. If it has a new query that is
     not about the page's thing, or whose rows a batch gets wrong, add that to LEFT_OUT in bulk_queries.py."""
-    asked, answer = {}, Batch.answer
+    asked, answer = {}, Batch.ask
 
-    def noting(batch, thing, name, /, **parameters):
-        given = answer(batch, thing, name, **parameters)
+    def noting(batch, name, /, **parameters):
+        given = answer(batch, name, **parameters)
         # One answer of each length is enough, since most of the works are alike.
         asked.setdefault((name, given.total), (parameters, given.rows))
         return given
 
     def unwithheld(rows):
-        return [row for row in rows if not re.search("/abstract'|'mailto:|'file:", str(row))]
+        shown = (row for row in rows if not re.search("/abstract'|'mailto:|'file:", str(row)))
+        return [row | {UNSHOWN_COLUMN: None} for row in shown]
 
-    monkeypatch.setattr(Batch, "answer", noting)
+    monkeypatch.setattr(Batch, "ask", noting)
     published.graph.export_site(tmp_path, jobs=1)
     graph = LimitedGraph(published.graph.path, 1000)
     assert len({name for name, total in asked if total}) > 10
