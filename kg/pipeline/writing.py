@@ -41,6 +41,7 @@ from kg.resolve.venues.serial_linking import journal_list_releases
 from kg.resolve.works.schema import SourceRecord
 from kg.review.changes.schema import CHECKSUMS, ORGANIZATION_CHECKSUMS, Checksums
 from kg.review.changes.totals import organization_checksums, work_checksums
+from kg.tasks import in_batches
 from kg.write.files import append_file
 from kg.write.turtle import Blocks
 
@@ -88,25 +89,30 @@ def write_graph(
         removals |= piece.removals
         progress("Writing", done := min(done + piece.works, report.works), report.works)
     note_removals(linking, removals)
-    for piece in chain(people, run(partial(_map_cited_works, settings), enumerate(results.cited_works(tables)))):
+    # The workers map the cited works while this process describes the other things.
+    cited_works = run(partial(_map_cited_works, settings), enumerate(results.cited_works(tables)))
+    shared = list(_write_shared_things(things, linking, settings))
+    for piece in chain(people, cited_works, shared):
         append(piece)
+    registries = things.registries + journal_list_releases(tables)
+    append(_write_piece([describe_counts(settings.base, report.works, report.triples, registries)], settings, "counts"))
 
+
+def _write_shared_things(things: Things, linking: Linking, settings: Settings) -> Iterator[_Piece]:
+    tables = linking.tables
     tables.attach(GRANTS, BODIES)
     grants = tables.batches("SELECT DISTINCT * FROM grants ORDER BY ALL", _GRANTS_AT_ONCE)
     with closing(Entities(settings.folder)) as entities:
         organizations, names = describe_organizations(things, entities, linking)
         tables.fill(ORGANIZATION_NAMES, names)
         ORGANIZATION_CHECKSUMS.save(settings.folder, 0, organization_checksums(organizations))
-        shared = [describe_series(results.linked_series(tables)), organizations]
-        append(_write_piece(shared, settings, "organizations"))
-        for rows in grants:
-            append(_write_piece([describe_grants(list(starmap(Grant, rows)))], settings, "grant-blocks"))
-        append(_write_piece([*describe_subjects(things, entities), describe_places(things)], settings, "subjects"))
+        yield _write_piece([describe_series(results.linked_series(tables)), organizations], settings, "organizations")
+        for number, rows in enumerate(grants):
+            yield _write_piece([describe_grants(list(starmap(Grant, rows)))], settings, f"grant-blocks-{number}")
+        yield _write_piece([*describe_subjects(things, entities), describe_places(things)], settings, "subjects")
     keywords = link_keywords(linking, things.mentioned.keywords)
-    append(_write_piece([describe_keywords(keywords), describe_countries(things)], settings, "keywords"))
     BARE_NAMES.save(settings.folder, 0, _bare_names(keywords, things))
-    registries = things.registries + journal_list_releases(tables)
-    append(_write_piece([describe_counts(settings.base, report.works, report.triples, registries)], settings, "counts"))
+    yield _write_piece([describe_keywords(keywords), describe_countries(things)], settings, "keywords")
 
 
 def _bare_names(keywords: list[Keyword], things: Things) -> Iterator[Dependents]:
@@ -143,8 +149,7 @@ def _map_works(settings: Settings, task: tuple[int, list[LinkedWork]]) -> _Piece
         checksums.extend(work_checksums(described, records, originals))
         return described
 
-    batches = (works[start : start + _WORKS_AT_ONCE] for start in range(0, len(works), _WORKS_AT_ONCE))
-    piece = _write_piece(map(describe, batches), settings, f"works-{number}")
+    piece = _write_piece(map(describe, in_batches(works, _WORKS_AT_ONCE)), settings, f"works-{number}")
     piece.works, piece.removals = len(works), removals
     GRANTS.save(settings.folder, number, things.grants)
     ROLE_LISTS.save(settings.folder, number, things.role_lists)

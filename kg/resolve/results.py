@@ -23,7 +23,8 @@ from kg.resolve.works.linking import link_works
 from kg.resolve.works.schema import SourceRecord
 from kg.resolve.works.targets import linking_targets
 
-_WORKS_PER_TASK = 1000
+_FEWEST_WORKS_PER_TASK, _MOST_WORKS_PER_TASK = 200, 1000
+_TASKS_WANTED = 8
 _PEOPLE_PER_TASK = 10_000
 
 
@@ -109,9 +110,11 @@ def linked_works(tables: Tables) -> Iterator[list[LinkedWork]]:
         FROM works work LEFT JOIN works venue ON venue.id = work.container LEFT JOIN series ON series.id = work.id
     """)
     total = tables.rows("SELECT count(*) FROM ordered_works")[0][0]
-    size = (total // tables.slice_count // _WORKS_PER_TASK + 1) * _WORKS_PER_TASK
+    # A small graph is cut finer, so that it too keeps several workers busy.
+    per_task = min(max(total // _TASKS_WANTED, _FEWEST_WORKS_PER_TASK), _MOST_WORKS_PER_TASK)
+    size = (total // tables.slice_count // per_task + 1) * per_task
     stretches = (
-        tables.batches(_WORKS_BY_RANK.format(start, start + size), _WORKS_PER_TASK) for start in range(0, total, size)
+        tables.batches(_WORKS_BY_RANK.format(start, start + size), per_task) for start in range(0, total, size)
     )
     # The first query starts now, and runs while the caller does something else.
     return chain(next(stretches, ()), chain.from_iterable(stretches))

@@ -13,6 +13,7 @@ from kg.tasks import Item
 
 MAX_RECORD_BYTES = 64 << 20
 _MAX_LINE_BYTES = 1 << 20
+_BATCH_ITEMS = 128
 
 Buffer = bytes | mmap.mmap
 Columns = tuple[tuple[str, str], ...]  # of tables: each field with the heading that the user names for it
@@ -64,7 +65,7 @@ def release(data: mmap.mmap) -> None:
 
 def batches(items: Iterator[Item], log: Log) -> Iterator[list[tuple[Item, int]]]:
     """Several items at a time, each with its line. Staying in one piece of code keeps it in the processor's cache."""
-    while batch := [(item, log.line) for item in islice(items, 48)]:
+    while batch := [(item, log.line) for item in islice(items, _BATCH_ITEMS)]:
         reached = log.line
         yield batch
         log.line = reached

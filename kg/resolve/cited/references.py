@@ -16,7 +16,7 @@ from kg.values.text import squash
 
 # These two keep a row of the spill below its greatest length.
 _REFERENCES_PER_ROW, _LONGEST_REFERENCE = 200, 4000
-_REFERENCES_PER_TASK = 10_000
+_REFERENCES_PER_TASK = 5000
 COMPARED_LETTERS = 24
 # Hardly any DOI has no digit after its prefix. "10.1016/j" is what is left of many, and would make them one work.
 _PERHAPS_CUT_OFF = re.compile(r"[^/]+/[^\d/]*/?")
