@@ -41,8 +41,7 @@ class RowMaker:
     def rows(self, verdict: Verdict, words: list[str]) -> tuple[list[Cells], str]:
         """The rows, and a note that says in words what they mean."""
         if verdict is Verdict.NOT:
-            cells, note = self._denial(*words)
-            return [cells], note
+            return self._denial(*words)
         left = self._side(words[0])
         if verdict is Verdict.OMIT:
             return [{"left": cell} for cell in self._all_names(left)], f"omit {_shown(left)}"
@@ -100,7 +99,7 @@ class RowMaker:
         wanted = f"sort = 'spelling' AND one = '{kind}' AND lower(other) = lower({literal(text)})"
         return bool(self._evidence.rows(f"FROM evidence WHERE {wanted} LIMIT 1"))
 
-    def _denial(self, work_name: str, name: str) -> tuple[Cells, str]:
+    def _denial(self, work_name: str, name: str) -> tuple[list[Cells], str]:
         work = None if work_name.lower() in EVERY_WORK else self._side(work_name)
         if work and work.thing.kind != WORK:
             raise InputError(f"{_shown(work)} is no work of the collection")
@@ -115,34 +114,44 @@ class RowMaker:
                 f"{_shown(work) if work else 'The collection'} does not have the concept {_shown(concept)}"
             )
         whom = f"{_shown(work)} is not" if work else "no work is"
-        return {"left": work.cell if work else "all", "right": concept.cell}, f"{whom} about {_shown(concept)}"
+        return [{"left": work.cell if work else "all", "right": concept.cell}], f"{whom} about {_shown(concept)}"
 
-    def _denial_of_author(self, work: _Side, name: str) -> tuple[Cells, str] | None:
+    def _denial_of_author(self, work: _Side, name: str) -> tuple[list[Cells], str] | None:
         """None if no author of the work has that name."""
         authors = self._mentions(f"VALUES ?work {{ <{work.thing.iri}> }}")
         own = [row for row in authors if name in (row["name"], row["printed"]) or as_iri(name) == row["person"]]
         if not own:
             return None
         person = str(own[0]["person"])
-        cells = self._naming("left", own[0]) | {"right": shorten(person)}
-        # A minted IRI may go with the mention that leaves, so the person is named by another of its mentions.
-        if minted_hash(person):
-            others = [
-                row for row in self._mentions(f"VALUES ?person {{ <{person}> }}") if row["work"] != work.thing.iri
-            ]
-            if not others:
-                raise InputError(f"{quoted(name)} has no other work, and so is joined to nobody")
-            cells |= self._naming("right", others[0])
-        return cells, f"that author of {_shown(work)} is not {quoted(str(own[0]['name']))}"
+        # A minted IRI names nobody here, since it may go with the mention that leaves.
+        rights = [] if minted_hash(person) else [{"right": shorten(person)}]
+        rights += self._naming("right", self._holding_mentions(person, work.thing.iri))
+        if not rights:
+            raise InputError(f"{quoted(name)} has no other work, and so is joined to nobody")
+        (left,) = self._naming("left", own[:1])
+        return [left | right for right in rights], f"that author of {_shown(work)} is not {quoted(str(own[0]['name']))}"
+
+    def _holding_mentions(self, person: str, leaving: str) -> list[Mapping[str, object]]:
+        """A row parts only the two mentions that it names, and the author would join again through any other.
+
+        So it takes a row for each that was joined by its name. One stands for all that share an identifier.
+        """
+        joins = f"SELECT unnest([one, other]) FROM evidence WHERE sort = 'person' AND about = {literal(person)}"
+        by_name = {work for (work,) in self._evidence.rows(joins)}
+        others = [row for row in self._mentions(f"VALUES ?person {{ <{person}> }}") if row["work"] != leaving]
+        by_identifier = [] if minted_hash(person) else [row for row in others if row["work"] not in by_name]
+        return [row for row in others if row not in by_identifier[1:]]
 
     def _mentions(self, values: str) -> list[Mapping[str, object]]:
         return list(self._run(_MENTIONS.format(values)))
 
-    def _naming(self, side: str, mention: Mapping[str, object]) -> Cells:
-        return {
-            side: self._records(str(mention["work"]))[0],
-            f"{side}_name": str(mention["printed"] or mention["name"]),
-        }
+    def _naming(self, side: str, mentions: list[Mapping[str, object]]) -> list[Cells]:
+        works = ", ".join(map(literal, ["", *(str(each["work"]) for each in mentions)]))
+        select = f"SELECT about, min(other) FROM evidence WHERE sort = 'record' AND about IN ({works}) GROUP BY about"
+        records = dict(self._evidence.rows(select))
+        return [
+            {side: records[each["work"]], f"{side}_name": str(each["printed"] or each["name"])} for each in mentions
+        ]
 
 
 def _shown(side: _Side) -> str:
