@@ -59,6 +59,12 @@ class Graph(LocalGraph):
 
         return correct(self.path, verdict, words, corrections_path(file, self.path), self.run, lambda _: self.index())
 
+    def review(self, port: int = 8000, announce: Callable[[str], object] = print) -> None:
+        """Serve the pages of `kg review` on loopback until interrupted. `announce` is told their address."""
+        from kg.serve.reviewing.starting import review
+
+        review(self, port, announce)
+
     def validate(self, progress: Progress = no_progress) -> "Validation":
         """Check the graph against the model's SHACL shapes."""
         from kg.validate.report import validate

@@ -22,6 +22,7 @@ _COMMANDS = [
     "candidates",
     "explain",
     "correct",
+    "review",
     "link",
     "fetch",
     "validate",

@@ -46,17 +46,18 @@ def edit_rows(file: Path, written: Iterable[SheetRow] = (), removed: Iterable[Sh
     return Edit(file, before, after, [saved[row.subject] for row in written], text.replaced)
 
 
-def undo(edit: Edit) -> None:
-    """If the file has been changed since, only this edit's own rows are taken back."""
+def undo(edit: Edit) -> bool:
+    """If the file has changed since, only this edit's rows go back. Returns False if those have changed too."""
     if content_of(edit.file) == edit.after:
         _save(edit.file, edit.before)
-        return
+        return True
     standing = {row.subject: row.answer for row in parse_sheet(content_of(edit.file), edit.file).rows}
     written = {row.subject: row.answer for row in edit.written}
     if any(standing.get(row.subject) != written.get(row.subject) for row in (*edit.written, *edit.replaced)):
-        raise InputError(f"That row of {edit.file} has been changed since, so it is left as it is.")
+        return False
     restored = {row.subject for row in edit.replaced}
     edit_rows(edit.file, edit.replaced, [row for row in edit.written if row.subject not in restored])
+    return True
 
 
 def content_of(file: Path) -> bytes:

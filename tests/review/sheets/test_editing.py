@@ -68,8 +68,7 @@ def test_undo_keeps_what_the_user_has_written_since(file):
 def test_undo_leaves_a_row_that_the_user_has_changed(file):
     edit = edit_rows(file, [row("same", "a", "b")])
     file.write_bytes(changed := file.read_bytes().replace(b"same", b"different"))
-    with pytest.raises(InputError, match="has been changed since"):
-        undo(edit)
+    assert not undo(edit)
     assert file.read_bytes() == changed
 
 

@@ -1,0 +1,105 @@
+"""The merges that a build made on little evidence, for each kind of thing."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from kg.match.edits import follow_author
+from kg.match.people import weights as people_weights
+from kg.match.works import weights as work_weights
+from kg.model.corrections import BY_DECISION, SpelledKind
+from kg.resolve.cited.counterparts import PERHAPS_A_COUNTERPART
+from kg.review.name_forms import PERSON, WORK, kind_of, minted_hash
+from kg.review.naming import BAR
+from kg.review.schema import Sketch
+from kg.review.sheets.review_sheets import merges
+from kg.serve.reviewing.built import Built, Mention, Spelling
+from kg.serve.reviewing.pairs.pair import Pair, Side
+from kg.serve.reviewing.pairs.reasons import weight_of
+from kg.serve.reviewing.words import shared_words
+from kg.values.names import name_key
+
+# A merge is in doubt if it is no further above the line than a close call is below it.
+_SURE_OF_WORKS, _SURE_OF_PEOPLE = -work_weights.CLOSE_CALL, -people_weights.CLOSE_CALL
+# Spellings have no weights. One is in doubt if no more than this share of its words is in its thing's name.
+_FEW_WORDS = 0.5
+# Two databases word one reference quite differently, so a reference is in doubt only if its tie is the weakest too.
+_INFERRED = (
+    f"if(one = '{SpelledKind.CITED}', facts[2] = {PERHAPS_A_COUNTERPART}, facts[2] NOT IN ('', '{BY_DECISION}'))"
+)
+
+
+def doubtful_merges(built: Built) -> list[Pair]:
+    """Within each kind, the least certain come first."""
+    return [*_of_works(built), *_of_people(built), *_of_spellings(built)]
+
+
+def _of_works(built: Built) -> Iterator[Pair]:
+    def side(record: object, description: object) -> Side:
+        return Side(str(record), str(description).partition(BAR)[0], built.work_of[str(record)])
+
+    for row in merges(built.graph.path, None):
+        if weight_of(evidence := str(row["evidence"])) < _SURE_OF_WORKS:
+            sides = side(row["left"], row["left_description"]), side(row["right"], row["right_description"])
+            yield Pair(WORK, sides, evidence, True, 1)
+
+
+def _of_people(built: Built) -> Iterator[Pair]:
+    joins = built.evidence.rows("SELECT about, one, other, facts[1] FROM evidence WHERE sort = 'person' ORDER BY ALL")
+    doubtful = sorted((join for join in joins if weight_of(join[3]) < _SURE_OF_PEOPLE), key=lambda j: weight_of(j[3]))
+    neighbours: dict[str, dict[str, set[str]]] = {person: defaultdict(set) for person, *_ in doubtful}
+    for person, one, other, _ in joins:
+        if person in neighbours:
+            neighbours[person][one].add(other)
+            neighbours[person][other].add(one)
+    works = {work for _, one, other, _ in doubtful for work in (one, other)}
+    mentions, sketches = built.mentions(works), built.sketches(r for work in works for r in built.records_of[work])
+
+    def side(person: str, work: str) -> Side | None:
+        """An editor of proceedings that records only name has no record, by which a row could name the mention."""
+        records = {record: sketches[record] for record in built.records_of[work] if record in sketches}
+        mention = next((each for each in mentions[work] if each.person == person), None)
+        return _named_by_a_record(mention, work, records) if mention and records else None
+
+    for person, one, other, evidence in doubtful:
+        if (left := side(person, one)) and (right := side(person, other)):
+            moved = min(_reached(neighbours[person], one, other), _reached(neighbours[person], other, one))
+            yield Pair(PERSON, (left, right), evidence, True, moved)
+
+
+def _named_by_a_record(mention: Mention, work: str, records: dict[str, Sketch]) -> Side:
+    """One of a work's records may have a list of authors that is cut short."""
+    key, position = name_key(mention.name), mention.position - 1
+    having = (
+        name for name, each in records.items() if follow_author(key, position, each.authors.split("|")) is not None
+    )
+    return Side(next(having, min(records)), mention.name, mention.person, work, str(mention.position))
+
+
+def _reached(neighbours: dict[str, set[str]], start: str, beyond: str) -> int:
+    """How many of a person's works hang on this end of the join between the two."""
+    reached, waiting = {start, beyond}, [start]
+    while waiting:
+        new = neighbours[waiting.pop()] - reached
+        reached |= new
+        waiting += new
+    return len(reached) - 1
+
+
+def _of_spellings(built: Built) -> Iterator[Pair]:
+    for own in built.spellings_among(_INFERRED).values():
+        # A row that names a spelling is about every place where it stands, so it must stand for this thing alone.
+        spellings = [each for each in own if (each.kind, each.text.lower()) not in built.ambiguous_spellings]
+        for spelling in (each for each in spellings if each.is_chosen):
+            whole = _whole_thing(built, spellings[0])
+            left = Side(f"{spelling.kind}:{spelling.text}", spelling.text, spelling.thing)
+            if left.cell != whole.cell and shared_words(left.label, whole.label).of_shorter <= _FEW_WORDS:
+                yield Pair(spelling.kind, (left, whole), spelling.evidence, True, spelling.mentions)
+
+
+def _whole_thing(built: Built, usual: Spelling) -> Side:
+    """As in the candidates file, a thing that has no identifier is named by its most used spelling."""
+    if minted_hash(usual.thing) and kind_of(usual.thing) == usual.kind:
+        return Side(f"{usual.kind}:{usual.text}", usual.text, usual.thing)
+    # A reference has more to compare than a title has.
+    name = "" if usual.kind == SpelledKind.CITED else built.names(usual.kind).get(usual.thing)
+    return Side(usual.thing, name or usual.text, usual.thing)

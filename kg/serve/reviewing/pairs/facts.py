@@ -1,0 +1,141 @@
+"""What is shown of the two sides of a pair, line by line."""
+
+from collections import Counter, defaultdict
+from pathlib import PureWindowsPath
+from typing import NamedTuple
+
+from kg.match.summary import SEPARATOR
+from kg.query.display import shorten
+from kg.review.name_forms import PERSON, WORK, minted_hash, without_kind
+from kg.review.schema import Sketch
+from kg.serve.reviewing.built import Built
+from kg.serve.reviewing.pairs.pair import Pair, Side
+from kg.serve.reviewing.words import Piece, with_differences
+
+_ITEMS_SHOWN = 5
+_ABSTRACT_LETTERS = 400
+_PERSON = """
+    SELECT ?fact ?value (COUNT(*) AS ?uses) {{
+        {{ {0} ?work dcterms:title ?value BIND ("Titles" AS ?fact) }}
+        UNION {{ {0} ?work kg:year ?value BIND ("Years" AS ?fact) }}
+        UNION {{ {0} ?work dcterms:isPartOf ?venue . ?venue dcterms:title ?value BIND ("Venues" AS ?fact) }}
+        UNION {{ {0} ?role pro:relatesToOrganization ?at . ?at skos:prefLabel ?value BIND ("Affiliations" AS ?fact) }}
+        UNION {{ {0} ?work dcterms:creator ?other . ?other foaf:name ?value FILTER (?other != <{1}>)
+            BIND ("Co-authors" AS ?fact) }}
+    }} GROUP BY ?fact ?value
+"""
+
+
+class Remark(str):
+    """Text that differs between any two sides, so that marks in it would tell nothing."""
+
+
+Fact = str | list[str]
+
+
+class Line(NamedTuple):
+    """A text has its differences marked. A list has the items marked that both sides share."""
+
+    heading: str
+    sides: tuple[list[Piece], list[Piece]]
+    is_list: bool = False
+    unshown: tuple[int, int] = (0, 0)  # how many further items each list has
+
+
+class Facts:
+    """It reads the files beside the graph once for all pairs, so that showing one takes only a query or two."""
+
+    def __init__(self, built: Built, pairs: list[Pair]) -> None:
+        self._built = built
+        self._sketches = built.sketches(side.cell for pair in pairs if pair.kind == WORK for side in pair.sides)
+        spelled = (pair for pair in pairs if pair.kind not in (WORK, PERSON))
+        self._spellings = built.spellings_of(thing for pair in spelled for thing in pair.things)
+
+    def lines(self, pair: Pair) -> list[Line]:
+        of_side = {WORK: self._of_record, PERSON: self._of_person}.get(pair.kind, self._of_spelling)
+        left, right = (of_side(side, pair.is_merged) for side in pair.sides)
+        return [_line(heading, left[heading], right[heading]) for heading in left if left[heading] or right[heading]]
+
+    def _of_record(self, side: Side, is_merged: bool) -> dict[str, Fact]:
+        record = self._sketches[side.cell]
+        others = 0 if is_merged else len(self._built.records_of[side.iri]) - 1
+        # The graph has one abstract for a merged work, and does not say which record it is from.
+        abstract = "" if is_merged else "".join(self._built.values(side.iri)["dcterms:abstract"][:1])
+        return {
+            "Title": record.title,
+            "Authors": side.authors or _authors(record),
+            "Year": record.year,
+            "Venue": record.venue,
+            "Volume": record.volume,
+            "Issue": record.issue,
+            "First page": record.first_page,
+            "DOI": record.doi,
+            "Other ids": record.identifiers.replace(SEPARATOR, ", ").strip(", "),
+            "Class": record.kind,
+            "Abstract": abstract[:_ABSTRACT_LETTERS] + "…" * (len(abstract) > _ABSTRACT_LETTERS),
+            "File": Remark(f"{PureWindowsPath(record.file).name}:{record.line}"),
+            "Other records": Remark(f"{others:,} more in this work" if others else ""),
+        }
+
+    def _of_person(self, side: Side, is_merged: bool) -> dict[str, Fact]:
+        """The sides of a merge are one person, so each shows only its own work."""
+        uses: dict[str, Counter[str]] = defaultdict(Counter)
+        if side.iri:
+            roles = f"?role pro:isHeldBy <{side.iri}> . ?work pro:isDocumentContextFor ?role ."
+            only = f"VALUES ?work {{ <{side.work}> }} " * is_merged
+            for fact, value, count in sorted(self._built.rows(_PERSON.format(only + roles, side.iri))):
+                uses[fact][value] = int(count)
+        years = sorted(uses["Years"])
+        return {
+            "Name": side.label,
+            "Identifier": "" if is_merged else _identifier(side.iri),
+            "Works": Remark("" if is_merged else f"{uses['Titles'].total():,}"),
+            "Years": Remark("–".join(dict.fromkeys(years[:1] + years[-1:]))),
+            **{
+                fact: [value for value, _ in uses[fact].most_common()]
+                for fact in ("Affiliations", "Co-authors", "Venues", "Titles")
+            },
+        }
+
+    def _of_spelling(self, side: Side, is_merged: bool) -> dict[str, Fact]:
+        kind, text = without_kind(side.cell)
+        spellings, values = self._spellings[side.iri], self._built.values(side.iri)
+        named = [each for each in spellings if each.text == text] if kind else spellings
+        # What the graph says of a merged thing is no evidence for the spelling that was merged into it.
+        is_apart = is_merged and bool(kind)
+        own = defaultdict(list) if is_apart else values
+        name = "".join((own["skos:prefLabel"] + own["dcterms:title"])[:1])
+        return {
+            "Name": side.label,
+            "Mentions": Remark(f"{sum(each.mentions for each in named):,}"),
+            "Counted as": Remark(name if kind and name != side.label else ""),
+            "Identifier": Remark("" if is_apart else _identifier(side.iri)),
+            "Country": ", ".join(own["frapo:hasCountryCode"]),
+            "ISSN": ", ".join(own["prism:issn"]),
+            "Year": "".join((own["kg:year"] + own["kg:citedYear"] + own["fabio:hasPublicationYear"])[:1]),
+            "Also spelled": [] if is_apart else [each.text for each in spellings if each.text != side.label],
+        }
+
+
+def _authors(record: Sketch) -> str:
+    """A merged record's names are kept only as they are compared, without accents or punctuation."""
+    return record.authors.title().replace("|", "; ")
+
+
+def _identifier(iri: str) -> str:
+    return "" if minted_hash(iri) else shorten(iri)
+
+
+def _line(heading: str, left: Fact, right: Fact) -> Line:
+    if isinstance(left, list) or isinstance(right, list):
+        in_both = set(left) & set(right)
+        shared = [Piece(item, True) for item in left if item in in_both]
+        ours, theirs = (
+            (shared + [Piece(item, False) for item in items if item not in in_both])[:_ITEMS_SHOWN]
+            for items in (left, right)
+        )
+        return Line(heading, (ours, theirs), True, (len(left) - len(ours), len(right) - len(theirs)))
+    # What one side lacks is no difference.
+    if isinstance(left, Remark) or not (left and right):
+        return Line(heading, ([Piece(left, False)], [Piece(right, False)]))
+    return Line(heading, with_differences(left, right))

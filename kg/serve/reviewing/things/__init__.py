@@ -1,0 +1,1 @@
+"""What can be corrected on the page of one thing."""

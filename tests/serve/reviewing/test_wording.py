@@ -1,0 +1,50 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from kg.match.people.weights import TABLE
+from kg.serve.reviewing.pairs.reasons import Reason, reasons_of
+from kg.serve.reviewing.words import shared_words, with_differences
+
+
+@given(st.text(), st.text())
+def test_marking_keeps_both_texts(one, other):
+    assert ["".join(piece.text for piece in each) for each in with_differences(one, other)] == [one, other]
+
+
+def test_only_the_words_that_differ_are_marked():
+    sides = with_differences("A trial in Adult Patients: Part I.", "a trial in young, ill patients - part II")
+    assert [[piece.text for piece in each if piece.is_marked] for each in sides] == [
+        ["Adult", "I"],
+        ["young, ill", "II"],
+    ]
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "share"),
+    [
+        ("Natl Univ Singapore, Singapore", "National University of Singapore", 1),
+        ("The University of Tokyo", "University of Thessaly", 0.5),
+        ("NYU, United States", "New York University", 0),
+    ],
+)
+def test_abbreviated_words_are_shared(one, other, share):
+    assert shared_words(one, other).of_shorter == share
+
+
+def test_evidence_is_sorted_by_what_it_speaks_for():
+    reasons = reasons_of(
+        "weight +0.2: same year +0.3, titles on one subject -10.0, same pages +5.4; but one is a reply"
+    )
+    assert reasons.in_favour == [Reason("same pages", 5.4), Reason("same year", 0.3)]
+    assert reasons.against == [Reason("one is a reply"), Reason("titles on one subject", -10.0)]
+    assert reasons_of("the town fits; against: only two words") == (
+        [Reason("the town fits")],
+        [Reason("only two words")],
+        None,
+    )
+
+
+@pytest.mark.parametrize("heading", sorted({heading for _, heading in TABLE.values()}))
+def test_each_heading_of_the_evidence_on_people_has_words(heading):
+    assert reasons_of(f"weight +1.0: {heading} +1.0").in_favour[0].words != heading
