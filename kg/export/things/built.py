@@ -19,8 +19,8 @@ from kg.values.text import clean
 from kg.write.turtle import BETWEEN_PROPERTIES, BETWEEN_VALUES
 
 _BLOCK_START = "\n\n<"
+_BETWEEN_IRIS = f">{BETWEEN_VALUES}<"
 # A work's roles and records follow its own block and are read with it, which keeps them out of the index.
-_LINKS_TO_FOLLOWERS = ROLES, "prov:wasDerivedFrom"
 _INDEXED_BLOCK = re.compile(rb"\n\n<([^>]++)> a (?!pro:RoleInTime|kg:Record)(\S++)(?: ;\n    a (\S++))?")
 # A role's block starts with the `ROLE_TERMS` in their order. The first three are always there.
 _ROLE = re.compile(
@@ -65,16 +65,16 @@ class BuiltThings:
         if (number := self._numbers.get(iri)) is None:
             return _Block(iri, {}, self)
         start = self._file.seek(self._offsets[number])
-        text = self._file.read(self._offsets[number + 1] - start).decode().removesuffix("\n")
-        own, start_of_next, following = text[len(f"{_BLOCK_START}{iri}> ") :].partition(_BLOCK_START)
-        return _Block(iri, _properties(own), self, start_of_next + following)
+        text = self._file.read(self._offsets[number + 1] - start).decode()
+        return _Block(iri, _properties(text, 0), self, text)
 
 
 class _Block:
-    __slots__ = "_following", "_things", "_written", "iri"
+    __slots__ = "_text", "_things", "_written", "iri"
 
-    def __init__(self, iri: str, written: dict[str, str], things: BuiltThings, following: str = "") -> None:
-        self.iri, self._written, self._things, self._following = iri, written, things, following
+    def __init__(self, iri: str, written: dict[str, str], things: BuiltThings, text: str = "") -> None:
+        """`text` is the block with those that follow it."""
+        self.iri, self._written, self._things, self._text = iri, written, things, text
 
     def one(self, term: str) -> str:
         if (written := self._written.get(term)) is None:
@@ -84,29 +84,39 @@ class _Block:
     def every(self, term: str) -> list[str]:
         if (written := self._written.get(term)) is None:
             return []
-        return sorted({*map(_value, written.split(BETWEEN_VALUES))}) if "\n" in written else [_value(written)]
+        if "\n" not in written:
+            return [_value(written)]
+        # Most long lists have only whole IRIs, and then one cut gives them all.
+        iris = written[1:-1].split(_BETWEEN_IRIS)
+        is_all_iris = len(iris) == written.count("\n") + 1
+        return sorted(set(iris if is_all_iris else map(_value, written.split(BETWEEN_VALUES))))
 
     def linked(self, term: str) -> list["_Block"]:
-        iris, things = self.every(term), self._things
-        if term not in _LINKS_TO_FOLLOWERS:
+        iris, things, text = self.every(term), self._things, self._text
+        if term == ROLES:
+            starts = {role[1]: role.start() for role in _ROLE.finditer(text)}
+        elif term == "prov:wasDerivedFrom":
+            starts = {iri: text.rindex(f"{_BLOCK_START}{iri}>") for iri in iris}
+        else:
             return list(map(things.shared, iris))
-        blocks = dict(block.split("> ", 1) for block in self._following.split(_BLOCK_START)[1:])
-        return [_Block(iri, _properties(blocks.get(iri, "")), things) for iri in iris]
+        return [_Block(iri, _properties(text, starts[iri]), things) for iri in iris]
 
     def roles(self) -> list[tuple[str, ...]]:
         return [
             (iri, _expanded(role), holder, index, printed and _value(printed), family and _value(family))
-            for iri, role, holder, index, printed, family in _ROLE.findall(self._following)
+            for iri, role, holder, index, printed, family in _ROLE.findall(self._text)
         ]
 
     def target(self, path: str, iri: str) -> "_Block":
         return self._things.shared(iri)
 
 
-def _properties(block: str) -> dict[str, str]:
-    """The values of each property, as they are written."""
+def _properties(text: str, start: int) -> dict[str, str]:
+    """The values of each property, as they are written, in the block that starts there."""
+    end = text.find(_BLOCK_START, start + 1)
+    block = text[text.index(" ", start) + 1 : text.rindex(" .", start, len(text) if end < 0 else end)]
     written: dict[str, str] = {}
-    for line in block.removesuffix(" .").split(BETWEEN_PROPERTIES):
+    for line in block.split(BETWEEN_PROPERTIES):
         term, _, values = line.partition(" ")
         written[term] = f"{written[term]}{BETWEEN_VALUES}{values}" if term in written else values
     return written

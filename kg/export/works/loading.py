@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from kg.export.things import ROLES, Thing, Things, Values
 from kg.export.works.names import name_of, organization
 from kg.export.works.work import EXPORTED_FIELDS, Name, Work
@@ -21,7 +23,7 @@ _TERMS = {name: field.declared.term for name, field in PLAIN_FIELDS.items()}
 _FORMATS_WITH_CITATION_KEYS = "bibtex", "bibkg-bibtex", "bibkg-csl"
 
 
-class Seat(NamedTuple):
+class Seat(Struct, gc=False):
     """One place in a list of authors, editors or translators."""
 
     role: str  # its IRI
@@ -29,7 +31,7 @@ class Seat(NamedTuple):
     name: Name  # as it is printed on the work
 
 
-class _Shared(NamedTuple):
+class _Shared(Struct, gc=False):
     """The fields that a paper or a chapter takes from its proceedings or book, unless it has them itself."""
 
     editors: list[Name]
@@ -88,7 +90,7 @@ class Loader:
         own, shared, series = _shared_fields(thing, seats), venue.shared, venue.series or _NO_VENUE
         # A part is cited with its book's ISBN. A book inside another is not, since that would make the two one.
         if kind in VOLUME_KINDS:
-            own = own._replace(isbns=[isbn for isbn in own.isbns if isbn not in shared.isbns])
+            own.isbns = [isbn for isbn in own.isbns if isbn not in shared.isbns]
         own_issns, doi, records = numbers_of("issn", thing), one("prism:doi"), thing.linked("prov:wasDerivedFrom")
         own_fields = _own_fields(own, shared) if venue.kind in VOLUME_KINDS else []
         is_in_series = venue.kind in _SERIES_KINDS

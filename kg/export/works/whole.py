@@ -107,8 +107,8 @@ class WholeWork(Struct, gc=False, kw_only=True):
 class WholeLoader:
     """Each linked thing is read once, and shared among the works."""
 
-    def __init__(self, loader: Loader) -> None:
-        self._loader = loader
+    def __init__(self, loader: Loader, with_concepts: bool = True) -> None:
+        self._loader, self._with_concepts = loader, with_concepts
         self._known: defaultdict[object, dict[str, Any]] = defaultdict(dict)  # by the function that describes them
 
     def works(self, iris: Iterable[str]) -> Iterator[WholeWork]:
@@ -130,9 +130,9 @@ class WholeLoader:
             venue=self._target(thing, "dcterms:isPartOf", work.venue_iri, _venue) if work.venue_iri else None,
             funders=[each for each in funding if isinstance(each, Body)],
             grants=[each for each in funding if isinstance(each, Grant)],
-            subjects=self._linked(thing, "dcterms:subject", concept_of),
-            mentions=self._linked(thing, "kg:mentions", concept_of),
-            topics=self._linked(thing, "fabio:hasSubjectTerm", concept_of),
+            subjects=self._concepts(thing, "dcterms:subject"),
+            mentions=self._concepts(thing, "kg:mentions"),
+            topics=self._concepts(thing, "fabio:hasSubjectTerm"),
             references=self._linked(thing, "cito:cites", _reference),
             same_as=thing.every("owl:sameAs"),
             license=thing.one("dcterms:license"),
@@ -148,6 +148,9 @@ class WholeLoader:
             role.every("frapo:hasCountryCode"),
             role.every("kg:rawAffiliation"),
         )
+
+    def _concepts(self, work: Thing, term: str) -> list[Concept]:
+        return self._linked(work, term, concept_of) if self._with_concepts else []
 
     def _linked(self, thing: Thing, term: str, describe: Callable[[Thing], Described]) -> list[Described]:
         known = self._known[describe]

@@ -15,7 +15,7 @@ _HEADING = "FN Clarivate Analytics Web of Science format, written by bibkg\nVR 1
 
 def plain_text(loader: Loader, iris: Iterable[str], notes: list[str]) -> Iterator[str]:
     """Adds to `notes` what will look odd in those programs."""
-    whole_loader = WholeLoader(loader)
+    whole_loader = WholeLoader(loader, with_concepts=False)
     works = list(whole_loader.works(iris))
     cited = {each.iri: each for whole in works for each in whole.references}
     # A filter may have left out a work that the others cite. The graph still has its description.

@@ -6,6 +6,7 @@ The programs that read this format know a thing only by its spelling, and cut fi
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache
 from typing import TypeVar
 
 from kg.export.works.loading import AUTHOR
@@ -109,6 +110,7 @@ def initials(given: str) -> str:
     return "".join([word if _stays_whole(word) else word[0].upper() for word in words])
 
 
+@cache
 def country(code: str) -> str:
     return code and bare(_COUNTRIES.get(code) or country_name(code))
 
