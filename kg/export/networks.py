@@ -15,7 +15,7 @@ from pyoxigraph import NamedNode
 from kg.errors import InputError
 from kg.export.clusters import clusters
 from kg.export.network_kinds import KEYWORDS, NETWORKS, Kind
-from kg.query.display import shorten
+from kg.query.display import expand, shorten
 from kg.query.filter_pattern import filter_pattern
 from kg.query.filters import Filters
 from kg.query.results import Engine
@@ -24,6 +24,8 @@ from kg.query.terms import is_iri
 if TYPE_CHECKING:
     import networkx
 
+# Of the properties that a node has, the last gives its label.
+_NAMING = "kg:usualSpelling", "skos:prefLabel", "rdfs:label", "foaf:name", "dcterms:title"
 MAX_NODES = 10_000
 MAX_AUTHORS = 50
 COUNTINGS = "full", "fractional"
@@ -242,9 +244,10 @@ def _ends(run: Engine, pattern: str, places: dict[str, int], only_iris: bool) ->
 def _descriptions(run: Engine, nodes: list[str]) -> dict[str, dict[str, Any]]:
     described: dict[str, dict[str, Any]] = defaultdict(dict)
     values = "VALUES ?node { " + " ".join(f"<{node}>" for node in nodes if is_iri(node)) + " }"
-    for label in "kg:usualSpelling", "skos:prefLabel", "rdfs:label", "foaf:name", "dcterms:title":
-        for node, text in sorted(_rows(run, f"SELECT ?node ?text {{ {values} ?node {label} ?text }}")):
-            described[node]["label"] = text
-    for node, year in _rows(run, f"SELECT ?node ?year {{ {values} ?node kg:year ?year }}"):
-        described[node]["year"] = int(year)
+    # Parsing so many values is slow, so one query asks for all the properties.
+    found = f"{{ SELECT * {{ {values} }} }} ?node ?term ?text FILTER (?term IN ({', '.join(_NAMING)}, kg:year))"
+    ranks = {expand(term): rank for rank, term in enumerate(_NAMING)}
+    rows = _rows(run, f"SELECT ?node ?term ?text {{ {found} }}")
+    for node, term, text in sorted(rows, key=lambda row: (ranks.get(row[1], len(ranks)), row)):
+        described[node] |= {"label": text} if term in ranks else {"year": int(text)}
     return described

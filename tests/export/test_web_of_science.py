@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from linked_collection import OLD_DOI
 
 import kg
+from kg.export.works.web_of_science.references import count_confusable
 from kg.export.works.web_of_science.spellings import distinct
 from kg.values.text import fold
 
@@ -32,6 +33,10 @@ def listed(record, tag):
     return [each.strip().upper() for each in (values.split(";") if isinstance(values, str) else values)]
 
 
+def names_people(record):
+    return " ".join(record["AF"]) not in ("Anonymous", record.get("CA"))
+
+
 def spread(uses):
     """How many works each thing has, whatever it is called."""
     return sorted(Counter(thing for _, thing in set(uses)).values())
@@ -41,8 +46,8 @@ def assert_same_counts(graph, path):
     records = list(wosfile.records_from(str(path)))
     assert len({record["UT"] for record in records}) == len(graph.run("SELECT ?work { ?work a kg:Publication }"))
     for tag, pattern in COUNTED.items():
-        stand_ins = {"ANONYMOUS"} | {name for record in records for name in listed(record, "CA")}
-        found = [(record["UT"], name) for record in records for name in listed(record, tag) if name not in stand_ins]
+        counted = [record for record in records if tag not in ("AU", "AF") or names_people(record)]
+        found = [(record["UT"], name) for record in counted for name in listed(record, tag)]
         assert spread(found) == spread(map(tuple, graph.run(f"SELECT ?work ?thing {{ {pattern} }}").terms())), tag
     # bibliometrix ends an address at each full stop, and takes its last part for the country.
     addresses = [(each["UT"], re.sub(r"\[.*?\]", "", "".join(listed(each, "C1"))).split(".")) for each in records]
@@ -134,6 +139,11 @@ def test_it_is_read_back_as_bibkgs_own(linked, records, path, tmp_path):
     assert {row["format"] for row in again.run("SELECT ?format { ?record kg:format ?format }")} == {"bibkg-wos"}
     assert again.run(f'ASK {{ ?work prism:doi "{OLD_DOI}" }}')
     assert not again.run('ASK { ?person foaf:name ?name FILTER REGEX(?name, "2|Anonymous") }')
+
+
+def test_works_that_bibliometrix_would_confuse_are_counted():
+    lines = {"a": "Li B, 2001, SEA, P1", "b": "Li B, 2001, SEA, P9", "c": "Li B, 2001, SEA, DOI 10.1/c"}
+    assert [count_confusable("ac", cited, lines) for cited in ("a", "ac", "b", "ab")] == [0, 0, 1, 1]
 
 
 @settings(max_examples=60, derandomize=True, deadline=None)

@@ -49,9 +49,7 @@ class BuiltThings:
     def _index_blocks(self) -> None:
         start = 0
         while text := self._file.read(_BYTES_AT_A_TIME):
-            # The last block may be cut, so it is left for the next turn, unless it is the only one.
-            end = text.rfind(_BLOCK_START.encode(), 1) if len(text) == _BYTES_AT_A_TIME else -1
-            end = len(text) if end < 0 else end
+            end = _end_of_whole_blocks(text) if len(text) == _BYTES_AT_A_TIME else len(text)
             for block in _INDEXED_BLOCK.finditer(text, 0, end):
                 self._numbers[iri := block[1].decode()] = len(self._offsets)
                 self._offsets.append(start + block.start())
@@ -109,6 +107,12 @@ class _Block:
 
     def target(self, path: str, iri: str) -> "_Block":
         return self._things.shared(iri)
+
+
+def _end_of_whole_blocks(text: bytes) -> int:
+    """The last block may be cut, so it is left for the next turn. Of a block that fills the text, only the end is."""
+    last_start = text.rfind(_BLOCK_START.encode(), 1)
+    return last_start if last_start > 0 else len(text) - len(_BLOCK_START)
 
 
 def _properties(text: str, start: int) -> dict[str, str]:

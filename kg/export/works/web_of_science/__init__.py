@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from kg.export.works.loading import Loader
 from kg.export.works.web_of_science.records import Records
-from kg.export.works.web_of_science.references import is_only_an_id, reference_lines
+from kg.export.works.web_of_science.references import count_confusable, is_only_an_id, reference_lines
 from kg.export.works.web_of_science.spellings import ANONYMOUS, Spellings
 from kg.export.works.whole import WholeLoader, usual_keywords
 from kg.model.checksum import CHECKSUM
@@ -22,7 +22,8 @@ def plain_text(loader: Loader, iris: Iterable[str], notes: list[str]) -> Iterato
     left_out = {iri for iri, each in cited.items() if each.is_in_graph} - {whole.work.iri for whole in works}
     described = works + list(whole_loader.works(sorted(left_out)))
     spellings = Spellings(described)
-    records = Records(spellings, reference_lines(described, cited.values(), spellings), usual_keywords(loader.things))
+    lines = reference_lines(described, cited.values(), spellings)
+    records = Records(spellings, lines, usual_keywords(loader.things))
 
     if spellings.numbered_people:
         notes.append(f"Authors who got a number to tell them from a namesake: {spellings.numbered_people:,}.")
@@ -30,6 +31,11 @@ def plain_text(loader: Loader, iris: Iterable[str], notes: list[str]) -> Iterato
         notes.append(
             f"The graph knows {unnamed:,} of the {len(cited):,} cited works only by an id. They count as references,"
             f" but their author is {ANONYMOUS} and they have no year or source."
+        )
+    if confused := count_confusable([whole.work.iri for whole in works], cited.keys(), lines):
+        notes.append(
+            f"Works with no DOI whose first author, year and source are those of another cited work: {confused:,}."
+            " bibliometrix counts too many local citations for them."
         )
     yield _HEADING
     for position, whole in enumerate(works):

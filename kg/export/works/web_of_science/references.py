@@ -5,7 +5,7 @@ of its record. So the line of such a work is made from just those fields.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from kg.export.works.loading import AUTHOR
@@ -64,6 +64,13 @@ def reference_lines(works: Sequence[WholeWork], cited: Iterable[Reference], spel
     # Two works of one author, year and source may have no page to tell them apart.
     choices = {iri: _lines_without_doi(parts[iri], titles[iri]) for iri in sorted(parts) if not dois[iri]}
     return lines | distinct(choices, "{}, No {}".format)
+
+
+def count_confusable(works: Iterable[str], cited: Collection[str], lines: Mapping[str, str]) -> int:
+    """How many of these works bibliometrix would credit with the citations of another. It ignores volume and page."""
+    keys = {iri: tuple(line.upper().split(", ", 3)[:3]) for iri, line in lines.items() if ", DOI " not in line}
+    uses = Counter(keys[iri] for iri in cited if iri in keys)
+    return sum(uses[keys[iri]] > (iri in cited) for iri in works if iri in keys)
 
 
 def is_only_an_id(reference: Reference) -> bool:
