@@ -1,11 +1,11 @@
-"""Finds the blocks of a file. bibtexparser splits each into fields, and `syntax` takes over where it goes wrong."""
+"""Finds the blocks of a file. bibtexparser splits each into fields, and `mending` takes over where it goes wrong."""
 
 import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 
 from kg.read.files.chunk import MAX_RECORD_BYTES, Buffer, line_start
-from kg.read.syntax.bibtex import syntax
+from kg.read.syntax.bibtex import mending, syntax
 from kg.read.syntax.bibtex.entry_types import KINDS
 from kg.read.syntax.bibtex.splitter import split
 from kg.read.syntax.bibtex.syntax import DEFINING_TYPES, FIELD_NAME, STRAY_DOI, Block, Refusal
@@ -42,7 +42,7 @@ def comment_start(data: Buffer, start: int, position: int) -> int | None:
             if head[0].endswith("{"):
                 end = reach + syntax.closing(text, head.end() - 1, len(text), _BRACES) + 1
             else:
-                end = reach + syntax.scan(text, head[1].lower(), head.end(), len(text))[1]
+                end = reach + mending.scan(text, head[1].lower(), head.end(), len(text))[1]
             if end > position:
                 return None
             gap = max(gap, end)
@@ -102,7 +102,7 @@ class Blocks:
     def _mend(self, kind: str, start: int, starts_line: bool) -> tuple[Block, int]:
         text, limit = self.text, min(self._limit(start), start + MAX_RECORD_BYTES)
         try:
-            block, end = syntax.scan(text, kind, start, limit)
+            block, end = mending.scan(text, kind, start, limit)
         except Refusal as refusal:
             if limit == start + MAX_RECORD_BYTES:
                 raise Refusal("too-large", f"the entry is larger than {MAX_RECORD_BYTES >> 20} MB") from None
@@ -118,7 +118,7 @@ class Blocks:
     def _by_layout(self, kind: str, start: int, limit: int) -> tuple[Block, int] | None:
         following = _HEAD_LINE.search(self.text, start, limit)
         with suppress(Refusal):
-            return syntax.scan_by_layout(self.text, kind, start, following.start() if following else limit)
+            return mending.scan_by_layout(self.text, kind, start, following.start() if following else limit)
         return None
 
     def _limit(self, position: int) -> int:

@@ -1,11 +1,12 @@
 """One entry split into its fields by bibtexparser.
 
-bibtexparser reports no error for a concatenation, a missing comma or a comment among the fields, but misreads them. So
-its result is checked, and an entry that fails the check is left to the scanner in `syntax`.
+bibtexparser leaves each value as it was written, and takes a missing comma or a comment for a part of a value or of a
+name. An entry with such a fault is left to `mending`.
 """
 
 import logging
 import re
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
@@ -13,7 +14,7 @@ from bibtexparser.model import DuplicateFieldKeyBlock, Entry
 from bibtexparser.splitter import Splitter
 
 from kg.read.syntax.bibtex import syntax
-from kg.read.syntax.bibtex.syntax import FIELD_NAME, MAX_DEPTH, Block, Value
+from kg.read.syntax.bibtex.syntax import FIELD_NAME, MAX_DEPTH, Block, Refusal, Value
 
 _BRACED = r"\{(?:[^{}\\]++|\\.|\{(?:[^{}\\]++|\\.|\{(?:[^{}\\]++|\\.)*+\})*+\})*+\}"
 _WHOLE_VALUE = re.compile(rf'\s*+(?:{_BRACED}|"[^"]*+(?<![\\{{])"|\w++)\s*+(?=[,}}])', re.S)
@@ -54,9 +55,10 @@ def split(source: str, kind: str) -> tuple[Block, int] | None:
     fields: list[tuple[str, Value]] = []
     for field in entry.fields:
         name, written = _field_name(field.key), field.value
-        if not name or (splitter.has_doubts and not _is_single(written)):
+        is_plain = not splitter.has_doubts and written[0] in '{"'
+        if not name or (value := written[1:-1] if is_plain else _value(written)) is None:
             return None
-        fields.append((name, written[1:-1] if written[0] in '{"' else syntax.bare(written)))
+        fields.append((name, value))
     return Block(kind, entry.key, fields), len(raw)
 
 
@@ -66,8 +68,11 @@ def _field_name(written: str) -> str:
     return written.lower() if _FIELD_NAME.fullmatch(written) else ""
 
 
-def _is_single(written: str) -> bool:
-    """Whether this is one value. A concatenation is not, and nor is a value that has run on into the next field."""
-    if written[:1] + written[-1:] in ("{}", '""'):
-        return written[-1] not in written[1:-1] or syntax.closing(written, 0, len(written)) == len(written) - 1
-    return bool(syntax.BARE_VALUE.fullmatch(written))
+@lru_cache(1 << 10)
+def _value(written: str) -> Value | None:
+    """None if more than one value is there, as when it has run on into the next field or into a comment."""
+    with suppress(Refusal):
+        value, end = syntax.value_at(f"{written},", "", 0, len(written) + 1)
+        if end == len(written):
+            return value
+    return None
