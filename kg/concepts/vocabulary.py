@@ -24,6 +24,7 @@ TERMS_FILE, ITEMS_FILE, TAGS_FILE, WORDS_FILE = (
 )
 NO_DISCIPLINE = 1 << 20  # No record has this one, so a sense that needs it is never supported.
 _GZIP = 31
+_NO_ENDINGS: dict[str, str] = {}
 
 
 class Keyword(IntEnum):
@@ -59,7 +60,7 @@ def iri_of(key: str) -> str:
 def endings(word: str) -> dict[str, str]:
     """What may follow this first word of a term. A value is empty where the words are only the beginning of a term."""
     group = _term_groups().get(word)
-    return _pairs(group, "\n") if group else {}
+    return _pairs(group, "\n") if group else _NO_ENDINGS
 
 
 @lru_cache(1 << 16)

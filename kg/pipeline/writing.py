@@ -1,6 +1,7 @@
 """The last stage: linked things to the graph's file, in the order of their IRIs."""
 
 import os
+import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import closing
 from functools import lru_cache, partial
@@ -42,11 +43,11 @@ from kg.resolve.works.schema import SourceRecord
 from kg.review.changes.schema import CHECKSUMS, ORGANIZATION_CHECKSUMS, Checksums
 from kg.review.changes.totals import organization_checksums, work_checksums
 from kg.tasks import in_batches
-from kg.write.files import append_file
 from kg.write.turtle import Blocks
 
 _WORKS_AT_ONCE = 100  # few enough to stay in the processor's cache
 _GRANTS_AT_ONCE = 20_000
+_COPIED_BYTES = 1 << 18
 
 
 class _Piece(Struct):
@@ -66,10 +67,9 @@ def write_graph(
 ) -> None:
     def append(piece: _Piece) -> None:
         report.triples += piece.triples
-        # There may be more parts than files that can be open at once. Linux cannot send to a file in append mode.
-        with open(piece.path, "rb") as written, files[next(turns) % len(files)].open("r+b") as file:
-            file.seek(0, os.SEEK_END)
-            append_file(file, written)
+        # There may be more parts than files that can be open at once.
+        with open(piece.path, "rb") as written, files[next(turns) % len(files)].open("ab") as file:
+            shutil.copyfileobj(written, file, _COPIED_BYTES)
         os.remove(piece.path)
 
     tables, run, turns = linking.tables, linking.run, count()

@@ -5,7 +5,6 @@ import gzip
 import os
 import shutil
 import stat
-import sys
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
@@ -87,14 +86,6 @@ def start_draft(target: Path, draft: Path) -> None:
     if target.exists():
         # A private file is private while it is being written, too.
         draft.chmod(target.stat().st_mode | stat.S_IWUSR)
-
-
-def append_file(target: BinaryIO, source: BinaryIO) -> None:
-    if sys.platform != "linux":
-        return shutil.copyfileobj(source, target)
-    target.flush()
-    while os.sendfile(target.fileno(), source.fileno(), None, 1 << 30):
-        pass
 
 
 def _remove_abandoned_drafts(path: Path) -> None:
