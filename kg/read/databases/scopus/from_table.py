@@ -27,6 +27,8 @@ def _to_draft(cells: Cells, full: bool) -> Draft:
     identifiers = accessions(f"{cells.line('key')} {cells.line('link')}")
     short, in_full, editors = (plain(cells.listed(name)) for name in ("authors", "full_names", "editors"))
     cells.text("source")
+    if own_keywords := _authors_own(cells.unread.pop("keywords", ""), cells.unread.get("index_keywords", "")):
+        cells.unread["keywords"] = own_keywords
 
     draft = read_row(cells, TABLE)
     record = draft.record
@@ -39,6 +41,13 @@ def _to_draft(cells: Cells, full: bool) -> Draft:
         draft.venue.editors = people.people(editors)
     own.document_type = "".join(record.original_types)
     return complete(draft, own)
+
+
+def _authors_own(keywords: str, index_keywords: str) -> str:
+    """Some exports of 2025 repeat the whole list of index keywords at the end of the authors' keywords."""
+    listed, added = keywords.split("; "), index_keywords.casefold().split("; ")
+    is_repeated = [each.casefold() for each in listed[-len(added) :]] == added
+    return "; ".join(listed[: -len(added)]) if is_repeated else keywords
 
 
 TABLE = Table(
