@@ -17,9 +17,12 @@ if TYPE_CHECKING:
     import networkx
 
     from kg.export.files import Exported
+    from kg.report.writing import Reported
     from kg.review.decisions.correcting import Corrected
     from kg.serve.site.export import ExportedSite
     from kg.validate.report import Validation
+
+REPORT_TOP = 20
 
 
 class Graph(LocalGraph):
@@ -70,6 +73,28 @@ class Graph(LocalGraph):
         from kg.validate.report import validate
 
         return validate(self.run, progress)
+
+    def report(
+        self,
+        path: PathName = "report.html",
+        *,
+        figures: PathName | None = None,
+        top: int = REPORT_TOP,
+        force: bool = False,
+        progress: Progress = no_progress,
+        **filters: Any,
+    ) -> "Reported":
+        """Write a bibliometric report to an .html file, or its tables to an .xlsx file.
+
+        `figures` is a folder for an SVG file of each figure, and `top` is the length of a ranking. The filters are
+        `min_year`, `max_year`, `type` and `source`.
+        """
+        from kg.query.filters import Filters
+        from kg.report.writing import write_report
+
+        folder = None if figures is None else user_path(figures)
+        with without_collecting():
+            return write_report(self, user_path(path), folder, Filters(**filters), top, force, progress)
 
     def network(
         self,

@@ -27,6 +27,7 @@ _COMMANDS = [
     "fetch",
     "validate",
     "serve",
+    "report",
     "export",
     "push",
 ]

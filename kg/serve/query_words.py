@@ -80,6 +80,12 @@ _COLUMNS = {
     "together": "Times cited together",
     "tagged": "Tagged with it",
     "mentioned": "Mentioning it",
+    "counted": "With a citation count",
+    "single": "From it alone",
+    "multiple": "With other countries",
+    "led": "With its corresponding author",
+    "ledSingle": "Of those, from it alone",
+    "ledMultiple": "Of those, with others",
 }
 
 

@@ -95,6 +95,11 @@ def test_a_trend_takes_any_spelling(graph, keyword, years):
     assert counts(graph.query("keyword-trend", keyword=keyword), "year") == years
 
 
+def test_the_years_of_all_keywords_are_those_of_their_trends(graph):
+    rows = [row for row in graph.query("keywords-per-year") if row["name"] == "Neural networks"]
+    assert counts(rows, "year") == [(2020, 2), (2019, 1)]
+
+
 def test_countries_have_their_usual_names(graph):
     assert counts(graph.query("countries")) == [("South Korea", 2), ("Norway", 2)]
     assert graph.validate().conforms

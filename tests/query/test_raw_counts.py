@@ -320,6 +320,101 @@ def _(export):
     return answer, sorted(each for each in shared if each[1])
 
 
+def spread(name, column, kind, files=EVERY_FILE):
+    """For a query that counts the works with one thing of a kind, with two, and so on."""
+
+    @check(name, files)
+    def _(export):
+        counts = Counter(len(getattr(work, kind)) for work in export.works if getattr(work, kind))
+        return export.figures(name, column, "works"), sorted(counts.items())
+
+
+spread("team-sizes", "authors", "authors")
+spread("country-counts", "countries", "countries")
+spread("reference-counts", "references", "references", ONLY_OPENALEX)
+
+
+@check("completeness")
+def _(export):
+    fields = {"any": "key", "DOI": "doi", "venue": "venues", "country": "countries", "authors' keywords": "keywords"}
+    found = dict(export.figures("completeness", "field", "works"))
+    return [found[field] for field in fields], [
+        sum(bool(getattr(work, kind)) for work in export.works) for kind in fields.values()
+    ]
+
+
+@check("work-types")
+def _(export):
+    return sum(row["works"] for row in export.ask("work-types")), len(export.works)
+
+
+@check("databases")
+def _(export):
+    counts = len(export.works), len(export.works), sum(work.citations for work in export.works)
+    return export.figures("databases", "works", "counted", "citations"), [counts]
+
+
+@check("citations-per-year")
+def _(export):
+    years = export.having(lambda work: [work.year]).items()
+    counts = sorted((year, len(works), sum(work.citations for work in works)) for year, works in years)
+    return export.figures("citations-per-year", "year", "works", "citations"), counts
+
+
+@check("author-shares")
+def _(export):
+    shares = [sum(1 / len(work.authors) for work in works) for works in export.having("authors").values()]
+    return export.figures("author-shares", "fractional"), [pytest.approx((each,), abs=6e-4) for each in sorted(shares)]
+
+
+@check("country-papers")
+def _(export):
+    groups = export.having("countries").values()
+    counts = sorted((len(works), sum(len(work.countries) == 1 for work in works)) for works in groups)
+    return export.figures("country-papers", "works", "single"), counts
+
+
+@check("keywords-per-year", ("scopus", "web_of_science"))
+def _(export):
+    counts = [(year, n) for works in export.having("keywords").values() for year, n in per_year(works)]
+    return export.figures("keywords-per-year", "year", "works"), sorted(counts)
+
+
+@check("concepts-per-year", ONLY_OPENALEX)
+def _(export):
+    rows, busiest = export.ask("concepts-per-year"), busiest_concepts(export)[:1]
+    found = [sorted((row["year"], row["works"]) for row in rows if row["concept"].endswith(qid)) for qid, _ in busiest]
+    return found, [per_year(works) for _, works in busiest]
+
+
+@check("top-references", ONLY_OPENALEX)
+def _(export):
+    return export.figures("top-references", "citationsHere"), sizes(export.having("references"))
+
+
+# OpenAlex describes a cited work only if the file holds it. The report's tests count references in text.
+def held_and_cited(export):
+    return [work for work in export.works for _ in export.citing(work)]
+
+
+@check("references-per-year", ONLY_OPENALEX)
+def _(export):
+    found = [(row["year"], row["citationsHere"]) for row in export.ask("references-per-year") if row["year"]]
+    return found, per_year(held_and_cited(export))
+
+
+@check("cited-sources", ONLY_OPENALEX)
+def _(export):
+    counts = Counter(venue for work in held_and_cited(export) for venue in work.venues)
+    return export.figures("cited-sources", "citationsHere"), sorted((n,) for n in counts.values())
+
+
+@check("cited-authors", ONLY_OPENALEX)
+def _(export):
+    cited = [work for work in held_and_cited(export) if work.authors]
+    return sum(row["citationsHere"] for row in export.ask("cited-authors")), len(cited)
+
+
 @pytest.mark.parametrize(("name", "file"), CHECKS)
 def test_the_figures_equal_a_count_from_the_raw_file(exports, name, file):
     answer, counted = CHECKS[name, file](exports[file])

@@ -21,7 +21,9 @@ TESTS, TRIALS, ORDER, ALGORITHMS, FUND, TRUST = (f"https://openalex.org/{kind}{n
 NORTH, SOUTH, EAST = (f"https://ror.org/{name}" for name in ["00aaaaa11", "00bbbbb22", "00ccccc33"])
 LATTICE, SORTING = (f"http://www.wikidata.org/entity/{name}" for name in ["Q101", "Q102"])
 DOIS = {iri: iri.removeprefix("https://doi.org/") for iri in [ALPHA, BETA, GAMMA, DEMO, EPSILON, UNDATED]}
-LISTS_OF_WORKS = {name for name in saved_names() if name.endswith(("-works", "-cited", "references"))}
+LISTS_OF_WORKS = {name for name in saved_names() if name.endswith(("-works", "-cited", "references"))} - {
+    "top-references"
+}
 LISTS_OF_WORKS |= {"search", "cited-by", "retractions"}
 
 QUERIES = Path(__file__).parents[2] / "queries"
@@ -69,6 +71,31 @@ CASES = [
     ("search", {"text": "journal"}, []),
     ("works-per-year", {}, [(2018, 1), (2019, 1), (2020, 2), (2021, 3)]),
     ("works-per-year", {"minYear": 2019, "maxYear": 2020}, [(2019, 1), (2020, 2)]),
+    (
+        "completeness",
+        {"minYear": 2020},
+        [
+            *[("any", 5), ("year", 5), ("DOI", 4), ("venue", 4), ("authors", 4), ("all its authors", 4)],
+            *[("institution", 2), ("country", 2), ("citation count", 2), ("references", 2)],
+        ],
+    ),
+    ("work-types", {"minYear": 2020}, [("ConferencePaper", 2), ("JournalArticle", 2), ("ConferenceProceedings", 1)]),
+    ("databases", {}, [("OpenAlex", 4, 4, 14)]),
+    ("citations-per-year", {}, [(2018, 1, 0), (2019, 1, 10), (2020, 2, 4)]),
+    ("team-sizes", {}, [(1, 3), (2, 3), (3, 1)]),
+    ("author-shares", {"limit": 2}, [("Ada Example", 3, 1.333, ADA), ("Cy Dummy", 2, 1.5, MINTED)]),
+    ("country-counts", {}, [(1, 1), (2, 1), (3, 1)]),
+    ("country-papers", {"limit": 2}, [("Norway", 3, 1, 2, 0, 0, 0, "NO"), ("South Africa", 2, 0, 2, 0, 0, 0, "ZA")]),
+    (
+        "top-references",
+        {"limit": 2},
+        [(None, None, None, None, 3, W90), ("Alpha Lattices", None, "Bob Sample", 2019, 2, ALPHA)],
+    ),
+    ("cited-authors", {"limit": 2}, [("Bob Sample", 2, BOB), ("Ada Example", 1, ADA)]),
+    ("cited-sources", {}, [("Journal of Tests", 4)]),
+    ("references-per-year", {}, [(None, 5), (2018, 1), (2019, 2), (2020, 1)]),
+    ("reference-counts", {}, [(2, 1), (3, 1), (4, 1)]),
+    ("concepts-per-year", {"limit": 2}, [("Lattice", 2020, 2, LATTICE), ("Lattice", 2019, 1, LATTICE)]),
     ("top-authors", {"limit": 3}, [("Ada Example", 3, ADA), ("Bob Sample", 2, BOB), ("Cy Dummy", 2, MINTED)]),
     ("top-authors", {"minYear": 2021}, [("Cy Dummy", 2, MINTED), ("Di Fake", 1, MINTED)]),
     (
@@ -250,7 +277,8 @@ def test_the_works_of_a_concept_are_counted_by_year(library):
 
 def test_every_saved_query_has_a_case_with_rows():
     # The federated query needs a server, and is tested with the links to Wikidata.
-    elsewhere = {"related-concepts", "top-keywords", "keyword-trend"}  # the last two in test_keywords_and_countries.py
+    # Those about keywords are in test_keywords_and_countries.py.
+    elsewhere = {"related-concepts", "top-keywords", "keyword-trend", "keywords-per-year"}
     assert sorted({name for name, _, rows in CASES if rows} | elsewhere) == saved_names()
 
 

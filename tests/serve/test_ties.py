@@ -27,7 +27,8 @@ THINGS |= {"concept": CONCEPT, "id": CONCEPT, "keyword": "common", "text": "stud
 # This one asks Wikidata, and has no limit.
 SAVED = [name for name in saved_names() if name != "related-concepts"]
 PAGE_QUERIES = [f"pages/{path.stem}" for path in (resources.folder("queries") / "pages").glob("*.rq")]
-WITH_LIMIT = [name for name in SAVED if "limit" in named_query(name).parameters]
+# OpenAlex's references name no author or source, so those rankings have too few rows to be cut.
+WITH_LIMIT = [name for name in SAVED if "limit" in named_query(name).parameters and not name.startswith("cited-")]
 # The explorer only counts the rows of pages/links, which therefore has no order.
 PAGED = SAVED + sorted(name for name in PAGE_QUERIES if "limit" in named_query(name).parameters and "links" not in name)
 

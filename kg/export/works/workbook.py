@@ -15,7 +15,7 @@ from kg.export.archive import writing_archive
 from kg.export.works.tables import COLUMNS, cells_of
 from kg.export.works.work import Work
 
-_CREATED = datetime(2000, 1, 1)  # With the present time, the same works would never give the same file.
+CREATED = datetime(2000, 1, 1)  # With the present time, the same cells would never give the same file.
 _EXCEL_ROWS, _EXCEL_CELL = 1_048_576, 32_767
 _NUMBERS = "Year", "Cited by"
 _SHEET, _END_OF_ROWS = "xl/worksheets/sheet1.xml", b"</sheetData>"
@@ -45,7 +45,7 @@ def _workbook_with_headings(count: int) -> dict[str, bytes]:
     from xlsxwriter.utility import xl_range
 
     with Workbook(packed := io.BytesIO(), {"in_memory": True}) as workbook:
-        workbook.set_properties({"created": _CREATED})
+        workbook.set_properties({"created": CREATED})
         sheet = workbook.add_worksheet("Works")
         sheet.freeze_panes(1, 0)
         sheet.set_column(0, 1, 50)

@@ -27,6 +27,16 @@ THINGS = {
     "venue": "?other dcterms:isPartOf ?node ; kg:citedByCount [] . ?node dcterms:title ?name",
     "work": "?citing cito:cites ?node . ?node cito:cites ?other ; dcterms:title ?name",
 }
+WITH_REFERENCES_AS_TEXT = """FN Clarivate Analytics Web of Science
+VR 1.0
+PT J
+AU Roe, A
+TI Tides of the north
+CR Marsh AB, 2004, J TIDES, V7, P11
+   Moor C, 1999, J TIDES, V2, P40
+PY 2020
+ER
+"""
 
 
 class Library(NamedTuple):
@@ -51,6 +61,7 @@ def library(request, tmp_path_factory):
     cited = [work(n)["id"] for n in (1, 2, 3)]
     extra = {"funders": [{"id": "https://openalex.org/F1", "display_name": "Test Fund"}], "is_retracted": True}
     (inputs / "cited.jsonl").write_bytes(as_bytes([work(n, referenced_works=cited, **extra) for n in (1, 2, 4)]))
+    (inputs / "savedrecs.txt").write_text(WITH_REFERENCES_AS_TEXT)
     kg.build([inputs], folder / "graph.ttl", base=f"urn:test:{request.param}:", jobs=1)
     local = kg.open(folder / "graph.ttl")
     things = {kind: busiest(local, pattern)[0] for kind, pattern in THINGS.items()}

@@ -1,0 +1,171 @@
+"""The works that pass the filters: their saved queries, and what a caption must say about their data."""
+
+import shlex
+from collections.abc import Callable, Sequence
+from dataclasses import asdict
+from functools import cached_property
+from operator import itemgetter
+from typing import Any, TypeVar
+
+from kg.errors import InputError
+from kg.query.display import shorten
+from kg.query.earlier_models import notes_on_earlier_model
+from kg.query.filters import Filters
+from kg.query.graph import LocalGraph
+from kg.query.saved import saved_query
+from kg.report.fields import FIELDS
+from kg.report.keyword_names import authors_spellings
+from kg.report.parts import Absent
+from kg.report.wording import counted, listed, percent
+
+Row = dict[str, Any]
+Item = TypeVar("Item")
+
+_ALL_ROWS = 1_000_000_000
+# So many lists of references do not have one length by chance.
+_LEAST_EQUAL_LISTS, _SHARE_OF_EQUAL_LISTS = 10, 0.25
+
+
+class Collection:
+    def __init__(self, graph: LocalGraph, filters: Filters, top: int) -> None:
+        """`top` is the length of a ranking."""
+        self.graph, self.filters, self.top = graph, filters, top
+        self._parameters = {
+            "minYear": filters.min_year,
+            "maxYear": filters.max_year,
+            "type": filters.type,
+            "source": filters.source,
+        }
+        self._answers: dict[str, list[Row]] = {}
+        self._totals: dict[str, int] = {}
+        # This refuses a type or a source that no work has, and lists those that there are.
+        filters.terms(graph.run)
+        self._works_with = {row["field"]: row["works"] for row in self.rows("completeness")}
+        self.size: int = self.having("any")
+        if not self.size:
+            raise InputError("No work passes the filters." if filters else "The graph has no works.")
+
+    def rows(self, query: str, limit: int = _ALL_ROWS) -> list[Row]:
+        """A saved query's answer. It is asked only once, so each caller must give it the same limit."""
+        if query not in self._answers:
+            saved = saved_query(query)
+            limits = {"limit": limit} if "limit" in saved.parameters else {}
+            result = self.graph.query(saved, **self._parameters, **limits)
+            self._answers[query], self._totals[query] = list(result), result.total or len(result)
+        return self._answers[query]
+
+    def total(self, query: str) -> int:
+        """How many rows a query that has been asked would give without its limit."""
+        return self._totals[query]
+
+    def commands(self, *queries: str) -> list[str]:
+        settings = [f"{name}={value}" for name, value in self._parameters.items() if value is not None]
+        return [shlex.join(["kg", "query", query, *settings]) for query in queries]
+
+    def filter_options(self) -> list[str]:
+        given = {name: value for name, value in asdict(self.filters).items() if value is not None}
+        return [word for name, value in given.items() for word in (f"--{name.replace('_', '-')}", str(value))]
+
+    def outdated(self) -> list[str]:
+        """What the queries that were asked get wrong on a graph that an earlier version made."""
+        notes = (note for name in self._answers for note in notes_on_earlier_model(saved_query(name), self.graph.run))
+        return list(dict.fromkeys(notes))
+
+    def having(self, field: str) -> int:
+        return int(self._works_with.get(field, 0))
+
+    def is_sparse(self, field: str) -> bool:
+        return is_few(self.having(field), self.size)
+
+    def basis(self, field: str) -> str:
+        known = self.having(field)
+        if known == self.size:
+            return f"Based on {'all ' * (known > 1)}{counted(known, 'work')}."
+        return (
+            f"Based on the {known:,} of {self.size:,} works ({percent(known, self.size)}) with {FIELDS[field].phrase}."
+        )
+
+    def cautions(self, *fields: str) -> list[str]:
+        found = [
+            f"Fewer than half of the works have {FIELDS[field].phrase}, so this may not be true of the collection."
+            for field in fields
+            if self.is_sparse(field)
+        ]
+        if "citation count" in fields and self.mixed_counts:
+            found.append(
+                f"Each work has its highest citation count from {listed(self.mixed_counts)}, which count differently."
+                " The filter by source gives the works and counts of one database."
+            )
+        if "references" in fields and self._cut_lists:
+            found.append(self._cut_lists)
+        if "authors' keywords" in fields and "OpenAlex" in self.databases:
+            found.append("OpenAlex assigns its keywords by program. They count here as the authors' own.")
+        return found
+
+    def absent(self, title: str, field: str) -> Absent:
+        known, about = self.having(field), FIELDS[field]
+        share = f"Only {known:,} of {self.size:,} works have" if known else "No work has"
+        return Absent(title, f"{share} {about.phrase}. {about.remedy}")
+
+    def leading(
+        self, ranking: Sequence[Item], count: Callable[[Item], int], things: str, unit: str, total: int = 0
+    ) -> tuple[Sequence[Item], str]:
+        """The start of a ranking, and what a caption says about the cut. `total` is its length if it is not whole."""
+        shown, rest = ranking[: self.top], ranking[self.top :]
+        if not rest:
+            return shown, ""
+        last = count(shown[-1])
+        tied = sum(count(item) == last for item in rest)
+        total = max(total, len(ranking))
+        at_least = "at least " * (tied == len(rest) and total > len(ranking))
+        tie = f" The cut falls in a tie, and leaves out {at_least}{tied:,} more with {counted(last, unit)}."
+        return shown, f"These are the first {len(shown):,} of {total:,} {things}.{tie * bool(tied)}"
+
+    def name_of(self, iri: str, label: str | None) -> str:
+        """What a keyword, a concept or any other thing with this label is called in the report."""
+        return self._authors_spellings.get(iri) or label or shorten(iri)
+
+    @cached_property
+    def _authors_spellings(self) -> dict[str, str]:
+        return authors_spellings(self.graph.run)
+
+    @cached_property
+    def databases(self) -> dict[str, Row]:
+        return {row["database"]: row for row in self.rows("databases")}
+
+    @cached_property
+    def mixed_counts(self) -> list[str]:
+        """The databases whose citation counts stand side by side, if there are several."""
+        counting = [name for name, row in self.databases.items() if row["counted"]]
+        is_one_chosen = (self.filters.source or "").strip().lower() in map(str.lower, counting)
+        return counting if len(counting) > 1 and not is_one_chosen else []
+
+    @cached_property
+    def _cut_lists(self) -> str:
+        """Some of Scopus's exports hold only the first ten references of each work."""
+        usual = max(self.rows("reference-counts"), key=itemgetter("works"), default=None)
+        if not usual or usual["works"] < max(_LEAST_EQUAL_LISTS, self.having("references") * _SHARE_OF_EQUAL_LISTS):
+            return ""
+        return (
+            f"{usual['works']:,} works list exactly {counted(usual['references'], 'reference')},"
+            " so the export seems to have cut their lists short. Counts of references are then too low and skewed."
+        )
+
+    @cached_property
+    def works_by_year(self) -> dict[int, int]:
+        return {row["year"]: row["works"] for row in self.rows("works-per-year")}
+
+    @cached_property
+    def open_year(self) -> int | None:
+        """The last year may be incomplete, unless only a filter ends the series there.
+
+        An export does not say when it was made, and the clock would make one graph give different reports.
+        """
+        later = self.graph.query("works-per-year", **self._parameters | {"maxYear": None})
+        last = max(self.works_by_year, default=None)
+        return last if len(later) == len(self.works_by_year) else None
+
+
+def is_few(part: int, whole: int) -> bool:
+    """Below this share, a figure gets a caution or is not shown."""
+    return 2 * part < whole

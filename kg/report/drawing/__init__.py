@@ -1,0 +1,1 @@
+"""Figures as SVG. Nothing here knows the graph."""

@@ -1,0 +1,1 @@
+"""Each section asks saved queries, and gives tables and figures with their captions."""

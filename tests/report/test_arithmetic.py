@@ -1,0 +1,67 @@
+from itertools import combinations
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from kg.report.cited_names import cited_authors, cited_sources
+from kg.report.drawing.lettering import text_width, wrapped
+from kg.report.drawing.placing import without_overlap
+from kg.report.laws import above_median, bradford_zones, lotka_fit, quartile_years
+from kg.report.wording import percent
+
+
+@pytest.mark.parametrize(
+    ("works", "zones"),
+    [([4, 2, 2, 1, 1, 1, 1], [1, 2, 2, 3, 3, 3, 3]), ([3, 3, 2, 1, 1, 1, 1], [1, 1, 2, 3, 3, 3, 3]), ([9, 1], [1, 3])],
+)
+def test_a_zone_starts_once_a_third_of_the_works_is_reached(works, zones):
+    assert bradford_zones(works) == zones
+
+
+def test_lotka_s_own_distribution_gives_his_exponent():
+    assert lotka_fit({1: 3600, 2: 900, 3: 400, 4: 225, 6: 100}) == pytest.approx((3600, 2, 1))
+    assert lotka_fit({1: 9, 2: 1}) is lotka_fit({1: 1, 2: 1, 3: 1}) is None
+
+
+def test_quartiles_and_medians_of_years():
+    assert quartile_years({2020: 5, 2001: 1, 2010: 2}) == (2010, 2020, 2020)
+    assert above_median({2000: 4, 2001: 9, 2002: 3, 2003: 1}, 2001) == 6
+
+
+def test_only_all_is_a_hundred_percent():
+    assert [percent(part, 1000) for part in (0, 1, 500, 999, 1000)] == ["0%", "under 1%", "50%", "over 99%", "100%"]
+
+
+def rows(*names, author=None):
+    return [{"name": name, "citationsHere": count, "author": author} for name, count in names]
+
+
+def test_initials_join_a_full_name_only_if_no_other_fits():
+    cited = rows(("Lee VR", 4), ("Lee V.R.", 3), ("Wang Y", 5), ("Wang, Yan", 2), ("Wang, Yi", 1), ("Lee VA", 1))
+    joined = cited_authors(cited + rows(("Victor R. Lee", 1), author="urn:lee"))
+    assert joined == [("Lee VR", 8), ("Wang Y", 5), ("Wang, Yan", 2), ("Lee VA", 1), ("Wang, Yi", 1)]
+
+
+def test_abbreviations_join_their_journal_whether_or_not_it_is_listed():
+    names = ("J APPL PHYS", 5), ("Journal of Applied Physics", 1), ("J SALT MARSH RES", 3)
+    joined = cited_sources(rows(*names, ("Journal of Salt Marsh Research", 1), ("Salt", 1)))
+    assert joined == [("Journal of Applied Physics", 6), ("Journal of Salt Marsh Research", 4), ("Salt", 1)]
+
+
+@settings(max_examples=40)
+@given(st.text("aW -/潮ع", min_size=1, max_size=60))
+def test_a_wrapped_label_is_whole_and_fits(text):
+    lines = wrapped(text, 50, 8, most_lines=60)
+    assert "".join(lines).replace(" ", "") == text.replace(" ", "")
+    assert max(text_width(line, 8) for line in lines) <= 50
+
+
+@settings(max_examples=20)
+@given(st.lists(st.tuples(st.floats(0, 1), st.floats(0, 1), st.floats(5, 100), st.floats(5, 60)), max_size=20))
+def test_boxes_never_overlap_or_leave_the_sheet(items):
+    boxes = [item[2:] for item in items]
+    placed = list(zip(without_overlap([item[:2] for item in items], boxes, 200, 100), boxes, strict=True))
+    assert all(width / 2 <= x <= 200 - width / 2 and y >= height / 2 for (x, y), (width, height) in placed)
+    for (one, size), (other, other_size) in combinations(placed, 2):
+        assert any(abs(one[axis] - other[axis]) >= (size[axis] + other_size[axis]) / 2 for axis in (0, 1))
