@@ -11,7 +11,8 @@ from kg.values.text import fold
 _UNSPACED = re.compile("[\u3040-\u30ff\u3400-\u9fff]")
 # How German and Scandinavian letters are written where a keyboard lacks them
 _TRANSCRIPTION = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})
-_OUT_OF_ORDER = 0.8  # what a title or an organisation's name is worth if it has the typed words in another order
+# What is left of a label's closeness if it has the typed words in another order, or if some only begin its words
+_OUT_OF_ORDER, _UNFINISHED = 0.8, 0.5
 
 
 class Fit(IntEnum):
@@ -85,8 +86,9 @@ def fit_of_words(typed: list[str], plain: str, is_person: bool) -> tuple[Fit, fl
         if not (whole := next((each for each in unused if each.startswith(word)), "")):
             return None
         unused.remove(whole)
-        covered += len(word) / len(whole) / 2
+        covered += len(word) / len(whole)
     fit = Fit.BEGINNINGS if beginnings else Fit.WHOLE_WORDS if unused else Fit.ALL_WORDS
+    covered *= _UNFINISHED if beginnings else 1
     if is_person:
         # People leave out middle initials freely, and write their names in either order.
         return fit, covered / (len(words) - sum(len(word) == 1 for word in unused))

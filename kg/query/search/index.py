@@ -7,6 +7,7 @@ from pathlib import Path
 
 from kg.query.search import people
 from kg.query.search.fitting import Entry, Fit, Hit, Standing, fit_of_words, plain_spellings
+from kg.query.search.organisations import registered_as
 from kg.values.names import name_key
 from kg.values.text import clean
 
@@ -121,19 +122,17 @@ class Index:
         return []
 
     def _organisations_also_called(self, text: str) -> Iterator[Hit]:
-        """The graph has one name for an organisation. ROR has its acronym, and its names in other languages."""
-        from kg.registries.ror.index import registry
-        from kg.registries.ror.words import name_code
-
-        for name in registry().names(name_code(text)):
-            for entry, _ in self._entries("kind = 'organisation' AND iri = ?", [registry().iri(name.row)]):
+        for iri in registered_as(text):
+            for entry, _ in self._entries("kind = 'organisation' AND iri = ?", [iri]):
                 yield _hit(entry, Fit.OTHER_FORM, 1)
 
     def _works_cited_as(self, text: str) -> Iterator[Hit]:
         """Those that have the words between their title, their authors and their year."""
         for typed in _typed_words(text):
             if words := _BETWEEN_AUTHORS.sub("", " ".join(typed)).split():
-                for entry, plain in self._matching(_all_of(words), ["work"]):
+                # Some author of most works has a word that begins with any one letter or two.
+                match = " AND ".join(f'"{word}"' + "*" * (len(word) > 2) for word in words)
+                for entry, plain in self._matching(match, ["work"]):
                     title = plain.split()
                     yield _hit(entry, Fit.LOOSE, sum(word in title for word in words) / max(len(title), len(words)))
 

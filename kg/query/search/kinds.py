@@ -111,8 +111,9 @@ def _authors_and_years(run: Engine) -> dict[str, str]:
 
 
 def _words_of_name(name: str) -> str:
-    """With the initials run together, as in "Blelloch GE"."""
-    return " ".join([*plain_spellings(name), "".join(word[0] for word in name_key(name).split()[:-1])])
+    """With the initials, apart and run together, as in "Blelloch G. E." and "Blelloch GE"."""
+    initials = [word[0] for word in name_key(name).split()[:-1]]
+    return " ".join([*plain_spellings(name), *initials, "".join(initials)])
 
 
 def _pairs(run: Engine, query: str) -> Iterator[tuple[str, str]]:
