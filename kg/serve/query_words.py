@@ -41,7 +41,7 @@ _FIELDS = {
     "concept": Field("Concept", "A name or a Wikidata id", "Parallel computing"),
     "topic": Field("Topic", "The name of a topic, subfield, field or domain", "Computer Science"),
     "keyword": Field("Keyword", "A keyword in any spelling", "machine learning"),
-    "country": Field("Country", "A name or an ISO code", "Sweden"),
+    "country": Field("Country", "Only works with an author there", "Sweden"),
     "text": Field(
         "Words", "Words of a title in any order, with authors and a year if you like, or an identifier", "graph gpu"
     ),

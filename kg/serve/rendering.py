@@ -16,6 +16,7 @@ from kg.serve import drawings
 from kg.serve.byline import byline_of
 from kg.serve.panels import Iri, query_address
 from kg.serve.replies import Reply
+from kg.values.countries import country_name
 
 _LONGEST_LABEL = 240
 _SITES = {
@@ -96,6 +97,7 @@ templates.filters.update(
     long=expand,
     site=_site,
     words=_words,
+    country_name=country_name,
     thousands="{:,}".format,
 )
 templates.tests.update(
