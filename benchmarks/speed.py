@@ -218,7 +218,7 @@ class Benchmarks:
         graph = kg.open(self._graph)
         shutil.rmtree(f"{self._graph}.store", ignore_errors=True)
         row("first load", load := through_api(self._graph, "graph.query('ASK {}')"))
-        row("index", index := through_api(self._graph, "graph.index()"), load)
+        row("index", index := through_api(self._graph, "graph.index().find('graph')"), load)
         texts = "deep learning", "Li, X.", "climate change adaptation", "wang", "deep lerning", "10.1000/NONE."
         seconds = [min(timeit.repeat(partial(graph.query, "search", text=text), number=1, repeat=2)) for text in texts]
         row("the slowest search", Measure(max(seconds), 0), self._floor)

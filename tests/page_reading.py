@@ -1,5 +1,6 @@
 """Reads the explorer's pages as a user would: their links, and the text of their panels."""
 
+import csv
 import html
 import re
 
@@ -23,3 +24,14 @@ def panel(page, heading):
 def link_named(markup, label):
     found = re.search(f'<a href="([^"]*)"[^>]*>{re.escape(label)}</a>', markup)
     return found and html.unescape(found[1])
+
+
+def follow(site, address, *labels):
+    page = site.get(address).text
+    for label in labels:
+        page = site.get(link_named(page, label) + "&whole=1").text
+    return page
+
+
+def downloaded(site, markup):
+    return list(csv.DictReader(site.get(link_named(markup, "CSV")).content.decode("utf-8-sig").splitlines()))

@@ -71,9 +71,9 @@ def find(
     if iri := find_identified(kind_name, text, run, kinds):
         return iri, ""
     index = index_for(text)
-    hits, _ = index.find(text, kind.indexed_as, as_spelt=as_spelt)
+    hits = index.find(text, kind.indexed_as, as_spelt=as_spelt)
     if not hits and kind.or_else and not as_spelt:
-        hits, _ = index.find(text, kind.or_else)
+        hits = index.find(text, kind.or_else)
     for fit in reversed(Fit):
         if fitting := _hits_of_kind(kind, [hit for hit in hits if hit.fit == fit], run):
             if fit == Fit.ALL_WORDS:

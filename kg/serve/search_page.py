@@ -49,7 +49,7 @@ def respond(graph: LimitedGraph, fields: Mapping[str, str]) -> Reply:
     if kind not in ("", *_KINDS) or not (page.isascii() and page.isdigit() and int(page[:9]) > 0):
         raise QueryError(f"A search takes a page from 1, and one of these kinds: {', '.join(_KINDS)}.")
     named = _identified(graph, text) if text else []
-    all_hits, _ = graph.index().find(text, as_spelt=bool(named))
+    all_hits = graph.index().find(text, as_spelt=bool(named))
     hits, counts = [hit for hit in all_hits if kind in ("", hit.kind)], Counter(hit.kind for hit in all_hits)
     # A list can be shorter after a rebuild than when its address was saved.
     number = min(int(page[:9]), max(len(hits) - 1, 0) // _PER_PAGE + 1)
@@ -88,7 +88,7 @@ def _suggestion(graph: LimitedGraph, text: str, hits: list[Hit], kind: str) -> s
 def _described(hit: Hit, graph: LimitedGraph) -> Found:
     kind = _KINDS[hit.kind]
     works = f"{hit.works:,} {kind.counted_as}{'s' * (hit.works > 1)}" if hit.works else ""
-    return Found(hit.iri, hit.label, [kind.one, works, describe_briefly(hit.iri, graph.run)])
+    return Found(hit.iri, hit.label, [kind.one, works, describe_briefly(hit.iri, graph.run, hit.kind)])
 
 
 def _identified(graph: LimitedGraph, text: str) -> list[Found]:

@@ -1,4 +1,5 @@
 import json
+import pickle
 import random
 
 import pytest
@@ -6,9 +7,14 @@ from samples import authorship, entry, work
 
 import kg
 from kg.errors import QueryError
+from kg.query.messages import AmbiguousNameError, Setting, Suggestion, Thing
 from kg.values.text import fold
 
 DOI = "https://doi.org/10.1002/asi.1234"
+SCOPUS = """Authors,Title,Year,Source title,Affiliations,References,Author Keywords,EID
+Roe R.,A first survey,2020,Tests,"Nowhere College, Austin, United States","Poe P., An old idea about posets, Order, 3, pp. 1-9, (1990)",Lattices,2-s2.0-1
+Roe R.,A second view,2021,Tests,"Elsewhere College, Lagos, Nigeria",,lattice,2-s2.0-2
+"""  # noqa: E501
 
 
 @pytest.fixture(scope="module")
@@ -18,6 +24,8 @@ def graph(tmp_path_factory):
 
     people = ["Torsten Hoefler", "Carlos Denner dos Santos", "X. Li", "Xiaolin Liang"]
     team = [authorship(name, n, institutions=at("ETH Zurich", 1)) for n, name in enumerate(people, 1)]
+    real = authorship("Guy E. Quillfeather", 20, institutions=at("Lakeside University", 3))
+    mit = {"ror": "https://ror.org/042nb2s44", "display_name": "Massachusetts Institute of Technology"}
     ids = {"pmid": "https://pubmed.ncbi.nlm.nih.gov/20493630", "pmcid": "PMC77"}
     works = [
         work(1, title="Gunrock: a library on the GPU", authorships=team, doi=DOI, ids=ids, publication_year=2016),
@@ -25,11 +33,19 @@ def graph(tmp_path_factory):
         work(3, title="Deep learning", authorships=[authorship("Ann Other", 9, institutions=at("ETH Zürich", 2))]),
         work(4, title="Gestão de dados"),
         work(5, title="深度学习研究"),
+        *(work(n, authorships=[real], publication_year=1980 + n, title=f"Prefix sums {n}") for n in range(10, 15)),
+        work(6, authorships=[authorship("Guy Quillfeather", 21, institutions=at("Lakeside", 4))]),
+        work(7, authorships=[authorship("Jürgen Häberle", 22), authorship("Tore Sjoeberg", 23)]),
+        work(8, authorships=[authorship("Ida Okonkwo", 24, institutions=[mit])]),
     ]
     folder = tmp_path_factory.mktemp("search")
     (folder / "works.json").write_text(json.dumps(works))
     # This journal's ISSN has the digits of the first work's PubMed id.
     (folder / "more.bib").write_text(entry(title="Elsewhere", journal="A journal", issn="2049-3630"))
+    (folder / "scopus.csv").write_text(SCOPUS)
+    volume = {"booktitle": "Proceedings of Trials", "series": "Lecture Notes in Trials", "volume": 7, "year": 2001}
+    papers = (entry(name, "inproceedings", title=f"On {name}", **volume) for name in ("oaks", "elms", "firs"))
+    (folder / "series.bib").write_text("".join(papers))
     kg.build(folder, folder / "out/graph.ttl")
     return kg.open(folder / "out/graph.ttl")
 
@@ -70,6 +86,85 @@ def test_a_name_as_a_parameter(graph, text, name):
     assert f"as {name} (" in graph.query("author-works", author=text).notes[0]
 
 
+@pytest.mark.parametrize(
+    ("text", "kind", "label", "works"),
+    [
+        ("lattices", "keyword", "lattice", 2),
+        ("poe posets 1990", "cited", "Poe P., An old idea", 1),
+        ("USA", "country", "United States", 2),
+        ("u.s.a.", "country", "United States", 2),
+        ("MIT", "organisation", "Massachusetts Institute", 1),
+        ("lecture notes", "venue", "Lecture Notes in Trials", 3),
+        ("lakeside", "organisation", "Lakeside University", 5),
+        ("quillfeather", "person", "Guy E. Quillfeather", 5),
+        ("Guy Quillfeather", "person", "Guy E. Quillfeather", 5),
+        ("Quillfeather GE", "person", "Guy E. Quillfeather", 5),
+        ("Haeberle", "person", "Jürgen Häberle", 1),
+        ("Sjöberg", "person", "Tore Sjoeberg", 1),
+        ("Quillfeather et al. 1992 prefix", "work", "Prefix sums 12", 0),
+        ("Quillfeather GE, 1992", "work", "Prefix sums 12", 0),
+    ],
+)
+def test_the_first_hit_is_the_thing_that_was_meant(graph, text, kind, label, works):
+    first = graph.index().find(text)[0]
+    assert (first.kind, first.label[: len(label)].lower(), first.works) == (kind, label.lower(), works)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("Hoefler TA", "hoefler ta", "TA Hoefler", "Hoefler, Torsten A.", "Torsten A. Hoefler", "Höfler T"),
+        *("Prof. Torsten Hoefler", "Prof. Dr. T. Hoefler", "Professor Torsten Hoefler", "Dr. Hoefler"),
+        "Torsten Hoefler, PhD",
+    ],
+)
+def test_a_person_is_found_by_any_form_of_the_name(graph, text):
+    answer = graph.query("author-works", author=text)
+    assert (len(answer), f"'{text}' as Torsten Hoefler (" in answer.notes[0]) == (2, True)
+
+
+@pytest.mark.parametrize("text", ["H. Hoefler", "Hoefler AT", "Xaver Hoefler", "Prof. Xaver Hoefler", "Torsten Other"])
+def test_another_person_s_name_finds_nobody(graph, text):
+    assert graph.index().find(text, ["person"]) == []
+
+
+def test_a_stray_that_is_spelt_exactly_so_is_not_taken_in_silence(graph):
+    with pytest.raises(AmbiguousNameError) as refusal:
+        graph.query("author-works", author="Guy Quillfeather")
+    assert [choice.iri[-3:] for choice in refusal.value.choices] == ["A20", "A21"]
+    (note, *_) = graph.query("collaborations", institution="Lakeside").notes
+    assert [part.label for part in note.parts if isinstance(part, Thing)] == [
+        "Lakeside",
+        "Lakeside University",
+    ]
+    assert "openalex:A21" in graph.explain("Guy Quillfeather").replace("https://openalex.org/", "openalex:")
+
+
+def test_the_command_line_finds_works_by_citation_and_cited_works_by_words(graph):
+    found = graph.query("search", text="Hoefler 2016 library")
+    assert ([row["work"] for row in found], "among the authors" in found.notes[0]) == ([DOI], True)
+    assert [row["title"] for row in graph.query("cited-by", work="old idea posets")] == ["A first survey"]
+
+
+@pytest.mark.parametrize(
+    ("filters", "rows"),
+    [
+        ({"keyword": "LATTICES"}, [2]),
+        ({"keyword": "lattice", "country": "Nigeria"}, [1]),
+        ({"keyword": "lattice", "country": "usa", "minYear": 2021}, []),
+        ({"country": "Niger"}, []),
+    ],
+)
+def test_a_ranking_is_limited_to_a_keyword_or_a_country(graph, filters, rows):
+    answer = graph.query("venues", **filters)
+    assert ([row["works"] for row in answer], bool(answer.notes)) == (rows, not rows)
+
+
+def test_a_note_keeps_its_data_between_processes(graph):
+    (note,) = pickle.loads(pickle.dumps(graph.query("author-works", author="Torsten Joefler").notes))
+    assert Suggestion("Torsten Hoefler", Setting("author", "Torsten Hoefler")) in note.parts
+
+
 def test_a_slip_gets_a_suggestion(graph):
     assert graph.query("author-works", author="Torsten Hoeffler").notes[0].endswith("Did you mean 'Torsten Hoefler'?")
     assert graph.query("search", text="deep lerning").notes[0].endswith("Did you mean 'Deep learning'?")
@@ -83,7 +178,8 @@ def test_an_exact_spelling_never_silently_picks_a_stray_namesake(graph):
 
 @pytest.mark.parametrize("text", ['" OR *', "NEAR(a b)", "", "\\", "a' --", "?_text } {"])
 def test_typed_text_stays_text(graph, text):
-    assert len(graph.query("search", text=text)) <= 2
+    assert list(graph.query("search", text=text)) == list(graph.query("search", text=fold(text)))
+    assert len(graph.query("search", text=text)) <= 4
 
 
 def mangled(text, is_name, draw):
@@ -108,6 +204,6 @@ def test_real_titles_and_names_are_found_however_they_are_typed(corpus, tmp_path
     for pattern in "a kg:Publication ; dcterms:title", "foaf:name":
         things = sorted((row["x"], row["text"]) for row in graph.query(f"SELECT * {{ ?x {pattern} ?text }}"))
         for iri, text in draw.sample(things, 250):
-            hits, _ = graph.index().find(mangled(text, pattern == "foaf:name", draw), limit=3)
+            hits = graph.index().find(mangled(text, pattern == "foaf:name", draw))[:3]
             found += iri in [hit.iri for hit in hits]
     assert found >= 490

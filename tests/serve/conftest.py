@@ -2,6 +2,7 @@ import os
 import shutil
 
 import explorer
+import listed_records
 import pytest
 from samples import ORCID_1, as_bytes, authorship, entry, work
 
@@ -45,6 +46,19 @@ def odd_site(tmp_path_factory):
             <urn:odd> a foaf:Person ; foaf:name '''{markup} odd''' .
         """)
     with explorer.serving(folder / "graph.ttl", "--row-limit", "200") as server:
+        yield server
+
+
+@pytest.fixture(scope="package")
+def listed(tmp_path_factory):
+    """The folder of the graph that `lists` serves."""
+    listed_records.build_into(folder := tmp_path_factory.mktemp("private"))
+    return folder
+
+
+@pytest.fixture(scope="package")
+def lists(listed):
+    with explorer.serving(listed / "graph.ttl") as server:
         yield server
 
 

@@ -89,11 +89,17 @@ def test_the_panels_of_a_busy_venue_follow_its_page(browser, odd_site):
     assert "data-whole" in odd_site.get(browser.current_url).text
 
 
-def test_pages_fit_a_phone(browser, site):
+@pytest.mark.parametrize("text_size", [100, 200])
+def test_pages_and_the_search_button_fit_a_narrow_phone(browser, site, text_size):
     browser.execute_cdp_cmd(
-        "Emulation.setDeviceMetricsOverride", {"width": 360, "height": 700, "deviceScaleFactor": 1, "mobile": False}
+        "Emulation.setDeviceMetricsOverride", {"width": 320, "height": 700, "deviceScaleFactor": 1, "mobile": False}
     )
-    for address in "/", PAPER, "/page?id=openalex:A5005876061", "/query?saved=most-cited":
-        browser.get(site.url + address)
-        assert browser.execute_script("return document.documentElement.scrollWidth") <= 360, address
-    browser.execute_cdp_cmd("Emulation.clearDeviceMetricsOverride", {})
+    widths = f"""document.documentElement.style.fontSize = "{text_size}%";
+        const button = document.querySelector("header button");
+        return [document.documentElement.scrollWidth, button.getBoundingClientRect().left + button.scrollWidth]"""
+    try:
+        for address in "/", PAPER, "/page?id=openalex:A5005876061", "/query?saved=most-cited&limit=3", "/search?q=gpu":
+            browser.get(site.url + address)
+            assert max(browser.execute_script(widths)) <= 320, address
+    finally:
+        browser.execute_cdp_cmd("Emulation.clearDeviceMetricsOverride", {})

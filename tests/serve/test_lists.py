@@ -1,70 +1,16 @@
 """Every list gives its total, can be paged to its end and is downloaded whole, and its values are right."""
 
-import csv
 import re
 import shutil
 
 import explorer
 import pytest
-from page_reading import link_named, links, panel, section, text
-from samples import as_bytes, authorship, entry, work
+from listed_records import PEOPLE
+from page_reading import downloaded, follow, link_named, links, panel, section, text
+from samples import entry
 
 import kg
 from kg.serve.provenance import source_table
-
-PEOPLE = 130
-NORTH, SOUTH = (
-    {"id": f"https://openalex.org/I{number}", "display_name": name, "country_code": "SE"}
-    for number, name in enumerate(["North", "South"], 1)
-)
-SCOPUS = """Authors,Title,Year,Source title,DOI,Cited by,References,Author Keywords,EID
-Roe R.,Shared study of lattices,2020,Tests,10.5555/shared,12345,"Poe P., An old idea about posets, Order, 3, pp. 1-9, (1990)",Lattices; posets,2-s2.0-1
-Roe R.,Another study,2021,Tests,10.5555/other,0,,lattice,2-s2.0-2
-"""  # noqa: E501
-
-
-@pytest.fixture(scope="module")
-def folder(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("private")
-    # Ids and names sort differently, which shows if a list's order depends on how much of it is asked for.
-    team = [authorship(f"Ann Name{900 - n}", n, institutions=[NORTH, SOUTH]) for n in range(1, PEOPLE + 1)]
-    only_text = authorship("Tex Only", 500, raw_affiliation_strings=["The shed behind the house"])
-    works = [work(1, authorships=team), work(2, authorships=team[:60]), work(3, authorships=[only_text])]
-    (folder / "works.jsonl").write_bytes(as_bytes(works))
-    (folder / "scopus.csv").write_text(SCOPUS)
-    entries = [entry(f"n{n}", title=f"Note {n}", journal="Busy", year=1900 + n) for n in range(110)]
-    entries += [
-        "@article{undated, title={Undated}, journal={Busy}}",
-        "@article{shared, title={Shared study of lattices}, year=2020, doi={10.5555/shared}}",
-        "@proceedings{volume, title={Proceedings of Trials}, series={Lecture Notes}, volume=7, year=2001}",
-        "@inproceedings{paper, title={A paper in a volume}, crossref={volume}}",
-    ]
-    (folder / "notes.bib").write_text("\n".join(entries))
-    kg.build([folder / name for name in ("works.jsonl", "scopus.csv", "notes.bib")], folder / "graph.ttl")
-    with (folder / "graph.ttl").open("a") as graph:
-        graph.write("""
-            <https://openalex.org/W2> pro:isDocumentContextFor <urn:editing> .
-            <urn:editing> pro:withRole pro:editor ; co:index 1 ; pro:isHeldBy <https://openalex.org/A1> ;
-                pro:relatesToOrganization <https://openalex.org/I1> .
-        """)
-    return folder
-
-
-@pytest.fixture(scope="module")
-def lists(folder):
-    with explorer.serving(folder / "graph.ttl") as server:
-        yield server
-
-
-def follow(site, address, *labels):
-    page = site.get(address).text
-    for label in labels:
-        page = site.get(link_named(page, label) + "&whole=1").text
-    return page
-
-
-def downloaded(site, markup):
-    return list(csv.DictReader(site.get(link_named(markup, "CSV")).content.decode("utf-8-sig").splitlines()))
 
 
 @pytest.mark.parametrize(
@@ -146,17 +92,17 @@ def test_keywords_and_countries_lead_to_as_many_works_as_the_overview_counts(lis
         assert panel(follow(lists, "/", top["name"]), "Works").startswith("Works 2 ")
 
 
-def test_sources_and_merges_are_shown_without_paths(lists, folder):
+def test_sources_and_merges_are_shown_without_paths(lists, listed):
     overview, merged = follow(lists, "/"), follow(lists, "/page?id=doi:10.5555/shared")
     assert "scopus.csv 2 0 0 2 1" in panel(overview, "Sources")
     assert "Works in both scopus.csv notes.bib 1" in panel(overview, "Overlap of sources")
     why = panel(merged, "Why these records were merged")
-    reason = re.search(r"\[1\] and \[2\]: (.*)", kg.open(folder / "graph.ttl").explain("10.5555/shared"))[1]
+    reason = re.search(r"\[1\] and \[2\]: (.*)", kg.open(listed / "graph.ttl").explain("10.5555/shared"))[1]
     assert "scopus.csv:2" in why
     assert why.endswith(f"1 and 2 {reason}")
     tables = [downloaded(lists, section(overview, heading)) for heading in ("Sources", "Overlap of sources")]
     assert list(map(len, tables)) == [3, 1]
-    assert folder.name not in f"{overview} {merged} {tables}"
+    assert listed.name not in f"{overview} {merged} {tables}"
 
 
 def test_a_label_stays_whole_and_files_of_one_name_are_told_apart(tmp_path):
@@ -168,8 +114,8 @@ def test_a_label_stays_whole_and_files_of_one_name_are_told_apart(tmp_path):
     assert names == {"refs.bib", "refs.bib (2)", "ACM/IEEE"}
 
 
-def test_a_graph_without_its_evidence_has_pages_without_those_panels(folder, tmp_path):
-    with explorer.serving(shutil.copy(folder / "graph.ttl", tmp_path)) as site:
+def test_a_graph_without_its_evidence_has_pages_without_those_panels(listed, tmp_path):
+    with explorer.serving(shutil.copy(listed / "graph.ttl", tmp_path)) as site:
         pages = follow(site, "/") + follow(site, "/page?id=doi:10.5555/shared")
     assert panel(pages, "Top authors")
     assert panel(pages, "Records").startswith("Records 2")

@@ -11,6 +11,7 @@ from urllib.parse import urlencode
 
 import httpx
 import pytest
+from page_reading import link_named
 from selenium.webdriver import Keys
 from selenium.webdriver.common.by import By
 
@@ -118,12 +119,67 @@ def test_a_typed_limit_holds_for_the_download_and_the_page_gives_the_total(brows
     assert len(texts(browser, ".named")) == 47
 
 
+def test_the_sparql_that_is_shown_has_only_a_limit_that_was_typed(site):
+    def limits(address):
+        return re.findall(r"LIMIT \d+", re.search("<textarea.*</textarea>", site.get(address).text, re.S)[0])
+
+    assert (limits("/query?saved=top-concepts"), limits("/query?saved=top-concepts&limit=7")) == ([], ["LIMIT 7"])
+
+
+def test_a_total_counts_only_the_parts_that_the_limit_is_for(site):
+    one_row = "{ SELECT ?year { [] kg:year ?year } LIMIT 1 }"
+    query = f"#+ defaults:\n#+   - limit: 5\nSELECT * {{ {one_row} ?person foaf:name [] }} LIMIT 5"
+    people = len(csv_rows(site.get("/query", params={"query": query, "limit": "all", "format": "csv"})))
+    assert f"Show all {people:,}" in site.get("/query", params={"query": query, "limit": 1}).text
+
+
+def test_a_long_list_of_values_runs_from_the_editor(browser, visit):
+    dois = " ".join(f"<https://doi.org/10.5555/some-long-name-{number}>" for number in range(2000))
+    visit()
+    script = "const editor = document.querySelector('textarea'); editor.value = arguments[0]; editor.form.submit()"
+    browser.execute_script(script, f"SELECT (COUNT(*) AS ?listed) {{ VALUES ?work {{ {dois} }} }}")
+    assert find(browser, ".answer td").text == "2,000"
+
+
+def test_the_types_and_sources_of_the_graph_are_offered(site):
+    page = site.get("/query?saved=venues&type=conference+paper").text
+    assert '<option value="ConferencePaper" selected>Conference paper</option>' in page
+    assert '<option value="OpenAlex">OpenAlex</option>' in page
+
+
+@pytest.mark.parametrize(
+    ("address", "suggestion"),
+    [
+        ("saved=coauthors&author=Horsten+Hoefler", "Torsten Hoefler"),
+        ("saved=search&text=zcalable+GPU+graph+traversal", "Scalable GPU graph traversal"),
+        ("saved=venues&source=OpenAlx", "OpenAlex"),
+        ("saved=venues&minyear=2020", "minYear"),
+    ],
+)
+def test_a_suggestion_is_a_link_to_the_answer(site, address, suggestion):
+    assert 'class="answer"' in site.get(link_named(site.get(f"/query?{address}").text, suggestion)).text
+
+
+def test_a_note_links_its_things_and_calls_parameters_by_their_labels(site):
+    note = site.get("/query?saved=coauthors&author=Hoefler+T&maxYear=1900").text
+    assert re.search("Taking .* as <a href=[^>]*>Torsten Hoefler</a>", note)
+    assert "There are rows, but “To year” = 1900 leaves them all out." in note
+
+
+def test_a_star_gives_the_columns_in_the_order_of_the_text(site):
+    query = "SELECT * { ?work kg:year ?year ; dcterms:title ?title BIND (1 AS ?a) } LIMIT 1"
+    assert site.sparql(query, "text/csv").text.splitlines()[0] == "work,year,title,a"
+
+
 def test_the_row_limit_is_named_wherever_it_cuts(odd_site):
     address = "/query?saved=search&text=note"
     last = odd_site.get(f"{address}&from_row=101").text
     assert ("210 rows" in last, "row limit of 200" in last, ">Next<" in last) == (True, True, False)
     works = odd_site.get(f"{address}&format=ris")
-    assert (works.text.count("TY  - "), "search-first-200.ris" in works.headers["content-disposition"]) == (200, True)
+    assert (works.text.count("TY  - "), "note-search-first-200.ris" in works.headers["content-disposition"]) == (
+        200,
+        True,
+    )
     assert "more than 200 rows" in odd_site.get("/query", params={"query": "SELECT * { ?s ?p ?o }"}).text
 
 

@@ -12,6 +12,7 @@ from kg.query.results import Engine
 from kg.query.search.fitting import Entry, plain_spellings
 from kg.query.search.index import Index
 from kg.query.search.kinds import all_entries, entries_passing
+from kg.query.search.table import Table
 from kg.query.terms import quoted
 from kg.values.names import split_name
 from kg.values.text import fold
@@ -20,27 +21,30 @@ IndexFor = Callable[[str], Index]
 """Gives an index that holds at least whatever fits this text."""
 
 _WORDS_ASKED_FOR = 3
-_FORMAT = "search-2"
+_FORMAT = 2
 
 
 def index_of(graph: Path, fingerprint: str, run: Engine, loading: Loading) -> Index:
-    """The graph's index, from its cache if it is there."""
-    found: list[Entry] = []
+    """The graph's index. Each kind's table comes from the graph's cache if it is there."""
 
-    def save(folder: Path) -> None:
-        folder.mkdir()
-        Index.of(found, folder / "names").close()
+    def table_of(kind: str) -> Table:
+        found: list[Entry] = []
 
-    cache = Cache(
-        graph, fingerprint, _FORMAT, lambda folder: Index.open(folder / "names"), save, lambda: Index.of(found)
-    )
-    if (index := cache.existing()) is not None:
-        return index
-    # No query runs while the cache is locked. After a rebuild it would load the graph, and wait for that same lock.
-    run("ASK {}")
-    with loading():
-        found += all_entries(run)
-        return cache.loaded(nullcontext)
+        def save(folder: Path) -> None:
+            folder.mkdir()
+            Table.of(found, folder / "names").close()
+
+        name = f"search_{kind}-{_FORMAT}"
+        kept = Cache(graph, fingerprint, name, lambda path: Table.open(path / "names"), save, lambda: Table.of(found))
+        if (table := kept.existing()) is not None:
+            return table
+        # No query runs while the cache is locked. After a rebuild it would load the graph, and wait for that same lock.
+        run("ASK {}")
+        with loading():
+            found += all_entries(kind, run)
+            return kept.loaded(nullcontext)
+
+    return Index(table_of)
 
 
 def asking(run: Engine) -> IndexFor:
@@ -49,12 +53,12 @@ def asking(run: Engine) -> IndexFor:
     def index_for(text: str) -> Index:
         words = sorted(re.findall(r"[^\W_]+", text), key=len, reverse=True)[:_WORDS_ASKED_FOR]
         if not words:
-            return Index.of(())
+            return Index(lambda kind: Table.of(()))
         has_words = " && ".join(_matches(_any_spelling(word)) for word in words)
         family = max(re.findall(r"[^\W_]+", split_name(text)[1]) or words, key=len)
         is_of_family = _matches(f"(^|[ -]){_any_spelling(family)}($|[ ,-])")
         tests = {"person": f"({has_words}) || {is_of_family}"}
-        return Index.of(entries_passing(run, lambda kind: tests.get(kind, has_words)))
+        return Index(lambda kind: Table.of(entries_passing(kind, f"FILTER ({tests.get(kind, has_words)})", run)))
 
     return cache(index_for)
 

@@ -40,7 +40,7 @@ class Entry(NamedTuple):
     spelling: str  # what is searched
     standing: Standing = Standing.MAIN
     works: int = 0
-    context: str = ""  # a work's authors and year, or a person's name key
+    context: str = ""  # a work's authors and year, or a person's family name
 
 
 class Hit(NamedTuple):
@@ -56,7 +56,7 @@ class Hit(NamedTuple):
     @property
     def weight(self) -> float:
         """Works make up for a few more words, so a stray "Stanford" comes after the university with 95 works."""
-        return (1 + self.works) * self.closeness**2
+        return max(self.works, 1) * self.closeness**2
 
     def order(self) -> tuple[object, ...]:
         """Works that are only cited come last, since there are many, and their labels hold all sorts of words."""

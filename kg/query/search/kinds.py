@@ -1,7 +1,7 @@
 """What is searched: the titles and names of each kind of thing, with its number of works."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from pyoxigraph import NamedNode
@@ -10,6 +10,7 @@ from kg.model.namespaces import AUTHORS_ORGANIZATION
 from kg.query.filter_pattern import SUBJECTS
 from kg.query.results import Engine
 from kg.query.search.fitting import Entry, Standing, plain_spellings
+from kg.query.search.people import family_name
 from kg.values.countries import country_codes
 from kg.values.names import name_key
 
@@ -63,27 +64,22 @@ _KINDS = {
     ),
     "cited": _Kind({"?node a kg:CitedWork ; rdfs:label ?text": _MAIN}, "?node a kg:CitedWork . ?work cito:cites ?node"),
 }
+KIND_NAMES = tuple(_KINDS)
 
 
-def all_entries(run: Engine) -> Iterator[Entry]:
-    contexts = _authors_and_years(run)
-    other_names = defaultdict(list)
-    for name, code in country_codes().items():
-        other_names[code].append(name)
-    for kind in _KINDS:
-        for entry in _entries_of(kind, run):
-            yield entry._replace(context=contexts.get(entry.iri, "")) if kind == "work" else entry
-            if kind == "country":
-                yield from (entry._replace(spelling=name) for name in other_names[entry.spelling])
+def all_entries(kind: str, run: Engine) -> list[Entry]:
+    entries = entries_passing(kind, "", run)
+    if kind == "work":
+        contexts = _authors_and_years(run)
+        return [entry._replace(context=contexts.get(entry.iri, "")) for entry in entries]
+    if kind == "country":
+        by_code = {entry.spelling: entry for entry in entries if entry.standing is _ALIAS}
+        entries += [by_code[code]._replace(spelling=name) for name, code in country_codes().items() if code in by_code]
+    return entries
 
 
-def entries_passing(run: Engine, test_for: Callable[[str], str]) -> Iterator[Entry]:
-    """Those whose `?text` passes the test for their kind. A work's authors and year are not among them."""
-    for kind in _KINDS:
-        yield from _entries_of(kind, run, f"FILTER ({test_for(kind)})")
-
-
-def _entries_of(kind: str, run: Engine, test: str = "") -> Iterator[Entry]:
+def entries_passing(kind: str, test: str, run: Engine) -> list[Entry]:
+    """Those whose `?text` passes this FILTER, without what `all_entries` adds to them."""
     spellings, tie = _KINDS[kind]
     found = {
         row: standing
@@ -93,10 +89,11 @@ def _entries_of(kind: str, run: Engine, test: str = "") -> Iterator[Entry]:
     among = f"VALUES ?node {{ {' '.join({f'<{iri}>' for iri, _ in found})} }}" if test else ""
     counting = f"SELECT ?node (COUNT(DISTINCT ?work) AS ?works) {{ {among} {tie} }} GROUP BY ?node"
     works = dict(_pairs(run, counting)) if found and tie else {}
-    labels: dict[str, str] = {}
+    entries, labels = [], dict[str, str]()
     for (iri, text), standing in found.items():
-        key = name_key(text) if kind == "person" else ""
-        yield Entry(iri, kind, labels.setdefault(iri, text), text, standing, int(works.get(iri, 0)), key)
+        family = family_name(name_key(text)) if kind == "person" else ""
+        entries.append(Entry(iri, kind, labels.setdefault(iri, text), text, standing, int(works.get(iri, 0)), family))
+    return entries
 
 
 def _authors_and_years(run: Engine) -> dict[str, str]:

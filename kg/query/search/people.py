@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 from kg.query.search.fitting import Fit
 from kg.values.likeness import Likeness, likeness, without_umlauts
-from kg.values.names import name_key
 
 _MOST_WORDS = 8
 _MOST_INITIALS = 3
@@ -42,9 +41,8 @@ def family_name(key: str) -> str:
     return without_umlauts(key.rpartition(" ")[2])
 
 
-def closeness_of_names(typed: str, key: str) -> float:
-    """0 unless a build could take the two for one person's names. Each typed word that the other lacks lowers it."""
-    typed_key = name_key(typed)
+def closeness_of_names(typed_key: str, key: str) -> float:
+    """0 unless a build could take the two name keys for one person's. Each typed word that is absent lowers it."""
     if likeness(typed_key, key) < Likeness.SHORTENED:
         return 0
     ours, theirs = typed_key.split(), key.split()

@@ -23,7 +23,7 @@ def with_works_found(
         return query, []
     index = index_for(text := typed[_PARAMETER])
     named = next(filter(None, identified(text.strip(), run)), [])
-    hits, _ = index.find(text, ["work"], as_spelt=bool(named))
+    hits = index.find(text, ["work"], as_spelt=bool(named))
     works = list(dict.fromkeys([*named, *(hit.iri for hit in hits)]))
     values = " ".join(f"(<{work}> {rank})" for rank, work in enumerate(works))
     # Some stores refuse an empty list of values.

@@ -92,9 +92,9 @@ def test_a_search_outlasts_a_rebuild(build, monkeypatch):
     path = build(entry(title="Tides of the northern sea")).path
     graph, entries_of = kg.open(path), entries.all_entries
 
-    def rebuilding_meanwhile(run):
+    def rebuilding_meanwhile(kind, run):
         path.write_text(path.read_text().replace("northern", "southern"))
-        return entries_of(run)
+        return entries_of(kind, run)
 
     monkeypatch.setattr(entries, "all_entries", rebuilding_meanwhile)
     assert [row["title"] for row in graph.query("search", text="tides")] == ["Tides of the southern sea"]
