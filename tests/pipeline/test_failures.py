@@ -54,7 +54,7 @@ def assert_clean_exit(process, tmp_path, cause):
     assert [*(tmp_path / "spill").iterdir(), *(tmp_path / "out").glob(".*")] == []
 
 
-@pytest.mark.parametrize("moment", ["spill/*/chunk-*/*", "spill/*/read_summaries.*", "out/.graph.ttl.*"])
+@pytest.mark.parametrize("moment", ["spill/*/chunk-*", "spill/*/read_summaries.*", "out/.graph.ttl.*"])
 def test_ctrl_c(start, tmp_path, moment):
     wait_for(process := start(), tmp_path, moment)
     os.killpg(process.pid, signal.SIGINT)
@@ -71,7 +71,7 @@ def test_being_told_to_stop(start, tmp_path, name):
 
 
 def test_a_dying_worker(start, tmp_path):
-    wait_for(process := start(), tmp_path, "spill/*/chunk-*/*")
+    wait_for(process := start(), tmp_path, "spill/*/chunk-*")
     os.kill(int(Path(f"/proc/{process.pid}/task/{process.pid}/children").read_text().split()[0]), signal.SIGKILL)
     assert_clean_exit(process, tmp_path, "a worker process died")
 
