@@ -4,6 +4,7 @@ from collections.abc import Container, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from kg.model.records import Kind
 from kg.query.redirects import read_redirects, redirects_file
 from kg.query.results import Engine
 from kg.query.terms import text_of
@@ -15,7 +16,7 @@ _KINDS = {
     "work": "?thing a kg:Publication",
     "person": "?thing a foaf:Person",
     "organisation": "?thing a foaf:Organization",
-    "venue": "?thing a ?class ; dcterms:title [] FILTER STRSTARTS(STR(?class), STR(fabio:))",
+    "venue": f"VALUES ?class {{ {' '.join(f'fabio:{kind}' for kind in Kind)} }} ?thing a ?class",
 }
 _DESCRIPTION = """SELECT ?dataset ?title ?licence ?publisher ?name {
     ?dataset a void:Dataset ; dcterms:conformsTo <https://w3id.org/bibkg/ontology>

@@ -51,7 +51,7 @@ def export_site(
             " Name a folder of its own for the site, or write it here with --force."
         )
     version = fingerprint(graph.path)
-    with drafting_site(folder, force) as draft:
+    with drafting_site(folder, force, progress) as draft:
         plan = _plan(graph, draft, url, all_abstracts)
         moved = _moved(plan)
         entries = _write_things(graph, plan, moved, draft, run, progress)

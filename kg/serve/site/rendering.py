@@ -19,10 +19,11 @@ class SiteTemplates:
     def __init__(self, about: About, url: str, with_pages: Container[str], **shared: object) -> None:
         """The `shared` values are for all templates and their macros."""
 
-        def page(iri: str) -> str | None:
-            if iri in with_pages:
+        def page(iri: str | None) -> str | None:
+            """A private IRI has become None."""
+            if iri and iri in with_pages:
                 return f"{TO_ROOT}{path_of(iri)}/"
-            return iri if iri.startswith(_RESOLVING) else None
+            return iri if iri and iri.startswith(_RESOLVING) else None
 
         assert rendering.templates.loader
         # A template of the site's takes the place of the explorer's with that name.

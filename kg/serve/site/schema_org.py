@@ -57,11 +57,11 @@ def work_node(work: DescribedWork, kinds: dict[str, str]) -> Node:
     """`kinds` tells which authors are organisations."""
     node = _titled(work)
     for role in "author", "editor", "translator":
-        node[role] = [
-            {"@type": "Person" if kinds.get(seat.person) == "person" else "Organization", "@id": seat.person}
-            | {"name": seat.name}
-            for seat in work.people(role)
-        ]
+        for seat in work.people(role):
+            type_ = "Person" if kinds.get(seat.person) == "person" else "Organization"
+            # In schema.org only a person can be an editor.
+            property = "contributor" if (role, type_) == ("editor", "Organization") else role
+            node.setdefault(property, []).append({"@type": type_, "@id": seat.person, "name": seat.name})
     if node["@type"] in _WITH_PAGES:
         node |= {"pageStart": work.one("prism:startingPage"), "pageEnd": work.one("prism:endingPage")}
     identifiers = ((name, work.one(property)) for name, property in _IDENTIFIERS.items())

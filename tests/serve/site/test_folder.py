@@ -66,6 +66,14 @@ def test_the_list_of_files_cannot_name_one_outside_the_folder(tmp_path):
     assert (tmp_path / "a").exists()
 
 
+def test_a_process_that_still_writes_after_a_failure_leaves_nothing(tmp_path):
+    with pytest.raises(KeyboardInterrupt), drafting_site(tmp_path, False) as draft:
+        raise KeyboardInterrupt
+    with pytest.raises(FileNotFoundError):
+        draft.write("work/a/index.html", b"")
+    assert list(tmp_path.iterdir()) == []
+
+
 def test_two_exports_do_not_share_a_folder(tmp_path):
     with drafting_site(tmp_path, False) as draft:
         draft.write("a", b"")
