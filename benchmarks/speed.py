@@ -197,6 +197,8 @@ class Benchmarks:
                 row("  API", through_api(graph, f"graph.export_works({str(listed)!r})"), ours)
             for name in (f"graph{suffix}" for suffix in GRAPH_FORMATS):
                 row(name, measure(*KG, "export", "graph", "-g", graph, "-o", self._folder / name))
+            for name in "A site", "The same site again":
+                row(name, measure(*KG, "export", "site", "-g", graph, "-o", self._folder / f"site-{triples}"))
 
     def review(self) -> None:
         entries = scaled("bibtex", self._options.works, self._options.seed, self._inputs)

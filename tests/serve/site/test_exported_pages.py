@@ -23,7 +23,7 @@ from kg.serve.panels import Listing
 from kg.serve.site import sitemap
 from kg.serve.site.bulk_queries import LEFT_OUT, UNSHOWN_COLUMN, Batch
 from kg.serve.site.catalogue import things_with_pages
-from kg.serve.site.folder import Draft
+from kg.serve.site.folder import LIST_OF_FILES, Draft
 from kg.serve.site.paths import PATH, path_of
 
 
@@ -103,28 +103,46 @@ def test_an_old_iri_leads_to_the_new_page(published, crawled):
     assert (moved.subject.value, moved.object.value) == (published.old_iri, "https://doi.org/10.1000/laws")
 
 
-def test_the_site_gives_the_shared_templates_all_that_they_ask_for(published, tmp_path, monkeypatch):
-    """If a template needs a value that thing_pages.py does not pass, the export fails. If it has a new query that is
-    not about the page's thing, or whose rows a batch gets wrong, add that to LEFT_OUT in bulk_queries.py."""
-    asked, answer = {}, Batch.ask
+@pytest.fixture(scope="module")
+def plainly_exported(published, tmp_path_factory):
+    """The same site from Jinja as the explorer uses it, and what its templates asked, with the answers."""
+    folder, asked, ask = tmp_path_factory.mktemp("plain"), {}, Batch.ask
 
     def noting(batch, name, /, **parameters):
-        given = answer(batch, name, **parameters)
+        answer = ask(batch, name, **parameters)
         # One answer of each length is enough, since most of the works are alike.
-        asked.setdefault((name, given.total), (parameters, given.rows))
-        return given
+        asked.setdefault((name, answer.total), (parameters, answer.rows))
+        return answer
+
+    def plain_jinja(like, loader):
+        plain = like.overlay(loader=loader, cache_size=100)
+        plain.filters, plain.globals = dict(like.filters), dict(like.globals)
+        return plain
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Batch, "ask", noting)
+        patch.setattr("kg.serve.site.rendering.QuickEnvironment", plain_jinja)
+        published.graph.export_site(folder, jobs=1)
+    return folder, asked
+
+
+def test_the_site_gives_the_shared_templates_all_that_they_ask_for(published, plainly_exported):
+    """If a template needs a value that thing_pages.py does not pass, the export fails. If it has a new query that is
+    not about the page's thing, or whose rows a batch gets wrong, add that to LEFT_OUT in bulk_queries.py."""
 
     def unwithheld(rows):
         shown = (row for row in rows if not re.search("/abstract'|'mailto:|'file:", str(row)))
         return [row | {UNSHOWN_COLUMN: None} for row in shown]
 
-    monkeypatch.setattr(Batch, "ask", noting)
-    published.graph.export_site(tmp_path, jobs=1)
-    graph = LimitedGraph(published.graph.path, 1000)
+    graph, asked = LimitedGraph(published.graph.path, 1000), plainly_exported[1]
     assert len({name for name, total in asked if total}) > 10
     for (name, _), (parameters, rows) in asked.items():
         alone = Listing(graph, name, **parameters)
         assert name in LEFT_OUT or unwithheld(rows) == unwithheld(alone.between(0, alone.total)), name
+
+
+def test_the_short_cuts_in_jinja_change_no_file(published, plainly_exported):
+    assert (plainly_exported[0] / LIST_OF_FILES).read_text() == (published.folder / LIST_OF_FILES).read_text()
 
 
 def test_nothing_private_is_in_any_file(published):
