@@ -11,7 +11,7 @@ demo: .venv/installed
 # Hundreds of tests start a process, which would compile the package again wherever Python may not save bytecode.
 test: .venv/installed-dev
 	$(BIN)/python -m compileall -q kg
-	$(BIN)/pytest -q -n auto --dist loadfile
+	$(BIN)/pytest -q -n auto --dist loadfile --no-loadscope-reorder
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

@@ -23,6 +23,12 @@ def pytest_configure(config):
         os.environ["XDG_CACHE_HOME"] = folder.name
 
 
+def pytest_collection_modifyitems(items):
+    """The files that build real collections start first, so that no core is left with a long one at the end."""
+    long_files = {item.path for item in items if "corpus" in item.fixturenames}
+    items.sort(key=lambda item: item.path not in long_files)
+
+
 @pytest.fixture
 def build(tmp_path):
     """Builds a graph from paths, or from text, bytes or JSON records, each saved as a file."""

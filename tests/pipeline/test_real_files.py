@@ -11,7 +11,6 @@ import pytest
 from kg.values.text import fold
 
 MARKUP = re.compile(r"\\[a-zA-Z'\"`^~]|[{}]|</\w+>|<\w+/?>|&#?\w+;|text(?:less|greater|backslash)")
-ENTRY = re.compile(r"^[ \t]*@(?!(?:string|preamble|comment|set|xdata)\b)\w+\s*[{(]", re.I | re.M)
 NAMES = "?p foaf:name ?x"
 
 
@@ -55,14 +54,6 @@ def test_every_record_converts_with_its_whole_title(corpus, build, folder):
         assert len(lost) <= len(titles) - built.report.works, path
         texts += ours + built.values(NAMES)
     assert is_mostly_plain(texts)
-
-
-def test_every_bibtex_entry_converts(corpus, build):
-    paths = sorted((corpus / "bibtex").rglob("*.bib"))
-    built = build(*paths, link="ids")
-    assert built.report.records.read == sum(len(ENTRY.findall(text_of(path))) for path in paths)
-    assert built.report.records.rejected <= built.report.records.read / 1000
-    assert is_mostly_plain(built.of_works("dcterms:title") + built.values(NAMES))
 
 
 def test_one_zotero_library_is_the_same_as_bibtex_and_as_ris(corpus, build):

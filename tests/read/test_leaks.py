@@ -87,24 +87,6 @@ def test_a_cut_message_holds_no_start_of_a_password():
     assert "made-up" not in quoted("https://ida:" + "made-up" * 20 + "@example.org")
 
 
-# These patterns share nothing with the product's.
-LEAK = re.compile(
-    r"[\w}]@[\w-]+\.[a-z]{2}|file:/|zotero:/|[\s\"]/(Users|home)/|\b[A-Z]:\\\\|://[^/\s]+:[^/\s]+@"
-    r"|[?&;]\w*(token|api_?key|password|sessionid|signature)=|//[^/\s]*(ezproxy|libproxy|\.proxy\.|idm\.oclc|webvpn)",
-    re.I,
-)
-AS_PUBLISHED = re.compile(r"\S+ <[^>]*(title|abstract|alternative|keyword|keywordKey|spelling)> ", re.I)
-
-
-def test_the_corpus_leaks_nothing(tmp_path, corpus):
-    graph, _ = build(tmp_path, [corpus], "--full", "--link", "ids")  # With fewer merges, more values reach the graph.
-    lines = graph.split("\n")
-    assert len(lines) > 100_000
-    signs = re.compile(r"@|\\\\|=|file:|zotero:|Users/|home/|prox|oclc|vpn")
-    suspects = (line for line in lines if signs.search(line) and not AS_PUBLISHED.match(line))
-    assert [line for line in suspects if LEAK.search(re.sub(r"\b10\.\d{4,9}/\S+", "", line))] == []
-
-
 def test_a_proxys_host_is_no_source(build):
     item = {"id": "a", "type": "article-journal", "title": "A", "source": "www-jstor-org.proxy.library.example"}
     assert b"proxy.library" not in build(item).bytes

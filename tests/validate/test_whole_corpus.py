@@ -1,5 +1,6 @@
-"""One full build of every real file, held against the shapes, a third parser, and the vocabularies themselves."""
+"""One full build of every real file, held against the shapes, a third parser, the vocabularies, and signs of leaks."""
 
+import re
 import shutil
 import subprocess
 import zipfile
@@ -16,12 +17,21 @@ from kg.model.namespaces import PREFIXES
 JENA_LIBRARIES = """jena-* slf4j-api slf4j-simple commons-cli commons-codec commons-compress commons-csv commons-io
     commons-lang3 gson guava protobuf thrift dexx* httpclient* httpcore* jsonld* titanium* jakarta.json* jackson*"""
 _SYNTAXES = {".ttl": ox.RdfFormat.TURTLE, ".nq": ox.RdfFormat.N_QUADS, ".owl": ox.RdfFormat.RDF_XML}
+_LINKED_FOLDERS = "bibtex", "crossref", "csl", "medline", "openalex", "ris"
+# These patterns share nothing with the product's.
+LEAK = re.compile(
+    r"[\w}]@[\w-]+\.[a-z]{2}|file:/|zotero:/|[\s\"]/(Users|home)/|\b[A-Z]:\\\\|://[^/\s]+:[^/\s]+@"
+    r"|[?&;]\w*(token|api_?key|password|sessionid|signature)=|//[^/\s]*(ezproxy|libproxy|\.proxy\.|idm\.oclc|webvpn)",
+    re.I,
+)
+AS_PUBLISHED = re.compile(r"\S+ <[^>]*(title|abstract|alternative|keyword|keywordKey|spelling)> ", re.I)
 
 
 @pytest.fixture(scope="module")
 def graph(corpus, tmp_path_factory):
     path = tmp_path_factory.mktemp("corpus") / "graph.ttl"
-    kg.build([corpus / name for name in ("bibtex", "crossref", "csl", "medline", "openalex", "ris")], path, full=True)
+    report = kg.build([corpus / name for name in _LINKED_FOLDERS], path, full=True)
+    assert report.records.rejected <= report.records.read / 1000
     return kg.open(path)
 
 
@@ -47,6 +57,24 @@ def kinds(corpus, axioms):
 
 def test_it_conforms(graph):
     assert graph.validate().summary() == "The graph conforms."
+
+
+def leaks(path):
+    lines = ox.serialize(ox.parse(path=path), format=ox.RdfFormat.N_TRIPLES).decode().split("\n")
+    assert len(lines) > 100_000
+    signs = re.compile(r"@|\\\\|=|file:|zotero:|Users/|home/|prox|oclc|vpn")
+    suspects = (line for line in lines if signs.search(line) and not AS_PUBLISHED.match(line))
+    return [line for line in suspects if LEAK.search(re.sub(r"\b10\.\d{4,9}/\S+", "", line))]
+
+
+def test_it_leaks_nothing(graph):
+    assert leaks(graph.path) == []
+
+
+def test_the_other_real_files_leak_nothing(corpus, tmp_path):
+    others = [folder for folder in corpus.iterdir() if folder.is_dir() and folder.name not in _LINKED_FOLDERS]
+    kg.build(others, tmp_path / "graph.ttl", full=True, link="ids")
+    assert leaks(tmp_path / "graph.ttl") == []
 
 
 def test_jena_parses_it_without_a_word(graph, require, tmp_path):

@@ -17,7 +17,8 @@ pytestmark = pytest.mark.skipif("KG_CORPUS" not in os.environ, reason="KG_CORPUS
 
 
 def test_every_entry_becomes_a_record_of_plain_text(read):
-    groups = [[path] for path in FOLDER.glob("*.bib")] + [list(FOLDER.glob("iridia/*.bib"))]
+    sharing_macros = list(FOLDER.glob("iridia/*.bib"))
+    groups = [[path] for path in FOLDER.rglob("*.bib") if path not in sharing_macros] + [sharing_macros]
     titles, names = [], []
     for paths in groups:
         files = [path.read_bytes() for path in paths]
