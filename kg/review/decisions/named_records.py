@@ -59,17 +59,27 @@ class NamedRecords:
         for name in dict.fromkeys(row[side] for row, side in sides if row.verdict is Verdict.OMIT):
             if is_long(name):
                 self._omitted_names[shortened(name)].append(name)
-        self._pins: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
-        for decision, description, origin in tables.rows("FROM earlier_pins ORDER BY ALL"):
-            self._pins[decision][description].append(origin)
-        forms = {form for row, side in sides for form in _forms(row, side)}
-        self._current = _records_by(NAME_FORMS, forms, _CURRENT, tables)
+        # Most rows name their work by a DOI or an OpenAlex id, which needs no knowledge of earlier builds.
+        self._current = _records_by(_PLAIN_FORMS, {_name(row, side) for row, side in sides}, _CURRENT, tables)
+        others = [(row, side) for row, side in sides if not self._identified(_name(row, side))]
+        forms = {form for row, side in others for form in _forms(row, side)}
+        self._current |= _records_by(NAME_FORMS, forms, _CURRENT, tables)
         has_names = history in (History.WHOLE, History.OLDER_FILE)
         self._earlier = _records_by(NAME_FORMS, forms if has_names else (), _EARLIER, tables)
+        self._pins: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
+        tables.fill(WANTED, [Wanted(_key(row, side)) for row, side in others])
+        for decision, description, origin in tables.rows(
+            "FROM earlier_pins WHERE decision IN (FROM wanted) ORDER BY ALL"
+        ):
+            self._pins[decision][description].append(origin)
         origins = [origin for pins in self._pins.values() for pinned in pins.values() for origin in pinned]
         origins += [each.sketch.origin for named in self._earlier.values() for each in named]
         followed = _records_by("[origin]", origins, _CURRENT, tables)
         self._by_origin = {each.sketch.origin: each for each in chain(*followed.values(), *self._current.values())}
+
+    def _identified(self, name: str) -> bool:
+        bearers = self._current[name]
+        return bool(bearers) and is_identifier(name, bearers)
 
     def find_all(self, row: SheetRow, sides: list[str]) -> dict[str, list[NamedRecord]]:
         """Raises `Unusable` if the record of one side cannot be found. That of the other is still pinned."""
@@ -86,7 +96,7 @@ class NamedRecords:
     def _find(self, row: SheetRow, side: str) -> list[NamedRecord]:
         name = _name(row, side)
         bearers = self._current[name]
-        if bearers and is_identifier(name, bearers):
+        if self._identified(name):
             self._origins[row, side] = [each.sketch.origin for each in bearers]
             return bearers
         self._origins[row, side] = origins = self._pinned(row, side) or self._meant(row, side)
@@ -222,6 +232,7 @@ def _hash_of_description(row: SheetRow, side: str) -> str:
     return row[f"{side}_description"] and digest(row[f"{side}_description"].encode())
 
 
+_PLAIN_FORMS = "[format || ':' || key, key, doi]"  # the cheapest of `NAME_FORMS`
 _CURRENT = """
     SELECT own.* REPLACE (lineage.origin AS origin), stem, id IN (SELECT id FROM found_records) AS was_known
     FROM read_records own JOIN lineage USING (id) JOIN (SELECT id, stem FROM summaries) USING (id)
@@ -230,8 +241,10 @@ _EARLIER = "SELECT *, concat(letters, year) AS stem, true AS was_known FROM earl
 
 
 def _records_by(forms: str, wanted: Iterable[str], records: str, tables: Tables) -> defaultdict[str, list[NamedRecord]]:
-    found = defaultdict(list)
-    tables.fill(WANTED, map(Wanted, filter(None, set(wanted))))
+    found: defaultdict[str, list[NamedRecord]] = defaultdict(list)
+    if not (wanted := set(filter(None, wanted))):
+        return found
+    tables.fill(WANTED, map(Wanted, wanted))
     for form, _, line, *facts in tables.rows(f"""
         SELECT DISTINCT form, id, {as_line(Sketch)}, stem, {WORK_DESCRIPTION}, {LONG_NAME}, was_known
         FROM (SELECT unnest({forms}) AS form, * FROM ({records})) SEMI JOIN wanted USING (form) ORDER BY id

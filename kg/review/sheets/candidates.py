@@ -35,8 +35,8 @@ class Candidates:
             Sheet([row for row in self._sheet.rows if row in typed]).decisions()
             overruled = set(self.overruled)
             self.decisions = [row for row in self._sheet.rows if row["verdict"] and row not in overruled]
-        # Applying a decision fills in its row. These are the rows by what they held before that.
-        self._rows_as_found = {row.filled_cells(): row for row in self._sheet.rows}
+        # Applying a decision fills in its row. This is what the rows held before that.
+        self._cells_as_found = {row: row.cells.copy() for row in self._sheet.rows}
         self._close_calls: list[SheetRow] = []
 
     def list_close_calls(self, tables: Tables) -> None:
@@ -62,7 +62,8 @@ class Candidates:
             time.sleep(_SAVING_SECONDS)
         self._sheet = self._parse(self._as_found)
         self._adopt(self._sheet)
-        self._sheet.rows = [self._rows_as_found.get(row.filled_cells(), row) for row in self._sheet.rows]
+        unchanged = {SheetRow(cells).filled_cells(): row for row, cells in self._cells_as_found.items()}
+        self._sheet.rows = [unchanged.get(row.filled_cells(), row) for row in self._sheet.rows]
         known = {(row.answer, row.subject) for row in (*self.decisions, *self.overruled)}
         late = [row for row in self._sheet.rows if row["verdict"] and (row.answer, row.subject) not in known]
         return late if self._applies_verdicts else []
