@@ -1,7 +1,7 @@
 """The field in which a work stands, as the works of its venue show it, and how near two people's fields are."""
 
 import math
-from collections import Counter
+from collections import Counter, defaultdict
 from functools import cached_property, lru_cache
 from itertools import product
 from typing import NamedTuple
@@ -26,17 +26,21 @@ class Field:
         counts = Counter([stem for title in titles for stem in stems(title)])
         ranked = sorted([(count * rarity.get(stem, 1.0), stem) for stem, count in counts.items()], reverse=True)
         self.topics = TermVector(unit({stem: weight for weight, stem in ranked[:_TOPIC_WORDS]}))
-        name_keys = set("|".join(teams).split("|")) - {""}
-        self.authors = {term for term in map(coauthor_term, name_keys) if coauthor_rarity(term) > _TELLING_RARITY}
-        self._names = "|".join(["", *name_keys, ""])
+        self._name_keys = set("|".join(teams).split("|")) - {""}
+        self.authors = {term for term in map(coauthor_term, self._name_keys) if coauthor_rarity(term) > _TELLING_RARITY}
 
     @cached_property
     def halves(self) -> tuple["Field", "Field"]:
         return (Field(self.works[::2]), Field(self.works[1::2])) if len(self.works) > 1 else (self, self)
 
-    def first_names(self, family: str) -> list[str]:
-        """Those of its authors who have this family name."""
-        return [before.rpartition("|")[2].partition(" ")[0] for before in self._names.split(f" {family}|")[:-1]]
+    @cached_property
+    def first_names(self) -> dict[str, list[str]]:
+        """Those of its authors, by the family name."""
+        by_family = defaultdict(list)
+        for name_key in self._name_keys:
+            if " " in name_key:
+                by_family[name_key.rpartition(" ")[2]].append(name_key.partition(" ")[0])
+        return by_family
 
 
 class FieldComparison(NamedTuple):
@@ -62,7 +66,7 @@ def compare_fields(ours: list[Field], theirs: list[Field], name_key: str) -> Fie
         near_topics=min(math.fsum(topics) / len(topics), _SAME_TOPICS),
         other_topics=max(0, 1 - max(topics) / _OTHER_TOPICS) * min(1, topic_words / _ENOUGH_TOPIC_WORDS),
         near_community=min(1, math.sqrt(max(communities) / _SAME_COMMUNITY)),
-        family_bearers=len({first for field in ours + theirs for first in field.first_names(family)}),
+        family_bearers=len({first for field in ours + theirs for first in field.first_names.get(family, ())}),
     )
 
 

@@ -19,9 +19,9 @@ def place_terms(organizations: tuple[PackedOrganization, ...], addresses: tuple[
     return stems(" ".join([*(unpack_organization(each).name for each in organizations), *addresses]))
 
 
-@lru_cache(1 << 8)
+@lru_cache(1 << 12)
 def _word_weights(title: str, abstract: str) -> Weights:
-    """A work with a thousand authors is wanted in block after block."""
+    """A work is wanted again in the block of each of its authors."""
     return weigh(word_terms(title, abstract), Vocabulary.WORDS)
 
 

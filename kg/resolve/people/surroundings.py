@@ -6,7 +6,7 @@ A venue is all that a work's field is judged by, so works in other venues cannot
 import os
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import chain
 
 from kg.match.people.fields import Field
@@ -45,9 +45,13 @@ def save_surroundings(tables: Tables) -> None:
 def reading_traits(folder: str) -> Iterator[TraitsReader]:
     with closing(RecordReader(folder)) as records, closing(RecordReader(_samples_folder(folder))) as samples:
 
+        @cache
+        def field_at(offset: int) -> Field:
+            return _field(samples.get(offset))
+
         def traits_of(mention: BlockMention) -> Traits:
             record, person = decode_mention(records.get(mention.record_offset), mention.position)
-            return Traits(record, person, _field(samples.get(mention.venue_offset)))
+            return Traits(record, person, field_at(mention.venue_offset))
 
         yield traits_of
 
