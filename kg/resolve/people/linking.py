@@ -109,3 +109,12 @@ def link_people(linking: Linking) -> None:
     correct_people(linking)
     tables.run(tables.gathering("people", "iri", _PEOPLE))
     tables.run(tables.gathering("holders", "record_offset", _HOLDERS))
+    _forget_what_is_used_up(tables)
+
+
+def _forget_what_is_used_up(tables: Tables) -> None:
+    """A build needs the most memory while it writes, and mentions take more of it than anything else."""
+    tables.run("DROP VIEW identified; DROP TABLE profiles; DROP TABLE scopus_profiles; DROP TABLE names")
+    for column in "given", "family", "profile_name":
+        tables.run(f"ALTER TABLE mentions DROP {column}; ALTER TABLE resolved DROP {column}")
+    tables.run("ALTER TABLE resolved DROP own_iri; ALTER TABLE resolved DROP aliases")
