@@ -195,6 +195,8 @@ class Benchmarks:
                 listed = self._folder / f"works{suffix}"
                 row(listed.name, ours := measure(*KG, "export", "works", "-g", graph, "-o", listed))
                 row("  API", through_api(graph, f"graph.export_works({str(listed)!r})"), ours)
+            for name in "report.html", "report.xlsx":
+                row(name, measure(*KG, "report", "-g", graph, "-o", self._folder / name))
             for name in (f"graph{suffix}" for suffix in GRAPH_FORMATS):
                 row(name, measure(*KG, "export", "graph", "-g", graph, "-o", self._folder / name))
             for name in "A site", "The same site again":

@@ -35,6 +35,7 @@ _FAULTS = (
         "its venues have kg:year too",
         in_saved_queries=False,
     ),
+    _Fault("kg:citedAuthor", "[] cito:cites/rdfs:label []", "its cited works have no author, source or year"),
     _Fault("kg:date", "", "it has no kg:date"),
     _Fault(
         "kg:isGeneric", "[] dcterms:subject []", "its concepts have no built-in parents, and none is marked as generic"

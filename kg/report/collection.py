@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 from kg.errors import InputError
 from kg.query.display import shorten
 from kg.query.earlier_models import notes_on_earlier_model
+from kg.query.filter_pattern import filter_pattern
 from kg.query.filters import Filters
 from kg.query.graph import LocalGraph
 from kg.query.saved import saved_query
@@ -39,7 +40,7 @@ class Collection:
         self._answers: dict[str, list[Row]] = {}
         self._totals: dict[str, int] = {}
         # This refuses a type or a source that no work has, and lists those that there are.
-        filters.terms(graph.run)
+        self._filter_terms = filters.terms(graph.run)
         self._works_with = {row["field"]: row["works"] for row in self.rows("completeness")}
         self.size: int = self.having("any")
         if not self.size:
@@ -100,6 +101,10 @@ class Collection:
             found.append(self._cut_lists)
         if "authors' keywords" in fields and "OpenAlex" in self.databases:
             found.append("OpenAlex assigns its keywords by program. They count here as the authors' own.")
+        if "authors' keywords" in fields and self._has_keywords_from_ris:
+            found.append(
+                "A database's RIS file may mix its own keywords with the authors'. Its tables keep them apart."
+            )
         return found
 
     def absent(self, title: str, field: str) -> Absent:
@@ -139,6 +144,12 @@ class Collection:
         counting = [name for name, row in self.databases.items() if row["counted"]]
         is_one_chosen = (self.filters.source or "").strip().lower() in map(str.lower, counting)
         return counting if len(counting) > 1 and not is_one_chosen else []
+
+    @cached_property
+    def _has_keywords_from_ris(self) -> bool:
+        passing = filter_pattern("?work", self._filter_terms)
+        from_ris = '?work prov:wasDerivedFrom [ kg:format "ris" ; dc:source [] ] ; prism:keyword []'
+        return bool(self.graph.run(f"ASK {{ {from_ris} {passing} }}"))
 
     @cached_property
     def _cut_lists(self) -> str:

@@ -13,6 +13,7 @@ def _export(scopus: str, web_of_science: str = "Full Record", others: str = " Op
 
 
 FIELDS = {
+    "database": Field("a record from a database"),
     "year": Field("a year", _export("Year")),
     "DOI": Field("a DOI"),
     "abstract": Field("an abstract", _export("Abstract")),

@@ -75,8 +75,8 @@ CASES = [
         "completeness",
         {"minYear": 2020},
         [
-            *[("any", 5), ("year", 5), ("DOI", 4), ("venue", 4), ("authors", 4), ("all its authors", 4)],
-            *[("institution", 2), ("country", 2), ("citation count", 2), ("references", 2)],
+            *[("any", 5), ("database", 2), ("year", 5), ("DOI", 4), ("venue", 4), ("authors", 4)],
+            *[("all its authors", 4), ("institution", 2), ("country", 2), ("citation count", 2), ("references", 2)],
         ],
     ),
     ("work-types", {"minYear": 2020}, [("ConferencePaper", 2), ("JournalArticle", 2), ("ConferenceProceedings", 1)]),

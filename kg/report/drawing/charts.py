@@ -21,8 +21,8 @@ from kg.report.drawing.canvas import (
 )
 
 _HEIGHT, _FURTHER_PANEL = 220, 130
-_ZONE_COLOURS = "#9dbfdb", "#cfdfec", "#edf2f7"
-_LEAST_YEARS = 6  # With fewer on the axis, a column would be a slab.
+_ZONE_COLOURS = "#8fb5d5", "#bdd3e6", "#e2ebf3"
+_LEAST_YEARS = 6  # With fewer on the axis, a column of the usual width would be a slab.
 
 
 @as_svg
@@ -33,13 +33,14 @@ def year_columns(series: Mapping[str, Mapping[int, float]], open_year: int | Non
     for number, (name, values) in enumerate(series.items()):
         axes = panel(figure, top=22 + number * step, bottom=height - (number + 1) * step)
         whole = {year: value for year, value in values.items() if year != open_year}
-        axes.bar(list(whole), list(whole.values()), color=BLUE)
+        width = 0.8 * min(1, (max(values) - min(values) + 1) / _LEAST_YEARS)
+        axes.bar(list(whole), list(whole.values()), width, color=BLUE)
         if open_year and open_year in values:
             style: dict[str, Any] = {"color": PALE_BLUE, "edgecolor": BLUE, "linewidth": 0.6}
-            axes.bar(open_year, values[open_year], label="May be incomplete", **style)
+            axes.bar(open_year, values[open_year], width, label="May be incomplete", **style)
             if not number:
                 legend_above(axes)
-        mark_years(axes, min(min(values), max(values) - _LEAST_YEARS + 1), max(values))
+        mark_years(axes, min(values), max(values))
         mark_counts(axes.yaxis)
         axes.set(ylabel=name, ylim=(0, max(1, *values.values()) * 1.05))
     axes.set_xlabel("Year of publication")

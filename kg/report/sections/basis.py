@@ -43,8 +43,7 @@ def scope(works: Collection) -> str:
     """Such as "146 works from Scopus, published from 2012 to 2024"."""
     first, last = min(works.works_by_year, default=0), max(works.works_by_year, default=0)
     years = "" if not last else f", published in {last}" if first == last else f", published from {first} to {last}"
-    named = sum(row["works"] for row in works.databases.values())
-    origins = [*works.databases, *["other files"] * (0 < named < works.size)]
+    origins = [*works.databases, *["other files"] * (0 < works.having("database") < works.size)]
     return f"{counted(works.size, 'work')}{f' from {listed(origins)}' if origins else ''}{years}"
 
 
