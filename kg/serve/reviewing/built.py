@@ -34,6 +34,7 @@ _MENTIONS = """
 _NUMBERS_OF_WORKS = """
     SELECT ?person (COUNT(*) AS ?works) {{ VALUES ?person {{ {} }} ?role pro:isHeldBy ?person }} GROUP BY ?person
 """
+_REDIRECTED = "SELECT ?old ?new {{ VALUES ?old {{ {} }} ?old owl:sameAs ?new . ?new a ?class }}"
 
 
 class Mention(NamedTuple):
@@ -113,6 +114,11 @@ class Built:
         for people in found.values():
             people.sort()
         return found
+
+    def present_iris(self, iris: Iterable[str]) -> dict[str, str]:
+        """Where those of an earlier build lead now."""
+        rows: Iterator[Any] = self.rows_about(_REDIRECTED, iris)
+        return dict(rows)
 
     def numbers_of_works(self, people: Iterable[str]) -> dict[str, int]:
         return {person: int(works) for person, works in self.rows_about(_NUMBERS_OF_WORKS, people)}

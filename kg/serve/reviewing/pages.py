@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 import orjson
@@ -14,6 +15,7 @@ from kg.review.sheets.close_calls import MAX_CLOSE_CALLS
 from kg.review.sheets.editing import content_of
 from kg.serve.rendering import render
 from kg.serve.replies import Reply
+from kg.serve.reviewing.built import Built
 from kg.serve.reviewing.desk import Desk
 from kg.serve.reviewing.pairs.pair import Pair
 from kg.serve.reviewing.pairs.reasons import reasons_of
@@ -53,6 +55,13 @@ class Other(NamedTuple):
     verdict: str
 
 
+@lru_cache(_ALIKE_SHOWN * 10)  # The panel is made again after each step.
+def _detail(built: Built, iri: str) -> str:
+    works = built.numbers_of_works([iri]).get(iri, 0)
+    counted = f"{works:,} work{'s' * (works > 1)}" if works else ""
+    return ", ".join(filter(None, (counted, describe_briefly(iri, built.graph.run))))
+
+
 class Pages:
     def __init__(self, desk: Desk, token: str) -> None:
         self._desk, self._token = desk, token
@@ -89,11 +98,8 @@ class Pages:
 
         def other(iri: str) -> Other:
             label, pair = close.get(iri, (iri, None))
-            works = built.numbers_of_works([iri]).get(iri, 0) if thing.kind == PERSON else 0
-            counted = f"{works:,} work{'s' * (works > 1)}" if works else ""
-            detail = ", ".join(filter(None, (counted, describe_briefly(iri, built.graph.run))))
             verdict = verdicts.on_pair(pair) if pair else verdicts.on_things(frozenset((iri, thing.iri)))
-            return Other(iri, built.names(thing.kind).get(iri, label), detail, pair, verdict)
+            return Other(iri, built.names(thing.kind).get(iri, label), _detail(built, iri), pair, verdict)
 
         shown = len(iris) if "all" in fields else _ALIKE_SHOWN
         return self._render(

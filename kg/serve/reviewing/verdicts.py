@@ -36,15 +36,16 @@ class Verdicts:
         others = listing.other_verdicts + ([] if content else listing.built_corrections)
         wanted, built = _answers(others + rows), _answers(listing.other_verdicts + listing.built_corrections)
         self.unbuilt = sum(wanted.get(key) != built.get(key) for key in wanted | built)  # in rows
+        things_of = listing.things_of(others + rows)
         self.decisions = []
         for _, group in groupby(rows, lambda row: (row["left"], row["left_name"]) if _is_a_denial(row) else row):
             together = list(group)
-            things = frozenset(chain(*map(listing.things_of, together)))
+            things = frozenset(chain(*(things_of[row] for row in together)))
             is_built = all(built.get(_key(row)) == row.answer for row in together)
             self.decisions.append(Decision(together, _note(together[0], sheet), things, is_built))
         on_pairs = [row for row in others + rows if row["verdict"].lower() in (Verdict.SAME, Verdict.DIFFERENT)]
         self._by_subject = {row.subject: row["verdict"].lower() for row in on_pairs}
-        self._by_things = {listing.things_of(row): row["verdict"].lower() for row in on_pairs}
+        self._by_things = {things_of[row]: row["verdict"].lower() for row in on_pairs}
 
     def on_pair(self, pair: Pair) -> str:
         """A close call is settled by any row on its two things, however that names them."""

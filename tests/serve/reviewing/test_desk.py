@@ -86,6 +86,15 @@ def test_a_page_lists_what_may_be_the_same(desk, kind, name, others):
     assert all(f"Join {other}" in page for other in others) and "Correct a field" in page
 
 
+@pytest.mark.parametrize(("kind", "name"), [("person", "Ilse Vetemaa"), ("keyword", "salt marsh")])
+def test_a_page_shows_what_was_decided_on_it(desk, kind, name):
+    found = thing(desk, kind, name)
+    (other,) = alike(desk.listing().built, found.thing)
+    desk.write(found.rows_on_pair(Verdict.DIFFERENT, other))
+    page = Pages(desk, "token").thing({"id": other}).body.decode()
+    assert "You said different" in page and "waits for a rebuild" in page
+
+
 def test_joins_and_splits_hold_in_a_plain_build_until_they_are_taken_back(built_project, tmp_path):
     folder = shutil.copytree(built_project, tmp_path / "project")
     graph = kg.open(folder / "kg.toml")

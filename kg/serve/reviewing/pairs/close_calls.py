@@ -4,6 +4,9 @@ from collections.abc import Iterable
 from itertools import chain
 
 from kg.match.edits import follow_author
+from kg.model.corrections import SpelledKind
+from kg.query.keywords import find_keyword
+from kg.query.lookup import NO_NODE
 from kg.review.name_forms import PERSON, WORK, as_iri, minted_hash, without_kind
 from kg.review.sheets.sheet_rows import SIDES, SheetRow
 from kg.serve.reviewing.built import Built
@@ -20,6 +23,7 @@ class ListedRows:
         records = [row[side] for row, side in sides if row.is_about_a_person(side)]
         self._mentions = built.mentions(built.work_of.get(record, "") for record in records)
         names = [without_kind(row[side]) for row, side in sides]
+        self._present = built.present_iris(as_iri(text) for _, text in names)
         self._spellings_of = built.spellings_like(text for kind, text in names if kind)
         self._spellings = {(each.kind, each.text): each for each in chain(*self._spellings_of.values())}
 
@@ -32,8 +36,10 @@ class ListedRows:
             at = follow_author(name_key(row[f"{side}_name"]), row.position(side) or 0, keys)
             return "" if at is None else mentions[at].person
         kind, text = without_kind(row[side])
+        if kind is SpelledKind.KEYWORD:
+            return "" if (keyword := find_keyword(text, self._built.graph.run)) == NO_NODE else keyword
         spelling = self._spellings.get((kind or "", text))
-        return work or (spelling.thing if spelling else as_iri(text))
+        return work or (spelling.thing if spelling else self._present.get(as_iri(text), as_iri(text)))
 
     def close_calls(self, rows: Iterable[SheetRow]) -> list[Pair]:
         sides = {row: (self._side(row, "left"), self._side(row, "right")) for row in rows if self._is_open(row)}

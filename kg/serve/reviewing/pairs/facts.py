@@ -1,6 +1,7 @@
 """What is shown of the two sides of a pair, line by line."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from pathlib import PureWindowsPath
 from typing import NamedTuple
 
@@ -14,16 +15,15 @@ from kg.serve.reviewing.words import Piece, with_differences
 
 _ITEMS_SHOWN = 5
 _ABSTRACT_LETTERS = 400
-_PERSON = """
-    SELECT ?fact ?value (COUNT(*) AS ?uses) {{
-        {{ {0} ?work dcterms:title ?value BIND ("Titles" AS ?fact) }}
-        UNION {{ {0} ?work kg:year ?value BIND ("Years" AS ?fact) }}
-        UNION {{ {0} ?work dcterms:isPartOf ?venue . ?venue dcterms:title ?value BIND ("Venues" AS ?fact) }}
-        UNION {{ {0} ?role pro:relatesToOrganization ?at . ?at skos:prefLabel ?value BIND ("Affiliations" AS ?fact) }}
-        UNION {{ {0} ?work dcterms:creator ?other . ?other foaf:name ?value FILTER (?other != <{1}>)
-            BIND ("Co-authors" AS ?fact) }}
-    }} GROUP BY ?fact ?value
-"""
+_ROLES = "SELECT ?role ?work {{ ?role pro:isHeldBy {} . ?work pro:isDocumentContextFor ?role }}"
+# Given the person and these steps in one query, sparq reads every name in the graph. So it is given the works or roles.
+_AFFILIATIONS = "?start pro:relatesToOrganization ?end . ?end skos:prefLabel ?value"
+_OF_WORKS = {
+    "Co-authors": "?start dcterms:creator ?end . ?end foaf:name ?value",
+    "Venues": "?start dcterms:isPartOf ?end . ?end dcterms:title ?value",
+    "Titles": "?start dcterms:title ?value",
+    "Years": "?start kg:year ?value",
+}
 
 
 class Remark(str):
@@ -79,22 +79,24 @@ class Facts:
 
     def _of_person(self, side: Side, is_merged: bool) -> dict[str, Fact]:
         """The sides of a merge are one person, so each shows only its own work."""
-        uses: dict[str, Counter[str]] = defaultdict(Counter)
-        if side.iri:
-            roles = f"?role pro:isHeldBy <{side.iri}> . ?work pro:isDocumentContextFor ?role ."
-            only = f"VALUES ?work {{ <{side.work}> }} " * is_merged
-            for fact, value, count in sorted(self._built.rows(_PERSON.format(only + roles, side.iri))):
-                uses[fact][value] = int(count)
-        years = sorted(uses["Years"])
+        roles = [row for row in self._built.rows_about(_ROLES, [side.iri]) if not is_merged or row[1] == side.work]
+        works = {work for _, work in roles}
+
+        def commonest(steps: str, starts: Iterable[str]) -> list[str]:
+            rows = self._built.rows_about("SELECT ?end ?value {{ VALUES ?start {{ {} }} " + steps + " }}", starts)
+            return [
+                value for value, _ in Counter(sorted(value for end, value in rows if end != side.iri)).most_common()
+            ]
+
+        of_works = {heading: commonest(steps, works) for heading, steps in _OF_WORKS.items()}
+        years = sorted(of_works.pop("Years"))
         return {
             "Name": side.label,
             "Identifier": "" if is_merged else _identifier(side.iri),
-            "Works": Remark("" if is_merged else f"{uses['Titles'].total():,}"),
+            "Works": Remark("" if is_merged else f"{len(works):,}"),
             "Years": Remark("–".join(dict.fromkeys(years[:1] + years[-1:]))),
-            **{
-                fact: [value for value, _ in uses[fact].most_common()]
-                for fact in ("Affiliations", "Co-authors", "Venues", "Titles")
-            },
+            "Affiliations": commonest(_AFFILIATIONS, (role for role, _ in roles)),
+            **of_works,
         }
 
     def _of_spelling(self, side: Side, is_merged: bool) -> dict[str, Fact]:

@@ -4,7 +4,6 @@ from collections import Counter
 from pathlib import Path
 
 from kg.model.corrections import Verdict
-from kg.review.name_forms import as_iri, without_kind
 from kg.review.sheets.close_calls import MAX_CLOSE_CALLS
 from kg.review.sheets.decisions_file import read_sheet
 from kg.review.sheets.sheet_rows import SIDES, SheetRow
@@ -31,20 +30,19 @@ class Listing:
         self.built_corrections = [row for row in decided if is_a_copy(row)]
         self.other_verdicts = [row for row in decided if not is_a_copy(row)]
 
-        listed = ListedRows(built, decided + calls)
-        self._things = {row.subject: frozenset(listed.thing(row, side) for side in SIDES) - {""} for row in decided}
-        close_calls, merges = listed.close_calls(calls), doubtful_merges(built)
+        close_calls, merges = ListedRows(built, calls).close_calls(calls), doubtful_merges(built)
         self.kinds = {pair.kind for pair in merges + close_calls}
         self.cut_kinds = {kind for kind, n in Counter(row.listed_kind for row in calls).items() if n >= MAX_CLOSE_CALLS}
         # Of pairs that move equally much, merges come first, since a false one is worse than a missed one.
         ordered = sorted(merges + close_calls, key=lambda pair: -pair.moved)
         self.pairs = {pair.id: pair for pair in ordered}
-        self._things |= {pair.row.subject: pair.things for pair in ordered}
+        self._things = {pair.row.subject: pair.things for pair in ordered}
         self.facts = Facts(built, ordered)
 
-    def things_of(self, row: SheetRow) -> frozenset[str]:
-        """The IRIs of the things that a row of corrections is about."""
-        if row.subject in self._things:
-            return self._things[row.subject]
-        cells = filter(None, (row[side] for side in SIDES))
-        return frozenset(self.built.work_of.get(cell) or as_iri(without_kind(cell)[1]) for cell in cells)
+    def things_of(self, rows: list[SheetRow]) -> dict[SheetRow, frozenset[str]]:
+        """The IRIs of the things that each row of corrections is about."""
+        if unknown := [row for row in rows if row.subject not in self._things]:
+            listed = ListedRows(self.built, unknown)
+            for row in unknown:
+                self._things[row.subject] = frozenset(listed.thing(row, side) for side in SIDES) - {""}
+        return {row: self._things[row.subject] for row in rows}

@@ -21,6 +21,7 @@ _MOST_SLIPS = 2
 _COAUTHORS = "SELECT DISTINCT ?other {{ ?work dcterms:creator {} , ?other }}"
 
 
+@lru_cache(1)
 def alike(built: Built, thing: NamedThing) -> list[str]:
     """Their IRIs, the most alike first."""
     if not (name := built.names(thing.kind).get(thing.iri)):
