@@ -96,14 +96,18 @@ class Built:
 
     def sketches(self, records: Iterable[str]) -> dict[str, Sketch]:
         """Each record's own fields, by its name. The graph has only those that won."""
-        if not (identities := beside(self.graph.path, IDENTITIES)).is_file():
-            raise InputError(f"There is no {identities.name} beside {self.graph.path}. `kg build` writes it.")
+        identities = beside(self.graph.path, IDENTITIES)
         fields = [field for field in Sketch.__struct_fields__ if field != "record_offset"]
-        rows = self.evidence.rows(f"""
+        select = f"""
             SELECT evidence.other, {", ".join(f"own.{field}" for field in fields)}
             FROM evidence JOIN read_parquet({path_literal(str(identities))}) own ON own.id = evidence.one
             WHERE evidence.sort = 'record' AND own.builds_absent = 0 AND evidence.other IN {_one_of(records)}
-        """)
+        """
+        try:
+            rows = self.evidence.rows(select)
+        except InputError as error:
+            cause = "is missing, damaged or from an earlier version of bibkg"
+            raise InputError(f"{identities.name} {cause}. `kg build` writes it again.") from error
         return {name: Sketch(**dict(zip(fields, values, strict=True))) for name, *values in rows}
 
     def mentions(self, works: Iterable[str]) -> defaultdict[str, list[Mention]]:
