@@ -25,6 +25,12 @@ ENTRIES = [
         entry(f"moss{n}", title=f"Mosses of {place}", author="Vetemaa, Ilse", year=2000 + n, journal="Moss Notes")
         for n, place in enumerate(["Hiiumaa", "Saaremaa", "Muhu", "Vormsi"])
     ),
+    *(
+        entry(
+            f"bog{year}", "inproceedings", title=f"Bogs in {year}", year=year, booktitle=f"Bog Science Meeting {year}"
+        )
+        for year in (2015, 2016)
+    ),
     entry("stray", title="Lichens on stone walls", author="Vetemma, I.", year=2006, journal="Notes on Moss"),
 ]
 PAPERS = scopus(

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from kg.errors import InputError
 from kg.model.corrections import SpelledKind
@@ -67,6 +67,9 @@ class Built:
         listed = " ".join(f"<{iri}>" for iri in sorted(set(iris)) if is_iri(iri))
         return self.rows(query.format(listed)) if listed else iter(())
 
+    def one_value_each(self, query: str, iris: Iterable[str]) -> dict[str, str]:
+        return {row[0]: row[1] for row in self.rows_about(query, iris)}
+
     def values(self, iri: str) -> defaultdict[str, list[str]]:
         """All that the graph says of one thing, by the short name of each property."""
         values = defaultdict(list)
@@ -77,8 +80,7 @@ class Built:
     def names(self, kind: str) -> dict[str, str]:
         """Of all things of a kind, by their IRIs."""
         if kind not in self._names:
-            rows: Iterator[Any] = self.rows(f"SELECT ?thing ?name {{ {_NAMES[kind]} }}")
-            self._names[kind] = dict(rows)
+            self._names[kind] = {row[0]: row[1] for row in self.rows(f"SELECT ?thing ?name {{ {_NAMES[kind]} }}")}
         return self._names[kind]
 
     @cached_property
@@ -121,8 +123,7 @@ class Built:
 
     def present_iris(self, iris: Iterable[str]) -> dict[str, str]:
         """Where those of an earlier build lead now."""
-        rows: Iterator[Any] = self.rows_about(_REDIRECTED, iris)
-        return dict(rows)
+        return self.one_value_each(_REDIRECTED, iris)
 
     def numbers_of_works(self, people: Iterable[str]) -> dict[str, int]:
         return {person: int(works) for person, works in self.rows_about(_NUMBERS_OF_WORKS, people)}
@@ -146,7 +147,7 @@ class Built:
 
     def spellings_among(self, chosen: str) -> defaultdict[str, list[Spelling]]:
         """All spellings of the things that have one whose row of evidence meets this condition."""
-        rows: list[Any] = self.evidence.rows(f"""
+        rows = self.evidence.rows(f"""
             SELECT one, other, about, sum(facts[1]::INTEGER) AS mentions, max(facts[2]), bool_or({chosen}) FROM evidence
             WHERE sort = 'spelling' AND about IN (SELECT about FROM evidence WHERE sort = 'spelling' AND {chosen})
             GROUP BY one, other, about ORDER BY mentions DESC, other

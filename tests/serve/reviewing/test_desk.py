@@ -76,6 +76,7 @@ def test_a_note_in_the_file_stays_text_on_the_page(desk):
         ("person", "Ilse Vetemaa", ["I. Vetemma"]),
         ("person", "Enn Tarvo", []),
         ("venue", "Moss Notes", ["Notes on Moss"]),
+        ("venue", "Bog Science Meeting 2015", []),
         ("keyword", "salt marsh", ["coastal salt marsh"]),
     ],
 )

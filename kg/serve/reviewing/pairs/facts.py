@@ -102,9 +102,9 @@ class Facts:
     def _of_spelling(self, side: Side, is_merged: bool) -> dict[str, Fact]:
         kind, text = without_kind(side.cell)
         spellings, values = self._spellings[side.iri], self._built.values(side.iri)
-        named = [each for each in spellings if each.text == text] if kind else spellings
         # What the graph says of a merged thing is no evidence for the spelling that was merged into it.
         is_apart = is_merged and bool(kind)
+        named = [each for each in spellings if each.text == text or not is_apart]
         own = defaultdict(list) if is_apart else values
         name = "".join((own["skos:prefLabel"] + own["dcterms:title"])[:1])
         return {

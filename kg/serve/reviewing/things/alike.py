@@ -6,6 +6,7 @@ from functools import lru_cache
 from rapidfuzz import fuzz, process
 from rapidfuzz.distance import OSA
 
+from kg.model.corrections import SpelledKind
 from kg.review.evidence.typed_names import NamedThing
 from kg.review.name_forms import PERSON
 from kg.serve.reviewing.built import Built
@@ -18,6 +19,7 @@ _SHORTLIST = 200
 _NEAR_ENOUGH, _ONLY_A_SLIP = 50, 90  # of 100, for the letters of two names
 _NEARLY_ALL, _MOST = 0.85, 0.6  # of the words of the shorter name, and of the longer
 _MOST_SLIPS = 2
+_YEARS = "SELECT ?venue ?year {{ VALUES ?venue {{ {} }} ?venue fabio:hasPublicationYear ?year }}"
 _COAUTHORS = "SELECT DISTINCT ?other {{ ?work dcterms:creator {} , ?other }}"
 
 
@@ -27,6 +29,10 @@ def alike(built: Built, thing: NamedThing) -> list[str]:
     if not (name := built.names(thing.kind).get(thing.iri)):
         return []
     found = _people(built, thing.iri, name) if thing.kind == PERSON else _others(built, thing.kind, name)
+    if thing.kind == SpelledKind.VENUE:
+        # Two years of a conference have like titles, and so has its series, which has no year.
+        years = built.one_value_each(_YEARS, [thing.iri, *found])
+        found = [iri for iri in found if years.get(iri) == years.get(thing.iri)]
     return [iri for iri in found if iri != thing.iri]
 
 
