@@ -20,6 +20,8 @@ def resident_pages(server):
 
 def test_runaway_queries_are_stopped_while_pages_are_answered(serving, examples):
     with serving(examples.path, "--time-limit", "2") as server, ThreadPoolExecutor(5) as clients:
+        # All workers start first, so that the race is not with the start of a process.
+        list(clients.map(server.get, [PAPER] * 4))
         runaways = [clients.submit(server.sparql, RUNAWAY) for _ in range(3)]
         edited = clients.submit(server.get, "/query", params={"query": RUNAWAY})
         page = clients.submit(lambda: [server.get(PAPER).status_code for _ in range(2)])
