@@ -10,6 +10,7 @@ from samples import ROOT, as_bytes, work
 from triple_stores import VIRTUOSO_ROWS, signed_in
 
 import kg
+from kg.query.filter_pattern import SUBJECTS
 from kg.query.saved import saved_names, saved_query
 from kg.query.sparql.parsing import check
 from kg.write.turtle import HEADER
@@ -21,6 +22,7 @@ OPTIONS |= {"type": "JournalArticle", "source": "openalex", "generic": "yes"}
 THINGS = {
     "author": "?other dcterms:creator ?node ; kg:citedByCount [] . ?node foaf:name ?name",
     "concept": "?other dcterms:subject ?node . ?node rdfs:label ?name",
+    "country": "?other frapo:hasCountryCode ?name . ?node kg:countryCode ?name",
     "institution": "?other pro:relatesToOrganization ?node . ?node skos:prefLabel ?name",
     "keyword": "?other prism:keyword ?name ; kg:year [] . ?node kg:spelling ?name",
     "topic": "?other fabio:hasSubjectTerm/skos:broader/skos:broader ?node . ?node skos:prefLabel ?name",
@@ -116,12 +118,21 @@ def test_a_saved_query_gives_the_same_output(library, remote, name):
     values = OPTIONS | {"text": "Data"} | {kind: thing["node"] for kind, thing in library.things.items()}
     parameters = saved_query(name).parameters
     required = {key: values[key] for key, parameter in parameters.items() if parameter.required}
-    everything = {key: values[key] for key in parameters}
+    # No work has all the subjects at once, so those filters have a test of their own.
+    everything = {key: values[key] for key, each in parameters.items() if not (each.is_filter and key in SUBJECTS)}
     assert len(library.local.query(name, **required))
     for given in [required] if required == everything else [required, everything]:
         here, there = library.local.query(name, **given), remote.query(name, **given)
         assert there.tsv.decode().split("\n") == here.tsv.decode().split("\n")
         assert there.notes == here.notes
+
+
+@pytest.mark.parametrize("subject", SUBJECTS)
+def test_a_ranking_that_is_limited_to_a_subject_is_the_same(library, remote, subject):
+    given = {subject: library.things[subject]["node"]}
+    for name in "top-authors", "works-per-year":
+        assert len(here := library.local.query(name, **given))
+        assert remote.query(name, **given).tsv == here.tsv
 
 
 def outcome(graph, name, **parameters):
