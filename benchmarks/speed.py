@@ -155,9 +155,7 @@ class Benchmarks:
         row("nothing changed", self._then_an_answer(rebuild()), first)
         _say_same_of_a_close_call(graph.with_name("graph.candidates.csv"))
         row("after one verdict", after_a_verdict := self._then_an_answer(rebuild()), first)
-        (files / "7.jsonl").write_bytes(
-            (files / "7.jsonl").read_bytes().replace(b'"language":"en"', b'"language":"fr"')
-        )
+        (files / "7.jsonl").write_bytes((files / "7.jsonl").read_bytes().replace(b'"title":"', b'"title":"On '))
         row("after one file changed", self._then_an_answer(rebuild()), first)
         self.targets += [
             target(
