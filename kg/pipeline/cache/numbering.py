@@ -8,15 +8,16 @@ from bisect import bisect_right
 from collections.abc import Sequence
 
 _GAP = 256  # numbers left free before each new part, for chunks that a later build inserts there
-_MOST_SKIPPED = 1 << 30
+# All numbers have nine digits, so that the names of the parts' files sort as the numbers do.
+_FEWEST_SKIPPED, _MOST_SKIPPED = 100_000_000, 900_000_000
 
 
 def number_parts(earlier: Sequence[int | None]) -> list[int]:
     """Rising numbers, of which as many as possible are those that the chunks had before."""
     # Numbers rise, with room for all chunks between them, just when the count of those skipped so far never falls.
-    skipped = {place: number - place for place, number in enumerate(earlier) if number is not None and number >= place}
+    skipped = {place: each - place for place, each in enumerate(earlier) if each and each - place >= _FEWEST_SKIPPED}
     kept = _longest_never_falling(skipped)
-    numbers, so_far = [], 0
+    numbers, so_far = [], _FEWEST_SKIPPED
     for place in range(len(earlier)):
         if kept and kept[-1] == place:
             so_far = skipped[kept.pop()]

@@ -143,6 +143,7 @@ def test_each_rebuild_writes_what_a_build_without_the_cache_does(tmp_path, monke
     [([None] * 3, 0), ([300, None, None, 900], 2), ([900, 300, 500, 700], 3), ([5, None, 6], 1), ([None, 0, 7, 7], 1)],
 )
 def test_parts_are_numbered_in_the_order_of_the_input(earlier, kept):
+    earlier = [None if number is None else 10**8 + number for number in earlier]
     numbers = number_parts(earlier)
     assert numbers == sorted(set(numbers))
     assert sum(new == old for new, old in zip(numbers, earlier, strict=True)) == kept
