@@ -18,15 +18,19 @@ class Server(httpx.Client):
         return self.post("/sparql", data={"query": query}, headers={"Accept": accept})
 
 
-@contextmanager
 def serving(path, *options):
-    command = [sys.executable, "-m", "kg", "serve", "-g", str(path), "--port", "0", *options]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
+    return running(["serve", "-g", str(path), *options])
+
+
+@contextmanager
+def running(arguments, folder=None, client=Server, exit_codes=(0,)):
+    command = [sys.executable, "-m", "kg", *arguments, "--port", "0"]
+    with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
         try:
-            with Server(process) as server:
+            with client(process) as server:
                 yield server
         finally:
             process.send_signal(signal.SIGINT)
             # The pipes close only when the workers have ended too.
             errors = process.communicate(timeout=20)[1]
-        assert (process.returncode, "Traceback" in errors) == (0, False), errors
+        assert process.returncode in exit_codes and "Traceback" not in errors, errors

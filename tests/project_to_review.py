@@ -2,11 +2,8 @@
 
 import re
 import signal
-import subprocess
-import sys
-from contextlib import contextmanager
 
-from explorer import Server
+from explorer import Server, running
 from samples import entry
 from things_to_correct import scopus
 
@@ -57,14 +54,6 @@ class ReviewServer(Server):
         return re.search(rf'(?:name="{name}" value|data-{name})="([^"]*)"', self.get(address).text)[1]
 
 
-@contextmanager
 def reviewing(folder):
-    command = [sys.executable, "-m", "kg", "review", "--port", "0"]
-    with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
-        try:
-            with ReviewServer(process) as server:
-                yield server
-        finally:
-            process.send_signal(signal.SIGINT)
-            errors = process.communicate(timeout=20)[1]
-        assert "Traceback" not in errors, errors
+    """A test may kill it."""
+    return running(["review"], folder, ReviewServer, exit_codes=(0, -signal.SIGKILL))

@@ -43,7 +43,7 @@ class Pair:
         """It is the same in every build that lists the pair."""
         return digest(repr(sorted(map(repr, self.row.subject))).encode())
 
-    @property
+    @cached_property
     def things(self) -> frozenset[str]:
         return frozenset(side.iri for side in self.sides)
 
