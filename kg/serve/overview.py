@@ -22,6 +22,7 @@ def overview(graph: LimitedGraph, fields: Mapping[str, str] | None = None) -> Re
         pager=Pager({"overview": "1", "whole": "1"}, fields or {}),
         file_name=graph.path.name,
         sources=rows,
+        steps={row["step"]: row["count"] for row in rows["prisma"] if row["source"] is None},
         source_notes=tables["counts"].notes if tables["counts"] is not None else [],
     )
 

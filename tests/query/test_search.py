@@ -35,7 +35,14 @@ def graph(tmp_path_factory):
         work(5, title="深度学习研究"),
         *(work(n, authorships=[real], publication_year=1980 + n, title=f"Prefix sums {n}") for n in range(10, 15)),
         work(6, authorships=[authorship("Guy Quillfeather", 21, institutions=at("Lakeside", 4))]),
-        work(7, authorships=[authorship("Jürgen Häberle", 22), authorship("Tore Sjoeberg", 23)]),
+        work(
+            7,
+            authorships=[
+                authorship("Jürgen Häberle", 22),
+                authorship("Tore Sjoeberg", 23),
+                authorship("P. Hoefler", 25),
+            ],
+        ),
         work(8, authorships=[authorship("Ida Okonkwo", 24, institutions=[mit])]),
     ]
     folder = tmp_path_factory.mktemp("search")
@@ -114,7 +121,7 @@ def test_the_first_hit_is_the_thing_that_was_meant(graph, text, kind, label, wor
     "text",
     [
         *("Hoefler TA", "hoefler ta", "TA Hoefler", "Hoefler, Torsten A.", "Torsten A. Hoefler", "Höfler T"),
-        *("Prof. Torsten Hoefler", "Prof. Dr. T. Hoefler", "Professor Torsten Hoefler", "Dr. Hoefler"),
+        *("Prof. Torsten Hoefler", "Prof. Dr. T. Hoefler", "prof. torsten hoefler", "Sir Torsten Hoefler"),
         "Torsten Hoefler, PhD",
     ],
 )

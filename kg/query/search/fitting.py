@@ -16,7 +16,7 @@ _OUT_OF_ORDER, _UNFINISHED = 0.8, 0.5
 
 
 class Fit(IntEnum):
-    LOOSE = 0  # Some typed words are not in the label: a person's title, or a work's authors and year.
+    LOOSE = 0  # Some typed words are not in the label: a word beside a person's name, or a work's authors and year.
     BEGINNINGS = 1  # Each typed word begins a word of the label.
     WHOLE_WORDS = 2
     OTHER_FORM = 3  # The text is another way to write the whole name: "Blelloch GE", or an organisation's acronym.

@@ -61,6 +61,8 @@ class Index:
     def _in_any_form(self, text: str, kind: str) -> list[Hit]:
         hits = self._with_words(text, kind)
         match kind:
+            case "person" if (name := people.untitled(text)) != text:
+                return [*hits, *self._in_any_form(name, kind)]
             case "person" if people.is_name(text):
                 return [*hits, *self._people_named(text)] or self._people_read_otherwise(text)
             case "organisation":

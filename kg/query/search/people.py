@@ -4,12 +4,17 @@ import re
 from collections.abc import Iterator
 
 from kg.query.search.fitting import Fit
+from kg.read.fields.name_cells import without_titles
 from kg.values.likeness import Likeness, likeness, without_umlauts
 
 _MOST_WORDS = 8
 _MOST_INITIALS = 3
-_MOST_TITLES = 2  # as in "Prof. Dr."
-_ABBREVIATION = re.compile(r"[^\W\d_]{2,}\.")
+
+
+def untitled(text: str) -> str:
+    """The text without "Prof. Dr." or "PhD". Otherwise "Prof. Meng Li" would be read as a name of P. Li."""
+    capitalised = text[:1].upper() + text[1:]
+    return bare if (bare := without_titles(capitalised)) != capitalised else text
 
 
 def is_name(text: str) -> bool:
@@ -27,12 +32,9 @@ def other_readings(text: str) -> Iterator[tuple[str, Fit]]:
     for initials, family in (words[-1], words[:-1]), (first, rest):
         if len(initials) <= _MOST_INITIALS:
             yield f"{' '.join(family)}, {' '.join(initials)}", Fit.OTHER_FORM
-    # A title stands before a name and a degree after it. Only one with a full stop may leave a family name alone.
-    typed = text.split()
-    for titles in range(1, _MOST_TITLES + 1):
-        if len(typed) - titles > 1 or (typed[titles:] and all(map(_ABBREVIATION.fullmatch, typed[:titles]))):
-            yield " ".join(typed[titles:]), Fit.LOOSE
-    if len(typed) > 2:
+    # One word more, at either end, may be a rarer title or the second half of a double name.
+    if len(typed := text.split()) > 2:
+        yield " ".join(typed[1:]), Fit.LOOSE
         yield " ".join(typed[:-1]).rstrip(","), Fit.LOOSE
 
 
