@@ -1,6 +1,6 @@
 """Turns many of OpenAlex's word indexes into text at once, on their bytes.
 
-A Python object for each word and position takes nearly twice as long.
+With a Python object for each word and position, reading takes a tenth longer, which is a twentieth of a build.
 """
 
 from itertools import pairwise
