@@ -74,15 +74,12 @@ def find(
     hits = index.find(text, kind.indexed_as, as_spelt=as_spelt)
     if not hits and kind.or_else and not as_spelt:
         hits = index.find(text, kind.or_else)
-    for fit in reversed(Fit):
-        if fitting := _hits_of_kind(kind, [hit for hit in hits if hit.fit == fit], run):
-            if fit == Fit.ALL_WORDS:
-                best = min(hit.standing for hit in fitting)
-                fitting = [hit for hit in fitting if hit.standing == best]
-            namesakes = [hit for hit in hits if hit.fit == Fit.OTHER_FORM < fit]
-            ahead = [hit for hit in hits[: hits.index(fitting[0])] if hit.fit < fit and hit not in namesakes]
-            others = (_hits_of_kind(kind, each, run) for each in (namesakes, [] if as_spelt else ahead))
-            return _choose(kind_name, kind, text, run, fitting, *others)
+    if fitting := _best_fitting(kind, hits, run):
+        first, fit = hits.index(fitting[0]), fitting[0].fit
+        others = [
+            hit for place, hit in enumerate(hits) if hit.fit < fit and (place < first or hit.fit is Fit.OTHER_FORM)
+        ]
+        return _choose(kind_name, kind, text, fitting, [] if as_spelt else _hits_of_kind(kind, others, run), run)
     suggestion = index.did_you_mean(text, kind.indexed_as)
     advice = suggesting(kind_name, "" if suggestion in (hit.label for hit in hits) else suggestion)
     return None, Message(f"No {kind_name} in this graph matches '{text}'.", *advice)
@@ -98,28 +95,41 @@ def find_identified(kind_name: str, text: str, run: Engine, kinds: dict[str, Kin
     return None
 
 
-def _choose(
-    kind_name: str, kind: Kind, text: str, run: Engine, hits: list[Hit], namesakes: list[Hit], ahead: list[Hit]
-) -> tuple[str, str]:
+def _best_fitting(kind: Kind, hits: list[Hit], run: Engine) -> list[Hit]:
+    """The hits of this kind that fit the text best, and equally well."""
+    for fit in reversed(Fit):
+        if fitting := _hits_of_kind(kind, [hit for hit in hits if hit.fit is fit], run):
+            if fit is Fit.ALL_WORDS:
+                best = min(hit.standing for hit in fitting)
+                return [hit for hit in fitting if hit.standing == best]
+            if fit is Fit.OTHER_FORM and fitting[0].closeness < 1:
+                # "Ana García" is no more surely A. García than Ana García López.
+                return fitting + _hits_of_kind(kind, [hit for hit in hits if hit.fit is Fit.WHOLE_WORDS], run)
+            return fitting
+    return []
+
+
+def _choose(kind_name: str, kind: Kind, text: str, hits: list[Hit], others: list[Hit], run: Engine) -> tuple[str, str]:
     """One of the `hits`, which fit equally well. An exact spelling wins among them only if none has more works.
 
-    `namesakes` have the name in another form, and the choice is left to the user if one of them outweighs the winner.
-    Those `ahead` have longer names, but a search lists them first. The note names all that were passed over.
+    The `others` fit less well, but have the name in another form or come first in a search. One that outweighs the
+    winner leaves the choice to the user, unless it is only a longer name beside the very one that was typed.
     """
     exact = [hit for hit in hits if hit.spelling == text] or [
         hit for hit in hits if hit.spelling.casefold() == text.casefold()
     ]
     chosen = (exact or hits)[0]
     is_clear = len(hits) == 1 or (len(exact) == 1 and chosen.works >= max(hit.works for hit in hits))
-    if not is_clear or any(hit.weight > chosen.weight for hit in namesakes):
-        raise _ambiguity(kind_name, kind, text, {hit.iri: hit.label for hit in hits + namesakes}, run)
-    others = [Thing(hit.iri, hit.label) for hit in (*hits, *namesakes, *ahead) if hit != chosen]
-    if exact and not others:
+    rivals = [hit for hit in others if hit.fit is Fit.OTHER_FORM or chosen.fit is not Fit.ALL_WORDS]
+    if not is_clear or any(hit.weight > chosen.weight for hit in rivals):
+        raise _ambiguity(kind_name, kind, text, {hit.iri: hit.label for hit in hits + rivals}, run)
+    passed_over = [Thing(hit.iri, hit.label) for hit in hits + others if hit != chosen]
+    if exact and not passed_over:
         return chosen.iri, ""
     note: list[Part] = [f"Taking '{text}' as ", Thing(chosen.iri, chosen.label), "."]
-    if others:
-        more = f", and {len(others) - _CHOICES_SHOWN} more" * (len(others) > _CHOICES_SHOWN)
-        note += [" There is also ", *joined(others[:_CHOICES_SHOWN], ", "), f"{more}."]
+    if passed_over:
+        more = f", and {len(passed_over) - _CHOICES_SHOWN} more" * (len(passed_over) > _CHOICES_SHOWN)
+        note += [" There is also ", *joined(passed_over[:_CHOICES_SHOWN], ", "), f"{more}."]
     return chosen.iri, Message(*note)
 
 

@@ -43,7 +43,7 @@ def graph(tmp_path_factory):
                 authorship("P. Hoefler", 25),
             ],
         ),
-        work(8, authorships=[authorship("Ida Okonkwo", 24, institutions=[mit])]),
+        work(8, authorships=[authorship("Ida Okonkwo", 24, institutions=[mit]), authorship("C. Denner", 26)]),
     ]
     folder = tmp_path_factory.mktemp("search")
     (folder / "works.json").write_text(json.dumps(works))
@@ -145,6 +145,11 @@ def test_a_stray_that_is_spelt_exactly_so_is_not_taken_in_silence(graph):
         "Lakeside University",
     ]
     assert "openalex:A21" in graph.explain("Guy Quillfeather").replace("https://openalex.org/", "openalex:")
+
+
+def test_an_initial_does_not_win_over_a_longer_name_that_has_the_typed_words(graph):
+    with pytest.raises(AmbiguousNameError, match="matches 2 authors"):
+        graph.query("author-works", author="Carlos Denner")
 
 
 def test_the_command_line_finds_works_by_citation_and_cited_works_by_words(graph):

@@ -11,6 +11,7 @@ from samples import as_bytes, authorship, work
 
 import kg
 from kg import resources
+from kg.model.iris import DEFAULT_BASE, mint
 from kg.query.display import expand
 from kg.query.saved import saved_names
 from kg.serve.panels import named_query
@@ -23,7 +24,8 @@ CONCEPT = "http://www.wikidata.org/entity/Q900000"
 DEEP_LEARNING = {"wikidata": "https://www.wikidata.org/wiki/Q197536", "display_name": "Deep learning", "score": 0.9}
 MACHINE_LEARNING = "http://www.wikidata.org/entity/Q2539"
 THINGS = {"work": f"{OPENALEX}W1", "author": f"{OPENALEX}A0", "venue": f"{OPENALEX}S0", "topic": f"{OPENALEX}T0"}
-THINGS |= {"concept": CONCEPT, "id": CONCEPT, "keyword": "common", "text": "study"}
+THINGS |= {"concept": CONCEPT, "keyword": "common", "text": "study"}
+IDS = {"pages/narrower-works": MACHINE_LEARNING, "pages/country-people": mint(DEFAULT_BASE, "country", "NO")}
 # This one asks Wikidata, and has no limit.
 SAVED = [name for name in saved_names() if name != "related-concepts"]
 PAGE_QUERIES = [f"pages/{path.stem}" for path in (resources.folder("queries") / "pages").glob("*.rq")]
@@ -82,7 +84,7 @@ def site(tied):
 
 
 def required(name):
-    things = THINGS | {"id": MACHINE_LEARNING} if name == "pages/narrower-works" else THINGS
+    things = THINGS | {"id": IDS.get(name, CONCEPT)}
     return {key: things[key] for key, parameter in named_query(name).parameters.items() if parameter.required}
 
 
