@@ -28,11 +28,12 @@ def write_workbook(works: Iterable[Work], count: int, path: Path) -> list[str]:
     if count >= _EXCEL_ROWS:
         raise InputError(f"A sheet holds {_EXCEL_ROWS - 1:,} works, and these are {count:,}. Export to .csv.")
     parts, cut = _workbook_with_headings(count), list[str]()
-    start, _, end = parts.pop(_SHEET).partition(_END_OF_ROWS)
-    with writing_archive(path) as add:
+    parts[_SHEET], _, end_of_sheet = parts[_SHEET].partition(_END_OF_ROWS)
+    with writing_archive(path, parts) as files:
         for name, content in parts.items():
-            add(name, [content])
-        add(_SHEET, [start], map(str.encode, _rows(works, cut)), [_END_OF_ROWS, end])
+            files[name].write(content)
+        files[_SHEET].writelines(map(str.encode, _rows(works, cut)))
+        files[_SHEET].write(_END_OF_ROWS + end_of_sheet)
     note = f"Cells cut to Excel's {_EXCEL_CELL:,} characters: {len(cut):,}. A .csv file holds them whole."
     return [note] if cut else []
 
@@ -71,7 +72,7 @@ def _rows(works: Iterable[Work], cut: list[str]) -> Iterator[str]:
             if heading in _NUMBERS and text.isdecimal():
                 cells.append(f'<c r="{letter}{row}"><v>{int(text)}</v></c>')
                 continue
-            if len(text) > _EXCEL_CELL:
+            if _is_too_long(text):
                 text = _shortened(text, is_people=heading in ("Authors", "Editors"))
                 cut.append(f"{letter}{row}")
             # A cell of this type is never a formula or a link.
@@ -79,11 +80,17 @@ def _rows(works: Iterable[Work], cut: list[str]) -> Iterator[str]:
         yield f'<row r="{row}">{"".join(cells)}</row>'
 
 
+def _is_too_long(text: str) -> bool:
+    """Excel counts in UTF-16, where a mathematical letter or an emoji is two characters."""
+    return len(text) > _EXCEL_CELL // 2 and len(text.encode("utf-16-le")) > 2 * _EXCEL_CELL
+
+
 def _shortened(text: str, is_people: bool) -> str:
-    start = text[: _EXCEL_CELL - 10]
+    start = text.encode("utf-16-le")[: 2 * (_EXCEL_CELL - 10)].decode("utf-16-le", "ignore")
     return f"{start.rpartition('; ')[0]}; et al." if is_people else f"{start} …"
 
 
 def _escaped(text: str) -> str:
+    """The text of a `Work` is clean, so it has no character that XML forbids."""
     text = text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
     return _LIKE_AN_ESCAPE.sub("_x005F_", text) if "_x" in text else text
