@@ -3,6 +3,7 @@
 import json
 import shutil
 import zipfile
+from collections import defaultdict
 
 import ladybug
 import pyoxigraph as ox
@@ -13,7 +14,11 @@ from samples import ORCID_1
 import kg
 from kg.errors import InputError
 from kg.export.files import WORK_FORMATS
+from kg.export.things import ROLES
+from kg.export.things.built import BuiltThings
 from kg.model.namespaces import PREFIXES
+from kg.query.display import expand
+from kg.review.history.identities import is_as_built
 
 OWN = f"""@prefix xsd: <{PREFIXES["xsd"]}> .
 <https://openalex.org/W2> <{PREFIXES["prism"]}keyword> "mine" ; a <urn:my:Class>, [ <urn:my:note> "Düne"@de ] ;
@@ -122,6 +127,49 @@ def test_the_built_file_and_the_store_give_the_same_export(linked, reformatted, 
     for name, graph in ("built", linked), ("stored", reformatted):
         (graph.export_graph if suffix == ".zip" else graph.export_works)(tmp_path / f"{name}{suffix}")
     assert (tmp_path / f"built{suffix}").read_bytes() == (tmp_path / f"stored{suffix}").read_bytes()
+
+
+def test_blocks_hold_what_a_turtle_parser_reads(linked):
+    parsed, read = defaultdict(set), defaultdict(set)
+    for subject, predicate, term, _ in linked.triples():
+        parsed[subject.value].add((predicate.value, term.value))
+    del parsed["urn:bibkg:dataset"]  # It has two blocks, and no export reads it.
+    with linked.path.open("rb") as file:
+        for owner in BuiltThings(file).named(parsed):
+            assert sorted(iri for iri, *_ in owner.roles()) == owner.every(ROLES)
+            for thing in owner, *owner.linked(ROLES), *owner.linked("prov:wasDerivedFrom"):
+                for term in thing._written:
+                    predicate = expand("rdf:type" if term == "a" else term)
+                    read[thing.iri].update((predicate, value) for value in thing.every(term))
+    assert read == parsed
+
+
+def test_an_edit_that_keeps_the_size_is_read_as_turtle(linked, tmp_path):
+    shutil.copy(linked.path.with_name("graph.identities.parquet"), tmp_path)
+    line = b'    dcterms:title "Coasts"'
+    (path := tmp_path / "graph.ttl").write_bytes(linked.path.read_bytes().replace(line, b"dcterms:title 'Coastlines'"))
+    assert path.stat().st_size == linked.path.stat().st_size
+    kg.open(path).export_works(tmp_path / "works.ris")
+    assert "TI  - Coastlines" in (tmp_path / "works.ris").read_text()
+
+
+def test_only_this_releases_layout_is_trusted(linked, monkeypatch):
+    assert is_as_built(linked.path)
+    monkeypatch.setattr("kg.review.history.identities.version", lambda _: "99.0")
+    assert not is_as_built(linked.path)
+
+
+def test_a_workbook_has_no_zip64_headers(linked, tmp_path):
+    linked.export_works(tmp_path / "works.xlsx")
+    assert {member.extract_version for member in zipfile.ZipFile(tmp_path / "works.xlsx").infolist()} == {20}
+
+
+def test_a_cell_is_cut_by_excels_count_of_characters(tmp_path):
+    (tmp_path / "x.ris").write_text("TY  - JOUR\nTI  - Letters\nAB  - a" + "\U0001d465" * 20_000 + "\nER  - \n")
+    kg.build([tmp_path / "x.ris"], tmp_path / "graph.ttl")
+    [note] = kg.open(tmp_path / "graph.ttl").export_works(tmp_path / "works.xlsx").notes
+    sheet = zipfile.ZipFile(tmp_path / "works.xlsx").read("xl/worksheets/sheet1.xml").decode()
+    assert "characters: 1." in note and 16_000 < sheet.count("\U0001d465") < 32_767 / 2
 
 
 def test_the_users_own_statements_reach_a_list(annotated, tmp_path):

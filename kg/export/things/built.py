@@ -2,6 +2,7 @@
 
 `kg.write.turtle` gives each thing one block, and each value a line. So a block can be found by its offset and cut into
 its properties without parsing the rest. That is several times as fast as a store, and needs none to be loaded.
+This is no Turtle parser. It gets only a file that this release wrote, and a test compares it with a real parser.
 """
 
 import re

@@ -15,6 +15,8 @@ from typing import TypeVar
 import msgspec
 from isal.isal_zlib import crc32
 
+from kg.write.crc import crc_of
+
 Kept = TypeVar("Kept")
 
 _MARK = ".mark"  # holds the result, and vouches for the files
@@ -67,7 +69,7 @@ def _restore(entry: Path, folder: Path) -> bytes:
     mark = msgspec.msgpack.decode(saved[_CHECKSUM_BYTES:], type=_Mark)
     for name, checksum in mark.checksums.items():
         _link_or_copy(entry / name, folder / name)
-        if _checksum(folder / name) != checksum:
+        if crc_of(folder / name) != checksum:
             raise ValueError("a file is damaged")
     return mark.pickled
 
@@ -76,7 +78,7 @@ def _keep(entry: Path, folder: Path, pickled: bytes) -> None:
     if shutil.disk_usage(entry.parent).free < _LEAST_FREE_BYTES:
         return
     _emptied(entry)
-    checksums = {path.name: _checksum(path) for path in folder.iterdir()}
+    checksums = {path.name: crc_of(path) for path in folder.iterdir()}
     for name in checksums:
         _link_or_copy(folder / name, entry / name)
     (entry / _MARK).write_bytes(_sealed(entry, msgspec.msgpack.encode(_Mark(pickled, checksums))))
@@ -100,11 +102,3 @@ def _link_or_copy(source: Path, target: Path) -> None:
         # A target that exists already may be another build's file, which must not be written to.
         target.touch(exist_ok=False)
         shutil.copyfile(source, target)
-
-
-def _checksum(path: Path) -> int:
-    checksum = 0
-    with path.open("rb", buffering=0) as file:
-        while block := file.read(1 << 16):
-            checksum = crc32(block, checksum)
-    return checksum

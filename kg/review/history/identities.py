@@ -7,6 +7,7 @@ of a thing, the `Pin` of a decision, or the `Outline` or `LastingId` of a work.
 import re
 from contextlib import suppress
 from enum import Enum, auto
+from importlib.metadata import version
 from itertools import starmap
 from pathlib import Path
 
@@ -19,6 +20,7 @@ from kg.review.history.earlier_graph import read_identities_from
 from kg.review.older_formats.identities import read_second_format
 from kg.review.schema import EARLIER_VIEWS, PINS, Pin, Sketch
 from kg.values.text import clean
+from kg.write.crc import crc_of
 from kg.write.ownership import head
 from kg.write.side_files import IDENTITIES, beside
 
@@ -89,7 +91,8 @@ def keep_earlier_pins(tables: Tables) -> None:
 
 
 def save_identities(tables: Tables, path: Path, graph_files: list[Path], base: str) -> None:
-    facts = f"version: '{FORMAT_VERSION}', graph_bytes: '{_size(graph_files)}', base: {literal(base)}"
+    stated = {"version": FORMAT_VERSION, "graph_bytes": _size(graph_files), "seal": _seal(graph_files), "base": base}
+    facts = ", ".join(f"{name}: {literal(str(value))}" for name, value in stated.items())
     tables.run(f"""
         COPY (
             (FROM witnesses UNION ALL FROM kept_witnesses)
@@ -138,9 +141,8 @@ def load_earlier_identities(tables: Tables, path: Path, evidence: Path, graph_fi
 
 
 def is_as_built(graph: Path) -> bool:
-    """Whether the graph is the whole file that a build of this format wrote, as far as its size can tell."""
-    facts = _facts(beside(graph, IDENTITIES))
-    return (facts.get("version"), facts.get("graph_bytes")) == (FORMAT_VERSION, str(_size([graph])))
+    """Whether the graph is, byte for byte, the whole file that a build of this release wrote."""
+    return _facts(beside(graph, IDENTITIES)).get("seal") == _seal([graph])
 
 
 def earlier_base(path: Path, graph_files: list[Path]) -> str:
@@ -160,6 +162,11 @@ def _facts(path: Path) -> dict[str, str]:
             with duckdb.connect(config={"threads": 1}) as database:
                 return dict(database.execute(select).fetchall())
     return {}
+
+
+def _seal(graph_files: list[Path]) -> str:
+    """It names the release, since another may lay out the same statements in another way."""
+    return " ".join([version("bibkg"), *[f"{crc_of(path):08x}" for path in graph_files]])
 
 
 def _size(graph_files: list[Path]) -> int:
