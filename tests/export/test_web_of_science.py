@@ -1,5 +1,6 @@
 """The plain text as wosfile reads it, and as bibliometrix cuts and matches its fields."""
 
+import json
 import re
 from collections import Counter
 
@@ -103,7 +104,7 @@ def test_other_references_are_spelled_alike_and_kept_apart(records):
         "Reed IS, 1961, J AM CHEM SOC, V9, P17",
     ]
     assert records["Tides of the Baltic Sea"]["CR"] == ["Reed IS, 1960, J AM CHEM SOC, V8, P300"]
-    assert "Anonymous, OpenAlex W99" in records['Salt "marshes" \\ dunes']["CR"]
+    assert "[Anonymous], OpenAlex W99" in records['Salt "marshes" \\ dunes']["CR"]
 
 
 def test_addresses_and_keywords(records):
@@ -139,6 +140,33 @@ def test_it_is_read_back_as_bibkgs_own(linked, records, path, tmp_path):
     assert {row["format"] for row in again.run("SELECT ?format { ?record kg:format ?format }")} == {"bibkg-wos"}
     assert again.run(f'ASK {{ ?work prism:doi "{OLD_DOI}" }}')
     assert not again.run('ASK { ?person foaf:name ?name FILTER REGEX(?name, "2|Anonymous") }')
+
+
+def test_it_starts_and_is_numbered_as_a_real_export(records, path):
+    assert path.read_bytes().startswith(b"\xef\xbb\xbfFN Clarivate Analytics Web of Science\nVR 1.0\nPT ")
+    assert records["Tides of the Baltic Sea"]["UT"] == "WOS:000000000000101"
+    assert records["Coasts"]["UT"].startswith("BIBKG:kg")
+
+
+def test_bibliometrix_gets_the_address_fields_that_it_needs(linked, records, tmp_path):
+    assert "Unknown" not in str(records)
+    [book] = exported(linked, tmp_path / "books.txt", type="Book").values()
+    assert (listed(book, "C1"), book["RP"]) == (["UNKNOWN."], "Unknown.")
+
+
+def test_bare_dois_and_numbered_groups_keep_apart_and_come_back(tmp_path):
+    dois = ["10.1000/a", "10.1000/b"]
+    authors = [{"given": "Bo", "family": "Li"}, {"name": "Working Group 2"}]
+    cited = [{"key": doi, "DOI": doi} for doi in dois]
+    work = {"DOI": "10.1000/c", "type": "journal-article", "title": ["Tides"], "author": authors, "reference": cited}
+    (tmp_path / "crossref.json").write_text(json.dumps({"status": "ok", "message-type": "work", "message": work}))
+    kg.build([tmp_path / "crossref.json"], tmp_path / "first.ttl")
+    [record] = exported(kg.open(tmp_path / "first.ttl"), tmp_path / "works.txt").values()
+    assert len({line.partition("DOI ")[0] for line in record["CR"]}) == 2  # as bibliometrix's networks cut them
+    kg.build([tmp_path / "works.txt"], tmp_path / "again.ttl")
+    again = kg.open(tmp_path / "again.ttl")
+    assert exported(again, tmp_path / "again.txt") == {"Tides": record}
+    assert not again.run('ASK { ?thing ?property ?text FILTER REGEX(?text, "Unknown") }')
 
 
 def test_works_that_bibliometrix_would_confuse_are_counted():

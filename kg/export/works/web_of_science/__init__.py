@@ -4,13 +4,13 @@ from collections.abc import Iterable, Iterator
 
 from kg.export.works.loading import Loader
 from kg.export.works.web_of_science.records import Records
-from kg.export.works.web_of_science.references import count_confusable, is_only_an_id, reference_lines
-from kg.export.works.web_of_science.spellings import ANONYMOUS, Spellings
+from kg.export.works.web_of_science.references import NO_AUTHOR, count_confusable, is_only_an_id, reference_lines
+from kg.export.works.web_of_science.spellings import Spellings
 from kg.export.works.whole import WholeLoader, usual_keywords
 from kg.model.checksum import CHECKSUM
 
-# Readers know the format by the first words.
-_HEADING = "FN Clarivate Analytics Web of Science format, written by bibkg\nVR 1.0\n"
+# Readers know the format by these lines and its encoding by the byte order mark, so both are as in a real export.
+_HEADING = "\ufeffFN Clarivate Analytics Web of Science\nVR 1.0\n"
 
 
 def plain_text(loader: Loader, iris: Iterable[str], notes: list[str]) -> Iterator[str]:
@@ -23,14 +23,14 @@ def plain_text(loader: Loader, iris: Iterable[str], notes: list[str]) -> Iterato
     described = works + list(whole_loader.works(sorted(left_out)))
     spellings = Spellings(described)
     lines = reference_lines(described, cited.values(), spellings)
-    records = Records(spellings, lines, usual_keywords(loader.things))
+    records = Records(works, spellings, lines, usual_keywords(loader.things))
 
     if spellings.numbered_people:
         notes.append(f"Authors who got a number to tell them from a namesake: {spellings.numbered_people:,}.")
     if unnamed := sum(is_only_an_id(each) and not each.is_in_graph for each in cited.values()):
         notes.append(
             f"The graph knows {unnamed:,} of the {len(cited):,} cited works only by an id. They count as references,"
-            f" but their author is {ANONYMOUS} and they have no year or source."
+            f" but their author is {NO_AUTHOR} and they have no year or source."
         )
     if confused := count_confusable([whole.work.iri for whole in works], cited.keys(), lines):
         notes.append(

@@ -1,12 +1,17 @@
 """The fields of one record. `kg.read.databases.bibkg.from_web_of_science` reads them."""
 
-from collections.abc import Iterator, Mapping
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from functools import cache
 
+from msgspec.structs import replace
+
 from kg.export.works.loading import AUTHOR
+from kg.export.works.web_of_science.addresses import addresses_of
 from kg.export.works.web_of_science.references import named_authors, short_source, written_doi
-from kg.export.works.web_of_science.spellings import ANONYMOUS, Spellings, bare, country
-from kg.export.works.whole import Body, WholeWork
+from kg.export.works.web_of_science.spellings import ANONYMOUS, Spellings, bare
+from kg.export.works.whole import WholeWork
+from kg.export.works.work import Work
 from kg.model.records import Kind
 
 _MONTHS = ("JAN", "FEB", "MAR", "APR", "MAY", "JUN", "JUL", "AUG", "SEP", "OCT", "NOV", "DEC")
@@ -35,12 +40,23 @@ NEXT_LINE = "\n   "
 
 
 class Records:
-    def __init__(self, spellings: Spellings, references: Mapping[str, str], keywords: Mapping[str, str]) -> None:
+    def __init__(
+        self,
+        works: Sequence[WholeWork],
+        spellings: Spellings,
+        references: Mapping[str, str],
+        keywords: Mapping[str, str],
+    ) -> None:
         self._spellings, self._references, self._keywords = spellings, references, keywords
+        self._addresses = addresses_of(works, spellings)
+        self._uses_of_accessions = Counter(each for whole in works for each in whole.work.accessions)
 
     def text(self, whole: WholeWork) -> str:
-        """Without its ER. The last field is NT, for notes, which holds what only bibkg reads."""
-        work, spellings = whole.work, self._spellings
+        """Without its ER. The fields are in Web of Science's order, and then NT holds what only bibkg reads."""
+        work, spellings, addresses = whole.work, self._spellings, self._addresses[whole.work.iri]
+        short, full = spellings.short_names, spellings.full_names
+        named = [each.holder for each in named_authors(whole)]
+        groups = [each.holder for each in whole.contributors[AUTHOR] if not each.holder.is_person]
         letter, document_type = _TYPES.get(work.kind) or ("J", work.kind.value)
         cited = sorted([self._references[each.iri] for each in whole.references])
         title = spellings.sources.get(work.venue_iri, "")
@@ -48,8 +64,10 @@ class Records:
         notes = work.notes(("PMCID", work.pmcid), ("arXiv", work.arxiv), ("Venue", true_title))
         fields = {
             "PT": letter,
-            **self._people(whole),
+            "AU": NEXT_LINE.join([short[each.iri] for each in named]) or ANONYMOUS,
+            "AF": NEXT_LINE.join([full[each.iri] for each in named]) or ANONYMOUS,
             "BE": NEXT_LINE.join([name.inverted() for name in work.editors]),
+            "CA": NEXT_LINE.join([full[each.iri] for each in groups]),
             "TI": work.title,
             "SO": title,
             "SE": work.series,
@@ -58,7 +76,10 @@ class Records:
             "DE": self._keyword_list(work.keywords),
             "ID": self._keyword_list(work.index_keywords),
             "AB": work.plain["abstract"],
-            **self._addresses(whole),
+            "C1": NEXT_LINE.join(addresses.lines),
+            "C3": "; ".join(addresses.organizations),
+            "RP": "; ".join(addresses.contacts),
+            "OI": "; ".join([f"{full[each.iri]}/{each.orcid}" for each in named if each.orcid]),
             "FU": _funding(whole),
             "CR": NEXT_LINE.join(cited),
             "NR": str(len(cited)),
@@ -81,53 +102,15 @@ class Records:
             "DI": written_doi(work.doi),
             "WC": work.plain["categories"],
             "PM": work.pmid,
-            # Readers drop a record whose UT repeats another's, as an empty one does.
-            "UT": f"BIBKG:{work.id}",
-            "NT": NEXT_LINE.join([f"bibkg {work.listing().line()}", *notes]),
+            "UT": self._accession(work),
+            "NT": NEXT_LINE.join([f"bibkg {replace(work.listing(), id=work.id).line()}", *notes]),
         }
         return "".join([f"{tag} {text}\n" for tag, text in fields.items() if text])
 
-    def _people(self, whole: WholeWork) -> dict[str, str]:
-        short, full = self._spellings.short_names, self._spellings.full_names
-        named = [each.holder for each in named_authors(whole)]
-        groups = [each.holder for each in whole.contributors[AUTHOR] if not each.holder.is_person]
-        return {
-            "AU": NEXT_LINE.join([short[each.iri] for each in named]) or ANONYMOUS,
-            "AF": NEXT_LINE.join([full[each.iri] for each in named]) or ANONYMOUS,
-            "CA": NEXT_LINE.join([full[each.iri] for each in groups]),
-            "OI": "; ".join([f"{full[each.iri]}/{each.orcid}" for each in named if each.orcid]),
-        }
-
-    def _addresses(self, whole: WholeWork) -> dict[str, str]:
-        """An address is an organisation and a country. The first author's come first, as readers expect."""
-        spellings, names_at, contacts = self._spellings, dict[str, dict[str, None]](), []
-        for each in named_authors(whole):
-            addresses = list(self._lines(each.organizations, each.countries))
-            for address in addresses:
-                names_at.setdefault(address, {})[spellings.full_names[each.holder.iri]] = None
-            if each.is_corresponding and addresses:
-                contacts.append(f"{spellings.short_names[each.holder.iri]} (corresponding author), {addresses[0]}")
-        lines = [f"[{'; '.join(names)}] {address}" for address, names in names_at.items()]
-        return {
-            "C1": NEXT_LINE.join(lines + list(self._untied_lines(whole))),
-            "C3": "; ".join([spellings.organizations[body.iri] for body in whole.organizations()]),
-            "RP": "; ".join(contacts),
-        }
-
-    def _untied_lines(self, whole: WholeWork) -> Iterator[str]:
-        """The organisations and countries of the work that no named author has."""
-        authors = named_authors(whole)
-        tied = {body for each in authors for body in each.organizations}
-        covered = {body.country for body in tied}.union(*[each.countries for each in authors])
-        bodies = [body for body in whole.organizations() if body not in tied]
-        return self._lines(bodies, [code for code in whole.countries() if code not in covered])
-
-    def _lines(self, bodies: list[Body], countries: list[str]) -> Iterator[str]:
-        """Readers take the first part for the organisation and the last for the country, so both keep their places."""
-        places = [body.country or (countries[0] if len(countries) == 1 else "") for body in bodies]
-        for body, code in zip(bodies, places, strict=True):
-            yield f"{self._spellings.organizations[body.iri]}, {country(code)}."
-        yield from (f", {country(code)}." for code in countries if code not in places)
+    def _accession(self, work: Work) -> str:
+        """Readers drop a record whose UT repeats another's, so a number that two works share will not do."""
+        own = (each for each in work.accessions if each.startswith("wos:") and self._uses_of_accessions[each] == 1)
+        return next(own, "").upper() or f"BIBKG:{work.id}"
 
     def _keyword_list(self, keywords: list[str]) -> str:
         return "; ".join(dict.fromkeys([self._keywords.get(each, each) for each in keywords]))

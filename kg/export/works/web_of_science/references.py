@@ -17,6 +17,8 @@ from kg.values.name_lists import ORGANIZATION
 from kg.values.names import is_given_name, split_name
 from kg.values.text import fold
 
+# As in a real export. bibliometrix drops brackets from references only, so a record's AU must do without them.
+NO_AUTHOR = f"[{ANONYMOUS}]"
 _LONGEST_INITIALS = 4
 
 
@@ -29,7 +31,7 @@ class _Parts(NamedTuple):
 
     def line(self, *more: str) -> str:
         place = self.volume and f"V{bare(self.volume)}", self.page and f"P{bare(self.page)}"
-        return ", ".join(filter(None, (self.author or ANONYMOUS, self.year, self.source, *place, *more)))
+        return ", ".join(filter(None, (self.author or NO_AUTHOR, self.year, self.source, *place, *more)))
 
 
 def named_authors(whole: WholeWork) -> list[Contributor]:
@@ -59,7 +61,7 @@ def reference_lines(works: Sequence[WholeWork], cited: Iterable[Reference], spel
     dois |= {each.iri: each.doi for each in described}
     titles |= {each.iri: each.title for each in described}
 
-    lines = {each.iri: f"{ANONYMOUS}, {_identifier(each)}" for each in others if is_only_an_id(each)}
+    lines = {each.iri: _line_of_id(each, number) for number, each in enumerate(filter(is_only_an_id, others), 1)}
     lines |= {iri: parts[iri].line(f"DOI {written_doi(doi)}") for iri, doi in dois.items() if doi}
     # Two works of one author, year and source may have no page to tell them apart.
     choices = {iri: _lines_without_doi(parts[iri], titles[iri]) for iri in sorted(parts) if not dois[iri]}
@@ -77,10 +79,13 @@ def is_only_an_id(reference: Reference) -> bool:
     return not (reference.label or reference.title or reference.first_author or reference.source)
 
 
-def _identifier(reference: Reference) -> str:
+def _line_of_id(reference: Reference, number: int) -> str:
     if reference.doi:
-        return f"DOI {written_doi(reference.doi)}"
-    return f"OpenAlex {iri.rpartition('/')[2]}" if (iri := identifiers.openalex(reference.iri)) else reference.iri
+        # bibliometrix's networks cut a line at its DOI. Without the number, all such lines would be one work.
+        return f"{NO_AUTHOR}, No {number}, DOI {written_doi(reference.doi)}"
+    if iri := identifiers.openalex(reference.iri):
+        return f"{NO_AUTHOR}, OpenAlex {iri.rpartition('/')[2]}"
+    return f"{NO_AUTHOR}, {reference.iri}"
 
 
 def _lines_without_doi(parts: _Parts, title: str) -> list[str]:

@@ -29,8 +29,9 @@ _TAGS = {
 }
 # These repeat other fields, in spellings that only keep things apart for other programs.
 _REPEATS = "J9", "JI", "C3", "NR", "Z9"
+_NO_ADDRESS = ["Unknown."]  # It is there only since bibliometrix needs the field.
 _NUMBER_OF_A_NAMESAKE = re.compile(r" \d{1,3}(?=$|[;/\]])")
-_ONLY_AN_ID = re.compile(r"Anonymous, (?:OpenAlex (W\d+)|DOI (\S+))")
+_ONLY_AN_ID = re.compile(r"\[Anonymous\], (?:OpenAlex (W\d+)|No \d+, DOI (\S+))")
 
 
 def is_own(fields: Tagged) -> bool:
@@ -41,6 +42,9 @@ def read(fields: Tagged, log: Log) -> Draft:
     listing, *notes = fields.pop("NT")
     for tag in _REPEATS:
         fields.pop(tag, None)
+    for tag in "C1", "RP":
+        if fields.get(tag) == _NO_ADDRESS:
+            del fields[tag]
     _restore_dois(fields)
     _restore_names(fields)
     references = _take_bare_ids(fields)
@@ -51,6 +55,7 @@ def read(fields: Tagged, log: Log) -> Draft:
     stated.take_notes(notes)
     stated.listing.index_terms = ""  # They have a field of their own.
     rest = to_draft(fields, log)
+    rest.record.accessions = ()  # The notes have them all, with the one that is in UT.
     rest.record.references = " ".join(references)
     rest.record.open_access = None  # The list does not say, so a missing OA does not mean closed.
     return apply(stated, rest, "bibkg-wos", log)
@@ -66,7 +71,8 @@ def _restore_names(fields: Tagged) -> None:
     if fields.get("AF") in (["Anonymous"], fields.get("CA")):
         for tag in "AU", "AF", "RP":
             fields.pop(tag, None)
-    for tag in fields.keys() & {"AF", "CA", "OI", "C1"}:
+    # A number in CA stays, since it is more likely a part of the name, as in "Working Group 2".
+    for tag in fields.keys() & {"AF", "OI", "C1"}:
         fields[tag] = [_NUMBER_OF_A_NAMESAKE.sub("", line) for line in fields[tag]]
 
 
