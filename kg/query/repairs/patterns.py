@@ -7,6 +7,7 @@ from kg.model.namespaces import PREFIXES
 from kg.query.repairs.context import Context
 from kg.query.sparql.scope import possibly_bound, variables
 from kg.query.sparql.tree import (
+    Call,
     Filter,
     Group,
     Iri,
@@ -14,7 +15,9 @@ from kg.query.sparql.tree import (
     Node,
     Operation,
     Path,
+    Prefixed,
     Query,
+    Row,
     Triple,
     Union,
     Values,
@@ -93,3 +96,24 @@ def _branches(path: Node) -> bool:
     if not isinstance(path, Path) or path.operator in "*+?":
         return False
     return path.operator in "|!" or any(map(_branches, path.steps))
+
+
+def reach_its_own_start(triple: Triple, context: Context) -> Node | None:
+    """A path that may have no steps leads from a given term to itself. Oxigraph wants that term to be in the graph."""
+    if not _may_have_no_steps(triple.predicate):
+        return None
+    match triple.subject, triple.object:
+        case Variable(), Variable():
+            return None
+        case (Variable() as end, term) | (term, Variable() as end):
+            others = Group((triple, Filter(Prefixed("!", Call("SAMETERM", (end, term))))))
+            return Union((others, Group((Values((end,), (Row((term,)),)),))))
+        case start, end:
+            return Group(()) if vars(start) == vars(end) else None
+
+
+def _may_have_no_steps(path: Node) -> bool:
+    """A sequence does not count, since it passes through a term of the graph."""
+    if not isinstance(path, Path) or path.operator in "/!":
+        return False
+    return path.operator in "*?" or any(map(_may_have_no_steps, path.steps))

@@ -33,6 +33,7 @@ REPAIRS = (
     Repair("a list is in the order of its values", BOTH, tree.Query, aggregates.in_order),
     Repair("a join starts from a given text", SPARQ, tree.Group, patterns.start_from_text),
     Repair("each way along a path is a row", OXIGRAPH, tree.Triple, patterns.spell_out_path),
+    Repair("a path of no steps reaches its start", OXIGRAPH, tree.Triple, patterns.reach_its_own_start),
     Repair("unlike types are unequal", BOTH, tree.Operation, comparisons.unequal_types),
     Repair("unlike types are not in a list", BOTH, tree.Membership, comparisons.unlike_members),
     Repair("durations have no order", BOTH, Node, dates.refuse_durations),
