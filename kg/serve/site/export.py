@@ -27,7 +27,7 @@ from kg.tasks import Run
 from kg.write.files import real_path
 
 # A query costs a scan of the graph however few things it is about, and its answer has to fit in memory.
-_WORKS_IN_A_BATCH, _OTHERS_IN_A_BATCH = 6000, 10_000
+_WORKS_IN_A_BATCH, _OTHERS_IN_A_BATCH = 4500, 10_000
 # One process writes all Turtle, and could not keep up with more that make pages.
 MOST_JOBS = 4
 _SHARED_STATIC = Path(rendering.__file__).with_name("static")

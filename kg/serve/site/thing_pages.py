@@ -39,6 +39,14 @@ class Plan:
 
 
 def write_pages(plan: Plan, things: list[str]) -> tuple[Checksums, list[Entry]]:
+    """The pool's processes do not collect cycles by themselves, and Jinja makes many."""
+    written = _write_batch(plan, things)
+    # The templates are one such cycle. They hold on to the batch's answers, and to its engine's process.
+    gc.collect()
+    return written
+
+
+def _write_batch(plan: Plan, things: list[str]) -> tuple[Checksums, list[Entry]]:
     batch = Batch(LimitedGraph(str(plan.graph), rows=0), things, plan.closed_abstracts)
     pager, draft, entries = FilePager(), Draft(plan.draft), []
     templates = SiteTemplates(plan.about, plan.url, plan.kinds, ask=batch.ask, pager=pager, **_AS_A_WHOLE_PAGE)
@@ -52,7 +60,6 @@ def write_pages(plan: Plan, things: list[str]) -> tuple[Checksums, list[Entry]]:
             head = _for_programs(thing, kind, plan) if name == FIRST_FILE else {"is_indexed": False}
             draft.write(f"{path}/{name}", templates.render(kind, **values, **head))
         entries.append(entry_of(thing, kind))
-        # The pool's processes do not collect by themselves, and a filled template leaves cycles behind.
         if number % _PAGES_BETWEEN_COLLECTIONS == 0:
             gc.collect(0)
     return draft.checksums, entries

@@ -10,6 +10,7 @@ from urllib.parse import urldefrag, urljoin
 from xml.etree import ElementTree
 
 import httpx
+import psutil
 import pyoxigraph as ox
 import pytest
 from hypothesis import given
@@ -143,6 +144,15 @@ def test_the_site_gives_the_shared_templates_all_that_they_ask_for(published, pl
 
 def test_the_short_cuts_in_jinja_change_no_file(published, plainly_exported):
     assert (plainly_exported[0] / LIST_OF_FILES).read_text() == (published.folder / LIST_OF_FILES).read_text()
+
+
+def test_a_batch_leaves_no_engine_behind_where_cycles_are_not_collected(published, tmp_path):
+    def running(*_):
+        counts.append(len(psutil.Process().children()))
+
+    counts = []
+    published.graph.export_site(tmp_path, jobs=1, progress=running)
+    assert max(counts) == counts[0]
 
 
 def test_nothing_private_is_in_any_file(published):
