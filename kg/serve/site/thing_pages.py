@@ -1,6 +1,7 @@
 """The pages of one batch of things. This is the work that is shared among processes."""
 
 import gc
+import os
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -40,6 +41,9 @@ class Plan:
 
 def write_pages(plan: Plan, things: list[str]) -> tuple[Checksums, list[Entry]]:
     """The pool's processes do not collect cycles by themselves, and Jinja makes many."""
+    if not os.path.isdir(plan.draft):
+        # The export has been given up, and a batch that was waiting in the pool need not run its queries.
+        return {}, []
     written = _write_batch(plan, things)
     # The templates are one such cycle. They hold on to the batch's answers, and to its engine's process.
     gc.collect()
