@@ -7,11 +7,20 @@ from pathlib import Path
 
 from kg.errors import InputError
 from kg.write.ownership import OWN_GRAPH, bears, refuse_foreign
-from kg.write.side_files import CANDIDATES, EVIDENCE, IDENTITIES, REDIRECTS, REDIRECTS_MARK, REPORT, beside, stem_of
+from kg.write.side_files import (
+    CANDIDATES,
+    EVIDENCE,
+    IDENTITIES,
+    PART_NUMBER,
+    REDIRECTS,
+    REDIRECTS_MARK,
+    REPORT,
+    beside,
+    stem_of,
+)
 
 # The candidates come last: the user may be editing them, so an undone build must not have touched them.
 SIDE_FILES = (REPORT, EVIDENCE, IDENTITIES, REDIRECTS, CANDIDATES)
-_PART_LABEL = re.compile(r"(?<=\.part-)\d+(?=-of-\d+\.(?:ttl|nt)(?:\.gz)?$)", re.I)
 
 
 def graph_paths(graph: Path, parts: int | None) -> list[Path]:
@@ -44,7 +53,7 @@ def earlier_graph_files(graph: Path) -> set[Path]:
 
 def _first_part(part: Path) -> Path:
     """Of a set of parts, only the first says that bibkg wrote it."""
-    return part.with_name(_PART_LABEL.sub(lambda number: "1".zfill(len(number[0])), part.name))
+    return part.with_name(PART_NUMBER.sub(lambda number: "1".zfill(len(number[0])), part.name))
 
 
 def _part(graph: Path, label: str) -> Path:

@@ -4,6 +4,7 @@
 Beside another one it has names of its own, such as `h.nt.report.json`.
 """
 
+import re
 from pathlib import Path
 
 REPORT = "report.json"
@@ -17,6 +18,7 @@ OWN_FOLDER = "own"  # the user's own Turtle files, which bibkg only reads
 # The report is last, since its presence under a graph's own name says that the others have moved there too.
 ENDINGS = (EVIDENCE, IDENTITIES, REDIRECTS, CANDIDATES, LINKS, "wikidata.report.json", "wikidata.cache.jsonl", REPORT)
 _OTHER_SUFFIXES = (".nt", ".ttl.gz", ".nt.gz")
+PART_NUMBER = re.compile(r"(?<=\.part-)\d+(?=-of-\d+\.(?:ttl|nt)(?:\.gz)?$)", re.I)  # in a file's name
 
 
 def stem_of(graph: Path) -> str:

@@ -153,6 +153,12 @@ def test_an_edit_that_keeps_the_size_is_read_as_turtle(linked, tmp_path):
     assert "TI  - Coastlines" in (tmp_path / "works.ris").read_text()
 
 
+def test_works_are_not_listed_from_one_part_of_a_graph(linked, tmp_path):
+    shutil.copy(linked.path, part := tmp_path / "graph.part-2-of-2.ttl")
+    with pytest.raises(InputError, match="one part of a graph"):
+        kg.open(part).export_works(tmp_path / "works.ris")
+
+
 def test_only_this_releases_layout_is_trusted(linked, monkeypatch):
     assert is_as_built(linked.path)
     monkeypatch.setattr("kg.review.history.identities.version", lambda _: "99.0")

@@ -11,8 +11,9 @@ from hypothesis import strategies as st
 from linked_collection import OLD_DOI
 
 import kg
-from kg.export.works.web_of_science.references import count_confusable
-from kg.export.works.web_of_science.spellings import distinct
+from kg.export.works.web_of_science.references import count_confusable, reference_lines
+from kg.export.works.web_of_science.spellings import Spellings, distinct
+from kg.export.works.whole import Reference
 from kg.values.text import fold
 
 AUTHORS = "?work a kg:Publication ; dcterms:creator ?thing . ?thing a foaf:Person"
@@ -167,6 +168,11 @@ def test_bare_dois_and_numbered_groups_keep_apart_and_come_back(tmp_path):
     again = kg.open(tmp_path / "again.ttl")
     assert exported(again, tmp_path / "again.txt") == {"Tides": record}
     assert not again.run('ASK { ?thing ?property ?text FILTER REGEX(?text, "Unknown") }')
+
+
+def test_a_reference_of_an_earlier_release_is_cut_into_its_parts():
+    cited = Reference("urn:cited", label="Reed I.S., 1960, J AM CHEM SOC, V8, P300")
+    assert reference_lines([], [cited], Spellings([])) == {"urn:cited": "Reed IS, 1960, J AM CHEM SOC, V8, P300"}
 
 
 def test_works_that_bibliometrix_would_confuse_are_counted():

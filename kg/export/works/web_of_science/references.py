@@ -8,11 +8,14 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from kg.export.works.loading import AUTHOR
 from kg.export.works.web_of_science.spellings import ANONYMOUS, Spellings, bare, distinct, initials, source
 from kg.export.works.whole import Contributor, Reference, WholeWork
 from kg.match.venues.listed import find_journal
 from kg.values import identifiers
+from kg.values.citations import parse_citation
 from kg.values.name_lists import ORGANIZATION
 from kg.values.names import is_given_name, split_name
 from kg.values.text import fold
@@ -56,7 +59,7 @@ def reference_lines(works: Sequence[WholeWork], cited: Iterable[Reference], spel
     dois = {whole.work.iri: whole.work.doi for whole in works}
     titles = {whole.work.iri: whole.work.title for whole in works}
     others = [each for each in cited if each.iri not in parts]
-    described = [each for each in others if not is_only_an_id(each)]
+    described = [_in_parts(each) for each in others if not is_only_an_id(each)]
     parts |= _parts_of_references(described, works, spellings)
     dois |= {each.iri: each.doi for each in described}
     titles |= {each.iri: each.title for each in described}
@@ -77,6 +80,16 @@ def count_confusable(works: Iterable[str], cited: Collection[str], lines: Mappin
 
 def is_only_an_id(reference: Reference) -> bool:
     return not (reference.label or reference.title or reference.first_author or reference.source)
+
+
+def _in_parts(reference: Reference) -> Reference:
+    """A graph of an earlier release has only the text of a reference."""
+    if reference.first_author or reference.year or reference.title or reference.source:
+        return reference
+    cited = parse_citation(reference.label)
+    year = int(cited.year) if cited.year.isdecimal() else None
+    parts = {"title": cited.title, "source": cited.source, "volume": cited.volume, "page": cited.page}
+    return replace(reference, first_author=cited.author, year=year, **parts)
 
 
 def _line_of_id(reference: Reference, number: int) -> str:
