@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import time
+from hashlib import sha256
 from pathlib import Path
 
 import pytest
@@ -19,7 +20,10 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="looks for worke
 @pytest.fixture(scope="module")
 def large(tmp_path_factory):
     path = tmp_path_factory.mktemp("large") / "works.jsonl"
-    path.write_bytes(as_bytes([work(n, authorships=[authorship("Ada Test", n)] * 3) for n in range(1, 20_000)]))
+    # Titles that are not alike leave the build no pairs to compare.
+    titles = (sha256(b"%d" % number).hexdigest() for number in range(20_000))
+    works = [work(n, title=title, authorships=[authorship("Ada Test", n)] * 3) for n, title in enumerate(titles, 1)]
+    path.write_bytes(as_bytes(works))
     return path
 
 

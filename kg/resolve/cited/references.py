@@ -18,7 +18,7 @@ from kg.values.text import squash
 _REFERENCES_PER_ROW, _LONGEST_REFERENCE = 200, 4000
 _REFERENCES_PER_TASK = 5000
 COMPARED_LETTERS = 24
-# Hardly any DOI has no digit after its prefix. "10.1016/j" is what is left of many, and would make them one work.
+# Hardly any DOI has no digit after its prefix. "10.1016/j" is what is left of many, so such a DOI is doubtful.
 _PERHAPS_CUT_OFF = re.compile(r"[^/]+/[^\d/]*/?")
 
 _LISTED = f"SELECT record_offset, unnest(string_split(texts, chr({ord(SEPARATOR)}))) AS text FROM citings"
@@ -107,12 +107,14 @@ _REFERENCE_LIST = f"""
             '{DOI_BASE}' || if(escaped_dois = '', nullif(doi, ''), split_part(escaped_dois, ' ', coalesce(position, 1)))
                 AS doi_iri
         FROM parsed_references parsed LEFT JOIN chosen_dois USING (key)
+    ), stumps AS (
+        -- A doubtful DOI was cut off if works of several years or first authors have it.
+        SELECT dois AS doi, true AS is_stump FROM parsed_references WHERE dois != '' AND form != '' GROUP BY dois
+        HAVING count(DISTINCT nullif(year, '')) > 1 OR count(DISTINCT nullif(split_part(author_key, ' ', -1), '')) > 1
     ), identified AS (
-        -- A reference that has a form is known by that, and by its DOI only if the graph holds it.
-        SELECT own.* REPLACE (
-            if(form = '' OR by_doi.iri NOT NULL, doi, '') AS doi, if(form = '', doi_iri, NULL) AS doi_iri
-        ), coalesce(by_doi.iri, by_iri.iri, by_other.iri) AS held
-        FROM with_one_doi own
+        SELECT own.* REPLACE (if(is_stump, '', doi) AS doi, if(is_stump, NULL, doi_iri) AS doi_iri),
+            coalesce(by_doi.iri, by_iri.iri, by_other.iri) AS held
+        FROM with_one_doi own LEFT JOIN stumps USING (doi)
         LEFT JOIN held_identifiers by_doi ON by_doi.identifier = 'doi:' || doi
         LEFT JOIN held_identifiers by_iri ON by_iri.identifier = doi_iri
         LEFT JOIN held_identifiers by_other ON by_other.identifier = own.identifier

@@ -29,7 +29,7 @@ class Reference(Row, kw_only=True):
     issue: str
     page: str
     letters: str  # the first of its title, or else of its source
-    minted_from: str  # empty if it has a whole DOI, or identifies nothing
+    minted_from: str  # empty if it has a DOI that is not in doubt, or identifies nothing
     form: str  # Together with `minted_from`, this is equal for spellings that differ only in case and punctuation.
 
 
