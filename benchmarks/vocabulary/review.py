@@ -1,4 +1,4 @@
-"""The model-labelled review of concepts in `review.tsv`. docs/concepts.md explains its columns."""
+"""The model-labelled review of concepts in `review.tsv`. README.md, beside it, explains its columns."""
 
 import csv
 from enum import StrEnum
