@@ -29,7 +29,9 @@ def codes_in(tree):
 
 
 def test_the_page_lists_exactly_the_codes_in_the_source():
-    in_source = {code for path in (ROOT / "kg").rglob("*.py") for code in codes_in(ast.parse(path.read_bytes()))}
+    # `kg report` reports no problems, but pairs its tables' names with their captions in the same way.
+    paths = set((ROOT / "kg").rglob("*.py")) - set((ROOT / "kg/report").rglob("*.py"))
+    in_source = {code for path in paths for code in codes_in(ast.parse(path.read_bytes()))}
     assert set(re.findall(r"^\| `(.+?)` \|", PAGE.partition("## Problem codes")[2], re.M)) == in_source
 
 
