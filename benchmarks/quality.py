@@ -7,21 +7,26 @@ import tempfile
 from pathlib import Path
 
 from labelled_works import BIBTEX_FIELDS, SETS, LabelledSet, Pair, doubtful_labels, link, load, score
-from measure import measure, peer, shared
+from measure import Measure, measure, peer, shared
 
 _PARTS = {"all": {}, "held out": {"held_out": True}, "raw labels": {"raw": True}}
 _SHOWN = ["title", "author", "year", "journal", "booktitle", "volume", "number", "pages", "doi"]
+
+
+def run_bib_dedupe(labelled: LabelledSet, folder: Path, python: str) -> Measure:
+    """Leaves its clusters in the folder's peer.json."""
+    with (folder / "peer.csv").open("w", encoding="utf-8", newline="") as file:
+        writer = csv.DictWriter(file, ["ID", "ENTRYTYPE", *BIBTEX_FIELDS.split()], extrasaction="ignore")
+        writer.writeheader()
+        writer.writerows(record | {"ID": id_} for id_, record in labelled.records.items())
+    return measure(python, peer("with_bib_dedupe")[1], folder / "peer.csv", folder / "peer.json")
 
 
 def peer_clusters(labelled: LabelledSet, folder: Path, python: str | None) -> list[list[str]]:
     """The peer is slow, so an answer that is already in the folder is used again."""
     answer = folder / "peer.json"
     if python and not answer.exists():
-        with (folder / "peer.csv").open("w", encoding="utf-8", newline="") as file:
-            writer = csv.DictWriter(file, ["ID", "ENTRYTYPE", *BIBTEX_FIELDS.split()], extrasaction="ignore")
-            writer.writeheader()
-            writer.writerows(record | {"ID": id_} for id_, record in labelled.records.items())
-        measure(python, peer("with_bib_dedupe")[1], folder / "peer.csv", answer)
+        run_bib_dedupe(labelled, folder, python)
     return json.loads(answer.read_text()) if answer.exists() else []
 
 

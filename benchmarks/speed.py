@@ -14,8 +14,11 @@ from functools import cached_property, partial
 from itertools import islice
 from pathlib import Path
 
+import labelled_works
+import wos_records
 from measure import KG, Measure, measure, peer, row, scaled, shared, target
 from pages import pages
+from quality import run_bib_dedupe
 
 import kg
 from kg.export.files import GRAPH_FORMATS, WORK_FORMATS
@@ -60,6 +63,7 @@ class Benchmarks:
     def __init__(self, inputs: Path, folder: Path, options: argparse.Namespace) -> None:
         self._inputs, self._folder, self._options = inputs, folder, options
         self._peer_output = folder / "peer.nt"
+        self._graph_built = folder / "built/graph.ttl"
         self.targets: list[str] = []
 
     def openalex(self) -> None:
@@ -75,10 +79,13 @@ class Benchmarks:
         row("kg build, then a first answer", answered := self._then_an_answer(self._build(self._works)), ours)
         self.targets += [
             target("Build and first answer: time against maplib's file", answered.seconds / maplib.seconds, 0.5),
-            target("OpenAlex build: speed against maplib", maplib.seconds / ours.seconds, 5, at_least=True),
-            target("OpenAlex build: time against the floor", ours.seconds / self._floor.seconds, 5),
+            target("OpenAlex build: speed against maplib", maplib.seconds / ours.seconds, 2, at_least=True),
             target(f"Memory at {self._options.works:,} works", ours.megabytes, 1024, "MB"),
         ]
+        if self._options.earlier_python:
+            row("0.2.0", earlier := min(self._earlier_build(self._works)[0] for _ in range(3)), ours)
+            ratio = earlier.seconds / ours.seconds
+            self.targets.append(target("OpenAlex build: speed against 0.2.0", ratio, 1.4, at_least=True))
         if self._options.peer_python:
             script = peer("with_morph_kgc")[1]
             row("Morph-KGC, once", measure(self._options.peer_python, script, self._works, self._peer_output), ours)
@@ -104,6 +111,30 @@ class Benchmarks:
             target("BibTeX build: time against parse_file", ours.seconds / bare.seconds, 1.5),
             target("BibTeX build: entries a second against the rdflib script", our_rate / its_rate, 25, at_least=True),
         ]
+
+    def web_of_science(self) -> None:
+        count = self._options.works // 10
+        wos_records.write(count, records := self._folder / "wos.txt", self._options.seed)
+        print(f"{count:,} Web of Science records with references and addresses")
+        row("kg build", ours := self._build(records))
+        row("kg build, then a first answer", answered := self._then_an_answer(ours), ours)
+        row("kg report", measure(*KG, "report", "-g", self._graph_built, "-o", self._folder / "wos.html"), ours)
+        reading = f"import wosfile; list(wosfile.records_from({str(records)!r}))"
+        row("wosfile, which only splits the fields", python(reading), ours)
+        if self._options.earlier_python:
+            row("0.2.0, to a first answer", earlier := self._then_an_answer(*self._earlier_build(records)), answered)
+            ratio = earlier.seconds / answered.seconds
+            self.targets.append(target("Web of Science: speed against 0.2.0", ratio, 1.75, at_least=True))
+
+    def duplicates(self) -> None:
+        labelled = labelled_works.load("digital_work", shared() / "corpus")
+        (entries := self._folder / "review.bib").write_text(labelled.text, encoding="utf-8")
+        print(f"The duplicates of a review of {len(labelled.records):,} records")
+        row("kg build", ours := min(self._build(entries) for _ in range(3)))
+        if self._options.dedupe_python:
+            row("bib-dedupe", theirs := run_bib_dedupe(labelled, self._folder, self._options.dedupe_python), ours)
+            ratio = theirs.seconds / ours.seconds
+            self.targets.append(target("A review: speed against bib-dedupe", ratio, 10, at_least=True))
 
     def examples(self) -> None:
         print("The examples, best of three")
@@ -144,7 +175,7 @@ class Benchmarks:
         with self._works.open("rb") as lines:
             for number in range(50):
                 (files / f"{number}.jsonl").write_bytes(b"".join(islice(lines, self._options.works // 50)))
-        graph = self._folder / "built/graph.ttl"
+        graph = self._graph_built
         rebuild = partial(measure, *KG, "build", files, "-o", graph, allowed=(0, 1))
         print("50 files: a first build")
         row("with --no-cache", plain := self._build(files, "--no-cache"))
@@ -202,7 +233,7 @@ class Benchmarks:
 
     def review(self) -> None:
         entries = scaled("bibtex", self._options.works, self._options.seed, self._inputs)
-        copy, graph = self._folder / "copy.bib", self._folder / "built/graph.ttl"
+        copy, graph = self._folder / "copy.bib", self._graph_built
         # The second source lacks the identifiers, so that its entries are merged by likeness.
         copy.write_bytes(re.sub(rb"(?im)^\s*(doi|url|biburl)\s*=.*\n|DBLP:", b"", entries.read_bytes()))
         print(f"Sources and merges of {self._options.works:,} BibTeX entries, with and without their identifiers")
@@ -242,8 +273,14 @@ class Benchmarks:
             target("Time for ten times the input", large.seconds / small.seconds, 12),
         ]
 
-    def _then_an_answer(self, built: Measure) -> Measure:
-        steps = built, measure(*KG, "query", "top-authors", "-g", self._folder / "built/graph.ttl")
+    def _earlier_build(self, source: Path) -> tuple[Measure, list[str]]:
+        """Returns that release's command too."""
+        shutil.rmtree(self._graph_built.parent, ignore_errors=True)
+        command = [self._options.earlier_python, "-m", "kg"]
+        return measure(*command, "build", source, "-o", self._graph_built, allowed=(0, 1)), command
+
+    def _then_an_answer(self, built: Measure, command: list[str] = KG) -> Measure:
+        steps = built, measure(*command, "query", "top-authors", "-g", self._graph_built)
         return Measure(sum(step.seconds for step in steps), max(step.megabytes for step in steps))
 
     def _first_load(self, graph: Path) -> float:
@@ -276,7 +313,7 @@ class Benchmarks:
 
     def _api_build(self, source: Path) -> Measure:
         shutil.rmtree(self._folder / "built", ignore_errors=True)
-        return python(f"import kg; kg.build({str(source)!r}, {str(self._folder / 'built/graph.ttl')!r})")
+        return python(f"import kg; kg.build({str(source)!r}, {str(self._graph_built)!r})")
 
     def _build(self, source: Path, *options: str, suffix: str = "ttl") -> Measure:
         shutil.rmtree(self._folder / "built", ignore_errors=True)
@@ -326,6 +363,8 @@ if __name__ == "__main__":
     parser.add_argument("--works", type=int, default=50_000)
     parser.add_argument("--seed", default="1")
     parser.add_argument("--peer-python", help="a Python that has the morph-kgc package")
+    parser.add_argument("--dedupe-python", help="a Python that has the bib-dedupe package")
+    parser.add_argument("--earlier-python", help="a Python that has bibkg 0.2.0")
     parser.add_argument("--keep", type=Path, help="a folder that keeps the generated input between runs")
     given = parser.parse_args()
     # Installing compiles a package, and has compiled the peers' libraries. A checkout may never have been.

@@ -3,6 +3,7 @@
 What parses and repairs a query is imported late, while the engine's process starts and opens its store.
 """
 
+import glob
 import os
 from collections.abc import Callable, Iterator
 from contextlib import nullcontext
@@ -23,6 +24,7 @@ from kg.query.results import Result
 from kg.query.saved import Query, find_query
 from kg.write.file_set import recover
 from kg.write.parsing import parse_file, unpacked
+from kg.write.side_files import stem_of
 
 if TYPE_CHECKING:
     import rdflib
@@ -120,6 +122,8 @@ def _readable(path: Path) -> Path:
     if os.path.isdir(path):
         raise InputError(f"{path} is a folder. Name the graph's file, such as {Path(path, 'graph.ttl')}.")
     if not os.path.isfile(path):
+        if any(path.parent.glob(f"{glob.escape(stem_of(path))}.part-*-of-*")):
+            raise InputError(f"{path} was written in parts, which are for a triple store. Build it without --parts.")
         raise InputError(f"There is no graph at {path}. `kg build` makes one.")
     if not os.access(path, os.R_OK):
         raise InputError(f"Cannot read {path}: Permission denied.")

@@ -80,6 +80,8 @@ def test_parts_load_on_their_own_and_replace_earlier_ones(examples, tmp_path):
     assert sorted(str(triple) for path in paths for triple in ox.parse(path=path)) == sorted(
         map(str, ox.parse(path=examples.path))
     )
+    with pytest.raises(kg.InputError, match="written in parts"):
+        kg.open(tmp_path / "graph.ttl")
 
 
 def test_the_least_memory_gives_the_same_bytes(examples, build, tmp_path):
