@@ -52,6 +52,7 @@ _TABLE = Table(
     only={"key": r"arnumber=(\d+)"},
     accession="ieee",
     address="https://ieeexplore.ieee.org/document/{}",
+    leaves_uncited_blank=True,
     takes_plain_headings=True,
 )
 PRODUCERS = [Producer("IEEE Xplore", called=r"ieee xplore", table=_TABLE)]

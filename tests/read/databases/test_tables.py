@@ -204,6 +204,13 @@ def test_lens_references_and_missing_given_names(load):
     assert [author.name for author in record.authors] == ["Zhao", "Ada King"]
 
 
+@pytest.mark.parametrize(
+    ("cell", "count"), [({"Article Citation Count": ""}, 0), ({"Article Citation Count": "3"}, 3), ({}, None)]
+)
+def test_ieee_leaves_the_count_of_an_uncited_work_blank(load, cell, count):
+    assert load(table({"Document Title": "Slate", "IEEE Terms": "Tides"} | cell)).record.cited_by_count == count
+
+
 def test_ieee_has_one_address_for_each_author(load):
     row = {"Document Title": "Slate", "Authors": "A. King; K. Roe", "Author Affiliations": "NA; Kiel University"}
     record = load(table(row | {"IEEE Terms": "Tides;Ports"})).record

@@ -22,8 +22,6 @@ def _to_draft(cells: Cells, full: bool) -> Draft:
         references=list(citations(plain(cells.listed("references")))),
         open_access=cells.line("open_access") if "open_access" in cells.columns else None,
     )
-    # Until 2023, the cell of an uncited work was blank.
-    is_uncited = "cited_by_count" in cells.columns and "cited_by_count" not in cells.unread
     identifiers = accessions(f"{cells.line('key')} {cells.line('link')}")
     short, in_full, editors = (plain(cells.listed(name)) for name in ("authors", "full_names", "editors"))
     cells.text("source")
@@ -33,7 +31,6 @@ def _to_draft(cells: Cells, full: bool) -> Draft:
     draft = read_row(cells, TABLE)
     record = draft.record
     record.accessions, record.key = identifiers, "".join(identifiers).removeprefix("scopus:")
-    record.cited_by_count = 0 if is_uncited else record.cited_by_count
     record.authors = people.with_full_names(short, in_full)
     record.authors_incomplete = ("authors" if short else "full_names") in cells.is_cut
     people.add_author_ids(record.authors, label(cells, "author_ids"))
@@ -100,6 +97,7 @@ TABLE = Table(
         "open_access": ("Open Access", "Access Type"),
     },
     kinds=KINDS,
+    leaves_uncited_blank=True,  # It did until 2023.
     convert=_to_draft,
     takes_plain_headings=True,
 )

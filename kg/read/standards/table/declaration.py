@@ -29,6 +29,7 @@ class Table(NamedTuple):
     only: Mapping[str, str] = {}  # a pattern whose first group is a field's value, within a longer text
     accession: str = ""  # With "lens", the field `key` is also the identifier "lens:KEY", which links records.
     address: str = ""  # of a record on the web, with {} for its key
+    leaves_uncited_blank: bool = False  # whether a blank in its column of citations means 0
 
     # What follows is for the tables that are not plain.
     convert: Callable[[Cells, bool], Draft | None] | None = None  # gets a row, and whether the details are kept

@@ -174,7 +174,8 @@ def _add_numbers(cells: Cells, record: Record) -> None:
 
 
 def _add_standing(cells: Cells, table: Table, record: Record) -> None:
-    record.cited_by_count = cells.count("cited_by_count")
+    is_blank = "cited_by_count" in cells.columns and "cited_by_count" not in cells.unread
+    record.cited_by_count = 0 if is_blank and table.leaves_uncited_blank else cells.count("cited_by_count")
     record.citations = tuple(f"{table.accession}:{key}" for key in items(cells, table, "cited_keys") if key)
     record.retracted = cells.truth("retracted", cells.text("retracted")) or None
     record.open_access = cells.truth("open_access", cells.text("open_access"))
