@@ -56,6 +56,13 @@ def names_with_initials(initials: str) -> list[tuple[str, str]]:
     return list(zip(cells[::2], cells[1::2], strict=True))
 
 
+def names_from_initials(initials: str) -> list[tuple[str, str]]:
+    """The same, with the names that go on with further words."""
+    lines, start = _lines("names"), initials.encode()
+    found = lines[bisect_left(lines, start) : bisect_left(lines, start + b"\xff")]
+    return [name for line in found for name in names_with_initials(line.partition(b"\t")[0].decode())]
+
+
 def named(numbers: str) -> Named:
     written = numbers.split()
     return Named(

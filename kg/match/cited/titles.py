@@ -17,7 +17,7 @@ _SHORTEST_PART = 10  # letters
 _SHORTEST_INNER_PART = 12
 _SHORT_WORD = 3
 _MOST_PARTS = 8
-_CUT_AFTER = 17  # Web of Science cuts a name at 20 letters, or at the end of a word just before.
+CUT_AFTER = 17  # Web of Science cuts a name at 20 letters, or at the end of a word just before.
 _NUMBER = re.compile(r"\d+")
 _BETWEEN_PARTS = re.compile(r"[:.,;?!(\[–—]| - ")
 
@@ -98,9 +98,9 @@ def abbreviates(short: str, long: str) -> bool:
         return False
     ours, theirs = name_words(short), name_words(long)
     is_whole = len(ours) in (len(theirs), len(name_words(_BETWEEN_PARTS.split(long, 1)[0])))
-    is_cut = len(short) >= _CUT_AFTER or len(ours) > 2
-    return 0 < len(ours) <= len(theirs) and (is_whole or is_cut) and all(map(_is_one_word, ours, theirs))
+    is_cut = len(short) >= CUT_AFTER or len(ours) > 2
+    return 0 < len(ours) <= len(theirs) and (is_whole or is_cut) and all(map(is_one_word, ours, theirs))
 
 
-def _is_one_word(short: str, long: str) -> bool:
+def is_one_word(short: str, long: str) -> bool:
     return long.startswith(short) or is_cut_from(short, long)

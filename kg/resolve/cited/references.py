@@ -6,6 +6,7 @@ from functools import lru_cache, partial
 from itertools import filterfalse
 
 from kg.match.cited.identity import identifies_a_work, minted_from
+from kg.match.cited.listed_sources import mend_source_cut_at_a_comma
 from kg.match.summary import SEPARATOR
 from kg.resolve.cited.schema import CITINGS, PARSED_REFERENCES, Citing, Reference
 from kg.resolve.context import Linking
@@ -143,6 +144,7 @@ def _known_by(cited: Citation, letters: str, text: str) -> tuple[str, str]:
 
 def _reference(key: int, mentions: int, text: str) -> Reference:
     cited = parse_citation(text)
+    mend_source_cut_at_a_comma(cited)
     letters = _letters(cited.title or cited.source)
     dois = escaped_dois = minted = form = ""
     whole_dois = list(filterfalse(_PERHAPS_CUT_OFF.fullmatch, cited.dois))
