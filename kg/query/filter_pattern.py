@@ -44,7 +44,7 @@ def filter_pattern(variable: str, terms: Mapping[str, str]) -> str:
         # Given the class itself, Virtuoso may start from it, and then finds nothing along a path with + or *.
         parts.append(f"{variable} a ?class FILTER (STRENDS(STR(?class), STR({terms['type']})))")
     if "source" in terms:
-        parts.append(_record_from(variable, terms["source"]))
+        parts.append(record_from(variable, terms["source"]))
     groups = [" ".join(parts)] if parts else []
     groups += [_tied_to(variable, terms[name], pattern) for name, pattern in SUBJECTS.items() if name in terms]
     return " ".join(f"{{ SELECT DISTINCT {variable} {{ {group} }} }}" for group in groups)
@@ -57,7 +57,7 @@ def _tied_to(work: str, node: str, pattern: str) -> str:
 
 def count_at_source(work: str, count: str, source: str) -> str:
     """Binds each work's citations as one database counts them: the highest count, if it gave several records."""
-    counted = f"{_record_from(work, source)} ?record <{_KG}citationCount> ?counted ."
+    counted = f"{record_from(work, source)} ?record <{_KG}citationCount> ?counted ."
     # A count above the work's own is from an earlier version of a record, and the database has since lowered it.
     counted += f" {work} <{_KG}citedByCount> ?highest FILTER (?counted <= ?highest)"
     return f"{{ SELECT {work} (MAX(?counted) AS {count}) {{ {counted} }} GROUP BY {work} }}"
@@ -68,7 +68,7 @@ def with_counts_at_source(sparql: str) -> str:
     return _COUNT_BY_SOURCE.sub(lambda marked: count_at_source(marked[1], marked[2], "?__source"), sparql)
 
 
-def _record_from(work: str, source: str) -> str:
+def record_from(work: str, source: str) -> str:
     """A source is a label or a database. If it is both, the records with a label count only for their labels.
 
     Otherwise the label Scopus would take in a later search of Scopus that has a label of its own.

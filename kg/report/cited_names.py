@@ -4,15 +4,21 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
+from kg.match.cited.listed_sources import journals_meant
 from kg.match.venues.abbreviations import is_short_for, name_words
 from kg.match.venues.listed import find_journal
 from kg.match.venues.titles import initials
-from kg.report.collection import Row
+from kg.report.collection import Row, is_few
 from kg.values.citations.authors import author_and_key
+from kg.values.common_names import family_frequency, is_east_asian
+from kg.values.likeness import Likeness, likeness
 from kg.values.names import name_key
 
 Words = tuple[str, ...]
 Spellings = dict[Words, Counter[str]]  # how often each spelling of a name is cited
+
+_COMMON_FAMILY_NAME = 20  # in 100,000 people
+_LEAST_SHARE_NAMED_PLAINLY = 0.2  # One stray reference must not decide what a hundred abbreviations mean.
 
 
 class Cited(NamedTuple):
@@ -27,7 +33,11 @@ def cited_authors(rows: Iterable[Row]) -> list[Cited]:
         # A person's name is in reading order, and that in a reference has the family name first.
         key = name_key(row["name"]) if row["author"] else author_and_key(row["name"])[1]
         names[tuple((key or row["name"]).split())][row["name"]] += row["citationsHere"]
-    for short, full in _abbreviations(names, lambda words: initials(words[:-1]) + " " + words[-1], _has_initials_of):
+    for short, full in _abbreviations(names, _initial_and_family, _shortens_given_names):
+        # "Ding LY" is a rival for "Ding L", but is hardly ever the same person.
+        if len(short) >= len(full):
+            names[full].update(names.pop(short))
+    for short, full in _abbreviations(names, _initial_and_family, _drops_middle_names):
         names[full].update(names.pop(short))
     return _ranked(Cited(_commonest(spellings), spellings.total()) for spellings in names.values())
 
@@ -35,16 +45,35 @@ def cited_authors(rows: Iterable[Row]) -> list[Cited]:
 def cited_sources(rows: Iterable[Row]) -> list[Cited]:
     """A source has its name in the list of journals, or else the commonest of its fullest spellings."""
     totals: Counter[str] = Counter()
-    unlisted: Spellings = defaultdict(Counter)
+    unsure = []
     for row in rows:
         if journal := find_journal(row["name"]):
             totals[journal.name] += row["citationsHere"]
+        else:
+            unsure.append(row)
+    named_plainly = totals.copy()
+    unlisted: Spellings = defaultdict(Counter)
+    for row in unsure:
+        if name := _likely_journal(row, named_plainly):
+            totals[name] += row["citationsHere"]
         else:
             unlisted[name_words(row["name"]) or (row["name"],)][row["name"]] += row["citationsHere"]
     fullest = dict(_abbreviations(unlisted, initials, is_short_for))
     for words, spellings in unlisted.items():
         totals[_commonest(unlisted[fullest.get(words, words)])] += spellings.total()
     return _ranked(map(Cited._make, totals.items()))
+
+
+def _likely_journal(row: Row, named_plainly: Counter[str]) -> str | None:
+    """Of several journals that a spelling may mean, it means the only one that other references name beyond doubt."""
+    # Without volumes it is a book, such as "SOCIAL NETWORK ANAL", whose title may start like a journal's.
+    if is_few(row["withVolume"], row["citationsHere"]):
+        return None
+    if len(meant := journals_meant(row["name"])) == 1:
+        return meant.pop()
+    cited = [name for name in meant if named_plainly[name]]
+    is_clear = len(cited) == 1 and named_plainly[cited[0]] >= row["citationsHere"] * _LEAST_SHARE_NAMED_PLAINLY
+    return cited[0] if is_clear else None
 
 
 def _abbreviations(
@@ -65,8 +94,23 @@ def _abbreviations(
     return pairs
 
 
-def _has_initials_of(short: Words, full: Words) -> bool:
-    return all(word in (other, other[0]) for word, other in zip(short, full, strict=True))
+def _initial_and_family(name: Words) -> str:
+    return f"{name[0][0]} {name[-1]}"
+
+
+def _shortens_given_names(short: Words, full: Words) -> bool:
+    """An East Asian given name may have an initial for each syllable: "Zhang JS" is Jiansong Zhang."""
+    return (len(short) == len(full) or is_east_asian(full[-1])) and _names_fit(short, full)
+
+
+def _drops_middle_names(short: Words, full: Words) -> bool:
+    """With a common family name, one given name says too little: "Smith J" is seldom "Smith JA"."""
+    is_common = is_east_asian(full[-1]) or family_frequency(full[-1]) >= _COMMON_FAMILY_NAME
+    return len(short) < len(full) and (len(short) > 2 or not is_common) and _names_fit(short, full)
+
+
+def _names_fit(one: Words, other: Words) -> bool:
+    return likeness(" ".join(one), " ".join(other)) >= Likeness.SHORTENED
 
 
 def _commonest(spellings: Counter[str]) -> str:

@@ -1,16 +1,16 @@
 """The works that pass the filters: their saved queries, and what a caption must say about their data."""
 
 import shlex
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import asdict
 from functools import cached_property
-from operator import itemgetter
 from typing import Any, TypeVar
 
 from kg.errors import InputError
 from kg.query.display import shorten
 from kg.query.earlier_models import notes_on_earlier_model
-from kg.query.filter_pattern import filter_pattern
+from kg.query.filter_pattern import filter_pattern, record_from
 from kg.query.filters import Filters
 from kg.query.graph import LocalGraph
 from kg.query.saved import saved_query
@@ -23,8 +23,8 @@ Row = dict[str, Any]
 Item = TypeVar("Item")
 
 _ALL_ROWS = 1_000_000_000
-# So many lists of references do not have one length by chance.
-_LEAST_EQUAL_LISTS, _SHARE_OF_EQUAL_LISTS = 10, 0.25
+# It is no chance if so many lists of references have one length, and they outnumber those of so many next lengths.
+_LEAST_EQUAL_LISTS, _NEXT_LENGTHS = 10, 5
 
 
 class Collection:
@@ -92,9 +92,9 @@ class Collection:
             for field in fields
             if self.is_sparse(field)
         ]
-        if "citation count" in fields and self.mixed_counts:
+        if "citation count" in fields and len(self.counting) > 1:
             found.append(
-                f"Each work has its highest citation count from {listed(self.mixed_counts)}, which count differently."
+                f"Each work has its highest citation count from {listed(self.counting)}, which count differently."
                 " The filter by source gives the works and counts of one database."
             )
         if "references" in fields and self._cut_lists:
@@ -139,11 +139,14 @@ class Collection:
         return {row["database"]: row for row in self.rows("databases")}
 
     @cached_property
-    def mixed_counts(self) -> list[str]:
-        """The databases whose citation counts stand side by side, if there are several."""
-        counting = [name for name, row in self.databases.items() if row["counted"]]
-        is_one_chosen = (self.filters.source or "").strip().lower() in map(str.lower, counting)
-        return counting if len(counting) > 1 and not is_one_chosen else []
+    def counting(self) -> list[str]:
+        """The databases whose citation counts are shown. With a filter by source, only its records give counts."""
+        names = [name for name, row in self.databases.items() if row["counted"]]
+        if source := self._filter_terms.get("source"):
+            counts = f"{record_from('?work', source)} ?record dc:source ?name ; kg:citationCount []"
+            chosen = {row["name"] for row in self.graph.run(f"SELECT DISTINCT ?name {{ {counts} }}")}
+            return [name for name in names if name in chosen]
+        return names
 
     @cached_property
     def _has_keywords_from_ris(self) -> bool:
@@ -154,11 +157,11 @@ class Collection:
     @cached_property
     def _cut_lists(self) -> str:
         """Some of Scopus's exports hold only the first ten references of each work."""
-        usual = max(self.rows("reference-counts"), key=itemgetter("works"), default=None)
-        if not usual or usual["works"] < max(_LEAST_EQUAL_LISTS, self.having("references") * _SHARE_OF_EQUAL_LISTS):
+        lists = Counter({row["references"]: row["works"] for row in self.rows("reference-counts")})
+        if not (length := cut_length(lists)):
             return ""
         return (
-            f"{usual['works']:,} works list exactly {counted(usual['references'], 'reference')},"
+            f"{lists[length]:,} works list exactly {counted(length, 'reference')},"
             " so the export seems to have cut their lists short. Counts of references are then too low and skewed."
         )
 
@@ -175,6 +178,15 @@ class Collection:
         later = self.graph.query("works-per-year", **self._parameters | {"maxYear": None})
         last = max(self.works_by_year, default=None)
         return last if len(later) == len(self.works_by_year) else None
+
+
+def cut_length(lists: Counter[int]) -> int | None:
+    """The length at which lists pile up, given how many have each length. It shows beside whole lists too."""
+    for length, count in lists.most_common():
+        longer = sum(lists[length + more] for more in range(1, _NEXT_LENGTHS + 1))
+        if count >= _LEAST_EQUAL_LISTS and count > longer:
+            return length
+    return None
 
 
 def is_few(part: int, whole: int) -> bool:

@@ -92,7 +92,7 @@ CASES = [
         [(None, None, None, None, 3, W90), ("Alpha Lattices", None, "Bob Sample", 2019, 2, ALPHA)],
     ),
     ("cited-authors", {"limit": 2}, [("Bob Sample", 2, BOB), ("Ada Example", 1, ADA)]),
-    ("cited-sources", {}, [("Journal of Tests", 4)]),
+    ("cited-sources", {}, [("Journal of Tests", 4, 2)]),
     ("references-per-year", {}, [(None, 5), (2018, 1), (2019, 2), (2020, 1)]),
     ("reference-counts", {}, [(2, 1), (3, 1), (4, 1)]),
     ("concepts-per-year", {"limit": 2}, [("Lattice", 2020, 2, LATTICE), ("Lattice", 2019, 1, LATTICE)]),

@@ -1,3 +1,4 @@
+from collections import Counter
 from itertools import combinations
 
 import pytest
@@ -5,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from kg.report.cited_names import cited_authors, cited_sources
+from kg.report.collection import cut_length
 from kg.report.drawing.lettering import text_width, wrapped
 from kg.report.drawing.placing import without_overlap
 from kg.report.laws import above_median, bradford_zones, lotka_fit, quartile_years
@@ -33,14 +35,66 @@ def test_only_all_is_a_hundred_percent():
     assert [percent(part, 1000) for part in (0, 1, 500, 999, 1000)] == ["0%", "under 1%", "50%", "over 99%", "100%"]
 
 
-def rows(*names, author=None):
-    return [{"name": name, "citationsHere": count, "author": author} for name, count in names]
+@pytest.mark.parametrize(
+    ("lists", "length"),
+    [
+        ({9: 5, 10: 44, **dict.fromkeys(range(11, 90), 2)}, 10),
+        ({10: 600, **dict.fromkeys(range(11, 60), 90)}, 10),
+        ({1: 40, 2: 20, 3: 12, 4: 9, 5: 4}, None),
+        ({10: 9}, None),
+    ],
+)
+def test_lists_that_were_cut_show_among_whole_ones(lists, length):
+    assert cut_length(Counter(lists)) == length
+
+
+def rows(*names, author=None, have_volumes=True):
+    return [{"name": name, "citationsHere": n, "withVolume": n * have_volumes, "author": author} for name, n in names]
 
 
 def test_initials_join_a_full_name_only_if_no_other_fits():
     cited = rows(("Lee VR", 4), ("Lee V.R.", 3), ("Wang Y", 5), ("Wang, Yan", 2), ("Wang, Yi", 1), ("Lee VA", 1))
     joined = cited_authors(cited + rows(("Victor R. Lee", 1), author="urn:lee"))
     assert joined == [("Lee VR", 8), ("Wang Y", 5), ("Wang, Yan", 2), ("Lee VA", 1), ("Wang, Yi", 1)]
+
+
+@pytest.mark.parametrize(
+    ("names", "people"),
+    [
+        (["Tosti A", "Tosti, Antonella Abbas"], 1),
+        (["Higgins JP", "Higgins JPT"], 1),
+        (["Zhong BT", "Zhong, Botao"], 1),
+        (["Tosti A", "Tosti AB", "Tosti AC"], 3),
+        (["Tosti AB", "Tosti AC", "Tosti, Anna"], 3),
+        (["Smith J", "Smith JA"], 2),
+        (["Ding L", "Ding LY"], 2),
+        (["Zhang J", "Zhang JH", "Zhang, Jiansong"], 3),
+    ],
+)
+def test_further_initials_part_authors_only_if_namesakes_are_likely(names, people):
+    assert len(cited_authors(rows(*((name, 1) for name in names)))) == people
+
+
+@pytest.mark.parametrize(
+    ("short", "full"),
+    [
+        ("J COSMET DERMATOL-US", "Journal of Cosmetic Dermatology"),
+        ("J EUR ACAD DERMATOL", "Journal of the European Academy of Dermatology and Venereology"),
+        ("LASER MED SCI", "Lasers in Medical Science"),
+        ("CELLS-BASEL", "Cells"),
+        ("CLIN DERMATOL", "Clinics in Dermatology"),
+    ],
+)
+def test_web_of_science_s_abbreviations_join_the_names_in_other_databases(short, full):
+    assert cited_sources(rows((short, 2), (full, 1))) == [(full, 3)]
+
+
+def test_a_book_a_section_and_a_doubtful_abbreviation_join_no_journal():
+    book = rows(("SOCIAL NETWORK ANAL", 1), have_volumes=False)
+    journals = "Social Network Analysis and Mining", "Dermatologic Therapy", "Dermatology and Therapy", "Brain"
+    others = rows(*((name, 1) for name in (*journals, "DERMATOL THER", "BRAIN-X")))
+    assert len(cited_sources(book + others)) == 7
+    assert len(cited_sources(rows(("Environ Pollut", 80), ("Environment and Pollution", 1)))) == 2
 
 
 def test_abbreviations_join_their_journal_whether_or_not_it_is_listed():

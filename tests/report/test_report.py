@@ -124,7 +124,7 @@ def test_keywords_are_spelt_as_authors_spell_them(parts):
 
 
 def test_it_says_what_it_rests_on_and_names_no_folder(graph, parts, page):
-    assert "Of 6 records we removed 1 as duplicates, which left 5 works." in parts.prose
+    assert "Of 6 records we removed 1 as a duplicate, which left 5 works." in parts.prose
     assert ("Records in savedrecs.txt", 5) in parts.rows("records")
     assert "Based on the 4 of 5 works (80%) with an author's country." in parts.tables["countries"].caption
     assert str(graph.path.parent) not in page.read_text("utf-8")

@@ -61,13 +61,16 @@ def chosen(works: Collection) -> str:
 
 
 def _methods(works: Collection, steps: dict[str, int]) -> str:
-    mixed = f"the highest that {listed(works.mixed_counts).replace(' and ', ' or ')} gave for each work"
+    if len(works.counting) > 1:
+        counts = f"the highest that {listed(works.counting).replace(' and ', ' or ')} gave for each work"
+    else:
+        counts = f"those in the records{f' from {listed(works.counting)}' * len(works.counting)}"
     about_fields = {
         "authors": "Counts are whole unless they are called fractional: a work counts once for each of its authors"
         + ", institutions and countries" * bool(works.having("country"))
         + ".",
         "institution": "Institutions were matched with the Research Organization Registry (ROR).",
-        "citation count": f"Citation counts are {mixed if works.mixed_counts else 'those in the exported records'}.",
+        "citation count": f"Citation counts are {counts}.",
         "authors' keywords": "Keywords that differ only in case, hyphens or a regular plural were counted as one.",
     }
     return sentences(
@@ -84,7 +87,7 @@ def _flow(steps: dict[str, int]) -> str:
     removed = [
         f"{steps[step]:,} {reason}"
         for step, reason in [
-            ("duplicates removed", "as duplicates"),
+            ("duplicates removed", "as a duplicate" if steps["duplicates removed"] == 1 else "as duplicates"),
             ("records rejected", "as unreadable"),
             ("records omitted", "on review"),
         ]

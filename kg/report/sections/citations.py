@@ -46,15 +46,16 @@ def citations(works: Collection) -> Iterator[Part]:
         total,
         "author",
         cited_authors,
-        "Only first authors count. Spellings are joined if their names and initials agree,"
-        " so namesakes may share a row, and an author who is cited with and without a middle initial has two.",
+        "Only first authors count. Initials are joined with the one fuller name that they fit. Namesakes may share a"
+        " row, and an author whose initials fit several names may have two.",
     )
     yield _cited_names(
         works,
         total,
         "source",
         cited_sources,
-        "A journal's abbreviations count under its name. Books and meetings are joined only by their spelling.",
+        "An abbreviation counts under its journal's name, unless it fits several journals or none in bibkg's list."
+        " Books and meetings are joined only by their spelling.",
     )
     yield _reference_years(works, total)
 

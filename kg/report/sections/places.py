@@ -34,7 +34,8 @@ def places(works: Collection) -> Iterator[Part]:
     table = _countries(
         works,
         ("corresponding-countries", "Countries of corresponding authors"),
-        "A work counts once for each country in which a corresponding author has an address.",
+        "A work counts once for each country in which a corresponding author has any address, so it may count for"
+        " more countries than that of the address for correspondence.",
         _CORRESPONDING,
         ("led", "ledSingle"),
     )
