@@ -1,4 +1,6 @@
 import re
+import shlex
+import shutil
 
 import click
 import pytest
@@ -32,3 +34,11 @@ def test_links_lead_somewhere(page):
         target = page.parent / path if path else page
         assert target.exists()
         assert not anchor or anchor in anchors(target), f"{path}#{anchor}"
+
+
+def test_the_first_commands_of_the_readme_run(command):
+    shutil.copytree(ROOT / "examples", "examples")
+    lines = re.findall(r"^    kg (.*)", (ROOT / "README.md").read_text(), re.M)
+    results = {line: command(*shlex.split(line, comments=True)) for line in lines}
+    assert results
+    assert {line: result.output for line, result in results.items() if result.exit_code} == {}
