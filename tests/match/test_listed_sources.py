@@ -14,6 +14,7 @@ from kg.values.citations import parse_citation
         ("Hair in winter", "Indian Journal of Dermatology, Venereology and Leprology"),
         ("Worms in Hubei, China", "Computers and Electronics in Agriculture"),
         ("Worms in Hubei, China", "Journal of Hydrology"),
+        ("Worms in Hubei, China", "Environ. Sci"),
         ("The causes of, and cures for, Cancer", "Cell"),
     ],
 )

@@ -120,3 +120,10 @@ def test_any_jumble_of_parts_is_read():
         cited = parse_citation(text)
         assert cited.year in ("", "1960")
         assert cited.page in text and cited.volume in text
+
+
+@pytest.mark.parametrize("author", ["El-Sayed, Mona A.", "El-Sayed M.A.", "M.A. El-Sayed"])
+def test_a_short_start_of_a_family_name_is_no_initial(author):
+    cited = parse_citation(f"{author}, {TITLE}, J Soc Math, 8, 2, pp. 300-304, (1960)")
+    assert cited.author.startswith("El-Sayed")
+    assert cited.title == TITLE

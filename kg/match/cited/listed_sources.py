@@ -29,7 +29,7 @@ def _is_one_journal(head: str, rest: str) -> bool:
     if not journal or not is_short_for(name_words(whole), name_words(journal.name)):
         return False
     # A paper called "Cancer" in the journal "Cell" is not in "Cancer Cell".
-    return "," in journal.name or not find_journal(rest)
+    return "," in journal.name or not any(journals_named(rest))
 
 
 def journals_meant(name: str) -> set[str]:

@@ -9,7 +9,8 @@ from kg.values.names import PARTICLES, SUFFIX, name_key
 _CAPITAL = r"[^\W\d_a-zß-öø-ÿ]"
 _PARTICLE = rf"(?:(?:{'|'.join(sorted(PARTICLES))}) |[a-z]{{1,3}}['’-])"
 _FAMILY = rf"{_PARTICLE}{{0,2}}{_CAPITAL}[^\s,.;:()\d]*+(?: (?:{_PARTICLE}|{_CAPITAL})[^\s,.;:()\d]*+){{0,3}}"
-_DOTTED_INITIALS = rf"(?:-?{_CAPITAL}{{1,3}}[a-z]?(?:\. ?|-))++(?:{_CAPITAL}(?=[,;]))?"
+# A hyphen ends an initial in "J-P.", but not in "El-Sayed".
+_DOTTED_INITIALS = rf"(?:-?{_CAPITAL}{{1,3}}[a-z]?(?:\. ?|-(?!{_CAPITAL}[a-z]{{2}})))++(?:{_CAPITAL}(?=[,;]))?"
 _BARE_INITIALS = rf"{_CAPITAL}(?:[ -]?{_CAPITAL}){{0,3}}"
 _ANY_FAMILY = r"[^,;.()\d]{2,40}?"
 # "Reed, I.S." and "Reed I.S." are told by their full stops, and "Reed IS" only by looking like a name.
