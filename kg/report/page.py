@@ -8,7 +8,7 @@ import jinja2
 
 from kg.query.display import printable, shorten
 from kg.report import parts
-from kg.report.parts import Address, Cell, Contents, MeanYear, Share, Table, Year
+from kg.report.parts import Address, Cell, Contents, Credit, MeanYear, Share, Table, Year
 
 
 def page(contents: Contents, drawings: Mapping[str, str]) -> str:
@@ -40,6 +40,8 @@ def _text(cell: Cell) -> str:
             return str(cell)
         case MeanYear():
             return f"{cell:.1f}"
+        case Credit():
+            return f"{cell:,.3f}"
         case Share():
             return f"{cell:.2%}"
         case float():

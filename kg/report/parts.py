@@ -12,6 +12,10 @@ class MeanYear(float):
     """A year with one decimal."""
 
 
+class Credit(float):
+    """A fractional count. It keeps the three decimals of its query, since rounding twice can give a wrong digit."""
+
+
 class Share(float):
     """A part of 1, which is shown in percent."""
 

@@ -8,9 +8,9 @@ from xlsxwriter import Workbook
 
 from kg.export.works.workbook import CREATED
 from kg.model.checksum import ARCHIVE_COMMENT
-from kg.report.parts import Absent, Cell, Contents, Figure, MeanYear, Prose, Share, Table, Year
+from kg.report.parts import Absent, Cell, Contents, Credit, Figure, MeanYear, Prose, Share, Table, Year
 
-_NUMBER_FORMATS = {Year: "0", MeanYear: "0.0", Share: "0.00%", float: "#,##0.00", int: "#,##0"}
+_NUMBER_FORMATS = {Year: "0", MeanYear: "0.0", Credit: "#,##0.000", Share: "0.00%", float: "#,##0.00", int: "#,##0"}
 _NARROWEST, _WIDEST = 10, 80
 
 

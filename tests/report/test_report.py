@@ -14,6 +14,8 @@ from reports import Parts
 from samples import entry
 
 import kg
+from kg.query.filters import Filters
+from kg.report.collection import Collection
 
 ODD = ["=1+1", "$x$ & <script", "潮汐与海岸侵蚀的长期观测研究方法综述", "تآكل السواحل"]
 NORWAY, PERU = "Univ Oslo, Dept Biol, Oslo, Norway", "Univ Lima, Dept Biol, Lima, Peru"
@@ -60,13 +62,24 @@ def graph(tmp_path_factory):
     (folder / "scopus.csv").write_text(
         "Title,Year,Cited by,DOI,EID\nNotes of Dale in 2020,2020,9,10.5555/work4,2-s2.0-1\n"
     )
-    kg.build([folder / "savedrecs.txt", folder / "scopus.csv"], folder / "graph.ttl")
+    kg.build([folder / "scopus.csv"], folder / "graph.ttl", labels={"tides": [folder / "savedrecs.txt"]})
     return kg.open(folder / "graph.ttl")
 
 
 @pytest.fixture(scope="module")
 def parts(graph):
     return Parts(graph)
+
+
+@pytest.fixture(scope="module")
+def chosen(graph):
+    """All the works again, but with one database's counts and short rankings."""
+    return Parts(graph, top=2, source="web of science")
+
+
+@pytest.fixture(scope="module")
+def early(graph):
+    return Parts(graph, min_year=2017, max_year=2019, source="tides")
 
 
 @pytest.fixture(scope="module")
@@ -115,7 +128,8 @@ def test_rows(parts, name, rows):
     assert parts.rows(name) == rows
 
 
-def test_an_author_has_whole_and_fractional_counts_and_an_h_index(parts):
+def test_an_author_has_whole_and_fractional_counts_and_an_h_index(parts, page):
+    assert ">2.333<" in page.read_text("utf-8")
     assert parts.rows("authors")[0] == ("Quentin Ash", 4, 2.333, 13, 2)
 
 
@@ -125,38 +139,37 @@ def test_keywords_are_spelt_as_authors_spell_them(parts):
 
 def test_it_says_what_it_rests_on_and_names_no_folder(graph, parts, page):
     assert "Of 6 records we removed 1 as a duplicate, which left 5 works." in parts.prose
-    assert ("Records in savedrecs.txt", 5) in parts.rows("records")
+    assert parts.rows("records")[:2] == [("Records in tides", 5), ("Records in scopus.csv", 1)]
     assert "Based on the 4 of 5 works (80%) with an author's country." in parts.tables["countries"].caption
     assert str(graph.path.parent) not in page.read_text("utf-8")
 
 
-def test_a_cut_ranking_and_a_cut_tie_are_announced(graph, parts):
-    cut = Parts(graph, top=2).tables
+def test_a_cut_ranking_and_a_cut_tie_are_announced(parts, chosen):
+    cut = chosen.tables
     assert "first 2 of 4 authors. The cut falls in a tie, and leaves out 1 more with 2 works." in cut["authors"].caption
     assert cut["most-cited-works"].caption.endswith("These are the first 2 of 5 works.")
     assert "These are the first" not in parts.tables["authors"].caption
 
 
-def test_counts_from_two_databases_get_a_caution_unless_one_is_chosen(graph, parts):
+def test_counts_from_two_databases_get_a_caution_unless_one_is_chosen(graph, parts, chosen):
     for name in "main-information", "citations-by-year", "authors", "most-cited-works":
         assert "from Web of Science and Scopus, which count differently" in " ".join(parts.tables[name].cautions)
-    chosen = Parts(graph, source="web of science")
     assert (chosen.main["Citations"], chosen.tables["authors"].cautions) == (20, [])
+    assert "Citation counts are those in the records from Web of Science." in chosen.prose
+    assert Collection(graph, Filters(source="tides"), 20).counting == ["Web of Science"]
 
 
-def test_filters_choose_the_works_and_a_year_that_a_filter_ends_with_is_complete(graph, parts):
-    early = Parts(graph, min_year=2017, max_year=2019)
+def test_filters_choose_the_works_and_a_year_that_a_filter_ends_with_is_complete(parts, early):
     assert (early.main["Works"], early.main["Annual growth, 2018–2019"]) == (3, -0.5)
     assert early.rows("cited-authors") == [("Marsh AB", 3), ("Moor C", 1)]
-    assert "Only works from 2017 on and up to 2019 were included." in early.prose
+    assert "Only works from 2017 on, up to 2019 and with a record from tides were included." in early.prose
     assert "may be incomplete" in parts.tables["works-by-year"].caption
     assert "may be incomplete" not in early.tables["works-by-year"].caption
 
 
-def test_the_command_under_a_table_gives_its_data(command, graph):
-    tables = Parts(graph, max_year=2018, source="Web of Science").tables
-    for name, output in ("countries", "Norway,3,2,1,"), ("keywords-map", "5 nodes and 10 links"):
-        (line,) = tables[name].commands
+def test_the_command_under_a_table_gives_its_data(command, graph, early):
+    for name, output in ("countries", "Norway,3,1,2,"), ("keywords-map", "5 nodes and 10 links"):
+        (line,) = early.tables[name].commands
         assert output in command(*shlex.split(line)[1:], "-g", graph.path).stdout
 
 
@@ -200,7 +213,7 @@ def test_another_process_with_other_settings_gives_the_same_bytes(graph, page, t
         (["--figures", "."], "works-by-year.svg was not written by bibkg"),
         (["-o", "report.pdf"], "must end in .html or .xlsx"),
         (["--min-year", 2030], "No work passes the filters"),
-        (["--source", "PubMed"], "This graph has: Web of Science, Scopus"),
+        (["--source", "PubMed"], "This graph has: Web of Science, tides, Scopus"),
     ],
 )
 def test_mistakes_are_named_and_nothing_is_written(command, graph, options, message):

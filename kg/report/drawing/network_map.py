@@ -22,6 +22,8 @@ _TEXT_SIZE, _LABEL_WIDTH, _MOST_LINES = 7.5, 92, 4
 _LINE = _TEXT_SIZE * LINE_HEIGHT
 _LARGEST_RADIUS, _SMALLEST_RADIUS, _GAP = 12, 1.5, 3
 _LEGEND_COLUMNS, _LEGEND_LINES = 3, 3
+# It dims the links, which would cross out the names in a close group.
+_BEHIND_A_LABEL = {"facecolor": "white", "alpha": 0.65, "linewidth": 0, "pad": 0}
 
 
 class Node(NamedTuple):
@@ -102,4 +104,4 @@ def _draw_circle(axes: Axes, x: float, y: float, radius: float, cluster: int) ->
 
 def _write(axes: Axes, x: float, baseline: float, lines: list[str], alignment: str) -> None:
     for number, line in enumerate(lines):
-        axes.text(x, baseline + number * _LINE, line, size=_TEXT_SIZE, ha=alignment)
+        axes.text(x, baseline + number * _LINE, line, size=_TEXT_SIZE, ha=alignment, bbox=_BEHIND_A_LABEL)

@@ -8,7 +8,7 @@ from operator import itemgetter
 from kg.report.collection import Collection, Row
 from kg.report.drawing.charts import lotka_points
 from kg.report.laws import lotka_fit
-from kg.report.parts import Absent, Cell, Figure, Part, Share, Table
+from kg.report.parts import Absent, Cell, Credit, Figure, Part, Share, Table
 from kg.report.wording import counted, sentences
 
 
@@ -25,7 +25,7 @@ def _most_productive(works: Collection, ranking: Sequence[Row]) -> Table:
     has_impact = bool(works.having("citation count"))
     impact = {row["author"]: (row["citations"], row["hIndex"]) for row in works.rows("author-impact")}
     rows: list[list[Cell]] = [
-        [row["name"], row["works"], float(row["fractional"]), *impact.get(row["author"], (None, None)) * has_impact]
+        [row["name"], row["works"], Credit(row["fractional"]), *impact.get(row["author"], (None, None)) * has_impact]
         for row in shown
     ]
     cut_short = works.having("authors") - works.having("all its authors")
