@@ -14,22 +14,21 @@ _FORMAT = "answers-1"
 def keeping_answers(graph: Path, run: Engine) -> Engine:
     """An engine for SELECT queries that asks `run` only once for each, in any process, if a folder can be written."""
     current = fingerprint(graph)
-    folder = Cache[Path | None](graph, current, _FORMAT, Path, Path.mkdir, lambda: None).loaded(nullcontext)
-    if folder is None:
-        return run
+    cache = Cache[Path | None](graph, current, _FORMAT, Path, Path.mkdir, lambda: None)
 
     def run_or_recall(sparql: str) -> Result:
-        file = folder / f"{NOTES}-{hashlib.sha256(sparql.encode()).hexdigest()[:32]}"
+        name = f"{NOTES}-{hashlib.sha256(sparql.encode()).hexdigest()[:32]}"
         with suppress(OSError):
             # A crash of the system can leave an empty file.
-            if (kept := file.read_bytes()).endswith(b"\n"):
+            if (folder := cache.existing()) and (kept := (folder / name).read_bytes()).endswith(b"\n"):
                 return Result(kept)
+        # The query comes first, since making the folder removes the earlier store, which the engine could update.
         result = run(sparql)
         # If a build has just replaced the graph, this answer may be about the new one.
-        if fingerprint(graph) == current:
+        if fingerprint(graph) == current and (folder := cache.loaded(nullcontext)):
             with suppress(OSError):
-                (draft := file.with_suffix(f".{os.getpid()}")).write_bytes(result.tsv)
-                draft.replace(file)
+                (draft := folder / f"{name}.{os.getpid()}").write_bytes(result.tsv)
+                draft.replace(folder / name)
         return result
 
     return run_or_recall

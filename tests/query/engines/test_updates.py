@@ -10,9 +10,23 @@ from samples import entry
 import kg
 from kg.query.engines import sparq_log, sparq_saving
 from kg.query.engines.turtle_changes import changes_between
+from kg.query.kept_answers import keeping_answers
 from kg.write.turtle import HEADER
 
 EVERYTHING = "SELECT ?s ?p ?o { ?s ?p ?o }"
+PREFIXES = "PREFIX : <urn:x:> PREFIX xsd: <http://www.w3.org/2001/XMLSchema#> "
+VALUES = ["7", "007", "-3", "1.0", "1.00", "1e0", "'7'", "'a'@en-GB", "'é\\n'", "true", "'2020-03-04'^^xsd:date"]
+QUERIES = [
+    EVERYTHING,
+    "SELECT (COUNT(*) AS ?n) { ?s :p ?o . ?s :v ?v }",
+    "SELECT (COUNT(DISTINCT ?o) AS ?n) { ?s ?p ?o }",
+    "SELECT DISTINCT ?p { ?s ?p ?o }",
+    "SELECT ?p (COUNT(*) AS ?n) { ?s ?p ?o } GROUP BY ?p",
+    "SELECT * { ?s :p* ?o }",
+    "SELECT * { ?s :v 7 }",
+    "SELECT * { ?s :v ?o FILTER (?o >= 1) }",
+    "SELECT ?o { ?s :p ?o } ORDER BY DESC(?o) LIMIT 9",
+]
 
 
 def triples(store):
@@ -35,6 +49,32 @@ def test_the_changes_between_two_files_are_those_between_their_triples(tmp_path)
         (tmp_path / "new.ttl").write_text(HEADER + "".join(map(new.get, order)))
         before, after = (set(ox.parse(path=tmp_path / name)) for name in ("old.ttl", "new.ttl"))
         assert changes_between(tmp_path / "old.ttl", tmp_path / "new.ttl") == (before - after, after - before)
+
+
+def test_a_store_with_a_log_answers_as_a_loaded_one_does(tmp_path):
+    """sparq has shortcuts that read only its indexes or its dictionary, and each must take the log into account."""
+    dice = random.Random(1)
+
+    def statements(things):
+        return {
+            f":n{dice.randrange(things)} {dice.choice([f':p :n{dice.randrange(things)}', f':v {value}'])} ."
+            for value in dice.choices(VALUES, k=80)
+        }
+
+    def rows(store, query):
+        found = [repr(sorted(row.items())) for row in store.query(PREFIXES + query).rows]
+        return found if "ORDER BY" in query else sorted(found)
+
+    old = statements(20) | {":lost :gone 'for good' ."}
+    new = set(dice.sample(sorted(old)[1:], 40)) | statements(30)
+    before, after = (set(ox.parse(PREFIXES + "".join(each), ox.RdfFormat.TURTLE)) for each in (old, new))
+    sparq_log.start_log(tmp_path)
+    sparq.Graph.load(PREFIXES + "".join(old)).save(str(tmp_path))
+    # All is deleted, and then most is added again.
+    assert sparq_log.log_changes(tmp_path, before, ()) and sparq_log.log_changes(tmp_path, (), after)
+    updated, loaded = sparq_log.opened_with_log(str(tmp_path)), sparq.Graph.load(PREFIXES + "".join(new))
+    for query in QUERIES:
+        assert rows(updated, query) == rows(loaded, query), query
 
 
 @pytest.fixture
@@ -73,6 +113,8 @@ def test_only_a_large_or_doubtful_change_takes_a_load(saved, tmp_path, monkeypat
 
 
 def test_a_query_updates_the_store_of_a_large_graph_unless_it_is_damaged(tmp_path):
+    names = iter("abc")
+
     def year_after_writing(year):
         filling = "".join(f'\n<urn:x:{number}> kg:says "{"a" * 1_000_000}" .\n' for number in range(9))
         (graph := tmp_path / "graph.ttl").write_text(
@@ -82,7 +124,9 @@ def test_a_query_updates_the_store_of_a_large_graph_unless_it_is_damaged(tmp_pat
         return ask(graph)
 
     def ask(graph):
-        (row,) = kg.open(graph).query("SELECT (MAX(?year) AS ?n) { ?work kg:year ?year }")
+        # The explorer's first page asks in this way.
+        run = keeping_answers(graph, kg.open(graph).run)
+        (row,) = run(f"SELECT (MAX(?year) AS ?n) {{ ?{next(names)} kg:year ?year }}")
         (log,) = tmp_path.glob("*.store/store-*/wal.log")
         return row["n"], log if log.stat().st_size else None
 
