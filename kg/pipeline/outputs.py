@@ -89,7 +89,9 @@ def write_outputs(
         drafts[REPORT].write_bytes(report.to_json())
         for path in outdated if report.redirects else [*outdated, side_files[REDIRECTS]]:
             all_drafts[path].unlink()
-    cache.vouch_for(report)
+    # A file may be cut short by the network or a lack of memory, so the next build must try it again.
+    if not reading.lost_files:
+        cache.vouch_for(report)
 
 
 def _report_decisions(candidates: Candidates, corrections: Corrections, log: Log, report: Report) -> None:

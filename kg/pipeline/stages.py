@@ -17,6 +17,7 @@ from kg.pipeline.report import Report
 from kg.pipeline.request import Request
 from kg.pipeline.settings import Settings
 from kg.progress import Progress
+from kg.query.cache import remove_stores
 from kg.read.files.inputs import InputFile
 from kg.resolve import results
 from kg.resolve.context import Linking
@@ -24,6 +25,7 @@ from kg.resolve.labels import list_labels
 from kg.resolve.schema import LabelledPart
 from kg.resolve.spill.tables import Tables
 from kg.resolve.summaries import load_summaries
+from kg.review.changes.fields import Totals
 from kg.review.decisions.translating import corrections_for
 from kg.review.history.finding import follow_records
 from kg.review.history.identities import keep_earlier_pins, list_read_records, load_earlier_identities, remember_omitted
@@ -85,7 +87,17 @@ def run_stages(request: Request, files: list[InputFile], folder: str, cache: Bui
         progress("Linking", 1, 1)
 
         write_outputs(graph, request.paths, reading, linking, candidates, settings, cache, report, progress)
+    if _may_have_withdrawn_something(report.changes):
+        remove_stores(graph)
     return report
+
+
+def _may_have_withdrawn_something(changes: Totals | None) -> bool:
+    """A store that is updated keeps what the graph has lost, which must not be a work or a value that was taken out.
+
+    A merge takes nothing out, though it may change the work that stays.
+    """
+    return changes is None or changes.changed is None or changes.removed > 0 or changes.changed > changes.merged
 
 
 def _follow_decisions(graph: Path, candidates: Candidates, no_decisions: bool, tables: Tables) -> Corrections:

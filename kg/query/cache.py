@@ -35,6 +35,16 @@ def fingerprint(graph: Path) -> str:
         raise InputError(f"Cannot read {error.filename}: {error.strerror}.") from error
 
 
+def remove_stores(graph: Path) -> None:
+    """Leaves nothing of the graph's earlier versions in any cache. It waits for a load that is running."""
+    from filelock import FileLock
+
+    for parent in filter(os.path.isdir, _parents(graph.absolute())):
+        with suppress(OSError), FileLock(parent / _LOCK):
+            for folder in list(parent.glob("store-*")):
+                _remove(folder)
+
+
 @dataclass(frozen=True)
 class Cache(Generic[Store]):
     """One engine's copy of a graph."""
@@ -48,22 +58,18 @@ class Cache(Generic[Store]):
     updates: bool = False  # whether `save` may be given the store of an earlier version of the graph instead
 
     def existing(self) -> Store | None:
-        found = (self._open_if_sound(self._folder_in(parent)) for parent in self._parents())
+        found = (self._open_if_sound(self._folder_in(parent)) for parent in _parents(self.graph))
         return next((store for store in found if store is not None), None)
 
     def loaded(self, loading: Loading, *, damaged: bool = False) -> Store:
         """The store, loaded now if no sound one exists."""
         if not damaged and (store := self.existing()) is not None:
             return store
-        for parent in self._parents():
+        for parent in _parents(self.graph):
             with suppress(OSError):
                 return self._load_into(parent, loading, damaged)
         with loading():
             return self.in_memory()
-
-    def _parents(self) -> Iterator[Path]:
-        yield self.graph.with_name(f"{self.graph.name}.store")
-        yield user_cache() / f"store-{_digest(self.graph)}"
 
     def _folder_in(self, parent: Path) -> Path:
         return parent / f"store-{self.engine}-{self.fingerprint}"
@@ -106,6 +112,11 @@ class Cache(Generic[Store]):
             if _is_sound(folder):
                 return self.open(folder)
         return None
+
+
+def _parents(graph: Path) -> Iterator[Path]:
+    yield graph.with_name(f"{graph.name}.store")
+    yield user_cache() / f"store-{_digest(graph)}"
 
 
 def _remove(folder: Path) -> None:

@@ -12,7 +12,7 @@ from pathlib import Path
 import msgspec
 
 from kg.pipeline.cache.entries import entry_names, keep_only
-from kg.pipeline.cache.folders import MOST_BYTES, CacheFolder, cache_folder
+from kg.pipeline.cache.folders import MOST_BYTES, CacheFolder, cache_folder, remove_cache
 from kg.pipeline.cache.versions import code_version, content_version, key_of, known_state, versions_of
 from kg.pipeline.output_paths import SIDE_FILES, earlier_graph_files
 from kg.pipeline.report import Report
@@ -132,6 +132,8 @@ def _versions(paths: list[str], scratch: str) -> dict[str, str]:
 
 @contextmanager
 def build_cache(request: Request, files: list[InputFile], scratch: str) -> Iterator[BuildCache]:
+    if not request.uses_cache:
+        remove_cache(request.paths[0])
     with cache_folder(request.paths[0], request.work_dir) if request.uses_cache else nullcontext() as folder:
         cache = BuildCache(request, files, scratch, folder)
         try:

@@ -57,7 +57,7 @@ def cache_folder(graph: Path, work_dir: Path | None) -> Iterator[CacheFolder | N
     if work_dir and (folder := _usable(kept_folder(work_dir), is_limited=False)):
         yield folder
         return
-    path = user_cache() / "builds" / key_of(ascii(graph := graph.absolute()))
+    path = _in_user_cache(graph := graph.absolute())
     if _has_lost_its_graph(_usage(path)):
         shutil.rmtree(path, ignore_errors=True)
     folder = _usable(path, is_limited=True)
@@ -68,6 +68,17 @@ def cache_folder(graph: Path, work_dir: Path | None) -> Iterator[CacheFolder | N
             with suppress(OSError):
                 _note_usage(folder, graph)
                 _evict(path.parent)
+
+
+def remove_cache(graph: Path) -> None:
+    """For a build without a cache. Its user may never run one with a cache again, so the limits are applied too."""
+    shutil.rmtree(path := _in_user_cache(graph), ignore_errors=True)
+    with suppress(OSError):
+        _evict(path.parent)
+
+
+def _in_user_cache(graph: Path) -> Path:
+    return user_cache() / "builds" / key_of(ascii(os.path.abspath(graph)))
 
 
 def _usable(path: Path, is_limited: bool) -> CacheFolder | None:

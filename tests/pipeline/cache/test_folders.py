@@ -73,3 +73,10 @@ def test_a_build_needs_no_cache(monkeypatch):
     assert kg.build("a.bib", title="On a full disk").works == 1
     monkeypatch.setenv("XDG_CACHE_HOME", os.path.abspath("a.bib"))
     assert kg.build("a.bib").works == 1
+
+
+def test_a_build_without_the_cache_removes_what_was_kept_of_its_graph_and_of_deleted_ones(caches):
+    kept = [use(name) for name in ("graph.ttl", "deleted", "other")]
+    os.remove("deleted")
+    kg.build("a.bib", "graph.ttl", cache=False)
+    assert list(caches.iterdir()) == kept[2:]

@@ -133,7 +133,9 @@ def test_each_rebuild_writes_what_a_build_without_the_cache_does(tmp_path, monke
             project.edit()
         chunks_read.clear()
         cached, count = project.build("cached"), len(chunks_read)
-        assert cached == project.build("plain", cache=False), f"step {step}: {change.__name__}"
+        with monkeypatch.context() as patch:
+            patch.setenv("XDG_CACHE_HOME", str(tmp_path / "unused"))  # or this build would remove the other's cache
+            assert cached == project.build("plain", cache=False), f"step {step}: {change.__name__}"
         spared += len(chunks_read) - 2 * count
     assert spared > 20
 

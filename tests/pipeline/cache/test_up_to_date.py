@@ -1,5 +1,6 @@
 """When a build keeps the graph, and when it must not."""
 
+import gzip
 import os
 import subprocess
 import sys
@@ -11,6 +12,7 @@ from samples import entry
 import kg
 from kg.pipeline.cache import build_cache, versions
 from kg.query.cache import fingerprint
+from kg.read.files import opening
 
 GRAPH = Path("output/graph.ttl")
 
@@ -90,3 +92,27 @@ def test_an_edit_during_a_build_leaves_nothing_behind_once_it_is_undone():
     Path("b.bib").write_text(original)
     kg.build(["a.bib", "b.bib"])
     assert b"Lasting" in GRAPH.read_bytes()
+
+
+def test_a_file_that_failed_to_arrive_is_tried_again(monkeypatch):
+    def break_off(stream, log, limit):
+        yield from blocks(stream, log, limit)
+        log.fail("cut-short", "the connection was lost")
+
+    blocks = opening._blocks
+    Path("b.bib.gz").write_bytes(gzip.compress(entry(title="Second").encode()))
+    with monkeypatch.context() as patch:
+        patch.setattr(opening, "_blocks", break_off)
+        assert kg.build("b.bib.gz").has_errors
+    assert not kg.build("b.bib.gz").has_errors
+
+
+def test_the_stores_outlast_a_merge_but_not_a_work_or_value_that_is_taken_out():
+    Path("a.bib").write_text("".join(entry(key, title=f"On {key}", year=2001) for key in ("tides", "waves", "ice")))
+    rows = "verdict,left,right,field,value\n"
+    kg.build("a.bib")
+    for row, stays in ("same,tides,waves,,", True), ("set,ice,,title,Snow", False), ("omit,ice,,,", False):
+        (store := Path("output/graph.ttl.store/store-earlier")).mkdir(parents=True, exist_ok=True)
+        Path("corrections.csv").write_text(rows := f"{rows}{row}\n")
+        kg.build("a.bib", corrections="corrections.csv")
+        assert store.exists() == stays
