@@ -22,7 +22,7 @@ class InputFile(Struct):
     path: str  # or URL
     is_named: bool  # by the user, rather than found in a folder
     size: int = 0
-    version: str = ""  # changes when the content does
+    version: str = ""  # of a remote file, which changes when its content does
     skip_reason: str = ""  # why its name alone shows that it is no export
     inputs: tuple[str, ...] = ()  # the names given by the user that led to it
 
@@ -88,8 +88,7 @@ def _printable(name: str) -> str:
 def _file(name: str, path: str, is_named: bool) -> InputFile:
     input_file = InputFile(_printable(name), os.path.realpath(path), is_named)
     if os.path.exists(path):
-        state = os.stat(path)
-        input_file.size, input_file.version = state.st_size, f"{state.st_mtime_ns} {state.st_ctime_ns}"
+        input_file.size = os.path.getsize(path)
     return input_file
 
 
