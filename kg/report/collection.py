@@ -25,6 +25,7 @@ Item = TypeVar("Item")
 _ALL_ROWS = 1_000_000_000
 # It is no chance if so many lists of references have one length, and they outnumber those of so many next lengths.
 _LEAST_EQUAL_LISTS, _NEXT_LENGTHS = 10, 5
+_PUBMED_HAS_ALL_ADDRESSES = 2014  # from this year on
 
 
 class Collection:
@@ -99,6 +100,11 @@ class Collection:
             )
         if "references" in fields and self._cut_lists:
             found.append(self._cut_lists)
+        if {"country", "institution"}.intersection(fields) and self._has_early_works_from_pubmed:
+            found.append(
+                f"Before {_PUBMED_HAS_ALL_ADDRESSES}, PubMed gives only the first author's address. Its works of those"
+                " years seem to come from one place, so counts of collaboration are too low."
+            )
         if "authors' keywords" in fields and "OpenAlex" in self.databases:
             found.append("OpenAlex assigns its keywords by program. They count here as the authors' own.")
         if "authors' keywords" in fields and self._has_keywords_from_ris:
@@ -147,6 +153,12 @@ class Collection:
             chosen = {row["name"] for row in self.graph.run(f"SELECT DISTINCT ?name {{ {counts} }}")}
             return [name for name in names if name in chosen]
         return names
+
+    @cached_property
+    def _has_early_works_from_pubmed(self) -> bool:
+        passing = filter_pattern("?work", self._filter_terms)
+        early = f'?work prov:wasDerivedFrom/dc:source "PubMed" ; kg:year ?in FILTER (?in < {_PUBMED_HAS_ALL_ADDRESSES})'
+        return "PubMed" in self.databases and bool(self.graph.run(f"ASK {{ {early} {passing} }}"))
 
     @cached_property
     def _has_keywords_from_ris(self) -> bool:

@@ -240,10 +240,13 @@ def test_figures_that_would_mislead_are_left_out_or_get_a_caution(build):
     counted = "".join(record(n, 2000 + n, "Dale", 1, [], references) for n in range(10))
     uncounted = "".join(f"@article{{a{n}, title = {{Note}}, year = {1950 + n}}}\n" for n in range(11))
     mixed = "TY  - JOUR\nTI  - Tides\nKW  - Article\nDB  - Scopus\nER  - \n"
-    parts = Parts(kg.open(build(f"FN Clarivate Analytics Web of Science\nVR 1.0\n{counted}", uncounted, mixed).path))
-    assert "22 works from Web of Science, Scopus and other files" in parts.prose
+    early = f"PMID- 1\nDP  - 2013\nTI  - Marshes.\nFAU - Ash, Quentin\nAD  - {NORWAY}.\n"
+    built = build(f"FN Clarivate Analytics Web of Science\nVR 1.0\n{counted}", uncounted, mixed, early)
+    parts = Parts(kg.open(built.path))
+    assert "23 works from Web of Science, PubMed, Scopus and other files" in parts.prose
+    assert "only the first author's address" in parts.tables["countries"].cautions[1]
     assert "RIS file may mix" in parts.tables["authors-keywords"].cautions[1]
     assert "Citations per work" not in parts.main
-    assert parts.absent["Citations by year"].startswith("Only 10 of 22 works have a citation count.")
+    assert parts.absent["Citations by year"].startswith("Only 10 of 23 works have a citation count.")
     assert "Fewer than half of the works have a citation count" in parts.tables["most-cited-works"].cautions[0]
     assert "10 works list exactly 3 references" in parts.tables["cited-authors"].cautions[1]

@@ -11,13 +11,14 @@ from kg.report.wording import counted
 
 Line = tuple[str, Cell, str]  # a measure, its value, and what is counted
 
+_FIELDS_WITH_CAUTIONS = "citation count", "references", "authors' keywords", "country"
 _QUERIES = "completeness works-per-year venues citations-per-year top-references top-keywords author-shares team-sizes"
 
 
 def overview(works: Collection) -> Iterator[Part]:
     lines = [line for group in (_works, _growth, _citations, _keywords, _authors, _countries) for line in group(works)]
     # A sparse field needs no caution here, since its line says for how many works it is known.
-    fields = [field for field in ("citation count", "references", "authors' keywords") if not works.is_sparse(field)]
+    fields = [field for field in _FIELDS_WITH_CAUTIONS if not works.is_sparse(field)]
     yield Table(
         "main-information",
         "Main information",
