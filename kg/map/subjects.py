@@ -6,13 +6,13 @@ from kg.concepts import vocabulary
 from kg.map.things import Things
 from kg.model.records import Entity, PackedSubject, Subject, unpack_subject
 from kg.resolve.spill.entities import Entities
-from kg.values.identifiers import OPENALEX_BASE
+from kg.values.identifiers import MESH_BASE, OPENALEX_BASE, SDG_BASE
 from kg.write.turtle import Blocks
 
 _SCHEMES = {
-    "mesh": ("http://id.nlm.nih.gov/mesh/", "skos:ConceptScheme", "Medical Subject Headings"),
-    "sdg": ("https://metadata.un.org/sdg/", "skos:ConceptScheme", "Sustainable Development Goals"),
-    "topics": ("https://openalex.org/topics", "fabio:TermDictionary", "OpenAlex topics"),
+    "mesh": (MESH_BASE, "skos:ConceptScheme", "Medical Subject Headings"),
+    "sdg": (SDG_BASE, "skos:ConceptScheme", "Sustainable Development Goals"),
+    "topics": (f"{OPENALEX_BASE}topics", "fabio:TermDictionary", "OpenAlex topics"),
 }
 _UNKNOWN = Entity("")
 

@@ -75,11 +75,10 @@ def _identifiers(out: Blocks, works: Works, links: Links) -> None:
 
 
 def _further(work: Record) -> list[str]:
+    """The identifiers that no property of their own has stated, each with its type in front."""
     further = [f"mag:{work.mag}"] if work.mag else []
-    if work.isbns:
-        further += [f"isbn:{isbn}" for isbn in work.isbns[1:]]
-    if work.issns:
-        further += [f"issn:{issn}" for issn in work.issns[0 if work.openalex else 1 :]]
+    further += [f"isbn:{isbn}" for isbn in work.isbns[1:]]
+    further += [f"issn:{issn}" for issn in work.issns[0 if work.openalex else 1 :]]
     return [*further, *work.accessions]
 
 

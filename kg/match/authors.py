@@ -5,8 +5,9 @@ import re
 from functools import lru_cache
 from itertools import product, starmap
 
-from kg.values.common_names import family_frequency
+from kg.values.common_names import family_commonness
 from kg.values.likeness import Likeness, likeness, spelled_alike
+from kg.values.names import family_of
 
 # A study group that a database wrote as if it were a person. The pattern is for Python and DuckDB alike.
 GROUP_NAME = r"\b(group|investigators|consortium|committee|collaborat[a-z]+|trialists|network|team|study|anonymous)\b"
@@ -54,7 +55,7 @@ def _may_be_garbled(one: list[str], other: list[str]) -> bool:
 
 
 def family_names(authors: str) -> set[str]:
-    return {name.rpartition(" ")[2] for name in _names(authors)}
+    return {family_of(name) for name in _names(authors)}
 
 
 def rarity_of_shared_names(one: str, other: str) -> float:
@@ -80,4 +81,4 @@ def _names(authors: str) -> list[str]:
 
 @lru_cache(1 << 14)
 def _rarity(family: str) -> float:
-    return 1 - math.log10(1 + family_frequency(family)) / 3
+    return 1 - family_commonness(family)

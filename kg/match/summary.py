@@ -5,7 +5,8 @@ from msgspec import Struct
 from kg.match.venues.series_names import series_name
 from kg.model import iris
 from kg.model.records import VOLUME_KINDS, Kind, Record
-from kg.values.identifiers import tidy_doi
+from kg.values.identifiers import ARXIV_PREFIX, tidy_doi
+from kg.values.names import family_of
 from kg.values.pages import Pages, first_range
 from kg.values.text import fold, squash
 
@@ -51,7 +52,6 @@ class Summary(Struct, array_like=True, gc=False, eq=False, kw_only=True):
     dblp: str
     export: str  # the checksum of bibkg's own export that it is from
     earlier_iri: str  # its IRI in that export
-    topic: str
     series: str  # for proceedings, the title without its year and number
     # DuckDB joins these in from the container's summary. They are not spilled.
     venue: str = ""
@@ -79,7 +79,7 @@ def summarize(record: Record, fingerprint: str, container: str, base: str, name_
     title = (f"{record.title}: {record.subtitle}" if record.subtitle else record.title)[:COMPARED_LETTERS]
     letters, people = squash(title), record.contributors()
     corporate_author = next(each.name for each in people if each.corporate) if len(people) > len(name_keys) else ""
-    stem = iris.work_stem(record, letters, name_keys[0].rpartition(" ")[2] if name_keys else fold(corporate_author))
+    stem = iris.work_stem(record, letters, family_of(name_keys[0]) if name_keys else fold(corporate_author))
     pages = first_range(record.page_range) if record.page_range else Pages()
     return Summary(
         id=fingerprint if record.is_venue else iris.record_id(record, stem),
@@ -111,13 +111,12 @@ def summarize(record: Record, fingerprint: str, container: str, base: str, name_
         dblp=record.dblp,
         export=record.export,
         earlier_iri=record.earlier_iri,
-        topic=record.primary_topic,
         series=series_name(record.title) if record.kind is Kind.PROCEEDINGS else "",
     )
 
 
 def _is_preprint(kind: str, doi: str) -> bool:
-    return kind == Kind.PREPRINT or doi.startswith("10.48550/")
+    return kind == Kind.PREPRINT or doi.startswith(ARXIV_PREFIX)
 
 
 def _identifiers(record: Record) -> str:

@@ -7,6 +7,7 @@ from hashlib import sha256
 from kg.model.records import VOLUME_KINDS, Contributor, Kind, Organization, Record
 from kg.values.identifiers import ORCID_BASE, doi_iri
 from kg.values.institution_names import institution_key
+from kg.values.names import family_of
 from kg.values.text import fold
 from kg.values.words import venue_words
 
@@ -68,7 +69,7 @@ def venue_iri(venue: Record, base: str) -> str:
     if issn := venue.issn_l or min(serial_issns(venue), default=""):
         return mint(base, "venue", issn)
     # Two books of one year may have one title.
-    editor = [] if venue.isbns else [person.name_key.rpartition(" ")[2] for person in venue.contributors()[:1]]
+    editor = [] if venue.isbns else [family_of(person.name_key) for person in venue.contributors()[:1]]
     return mint(base, "venue", min(venue.isbns, default=""), venue_title(venue), fold(venue.volume), *editor)
 
 

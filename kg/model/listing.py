@@ -11,6 +11,7 @@ from kg.model.iris import digest
 # With its letters in front, no spreadsheet takes it for a number. RIS allows an id 20 characters.
 _EXPORT_ID = re.compile(r"kg[\da-f]{16}")
 EXPORT_ID_SQL = "'kg' || sha256(iri)[:16]"  # `export_id` for DuckDB
+LISTING_MARK = "bibkg type="  # how a listing begins where it stands in a field that may hold other text
 
 
 def export_id(iri: str) -> str:

@@ -4,6 +4,7 @@ The counts are from the United States' census of 2020, which `benchmarks/people/
 `name_counts.tsv`. Names from elsewhere are more common among authors than there, so those have a floor. All are folded.
 """
 
+import math
 from functools import cache
 from pathlib import Path
 
@@ -44,6 +45,11 @@ def family_frequency(family: str) -> float:
     if family in _EAST_ASIAN:
         return min(max(_EAST_ASIAN_FACTOR * counted, 2 * _FLOOR), 800.0)
     return max(counted, _FLOOR) if family in _COMMON_ELSEWHERE else counted
+
+
+def family_commonness(family: str) -> float:
+    """From 0 for a name that is not counted to nearly 1 for Wang, on a logarithmic scale."""
+    return math.log10(1 + family_frequency(family)) / 3
 
 
 def given_frequency(given: str) -> float:

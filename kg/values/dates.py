@@ -23,6 +23,7 @@ _MONTH_NAMES = (
     "november novembre noviembre novembro",
     "december dezember décembre decembre diciembre dezembro dicembre",
 )
+ENGLISH_MONTHS = tuple(names.split()[0] for names in _MONTH_NAMES)
 _MONTHS = {
     name[:length]: number
     for number, names in enumerate(_MONTH_NAMES, 1)

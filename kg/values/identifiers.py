@@ -5,11 +5,13 @@ import string
 from functools import lru_cache
 from urllib.parse import quote, unquote
 
-from kg.values.text import clean
+from kg.values.text import TYPOGRAPHIC_DASHES, clean
 
 DOI_BASE = "https://doi.org/"
-ARXIV_DOI = "10.48550/arxiv."  # An arXiv id follows it.
+ARXIV_PREFIX = "10.48550/"
+ARXIV_DOI = f"{ARXIV_PREFIX}arxiv."  # An arXiv id follows it.
 ORCID_BASE = "https://orcid.org/"
+MESH_BASE = "http://id.nlm.nih.gov/mesh/"
 SDG_BASE = "https://metadata.un.org/sdg/"
 OPENALEX_BASE = "https://openalex.org/"
 WIKIDATA_BASE = "http://www.wikidata.org/entity/"
@@ -26,7 +28,7 @@ _DOI_LEAD = re.compile(r"(?:doi\b\s*:?\s*|info:doi/|urn:doi:|(?:https?://)?(?:[\
 _DOI_PLACEHOLDER = re.compile(r"10\.\d+/(?:[nx]{3,}[nx.]*|n/?a|none|null|\W+)")
 _IRI_SAFE_DOI = re.compile(r"[\w./:;()+,=@!$&'*~-]+", re.ASCII)
 _ASCII_LOWER = str.maketrans(string.ascii_uppercase, string.ascii_lowercase)
-_HYPHENS = re.compile("[\u2010-\u2015\u2212]")
+_HYPHENS = re.compile(f"[{TYPOGRAPHIC_DASHES}]")
 _ORCID = re.compile(
     r"(?:https://orcid\.org/|(?i:(?:https?://)?(?:www\.)?orcid\.org/|orcid:?\s*)|)"
     r"(\d\d\d\d)[- ]?+(\d\d\d\d)[- ]?+(\d\d\d\d)[- ]?+(\d\d\d[\dxX])/?+",

@@ -6,10 +6,11 @@ from collections.abc import Container, Mapping
 
 from kg.values.scripts import on_the_line
 from kg.values.stems import possible_singulars
+from kg.values.text import TYPOGRAPHIC_DASHES
 
 # "Non-linear" is both "nonlinear" and "non linear". The dashes in "1-2" and "CD4-" mean something, and so they stay.
 _JOINT = re.compile(r"(?<=[^\W\d])[-\s]+(?=\w)|(?<=\w)[-\s]+(?=[^\W\d])")
-_DASH = re.compile("[\u2010-\u2015\u2212]")
+_DASH = re.compile(f"[{TYPOGRAPHIC_DASHES}]")
 _LAST_WORD = re.compile(r"[^\W\d_]+$")
 _NOT_PLURAL = re.compile(r"(?:ss|us|is|ics|^news|^means|^species|^.?.s)$")
 # Most words in -ics name a field, and are no plural: "economics" is not "economic".

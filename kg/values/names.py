@@ -95,6 +95,11 @@ def reading_order(printed: str) -> str:
     return " ".join(filter(None, split_name(printed)))
 
 
+def family_of(key: str) -> str:
+    """The last word of a name key, which is the family name or the end of it."""
+    return key.rpartition(" ")[2]
+
+
 @lru_cache(1 << 17)
 def name_key(printed: str, given: str = "", family: str = "") -> str:
     """Folded words with the family name last, and each initial a word of its own. Marked parts are trusted."""

@@ -3,7 +3,9 @@
 import re
 from typing import NamedTuple
 
-_DASH = re.compile(r" ?[-\u2010-\u2015\u2212]+ ?")
+from kg.values.text import TYPOGRAPHIC_DASHES
+
+_DASH = re.compile(f" ?[-{TYPOGRAPHIC_DASHES}]+ ?")
 _LEAD = re.compile(r"(?:pp?\. ?|pp? |pages? )(?=\w)", re.I)
 _PAGE = re.compile(r"(?=.*\d)[\w:.]+|[ivxlcdm]+|[A-Z]", re.I)
 # "12--+" and "12--&" are Web of Science's "and following"; Wiley has "12-n/a".

@@ -6,6 +6,8 @@ import unicodedata
 
 from kg.values.scripts import MATHML_SCRIPTS, script_after
 
+TYPOGRAPHIC_DASHES = "\u2010-\u2015\u2212"  # for a character class in a pattern: hyphens, dashes and the minus sign
+
 # Controls, lone surrogates, non-characters, soft hyphens and zero-width spaces. Joiners stay: scripts need them.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\ud800-\udfff\ufeff\ufffe\uffff]")
 _ENTITY = re.compile(r"&(?:amp;){0,3}(#\d{1,7}|#[xX][\da-fA-F]{1,6}|[A-Za-z]\w{1,31});")

@@ -13,6 +13,7 @@ from kg.match.cited.description import Description
 from kg.match.cited.fit import differ, fit, have_one_author, have_one_page, have_other_pages, years_apart
 from kg.match.cited.sources import holds_many_works, sources_fit
 from kg.match.cited.titles import Titles, compare_titles
+from kg.values.names import family_of
 from kg.values.text import fold
 from kg.values.words import venue_words
 
@@ -50,7 +51,7 @@ def _is_a_remnant(points: int, one: Description, other: Description) -> bool:
 
 
 def _clues(each: Description) -> list[str]:
-    return list(filter(None, (each.doi, each.author_key.rpartition(" ")[2], each.page and each.volume + each.page)))
+    return list(filter(None, (each.doi, family_of(each.author_key), each.page and each.volume + each.page)))
 
 
 def _plain_fit(one: Description, other: Description) -> int:
@@ -105,7 +106,7 @@ def _for_names(one: Description, other: Description) -> int:
 
 
 def _author_is_in_the_text(one: Description, other: Description) -> bool:
-    family = one.author_key.rpartition(" ")[2]
+    family = family_of(one.author_key)
     return len(family) > 2 and fuzz.partial_ratio(family, fold(other.text[:300]), score_cutoff=85) > 0
 
 

@@ -11,6 +11,7 @@ from kg.match.cited.titles import Titles, compare_titles
 from kg.match.venues.listed import find_journal
 from kg.values.common_names import is_east_asian
 from kg.values.likeness import Likeness, likeness
+from kg.values.names import family_of
 
 _TITLE_THAT_STANDS_ALONE = 30  # letters, with which a title needs no author beside it
 _TITLE_THAT_OUTWEIGHS_THE_AUTHOR = 50
@@ -216,7 +217,7 @@ def _fit_by_source_alone(one: Description, other: Description, has_coauthors: bo
     ours, theirs = one.source or one.title, other.source or other.title
     if (one.title and other.title) or not (are_one_source(ours, theirs) or _are_at_one_meeting(one, other)):
         return False
-    is_a_common_name = is_east_asian(one.author_key.rpartition(" ")[2])
+    is_a_common_name = is_east_asian(family_of(one.author_key))
     # An author may write often for one journal, so a reference with no volume fits only a record with none. One with a
     # volume may mean that record as it later came out, or a paper by a namesake.
     if other.is_record:
@@ -235,7 +236,7 @@ def _are_at_one_meeting(one: Description, other: Description) -> bool:
 
 def _are_like_names(one: Description, other: Description) -> bool:
     """Whether the first authors differ by a misspelling, by the order of a name's parts, or by the order of authors."""
-    ours, theirs = one.author_key.rpartition(" ")[2], other.author_key.rpartition(" ")[2]
+    ours, theirs = family_of(one.author_key), family_of(other.author_key)
     return (
         fuzz.ratio(ours, theirs) >= _MISSPELLED_NAME
         or are_one_body(one.author_key, other.author_key)

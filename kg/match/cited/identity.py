@@ -6,6 +6,7 @@ from kg.match.cited.description import SHORTEST_TITLE, plain_number
 from kg.match.cited.sources import holds_many_works, initials
 from kg.values.citations import Citation
 from kg.values.citations.citation import YEAR
+from kg.values.names import family_of
 from kg.values.text import squash
 
 _MINTED_LETTERS = 60
@@ -36,7 +37,7 @@ def minted_from(cited: Citation) -> str:
     if cited.accession:
         return squash(cited.accession)
     if cited.year:
-        who = f"{cited.author_key.rpartition(' ')[2]}|{cited.year}"
+        who = f"{family_of(cited.author_key)}|{cited.year}"
         page, volume = plain_number(cited.page), plain_number(cited.volume)
         if page and cited.author_key and (volume or page != "1"):
             return f"{who}|{volume}|{page}"

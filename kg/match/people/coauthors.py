@@ -1,9 +1,9 @@
 """A person's co-authors, as terms that are the same with full names and with initials."""
 
-import math
 from functools import lru_cache
 
-from kg.values.common_names import family_frequency, is_east_asian
+from kg.values.common_names import family_commonness, is_east_asian
+from kg.values.names import family_of
 
 
 def coauthors_of(name_key: str, authors: str) -> set[str]:
@@ -22,10 +22,10 @@ def coauthor_term(name_key: str) -> str:
 def coauthor_rarity(term: str) -> float:
     """1 for a rare name, and down to a fifth for one like "Y. Wang"."""
     given, _, family = term.rpartition(" ")
-    commonness = math.log10(1 + family_frequency(family)) / 3
+    commonness = family_commonness(family)
     return 1 - commonness * (0.8 if len(given) <= 2 else 0.5 if len(given) <= 4 else 0.25)
 
 
 @lru_cache(1 << 16)
 def has_east_asian_name(term: str) -> bool:
-    return is_east_asian(term.rpartition(" ")[2])
+    return is_east_asian(family_of(term))

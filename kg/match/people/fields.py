@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from kg.match.people.coauthors import coauthor_rarity, coauthor_term
 from kg.match.people.terms import TermVector, Vocabulary, rarities, stems, unit
+from kg.values.names import family_of
 
 _TOPIC_WORDS = 60
 _ENOUGH_TOPIC_WORDS = 40  # With fewer, two venues may share none by chance.
@@ -39,7 +40,7 @@ class Field:
         by_family = defaultdict(list)
         for name_key in self._name_keys:
             if " " in name_key:
-                by_family[name_key.rpartition(" ")[2]].append(name_key.partition(" ")[0])
+                by_family[family_of(name_key)].append(name_key.partition(" ")[0])
         return by_family
 
 
@@ -61,7 +62,7 @@ def compare_fields(ours: list[Field], theirs: list[Field], name_key: str) -> Fie
         communities.append(shared and shared / math.sqrt(len(one) * len(other)))
     # Six venues with one title each say no more of a field than one title does.
     topic_words = min(max(len(field.topics.weights) for field in side) for side in (ours, theirs))
-    family = name_key.rpartition(" ")[2]
+    family = family_of(name_key)
     return FieldComparison(
         near_topics=min(math.fsum(topics) / len(topics), _SAME_TOPICS),
         other_topics=max(0, 1 - max(topics) / _OTHER_TOPICS) * min(1, topic_words / _ENOUGH_TOPIC_WORDS),

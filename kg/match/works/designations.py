@@ -5,6 +5,7 @@ from functools import lru_cache
 from itertools import chain, pairwise
 
 from kg.match.works.titles import GREEK_LETTERS, Title, numbered_words, parse_title
+from kg.values.dates import ENGLISH_MONTHS
 from kg.values.text import fold
 from kg.values.words import SMALL_WORDS
 
@@ -22,8 +23,7 @@ _EASILY_LOST = (
 )
 _FUNCTION = "as at be by do ed el en from im into is it le my or over pp towards under up using versus via we with zu"
 _FUNCTION_WORDS = SMALL_WORDS.union(_FUNCTION.split())
-_MONTHS = "january|february|march|april|may|june|july|august|september|october|november|december"
-_DATE = re.compile(rf"\b(?:{_MONTHS}) \d+", re.I)
+_DATE = re.compile(rf"\b(?:{'|'.join(ENGLISH_MONTHS)}) \d+", re.I)
 _POSSESSIVE = re.compile(r"['’´`](?=s\b)", re.I)
 _PUNCTUATION = re.compile(r"[:;,?!()\[\]–—]|[.-] |--")
 _LETTERS_OR_DIGITS = re.compile(r"\d+|[^\d ]+")

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from kg.query.search.fitting import Fit
 from kg.read.fields.name_cells import without_titles
 from kg.values.likeness import Likeness, likeness, without_umlauts
+from kg.values.names import family_of
 
 _MOST_WORDS = 8
 _MOST_INITIALS = 3
@@ -40,7 +41,7 @@ def other_readings(text: str) -> Iterator[tuple[str, Fit]]:
 
 def family_name(key: str) -> str:
     """The word under which the index files a name key."""
-    return without_umlauts(key.rpartition(" ")[2])
+    return without_umlauts(family_of(key))
 
 
 def closeness_of_names(typed_key: str, key: str) -> float:

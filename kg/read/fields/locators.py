@@ -52,7 +52,7 @@ def offer_in_note(record: Record, note: str) -> None:
 
 def find_arxiv(record: Record, text: str) -> None:
     """Takes the arXiv id from the DOI, or else from text that should have named a venue."""
-    if record.doi.startswith("10.48550/"):
+    if record.doi.startswith(identifiers.ARXIV_PREFIX):
         offer(record, "arxiv", record.doi)
     if not record.arxiv and (found := _ARXIV_IN_TEXT.search(text)):
         offer(record, "arxiv", found[1])

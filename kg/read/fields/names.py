@@ -6,16 +6,16 @@ from collections.abc import Callable
 from kg.model.records import Contributor
 from kg.values.likeness import Likeness, likeness
 from kg.values.name_lists import ORGANIZATION, Name, names_in
-from kg.values.names import name_key
+from kg.values.names import family_of, name_key
 from kg.values.text import plain
 
 _BRACKETED_ADDRESS = re.compile(r" \(((?:[^()]++|\([^()]*+\))++)\)(?=\s*+(?:;|and\s|$))")
 _BEFORE_NAME = re.compile(r";|\sand\s")
 
-People = tuple[tuple[Contributor, ...], bool]
+People = tuple[tuple[Contributor, ...], bool]  # The flag tells whether the list says that there are more.
 
 
-def contributors(lines: list[str]) -> tuple[tuple[Contributor, ...], bool]:
+def contributors(lines: list[str]) -> People:
     """The names in a format that gives each a field of its own, and whether it says that there are more."""
     found: list[Contributor] = []
     incomplete = False
@@ -50,7 +50,8 @@ def with_addresses(source: str, read: Callable[[str], People], to_text: Callable
 
 
 def contributor(name: Name) -> Contributor:
-    return Contributor(*name[:3], corporate=name[3])
+    printed, given, family, corporate = name
+    return Contributor(printed, given, family, corporate=corporate)
 
 
 def only_fit(name: str, authors: tuple[Contributor, ...]) -> Contributor | None:
@@ -65,7 +66,7 @@ def only_fit(name: str, authors: tuple[Contributor, ...]) -> Contributor | None:
     fitting = [author for author in authors if author.name_key == key]
     if not fitting:
         # The cheap test comes first, since a paper may have thousands of authors.
-        last = key.rpartition(" ")[2]
+        last = family_of(key)
         near = (author for author in authors if last[:3] in author.name_key or last[-3:] in author.name_key)
         fitting = [author for author in near if likeness(author.name_key, key) >= Likeness.COMPATIBLE]
     return fitting[0] if len(fitting) == 1 else None

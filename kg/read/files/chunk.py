@@ -12,6 +12,8 @@ from kg.read.files.encoding import decode
 from kg.tasks import Item
 
 MAX_RECORD_BYTES = 64 << 20
+RECORD_TOO_LARGE = f"the record is larger than {MAX_RECORD_BYTES >> 20} MB"
+HEAD_BYTES = 1 << 20  # The format of a file is told from this much of its start, before any more is unpacked.
 _MAX_LINE_BYTES = 1 << 20
 _BATCH_ITEMS = 128
 

@@ -11,10 +11,15 @@ _ASCII = bytes(range(128))
 _REPLACEMENT = "\ufffd"
 
 
+def wide_encoding(data: bytes) -> str:
+    """The form of UTF-16 or UTF-32 that the first bytes show, or nothing."""
+    return "" if (found := json.detect_encoding(data)).startswith("utf-8") else found
+
+
 def encoding_of(data: bytes) -> str:
     """The encoding of a text. UTF-8 with a few damaged bytes is still UTF-8, though chardet would rule it out."""
-    if not (unicode_form := json.detect_encoding(data)).startswith("utf-8"):
-        return unicode_form
+    if wide := wide_encoding(data):
+        return wide
     with suppress(UnicodeDecodeError):
         data.decode()
         return "utf-8"

@@ -17,14 +17,13 @@ from kg.model.problems import Log, Problem
 from kg.read.databases.blank_fields import fields_not_exported
 from kg.read.files import archives
 from kg.read.files.archives import Stream
-from kg.read.files.chunk import Chunk, Columns
-from kg.read.files.encoding import encoding_of
+from kg.read.files.chunk import HEAD_BYTES, Chunk, Columns
+from kg.read.files.encoding import encoding_of, wide_encoding
 from kg.read.files.inputs import InputFile
 from kg.read.files.other_files import UnknownFormat, reason_to_skip
 from kg.read.files.sections import next_export
 from kg.read.formats import FORMATS, detect
 
-_HEAD_BYTES = 1 << 20  # the format is told from these, before anything more is unpacked
 _ENCODING_SAMPLE_BYTES = 16 << 20
 _LEAST_CHUNK_BYTES = 1 << 17
 _MAX_NESTED_ARCHIVES = 3
@@ -121,7 +120,7 @@ class _Opener:
         from kg.read.files import workbooks
 
         sheets, too_large = workbooks.sheets(file)
-        heads = {title: table[:_HEAD_BYTES].decode(errors="ignore") for title, table in sheets.items()}
+        heads = {title: table[:HEAD_BYTES].decode(errors="ignore") for title, table in sheets.items()}
         tables = [title for title, head in heads.items() if first_header(head, self._columns)]
         for title in too_large:
             self._opened.problems.append(Problem(f"{name}/{title}", 1, "error", "too-large", workbooks.TOO_LARGE))
@@ -136,13 +135,13 @@ class _Opener:
 
     def _add_text(self, file: Stream, path: str, log: Log) -> None:
         stream = archives.decompressed(file, self._careful)
-        head = b"".join(_blocks(stream, log, _HEAD_BYTES))
+        head = b"".join(_blocks(stream, log, HEAD_BYTES))
         format_name = _format_of(head, self._columns)
         if stream is not file or not path:
             with open(path := self._new_copy(), "wb") as copy:
                 copy.write(head)
                 copy.writelines(() if log.problems else _blocks(stream, log, sys.maxsize))
-        if (encoding := encoding_of(head[:4])).startswith(("utf-16", "utf-32")):
+        if encoding := wide_encoding(head):
             path = self._as_utf8(path, encoding)
         self._add_exports(path, format_name, log)
 
@@ -158,7 +157,7 @@ class _Opener:
         while start < len(data):
             section = data[start:end]
             try:
-                format_name = _format_of(section[:_HEAD_BYTES], self._columns)
+                format_name = _format_of(section[:HEAD_BYTES], self._columns)
             except UnknownFormat as unknown:
                 log.fail(
                     unknown.code, f"the part of the file that begins here is left out: {unknown}", lines_before + 1
@@ -169,7 +168,7 @@ class _Opener:
                 self._add_export(Chunk(log.file, copy_path, format_name, 0, 0, lines_before=lines_before), log)
             start, lines_before = end, lines_before + section.count(b"\n")
             try:
-                form = FORMATS[_format_of(data[start : start + _HEAD_BYTES], self._columns)]
+                form = FORMATS[_format_of(data[start : start + HEAD_BYTES], self._columns)]
             except UnknownFormat:
                 form = None
             end = next_export(data, start, form)
@@ -177,7 +176,7 @@ class _Opener:
     def _add_export(self, whole: Chunk, log: Log) -> None:
         form = FORMATS[whole.format]
         # JSON is UTF-8 by its standard and may be huge, so less of it is looked at.
-        sample = _mapped(whole.path)[: _HEAD_BYTES if form.family == "json" else _ENCODING_SAMPLE_BYTES]
+        sample = _mapped(whole.path)[: HEAD_BYTES if form.family == "json" else _ENCODING_SAMPLE_BYTES]
         if (encoding := encoding_of(sample)) != "utf-8":
             whole.path = self._as_utf8(whole.path, encoding)
             if not encoding.startswith("utf"):
@@ -202,9 +201,8 @@ class _Opener:
 
 
 def _format_of(head: bytes, columns: Columns) -> str:
-    encoding = encoding_of(head[:4])
     try:
-        return detect(head.decode(encoding if encoding.startswith("utf") else "utf-8", "replace"), columns)
+        return detect(head.decode(wide_encoding(head) or "utf-8", "replace"), columns)
     except UnknownFormat as unknown:
         # Every format's sign is ASCII, but a table's headings need not be.
         if unknown.is_no_export or (encoding := encoding_of(head)).startswith("utf"):

@@ -11,7 +11,7 @@ from kg.model.records import Record
 from kg.read.databases import tables
 from kg.read.databases.producer import finish
 from kg.read.fields.draft import Draft
-from kg.read.files.chunk import Buffer, Chunk, Columns
+from kg.read.files.chunk import HEAD_BYTES, Buffer, Chunk, Columns
 from kg.read.files.reader import Reader
 from kg.read.standards.table.record import read_row
 from kg.read.standards.table.usual import field_name
@@ -19,8 +19,6 @@ from kg.read.syntax.tables.cells import Cells
 from kg.read.syntax.tables.headers import Header
 from kg.read.syntax.tables.rows import Row, cut, rows
 from kg.values.secrets import masked
-
-_HEAD_BYTES = 1 << 20
 
 
 class TableReader(Reader):
@@ -49,7 +47,7 @@ class TableReader(Reader):
         return bool(header and header.table is not None)
 
     def cut(self, whole: Chunk, data: mmap.mmap, size: int) -> Iterator[Chunk]:
-        first = tables.first_header(data[:_HEAD_BYTES].decode(errors="replace"), whole.columns)
+        first = tables.first_header(data[:HEAD_BYTES].decode(errors="replace"), whole.columns)
         hints = tables.Hints(tables.signs_in(data), whole.columns, first.headings if first else ())
         for start, end, context in cut(whole.path, size, tables.header_finder(hints)):
             yield replace(whole, start=start, end=end, context=(context, hints))

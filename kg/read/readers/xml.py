@@ -15,7 +15,7 @@ from kg.model.problems import Log, quoted
 from kg.model.records import Record
 from kg.read.databases import endnote
 from kg.read.databases.pubmed import from_xml as pubmed
-from kg.read.files.chunk import MAX_RECORD_BYTES, Buffer, Chunk
+from kg.read.files.chunk import MAX_RECORD_BYTES, RECORD_TOO_LARGE, Buffer, Chunk
 from kg.read.files.other_files import XML_PROLOG
 from kg.read.files.reader import Reader
 
@@ -108,7 +108,7 @@ READER = XmlReader(
 
 def _parse(text: str, log: Log) -> Element | None:
     if len(text) > MAX_RECORD_BYTES:
-        log.reject("too-large", f"the record is larger than {MAX_RECORD_BYTES >> 20} MB")
+        log.reject("too-large", RECORD_TOO_LARGE)
         return None
     if entity := _UNKNOWN_ENTITY.search(text):
         line = log.line + text.count("\n", 0, entity.start())

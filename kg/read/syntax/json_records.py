@@ -13,7 +13,7 @@ import orjson
 
 from kg.model.problems import Log, quoted
 from kg.model.records import Entity, Record
-from kg.read.files.chunk import MAX_RECORD_BYTES, Chunk
+from kg.read.files.chunk import MAX_RECORD_BYTES, RECORD_TOO_LARGE, Chunk
 from kg.read.files.encoding import decode
 from kg.read.syntax.json_spans import OFFSET_TYPE, is_page, spans
 
@@ -104,7 +104,7 @@ def _mend(data: bytes, log: Log, decoder: msgspec.json.Decoder[Typed]) -> Typed 
 
 def _parse(data: bytes, log: Log) -> dict[str, Any] | None:
     if len(data) > MAX_RECORD_BYTES:
-        log.reject("too-large", f"the record is larger than {MAX_RECORD_BYTES >> 20} MB")
+        log.reject("too-large", RECORD_TOO_LARGE)
         return None
     text = _ESCAPE.sub(r"\1", decode(data, log, log.line))
     try:

@@ -1,11 +1,11 @@
 """Records of tagged lines, such as "TI  - A title" or "%T A title", with a value's further lines below."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from kg.model.problems import Log
-from kg.read.files.chunk import MAX_RECORD_BYTES
+from kg.read.files.chunk import MAX_RECORD_BYTES, RECORD_TOO_LARGE
 from kg.values.text import plain
 
 Field = tuple[str, str]
@@ -47,16 +47,12 @@ class Fields:
                 return plain(values.pop(0).replace("\n", " "))
         return ""
 
-    def renamed(self, tags: Mapping[str, str]) -> "Fields":
-        """The same values under the tags of another format. A tag that is not listed keeps its name."""
-        return Fields([(tags.get(tag, tag), value) for tag, value in self.in_order])
-
 
 def records(text: str, layout: Layout, log: Log) -> Iterator[Fields]:
     """Sets the log's line to the start of each. Text between records, such as a provider's heading, is passed over."""
     for log.line, fields, is_closed in _split(text, layout):
         if len(text) > MAX_RECORD_BYTES and sum(len(value) for _, value in fields) > MAX_RECORD_BYTES:
-            log.reject("too-large", f"the record is larger than {MAX_RECORD_BYTES >> 20} MB")
+            log.reject("too-large", RECORD_TOO_LARGE)
             continue
         if not is_closed and layout.last and not fields[-1][1].endswith("\n"):
             # Half a DOI would be another work's.

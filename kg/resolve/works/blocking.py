@@ -9,7 +9,7 @@ from kg.resolve.works.schema import IS_PREPRINT
 _WINDOW = 8  # A record is paired with this many neighbours in each of its blocks.
 # Two records are copies if they are equal in every field of `Summary` but these, which only say where each is from.
 _OF_THE_ORIGIN = """
-    id fingerprint stem record_offset line iri aliases format database modified identifiers key title dblp topic
+    id fingerprint stem record_offset line iri aliases format database modified identifiers key title dblp
     export earlier_iri
 """
 _COPIED_FIELDS = ", ".join(name for name in READ_SUMMARIES.columns if name not in _OF_THE_ORIGIN.split())

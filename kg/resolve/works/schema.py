@@ -4,6 +4,7 @@ from enum import StrEnum, auto
 
 from kg.model.records import Kind
 from kg.resolve.spill.rows import Row, Spilled
+from kg.values.identifiers import ARXIV_PREFIX
 
 
 class Targets(Row):
@@ -111,7 +112,7 @@ REFUSED_JOINS = Spilled("refused_joins", RecordPair, "Two alike records that a t
 SPILLED_MEMBERS = Spilled("spilled_members", Member, "A row of `members`, as a worker wrote it.")
 CORRECTED_WORKS = Spilled("corrected_works", CorrectedWork, "A publication or venue of which the user has set a field.")
 DISPUTES = Spilled("disputes", Dispute, "A value that lost when records were merged.")
-IS_PREPRINT = f"(kind = '{Kind.PREPRINT}' OR starts_with(doi, '10.48550/'))"  # Summary.is_preprint, in SQL
+IS_PREPRINT = f"(kind = '{Kind.PREPRINT}' OR starts_with(doi, '{ARXIV_PREFIX}'))"  # Summary.is_preprint, in SQL
 
 DERIVED = {
     # linking.py

@@ -12,6 +12,7 @@ from kg.model.databases import FORMATS_WITH_LASTING_KEYS
 from kg.review.older_formats.plain_tables import is_renamed
 from kg.review.redirects.same_thing import are_at_odds, registered
 from kg.review.schema import Sketch
+from kg.values.names import family_of
 
 
 class Fit(IntEnum):
@@ -107,7 +108,7 @@ def _titles_fit(old: Sketch, new: Sketch, is_vouched_for: bool) -> bool:
 
 
 def _have_other_authors(old: Sketch, new: Sketch) -> bool:
-    ours, theirs = ({name.rpartition(" ")[2] for name in each.authors.split("|")} for each in (old, new))
+    ours, theirs = ({family_of(name) for name in each.authors.split("|")} for each in (old, new))
     return bool(old.authors and new.authors) and ours.isdisjoint(theirs)
 
 

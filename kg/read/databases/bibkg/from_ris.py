@@ -1,6 +1,6 @@
 """The RIS that `kg export works` writes."""
 
-from kg.model.listing import Listing
+from kg.model.listing import LISTING_MARK, Listing
 from kg.model.problems import Log
 from kg.read.databases.bibkg.record import PLAIN_TEXTS, Stated, apply, from_inverted
 from kg.read.fields.draft import Draft
@@ -8,7 +8,6 @@ from kg.read.standards.ris.record import read_ris
 from kg.read.syntax.tagged import Fields
 from kg.values.text import clean
 
-_MARK = "bibkg type="
 _TAGS = {
     "title": ("TI",),
     "venue": ("C3", "T2"),
@@ -29,7 +28,7 @@ _ROLES = {"authors": ("AU",), "editors": ("A2", "A3", "ED"), "translators": ("A4
 
 
 def is_own(fields: Fields) -> bool:
-    return "C8" in fields.unread and fields.unread["C8"][0].startswith(_MARK)
+    return "C8" in fields.unread and fields.unread["C8"][0].startswith(LISTING_MARK)
 
 
 def read(fields: Fields, log: Log) -> Draft:

@@ -1,8 +1,8 @@
 """The table that `kg export works` writes."""
 
 from kg.model.listing import Listing
-from kg.model.records import PLAIN_FIELDS, Kind
-from kg.read.databases.bibkg.record import PLAIN_TEXTS, Stated, apply, from_inverted
+from kg.model.records import PLAIN_FIELDS
+from kg.read.databases.bibkg.record import KINDS, PLAIN_TEXTS, Stated, apply, from_inverted
 from kg.read.fields.draft import Draft
 from kg.read.standards.table.declaration import Table
 from kg.read.standards.table.record import label, read_row
@@ -80,6 +80,6 @@ TABLE = Table(
         "retracted": "Retracted",
         **{name: field.declared.heading for name, field in PLAIN_FIELDS.items() if field.declared.heading},
     },
-    kinds={kind.lower(): kind for kind in Kind},
+    kinds=KINDS,
     convert=_from_row,
 )

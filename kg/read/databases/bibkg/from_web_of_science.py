@@ -2,7 +2,7 @@
 
 import re
 
-from kg.model.listing import Listing
+from kg.model.listing import LISTING_MARK, Listing
 from kg.model.problems import Log
 from kg.read.databases.bibkg.record import Stated, apply, from_inverted
 from kg.read.databases.web_of_science.record import to_draft
@@ -11,7 +11,6 @@ from kg.read.fields.draft import Draft
 from kg.values import identifiers
 from kg.values.text import clean
 
-_MARK = "bibkg type="
 _TAGS = {
     "title": "TI",
     "venue": "SO",
@@ -35,7 +34,7 @@ _ONLY_AN_ID = re.compile(r"\[Anonymous\], (?:OpenAlex (W\d+)|No \d+, DOI (\S+))"
 
 
 def is_own(fields: Tagged) -> bool:
-    return fields.get("NT", [""])[0].startswith(_MARK)
+    return fields.get("NT", [""])[0].startswith(LISTING_MARK)
 
 
 def read(fields: Tagged, log: Log) -> Draft:

@@ -14,7 +14,7 @@ from kg.read.fields.kinds import container_kind
 from kg.values import dates, identifiers, pages
 from kg.values.text import clean
 
-_KINDS = {kind.lower(): kind for kind in Kind}
+KINDS = {kind.lower(): kind for kind in Kind}
 _SERIES_KINDS = Kind.BOOK_SERIES, Kind.SERIES
 PLAIN_TEXTS = {name: field.declared for name, field in PLAIN_FIELDS.items() if field.is_text and field.declared.heading}
 _LABELS = {
@@ -75,7 +75,7 @@ def apply(stated: Stated, rest: Draft, format_name: str, log: Log) -> Draft:
     record, listing, text = rest.record, stated.listing, stated.texts.get
     if listing.written_as and listing.written_as.lower() != "".join(record.original_types[:1]).lower():
         listing.type = listing.venue = ""  # The user has given the entry another type.
-    record.kind, record.format = _KINDS.get(listing.type.lower(), record.kind), format_name
+    record.kind, record.format = KINDS.get(listing.type.lower(), record.kind), format_name
     for name in "title", "place", *PLAIN_TEXTS:
         setattr(record, name, text(name) or getattr(record, name))
     _add_identifiers(stated, record, log)
@@ -125,14 +125,14 @@ def _add_venue(stated: Stated, record: Record) -> None:
     """The reverse of what an export does to set a venue's fields among the work's own."""
     text, title, series = stated.texts.get, stated.texts.get("venue", ""), stated.texts.get("series", "")
     listing = stated.listing
-    kind = _KINDS.get(listing.venue.lower()) or (container_kind(record.kind) if title else None)
+    kind = KINDS.get(listing.venue.lower()) or (container_kind(record.kind) if title else None)
     kind = kind or (Kind.BOOK_SERIES if series else None)
     venue = Record(kind, series if kind in _SERIES_KINDS else title, earlier_iri=listing.venue_iri) if kind else None
     record.container = venue or record.container
     book = venue if venue and kind in VOLUME_KINDS else record
     if book is not record:
         book.date = dates.from_text(listing.venue_year or record.date[:4])
-        series_kind = _KINDS.get(listing.series.lower(), Kind.BOOK_SERIES)
+        series_kind = KINDS.get(listing.series.lower(), Kind.BOOK_SERIES)
         book.container = Record(series_kind, series, earlier_iri=listing.series_iri) if series else None
     numbers = _NEXT_STANDARD_NUMBER.split(f"{text('isbn', '')};{text('issn', '')};{text('standard_numbers', '')}")
     serial = venue if venue and "issns" not in listing.own_fields() else record

@@ -116,7 +116,7 @@ def concept(wikidata: str | None, name: str | None, id_: str | None) -> PackedSu
 def mesh_heading(heading: Mesh) -> PackedSubject | None:
     if not _MESH_ID.fullmatch(heading.descriptor_ui or ""):
         return None
-    return Subject(f"http://id.nlm.nih.gov/mesh/{heading.descriptor_ui}", plain(heading.descriptor_name), "mesh").pack()
+    return Subject(f"{identifiers.MESH_BASE}{heading.descriptor_ui}", plain(heading.descriptor_name), "mesh").pack()
 
 
 @_remember

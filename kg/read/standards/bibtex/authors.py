@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterator
 
-from kg.model.problems import Log, quoted
+from kg.model.problems import Log
 from kg.model.records import Contributor, Record
+from kg.read.fields import checked
 from kg.read.fields.affiliations import add_untied_addresses
 from kg.read.fields.names import only_fit
 from kg.read.fields.orcids import add_orcids
 from kg.read.syntax.bibtex.entry import Entry
-from kg.values import identifiers, tex
+from kg.values import tex
 
 _ORCID_FIELDS = ("orcid-numbers", "orcid")
 _CONTACT_FIELDS = ("correspondence_address1", "correspondence_address")
@@ -23,10 +24,7 @@ def add_details(entry: Entry, record: Record, log: Log) -> None:
     authors = record.authors
     add_orcids(entry.text(*_ORCID_FIELDS), authors, log)
     for author, text in _orcid_claims(entry, authors):
-        if orcid := identifiers.orcid(text):
-            author.orcid = orcid
-        else:
-            log.warn("invalid-orcid", f"{quoted(text)} is not a valid ORCID iD")
+        author.orcid = checked.orcid(text, log) or author.orcid
     # Scopus lists the affiliations without saying whose they are.
     field = "affiliation" if "affiliation" in entry.fields else "affiliations"
     places = tuple(filter(None, map(str.strip, tex.to_text(entry.take(field)).split("; "))))

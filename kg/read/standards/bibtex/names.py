@@ -3,8 +3,7 @@
 import re
 from functools import lru_cache
 
-from kg.model.records import Contributor
-from kg.read.fields.names import with_addresses
+from kg.read.fields.names import People, contributor, with_addresses
 from kg.values import tex
 from kg.values.name_lists import (
     COMPANY,
@@ -29,13 +28,12 @@ _KEY_VALUE = re.compile(r"(?:^|, ?)(family|given|prefix|suffix) ?= ?\"?([^,\"]*)
 _LIST_SEPARATOR = re.compile(r";| & | and |[，、；]")
 
 
-def contributors(source: str) -> tuple[tuple[Contributor, ...], bool]:
+def contributors(source: str) -> People:
     """The names in a field, and whether it says that there are more."""
     if "(" in source and (addressed := with_addresses(source, contributors, tex.to_text)):
         return addressed
     names, incomplete = _names(source)
-    found = [Contributor(name, given, family, corporate=corporate) for name, given, family, corporate in names]
-    return tuple(found), incomplete
+    return tuple(map(contributor, names)), incomplete
 
 
 @lru_cache(1 << 8)

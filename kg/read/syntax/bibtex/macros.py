@@ -9,6 +9,7 @@ from msgspec import Struct
 from kg.model.problems import quoted
 from kg.read.syntax.bibtex import journals
 from kg.read.syntax.bibtex.syntax import MAX_DEPTH, Block, Notice, Refusal, Value
+from kg.values.dates import ENGLISH_MONTHS
 from kg.values.tex import GROUP
 from kg.values.tex_symbols import ACCENTS, symbol
 
@@ -18,8 +19,7 @@ _COST_OF_USE = 32
 _TOO_LARGE = ("too-large", f"macros expand to more than {_BUDGET >> 10} kB")
 _TOO_DEEP = ("too-deep", "macros expand without end")
 
-_MONTH_NAMES = "January February March April May June July August September October November December"
-MONTHS = {name.lower(): month for month in _MONTH_NAMES.split() for name in (month, month[:3])} | {"sept": "September"}
+MONTHS = {name: month.title() for month in ENGLISH_MONTHS for name in (month, month[:3])} | {"sept": "September"}
 _BUILT_IN = MONTHS | journals.MACROS
 _DEFINITION = re.compile(
     r"\\(?:(?:(?:re)?new|provide)command\*?\s*+\{?\s*+(\\[a-zA-Z]++)\s*+\}?\s*+(?:\[(\d)\])?"
