@@ -18,7 +18,7 @@ from kg.resolve.organizations.lookup import Located, Organizations
 from kg.resolve.organizations.schema import Grant
 from kg.resolve.schema import Dependents
 from kg.values.text import fold
-from kg.write.turtle import short_name
+from kg.write.turtle import as_term
 
 Packed = TypeVar("Packed", PackedOrganization, PackedSubject)
 
@@ -95,4 +95,4 @@ def _note(newest: dict[Packed, str], named: Iterable[Iterable[Packed]], dates: I
 
 @lru_cache(1 << 17)
 def _subject_term(subject: PackedSubject) -> str:
-    return short_name(unpack_subject(subject).iri)
+    return as_term(unpack_subject(subject).iri)

@@ -135,15 +135,16 @@ def _cited(iris: list[str], link: LinkedWork) -> list[str]:
 
 
 def _targets(work: Record, link: LinkedWork) -> tuple[list[str], list[str], list[str]]:
+    """The IRIs of the works that it cites, of those that it is related to, and of its other versions."""
     # The list is cut at each single space, as linking did when it counted the positions.
     iris = work.targets().split(" ")
     for target in parse_lines(KnownTarget, link.known_targets):
         iris[target.position] = target.iri
     if not (work.related or work.versions):
         return iris, [], link.preprints.split()
-    related = work.reference_count()
-    versions = related + work.related.count(" ") + bool(work.related)
-    return iris[:related], iris[related:versions], iris[versions:] + link.preprints.split()
+    first_related = work.reference_count()
+    first_version = first_related + work.related.count(" ") + bool(work.related)
+    return iris[:first_related], iris[first_related:first_version], iris[first_version:] + link.preprints.split()
 
 
 def _sources(out: Blocks, sources: list[dict[str, Record]], links: Links, base: str) -> None:

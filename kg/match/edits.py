@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from rapidfuzz.distance import OSA
 
+from kg.match.venues.titles import initials
 from kg.match.works.designations import designate_differently
 from kg.match.works.title_likeness import TitleMatch, match_titles
 from kg.match.works.titles import parse_title
@@ -42,7 +43,7 @@ def is_respelled_name(earlier: str, current: str) -> bool:
     if "".join(short) == "".join(long):
         return bool(short)
     if len(short) != len(long):
-        return len(long) >= _SHORTEST_ACRONYM and short == ("".join(word[0] for word in long),)
+        return len(long) >= _SHORTEST_ACRONYM and short == (initials(long),)
     changed = [(ours, theirs) for ours, theirs in zip(short, long, strict=True) if ours != theirs]
     if len(changed) == 1 and _is_typo(*changed[0]):
         return True
@@ -58,8 +59,8 @@ def is_respelled_name(earlier: str, current: str) -> bool:
 def _words_without_acronym(name: str) -> tuple[str, ...]:
     """Drops the name's own initials from its end. Other capitals there, such as a country's, may tell two apart."""
     if parts := _WITH_AN_ACRONYM.fullmatch(name):
-        initials = (word[0] for word in venue_words(parts[1]))
-        if all(letter in initials for letter in parts[2].lower()):
+        first_letters = iter(initials(venue_words(parts[1])))
+        if all(letter in first_letters for letter in parts[2].lower()):
             return venue_words(parts[1])
     return venue_words(name)
 

@@ -29,7 +29,7 @@ from kg.progress import Progress
 from kg.resolve import results
 from kg.resolve.cited.schema import CitedWork
 from kg.resolve.context import Linking
-from kg.resolve.denied_concepts import DeniedConcepts, Removal, denied_concepts, note_removals
+from kg.resolve.denied_concepts import DeniedConcepts, RemovedConcept, denied_concepts, note_removals
 from kg.resolve.keywords import Keyword, link_keywords
 from kg.resolve.organizations.lookup import Organizations
 from kg.resolve.organizations.schema import BODIES, GRANTS, ORGANIZATION_NAMES, Body, Grant
@@ -55,7 +55,7 @@ class _Piece(Struct):
     triples: int = 0
     works: int = 0
     mentioned: bytes = b""
-    removals: set[Removal] = set()
+    removals: set[RemovedConcept] = set()
 
 
 def write_graph(
@@ -78,7 +78,7 @@ def write_graph(
     append(_write_piece([describe_dataset(settings.base, settings.description, settings.labels)], settings, "dataset"))
 
     Path(settings.folder, "denied_concepts").write_bytes(msgspec.msgpack.encode(denied_concepts(linking)))
-    things, removals = Things(settings.base, _organizations(settings)), set[Removal]()
+    things, removals = Things(settings.base, _organizations(settings)), set[RemovedConcept]()
     # People are mapped while the works are being sorted, and written after them.
     works = results.linked_works(tables)
     people = list(run(partial(_map_people, settings), enumerate(results.linked_people(tables))))
@@ -128,7 +128,7 @@ def _map_works(settings: Settings, task: tuple[int, list[LinkedWork]]) -> _Piece
     spilled = load(settings.folder, offsets)
     things = Things(settings.base, _organizations(settings))
     bodies: list[Body] = []
-    denied, removals = _denied_concepts(settings), set[Removal]()
+    denied, removals = _denied_concepts(settings), set[RemovedConcept]()
     checksums: list[Checksums] = []
 
     def describe(links: list[LinkedWork]) -> Blocks:

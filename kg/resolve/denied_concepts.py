@@ -19,7 +19,7 @@ from kg.resolve.works.named import works_named
 _EVERY_WORK = ""
 
 
-class Removal(Struct, frozen=True, array_like=True):
+class RemovedConcept(Struct, frozen=True, array_like=True):
     number: int  # of the decision
     work: str  # IRI
     label: str
@@ -29,9 +29,9 @@ class DeniedConcepts(Struct):
     # For a work's id, the numbers of the decisions by the IRI or label that they deny
     by_work: dict[str, dict[str, list[int]]]
 
-    def take_from(self, link: LinkedWork, work: Record, mentions: list[PackedSubject]) -> set[Removal]:
+    def take_from(self, link: LinkedWork, work: Record, mentions: list[PackedSubject]) -> set[RemovedConcept]:
         """Changes the record and the list of concepts that it mentions."""
-        removals: set[Removal] = set()
+        removals: set[RemovedConcept] = set()
         if not (denials := [self.by_work[each] for each in (link.id, _EVERY_WORK) if each in self.by_work]):
             return removals
 
@@ -42,7 +42,7 @@ class DeniedConcepts(Struct):
             names = {subject.iri, label.lower(), built_in.lower()}
             numbers = [number for denied in denials for name in names for number in denied.get(name, ())]
             if numbers:
-                removals.update(Removal(number, link.iri, label) for number in numbers)
+                removals.update(RemovedConcept(number, link.iri, label) for number in numbers)
                 work.primary_topic = "" if work.primary_topic == subject.iri else work.primary_topic
                 if work.details:
                     work.details.scores.pop(subject.iri, None)
@@ -69,7 +69,7 @@ def denied_concepts(linking: Linking) -> DeniedConcepts:
     return DeniedConcepts(by_work)
 
 
-def note_removals(linking: Linking, removals: Iterable[Removal]) -> None:
+def note_removals(linking: Linking, removals: Iterable[RemovedConcept]) -> None:
     denials = {each.number: each for each in linking.corrections.concepts}
     unmet = set(denials) - set(linking.corrections.unused)
     for removal in removals:

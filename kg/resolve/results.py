@@ -25,7 +25,7 @@ from kg.resolve.works.targets import linking_targets
 
 _FEWEST_WORKS_PER_TASK, _MOST_WORKS_PER_TASK = 200, 1000
 _TASKS_WANTED = 8
-_PEOPLE_PER_TASK = 10_000
+_ROWS_PER_TASK = 10_000  # for people and cited works, which need no record from the spill
 
 
 class LinkedWork(NamedTuple):
@@ -121,11 +121,11 @@ def linked_works(tables: Tables) -> Iterator[list[LinkedWork]]:
 
 
 def linked_people(tables: Tables) -> Iterator[list[Person]]:
-    return tables.batches(f"SELECT {', '.join(Person._fields)} FROM people ORDER BY iri", _PEOPLE_PER_TASK)
+    return tables.batches(f"SELECT {', '.join(Person._fields)} FROM people ORDER BY iri", _ROWS_PER_TASK)
 
 
 def cited_works(tables: Tables) -> Iterator[list[CitedWork]]:
-    return tables.batches("FROM cited_works ORDER BY iri", _PEOPLE_PER_TASK)
+    return tables.batches("FROM cited_works ORDER BY iri", _ROWS_PER_TASK)
 
 
 def count_unidentified_references(tables: Tables) -> int:

@@ -82,18 +82,17 @@ def without_umlauts(word: str) -> str:
     return _UMLAUT.sub("", word) if len(word) > 5 else word
 
 
+def without_particles(given: list[str], family: str) -> list[str]:
+    """The given names less a later "de" or "van". Beside an East Asian family name, such a word is a syllable."""
+    return given if is_east_asian(family) else [*given[:1], *(word for word in given[1:] if word not in PARTICLES)]
+
+
 def _is_shortened(one: list[str], other: list[str], family: str) -> bool:
     """Whether one list of given names is a shorter way to write the other."""
     (one, our_generation), (other, their_generation) = _apart_from_generation(one), _apart_from_generation(other)
     if our_generation and their_generation and our_generation != their_generation:
         return False
-    short, long = sorted(
-        (
-            [*names[:1], *(word for word in names[1:] if word not in PARTICLES or is_east_asian(family))]
-            for names in (one, other)
-        ),
-        key=len,
-    )
+    short, long = sorted((without_particles(one, family), without_particles(other, family)), key=len)
     if not short:
         return False
     has_syllables = is_east_asian(family)

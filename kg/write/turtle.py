@@ -43,7 +43,7 @@ class Blocks:
 
     def text(self, predicate: str, texts: Sequence[str], datatype: str = "") -> None:
         if any(texts):
-            start, end = _start(predicate).encode(), _marked(datatype)
+            start, end = _start(predicate).encode(), _datatype_suffix(datatype)
             self._add([start + quote(text) + end if text else b"" for text in texts])
 
     def integer(self, predicate: str, numbers: Iterable[int | None]) -> None:
@@ -71,7 +71,7 @@ class Blocks:
 
     def texts(self, predicate: str, texts: Sequence[Collection[str]], datatype: str = "") -> None:
         if any(texts):
-            start, end = _start(predicate).encode(), _marked(datatype)
+            start, end = _start(predicate).encode(), _datatype_suffix(datatype)
             join = (end + BETWEEN_VALUES.encode()).join
             distinct = self._distinct(texts)
             self._columns.append([start + join(map(quote, each)) + end if each else b"" for each in distinct])
@@ -90,20 +90,10 @@ class Blocks:
 
     def checksums(self, predicates: Collection[str]) -> list[int]:
         """For each subject, a number that changes with its values of these properties, but not with their order."""
-        between, sums = BETWEEN_VALUES.encode(), [[0] * len(self.iris)]
+        sums = [[0] * len(self.iris)]
         for column in self._columns[1:]:
-            if (cell := next(filter(None, column), b"")) and (
-                predicate := cell.split(None, 2)[1].decode()
-            ) in predicates:
-                start = _start(predicate).encode()
-                skipped, seeds = len(start), repeat(crc32(start))
-                # Continued from the checksum of the property, that of a value is the same wherever it stands.
-                sums.append(
-                    [
-                        sum(map(crc32, cell[skipped:].split(between), seeds)) if between in cell else crc32(cell)
-                        for cell in column
-                    ]
-                )
+            if (predicate := _predicate_of(column)) in predicates:
+                sums.append(_checksums(column, predicate))
         return list(map(sum, zip(*sums, strict=True)))
 
     def _add(self, cells: list[bytes]) -> None:
@@ -129,14 +119,29 @@ class Blocks:
         return zip(*self._columns, [b" .\n"] * len(self.iris), *self._followers, strict=True)
 
 
-def short_name(iri: str) -> str:
+def as_term(iri: str) -> str:
     """The IRI as a term: `wd:Q42` for Wikidata's entities."""
     return f"wd:{iri.removeprefix(_WIKIDATA)}" if iri.startswith(_WIKIDATA) else f"<{iri}>"
+
+
+def _predicate_of(column: list[bytes]) -> str:
+    """Each filled cell has a semicolon and then the predicate. A column without any gives nothing."""
+    cell = next(filter(None, column), b"")
+    return cell.split(None, 2)[1].decode() if cell else ""
+
+
+def _checksums(column: list[bytes], predicate: str) -> list[int]:
+    """A value's checksum goes on from that of its predicate, so it is the same wherever the value stands in a cell."""
+    start, between = _start(predicate).encode(), BETWEEN_VALUES.encode()
+    skipped, seeds = len(start), repeat(crc32(start))
+    return [
+        sum(map(crc32, cell[skipped:].split(between), seeds)) if between in cell else crc32(cell) for cell in column
+    ]
 
 
 def _start(predicate: str) -> str:
     return f"{BETWEEN_PROPERTIES}{predicate} "
 
 
-def _marked(datatype: str) -> bytes:
+def _datatype_suffix(datatype: str) -> bytes:
     return f"^^{datatype}".encode() if datatype else b""

@@ -3,7 +3,7 @@
 import re
 
 from kg.match.cited.description import SHORTEST_TITLE, plain_number
-from kg.match.cited.sources import holds_many_works, initials
+from kg.match.cited.sources import holds_many_works, source_initials
 from kg.values.citations import Citation
 from kg.values.citations.citation import YEAR
 from kg.values.names import family_of
@@ -44,6 +44,6 @@ def minted_from(cited: Citation) -> str:
         letters = squash(cited.title or ("" if volume or page else cited.source))
         if len(letters) >= SHORTEST_TITLE:
             return f"{who}|{letters[:_MINTED_LETTERS]}"
-        if cited.author_key and volume and initials(cited.source):
-            return f"{cited.author_key[0]} {who}|{initials(cited.source)}|{volume}"
+        if cited.author_key and volume and source_initials(cited.source):
+            return f"{cited.author_key[0]} {who}|{source_initials(cited.source)}|{volume}"
     return cited.pmid or squash(cited.label)

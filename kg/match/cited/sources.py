@@ -4,11 +4,12 @@ import re
 from functools import lru_cache
 from itertools import pairwise, product
 
-from kg.match.cited.titles import abbreviates
+from kg.match.cited.titles import is_cut_title
 from kg.match.venues.abbreviations import name_words
 from kg.match.venues.listed import find_journal, journals_named
 from kg.match.venues.meetings import GENERIC_WORDS, could_be_one_meeting
 from kg.match.venues.names import could_be_one_journal, could_be_one_venue
+from kg.match.venues.titles import initials
 from kg.values.words import venue_words
 
 _NOT_YET_OUT = re.compile(r" ?\b(?:IN PRESS|UNPUB)\b ?")
@@ -26,7 +27,7 @@ def sources_fit(one: str, other: str) -> bool:
     if not (one and other):
         return False
     ours, theirs = _without_country(one), _without_country(other)
-    has_same_initials = initials(ours) == initials(theirs) and len(initials(ours)) > 2
+    has_same_initials = source_initials(ours) == source_initials(theirs) and len(source_initials(ours)) > 2
     return has_same_initials or could_be_one_venue(ours, theirs) or are_one_source(one, other)
 
 
@@ -38,7 +39,7 @@ def are_one_source(one: str, other: str) -> bool:
         return False
     if could_be_one_journal(_without_country(one), _without_country(other)):
         return True
-    if abbreviates(one, other) or abbreviates(other, one):
+    if is_cut_title(one, other) or is_cut_title(other, one):
         return True
     if (journal := find_journal(one)) or find_journal(other):
         return journal == find_journal(other)
@@ -74,8 +75,9 @@ def _without_country(source: str) -> str:
 
 
 @lru_cache(1 << 14)
-def initials(source: str) -> str:
-    return "".join(word[0] for word in venue_words(source.partition(" (")[0]))
+def source_initials(source: str) -> str:
+    """The first letters of a source's telling words, without any remark in brackets."""
+    return initials(venue_words(source.partition(" (")[0]))
 
 
 @lru_cache(1 << 14)

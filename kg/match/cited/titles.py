@@ -43,7 +43,7 @@ def compare_titles(one: str, other: str) -> Titles:
     if likeness >= _ALIKE:
         return Titles.DOUBTFUL if _are_told_apart(one, other) else Titles.ALIKE
     is_main_title = ours[0] == theirs[0][: theirs[1][1]]
-    if is_main_title or abbreviates(one, other):
+    if is_main_title or is_cut_title(one, other):
         return Titles.ABBREVIATED
     is_inside = len(ours[0]) >= _SHORTEST_PART and fuzz.partial_ratio(ours[0], theirs[0], score_cutoff=_ALIKE)
     return Titles.DOUBTFUL if likeness >= _UNLIKE or is_inside else Titles.UNLIKE
@@ -83,7 +83,7 @@ def _has_own_word(title: Title, other: Title) -> bool:
 
 def is_short_for(short: str, long: str) -> bool:
     """Whether the second title starts with the first, or is abbreviated by it."""
-    return len(short) < len(long) and (_parts(long)[0].startswith(_parts(short)[0]) or abbreviates(short, long))
+    return len(short) < len(long) and (_parts(long)[0].startswith(_parts(short)[0]) or is_cut_title(short, long))
 
 
 def have_other_numbers(one: str, other: str) -> bool:
@@ -92,7 +92,7 @@ def have_other_numbers(one: str, other: str) -> bool:
     return not (ours <= theirs or theirs <= ours)
 
 
-def abbreviates(short: str, long: str) -> bool:
+def is_cut_title(short: str, long: str) -> bool:
     """As Web of Science writes a book: "STAT POWER ANAL BEHA" for "Statistical power analysis for the behavioral…"."""
     if not short.isupper():
         return False

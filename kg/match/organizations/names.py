@@ -51,7 +51,7 @@ def _by_chain(name: str) -> Named | None:
         row
         for parent in above[0]
         for row in registry().funders_by_parent.get(parent, ())
-        if is_short_for(name.split()[0], registry().institution(row).name)
+        if _is_acronym_of(name.split()[0], registry().institution(row).name)
     ]
     evidence = "the first acronym fits a part of the bodies that follow it"
     return Named(rows[0], evidence) if len(rows) == 1 else None
@@ -61,7 +61,7 @@ def initials(name: str) -> str:
     return "".join([word.written[0] for word in words_in(_REMARK.sub("", name)) if word.code]).upper()
 
 
-def is_short_for(acronym: str, name: str) -> bool:
+def _is_acronym_of(acronym: str, name: str) -> bool:
     """Whether the acronym has all the name's initials, or all but one of a long name's."""
     letters = initials(name)
     omissions = range(1, len(letters)) if len(letters) >= _MANY_INITIALS else ()

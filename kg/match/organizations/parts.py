@@ -14,23 +14,8 @@ _LONGEST_NAME = 14  # in words
 _SHORT_NAME = 4
 _MOST_WORDS = 120
 # Authors leave these out of a name, and the rest is still known by everybody.
-_OFTEN_LEFT_OUT = [
-    name_code(word)
-    for word in [
-        "national",
-        "state",
-        "federal",
-        "university",
-        "institute",
-        "research",
-        "center",
-        "medical",
-        "general",
-        "hospital",
-        "science",
-        "technology",
-    ]
-]
+_OMITTED = "national state federal university institute research center medical general hospital science technology"
+_OFTEN_LEFT_OUT = list(map(name_code, _OMITTED.split()))
 _UNIVERSITY = name_code("university")
 _PROFESSIONS = frozenset(["business", "econ", "educ", "engn", "grad", "graduate", "hlth", "law", "management", "med"])
 _NO_SUBJECTS = BODY_WORDS | UNIT_WORDS | STREET_WORDS
@@ -288,8 +273,12 @@ def _add_last_places(part: Part) -> None:
             elif part.names_a_body:
                 break
         elif end > names_end and word is part.coded[end - 1]:
-            start, place = next(((s, p) for s, e, _, p in part.places if e == end and s >= names_end), (end - 1, None))
-            if place := by_letters.get(word.written) if start == end - 1 and word.written in by_letters else place:
+            ending_here = (each for each in part.places if each[1] == end and each[0] >= names_end)
+            start, _, _, place = next(ending_here, (end - 1, end, 0, None))
+            # A word alone is first taken for the letters of a state or a country, as "MA" is.
+            if start == end - 1:
+                place = by_letters.get(word.written, place)
+            if place:
                 part.last_places.append(place)
             elif not word.is_number and len(word.written) > 2:
                 break

@@ -8,8 +8,7 @@ from unicodedata import east_asian_width
 
 from kg.match.people.terms import Vocabulary, rarities
 from kg.values.common_names import family_frequency, given_frequency, is_east_asian
-from kg.values.likeness import Likeness, is_halved, is_latin, likeness, without_umlauts
-from kg.values.names import PARTICLES
+from kg.values.likeness import Likeness, is_halved, is_latin, likeness, without_particles, without_umlauts
 
 _UNCOMMON = 0.1  # on the scale on which the commonest family name has 1
 _UNKNOWN = 0.3  # on that scale, about where Ivanov stands
@@ -86,9 +85,8 @@ def _words(name_key: str) -> list[str]:
 
 
 def _given_names(words: list[str]) -> list[str]:
-    """A name of one word has an empty one."""
-    first, *further = words[:-1] or [""]
-    return [first, *(word for word in further if word not in PARTICLES or is_east_asian(words[-1]))]
+    """A name of one word gets one empty given name."""
+    return without_particles(words[:-1] or [""], words[-1])
 
 
 def _as_syllables(given: str, second_initial: str) -> list[str]:

@@ -70,7 +70,8 @@ class Conference(NamedTuple):
 
 def may_name_a_meeting(title: str) -> bool:
     """A quick test that is true of every title whose conference `is_a_meeting`."""
-    return any(map(fold(title).__contains__, _MEETING_TYPES))
+    folded = fold(title)
+    return any(start in folded for start in _MEETING_TYPES)
 
 
 @lru_cache(1 << 12)

@@ -4,7 +4,7 @@ from functools import cached_property
 
 from kg.match.authors import have_one_first_author, shared_authors
 from kg.match.summary import Summary
-from kg.match.works.places import ON_ONE_PAGE, Place, compare_pages, place_of
+from kg.match.works.pagination import ON_ONE_PAGE, Pagination, compare_pages, pagination_of
 from kg.match.works.scraped import holds_title_of
 from kg.match.works.title_likeness import TitleMatch, match_titles
 from kg.match.works.titles import Title, parse_title
@@ -75,7 +75,7 @@ class Comparison:
     def same_first_author(self) -> bool:
         return have_one_first_author(self.one.authors, self.other.authors)
 
-    # Where
+    # Venues and pages
 
     @property
     def are_in_volumes(self) -> bool:
@@ -83,20 +83,20 @@ class Comparison:
         return {self.one.venue_kind, self.other.venue_kind} <= VOLUME_KINDS
 
     @cached_property
-    def places(self) -> tuple[Place, Place]:
-        return place_of(self.one), place_of(self.other)
+    def paginations(self) -> tuple[Pagination, Pagination]:
+        return pagination_of(self.one), pagination_of(self.other)
 
     @property
     def same_volume(self) -> bool:
-        return self.places[0].volume == self.places[1].volume > 0
+        return self.paginations[0].volume == self.paginations[1].volume > 0
 
     @property
     def same_issue(self) -> bool:
-        return self.same_volume and not self.places[0].issues.isdisjoint(self.places[1].issues)
+        return self.same_volume and not self.paginations[0].issues.isdisjoint(self.paginations[1].issues)
 
     @cached_property
     def pages(self) -> str:
-        return compare_pages(*self.places)
+        return compare_pages(*self.paginations)
 
     @property
     def same_page(self) -> bool:

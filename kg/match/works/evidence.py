@@ -159,7 +159,7 @@ def _year(pair: Comparison) -> str:
         return "other year in one volume" if pair.same_volume and is_pinned else "other year"
     if pair.same_volume:
         return "next year in one volume"
-    early, late = pair.places if pair.one.year < pair.other.year else pair.places[::-1]
+    early, late = pair.paginations if pair.one.year < pair.other.year else pair.paginations[::-1]
     is_early = early.is_ahead_of_print and not (early.issues or early.in_supplement)
     is_printed = late.volume and (late.is_full_article or (late.article_number and not late.in_supplement))
     return "online a year before print" if is_early and is_printed else "next year"
@@ -209,7 +209,7 @@ def _kind(pair: Comparison, venue: str) -> str:
 def _volume(pair: Comparison) -> str:
     # A database that knows no volume may give the year in its place.
     are_years = [record.volume == record.year for record in (pair.one, pair.other)]
-    if not all(place.volume for place in pair.places) or (len(set(are_years)) > 1 and not pair.years_apart):
+    if not all(each.volume for each in pair.paginations) or (len(set(are_years)) > 1 and not pair.years_apart):
         return ""
     if pair.same_volume:
         return "" if all(are_years) else "same volume"
@@ -217,14 +217,14 @@ def _volume(pair: Comparison) -> str:
 
 
 def _issue(pair: Comparison) -> str:
-    ours, theirs = (place.issues for place in pair.places)
+    ours, theirs = (each.issues for each in pair.paginations)
     if ours and theirs and ours.isdisjoint(theirs):
         return "other issue"
     return "same issue" if pair.same_issue else ""
 
 
 def _pages(pair: Comparison, authors: str) -> str:
-    ours, theirs = pair.places
+    ours, theirs = pair.paginations
     # Abstracts and letters stand several to a page.
     is_at_odds = pair.title_match < TitleMatch.WORDS_IN_FRONT or pair.author_share == 0
     if is_at_odds and pair.pages in ("same first page", "same last page"):

@@ -4,7 +4,7 @@ import re
 
 from kg.match.summary import SEPARATOR, Summary
 from kg.match.works.comparison import Comparison
-from kg.match.works.places import ordinal
+from kg.match.works.pagination import ordinal
 from kg.match.works.title_likeness import TitleMatch
 from kg.model.records import Kind
 from kg.values.identifiers import tidy_doi
@@ -55,7 +55,7 @@ def _have_other_accessions(one: Summary, other: Summary) -> bool:
 
 
 def _are_abstract_and_article(pair: Comparison) -> bool:
-    orders = pair.places, pair.places[::-1]
+    orders = pair.paginations, pair.paginations[::-1]
     return any(abstract.in_supplement and article.issues and article.is_full_article for abstract, article in orders)
 
 

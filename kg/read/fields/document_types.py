@@ -36,8 +36,7 @@ def apply_document_types(draft: Draft, own_kinds: Mapping[str, Kind]) -> None:
     if any(name in types for name in _RETRACTED):
         record.retracted = True
     if record.kind is Kind.JOURNAL_ARTICLE:
-        record.kind = next((kind for name, kind in _KINDS.items() if name in types), None) or own_kinds.get(
-            types[-1], record.kind
-        )
+        usual = next((kind for name, kind in _KINDS.items() if name in types), None)
+        record.kind = usual or own_kinds.get(types[-1], record.kind)
         # The venue is a journal whatever the type of the piece in it.
         draft.usual_kind = None if record.kind is Kind.PREPRINT else Kind.JOURNAL_ARTICLE

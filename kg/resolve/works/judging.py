@@ -116,5 +116,5 @@ def _may_be_left_over(pair: Comparison, evidence: Evidence) -> bool:
     """Either the title or the whole team must agree."""
     has_one_team = "same authors" in evidence and "but not all of them" not in evidence
     has_one_title = pair.title_match >= TitleMatch.WORDS_ADDED and pair.distinctive_title
-    has_place = any(place.volume or place.issues or place.start for place in pair.places)
-    return "same year" in evidence and (has_one_team or has_one_title) and not has_place
+    is_paginated = any(each.volume or each.issues or each.start for each in pair.paginations)
+    return "same year" in evidence and (has_one_team or has_one_title) and not is_paginated

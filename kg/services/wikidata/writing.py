@@ -4,7 +4,7 @@ from kg.query.links import FORMAT_VERSION, LINKSET
 from kg.services.wikidata.matching import items
 from kg.services.wikidata.questions import Facts
 from kg.services.wikidata.things import Kind, Thing
-from kg.write.turtle import Blocks, short_name
+from kg.write.turtle import Blocks, as_term
 
 
 def describe_linkset() -> Blocks:
@@ -18,7 +18,7 @@ def describe_links(kind: Kind, things: dict[str, Thing], linked: dict[str, str])
     grounds = [sorted(things[iri].grounds) for iri in linked]
     for predicate in sorted({name for own in grounds for name, _ in own}):
         out.texts(predicate, [[text for name, text in own if name == predicate] for own in grounds])
-    out.term(kind.link, list(map(short_name, linked.values())))
+    out.term(kind.link, list(map(as_term, linked.values())))
     return out
 
 
@@ -34,6 +34,6 @@ def describe_items(described: dict[str, Facts], keywords: dict[str, str]) -> Blo
     out.text("schema:name", [each.get("label") or each.get("default label", "") for each in texts])
     out.text("schema:description", [each.get("description", "") for each in texts])
     out.texts("skos:altLabel", [spellings.get(item, []) for item in iris])
-    out.terms("owl:sameAs", [[*map(short_name, items(each, "redirect"))] for each in facts])
-    out.terms("wdt:P279", [[*map(short_name, items(each, "broader"))] for each in facts])
+    out.terms("owl:sameAs", [[*map(as_term, items(each, "redirect"))] for each in facts])
+    out.terms("wdt:P279", [[*map(as_term, items(each, "broader"))] for each in facts])
     return out

@@ -64,11 +64,8 @@ def _to_record(work: Work, log: Log) -> Record:
         licenses = {each.content_version: each.url for each in reversed(work.license)}
         record.license = next(filter(None, map(identifiers.url, map(licenses.get, _LICENSED_VERSIONS))), "")
     for funder in work.funder or ():
-        if (
-            (body := replace(organization(funder), funder_id=identifiers.funder_id(funder.doi))).name
-            or body.ror
-            or body.funder_id
-        ):
+        body = replace(organization(funder), funder_id=identifiers.funder_id(funder.doi))
+        if body.name or body.ror or body.funder_id:
             record.funding += tuple(Funding(body, number) for number in texts(funder.award) or [""])
     _add_venue(work, record, log)
     if work.reference or work.relation or work.update_to or work.updated_by:

@@ -126,19 +126,16 @@ def license_iri(text: str | None) -> str:
 
 @lru_cache(1 << 12)
 def _types(own: str | None, crossref: str | None, raw: str | None, venue: Kind | None) -> tuple[Kind, tuple[str, ...]]:
-    return _kind(own and own.strip().lower(), crossref, raw, venue), tuple(
-        map(plain, filter(None, (own, crossref, raw)))
-    )
+    """The kind of work, and its types as the record gives them."""
+    written = tuple(map(plain, filter(None, (own, crossref, raw))))
+    return _kind(own and own.strip().lower(), crossref, raw, venue), written
 
 
 def _kind(own_type: str | None, crossref_type: str | None, raw_type: str | None, venue: Kind | None) -> Kind:
     if own_type in ("book-chapter", "review") and "proceedings-article" in (crossref_type, raw_type):
         return Kind.CONFERENCE_PAPER
-    if (
-        kind := _KINDS.get(own_type or "")
-        or CROSSREF_KINDS.get(crossref_type or "")
-        or CROSSREF_KINDS.get(raw_type or "")
-    ):
+    by_crossref = CROSSREF_KINDS.get(crossref_type or "") or CROSSREF_KINDS.get(raw_type or "")
+    if kind := _KINDS.get(own_type or "", by_crossref):
         return kind
     if own_type in _ARTICLES:
         return _ARTICLE_KINDS.get(venue, Kind.ARTICLE) if venue else Kind.ARTICLE

@@ -1,4 +1,4 @@
-"""Where in its venue a record says that the work stands, and how two such places compare."""
+"""The volume, issue and pages that a record gives, as numbers, and how those of two records compare."""
 
 import re
 from functools import lru_cache
@@ -22,7 +22,7 @@ _DIGITS = re.compile(r"\d{1,9}")
 ON_ONE_PAGE = frozenset({"same pages", "same first page", "same last page", "same article number"})
 
 
-class Place(NamedTuple):
+class Pagination(NamedTuple):
     """A number is 0 where the record gives none."""
 
     volume: int
@@ -43,7 +43,7 @@ class Place(NamedTuple):
         return self.page_count >= _ARTICLE_PAGES and not self.in_supplement
 
 
-def place_of(record: Summary) -> Place:
+def pagination_of(record: Summary) -> Pagination:
     start, volume = record.first_page.lower(), ordinal(record.volume)
     # Until an article has its issue, Ovid gives the day of the month as volume and page, and SAGE the end of the DOI.
     is_day = start == record.volume and 0 < volume <= 31 and not (record.issue or record.last_page)
@@ -51,7 +51,7 @@ def place_of(record: Summary) -> Place:
         start, volume = "", 0
     # An article that is online before its issue has no pages, or pages from 1, which say nothing.
     is_ahead_of_print = record.kind == Kind.JOURNAL_ARTICLE and not volume and start in ("", "1")
-    return Place(
+    return Pagination(
         volume=volume,
         issues=_issues(record.issue, record.year),
         start=start,
@@ -65,7 +65,7 @@ def place_of(record: Summary) -> Place:
     )
 
 
-def compare_pages(one: Place, other: Place) -> str:
+def compare_pages(one: Pagination, other: Pagination) -> str:
     """How the pages agree, in the words of `weights.py`. It is empty if they say nothing either way."""
     if one.article_number in {other.article_number, other.first} - {0} or other.article_number == one.first > 0:
         return "same article number"
@@ -79,18 +79,18 @@ def compare_pages(one: Place, other: Place) -> str:
         return _compare_ends(one, other)
     if one.is_ahead_of_print or other.is_ahead_of_print:
         return ""
-    ends = {place.last or place.first for place in (one, other)}
+    ends = {each.last or each.first for each in (one, other)}
     if len(ends) == 1 and one.volume == other.volume > 0 and max(ends) > 9:
         return "same last page"
-    if not all(place.first or _ROMAN.fullmatch(place.start) for place in (one, other)):
+    if not all(each.first or _ROMAN.fullmatch(each.start) for each in (one, other)):
         return ""
     if _are_online_and_in_print(one, other) or _are_online_and_in_print(other, one):
         return "pages counted in two ways"
     return "other pages"
 
 
-def _compare_ends(one: Place, other: Place) -> str:
-    """For two places with one first page."""
+def _compare_ends(one: Pagination, other: Pagination) -> str:
+    """How the last pages agree, for two records that have the same first page."""
     if one.page_count > 1 < other.page_count and abs(one.last - other.last) > 1:
         return "same first page but other last page"
     # Very many works start on page 1, or on page iii of each issue.
@@ -99,7 +99,7 @@ def _compare_ends(one: Place, other: Place) -> str:
     return "same pages" if min(one.page_count, other.page_count) >= _ARTICLE_PAGES else "same first page"
 
 
-def _are_online_and_in_print(online: Place, printed: Place) -> bool:
+def _are_online_and_in_print(online: Pagination, printed: Pagination) -> bool:
     """Online, an article has a number in place of pages, or its pages are counted from 1."""
     if online.in_supplement or printed.in_supplement:
         return False
