@@ -21,7 +21,7 @@ Versions = dict[str, list[Organization]]  # the descriptions of each organisatio
 
 
 def describe_organizations(things: Things, entities: Entities, linking: Linking) -> tuple[Blocks, list[Witness]]:
-    """Also returns the names and ids by which a later build can know each organisation again."""
+    """The organisations' blocks, and the names and ids by which a later build can know each again."""
     versions: Versions = {}
     dated = [(date, unpack_organization(packed), packed) for packed, date in things.mentioned.organizations.items()]
     for _, organization, packed in sorted(dated, key=_rank, reverse=True):
@@ -87,7 +87,7 @@ class _Listed(NamedTuple):
 
 
 def _listed(iris: Iterable[str]) -> dict[str, _Listed]:
-    """Those of these organisations that the registry has, and their ancestors."""
+    """What the registry says of each of these organisations that it has, and of their ancestors, by IRI."""
     rows = {row for iri in iris if iri.startswith(ROR_BASE) and (row := registry().row(iri)) is not None}
     above = {row: registry().ancestors(row) for row in rows}
     above |= {row: registry().ancestors(row) for row in set().union(*above.values()) - rows}
@@ -102,7 +102,7 @@ def _listed(iris: Iterable[str]) -> dict[str, _Listed]:
 
 
 def _best(iri: str, versions: list[Organization], listed: _Listed | None) -> Organization:
-    """Each field from the first version that has it. OpenAlex's own come first, since they may be newer than ROR's."""
+    """Takes each field from the first version that has it. OpenAlex's go before ROR's, since they may be newer."""
     own = [each for each in versions if each.openalex and (each.ror == iri or not each.ror)]
     ranked = [*own, *([listed.organization] if listed else []), *versions]
     if len(ranked) == 1:

@@ -16,7 +16,7 @@ from kg.write.turtle import Blocks
 
 
 def describe_roles(out: Blocks, things: Things, works: Sequence[Record], links: Sequence[LinkedWork]) -> None:
-    """The lists here run through the contributors of all the works."""
+    """Adds the works' contributors and their roles. Most lists here have one item for each contributor of any work."""
     teams = [work.contributors() for work in works]
     stretches = list(pairwise(accumulate(map(len, teams), initial=0)))
     people = list(chain.from_iterable(teams))
@@ -91,7 +91,7 @@ def _describe_untied(
 
 @lru_cache(1 << 7)
 def _seats(*counts: int) -> list[tuple[str, str, str]]:
-    """For so many authors, editors and translators: the end of each one's IRI, the role, and the index."""
+    """Given the numbers of authors, editors and translators: for each, the end of the IRI, the role and the index."""
     return [
         (f"{role}-{index}", f"pro:{role}", str(index))
         for role, count in zip(("author", "editor", "translator"), counts, strict=True)

@@ -35,14 +35,14 @@ class Mentioned(Struct, array_like=True):
 
 
 class Things:
-    """A `date` is that of the record that names the thing."""
+    """Gives the IRI of each thing and notes that it was met. A `date` says when the record that names it changed."""
 
     def __init__(self, base: str, organizations: Organizations) -> None:
         self.base = base
         self.organizations = organizations
         self.mentioned = Mentioned()
         self.registries: list[str] = []  # those that the graph has facts from, each with its release
-        # These are too many to gather in memory.
+        # A whole build has too many of these for `Mentioned`, so each task spills its own.
         self.grants: list[Grant] = []
         self.role_lists: list[Dependents] = []
 

@@ -1,1 +1,1 @@
-"""Whether two works, people or venues are one. Nothing here knows SQL, files or workers."""
+"""Whether two works, people, organisations, venues or references are one. Nothing here runs SQL or workers."""

@@ -45,7 +45,7 @@ def _are_swapped(one: list[str], other: list[str]) -> bool:
 
 
 def _may_be_garbled(one: list[str], other: list[str]) -> bool:
-    """The initials or the family name may be, but not both: "A. Martin" is not "R. Martinelli"."""
+    """Either the initials or the family name may be garbled, but not both: "A. Martin" is not "R. Martinelli"."""
     (*given, family), (*other_given, rival) = one, other
     have_other_initials = given and other_given and given[0][0] != other_given[0][0]
     if have_other_initials and family != rival:

@@ -74,7 +74,7 @@ def _is_typo(one: str, other: str) -> bool:
 
 
 def _is_cut_short(short: str, long: str) -> bool:
-    """As "Phys" is "Physical", and "Natl" is "National"."""
+    """True for "phys" beside "physical", and for "natl" beside "national"."""
     is_contracted = long.startswith(short[:-1]) and short[-1] == long[-1] and 2 * len(short) <= len(long)
     return long.isalpha() and len(long) - len(short) > 1 and (long.startswith(short) or is_contracted)
 

@@ -38,7 +38,11 @@ def executor(jobs: int, scheduler: str | None, folder: str) -> Iterator[Run]:
 def _in_order(
     submit: Callable[..., Any], ahead: int, function: Callable[[Item], Result], items: Iterable[Item], /
 ) -> Iterator[Result]:
-    """Only a few tasks wait at a time, so that memory does not grow with the input."""
+    """Submits the first `ahead` tasks at once, and one more whenever the caller asks for a result.
+
+    So memory does not grow with the input, even if the caller leaves the results waiting. A task's error is raised
+    when its result is asked for.
+    """
     remaining = iter(items)
     waiting = deque(submit(function, item) for item in islice(remaining, ahead))
 

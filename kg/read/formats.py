@@ -164,7 +164,7 @@ def prepare(chunks: list[Chunk], run: Run) -> list[Chunk]:
 
 
 def starts_with_entities(chunk: Chunk) -> bool:
-    """A guess, from its first bytes."""
+    """Guesses from the chunk's first bytes whether it holds OpenAlex's authors, sources and the like, not works."""
     if chunk.format != "openalex":
         return FORMATS[chunk.format].family == "ids"
     return not _OF_A_WORK.search(replace(chunk, end=min(chunk.end, chunk.start + (1 << 14))).data())

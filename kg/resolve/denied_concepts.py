@@ -30,7 +30,7 @@ class DeniedConcepts(Struct):
     by_work: dict[str, dict[str, list[int]]]
 
     def take_from(self, link: LinkedWork, work: Record, mentions: list[PackedSubject]) -> set[RemovedConcept]:
-        """Changes the record and the list of concepts that it mentions."""
+        """Takes the denied concepts out of the record and out of `mentions`, and returns those that it took."""
         removals: set[RemovedConcept] = set()
         if not (denials := [self.by_work[each] for each in (link.id, _EVERY_WORK) if each in self.by_work]):
             return removals

@@ -23,7 +23,7 @@ class Keyword(NamedTuple):
 
 
 def link_keywords(linking: Linking, uses: dict[str, int]) -> list[Keyword]:
-    """Takes how often each spelling is used, which only the mappers know. The result is sorted by key."""
+    """The keywords, sorted by key. `uses` says how often each spelling is used, which only the mappers know."""
     names = [each for each in linking.corrections.thing_settings if each.thing.kind is _KIND]
     # A name that the user gives is one more spelling, by which a keyword joins any other that has it.
     uses = dict.fromkeys([each.value for each in names if each.value], 0) | uses

@@ -40,7 +40,7 @@ class NamedSpellings:
         self.all = _load(names, linking, select) if names else []
 
     def pairs(self, verdict: Verdict) -> list[tuple[SpellingCorrection, Side, Side]]:
-        """The decisions with this verdict, by what the spellings mean now."""
+        """Each decision with this verdict, with the spellings that its two names stand for now."""
         index, found = _Index(self.all, self._is_known), []
         for correction in self._pairs:
             if correction.verdict is verdict:
@@ -53,7 +53,7 @@ class NamedSpellings:
         return found
 
     def settings(self, fields: Callable[[str], bool]) -> Iterator[tuple[Setting[ThingName], Side]]:
-        """Those of the fields that are asked for, by what the spellings mean now."""
+        """Each setting whose field passes the test, with the spellings that its name stands for now."""
         index = _Index(self.all, lambda _: False)
         for setting in self._settings:
             if fields(setting.field):

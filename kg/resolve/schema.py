@@ -150,7 +150,7 @@ DERIVED = {
     # summaries.py
     "summaries": "A distinct record or venue as it was read: a Summary.",
     "repeats": "The offset, key and fingerprint of a record or venue that equals an earlier one in every field.",
-    "summaries_with_venue": "The same, with the title and kind of its venue.",
+    "summaries_with_venue": "A row of `summaries`, with the title and kind of its venue.",
     # spellings.py
     "spellings": "A Spelling, with its kind.",
     "close_calls": "A CloseCall, with its kind.",

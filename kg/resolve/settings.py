@@ -12,7 +12,7 @@ from kg.resolve.schema import ReplacedValue
 from kg.resolve.spellings import spellings_of
 from kg.values.text import clean
 
-Settings = dict[str, Setting[Any]]  # those of one thing, by field
+Settings = dict[str, Setting[Any]]  # the settings of one thing, by field
 
 
 def settings_by_thing(linking: Linking, found: Iterable[tuple[Setting[Any], str]]) -> dict[str, Settings]:
@@ -26,7 +26,10 @@ def settings_by_thing(linking: Linking, found: Iterable[tuple[Setting[Any], str]
 
 
 def settings_of_spelled_things(linking: Linking, kind: SpelledKind) -> dict[str, Settings]:
-    """By IRI, once the verdicts on that kind are applied. Those have also given the things their identifiers."""
+    """The settings of each thing of this kind, by IRI.
+
+    Call this after `apply_verdicts`, which deals with the settings of identifiers. Those are left out here.
+    """
     named = NamedSpellings(linking, kind, spellings_of(kind)).settings(lambda field: field not in IDENTIFYING_FIELDS)
     return settings_by_thing(linking, [(setting, iri) for setting, side in named for iri in sorted(side.iris)])
 

@@ -1,1 +1,1 @@
-"""Rules for single values. Each returns the normal form, or "" for what is not valid."""
+"""Rules for single values: text, TeX, names, dates and identifiers. A parser gives "" for what is not valid."""

@@ -62,7 +62,7 @@ def ends_with_country(address: str) -> bool:
 
 @cache
 def country_codes() -> dict[str, str]:
-    """By each folded name."""
+    """The code of each country, by each of its names in folded form."""
     import pycountry
 
     codes = {

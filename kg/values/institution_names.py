@@ -50,7 +50,7 @@ _NO_PART_OF_THE_NAME = re.compile(r"['’]|\([^()]*\)$")
 
 @lru_cache(1 << 16)
 def institution_key(name: str) -> str:
-    """The same for "Natl Univ Singapore" and "National University of Singapore".
+    """A key that is equal for "Natl Univ Singapore" and "National University of Singapore".
 
     The words keep their order, because Washington University is not the University of Washington.
     """

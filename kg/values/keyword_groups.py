@@ -23,7 +23,7 @@ _SHORT_WORD = re.compile(r"\b([A-Za-z][a-z]{1,2}?)s?\b")  # not in capitals, and
 
 
 def keyword_key(spelling: str) -> str:
-    """The same for spellings that differ in case, hyphens or subscripts."""
+    """A key that is equal for spellings which differ only in case, hyphens or subscripts."""
     return _JOINT.sub("", _DASH.sub("-", on_the_line(spelling).casefold()))
 
 

@@ -42,9 +42,9 @@ def likeness(one_key: str, other_key: str) -> Likeness:
 
 
 def close_names(keys: Iterable[str]) -> dict[str, list[str]]:
-    """For each name, those whose likeness to it is HALVED or more, itself among them.
+    """For each name key, the keys whose likeness to it is HALVED or more, including itself.
 
-    Most names in a block plainly differ in their first word, and are not compared any further.
+    Most names in a block plainly differ in their first word, and so they are not compared any further.
     """
     words = {key: key.split() for key in keys}
     close = {key: [key] for key in words}

@@ -11,9 +11,9 @@ from kg.values.text import plain
 
 # A name, its given and family parts, and whether it is an organisation's.
 Name = tuple[str, str, str, bool]
-Names = tuple[tuple[Name, ...], bool]  # and whether there are more
+Names = tuple[tuple[Name, ...], bool]  # The flag tells whether the list says that there are more, as "et al." does.
 
-# Spaces and commas that must not split a name wear a disguise meanwhile.
+# While a list is being split, these non-characters stand in for the spaces and commas that must not split a name.
 DISGUISES = {" ": "\ufdd2", ",": "\ufdd3"}
 OTHERS = re.compile(r"(?:(?:^|,? )(?:et\.? al\.?|others|\.\.\.)|,? ?…)$", re.I)
 NOBODY = re.compile(r"\[(?:anonymous|no author.*)\]|anonymous|anon\.?|unknown|n/a|[\W_]*", re.I)
@@ -94,6 +94,7 @@ def undisguise(text: str) -> str:
 
 
 def comma_separated(text: str) -> list[Name]:
+    """The names in a text whose commas may invert one name, set off a suffix, or stand between several people."""
     written = map(str.strip, without_numbers(text).split(","))
     parts = [part for part in written if part and not _DEGREE.fullmatch(part) and not identifiers.trial(part)]
     if len(parts) > 2 and _is_given_name(parts[1]) and all(map(_is_credential, parts[2:])):
@@ -163,7 +164,7 @@ def _is_plainly_short(family: str, initials: str) -> bool:
 
 
 def _is_whole_name(text: str, leading: bool = False) -> bool:
-    """Such as "J. Smith", or Scopus's "Smith J."."""
+    """True for a family name with initials: "J. Smith", or Scopus's "Smith J." unless they must be `leading`."""
     words = text.split()
     return (
         len(words) > 1

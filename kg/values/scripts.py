@@ -24,7 +24,10 @@ def script(text: str, below: bool, mark: str) -> str:
 
 
 def script_after(base: str, text: str, below: bool) -> str:
-    """For markup. Databases write "HbA1c" and "Vmax" without any, so only numbers and formulas need a mark."""
+    """The text of a <sub> or <sup> element that follows `base`.
+
+    Databases write "HbA1c" and "Vmax" without markup, so only numbers and formulas need a "_" or "^" in front.
+    """
     if not (inner := text.strip()):
         return text
     is_power = not below and bool(_ENDS_WITH_VARIABLE.search(base) and _SEVERAL_TERMS.match(inner))

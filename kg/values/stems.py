@@ -17,7 +17,7 @@ def singular(word: str) -> str:
 
 
 def possible_singulars(plural: str) -> list[str]:
-    """For a caller that can look each one up among the words that are in use."""
+    """Every word that this may be the plural of. The caller can tell the real one by looking it up."""
     others = (plural.removesuffix(ending) + end for ending, end in _OTHER_PLURALS if plural.endswith(ending))
     found = dict.fromkeys((plural.removesuffix("s"), singular(plural), *others, _GREEK_PLURAL.sub("is", plural)))
     return [word for word in found if word != plural]

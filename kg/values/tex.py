@@ -50,7 +50,7 @@ _ESCAPE = re.compile(r"\\(?:textunderscore|textasciitilde|textless|textgreater|(
 _ESCAPED = {"textunderscore": "_", "textasciitilde": "~", "textless": "<", "textgreater": ">"}
 _FONT_ENDINGS = ("rm", "tt", "sl", "bf", "sf", "smc", "font", "size", "shape")
 _LIGATURES = {"--": "–", "---": "—", "``": "“", "''": "”", "~": " "}
-# Braces that are text wear a disguise until those that only group are gone, and so do the backslashes of a path.
+# These non-characters stand in for literal braces and a path's backslashes until TeX's own have been removed.
 _OPEN, _CLOSE, _BACKSLASH = "\ufdd0", "\ufdd1", "\ufdd4"
 _MAILBOX_GROUP = re.compile(r"(?<![\\\w])\{([\w\s.+-]{1,64}(?:[,;|][\w\s.+-]{1,64}){1,20})\}(?= ?@)")
 _ESCAPED_BACKSLASH = re.compile(r"\\(?:text)?backslash")

@@ -23,7 +23,7 @@ def escaped(text: str) -> str:
 
 
 def unescaped(source: str) -> str | None:
-    """The text of which `escaped` makes just this source, or None for any other TeX."""
+    """Undoes `escaped`. Gives None for TeX that `escaped` would not have written."""
     text = _ESCAPE.sub(lambda escape: _SIGNS[escape[0]], source)
     return text if escaped(text) == source else None
 

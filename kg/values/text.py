@@ -86,7 +86,7 @@ def squash(text: str) -> str:
 
 
 def _mark_or_space(found: re.Match[str]) -> str:
-    """The marks that are left make another letter, as the vowel signs of Hindi and Thai do."""
+    """Punctuation becomes a space. A combining mark stays, since the vowel signs of Hindi and Thai are such marks."""
     return found[0] if unicodedata.category(found[0]).startswith("M") else " "
 
 

@@ -1,4 +1,4 @@
-"""The words of a name that tell it from other names."""
+"""Articles and prepositions, and the words of a venue's name that are left without them."""
 
 from functools import lru_cache
 

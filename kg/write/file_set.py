@@ -34,7 +34,7 @@ class _Step(NamedTuple):
         return self.draft.with_suffix(".old")
 
     def changes(self) -> bool:
-        """A file that would get the bytes that it has is left alone, so that a store made from it stays good."""
+        """Whether the draft differs from its target. If not, the target is left alone, and its store stays valid."""
         with suppress(OSError):
             return not filecmp.cmp(self.draft, self.target, shallow=False)
         return True

@@ -43,14 +43,14 @@ class Syntax(NamedTuple):
 
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
-    """Written beside the target and renamed, so that a failed or killed run leaves the old file."""
+    """The file is written beside the target and then renamed, so that a failed or killed run leaves the old one."""
     with drafting(path) as draft, draft.open("wb") as file:
         yield file
 
 
 @contextmanager
 def drafting(path: Path) -> Iterator[Path]:
-    """The same, for a writer that wants a path. The target's mode is kept, and so is a symlink to it."""
+    """Like `replacing`, for a writer that wants a path. The target's mode is kept, and so is a symlink to it."""
     target = real_path(path)
     draft = draft_name(target, new_token())
     try:

@@ -13,7 +13,7 @@ from kg.errors import InputError
 
 
 def parse_file(path: Path, *, rename_blank_nodes: bool = False) -> Iterator[Quad]:
-    """N-Triples is Turtle too."""
+    """Any graph file is parsed as Turtle, since N-Triples is a subset of that."""
     with naming_faults(path, RdfFormat.TURTLE), unpacked(path) as stream:
         yield from parse(
             stream, RdfFormat.TURTLE, base_iri=path.absolute().as_uri(), rename_blank_nodes=rename_blank_nodes

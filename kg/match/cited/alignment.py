@@ -17,7 +17,7 @@ from kg.values.names import family_of
 from kg.values.text import fold
 from kg.values.words import venue_words
 
-_ENOUGH, _ENOUGH_TO_TEACH = 3, 5  # points
+_ENOUGH, _ENOUGH_TO_TEACH = 3, 5  # the points that pair two references in one list, and those that do so in every list
 _LONG_NAME = 25  # letters
 _MOST_COMPARED = 40_000  # pairs of references that share nothing which can be looked up
 
@@ -59,7 +59,7 @@ def _plain_fit(one: Description, other: Description) -> int:
 
 
 def _best_first(scored: list[tuple[int, Description, Description]]) -> Iterator[Counterparts]:
-    """A pair that another just as good competes with counts once in this list, but teaches nothing."""
+    """Pairs references by falling score. A pair with an equally good rival is made too, but it is not `is_sure`."""
     scored.sort(key=lambda pair: (-pair[0], pair[1].text, pair[2].text))
     offers = defaultdict(list)
     for pair in scored:
@@ -111,6 +111,9 @@ def _author_is_in_the_text(one: Description, other: Description) -> bool:
 
 
 def _words_are_in_the_text(one: Description, other: Description) -> bool:
-    """Whether each word of one's name starts a word of the other, in order. A database may take any phrase for it."""
+    """Whether each word of one's title or source starts a word in the other's text, in order.
+
+    A database may have taken any phrase of the reference for its title.
+    """
     ours, theirs = venue_words(one.name), iter(venue_words(other.text[:300]))
     return len(one.name) > 5 and bool(ours) and all(any(word.startswith(start) for word in theirs) for start in ours)

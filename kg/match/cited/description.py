@@ -9,7 +9,7 @@ class Description(Struct, array_like=True, gc=False, eq=False, kw_only=True):
     """Each field becomes a column in DuckDB. Text is empty where it is not known."""
 
     key: int = 0  # of the reference or record
-    thing: int = 0  # is equal for those that are one work from the start, by an identifier or by equal parts
+    thing: int = 0  # Descriptions that an identifier or equal parts show to be one work have the same number here.
     mentions: int = 1  # how many lists have it
     repeats: int = 1  # the most that one list has it
     is_record: bool = False

@@ -50,7 +50,7 @@ _EVIDENCE = {
 
 
 def fit(one: Description, other: Description) -> Fit:
-    """Only `other` may be a record."""
+    """The strongest evidence that the two mean one work. `one` is a reference, and `other` may also be a record."""
     if one.identifier and one.identifier.partition(":")[0] == other.identifier.partition(":")[0]:
         return Fit.IDENTIFIER if one.identifier == other.identifier else Fit.NONE
     if not (one.title and other.title) and _are_plainly_two(one, other):

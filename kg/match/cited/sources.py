@@ -23,7 +23,7 @@ _HOLDS_MANY = re.compile(
 
 @lru_cache(1 << 14)
 def sources_fit(one: str, other: str) -> bool:
-    """Enough beside an equal volume or page. One name may lie inside the other."""
+    """A loose test, for references that also share a volume or page. One name may lie inside the other."""
     if not (one and other):
         return False
     ours, theirs = _without_country(one), _without_country(other)
@@ -33,7 +33,10 @@ def sources_fit(one: str, other: str) -> bool:
 
 @lru_cache(1 << 14)
 def are_one_source(one: str, other: str) -> bool:
-    """Word for word, or by the list of journals. A book on scientometrics is not in "Scientometrics"."""
+    """A strict test: the names fit word for word, or the list of journals has both for one journal.
+
+    It is not enough that one lies inside the other, since a book on scientometrics is not in "Scientometrics".
+    """
     one, other = _NOT_YET_OUT.sub("", one), _NOT_YET_OUT.sub("", other)
     if not (name_words(one) and name_words(other)) or _have_other_numbers(one, other):
         return False

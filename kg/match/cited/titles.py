@@ -57,7 +57,10 @@ def _parts(title: str) -> tuple[str, tuple[int, ...]]:
 
 
 def _likeness_to_a_part(short: str, long: str, bounds: tuple[int, ...]) -> float:
-    """In percent. The longer title may go on into a subtitle or the source, or start with a body's name."""
+    """How alike the short title is to the long one, or to a stretch of it between punctuation, in percent.
+
+    The longer title may go on into a subtitle or the source, or start with a body's name.
+    """
     stretches = [
         long[start:end]
         for start, end in combinations(bounds, 2)
@@ -93,7 +96,7 @@ def have_other_numbers(one: str, other: str) -> bool:
 
 
 def is_cut_title(short: str, long: str) -> bool:
-    """As Web of Science writes a book: "STAT POWER ANAL BEHA" for "Statistical power analysis for the behavioral…"."""
+    """True for Web of Science's "STAT POWER ANAL BEHA" beside "Statistical power analysis for the behavioral…"."""
     if not short.isupper():
         return False
     ours, theirs = name_words(short), name_words(long)

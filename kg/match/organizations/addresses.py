@@ -27,7 +27,7 @@ class Finding(Struct, frozen=True, array_like=True, gc=False):
 class Reading(Struct, gc=False):
     findings: list[Finding]
     countries: list[str]
-    # These count only if the rest of the input bears them out. One without a row is an acronym that ROR lacks.
+    # These count only if the rest of the input names them too. A finding without a row is an acronym that ROR lacks.
     unconfirmed: list[Finding]
 
 

@@ -28,7 +28,7 @@ _DOUBTFUL = (
 class Wording(Struct, gc=False):
     """The words of an address that may be a name."""
 
-    parts: range  # the numbers of those that it stands in
+    parts: range  # the numbers of the address's parts that the words stand in
     start: int
     end: int
     bits: int  # one for each of the address's words that it covers
@@ -214,7 +214,7 @@ def _has_school_after(one: Candidate, unit: Candidate) -> bool:
 
 
 def _beside_namesake(one: Candidate, other: Candidate) -> int:
-    """The first respect in which the two differ decides."""
+    """The clues that `one` gets from a rival for the same words. The first of their merits that differs decides."""
     if other.clues & clues.SHORTENED and one.clues & clues.USUAL_NAME and one.merits > other.merits:
         return 0  # A piece of another's name casts no doubt on a whole name.
     reasons = clues.NAMESAKE_IS_NEARER, clues.NAMESAKE_FITS_BETTER, clues.NAMESAKE_IS_BETTER_KNOWN
@@ -226,7 +226,10 @@ def _beside_namesake(one: Candidate, other: Candidate) -> int:
 
 
 def _is_exact_and_near(one: Candidate, other: Candidate) -> bool:
-    """Then the order of the words says more than the town, since a campus may lie outside it."""
+    """Whether `one` is named word for word and is in the region, while `other` has those words in another order.
+
+    The order of the words then says more than the town, since a campus may lie outside it.
+    """
     is_exact = one.clues & clues.USUAL_NAME and not one.clues & clues.INEXACT and other.clues & clues.REORDERED
     is_near = one.clues & clues.SAME_REGION or (one.clues & clues.SAME_COUNTRY and not one.body.region)
     return bool(is_exact and is_near and one.clues & clues.MANY_WORDS)

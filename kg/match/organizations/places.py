@@ -11,8 +11,8 @@ WITHIN = {"HK": "CN", "MO": "CN", "PR": "US", "GU": "US", "RE": "FR", "GP": "FR"
 
 
 class Whereabouts(Struct, gc=False):
-    countries: list[str]  # those that it names beyond doubt, the last first
-    places: list[Place]  # its other places, the last first
+    countries: list[str]  # the countries that the address names beyond doubt, from its end to its start
+    places: list[Place]  # its other places, in that order too
     possible: set[str]  # the countries that have one of those places
 
     def allows(self, country: str) -> bool:
@@ -46,7 +46,7 @@ class Whereabouts(Struct, gc=False):
         return sorted(set(of_organizations)) or self._country_of_places()
 
     def _country_of_places(self) -> list[str]:
-        """The country that has the most of the places. Of several, that in which the last place is a region."""
+        """The country that has the most of the places. A tie goes to the one in which the last place is a region."""
         if not self.places:
             return []
         votes = dict.fromkeys(sorted(self.possible), 0)

@@ -38,7 +38,7 @@ _POSTCODE = re.compile(r"\S*\d\S*|\b[A-Z]{2}\b")
 
 
 def unlisted_part(parts: list[Part], taken: set[int], has_country: bool) -> int | None:
-    """The number of the part that names it. `taken` are those in which the registry's names were found."""
+    """The number of the part that names an unlisted organisation. The `taken` parts hold names of the registry."""
     if not taken:
         return _main_part(parts, has_country)
     # Beside a known organisation, only a body that is plainly another counts.
@@ -49,7 +49,7 @@ def unlisted_part(parts: list[Part], taken: set[int], has_country: bool) -> int 
 
 
 def unlisted_name(parts: list[Part], number: int) -> str:
-    """With the town, if only that tells it from others. A vague name with no town is none."""
+    """The name in that part, with the town if only that tells it from others. A vague name with no town gives ""."""
     name, is_too_little = _name_in(parts, number), is_vague(parts[number].words)
     # The registry has the name, but for organisations elsewhere.
     is_shared = any(len(span.bearers) > 1 or span.bearers[0][1].is_system for span in _whole_names(parts[number]))

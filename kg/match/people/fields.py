@@ -36,7 +36,7 @@ class Field:
 
     @cached_property
     def first_names(self) -> dict[str, list[str]]:
-        """Those of its authors, by the family name."""
+        """The first given names that the sample's authors have, by family name."""
         by_family = defaultdict(list)
         for name_key in self._name_keys:
             if " " in name_key:

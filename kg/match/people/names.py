@@ -22,7 +22,7 @@ class NameEvidence(NamedTuple):
     both_names_in_census: float
     common_east_asian_given_name: float
     only_an_initial: float
-    initial_and_common: float  # the same, if one shows only an initial
+    initial_and_common: float  # how common it is among authors, if one shows only an initial
     initial_against_name: float
     further_names_agree: float
     further_name_on_one_side: float

@@ -8,7 +8,7 @@ from kg.match.people.terms import TermVector, Vocabulary, Weights, stems, weigh
 from kg.model.records import Contributor, PackedOrganization, Record, unpack_organization
 
 _ABSTRACT_LETTERS = 1200
-_FIELDS_KEPT = 6  # Each of one person's is compared with each of another's.
+_FIELDS_KEPT = 6  # A person keeps few fields, because each is compared with each field of another person.
 
 
 def word_terms(title: str, abstract: str) -> set[str]:
@@ -36,7 +36,7 @@ def _venue_weights(title: str) -> Weights:
 
 
 class Traits:
-    """What takes the whole record to know: of one mention, and of a person once other mentions' have been added."""
+    """What the whole record tells of one mention. Adding those of further mentions gives the traits of a person."""
 
     __slots__ = ("affiliations", "fields", "venues", "words")
 

@@ -50,7 +50,7 @@ _HEADINGS = tuple(TABLE[name][1] for name in EVIDENCE_NAMES)
 
 
 def in_words(evidence: Evidence, weights: Evidence, coauthors: set[str]) -> str:
-    """Such as "weight +4.1: name +1.2, co-authors +2.9 (B Sample)"."""
+    """The evidence as `kg explain` shows it: "weight +4.1: name +1.2, co-authors +2.9 (B Sample)"."""
     named = f" ({' and '.join(map(str.title, sorted(coauthors)[:_COAUTHORS_NAMED]))})" if coauthors else ""
     return _sums(evidence, weights).replace(_NAMES_HERE, named)
 

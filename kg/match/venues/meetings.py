@@ -93,7 +93,7 @@ def _is_short_for(short: _Name, long: _Name) -> bool:
 
 
 def _spells(words: list[str], acronym: str) -> bool:
-    """From the starts of successive words, of which only those that tell nothing may be passed over."""
+    """Whether the starts of successive words make up the acronym. Only generic words may be passed over."""
     reached = {0}
     for word in words:
         kept = reached if word in GENERIC_WORDS else {0}

@@ -19,7 +19,7 @@ _RESPELT = 85  # how alike, of 100, two spellings of one title are
 
 @lru_cache(1 << 14)
 def could_be_one_venue(one: str, other: str) -> bool:
-    """Also where one name has a subtitle, is an acronym, or is missing."""
+    """A loose test, which also holds where one name has a subtitle, is an acronym, or is missing."""
     short, long = sorted((venue_words(one), venue_words(other)), key=len)
     if not short or (len(short[0]) > 2 and short[0] in initials(long)):
         return True
@@ -32,7 +32,7 @@ def could_be_one_venue(one: str, other: str) -> bool:
 
 @lru_cache(1 << 14)
 def could_be_one_journal(one: str, other: str) -> bool:
-    """A name inside another is no abbreviation: "Cancer" is not "British Journal of Cancer"."""
+    """A stricter test, in which a name inside another does not fit: "Cancer" is not "British Journal of Cancer"."""
     names = [_SOCIETY.sub("", _REMARK.sub("", name).strip()) for name in (one, other)]
     return not all(map(venue_words, names)) or any(
         abbreviates(name, part) or venue_words(name) == (initials(venue_words(part)),)

@@ -66,7 +66,7 @@ def _is_abbreviated(name: str, listed: str) -> bool:
 
 def _is_well_written(name: str, listed: str) -> bool:
     if fold(name) == fold(listed) and name.isascii() and _capitals(name) < _capitals(listed):
-        return False  # as "Plos One" and "Physical review letters" are not
+        return False  # "Plos One" and "Physical review letters" have lost capitals.
     # The list has title case for English, and for other languages their own.
     return not name.isupper() and (name == in_title_case(name) or listed != in_title_case(listed) or not name.isascii())
 

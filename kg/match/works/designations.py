@@ -30,7 +30,7 @@ _LETTERS_OR_DIGITS = re.compile(r"\d+|[^\d ]+")
 
 
 def designate_differently(one: Title, other: Title) -> bool:
-    """Whether a word of both titles has a mark with it in only one."""
+    """True for "Hepatitis A" and "Hepatitis": one title adds a letter or number to a word that both have."""
     return one.letters != other.letters and (_adds_mark(one.text, other.text) or _adds_mark(other.text, one.text))
 
 
@@ -50,7 +50,7 @@ def _adds_mark(one: str, other: str) -> bool:
 
 @lru_cache(1 << 10)
 def _parse(title: str) -> tuple[list[str], set[tuple[str, str]]]:
-    """The words, and each word with the mark beside it."""
+    """The title's words, and each pair of a word and the letter, numeral or code that stands beside it."""
     phrases = [
         _LETTERS_OR_DIGITS.findall(" ".join(numbered_words(fold(part))))
         for part in _PUNCTUATION.split(_DATE.sub("", _POSSESSIVE.sub("", title)))

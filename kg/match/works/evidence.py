@@ -59,13 +59,13 @@ _LIBRARY_NUMBERS = 1_000_000  # From here on, an article's number may be that in
 
 
 def evidence_of(pair: Comparison) -> Evidence:
-    """There is none if the titles have nothing to do with each other."""
+    """The facts about the pair. There are none if the titles have nothing to do with each other."""
     if not (title := _title(pair)):
         return {}
     authors, venue = _authors(pair), _venue(pair)
     facts = [title, authors, _rest_of_list(pair, authors), _year(pair), venue, _kind(pair, venue)]
     facts += [_volume(pair), _issue(pair), _pages(pair, authors)]
-    facts.append(_setting(pair, venue))
+    facts.append(_circumstances(pair, venue))
     return dict.fromkeys(filter(None, facts), 1.0) | _rarity(pair, authors)
 
 
@@ -80,7 +80,7 @@ def _title(pair: Comparison) -> str:
     return "titles on one subject" if share_subject(pair.one.title, pair.other.title) else ""
 
 
-def _setting(pair: Comparison, venue: str) -> str:
+def _circumstances(pair: Comparison, venue: str) -> str:
     """What a difference in the title or the authors is likely to mean, given the rest."""
     if pair.is_undated and venue == "same venue":
         has_slips = pair.title_match < TitleMatch.WORDS_ADDED or pair.author_share == 0

@@ -110,7 +110,7 @@ def _are_online_and_in_print(online: Pagination, printed: Pagination) -> bool:
 
 @lru_cache(1 << 12)
 def ordinal(text: str) -> int:
-    """Gives the same for "2", "2 (3)", "2nd", "II" and "Second"."""
+    """The number in a volume or an edition: 2 for "2", "2 (3)", "2nd", "II" and "Second"."""
     return _number(text) or min(map(int, filter(_DIGITS.fullmatch, parse_title(text).numbers)), default=0)
 
 

@@ -119,5 +119,5 @@ def parse_title(title: str) -> Title:
 
 
 def numbered_words(folded: str) -> tuple[str, ...]:
-    """With "II" and "second" as "2", and "wk" as "week"."""
+    """The words, with "ii" and "second" written as "2", and "wk" as "week"."""
     return tuple([_NUMERALS.get(word) or _UNITS.get(word, word) for word in folded.split()])

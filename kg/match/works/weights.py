@@ -69,7 +69,7 @@ def weigh(evidence: Evidence) -> float:
 
 
 def in_words(evidence: Evidence) -> str:
-    """Such as "same title -1.0, same authors +3.2, other pages -9.1"."""
+    """The evidence as `kg explain` shows it: "same title -1.0, same authors +3.2, other pages -9.1"."""
     return ", ".join(f"{fact} {WEIGHTS[fact] * amount:+.1f}" for fact, amount in evidence.items())
 
 
@@ -85,6 +85,6 @@ def in_tenths(weight: float) -> int:
 
 
 def strongest_objection(evidence: Evidence) -> str:
-    """The fact that says most for there being two works, if any does. Garbled lists of authors are too common to."""
+    """The weightiest of the `CONTRADICTIONS`, if any. Other authors are none, since lists are often garbled."""
     fact = min(evidence, key=lambda fact: WEIGHTS[fact] if fact in CONTRADICTIONS else 0)
     return fact if fact in CONTRADICTIONS else ""

@@ -52,7 +52,7 @@ def _mark_items(cells: Cells, name: str) -> None:
 
 
 def without_source(fields: dict[str, str]) -> dict[str, str]:
-    """A reviewer's "Source" is as often the database that was searched as the journal. Beside a journal's it is so."""
+    """Leaves out a column "Source" if another holds the journal, since it then names the database searched."""
     others = {heading: field for heading, field in fields.items() if heading not in usual.SOURCE_HEADINGS}
     return others if "venue" in others.values() else fields
 

@@ -21,7 +21,7 @@ def producers() -> tuple[Producer, ...]:
 
 
 def identify(called: str, addresses: str) -> Producer:
-    """From the record's own word for its database, in lower case, or else from its web addresses."""
+    """The producer that a record names as its database, in lower case, or else that its web addresses show."""
     by_name = _named(called)
     for pattern, producer in _address_patterns() if addresses else ():
         if pattern.search(addresses):

@@ -29,5 +29,5 @@ def record_from_ris(fields: Fields, log: Log) -> Record:
 
 @cache
 def _marked() -> list[Producer]:
-    """Those whose records are told by their tags, and need not name them."""
+    """The producers whose records are recognised by their tags, without naming their database."""
     return [producer for producer in producers() if producer.is_own_ris]

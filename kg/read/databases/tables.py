@@ -74,7 +74,7 @@ def header_finder(hints: Hints) -> HeaderFinder:
 
 
 def first_header(head: str, columns: Columns = ()) -> Header | None:
-    """That of the first table that is surely one, or else the likeliest, or else that of a table without titles."""
+    """The first line that is surely a header, or else the likeliest. It may be that of a table without titles."""
     data = head.encode(errors="replace")
     finder = header_finder(Hints(signs_in(data), columns, None))
     lines = [line.decode() for line in data.splitlines()[: 2 * _LINES_BEFORE_HEADER]]

@@ -8,7 +8,7 @@ _BRACKETED = re.compile(r"\[(?:[^\[\]]++|\[[^\[\]]*+\])*+\]")
 
 
 def without_final_stop(text: str) -> str:
-    """That of "U.S." or of an ellipsis stays."""
+    """The full stop of "U.S." or of an ellipsis stays."""
     return _FINAL_STOP.sub("", text)
 
 

@@ -39,7 +39,7 @@ def is_zip(file: Stream) -> bool:
 
 
 def is_old_office_file(file: Stream) -> bool:
-    """Such as an .xls workbook, or a newer one that has a password."""
+    """True for an .xls workbook, and for a newer one that has a password."""
     return file.peek(8).startswith(_COMPOUND_FILE)
 
 

@@ -74,7 +74,7 @@ def batches(items: Iterator[Item], log: Log) -> Iterator[list[tuple[Item, int]]]
 
 
 def ahead(items: Iterator[Item], log: Log) -> Iterator[Item]:
-    """The same items, made in batches."""
+    """Yields the items one by one, but makes them in `batches`. The log's line is that of the item last yielded."""
     for batch in batches(items, log):
         for item, log.line in batch:
             yield item

@@ -59,7 +59,7 @@ def _decoded(data: bytes, decoder: msgspec.json.Decoder[Typed]) -> Typed | None:
 
 
 def decode_part(data: bytes, log: Log, decoder: msgspec.json.Decoder[Typed]) -> Typed | None:
-    """An object from within a record that was whole."""
+    """Decodes an object from within a record. What is wrong in it is only a warning, since the record stays."""
     try:
         return decoder.decode(data)
     except (ValueError, RecursionError):

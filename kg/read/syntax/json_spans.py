@@ -61,7 +61,7 @@ def _end_of(pattern: re.Pattern[bytes], data: Buffer, position: int) -> int:
 
 
 def _end_of_value(data: Buffer, start: int) -> int:
-    """0 when no whole value starts here."""
+    """Where the value that starts here ends, or 0 if no whole value does."""
     try:
         _skip(memoryview(data)[start:])
         return len(data)

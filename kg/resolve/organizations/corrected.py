@@ -10,7 +10,7 @@ from kg.resolve.settings import note_replaced, settings_of_spelled_things
 
 
 def corrected_organizations(linking: Linking, described: dict[str, Organization]) -> list[Organization]:
-    """Takes those of the graph by IRI, and returns them in that order."""
+    """`described` has the graph's organisations by IRI. They are returned corrected, in the same order."""
     corrected = dict(described)
     for iri, settings in settings_of_spelled_things(linking, SpelledKind.ORGANIZATION).items():
         for field, setting in settings.items():

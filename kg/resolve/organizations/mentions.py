@@ -27,7 +27,7 @@ class Mentions(Struct):
 
 
 class MentionList:
-    """Those of one chunk. Listing them and counting at the end is faster than counting each."""
+    """Gathers the `Mentions` of one chunk. Listing them and counting at the end is faster than counting each."""
 
     def __init__(self) -> None:
         self._addresses: list[str] = []

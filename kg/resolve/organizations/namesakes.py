@@ -24,7 +24,7 @@ def join_namesakes(meanings: list[Meaning], base: str) -> None:
         for each in namesakes:
             if not each.iri:
                 open_by_country[each.organization.country].append(each)
-        # Those without a country come last, when it is known how many others there are.
+        # Spellings without a country come last, since they join a namesake only if there is just one by then.
         for country in sorted(open_by_country, reverse=True):
             if iri := _only_namesake(country, namesakes):
                 for each in open_by_country[country]:

@@ -10,13 +10,13 @@ from kg.resolve.people.schema import BlockMention
 from kg.resolve.union_find import Cluster, UnionFind
 from kg.values.likeness import Likeness, likeness
 
-_WORKS_READ = 12  # of a person who is already known to have more, spread over the years
+_WORKS_READ = 12  # A person's traits come from at most this many works, spread over the years.
 
 TraitsReader = Callable[[BlockMention], Traits]
 
 
 def identity_rank(iri: str) -> tuple[bool, str]:
-    """The highest names the person: an ORCID, then an OpenAlex id, then a Scopus id."""
+    """A person gets the IRI that ranks highest: an ORCID iD, then an OpenAlex id, then a Scopus id."""
     return bool(iri) and not iri.startswith(SCOPUS_AUTHOR), iri
 
 

@@ -109,10 +109,10 @@ def link_people(linking: Linking) -> None:
     correct_people(linking)
     tables.run(tables.gathering("people", "iri", _PEOPLE))
     tables.run(tables.gathering("holders", "record_offset", _HOLDERS))
-    _forget_what_is_used_up(tables)
+    _drop_what_writing_does_not_need(tables)
 
 
-def _forget_what_is_used_up(tables: Tables) -> None:
+def _drop_what_writing_does_not_need(tables: Tables) -> None:
     """A build needs the most memory while it writes, and mentions take more of it than anything else."""
     tables.run("DROP VIEW identified; DROP TABLE profiles; DROP TABLE scopus_profiles; DROP TABLE names")
     for column in "given", "family", "profile_name":

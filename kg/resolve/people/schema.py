@@ -107,7 +107,7 @@ DERIVED = {
     "repeated_names": "A mention whose record has that name more than once, and which of them it is.",
     "identified": "A Mention in one of `works`, with the IRI that its identifiers lead to, if any.",
     "block_mentions": "A Mention that may be joined to another, with its block.",
-    "resolved": "A Mention in one of `works`, with its person's IRI.",
+    "resolved": "A Mention in one of `works`, with its person's IRI. It loses some columns at the end of linking.",
     "people": "A person: the IRI, the best name and its parts, other IRIs, and whether there is only a name.",
     "holders": "A work's offset, and its Holders, one a line.",
 }

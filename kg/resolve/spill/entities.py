@@ -17,7 +17,7 @@ _decode = msgspec.msgpack.Decoder(Entity).decode
 
 
 class Entities:
-    """Empty, and free, until something is added."""
+    """No file is made, and SQLite is not loaded, until something is added."""
 
     def __init__(self, folder: str) -> None:
         self._path = os.path.join(folder, "entities.sqlite")

@@ -71,7 +71,7 @@ class NameJoiner:
             self._settle(serial, self._clusters.leaders(chain(fuller, held)), fuller, numbering)
 
     def _settle(self, serial: Serial, rivals: list[Serial], fuller: list[Serial], numbering: Numbering) -> None:
-        """`rivals` has a serial for each cluster that this one may belong to."""
+        """Joins the serial to the one rival that stands out. `rivals` has one serial of each cluster that it fits."""
         clusters, fit = self._clusters, self._fit[serial]
         numbers = fit.exactly or fit.loosely
         shared_name = _shared_name(numbers) if len(numbers) > 1 else ""
@@ -101,7 +101,7 @@ class NameJoiner:
         ]
 
     def _join_identified(self, known: Serial, serial: Serial) -> None:
-        """The two have one name, and no identifier in common."""
+        """Joins two serials that have one name and no identifier in common, unless their ISSNs tell them apart."""
         ours, theirs, fit = self._clusters.of(known), self._clusters.of(serial), self._fit[serial]
         if self._clusters.are_two_sources(known, serial):
             return

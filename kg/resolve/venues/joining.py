@@ -45,12 +45,12 @@ def abbreviations(work: list[Summary]) -> list[tuple[str, str]]:
 
 
 def _share_a_word(one: Summary, other: Summary) -> bool:
-    """True also if either has no title."""
+    """Whether the titles have a word in common, or either is missing."""
     return not one.title or not other.title or bool(set(venue_words(one.title)) & set(venue_words(other.title)))
 
 
 def _share_most_words(one: Summary, other: Summary) -> bool:
-    """At least half of those in the shorter title. A paper often has one word in common with its proceedings."""
+    """Whether the titles share half of the shorter one's words. A paper often shares one with its proceedings."""
     ours, theirs = set(venue_words(one.title)), set(venue_words(other.title))
     return 2 * len(ours & theirs) >= min(len(ours), len(theirs))
 

@@ -28,7 +28,10 @@ _BROADER = {
 
 
 def rank(record: Record) -> tuple[int, bool, str, int, bool, int]:
-    """The higher wins a field: by origin, then the newer, then the fuller. The caller breaks ties by hash."""
+    """The record that ranks higher wins a field: by its database, then the newer, then the fuller.
+
+    The caller breaks ties by the records' ids.
+    """
     # Abstracts, keywords and pages do not count, or editing them could change the winner's venue, and so an IRI.
     facts = record.authors, record.date, record.container, record.volume, record.issue, record.publisher, record.editors
     filled = sum(map(bool, facts))
@@ -46,7 +49,7 @@ def without(record: Record, withheld: set[str]) -> Record:
 
 
 def merge(records: list[Record]) -> Record:
-    """The records come best first."""
+    """One record from those of a cluster, which come best first."""
     versions: dict[object, list[Record]] = {}
     for record in records:
         versions.setdefault((record.format, record.openalex or id(record)), []).append(record)

@@ -113,7 +113,7 @@ def _judge(pair: Comparison) -> Judgement | None:
 
 
 def _may_be_left_over(pair: Comparison, evidence: Evidence) -> bool:
-    """Either the title or the whole team must agree."""
+    """Whether two records of one year that give no volume or pages agree in their title or their whole team."""
     has_one_team = "same authors" in evidence and "but not all of them" not in evidence
     has_one_title = pair.title_match >= TitleMatch.WORDS_ADDED and pair.distinctive_title
     is_paginated = any(each.volume or each.issues or each.start for each in pair.paginations)

@@ -14,7 +14,7 @@ class FoundWork(NamedTuple):
 
 
 def works_named(linking: Linking, names: dict[int, NamedWork]) -> dict[int, FoundWork]:
-    """Both are by the number of the decision. One that names no work, or several, is reported as unused."""
+    """The work that each decision names, by its number. One that names none, or several, is reported as unused."""
     if not names:
         return {}
     linking.tables.fill(WANTED, map(Wanted, {record_id for name in names.values() for record_id in name.record_ids}))

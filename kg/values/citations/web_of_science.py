@@ -25,7 +25,7 @@ _END_OF_OTHER_STYLES = re.compile(rf", (?:\({YEAR}\)|\d{{1,3}})$")
 
 
 def in_the_usual_form(text: str) -> Citation | None:
-    """Most references are read whole by one pattern, which saves a twentieth of a build from Web of Science."""
+    """Reads the commonest form with one pattern, which saves a twentieth of a build from Web of Science."""
     if not (found := _USUAL.fullmatch(text)):
         return None
     label, author, year, source, volume, page, doi = found.groups("")

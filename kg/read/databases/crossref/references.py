@@ -10,7 +10,7 @@ from kg.values.text import clean
 
 
 def citation(cited: Reference) -> str:
-    """Nothing, if there is only a DOI or a name."""
+    """The reference as text. It is empty if there is only a DOI or a name."""
     is_complete = cited.author and cited.year and (cited.article_title or cited.journal_title or cited.volume_title)
     written = ("" if is_complete else text(cited.unstructured)) or _from_parts(cited)
     doi = identifiers.doi(cited.doi) if written else ""

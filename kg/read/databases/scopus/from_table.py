@@ -41,7 +41,7 @@ def _to_draft(cells: Cells, full: bool) -> Draft:
 
 
 def _authors_own(keywords: str, index_keywords: str) -> str:
-    """Some exports of 2025 repeat the whole list of index keywords at the end of the authors' keywords."""
+    """The authors' keywords without the whole list of index keywords, which some exports of 2025 append to them."""
     listed, added = keywords.split("; "), index_keywords.casefold().split("; ")
     is_repeated = [each.casefold() for each in listed[-len(added) :]] == added
     return "; ".join(listed[: -len(added)]) if is_repeated else keywords

@@ -76,7 +76,7 @@ def to_draft(fields: Tagged, log: Log, authors: Authors = (), editors: Authors =
 
 
 def add_accession(record: Record) -> None:
-    """From the record's key."""
+    """Takes the accession number, or the PubMed id, from the record's key."""
     if found := ACCESSION.fullmatch(record.key):
         index, number = found.groups()
         if index == "MEDLINE":

@@ -157,7 +157,7 @@ def _add_other_titles(cells: Cells, record: Record) -> None:
 
 
 def _add_plain_fields(cells: Cells, table: Table, record: Record) -> None:
-    """Those that need no more than their declaration."""
+    """Fills the fields that their declaration in `Record` says enough about."""
     for name in [name for name in cells.unread if name in plain_fields.BY_NAME]:
         field = plain_fields.BY_NAME[name]
         plain_fields.add(record, field, ";".join(items(cells, table, name)) if field.is_list else cells.line(name))

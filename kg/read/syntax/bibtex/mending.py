@@ -33,7 +33,7 @@ def scan(text: str, kind: str, start: int, limit: int) -> tuple[Block, int]:
 
 
 def scan_by_layout(text: str, kind: str, start: int, limit: int) -> tuple[Block, int]:
-    """For an entry with one field a line and a stray brace or quotation mark, as abstracts often have."""
+    """Reads an entry that has one field a line, and a stray brace or quotation mark, as abstracts often have."""
     block, end = _scan(text, kind, start, limit, _closing_by_layout)
     block.repairs += (("syntax", "a brace or quotation mark has no partner; values were read to their lines' ends"),)
     return block, end

@@ -55,6 +55,7 @@ def split(source: str, kind: str) -> tuple[Block, int] | None:
     fields: list[tuple[str, Value]] = []
     for field in entry.fields:
         name, written = _field_name(field.key), field.value
+        # A value that was stepped over whole needs only its delimiters taken off.
         is_plain = not splitter.has_doubts and written[0] in '{"'
         if not name or (value := written[1:-1] if is_plain else _value(written)) is None:
             return None
@@ -70,7 +71,7 @@ def _field_name(written: str) -> str:
 
 @lru_cache(1 << 10)
 def _value(written: str) -> Value | None:
-    """None if more than one value is there, as when it has run on into the next field or into a comment."""
+    """The value with its concatenations and macros. It is None if the text runs on into a field or a comment."""
     with suppress(Refusal):
         value, end = syntax.value_at(f"{written},", "", 0, len(written) + 1)
         if end == len(written):

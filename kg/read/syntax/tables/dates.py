@@ -47,7 +47,7 @@ def readings(text: str, year_cell: str) -> dict[str, str]:
 
 
 def _in_full(written: str, year: str) -> int:
-    """0 for two digits that are not those of the row's year: their century is not known."""
+    """The year in four digits. Two digits that are not those of the row's year give 0, as their century is unknown."""
     if len(written) == 4:
         return int(written)
     return int(year) if len(written) == 2 and year.endswith(written) else 0

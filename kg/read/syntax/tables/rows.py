@@ -30,7 +30,7 @@ Context = tuple[Header | None, Survey]
 class Row(NamedTuple):
     lines: list[str]
     header: Header | None  # None above the first
-    cells: list[str] | None  # none for a header or an empty row; None for a broken one
+    cells: list[str] | None  # The list is empty for a header or an empty row. A broken row has None.
     is_header: bool = False
 
 
