@@ -141,7 +141,7 @@ def _identifiers(record: Record) -> str:
         if record.arxiv and _is_preprint(record.kind, record.doi):
             found.append(f"arxiv:{record.arxiv}")
     else:
-        found += [f"issn:{issn}" for issn in {record.issn_l, *iris.serial_issns(record)} if issn]
+        found += [f"issn:{issn}" for issn in sorted({record.issn_l, *iris.serial_issns(record)}) if issn]
     if record.is_venue or record.kind in VOLUME_KINDS:
         found += [f"isbn:{isbn}" for isbn in record.isbns]
         if record.title:
