@@ -109,7 +109,7 @@ class Seen(NamedTuple):
 def watch_build(text: str) -> Seen:
     def take(linking: Linking) -> set[tuple[str, str]]:
         seen.synonyms.update(judge_candidate_pairs(linking))
-        lines = linking.tables.rows(f"SELECT {as_line(Summary)} FROM summaries_with_venue WHERE format != ''")
+        lines = linking.tables.rows(f"SELECT {as_line(Summary)} FROM summaries_with_venue WHERE NOT is_venue(format)")
         records = {record.id: record for record in (parse_line(Summary, line) for (line,) in lines)}
         seen.records.update({record.key: record for record in records.values()})
         pairs = linking.tables.rows("SELECT one, other, title_recurs FROM candidate_pairs ORDER BY ALL")

@@ -12,9 +12,9 @@ def list_labels(tables: Tables, parts: list[LabelledPart]) -> None:
     tables.run(f"""
         CREATE TABLE work_labels AS
         WITH held AS (
-            SELECT id, record_offset FROM summaries WHERE format != ''
+            SELECT id, record_offset FROM summaries WHERE NOT is_venue(format)
             UNION ALL SELECT id, repeats.record_offset FROM repeats JOIN summaries USING (key, fingerprint)
-            WHERE format != ''
+            WHERE NOT is_venue(format)
         ), labelled AS (
             SELECT DISTINCT id AS record, label FROM held JOIN labelled_parts ON part = record_offset >> {OFFSET_BITS}
         )

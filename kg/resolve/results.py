@@ -59,7 +59,8 @@ class Person(NamedTuple):
 _WORKS_BY_RANK = f"""
     WITH stretch AS NOT MATERIALIZED (FROM ordered_works WHERE rank >= {{}} AND rank < {{}}), sources AS (
         SELECT work AS id, string_agg({as_line(SourceRecord)}, chr(10)) AS sources
-        FROM members JOIN summaries USING (id) WHERE format != '' AND work IN (SELECT id FROM stretch) GROUP BY ALL
+        FROM members JOIN summaries USING (id)
+        WHERE NOT is_venue(format) AND work IN (SELECT id FROM stretch) GROUP BY ALL
     )
     SELECT {", ".join(LinkedWork._fields)} FROM (
         SELECT stretch.* REPLACE (coalesce(corrected_offset, record_offset) AS record_offset),
@@ -97,7 +98,7 @@ def link(linking: Linking, first_free_part: int, organizations: Mentions) -> Non
 
 
 def count_publications(tables: Tables) -> int:
-    return int(tables.rows("SELECT count(*) FROM works WHERE format != ''")[0][0])
+    return int(tables.rows("SELECT count(*) FROM works WHERE NOT is_venue(format)")[0][0])
 
 
 def linked_works(tables: Tables) -> Iterator[list[LinkedWork]]:
@@ -106,7 +107,7 @@ def linked_works(tables: Tables) -> Iterator[list[LinkedWork]]:
         CREATE TABLE ordered_works AS
         SELECT work.iri, work.id, work.anchor, work.record_offset, work.aliases,
             concat_ws(' ', venue.iri, series.iri) AS parents,
-            row_number() OVER (ORDER BY work.format = '', work.iri) - 1 AS rank
+            row_number() OVER (ORDER BY is_venue(work.format), work.iri) - 1 AS rank
         FROM works work LEFT JOIN works venue ON venue.id = work.container LEFT JOIN series ON series.id = work.id
     """)
     total = tables.rows("SELECT count(*) FROM ordered_works")[0][0]

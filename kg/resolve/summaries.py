@@ -19,6 +19,9 @@ def load_summaries(tables: Tables, base: str) -> None:
         CREATE MACRO digest(content) AS sha256(content)[:{HASH_LENGTH}];
         CREATE MACRO mint(kind, content) AS {literal(base)} || kind || '/' || digest(content);
 
+        -- Only a publication's record was written in a format. This is `Summary.is_venue`, in SQL.
+        CREATE MACRO is_venue(format) AS format = '';
+
         CREATE TABLE summaries AS FROM read_summaries;
         CREATE TABLE repeats AS SELECT record_offset, key, fingerprint FROM summaries
         WHERE record_offset NOT IN (SELECT min(record_offset) FROM summaries GROUP BY key, fingerprint);

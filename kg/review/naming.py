@@ -30,7 +30,7 @@ def name_records(tables: Tables) -> None:
         CREATE TABLE record_names AS
         SELECT id, if(count(*) OVER (PARTITION BY {_SHORT_NAME}) > 1 AND NOT (format = 'openalex' AND key != ''),
             {LONG_NAME}, {_SHORT_NAME}) AS name
-        FROM summaries WHERE format != ''
+        FROM summaries WHERE NOT is_venue(format)
     """)
 
 

@@ -26,10 +26,10 @@ _GIVEN_AS_TEXT = """
 
 _SPARE_IDS = f"""
     WITH records AS (
-        SELECT work, record_offset FROM members JOIN summaries USING (id) WHERE format != '' AND $slice
+        SELECT work, record_offset FROM members JOIN summaries USING (id) WHERE NOT is_venue(format) AND $slice
         QUALIFY min(format) OVER (PARTITION BY work) != max(format) OVER (PARTITION BY work)
     ), held AS (
-        SELECT unnest(string_split(iri || ' ' || aliases, ' ')) FROM works WHERE format != ''
+        SELECT unnest(string_split(iri || ' ' || aliases, ' ')) FROM works WHERE NOT is_venue(format)
     ), listed AS (
         $references
     ), lists AS (

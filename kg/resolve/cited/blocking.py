@@ -33,7 +33,7 @@ _DESCRIPTIONS = f"""
             record.id, record.letters[:{COMPARED_LETTERS}]
         FROM ({CORRECTED_SUMMARIES}) record LEFT JOIN summaries venue ON venue.id = record.container
         LEFT JOIN members ON members.id = record.id JOIN works ON works.id = coalesce(work, record.id)
-        WHERE record.format != ''
+        WHERE NOT is_venue(record.format)
     )
     SELECT * REPLACE (
         {plain_number_in_sql("split_part(volume, '-', 1)")} AS volume, regexp_extract(issue, '^0*([0-9]+)', 1) AS issue,

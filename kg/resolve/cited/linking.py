@@ -34,7 +34,7 @@ _THING_IRIS = f"""
     FROM leaders WHERE minted_from NOT NULL
     UNION ALL SELECT thing, 1, iri FROM (
         SELECT thing, iri FROM reference_list WHERE iri NOT NULL
-        UNION ALL SELECT {number_of("iri")}, iri FROM works WHERE format != ''
+        UNION ALL SELECT {number_of("iri")}, iri FROM works WHERE NOT is_venue(format)
     ) WHERE thing IN (SELECT leader FROM joined_references UNION ALL SELECT rival FROM reference_rivals) GROUP BY ALL
 """
 

@@ -72,10 +72,10 @@ _HELD_IDENTIFIERS = f"""
     WITH claims AS (
         SELECT coalesce(work, id) AS id, unnest(string_split(identifiers, chr({ord(SEPARATOR)}))) AS identifier
         FROM (FROM summaries ANTI JOIN members USING (id) UNION ALL FROM merged_summaries)
-        LEFT JOIN members USING (id) WHERE format != ''
+        LEFT JOIN members USING (id) WHERE NOT is_venue(format)
     ), known AS (
         SELECT replace(identifier, 'arxiv:', 'doi:{ARXIV_DOI}') AS identifier, iri FROM claims JOIN works USING (id)
-        UNION ALL SELECT unnest(string_split(iri || ' ' || aliases, ' ')), iri FROM works WHERE format != ''
+        UNION ALL SELECT unnest(string_split(iri || ' ' || aliases, ' ')), iri FROM works WHERE NOT is_venue(format)
     )
     SELECT identifier, min(iri) AS iri FROM known WHERE identifier != '' GROUP BY ALL HAVING min(iri) = max(iri);
 """

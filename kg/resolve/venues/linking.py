@@ -27,7 +27,7 @@ _INFERRED_LINKS = f"""
     UNION ALL BY NAME
     SELECT '{LinkKind.SHARED_IDENTIFIER}' AS link_kind, min(id) OVER same AS one, id AS other, 0 AS score,
         'iri:' || iri AS evidence, 0 AS decision, '' AS withheld
-    FROM summaries WHERE format = '' WINDOW same AS (PARTITION BY iri) QUALIFY count(*) OVER same > 1
+    FROM summaries WHERE is_venue(format) WINDOW same AS (PARTITION BY iri) QUALIFY count(*) OVER same > 1
     UNION ALL BY NAME FROM cluster_links WHERE link_kind = '{LinkKind.MEMBER}'
     UNION ALL BY NAME FROM serial_links
 """

@@ -14,7 +14,7 @@ from kg.resolve.spill.tables import Tables
 from kg.resolve.union_find import Cluster, UnionFind
 
 # OpenAlex knows a conference as one source over all its years, and so may a record that gives an ISSN and no year.
-IS_A_SERIAL = f"""(format = '' AND (kind NOT IN {tuple(sorted(map(str, VOLUME_KINDS)))}
+IS_A_SERIAL = f"""(is_venue(format) AND (kind NOT IN {tuple(sorted(map(str, VOLUME_KINDS)))}
     OR regexp_matches(identifiers, '(^|{SEPARATOR})(issn|openalex):')))"""
 _MAX_TITLE = 300  # letters; what is longer is no journal's name, and is compared only for being the same
 

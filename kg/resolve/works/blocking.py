@@ -42,9 +42,9 @@ def find_candidate_pairs(tables: Tables) -> None:
             container, kind, regexp_matches(authors, '{GROUP_NAME}') AS by_group,
             doi != '' AS has_doi, {IS_PREPRINT} AS is_preprint,
             list_transform(string_split(authors, '|'), lambda name: split_part(name, ' ', -1)) AS families
-        FROM summaries WHERE format != '' AND letters != ''
+        FROM summaries WHERE NOT is_venue(format) AND letters != ''
             -- Nothing is compared if every record has a DOI and none is a preprint.
-            AND EXISTS (FROM summaries WHERE format != '' AND (doi = '' OR {IS_PREPRINT}));
+            AND EXISTS (FROM summaries WHERE NOT is_venue(format) AND (doi = '' OR {IS_PREPRINT}));
 
         -- Copies take no part in the blocks, so they cannot crowd others out.
         CREATE TABLE copies AS

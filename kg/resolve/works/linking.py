@@ -151,7 +151,7 @@ def _collect_works(tables: Tables, base: str) -> None:
         WITH chosen AS NOT MATERIALIZED (
             FROM summaries ANTI JOIN members USING (id) UNION ALL FROM merged_summaries
         ), twins AS (
-            SELECT stem FROM chosen WHERE format != '' GROUP BY stem HAVING count(*) > 1
+            SELECT stem FROM chosen WHERE NOT is_venue(format) GROUP BY stem HAVING count(*) > 1
         ), sized AS (
             SELECT id, work, count(*) OVER (PARTITION BY work) AS size FROM members
         ), parted AS (
@@ -160,7 +160,7 @@ def _collect_works(tables: Tables, base: str) -> None:
             FROM decided_links LEFT JOIN sized a ON a.id = one LEFT JOIN sized b ON b.id = other
             WHERE link_kind = '{LinkKind.DECIDED_DIFFERENT}' AND coalesce(a.size, 1) != coalesce(b.size, 1)
         ), anchored AS (
-            SELECT *, CASE WHEN format = '' THEN digest(iri)
+            SELECT *, CASE WHEN is_venue(format) THEN digest(iri)
                 WHEN stem IN (FROM twins) OR id IN (FROM parted) THEN digest(stem || coalesce(nullif(iri, ''), id))
                 ELSE stem END AS anchor
             FROM chosen
@@ -171,9 +171,9 @@ def _collect_works(tables: Tables, base: str) -> None:
         FROM anchored own LEFT JOIN members venue ON venue.id = own.container;
 
         -- A venue that only a losing record named is not part of the graph.
-        DELETE FROM works WHERE format = '' AND id NOT IN (
+        DELETE FROM works WHERE is_venue(format) AND id NOT IN (
             WITH RECURSIVE used AS (
-                SELECT container AS id FROM works WHERE format != ''
+                SELECT container AS id FROM works WHERE NOT is_venue(format)
                 UNION SELECT container FROM works JOIN used USING (id)
             ) FROM used
         )

@@ -17,7 +17,7 @@ def linking_targets(tables: Tables) -> AbstractContextManager[None]:
     return tables.meanwhile(f"""
         CREATE TABLE target_hits AS
         WITH aliases AS (
-            FROM (SELECT unnest(string_split(aliases, ' ')) AS target, iri FROM works WHERE format != '')
+            FROM (SELECT unnest(string_split(aliases, ' ')) AS target, iri FROM works WHERE NOT is_venue(format))
             WHERE target NOT IN ('', iri)
         )
         SELECT record_offset, position, iri FROM (

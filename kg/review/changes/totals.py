@@ -35,7 +35,7 @@ _OUTLINES = f"""
     SELECT iri, if(checksums.name = 0, 0, xor(checksums.name + citation, coalesce(names, 0))) AS likeness,
         xor(checksums.name + citation + content, coalesce(names, 0)) AS content, coalesce(ties, '') AS ties
     FROM works JOIN checksums USING (iri) LEFT JOIN lists USING (id) LEFT JOIN printed USING (record_offset)
-    WHERE format != ''
+    WHERE NOT is_venue(format)
 """
 _EARLIER_WORKS = f"""
     CREATE TABLE earlier_works AS

@@ -19,7 +19,7 @@ _EARLIER_MENTIONS_TRIED = 5
 _PRESENT_WORKS = """
     SELECT DISTINCT form, id FROM (
         SELECT id, unnest([stem, digest(stem || id), dblp] || string_split(identifiers, chr(31))) AS form
-        FROM summaries WHERE format != ''
+        FROM summaries WHERE NOT is_venue(format)
     ) SEMI JOIN wanted USING (form) ORDER BY ALL
 """
 _EARLIER_WITNESSES = f"""

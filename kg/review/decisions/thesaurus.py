@@ -81,7 +81,7 @@ def _keyword_keys(tables: Tables) -> set[str]:
     """The mappers count keywords too, but only after everything else is linked."""
     spellings: set[str] = set()
     with closing(RecordReader(tables.folder)) as reader:
-        for (offset,) in tables.rows("SELECT record_offset FROM summaries WHERE format != '' ORDER BY ALL"):
+        for (offset,) in tables.rows("SELECT record_offset FROM summaries WHERE NOT is_venue(format) ORDER BY ALL"):
             record = decode(reader.get(offset))
             spellings.update(record.keywords, record.index_keywords)
     return set(map(keyword_key, spellings))

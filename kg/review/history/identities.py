@@ -75,7 +75,8 @@ def list_read_records(tables: Tables, origins: dict[int, ChunkOrigin]) -> None:
     tables.run(f"""
         CREATE VIEW read_records AS SELECT {_SKETCH_COLUMNS} FROM (
             SELECT * REPLACE (lines_before + line AS line), '' AS origin, 0 AS builds_absent
-            FROM summaries_with_venue JOIN chunk_origins ON part = record_offset >> {OFFSET_BITS} WHERE format != ''
+            FROM summaries_with_venue JOIN chunk_origins ON part = record_offset >> {OFFSET_BITS}
+            WHERE NOT is_venue(format)
         )
     """)
 

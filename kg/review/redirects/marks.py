@@ -18,22 +18,22 @@ TRAITS_OF_A_VENUE = f"concat_ws(chr(31), 'year:' || nullif(year, ''), 'volume:' 
 LINKED_MARKS = f"""
     CREATE TABLE linked_marks AS
     WITH parts AS NOT MATERIALIZED (
-        SELECT own.*, works.iri AS whole, works.aliases AS iris, works.format != '' AS is_publication,
+        SELECT own.*, works.iri AS whole, works.aliases AS iris, NOT is_venue(works.format) AS is_publication,
             work IN (SELECT container FROM works) AS is_a_venue
         FROM (SELECT summaries.*, coalesce(work, id) AS work FROM summaries LEFT JOIN members USING (id)) own
         JOIN works ON works.id = work
     )
     SELECT whole AS iri,
         if(is_publication, '{Sort.PUBLICATION}', if({IS_A_VOLUME}, '{Sort.VOLUME}', '{Sort.SERIAL}')) AS sort,
-        if(format = '', iris || ' ' || parts.iri, iris) AS iris, identifiers,
-        if(format != '', {TRAITS_OF_A_PUBLICATION}, if(is_publication, '', {TRAITS_OF_A_VENUE})) AS traits,
+        if(is_venue(format), iris || ' ' || parts.iri, iris) AS iris, identifiers,
+        if(NOT is_venue(format), {TRAITS_OF_A_PUBLICATION}, if(is_publication, '', {TRAITS_OF_A_VENUE})) AS traits,
         if(is_a_venue, title, '') AS name, false AS is_retired
     FROM parts
     -- A numbered volume is also known by its series: "CEUR Workshop Proceedings 1234".
     UNION ALL SELECT whole, '{Sort.VOLUME}', '', '', '',
         unnest([parts.title, coalesce(above.title, parts.title)]) || ' ' || parts.volume, false
     FROM parts LEFT JOIN summaries above ON above.id = parts.container
-    WHERE parts.format = '' AND parts.volume != ''
+    WHERE is_venue(parts.format) AND parts.volume != ''
     -- The records of one work may call its proceedings, or a numbered volume, by two titles. The graph shows one.
     UNION ALL SELECT DISTINCT shown.iri, '{Sort.VOLUME}', '', own.identifiers, '', own.title, false
     FROM members JOIN summaries record USING (id) JOIN works ON works.id = members.work
