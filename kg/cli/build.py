@@ -15,6 +15,7 @@ from kg.pipeline.memory import divide
 from kg.pipeline.output_paths import graph_paths
 from kg.pipeline.report import Report
 from kg.project.finding import is_project_file
+from kg.wording import counted
 from kg.write.side_files import REDIRECTS, REPORT, beside
 
 _TABLES_SHOWN = 5
@@ -34,7 +35,8 @@ def command(no_project: bool, **options: Any) -> None:
         click.echo(f"Using the settings of {arguments['project']}, with these inputs in place of its own.", err=True)
     options |= arguments
     if (jobs := options["jobs"]) and (allowed := divide(options["memory"], jobs).jobs) < jobs:
-        click.echo(f"Using {allowed} processes, not {jobs}: more would need a larger --memory.", err=True)
+        processes = counted(allowed, "process", "processes")
+        click.echo(f"Using {processes}, not {jobs}: more would need a larger --memory.", err=True)
     arguments.pop("strict", None)
     with progress_bars() as progress:
         report = build(progress=progress, **arguments)
@@ -84,7 +86,6 @@ def _summarize(report: Report, output: Path, parts: int | None) -> None:
         click.echo(f"Details are in {beside(output, REPORT)}", err=True)
     records = report.records
     first, *later = graph_paths(output, parts)
-    click.echo(
-        f"{first}{' and the other parts' * bool(later)}: {report.works:,} publications and {report.triples:,} triples"
-        f" from {records.read:,} records ({records.rejected:,} rejected)"
-    )
+    files = f"{first} and the other parts" if later else first
+    contents = f"{counted(report.works, 'publication')} and {counted(report.triples, 'triple')}"
+    click.echo(f"{files}: {contents} from {counted(records.read, 'record')} ({records.rejected:,} rejected)")

@@ -18,4 +18,4 @@ def command(kind: str | None, output: str | None, path: str | None, format: str 
     KIND is work, person, organisation, venue or cited. Write `same` or `different` beside a pair in the sheet, and
     give it to `kg build --decisions`.
     """
-    print_or_write(lambda graph: graph.candidates(kind, output), "close calls", path, output, format)
+    print_or_write(lambda graph: graph.candidates(kind, output), ("close call", "close calls"), path, output, format)

@@ -16,6 +16,7 @@ from kg.export.files import NETWORK_FORMATS, check_suffix, refuse_to_destroy, wr
 from kg.export.network_kinds import KEYWORDS, NETWORKS
 from kg.export.networks import COUNTINGS, MAX_AUTHORS, MAX_NODES, network
 from kg.query.filters import Filters
+from kg.wording import counted
 
 _AT_LEAST_ONE = click.IntRange(1)
 
@@ -88,7 +89,7 @@ def command(
         )
         for note in exported.notes:
             say(note)
-        click.echo(f"{output}: {exported.works:,} work{'s' * (exported.works != 1)}")
+        click.echo(f"{output}: {counted(exported.works, 'work')}")
         return
     if what == "graph":
         graph.export_graph(output, force=force)
@@ -101,7 +102,7 @@ def command(
     links = write_network(drawn, output)
     for note in drawn.notes:
         click.echo(note, err=True)
-    click.echo(f"{output}: {len(drawn.nodes):,} nodes and {links:,} links")
+    click.echo(f"{output}: {counted(len(drawn.nodes), 'node')} and {counted(links, 'link')}")
 
 
 def _refuse_limits(limits: dict[str, Any]) -> None:

@@ -7,13 +7,9 @@ import click
 
 from kg.cli.options import graph_option, open_with_notice, say
 from kg.cli.progress import progress_bars
+from kg.wording import counted, listed
 
-_COUNTED = {
-    "work": ("work", "works"),
-    "person": ("person", "people"),
-    "organisation": ("organisation", "organisations"),
-    "venue": ("venue", "venues"),
-}
+_IRREGULAR_PLURALS = {"person": "people"}
 
 
 @click.command("site")
@@ -32,6 +28,6 @@ def command(output: Path, path: str | None, **options: Any) -> None:
         site = graph.export_site(output, progress=progress, **options)
     for note in site.notes:
         say(note)
-    counts = [f"{count:,} {_COUNTED[kind][count != 1]}" for kind, count in site.pages.items()]
-    moved = f", and {site.redirects:,} redirect{'s' * (site.redirects != 1)}" * bool(site.redirects)
-    click.echo(f"{output}: pages for {', '.join(counts[:-1])} and {counts[-1]}{moved}")
+    counts = [counted(count, kind, _IRREGULAR_PLURALS.get(kind, "")) for kind, count in site.pages.items()]
+    moved = f", and {counted(site.redirects, 'redirect')}" if site.redirects else ""
+    click.echo(f"{output}: pages for {listed(counts)}{moved}")

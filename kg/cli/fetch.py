@@ -11,6 +11,7 @@ from kg.cli.progress import progress_bars
 from kg.project.finding import find_project
 from kg.services.openalex.api import API_URL
 from kg.services.openalex.fetching import DEFAULT_MAX_WORKS, DEFAULT_OUTPUT, FetchReport, download_path, fetch
+from kg.wording import counted
 from kg.write.files import replacing
 from kg.write.ownership import refuse_foreign
 from kg.write.side_files import beside
@@ -73,5 +74,6 @@ def _summarize(report: FetchReport, output: Path) -> None:
     if report.incomplete:
         say(f"Works whose list of authors is still cut: {len(report.incomplete):,}, such as {report.incomplete[0]}")
     if report.works < report.expected:
-        say(f"OpenAlex counted {report.expected:,} works and sent fewer. Its list may have changed on the way.")
-    click.echo(f"{output}: {report.works:,} works")
+        expected = counted(report.expected, "work")
+        say(f"OpenAlex counted {expected} and sent fewer. Its list may have changed on the way.")
+    click.echo(f"{output}: {counted(report.works, 'work')}")

@@ -16,4 +16,6 @@ def command(output: str | None, path: str, format: str | None) -> None:
 
     Write `different` beside a wrong merge in the sheet, and give it to `kg build --decisions`.
     """
-    print_or_write(lambda graph: graph.merges(output), "merges by likeness", path, output, format)
+    print_or_write(
+        lambda graph: graph.merges(output), ("merge by likeness", "merges by likeness"), path, output, format
+    )

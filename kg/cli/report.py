@@ -11,6 +11,7 @@ from kg.cli.options import graph_option, open_with_notice, say
 from kg.cli.progress import progress_bars
 from kg.graph import REPORT_TOP
 from kg.query.filters import Filters
+from kg.wording import counted
 
 
 @click.command("report")
@@ -41,6 +42,5 @@ def command(output: Path, path: str | None, figures: Path | None, top: int, filt
         done = graph.report(output, figures=figures, top=top, force=force, progress=progress, **asdict(filters))
     for note in done.notes:
         say(note)
-    click.echo(
-        f"{output}: {done.tables} tables and {done.figures} figures on {done.works:,} work{'s' * (done.works != 1)}"
-    )
+    contents = f"{counted(done.tables, 'table')} and {counted(done.figures, 'figure')}"
+    click.echo(f"{output}: {contents} on {counted(done.works, 'work')}")

@@ -17,7 +17,7 @@ from kg.query.saved import saved_query
 from kg.report.fields import FIELDS
 from kg.report.keyword_names import authors_spellings
 from kg.report.parts import Absent
-from kg.report.wording import counted, listed, percent
+from kg.wording import counted, listed, percent
 
 Row = dict[str, Any]
 Item = TypeVar("Item")

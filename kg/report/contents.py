@@ -6,7 +6,7 @@ from kg.progress import Progress
 from kg.report.collection import Collection
 from kg.report.parts import Contents, Part, Section
 from kg.report.sections import authors, basis, citations, maps, overview, places, subjects, venues, years
-from kg.report.wording import sentences
+from kg.wording import sentences
 
 _SECTIONS: dict[str, Callable[[Collection], Iterator[Part]]] = {
     "Overview": overview.overview,

@@ -14,6 +14,7 @@ from kg.serve.query_table import names_of
 from kg.serve.rendering import render
 from kg.serve.replies import Reply
 from kg.values.text import clean
+from kg.wording import counted
 
 _PER_PAGE = 20
 
@@ -87,7 +88,7 @@ def _suggestion(graph: LimitedGraph, text: str, hits: list[Hit], kind: str) -> s
 
 def _described(hit: Hit, graph: LimitedGraph) -> Found:
     kind = _KINDS[hit.kind]
-    works = f"{hit.works:,} {kind.counted_as}{'s' * (hit.works > 1)}" if hit.works else ""
+    works = counted(hit.works, kind.counted_as) if hit.works else ""
     return Found(hit.iri, hit.label, [kind.one, works, describe_briefly(hit.iri, graph.run, hit.kind)])
 
 

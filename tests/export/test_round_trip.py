@@ -165,7 +165,7 @@ def test_two_exports_share_their_works_even_in_one_file(export, command):
     both = export({"a.bib": entry % ""}, "a.ris") + export({"b.bib": entry % ", doi={10.1000/a}"}, "b.ris")
     Path("both.ris").write_text(both)
     for inputs in ["a.ris", "b.ris"], ["both.ris"]:
-        assert "1 publications" in command("build", *inputs).stdout
+        assert "1 publication and" in command("build", *inputs).stdout
 
 
 def test_what_a_user_changes_in_an_export_is_read(export):

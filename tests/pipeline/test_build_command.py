@@ -13,7 +13,8 @@ GRAPH = Path("output/graph.ttl")
 def test_standard_input_and_the_default_output(command):
     result = command("build", "-", input=entry(title="A"))
     assert (result.exit_code, result.stderr) == (0, "")
-    assert result.stdout.startswith("output/graph.ttl: 1 publications")
+    assert result.stdout.startswith("output/graph.ttl: 1 publication and")
+    assert result.stdout.endswith(" triples from 1 record (0 rejected)\n")
 
 
 def test_a_rejected_record_exits_1_and_is_in_the_report(command):

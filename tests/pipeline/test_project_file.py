@@ -45,7 +45,7 @@ def test_init_keeps_the_arguments_and_the_project_can_be_moved_and_built_from_be
 def test_arguments_outrank_the_file(folder, command):
     Path("kg.toml").write_text('inputs = "data"\nabstracts = false\ntitle = "From the file"\noutput = "g.ttl"\n')
     built = command("build", "data/one.bib", "--abstracts")
-    assert "in place of its own" in built.stderr and "g.ttl: 1 publications" in built.stdout
+    assert "in place of its own" in built.stderr and "g.ttl: 1 publication and" in built.stdout
     assert "About tides." in Path("g.ttl").read_text() and "From the file" in Path("g.ttl").read_text()
     command("build", "data/one.bib", "--no-project")
     assert "From the file" not in Path("output/graph.ttl").read_text()
@@ -67,7 +67,7 @@ def test_a_build_with_its_own_inputs_takes_nothing_from_a_project_further_up(fol
     command("build")
     graph = Path("output/graph.ttl").read_bytes()
     monkeypatch.chdir("data")
-    assert command("build", "two.bib").stdout.startswith("output/graph.ttl: 1 publications")
+    assert command("build", "two.bib").stdout.startswith("output/graph.ttl: 1 publication and")
     assert Path("../output/graph.ttl").read_bytes() == graph
     assert "bird song" in (own := kg.open().path.read_text()) and "From the file" not in own
     assert command("correct", "set", "b", "year", "2003").stdout.startswith("corrections.csv:")
@@ -88,7 +88,7 @@ def test_a_project_that_reads_its_whole_folder_passes_over_its_own_files(folder,
     command("export", "works", "-o", "list.csv")
     Path("corrections.csv").write_text(OMIT_B)
     built = command("build")
-    assert built.exit_code == 0 and "1 publications" in built.stdout
+    assert built.exit_code == 0 and "1 publication and" in built.stdout
     assert "corrections.csv" in json.loads(Path("output/graph.report.json").read_text())["skipped_files"]
     assert "2 publications" in command("build", "--no-decisions").stdout
 

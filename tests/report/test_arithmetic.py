@@ -10,7 +10,7 @@ from kg.report.collection import cut_length
 from kg.report.drawing.lettering import text_width, wrapped
 from kg.report.drawing.placing import without_overlap
 from kg.report.laws import above_median, bradford_zones, lotka_fit, quartile_years
-from kg.report.wording import percent
+from kg.wording import percent
 
 
 @pytest.mark.parametrize(

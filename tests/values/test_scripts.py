@@ -38,7 +38,7 @@ def test_every_reader_keeps_scripts(command, name):
 def test_a_work_and_its_keyword_are_one_with_and_without_scripts(command):
     record = "TY  - JOUR\nTI  - Uptake of {0} by harbour soils\nAU  - Marsh, Ida\nPY  - 2020\nKW  - {0}\nER  - \n"
     Path("a.ris").write_text(record.format("CO<sub>2</sub>") + record.format("CO2"))
-    assert "1 publications" in command("build", "a.ris", "-o", "graph.nt").stdout
+    assert "1 publication and" in command("build", "a.ris", "-o", "graph.nt").stdout
     assert Path("graph.nt").read_text("utf-8").count("#keywordKey>") == 1
 
 

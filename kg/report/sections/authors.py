@@ -9,7 +9,7 @@ from kg.report.collection import Collection, Row
 from kg.report.drawing.charts import lotka_points
 from kg.report.laws import lotka_fit
 from kg.report.parts import Absent, Cell, Credit, Figure, Part, Share, Table
-from kg.report.wording import counted, sentences
+from kg.wording import counted, sentences
 
 
 def authors(works: Collection) -> Iterator[Part]:

@@ -9,8 +9,8 @@ from kg.errors import InputError
 from kg.report.collection import Collection
 from kg.report.fields import FIELDS
 from kg.report.parts import Absent, Cell, Part, Prose, Share, Table
-from kg.report.wording import counted, listed, sentences
 from kg.review.evidence.sources import sources
+from kg.wording import counted, listed, sentences
 
 _FROM_SOURCE = "records from source"
 

@@ -11,7 +11,7 @@ from kg.report.collection import Collection, Row, is_few
 from kg.report.drawing.charts import spectrogram
 from kg.report.laws import above_median
 from kg.report.parts import Absent, Address, Figure, Part, Table, Year
-from kg.report.wording import listed, percent, sentences
+from kg.wording import listed, percent, sentences
 
 # There are far too many cited works to fetch them all. So many beyond a ranking show whether its cut falls in a tie.
 _ROWS_BEYOND = 500

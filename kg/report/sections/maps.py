@@ -12,8 +12,8 @@ from kg.report.collection import Collection, Row, is_few
 from kg.report.drawing.network_map import Node, network_map
 from kg.report.parts import Absent, Figure, MeanYear, Part, Table
 from kg.report.sections.citations import BARE_IDENTIFIERS, reference_text, references
-from kg.report.wording import counted, sentences
 from kg.values.names import split_name
+from kg.wording import counted, sentences
 
 _NODES, _LEAST_OCCURRENCES, _LEAST_LINKED = 50, 2, 3
 

@@ -7,7 +7,7 @@ from kg.report.collection import Collection
 from kg.report.laws import annual_growth
 from kg.report.parts import Cell, Part, Share, Table
 from kg.report.sections.citations import references
-from kg.report.wording import counted
+from kg.wording import counted
 
 Line = tuple[str, Cell, str]  # a measure, its value, and what is counted
 

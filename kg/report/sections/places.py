@@ -7,7 +7,7 @@ from operator import itemgetter
 from kg.report.collection import Collection
 from kg.report.drawing.rankings import stacked_bars
 from kg.report.parts import Figure, Part, Share, Table
-from kg.report.wording import sentences
+from kg.wording import sentences
 
 _SINGLE_AND_MULTIPLE = (
     "A single country paper (SCP) has all its addresses in that country, and a multiple country paper (MCP) has not."

@@ -12,7 +12,7 @@ from kg.report.drawing.rankings import year_spans
 from kg.report.fields import FIELDS
 from kg.report.laws import quartile_years
 from kg.report.parts import Absent, Figure, Part, Share, Table, Year
-from kg.report.wording import sentences
+from kg.wording import sentences
 
 _TREND_ROWS, _LEAST_WORKS_OF_A_TREND = 24, 3
 _OWN, _ADDED = "authors' keywords", "databases' keywords"

@@ -9,7 +9,7 @@ from kg.report.collection import Collection
 from kg.report.drawing.charts import bradford_curve
 from kg.report.laws import bradford_zones
 from kg.report.parts import Absent, Figure, Part, Share, Table
-from kg.report.wording import counted, listed, sentences
+from kg.wording import counted, listed, sentences
 
 _LEAST_SOURCES = 10  # Fewer make no curve.
 

@@ -6,7 +6,7 @@ from functools import partial
 from kg.report.collection import Collection
 from kg.report.drawing.charts import year_columns
 from kg.report.parts import Figure, Part, Table, Year
-from kg.report.wording import sentences
+from kg.wording import sentences
 
 
 def years(works: Collection) -> Iterator[Part]:

@@ -13,6 +13,7 @@ from kg.resolve.spill.tables import literal
 from kg.review.evidence.stored_evidence import StoredEvidence
 from kg.review.evidence.tabulating import Cell, tabulate
 from kg.review.older_formats.evidence import refuse_first_format
+from kg.wording import counted
 
 MAX_COMPARED_SOURCES = 300  # which make 44,850 pairs
 
@@ -86,7 +87,8 @@ def _prisma(not_in: Sequence[str], listed: list[_Source], evidence: StoredEviden
     """For an update, the numbers are those of the new searches, since the earlier ones had a diagram of their own."""
     earlier = named_labels(not_in, [each.source for each in listed])
     notes = [
-        f"Not counted, as an earlier search: {each.source}, with {each.records:,} records of {each.works:,} works."
+        f"Not counted, as an earlier search: {each.source}, "
+        f"with {counted(each.records, 'record')} of {counted(each.works, 'work')}."
         for each in listed
         if each.source in earlier
     ]

@@ -21,6 +21,7 @@ from kg.serve.reviewing.pairs.pair import Pair
 from kg.serve.reviewing.pairs.reasons import reasons_of
 from kg.serve.reviewing.things.alike import alike
 from kg.serve.reviewing.things.corrections import Correctable
+from kg.wording import counted
 from kg.write.side_files import REPORT, beside
 
 Fields = Mapping[str, str]
@@ -58,8 +59,8 @@ class Other(NamedTuple):
 @lru_cache(_ALIKE_SHOWN * 10)  # The panel is made again after each step.
 def _detail(built: Built, iri: str) -> str:
     works = built.numbers_of_works([iri]).get(iri, 0)
-    counted = f"{works:,} work{'s' * (works > 1)}" if works else ""
-    return ", ".join(filter(None, (counted, describe_briefly(iri, built.graph.run))))
+    size = counted(works, "work") if works else ""
+    return ", ".join(filter(None, (size, describe_briefly(iri, built.graph.run))))
 
 
 class Pages:

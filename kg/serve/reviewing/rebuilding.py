@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from kg.errors import KgError
 from kg.values.secrets import masked
+from kg.wording import counted
 
 
 class Stage(NamedTuple):
@@ -75,7 +76,7 @@ def _build(project: Path, server: Connection) -> None:
             server.send(_failure(masked(str(error))))
             return
         applied, unused = report.decisions.applied, report.decisions.unused
-        lines = [f"Rebuilt: {report.works:,} works. Verdicts applied: {applied:,} of {applied + unused:,}."]
+        lines = [f"Rebuilt: {counted(report.works, 'work')}. Verdicts applied: {applied:,} of {applied + unused:,}."]
         if report.changes:
             lines.append(f"Works since the last build: {report.changes}.")
         if report.has_errors:

@@ -24,6 +24,7 @@ from kg.serve.site.sitemap import write_sitemap
 from kg.serve.site.statements import DUMP, write_statements
 from kg.serve.site.thing_pages import Plan, write_pages
 from kg.tasks import Run
+from kg.wording import counted
 from kg.write.files import real_path
 
 # A query costs a scan of the graph however few things it is about, and its answer has to fit in memory.
@@ -143,7 +144,7 @@ def _notes(plan: Plan) -> list[str]:
     notes = []
     if closed := len(plan.closed_abstracts):
         notes.append(
-            f"Left out: the abstracts of {closed:,} work{'s' * (closed != 1)} with no Creative Commons licence."
+            f"Left out: the abstracts of {counted(closed, 'work')} with no Creative Commons licence."
             " If you may publish them, give --all-abstracts."
         )
     if not is_folder_on_the_web(base := plan.about.base or DEFAULT_BASE):

@@ -27,6 +27,7 @@ from kg.services.openalex.download import Download
 from kg.services.openalex.selection import checked, doi_batches, works_filter
 from kg.services.remote.retry import Notify
 from kg.values import identifiers
+from kg.wording import counted
 from kg.write.inputs import refuse_input
 
 DEFAULT_OUTPUT = "output/openalex.jsonl"
@@ -82,13 +83,14 @@ def fetch(
     with api.client:
         download = Download(output, f"{api.url} {request}")
         if download.ids:
-            notify(f"Resuming after {len(download.ids):,} works.")
+            notify(f"Resuming after {counted(len(download.ids), 'work')}.")
         run = _Run(api, download, progress, notify)
         run.rewind_if_pulled_were_hidden()
         try:
             run.by_dois(wanted) if wanted else run.by_filter(selection, max_works)
         except ServiceError as error:
-            kept = f" {len(download.ids):,} works are kept in {download.part}: run the same command to go on."
+            works = counted(len(download.ids), "work is", "works are")
+            kept = f" {works} kept in {download.part}: run the same command to go on."
             raise ServiceError(f"{error}{kept if download.ids else ''}") from error
     download.finish()
     state = download.state
@@ -136,7 +138,7 @@ class _Run:
         batches = doi_batches(
             dois, MOST_URL_BYTES - len(self.api.list_url(_BY_DOI | {"filter": "doi:", "page": "100"}))
         )
-        self.notify(f"Looking up {len(dois):,} DOIs in about {len(batches):,} requests.")
+        self.notify(f"Looking up {counted(len(dois), 'DOI')} in about {counted(len(batches), 'request')}.")
         for batch in batches[state.batches :]:
             if len(batch) == 1:
                 works = list(filter(None, [self.api.work(f"doi:{batch[0]}")]))
@@ -149,7 +151,8 @@ class _Run:
             self.progress("Fetching", state.batches, len(batches))
 
     def _announce(self, total: int, max_works: int) -> None:
-        size = f"{total:,} works match, which takes about {max(1, math.ceil(total / PER_PAGE)):,} requests."
+        requests = counted(max(1, math.ceil(total / PER_PAGE)), "request")
+        size = f"{counted(total, 'work matches', 'works match')}, which takes about {requests}."
         if total > MOST_BY_PAGE_NUMBER and not self.api.has_key:
             raise InputError(f"{size} More than {MOST_BY_PAGE_NUMBER:,} works need a free key in {KEY_VARIABLE}.")
         if total > max_works:

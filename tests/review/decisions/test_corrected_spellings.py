@@ -104,7 +104,7 @@ def test_the_close_calls_of_one_kind_make_a_sheet_for_verdicts(collection, comma
         entry("a", **paper, author="Müller, Ida and Tarvo, Enn", volume=3, pages="10--19")
         + entry("b", **paper, author="Müller, I. and Tarvo, E.", volume=4, pages="50--59")
     )
-    assert command("candidates", "work", "-o", "works.csv").stdout == "works.csv: 1 close calls\n"
+    assert command("candidates", "work", "-o", "works.csv").stdout == "works.csv: 1 close call\n"
     (row,) = csv.DictReader(io.StringIO(Path("works.csv").read_text("utf-8-sig")))
     assert (row["left_title"], row["right_year"], row["left_venue"]) == (paper["title"], "2020", "Marsh Letters")
     assert {row["left_authors"], row["right_authors"]} == {"Ida Müller; Enn Tarvo", "I. Müller; E. Tarvo"}

@@ -28,8 +28,8 @@ def test_a_bibliography_gains_orcids_and_citations(command, fetch, openalex):
     Path("refs.bib").write_text(entry(title="Study number 1", author="Ada Example", doi="10.5555/N1"))
     openalex.works = [articles(1)[0] | {"authorships": [authorship("Ada Example", 1, ORCID_1)], "cited_by_count": 7}]
     command("build", "refs.bib")
-    assert fetch("-g", "output/graph.ttl").stdout == "works.jsonl: 1 works\n"
-    assert "1 publications" in command("build", "refs.bib", "works.jsonl").stdout
+    assert fetch("-g", "output/graph.ttl").stdout == "works.jsonl: 1 work\n"
+    assert "1 publication and" in command("build", "refs.bib", "works.jsonl").stdout
     assert kg.open().query(f'ASK {{ ?work kg:citedByCount 7 ; dcterms:creator/frapo:hasORCID "{ORCID_1}" }}')
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:
+    """Gives "1 work" or "2,000 works". Only an irregular plural needs to be given."""
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
