@@ -18,6 +18,7 @@ from kg.match.cited.titles import Titles, compare_titles, have_other_numbers, is
 
 # A reference that fits rival works is taken for the one that is cited this many times as often as all the others.
 _FAR_MORE_CITED = 5
+_TOO_OFTEN_TO_BE_CUT = 3  # A DOI is whole if it is cited this many times as often as a longer one.
 _BY_NAME = Fit.TITLE, Fit.SHORT_TITLE
 _GATHERED = "doi", "author_key", "coauthor_key", "year", "title", "source", "volume", "issue", "page", "number"
 
@@ -121,9 +122,10 @@ def cluster(descriptions: Iterable[Description], pairs: Iterable[Pair]) -> list[
     return groups
 
 
-def _is_cut_off(doi: str, others: Iterable[str]) -> bool:
-    """One character more says nothing, since that may be the number of a footnote."""
-    return any(other.startswith(doi) and len(other) > len(doi) + 1 for other in others)
+def _is_cut_off(doi: str, mentions: Counter[str]) -> bool:
+    """A longer DOI may also have run on: into the number of a footnote, or, if it is seldom cited, into anything."""
+    longer = (other for other in mentions if other.startswith(doi) and len(other) > len(doi) + 1)
+    return any(mentions[other] * _TOO_OFTEN_TO_BE_CUT > mentions[doi] for other in longer)
 
 
 def _is_short_for_several(whole: Description, near: list[Description]) -> bool:

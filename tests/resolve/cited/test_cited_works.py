@@ -271,9 +271,10 @@ def test_of_several_dois_a_work_gets_one_that_is_whole_and_then_the_most_cited(b
     cut_off = with_dois(0, 10, "mud.1999", "mud.1999", "mud.1999.10.a")
     with_a_footnote = with_dois(3, 20, "m.20", "m.20", "m.201")
     mistyped = with_dois(6, 30, "m.30", "n.30", "n.30")
-    cited = cited_by(build(*cut_off, *with_a_footnote, *mistyped))
-    dois = ["mud.1999.10.a"] * 3 + ["m.20"] * 3 + ["n.30"] * 3
-    assert [cited[number] for number in range(9)] == [{f"https://doi.org/10.5555/{doi}"} for doi in dois]
+    run_on = with_dois(9, 40, "m.40", "m.40", "m.40", "m.40.g001")
+    cited = cited_by(build(*cut_off, *with_a_footnote, *mistyped, *run_on))
+    dois = ["mud.1999.10.a"] * 3 + ["m.20"] * 3 + ["n.30"] * 3 + ["m.40"] * 4
+    assert [cited[number] for number in range(13)] == [{f"https://doi.org/10.5555/{doi}"} for doi in dois]
 
 
 def test_a_cited_doi_is_redirected_only_to_its_whole_form_and_only_while_it_is_gone(tmp_path):
