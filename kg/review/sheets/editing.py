@@ -114,7 +114,8 @@ class _SheetText:
         self._rows[target] = self._joined(target.cells.get(column, "") for column in headings) + self._newline
 
     def remove(self, row: SheetRow) -> None:
-        for each in self._on_the_subject_of(row)[-1:]:
+        """Of several rows on one subject, it is one that says the same."""
+        for each in [each for each in self._on_the_subject_of(row) if each.answer == row.answer][-1:]:
             self.replaced.append(self._with_its_note(each))
             del self._rows[each]
 

@@ -86,3 +86,9 @@ def test_no_row_is_lost_in_a_quotation_that_is_never_closed(file):
     with pytest.raises(InputError, match="never closed"):
         edit_rows(file, [row("same", "e", "f")])
     assert file.read_text() == before
+
+
+def test_of_two_rows_on_one_field_the_one_that_was_chosen_is_removed(file):
+    file.write_text("verdict,left,right,field,value\nset,a,,year,2019\nset,a,,year,2020\n")
+    edit_rows(file, removed=read_sheet(file).rows[:1])
+    assert file.read_text() == "verdict,left,right,field,value\nset,a,,year,2020\n"
