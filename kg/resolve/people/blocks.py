@@ -9,6 +9,7 @@ from kg.resolve.context import Linking
 from kg.resolve.people.clusters import PersonCluster
 from kg.resolve.people.corrections import Parting
 from kg.resolve.people.growing import Block
+from kg.resolve.people.parting import inferred_block
 from kg.resolve.people.schema import (
     ASSIGNMENTS,
     PERSON_CLOSE_CALLS,
@@ -95,11 +96,8 @@ def _resolve_blocks(folder: str, base: str, partings: list[Parting], task: tuple
     close_calls: list[MentionPair] = []
     with reading_traits(folder) as traits_of:
         for (lines,) in blocks:
-            block = Block(parse_lines(BlockMention, lines), traits_of)
-            if partings:
-                block.keep_apart(partings)
-            block.infer()
-            assignments += _assignments(block, base)
+            block, parted = inferred_block(parse_lines(BlockMention, lines), traits_of, partings)
+            assignments += _assignments(block, parted, base)
             joins += block.joins
             close_calls += block.close_calls
     ASSIGNMENTS.save(folder, number, assignments)
@@ -107,8 +105,7 @@ def _resolve_blocks(folder: str, base: str, partings: list[Parting], task: tuple
     PERSON_CLOSE_CALLS.save(folder, number, close_calls)
 
 
-def _assignments(block: Block, base: str) -> Iterator[Assignment]:
-    parted = block.smaller_parts()
+def _assignments(block: Block, parted: set[PersonCluster], base: str) -> Iterator[Assignment]:
     for person in block.people.distinct():
         if len(person.members) > 1 or person in parted:
             iri = person.identity or _minted(base, person, is_parted=person in parted)

@@ -8,7 +8,11 @@ from kg.resolve.context import Linking
 from kg.resolve.people.named import WorkMention, mentions_labelled, mentions_of, why_not_found
 from kg.resolve.union_find import Cluster, UnionFind
 
-Parting = tuple[tuple[int, int], tuple[int, int] | str]  # a mention's place, and another's place or an identity
+
+class Parting(NamedTuple):
+    one: tuple[int, int]  # a mention's place
+    other: tuple[int, int] | str  # another's place, or an identity
+    is_from_the_person: bool  # `one` leaves the whole person, and not only the mention that stands for it here.
 
 
 class MentionCorrection(NamedTuple):
@@ -58,7 +62,8 @@ def partings(corrections: list[MentionCorrection]) -> list[Parting]:
     found: list[Parting] = []
     for each in denials:
         others: list[tuple[int, int] | str] = [*same.of(each.other.place).members] if each.other else []
-        found += product(same.of(each.one.place).members, [*others, each.denied] if each.denied else others)
+        pairs = product(same.of(each.one.place).members, [*others, each.denied] if each.denied else others)
+        found += [Parting(one, other, each.verdict is Verdict.NOT) for one, other in pairs]
     return found
 
 

@@ -19,8 +19,8 @@ from kg.match.people.weights import (
     WEIGHTS,
     in_words,
 )
+from kg.match.works.weights import in_tenths
 from kg.resolve.people.clusters import PersonCluster, TraitsReader, count_teams, names_to_compare
-from kg.resolve.people.corrections import Parting
 from kg.resolve.people.pairs import pairs_to_weigh
 from kg.resolve.people.schema import BlockMention, MentionPair
 from kg.resolve.union_find import UnionFind
@@ -44,7 +44,7 @@ class Block:
         self.people = UnionFind(PersonCluster)
         self.joins: list[MentionPair] = []
         self.close_calls: list[MentionPair] = []
-        self._first_with_identity: dict[str, BlockMention] = {}
+        self.first_with_identity: dict[str, BlockMention] = {}
         self._weighed: dict[tuple[PersonCluster, int, PersonCluster, int], tuple[float, Evidence]] = {}
         self._bearers: dict[str, list[BlockMention]] = defaultdict(list)
         self._team_counts: dict[str, int] = {}
@@ -52,24 +52,7 @@ class Block:
             self._bearers[mention.name_key].append(mention)
             self.people.of(mention)
             if mention.identity:
-                self.people.union(self._first_with_identity.setdefault(mention.identity, mention), mention)
-
-    def keep_apart(self, partings: list[Parting]) -> None:
-        at: dict[tuple[int, int] | str, BlockMention] = {
-            (each.record_offset, each.position): each for each in self._mentions
-        }
-        at.update(self._first_with_identity.items())
-        for one, other in partings:
-            if one in at and other in at:
-                self.people.keep_apart(at[one], at[other])
-
-    def smaller_parts(self) -> set[PersonCluster]:
-        """The people whom a decision keeps apart from someone with more mentions."""
-        return {
-            person
-            for person in self.people.distinct()
-            if any(len(self.people.of(other).members) > len(person.members) for other in person.apart_from)
-        }
+                self.people.union(self.first_with_identity.setdefault(mention.identity, mention), mention)
 
     def infer(self) -> None:
         self._close_names = close_names(self._bearers)
@@ -110,11 +93,12 @@ class Block:
             return
         name = mentions[0].name_key
         by_name = name_evidence(name, name)
-        is_enough = log_odds(by_name, self._weights) >= NAME_IS_ENOUGH and not by_name.only_an_initial
+        weight = log_odds(by_name, self._weights)
+        is_enough = weight >= NAME_IS_ENOUGH and not by_name.only_an_initial
         if is_enough and not (len(mentions) > FEW_TEAMS and may_be_a_crowd(by_name) and self._teams(name) > FEW_TEAMS):
             said = in_words(by_name, self._weights, set())
             for mention in mentions[1:]:
-                self._join_if_possible(mentions[0], mention, said)
+                self._join_if_possible(mentions[0], mention, weight, said)
             return
         teams = {mention: coauthors_of(mention.name_key, mention.authors) for mention in mentions}
         latest_with: dict[str, BlockMention] = {}
@@ -122,9 +106,9 @@ class Block:
             for earlier in dict.fromkeys([latest_with[term] for term in sorted(team) if term in latest_with]):
                 if self.people.of(earlier) is not self.people.of(mention):
                     evidence = (*by_name, *coauthor_evidence(team, teams[earlier], name))
-                    if log_odds(evidence, self._weights) >= TEAM_IS_ENOUGH:
+                    if (weight := log_odds(evidence, self._weights)) >= TEAM_IS_ENOUGH:
                         said = in_words(evidence, self._weights, team & teams[earlier])
-                        self._join_if_possible(earlier, mention, said)
+                        self._join_if_possible(earlier, mention, weight, said)
             latest_with |= dict.fromkeys(team, mention)
 
     def _scored_pairs(self) -> list[_Scored]:
@@ -148,8 +132,8 @@ class Block:
                 continue
             if self._is_torn(first, other, score, partners) or self._is_torn(second, one, score, partners):
                 continue
-            if self._score(one, other) >= least:
-                self._join(first.members[0], second.members[0], self._in_words(one, other))
+            if (weight := self._score(one, other)) >= least:
+                self._join(first.members[0], second.members[0], weight, self._in_words(one, other))
         return len(self.joins) > joined
 
     def _is_torn(
@@ -195,13 +179,13 @@ class Block:
     def _in_words(self, one: PersonCluster, other: PersonCluster) -> str:
         return in_words(self._weigh(one, other)[1], self._weights, one.coauthors & other.coauthors)
 
-    def _join(self, one: BlockMention, other: BlockMention, evidence: str) -> None:
+    def _join(self, one: BlockMention, other: BlockMention, weight: float, evidence: str) -> None:
         if self.people.union(one, other):
-            self.joins.append(_pair(one, other, 0, evidence))
+            self.joins.append(_pair(one, other, in_tenths(weight), evidence))
 
-    def _join_if_possible(self, one: BlockMention, other: BlockMention, evidence: str) -> None:
+    def _join_if_possible(self, one: BlockMention, other: BlockMention, weight: float, evidence: str) -> None:
         if self._can_be_one(self.people.of(one), self.people.of(other)):
-            self._join(one, other, evidence)
+            self._join(one, other, weight, evidence)
 
     def _can_join(self, one: PersonCluster, other: PersonCluster) -> bool:
         return self._can_be_one(one, other) and not self.people.are_kept_apart(one, other)

@@ -67,7 +67,7 @@ class MentionPair(Row):
     position: int
     other_offset: int
     other_position: int
-    score: int
+    score: int  # For a join it is the weight in tenths. A close call with a higher one is listed sooner.
     evidence: str
 
 

@@ -109,9 +109,7 @@ def _cluster_batch(
     same, overruled = batch.links(LinkKind.DECIDED_SAME), []
     if same:
         # What joins without these verdicts stays joined, though the larger cluster might now speak against it.
-        unaided = _parted_by_decisions(batch)
-        join_by_identifiers(claims_in(batch), unaided, lambda *_: None)
-        join_alike(batch, unaided, synonyms)
+        unaided = _inferred(batch, _parted_by_decisions(batch), synonyms)
         for link in same:
             if not clusters.join(batch.records[link.one], batch.records[link.other], link.evidence):
                 overruled.append(link.decision)
@@ -121,8 +119,24 @@ def _cluster_batch(
     REFUSED_JOINS.save(folder, number, join_alike(batch, clusters, synonyms))
     settle_disputes(claims, clusters, warn)
     WORK_JOINS.save(folder, number, clusters.joins)
-    CLUSTER_LINKS.save(folder, number, _as_links(clusters, by_likeness))
+    CLUSTER_LINKS.save(folder, number, [*_as_links(clusters, by_likeness), *_splits(batch, synonyms)])
     return findings, overruled
+
+
+def _inferred(batch: Batch, clusters: RecordClusters, synonyms: VenueSynonyms) -> RecordClusters:
+    """Grows the clusters as if the user had said `same` of nothing, and gives no warnings."""
+    join_by_identifiers(claims_in(batch), clusters, lambda *_: None)
+    join_alike(batch, clusters, synonyms)
+    return clusters
+
+
+def _splits(batch: Batch, synonyms: VenueSynonyms) -> Iterator[Link]:
+    """A `different` on two records that are apart anyway splits nothing, and so must change no IRI."""
+    if different := batch.links(LinkKind.DECIDED_DIFFERENT):
+        undecided = _inferred(batch, RecordClusters(), synonyms)
+        for link in different:
+            if undecided.of(batch.records[link.one]) is undecided.of(batch.records[link.other]):
+                yield Link(link_kind=LinkKind.SPLIT, one=link.one, other=link.other)
 
 
 def _parted_by_decisions(batch: Batch) -> RecordClusters:
@@ -157,8 +171,8 @@ def _collect_works(tables: Tables, base: str) -> None:
         ), parted AS (
             -- The smaller side of a split gives up its stem, so that the earlier IRI can lead to the larger.
             SELECT if(coalesce(a.size, 1) < coalesce(b.size, 1), coalesce(a.work, one), coalesce(b.work, other))
-            FROM decided_links LEFT JOIN sized a ON a.id = one LEFT JOIN sized b ON b.id = other
-            WHERE link_kind = '{LinkKind.DECIDED_DIFFERENT}' AND coalesce(a.size, 1) != coalesce(b.size, 1)
+            FROM cluster_links LEFT JOIN sized a ON a.id = one LEFT JOIN sized b ON b.id = other
+            WHERE link_kind = '{LinkKind.SPLIT}' AND coalesce(a.size, 1) != coalesce(b.size, 1)
         ), anchored AS (
             SELECT *, CASE WHEN is_venue(format) THEN digest(iri)
                 WHEN stem IN (FROM twins) OR id IN (FROM parted) THEN digest(stem || coalesce(nullif(iri, ''), id))

@@ -22,6 +22,7 @@ class LinkKind(StrEnum):
     VERSIONS = auto()  # They are a preprint and its published form.
     DECIDED_SAME = auto()
     DECIDED_DIFFERENT = auto()
+    SPLIT = auto()  # They would be one work if the user had not said that they are different.
     MEMBER = auto()  # `other` is in the cluster named `one`, which may not keep the `withheld` identifiers.
     NAMED = auto()  # `one` is a venue, and `score` is how many records name it in just this way.
     SERIAL = auto()  # `other` is the serial that `one` is, which the list of journals calls `evidence`.
@@ -106,7 +107,7 @@ class SourceRecord(Row):
 TARGETS = Spilled("targets", Targets, "The works that a record, read or merged, points at.")
 JUDGEMENTS = Spilled("judgements", Judgement, "A candidate pair that is worth more than a glance.")
 DECIDED_LINKS = Spilled("decided_links", Link, "Two records that a decision is about.")
-CLUSTER_LINKS = Spilled("cluster_links", Link, "A member of a cluster of publications, or a journal's abbreviation.")
+CLUSTER_LINKS = Spilled("cluster_links", Link, "A member of a cluster of publications, a split, or an abbreviation.")
 WORK_JOINS = Spilled("work_joins", RecordPair, "Two records that were joined.")
 REFUSED_JOINS = Spilled("refused_joins", RecordPair, "Two alike records that a third record keeps apart.")
 SPILLED_MEMBERS = Spilled("spilled_members", Member, "A row of `members`, as a worker wrote it.")

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from kg.errors import InputError, QueryError
-from kg.model.corrections import SpelledKind, Verdict
+from kg.model.corrections import BY_DECISION, SpelledKind, Verdict
 from kg.model.problems import quoted
 from kg.query import lookup
 from kg.query.display import shorten
@@ -19,8 +19,8 @@ from kg.values import identifiers
 
 _HAS_CONCEPT = "ASK {{ {} dcterms:subject|kg:mentions|fabio:hasSubjectTerm <{}> }}"
 _MENTIONS = """
-    SELECT ?work ?person ?name ?printed {{
-        {} ?role pro:isHeldBy ?person . ?work pro:isDocumentContextFor ?role ; a kg:Publication .
+    SELECT ?work ?person ?name ?printed ?position {{
+        {} ?role pro:isHeldBy ?person ; co:index ?position . ?work pro:isDocumentContextFor ?role ; a kg:Publication .
         ?person foaf:name ?name OPTIONAL {{ ?role kg:rawName ?printed }}
     }} ORDER BY ?work ?person
 """
@@ -123,35 +123,39 @@ class RowMaker:
         if not own:
             return None
         person = str(own[0]["person"])
-        # A minted IRI names nobody here, since it may go with the mention that leaves.
-        rights = [] if minted_hash(person) else [{"right": shorten(person)}]
-        rights += self._naming("right", self._holding_mentions(person, work.thing.iri))
-        if not rights:
+        if not (rights := self._names_of_person(person, work.thing.iri)):
             raise InputError(f"{quoted(name)} has no other work, and so is joined to nobody")
-        (left,) = self._naming("left", own[:1])
+        left = self._naming("left", own[0])
         return [left | right for right in rights], f"that author of {_shown(work)} is not {quoted(str(own[0]['name']))}"
 
-    def _holding_mentions(self, person: str, leaving: str) -> list[Mapping[str, object]]:
-        """A row parts only the two mentions that it names, and the author would join again through any other.
-
-        So it takes a row for each that was joined by its name. One stands for all that share an identifier.
-        """
-        joins = f"SELECT unnest([one, other]) FROM evidence WHERE sort = 'person' AND about = {literal(person)}"
-        by_name = {work for (work,) in self._evidence.rows(joins)}
+    def _names_of_person(self, person: str, leaving: str) -> list[Cells]:
+        """The right side of each row that it takes to part a work from a person. Mostly one is enough."""
+        joins = self._evidence.rows(
+            f"SELECT one, other, facts[1] = '{BY_DECISION}' FROM evidence "
+            f"WHERE sort = 'person' AND about = {literal(person)} ORDER BY ALL"
+        )
+        partners = {work for *works, is_decided in joins if leaving in works and not is_decided for work in works}
+        # A row speaks of a person whom the build has found, and the user may have joined several of those.
+        decided = {work for *works, is_decided in joins if is_decided for work in works}
         others = [row for row in self._mentions(f"VALUES ?person {{ <{person}> }}") if row["work"] != leaving]
-        by_identifier = [] if minted_hash(person) else [row for row in others if row["work"] not in by_name]
-        return [row for row in others if row not in by_identifier[1:]]
+        named = [row for row in others if row["work"] in decided]
+        if minted_hash(person):
+            # A minted IRI may go with the mention that leaves, so another mention stands for the person.
+            named += sorted(others, key=lambda row: row["work"] not in partners)[:1]
+            names = []
+        else:
+            # The author may be held by an identifier of a second registry, which an empty side denies.
+            names = [{"right": shorten(person)}, *([{}] if joins and not partners and leaving not in decided else [])]
+        # The position keeps "A is not B" from having the subject of "B is not A", whose row it would replace.
+        mentions = {row["work"]: row for row in named}.values()
+        return names + [self._naming("right", row) | {"right_author": str(row["position"])} for row in mentions]
 
     def _mentions(self, values: str) -> list[Mapping[str, object]]:
         return list(self._run(_MENTIONS.format(values)))
 
-    def _naming(self, side: str, mentions: list[Mapping[str, object]]) -> list[Cells]:
-        works = ", ".join(map(literal, ["", *(str(each["work"]) for each in mentions)]))
-        select = f"SELECT about, min(other) FROM evidence WHERE sort = 'record' AND about IN ({works}) GROUP BY about"
-        records = dict(self._evidence.rows(select))
-        return [
-            {side: records[each["work"]], f"{side}_name": str(each["printed"] or each["name"])} for each in mentions
-        ]
+    def _naming(self, side: str, mention: Mapping[str, object]) -> Cells:
+        record = self._records(str(mention["work"]))[0]
+        return {side: record, f"{side}_name": str(mention["printed"] or mention["name"])}
 
 
 def _shown(side: _Side) -> str:
