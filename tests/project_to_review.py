@@ -10,7 +10,7 @@ from things_to_correct import scopus
 import kg
 
 SALT = {"title": "Salt in the marshes of the northern coast", "author": "Tarvo, Enn and Brask, Kaia"}
-PEAT = {"author": "Holm, Tuuli", "year": 2009, "journal": "Peat Letters", "volume": 5, "pages": 556}
+PEAT = {"author": "Hõlm, Tuuli", "year": 2009, "journal": "Peat Letters", "volume": 5, "pages": 556}
 ENTRIES = [
     entry("salt1", **SALT, year=2018, journal="Marsh Letters", keywords="salt marsh, tide gauges"),
     entry("salt2", **SALT, year=2020, journal="Marsh Letters", keywords="coastal salt marsh, tide gauge"),
@@ -33,6 +33,8 @@ ENTRIES = [
 PAPERS = scopus(
     ("Cynosure Consulting, Apex, United States", "Dune Studies", ""),
     ("Cynosure Consulting, Apex, United States", "Dune Studies", ""),
+    ("University of Maryland, United States", "Dune Studies", ""),
+    # This acronym is beyond doubt, and so makes no pair.
     ("NYU, New York, United States", "Dune Studies", ""),
 )
 

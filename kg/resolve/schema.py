@@ -86,6 +86,7 @@ class Spelling(Row):
     identifiers: str  # others that a verdict may name it by, between spaces: IRIs, or typed as in "issn:0031-9007"
     mentions: int
     evidence: str  # why it means that thing, in plain words. Empty if the thing is only known by this spelling.
+    is_a_guess: bool = False  # No identifier or registry vouches for that meaning, so it may be worth a review.
 
 
 class CloseCall(Row):

@@ -22,6 +22,14 @@ NAME_FORMS = f"""list_transform({FORMER_FORMATS}, lambda former: former || ':~' 
 
 WORK_DESCRIPTION = f"""concat_ws('{BAR}', title, replace(authors[:{_LISTED_AUTHOR_LETTERS}], '|', ', '), year,
     nullif(venue, ''), volume, first_page)"""
+# A record's title, authors, year and venue as it spells them, for the ids that a query gives
+AS_PRINTED = """
+    SELECT id, title, coalesce(printed, corporate_author) AS authors, year, venue
+    FROM summaries_with_venue LEFT JOIN (
+        SELECT record_offset, string_agg(name, '; ' ORDER BY position) AS printed FROM mentions
+        WHERE position < 20 AND record_offset IN (SELECT record_offset FROM summaries WHERE id IN ({0})) GROUP BY ALL
+    ) USING (record_offset) WHERE id IN ({0})
+"""
 
 
 def name_records(tables: Tables) -> None:

@@ -10,6 +10,7 @@ from collections.abc import Callable
 from kg.match.organizations import clues
 from kg.match.organizations.candidates import Candidate, is_in_name_of_unit
 
+_SURE_CHANCE = 0.9
 _HIGH_CHANCE = 0.8
 _GOOD_CHANCE = 0.7
 EVEN_CHANCE = 0.5
@@ -41,6 +42,11 @@ def better_than_minting(found: list[Candidate], taken: list[Candidate], chance: 
 def plausible(found: list[Candidate], taken: list[Candidate]) -> list[Candidate]:
     """Those that are not taken, but will be if the input surely names them elsewhere."""
     return _apart([each for each in found if _is_plausible(each.clues) and _is_free(each, taken)], clues.chance)
+
+
+def is_a_guess(found: int) -> bool:
+    """Whether a candidate that was taken with these clues is worth a review."""
+    return clues.chance(found) < _SURE_CHANCE and not _is_beyond_doubt(found)
 
 
 def _apart(likely: list[Candidate], chance: Chance) -> list[Candidate]:

@@ -46,7 +46,8 @@ _SPELLINGS = f"""
         concat_ws(' ', if(leader NOT NULL, coalesce(own.iri, mint('{_KIND}', minted_from)), NULL),
             nullif(identifier, '')) AS identifiers,
         CASE WHEN evidence NOT NULL THEN evidence WHEN doi != '' THEN 'its DOI' WHEN is_held THEN 'its identifier'
-            WHEN spellings > 1 THEN 'its own parts, which name the work' ELSE '' END AS evidence
+            WHEN spellings > 1 THEN 'its own parts, which name the work' ELSE '' END AS evidence,
+        false AS is_a_guess
     FROM reference_list own LEFT JOIN joined_references USING (thing)
     LEFT JOIN thing_iris ON thing_iris.thing = coalesce(leader, own.thing) WHERE own.iri NOT NULL OR minted_from != ''
 """

@@ -66,7 +66,7 @@ def follow_close_calls(meanings: list[Meaning]) -> None:
             continue
         is_likely = clues.chance(near.clues) >= EVEN_CHANCE and near.clues & (clues.WHOLE_PART | clues.BEFORE_UNIT)
         if is_likely and (iri := registry().iri(near.row)) in known:
-            each.iri, each.evidence = iri, f"{_ELSEWHERE}, and {clues.in_words(near.clues)}"
+            each.guess(iri, f"{_ELSEWHERE}, and {clues.in_words(near.clues)}")
 
 
 def follow_funder_names(funders: list[Meaning], others: Iterable[Meaning]) -> None:
@@ -98,7 +98,7 @@ def follow_initials(funders: list[Meaning]) -> None:
                 by_initials[letters].add(each.iri)
         for each in acronyms:
             if len(iris := by_initials[each.organization.name]) == 1:
-                each.iri, each.evidence = min(iris), _ITS_INITIALS
+                each.guess(min(iris), _ITS_INITIALS)
 
 
 def follow_misspellings(meanings: list[Meaning]) -> None:
@@ -118,7 +118,7 @@ def follow_misspellings(meanings: list[Meaning]) -> None:
             if _is_slip(word, right)
         }
         if len(alike) == 1 and mentions[iri := min(alike)] >= each.mentions:
-            each.iri, each.evidence = iri, f"{_ELSEWHERE}, and this spelling differs by a slip in one word"
+            each.guess(iri, f"{_ELSEWHERE}, and this spelling differs by a slip in one word")
 
 
 def _each_word_left_out(meaning: Meaning) -> Iterator[tuple[tuple[str, int], Word]]:

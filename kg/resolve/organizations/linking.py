@@ -59,8 +59,9 @@ def _follow_verdicts(linking: Linking, meanings: list[Meaning]) -> None:
     spellings: dict[str, Spelling] = {}
     close_calls = []
     for key, each in zip(keys, meanings, strict=True):
-        spelling = spellings.setdefault(key, Spelling(key, key.rpartition("|")[0], each.iri, "", 0, ""))
+        spelling = spellings.setdefault(key, Spelling(key, key.rpartition("|")[0], each.iri, "", 0, "", True))
         spelling.mentions += each.mentions
+        spelling.is_a_guess &= each.is_a_guess
         spelling.evidence = max(spelling.evidence, each.evidence)
         if each.organization.openalex:
             spelling.identifiers = " ".join(sorted({*spelling.identifiers.split(), each.organization.openalex}))

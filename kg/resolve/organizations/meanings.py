@@ -6,6 +6,7 @@ from itertools import chain
 from msgspec import Struct
 
 from kg.match.organizations.addresses import Finding, read_address
+from kg.match.organizations.choice import is_a_guess
 from kg.match.organizations.clues import in_words
 from kg.match.organizations.names import find_named
 from kg.model.records import Organization, PackedOrganization, unpack_organization
@@ -25,6 +26,11 @@ class Meaning(Struct, array_like=True, gc=False):
     iri: str = ""  # empty while nothing identifies it
     evidence: str = ""
     close_call: Finding | None = None
+    is_a_guess: bool = False
+
+    def guess(self, iri: str, evidence: str) -> None:
+        """Takes it for an organisation that only the rest of the input suggests."""
+        self.iri, self.evidence, self.is_a_guess = iri, evidence, True
 
 
 Meanings = dict[PackedOrganization, Meaning]
@@ -57,7 +63,8 @@ class InAddresses(Struct):
         body = Organization(found.name, iri, country=found.country, from_address=True)
         if (packed := body.pack()) not in self.meanings:
             evidence = evidence or (in_words(found.clues) if iri else "")
-            self.meanings[packed] = Meaning(body, 0, iri, evidence, found.close_call)
+            is_guessed = bool(iri) and is_a_guess(found.clues)
+            self.meanings[packed] = Meaning(body, 0, iri, evidence, found.close_call, is_guessed)
         self.meanings[packed].mentions += count
         return packed
 

@@ -35,9 +35,8 @@ def follow_unified_names(records: set[UnifiedNames], located: dict[str, Located]
     for packed, lists in left_over.items():
         if len(set().union(*lists)) == 1 and 2 * sum(map(bool, lists)) > len(lists):
             row, name = min(item for listed in lists for item in listed.items())
-            meaning = meanings[packed]
-            meaning.iri = registry().iri(row)
-            meaning.evidence = f"Web of Science lists {name} for its records, and no other address there names it"
+            evidence = f"Web of Science lists {name} for its records, and no other address there names it"
+            meanings[packed].guess(registry().iri(row), evidence)
 
 
 @lru_cache(1 << 14)

@@ -19,6 +19,10 @@ class Doubt(Row):
     identifiers: str
 
 
+class SerialNote(Note):
+    is_listed: bool  # in the list of journals
+
+
 class SeriesMember(Row):
     """One volume of proceedings, with its conference."""
 
@@ -31,7 +35,7 @@ class SeriesMember(Row):
 
 
 SERIAL_LINKS = Spilled("serial_links", Link, "A venue that is one serial with others, or that the list renames.")
-SERIAL_EVIDENCE = Spilled("serial_evidence", Note, "A serial, and why it is the one that it was taken for.")
+SERIAL_EVIDENCE = Spilled("serial_evidence", SerialNote, "A serial, and why it is the one that it was taken for.")
 SERIAL_CLOSE_CALLS = Spilled("serial_close_calls", RecordPair, "Two serials that were nearly joined.")
 DOUBTS = Spilled("doubts", Doubt, "A serial that loses an ISSN.")
 INFERRED_IRIS = Spilled("inferred_iris", Note, "A venue, and the IRI that it would have if there were no verdicts.")

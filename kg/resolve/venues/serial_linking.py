@@ -13,7 +13,7 @@ from kg.resolve.venues import by_issn
 from kg.resolve.venues.by_name import NameJoiner
 from kg.resolve.venues.by_section import join_sections
 from kg.resolve.venues.numbering import Numbering
-from kg.resolve.venues.schema import DOUBTS, SERIAL_CLOSE_CALLS, SERIAL_EVIDENCE, SERIAL_LINKS, Doubt, Note
+from kg.resolve.venues.schema import DOUBTS, SERIAL_CLOSE_CALLS, SERIAL_EVIDENCE, SERIAL_LINKS, Doubt, SerialNote
 from kg.resolve.venues.serials import Serial, SerialCluster, SerialClusters, load_serials
 from kg.resolve.works.schema import Link, LinkKind, RecordPair
 
@@ -26,7 +26,8 @@ def link_serials(linking: Linking) -> None:
     listed = sum(bool(_listed_name(cluster)) for cluster in clusters.distinct(serials))
     tables.run(f"CREATE TABLE listed_serials AS SELECT {listed} AS total")
     tables.fill(SERIAL_LINKS, _links(serials, clusters))
-    tables.fill(SERIAL_EVIDENCE, (Note(id_, why) for each in serials if (why := _evidence(each)) for id_ in each.ids))
+    notes = (SerialNote(id_, why, each.is_listed) for each in serials if (why := _evidence(each)) for id_ in each.ids)
+    tables.fill(SERIAL_EVIDENCE, notes)
     close_calls = [RecordPair(one.ids[0], other.ids[0], *why.value) for one, other, why in clusters.close_calls]
     tables.fill(SERIAL_CLOSE_CALLS, close_calls)
     if doubts := [doubt for serial in serials if serial.doubted_issns for doubt in _doubts(serial, linking.base)]:

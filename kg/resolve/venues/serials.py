@@ -42,6 +42,7 @@ class Serial:
     words: tuple[str, ...]  # of its main title
     doubted_issns: set[str] = field(default_factory=set)
     evidence: str = ""
+    is_listed: bool = False  # The list of journals has its name or its ISSN.
 
     @property
     def is_from_openalex(self) -> bool:
@@ -96,6 +97,7 @@ class SerialClusters(UnionFind[Serial, SerialCluster]):
         if not self.are_two_sources(known, serial):
             self.join(known, serial, evidence)
         serial.evidence = serial.evidence or ("" if serial.is_from_openalex else evidence)
+        serial.is_listed = True
         cluster = self.of(serial)
         cluster.journals.add(journal.number)
         cluster.listed_name = cluster.listed_name or journal.name

@@ -35,7 +35,8 @@ _PROCEEDINGS = f"""
     ORDER BY ALL
 """
 _SPELLINGS = """
-    SELECT min(id) AS key, spelling AS text, iri, '' AS identifiers, count(*) AS mentions, max(evidence) AS evidence
+    SELECT min(id) AS key, spelling AS text, iri, '' AS identifiers, count(*) AS mentions, max(evidence) AS evidence,
+        max(evidence) != '' AS is_a_guess
     FROM {} GROUP BY spelling, iri
 """
 _CLOSE_CALLS = f"""

@@ -21,7 +21,8 @@ def add_venue_spellings(tables: Tables) -> None:
         )
         SELECT spelled.id, works.iri || ' ' || text AS key, text, works.iri, identifiers, mentions,
             CASE WHEN volume.note = '{BY_DECISION}' THEN volume.note
-                ELSE coalesce(serial.note, volume.note, '') END AS evidence
+                ELSE coalesce(serial.note, volume.note, '') END AS evidence,
+            identifiers = '' AND NOT coalesce(serial.is_listed, false) AS is_a_guess
         FROM spelled JOIN works ON works.id = spelled.work
         LEFT JOIN serial_evidence serial ON serial.id = spelled.id
         LEFT JOIN volume_evidence volume ON volume.id = spelled.id
@@ -31,7 +32,8 @@ def add_venue_spellings(tables: Tables) -> None:
         SELECT key, text, iri, string_agg(DISTINCT identifiers, ' ' ORDER BY identifiers) AS identifiers,
             sum(mentions) AS mentions,
             first(evidence ORDER BY evidence != '{BY_DECISION}', evidence = '', spelled_venues.mentions DESC, evidence)
-                AS evidence
+                AS evidence,
+            bool_and(is_a_guess AND spelled_venues.evidence != '') AS is_a_guess
         FROM spelled_venues GROUP BY key, text, iri
     """
     add_spellings(tables, SpelledKind.VENUE, spellings)

@@ -12,7 +12,8 @@ from kg.resolve.works.components import Batch
 from kg.resolve.works.schema import Link, LinkKind
 
 _SPELLINGS_AS_INFERRED = f"""
-    SELECT id AS key, {TEXT} AS text, coalesce(note, iri) AS iri, {IDENTIFIERS} AS identifiers, mentions, '' AS evidence
+    SELECT id AS key, {TEXT} AS text, coalesce(note, iri) AS iri, {IDENTIFIERS} AS identifiers, mentions,
+        '' AS evidence, false AS is_a_guess
     FROM summaries JOIN venue_mentions USING (id) LEFT JOIN inferred_iris USING (id)
 """
 _LINK_KINDS = {Verdict.SAME: LinkKind.DECIDED_SAME, Verdict.DIFFERENT: LinkKind.DECIDED_DIFFERENT}

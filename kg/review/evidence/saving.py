@@ -3,10 +3,10 @@
 sort      about    one       other     facts
 record    work     its id    its name  file and line, title
 join      work     an id     an id     evidence
-likeness  work     a name    a name    score, evidence, the two records' descriptions
+likeness  work     a name    a name    weight in tenths, evidence, the two records' descriptions, their authors
 dispute   work     winner    loser     field, kept value, lost value
-person    person   a work    a work    evidence
-spelling  thing    its kind  its text  mentions, evidence
+person    person   a work    a work    evidence, its weight in tenths
+spelling  thing    its kind  its text  mentions, evidence, whether that is a guess
 corrected thing    field     its row   the value that was set, and the one that it replaced
 holding   work     source              how many records of the work it has
 source             source              one of its files, the records, those rejected, its rank in the input
@@ -22,8 +22,10 @@ from kg.resolve.schema import CREDITS, LOSSES, REPLACED_VALUES, Credit, Loss
 from kg.resolve.spill.records import OFFSET_BITS
 from kg.resolve.spill.tables import PARQUET, Tables, literal
 from kg.resolve.works.schema import LinkKind
-from kg.review.naming import WORK_DESCRIPTION
+from kg.review.naming import AS_PRINTED, WORK_DESCRIPTION
 from kg.values.text import clean
+
+_ALIKE = "SELECT unnest([one, other]) FROM alike"
 
 
 def list_records(tables: Tables) -> None:
@@ -65,9 +67,10 @@ def _saving(path: Path) -> str:
                 FROM work_joins JOIN judged_links judged USING (one, other, evidence)
                 WHERE link_kind = '{LinkKind.ALIKE}'
             ), described AS MATERIALIZED (
-                SELECT id, work_iri, name, {WORK_DESCRIPTION} AS description
+                SELECT id, work_iri, name, {WORK_DESCRIPTION} AS description, printed
                 FROM (SELECT id, work_iri, name FROM records) JOIN summaries_with_venue USING (id)
-                WHERE id IN (SELECT unnest([one, other]) FROM alike)
+                JOIN (SELECT id, authors AS printed FROM ({AS_PRINTED.format(_ALIKE)})) USING (id)
+                WHERE id IN ({_ALIKE})
             ), held AS (
                 SELECT work_iri, record_offset FROM records
                 UNION ALL SELECT work_iri, repeats.record_offset
@@ -79,13 +82,14 @@ def _saving(path: Path) -> str:
                 SEMI JOIN records partner ON partner.id = other
             UNION ALL SELECT work_iri, 'dispute', winner, loser, [field, kept, lost]
             FROM disputes JOIN records ON id = winner
-            UNION ALL SELECT resolved.iri, 'person', one.iri, other.iri, [evidence]
+            UNION ALL SELECT resolved.iri, 'person', one.iri, other.iri, [evidence, score::VARCHAR]
             FROM (FROM person_joins UNION ALL FROM decided_person_joins) JOIN resolved USING (record_offset, position)
             JOIN works one USING (record_offset) JOIN works other ON other.record_offset = other_offset
             UNION ALL SELECT a.work_iri, 'likeness', a.name, b.name,
-                [score::VARCHAR, evidence, a.description, b.description]
+                [score::VARCHAR, evidence, a.description, b.description, a.printed, b.printed]
             FROM alike JOIN described a ON a.id = one JOIN described b ON b.id = other
-            UNION ALL SELECT iri, 'spelling', kind, text, [mentions::VARCHAR, evidence] FROM spellings
+            UNION ALL SELECT iri, 'spelling', kind, text, [mentions::VARCHAR, evidence, is_a_guess::VARCHAR]
+            FROM spellings
             UNION ALL SELECT iri, 'corrected', field, place, [value, replaced] FROM replaced_values
             UNION ALL SELECT work_iri, 'holding', source, '', [count(*)::VARCHAR]
             FROM held JOIN credits ON part = record_offset >> {OFFSET_BITS} GROUP BY work_iri, source

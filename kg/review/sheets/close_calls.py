@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from kg.model.corrections import BY_DECISION
 from kg.resolve.spill.tables import Tables
 from kg.review.name_forms import PERSON, SPELLING_NAME, WORK
-from kg.review.naming import BAR, WORK_DESCRIPTION
+from kg.review.naming import AS_PRINTED, BAR, WORK_DESCRIPTION
 from kg.review.sheets.sheet_rows import SHOWN_FACTS, SIDES, SheetRow
 
 MAX_CLOSE_CALLS = 5000  # of each kind of thing
@@ -26,17 +26,9 @@ _PAIR_COLUMNS = ("kind", "left", "right", "evidence", "left_description", "right
 _COLUMNS = (*_PAIR_COLUMNS, *(f"{side}_{fact}" for fact in SHOWN_FACTS for side in SIDES))
 _SPELLED_COLUMNS = (*_PAIR_COLUMNS, "left_title", "right_title")
 _FACTS = ", ".join(f"a.{fact}, b.{fact}" for fact in SHOWN_FACTS)
-# The record's `SHOWN_FACTS` as it spells them, for the ids that a query gives
-_SHOWN = """
-    SELECT id, title, coalesce(printed, corporate_author) AS authors, year, venue
-    FROM summaries_with_venue LEFT JOIN (
-        SELECT record_offset, string_agg(name, '; ' ORDER BY position) AS printed FROM mentions
-        WHERE position < 20 AND record_offset IN (SELECT record_offset FROM summaries WHERE id IN ({0})) GROUP BY ALL
-    ) USING (record_offset) WHERE id IN ({0})
-"""
 _WORKS = f"""
     WITH called AS MATERIALIZED (SELECT unnest([one, other]) FROM work_close_calls), described AS (
-        FROM ({_SHOWN.format("FROM called")}) JOIN (SELECT id, work_iri, name FROM records) USING (id)
+        FROM ({AS_PRINTED.format("FROM called")}) JOIN (SELECT id, work_iri, name FROM records) USING (id)
         JOIN (SELECT id, {WORK_DESCRIPTION} AS description FROM summaries_with_venue) USING (id)
     )
     SELECT '{WORK}', a.name, b.name, evidence, a.description, b.description, {_FACTS}
@@ -77,7 +69,7 @@ _PEOPLE = f"""
         QUALIFY row_number() OVER (
             PARTITION BY merged.record_offset, merged.position
             ORDER BY own.position != merged.position, id, own.position) = 1
-    ), described AS MATERIALIZED (FROM mentioned JOIN ({_SHOWN.format("SELECT id FROM listed_records")}) USING (id))
+    ), described AS MATERIALIZED (FROM mentioned JOIN ({AS_PRINTED.format("SELECT id FROM listed_records")}) USING (id))
     SELECT '{PERSON}', a.record, b.record, evidence, a.description, b.description, {_FACTS},
         a.author, b.author, a.name, b.name
     FROM listed_calls JOIN described a USING (record_offset, position)

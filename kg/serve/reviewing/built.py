@@ -148,7 +148,8 @@ class Built:
     def spellings_among(self, chosen: str) -> defaultdict[str, list[Spelling]]:
         """All spellings of the things that have one whose row of evidence meets this condition."""
         rows = self.evidence.rows(f"""
-            SELECT one, other, about, sum(facts[1]::INTEGER) AS mentions, max(facts[2]), bool_or({chosen}) FROM evidence
+            SELECT one, other, about, sum(facts[1]::INTEGER) AS mentions, max(facts[2]), bool_or({chosen})
+            FROM evidence
             WHERE sort = 'spelling' AND about IN (SELECT about FROM evidence WHERE sort = 'spelling' AND {chosen})
             GROUP BY one, other, about ORDER BY mentions DESC, other
         """)

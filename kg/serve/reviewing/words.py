@@ -32,6 +32,12 @@ def shared_words(one: str, other: str) -> SharedWords:
     return SharedWords(shared / len(shorter), shared / len(longer)) if shared else SharedWords(0, 0)
 
 
+def has_all_words(text: str, name: str) -> bool:
+    """Whether each word of the name is in the text, if only abbreviated."""
+    own = _telling_words(text)
+    return all(any(_are_one_word(word, each) for each in own) for word in _telling_words(name))
+
+
 def _telling_words(text: str) -> set[str]:
     words = set(fold(text).split())
     return {word for word in words - SMALL_WORDS if len(word) >= _TELLING_LETTERS} or words

@@ -116,8 +116,9 @@ def test_a_whole_review_by_keyboard(browser, server, project):
     see(browser, "Merged now")
     assert browser.find_element(By.CSS_SELECTOR, ".sides mark").text == "Wetland science"
     see(browser, "One title has words in front")
+    see(browser, "Tuuli Hõlm")
     press(browser, "d")
-    see(browser, "New York University")
+    see(browser, "University of Maryland, College Park")
     press(browser, "k")
     see(browser, "Salt in the marshes")
     press(browser, "s")
@@ -161,7 +162,7 @@ def test_a_whole_review_by_keyboard(browser, server, project):
     assert "salt1" in merged and "salt2" in merged
     assert sorted("peat1" in page for page in parted) == [False, True]
 
-    follow(browser, "Review", "New York University")
+    follow(browser, "Review", "University of Maryland, College Park")
     press(browser, "s")
     see(browser, "No pairs are left")
     assert [each["message"] for each in browser.get_log("browser") if "status of 400" not in each["message"]] == []

@@ -3,6 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from kg.match.people.weights import TABLE
+from kg.match.works import weights
 from kg.serve.reviewing.pairs.reasons import Reason, reasons_of
 from kg.serve.reviewing.words import shared_words, with_differences
 
@@ -43,6 +44,13 @@ def test_evidence_is_sorted_by_what_it_speaks_for():
         [Reason("only two words")],
         None,
     )
+
+
+def test_no_fact_on_works_is_lost_or_taken_for_an_objection():
+    facts = weights.in_words(dict.fromkeys(weights.WEIGHTS, 1))
+    reasons = reasons_of(f"weight -1.0: {facts}; two catalogues list most of the venue")
+    assert sorted(each.weight for each in reasons.against + reasons.in_favour[:-1]) == sorted(weights.WEIGHTS.values())
+    assert reasons.in_favour[-1] == Reason("two catalogues list most of the venue")
 
 
 @pytest.mark.parametrize("heading", sorted({heading for _, heading in TABLE.values()}))

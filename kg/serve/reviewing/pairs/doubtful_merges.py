@@ -6,26 +6,30 @@ from collections.abc import Iterator
 from kg.match.edits import follow_author
 from kg.match.people import weights as people_weights
 from kg.match.works import weights as work_weights
+from kg.match.works.weights import in_tenths
 from kg.model.corrections import BY_DECISION, SpelledKind
 from kg.resolve.cited.counterparts import PERHAPS_A_COUNTERPART
 from kg.review.name_forms import PERSON, WORK, kind_of, minted_hash
 from kg.review.naming import BAR
 from kg.review.schema import Sketch
-from kg.review.sheets.review_sheets import merges
 from kg.serve.reviewing.built import Built, Mention, Spelling
 from kg.serve.reviewing.pairs.pair import Pair, Side
-from kg.serve.reviewing.pairs.reasons import weight_of
-from kg.serve.reviewing.words import shared_words
+from kg.serve.reviewing.words import has_all_words, shared_words
 from kg.values.names import name_key
 
 # A merge is in doubt if it is no further above the line than a close call is below it.
-_SURE_OF_WORKS, _SURE_OF_PEOPLE = -work_weights.CLOSE_CALL, -people_weights.CLOSE_CALL
-# Spellings have no weights. One is in doubt if no more than this share of its words is in its thing's name.
+_WORKS = f"""
+    SELECT about, one, other, facts[2], facts[3], facts[4], facts[5], facts[6] FROM evidence
+    WHERE sort = 'likeness' AND facts[1]::INTEGER < {in_tenths(-work_weights.CLOSE_CALL)}
+    ORDER BY facts[1]::INTEGER, about, one, other
+"""
+_JOINS_OF_PEOPLE = f"""
+    SELECT about, one, other, facts[1],
+        facts[2]::INTEGER < {in_tenths(-people_weights.CLOSE_CALL)} AND facts[1] != '{BY_DECISION}'
+    FROM evidence WHERE sort = 'person' ORDER BY facts[2]::INTEGER, about, one, other
+"""
+_GUESSED = f"(facts[3] = 'true' AND facts[2] != '{BY_DECISION}' OR facts[2] = {PERHAPS_A_COUNTERPART})"
 _FEW_WORDS = 0.5
-# Two databases word one reference quite differently, so a reference is in doubt only if its tie is the weakest too.
-_INFERRED = (
-    f"if(one = '{SpelledKind.CITED}', facts[2] = {PERHAPS_A_COUNTERPART}, facts[2] NOT IN ('', '{BY_DECISION}'))"
-)
 
 
 def doubtful_merges(built: Built) -> list[Pair]:
@@ -34,20 +38,17 @@ def doubtful_merges(built: Built) -> list[Pair]:
 
 
 def _of_works(built: Built) -> Iterator[Pair]:
-    def side(record: object, description: object) -> Side:
-        return Side(str(record), str(description).partition(BAR)[0], built.work_of[str(record)])
-
-    for row in merges(built.graph.path, None):
-        if weight_of(evidence := str(row["evidence"])) < _SURE_OF_WORKS:
-            sides = side(row["left"], row["left_description"]), side(row["right"], row["right_description"])
-            yield Pair(WORK, sides, evidence, True, 1)
+    for work, one, other, evidence, ours, theirs, our_authors, their_authors in built.evidence.rows(_WORKS):
+        left = Side(one, ours.partition(BAR)[0], work, authors=our_authors)
+        right = Side(other, theirs.partition(BAR)[0], work, authors=their_authors)
+        yield Pair(WORK, (left, right), evidence, True, 1)
 
 
 def _of_people(built: Built) -> Iterator[Pair]:
-    joins = built.evidence.rows("SELECT about, one, other, facts[1] FROM evidence WHERE sort = 'person' ORDER BY ALL")
-    doubtful = sorted((join for join in joins if weight_of(join[3]) < _SURE_OF_PEOPLE), key=lambda j: weight_of(j[3]))
+    joins = built.evidence.rows(_JOINS_OF_PEOPLE)
+    doubtful = [join for *join, is_doubtful in joins if is_doubtful]
     neighbours: dict[str, dict[str, set[str]]] = {person: defaultdict(set) for person, *_ in doubtful}
-    for person, one, other, _ in joins:
+    for person, one, other, *_ in joins:
         if person in neighbours:
             neighbours[person][one].add(other)
             neighbours[person][other].add(one)
@@ -86,14 +87,21 @@ def _reached(neighbours: dict[str, set[str]], start: str, beyond: str) -> int:
 
 
 def _of_spellings(built: Built) -> Iterator[Pair]:
-    for own in built.spellings_among(_INFERRED).values():
+    for own in built.spellings_among(_GUESSED).values():
         # A row that names a spelling is about every place where it stands, so it must stand for this thing alone.
         spellings = [each for each in own if (each.kind, each.text.lower()) not in built.ambiguous_spellings]
         for spelling in (each for each in spellings if each.is_chosen):
             whole = _whole_thing(built, spellings[0])
             left = Side(f"{spelling.kind}:{spelling.text}", spelling.text, spelling.thing)
-            if left.cell != whole.cell and shared_words(left.label, whole.label).of_shorter <= _FEW_WORDS:
+            if left.cell != whole.cell and _are_unlike(spelling, whole.label):
                 yield Pair(spelling.kind, (left, whole), spelling.evidence, True, spelling.mentions)
+
+
+def _are_unlike(spelling: Spelling, name: str) -> bool:
+    """Most guesses are plainly right. A venue or a reference is often cut short, but one word may tell two campuses."""
+    if spelling.kind == SpelledKind.ORGANIZATION:
+        return not has_all_words(spelling.text, name)
+    return shared_words(spelling.text, name).of_shorter <= _FEW_WORDS
 
 
 def _whole_thing(built: Built, usual: Spelling) -> Side:

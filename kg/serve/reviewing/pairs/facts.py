@@ -8,7 +8,6 @@ from typing import NamedTuple
 from kg.match.summary import SEPARATOR
 from kg.query.display import shorten
 from kg.review.name_forms import PERSON, WORK, minted_hash, without_kind
-from kg.review.schema import Sketch
 from kg.serve.reviewing.built import Built
 from kg.serve.reviewing.pairs.pair import Pair, Side
 from kg.serve.reviewing.words import Piece, with_differences
@@ -63,7 +62,7 @@ class Facts:
         abstract = "" if is_merged else "".join(self._built.values(side.iri)["dcterms:abstract"][:1])
         return {
             "Title": record.title,
-            "Authors": side.authors or _authors(record),
+            "Authors": side.authors,
             "Year": record.year,
             "Venue": record.venue,
             "Volume": record.volume,
@@ -117,11 +116,6 @@ class Facts:
             "Year": "".join((own["kg:year"] + own["kg:citedYear"] + own["fabio:hasPublicationYear"])[:1]),
             "Also spelled": [] if is_apart else [each.text for each in spellings if each.text != side.label],
         }
-
-
-def _authors(record: Sketch) -> str:
-    """A merged record's names are kept only as they are compared, without accents or punctuation."""
-    return record.authors.title().replace("|", "; ")
 
 
 def _identifier(iri: str) -> str:

@@ -1,17 +1,18 @@
 """A build's evidence on a pair, sorted into what speaks for and against its being one thing."""
 
-import math
 import re
 from typing import NamedTuple
 
-# The files beside a graph keep evidence as one line, in one of these forms:
+# The candidates file has a pair's evidence as one cell, for people to read. It is taken apart here only to lay it out.
+# Its clauses have these forms:
 #   weight -1.5: name -3.7, co-authors +0.6 (B Sample); but one is an erratum
 #   the town fits, the country fits; against: only two words
 _WEIGHED = re.compile(r"weight ([+-]\d+\.\d): ")
 _WEIGHED_FACT = re.compile(r"(.+?) ([+-]\d+\.\d)( \(.*?\))?(?:, |$)")
-_OBJECTIONS = re.compile("[;,] but |; against: ")
-# The evidence on people has only headings. These are their words if they weigh for the pair, and against it.
+_OBJECTION = re.compile("^but |^against: |, but ")
+# These facts are mere headings. They have one wording if they weigh for the pair, and one if against it.
 _HEADINGS = {
+    "but not all of them": ("not all of the authors are the same",) * 2,
     "name": ("the names agree, and are rare enough", "the name is common, shortened or written in two ways"),
     "co-authors": ("they share co-authors", "they share few or no co-authors"),
     "field": ("they publish in related fields", "they publish in unrelated fields"),
@@ -33,20 +34,18 @@ class Reasons(NamedTuple):
     weight: float | None
 
 
-def weight_of(evidence: str) -> float:
-    """A merge that was not weighed, as one by a verdict, is beyond doubt."""
-    return float(found[1]) if (found := _WEIGHED.match(evidence)) else math.inf
-
-
 def reasons_of(evidence: str) -> Reasons:
-    facts, *objections = _OBJECTIONS.split(evidence)
-    against = [Reason(each) for each in objections]
-    if not (weighed := _WEIGHED.match(facts)):
-        return Reasons([Reason(facts)], against, None)
-    in_favour: list[Reason] = []
-    found = _WEIGHED_FACT.findall(facts[weighed.end() :])
-    for words, weight, names in sorted(found, key=lambda fact: -abs(float(fact[1]))):
-        is_against = float(weight) < 0
-        reason = Reason((_HEADINGS[words][is_against] if words in _HEADINGS else words) + names, float(weight))
-        (against if is_against else in_favour).append(reason)
-    return Reasons(in_favour, against, float(weighed[1]))
+    reasons = Reasons([], [], None)
+    for clause in evidence.split("; "):
+        if weighed := _WEIGHED.match(clause):
+            reasons = reasons._replace(weight=float(weighed[1]))
+            found = _WEIGHED_FACT.findall(clause[weighed.end() :])
+            for words, weight, names in sorted(found, key=lambda fact: -abs(float(fact[1]))):
+                is_against = float(weight) < 0
+                reason = Reason((_HEADINGS[words][is_against] if words in _HEADINGS else words) + names, float(weight))
+                (reasons.against if is_against else reasons.in_favour).append(reason)
+        else:
+            in_favour, *against = _OBJECTION.split(clause)
+            reasons.in_favour.extend([Reason(in_favour)] if in_favour else [])
+            reasons.against[:0] = map(Reason, against)
+    return reasons
