@@ -115,7 +115,7 @@ def test_a_whole_review_by_keyboard(browser, server, project):
     press(browser, "s")
     see(browser, "Merged now")
     assert browser.find_element(By.CSS_SELECTOR, ".sides mark").text == "Wetland science"
-    see(browser, "One title has words in front")
+    see(browser, "one title has words in front")
     see(browser, "Tuuli Hõlm")
     press(browser, "d")
     see(browser, "University of Maryland, College Park")

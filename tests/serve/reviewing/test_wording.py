@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from kg.match.people.weights import TABLE
 from kg.match.works import weights
-from kg.serve.reviewing.pairs.reasons import Reason, reasons_of
+from kg.serve.reviewing.pairs.reasons import Reason, Reasons, reasons_of
 from kg.serve.reviewing.words import shared_words, with_differences
 
 
@@ -34,22 +34,22 @@ def test_abbreviated_words_are_shared(one, other, share):
 
 
 def test_evidence_is_sorted_by_what_it_speaks_for():
-    reasons = reasons_of(
-        "weight +0.2: same year +0.3, titles on one subject -10.0, same pages +5.4; but one is a reply"
+    facts = "same title -0.6, same year +0.3, other venue -4.5, same pages +5.4"
+    assert reasons_of(f"weight +0.6: {facts}; but one is a reply") == Reasons(
+        in_favour=[Reason("same pages", 5.4), Reason("same year", 0.3)],
+        against=[Reason("one is a reply"), Reason("other venue", -4.5)],
+        weight=0.6,
+        start=Reason("same title", -0.6),
     )
-    assert reasons.in_favour == [Reason("same pages", 5.4), Reason("same year", 0.3)]
-    assert reasons.against == [Reason("one is a reply"), Reason("titles on one subject", -10.0)]
-    assert reasons_of("the town fits; against: only two words") == (
-        [Reason("the town fits")],
-        [Reason("only two words")],
-        None,
-    )
+    unweighed = reasons_of("the town fits; against: only two words")
+    assert unweighed == Reasons([Reason("the town fits")], [Reason("only two words")])
 
 
 def test_no_fact_on_works_is_lost_or_taken_for_an_objection():
     facts = weights.in_words(dict.fromkeys(weights.WEIGHTS, 1))
     reasons = reasons_of(f"weight -1.0: {facts}; two catalogues list most of the venue")
-    assert sorted(each.weight for each in reasons.against + reasons.in_favour[:-1]) == sorted(weights.WEIGHTS.values())
+    weighed = reasons.start, *reasons.against, *reasons.in_favour[:-1]
+    assert sorted(each.weight for each in weighed) == sorted(weights.WEIGHTS.values())
     assert reasons.in_favour[-1] == Reason("two catalogues list most of the venue")
 
 

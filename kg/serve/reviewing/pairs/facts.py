@@ -69,7 +69,9 @@ class Facts:
             "Issue": record.issue,
             "First page": record.first_page,
             "DOI": record.doi,
-            "Other ids": record.identifiers.replace(SEPARATOR, ", ").strip(", "),
+            "Other ids": [
+                each for each in record.identifiers.split(SEPARATOR) if each not in ("", f"doi:{record.doi}")
+            ],
             "Class": record.kind,
             "Abstract": abstract[:_ABSTRACT_LETTERS] + "…" * (len(abstract) > _ABSTRACT_LETTERS),
             "File": Remark(f"{PureWindowsPath(record.file).name}:{record.line}"),

@@ -1,7 +1,10 @@
 """A build's evidence on a pair, sorted into what speaks for and against its being one thing."""
 
 import re
+from dataclasses import dataclass, field
 from typing import NamedTuple
+
+from kg.match.works.weights import WEIGHTS
 
 # The candidates file has a pair's evidence as one cell, for people to read. It is taken apart here only to lay it out.
 # Its clauses have these forms:
@@ -28,24 +31,32 @@ class Reason(NamedTuple):
     weight: float | None = None
 
 
-class Reasons(NamedTuple):
-    in_favour: list[Reason]  # the weightiest first
-    against: list[Reason]
-    weight: float | None
+@dataclass
+class Reasons:
+    in_favour: list[Reason] = field(default_factory=list)  # the weightiest first
+    against: list[Reason] = field(default_factory=list)
+    weight: float | None = None
+    start: Reason | None = None  # Two works' titles set the odds to start from, which even equal ones leave below 0.
 
 
 def reasons_of(evidence: str) -> Reasons:
-    reasons = Reasons([], [], None)
+    reasons = Reasons()
     for clause in evidence.split("; "):
         if weighed := _WEIGHED.match(clause):
-            reasons = reasons._replace(weight=float(weighed[1]))
-            found = _WEIGHED_FACT.findall(clause[weighed.end() :])
-            for words, weight, names in sorted(found, key=lambda fact: -abs(float(fact[1]))):
-                is_against = float(weight) < 0
-                reason = Reason((_HEADINGS[words][is_against] if words in _HEADINGS else words) + names, float(weight))
-                (reasons.against if is_against else reasons.in_favour).append(reason)
+            reasons.weight = float(weighed[1])
+            _add_weighed_facts(_WEIGHED_FACT.findall(clause[weighed.end() :]), reasons)
         else:
             in_favour, *against = _OBJECTION.split(clause)
-            reasons.in_favour.extend([Reason(in_favour)] if in_favour else [])
+            reasons.in_favour += [Reason(in_favour)] if in_favour else []
             reasons.against[:0] = map(Reason, against)
     return reasons
+
+
+def _add_weighed_facts(facts: list[tuple[str, str, str]], reasons: Reasons) -> None:
+    if facts and facts[0][0] in WEIGHTS:
+        titles, weight, _ = facts.pop(0)
+        reasons.start = Reason(titles, float(weight))
+    for words, weight, names in sorted(facts, key=lambda fact: -abs(float(fact[1]))):
+        is_against = float(weight) < 0
+        reason = Reason((_HEADINGS[words][is_against] if words in _HEADINGS else words) + names, float(weight))
+        (reasons.against if is_against else reasons.in_favour).append(reason)
