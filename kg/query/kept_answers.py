@@ -3,18 +3,17 @@
 import hashlib
 import os
 from contextlib import nullcontext, suppress
+from importlib.metadata import version
 from pathlib import Path
 
 from kg.query.cache import NOTES, Cache, fingerprint
 from kg.query.results import Engine, Result
 
-_FORMAT = "answers-1"
-
 
 def keeping_answers(graph: Path, run: Engine) -> Engine:
     """An engine for SELECT queries that asks `run` only once for each, in any process, if a folder can be written."""
     current = fingerprint(graph)
-    cache = Cache[Path | None](graph, current, _FORMAT, Path, Path.mkdir, lambda: None)
+    cache = Cache[Path | None](graph, current, f"answers-{version('bibkg')}", Path, Path.mkdir, lambda: None)
 
     def run_or_recall(sparql: str) -> Result:
         name = f"{NOTES}-{hashlib.sha256(sparql.encode()).hexdigest()[:32]}"

@@ -22,7 +22,7 @@ DOI_PREFIX = r"10\.\d{4,9}(?:\.\d+)*"  # Every pattern for a DOI is made from th
 _DOI = re.compile(rf"{DOI_PREFIX}/\S+", re.ASCII)
 _USUAL_DOI = re.compile(rf"(?:https://doi\.org/)?({DOI_PREFIX}/[a-zA-Z.-]*+\d[\w./()-]*+)", re.ASCII)
 # A DOI may hold square brackets. One that it did not open ends a list of DOIs, and "[5]" numbers the next reference.
-_DOI_IN_TEXT = re.compile(rf"{DOI_PREFIX}/(?:[^\s\[\]]++|\[(?!\d++\](?!\w))[^\s\[\]]*+\]?)++")
+_DOI_IN_TEXT = re.compile(rf"{DOI_PREFIX}/(?:[^\s\[\]]++|\[(?!\d++\](?!\d))[^\s\[\]]*+\]?)++")
 _IN_NUMBER = re.compile(r"(?<=[\d.])")
 _DOI_LEAD = re.compile(r"(?:doi\b\s*:?\s*|info:doi/|urn:doi:|(?:https?://)?(?:[\w.-]+\.)?doi\.org(?::\d+)?/+)*", re.I)
 _DOI_PLACEHOLDER = re.compile(r"10\.\d+/(?:[nx]{3,}[nx.]*|n/?a|none|null|\W+)")
