@@ -22,6 +22,10 @@ def test_every_command_and_option_is_in_the_manual(name):
     assert [names for names in options if not any(re.search(rf"{each}\b", MANUAL) for each in names)] == []
 
 
+def test_the_list_of_commands_cuts_no_summary_short(command):
+    assert "..." not in command("--help").stdout.partition("Commands:\n")[2]
+
+
 def anchors(page):
     """The names that GitHub gives the headings of a page."""
     headings = re.findall(r"^#+ (.*)", page.read_text(), re.M)

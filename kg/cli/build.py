@@ -21,10 +21,12 @@ from kg.write.side_files import REDIRECTS, REPORT, beside
 _TABLES_SHOWN = 5
 
 
-@click.command("build")
+@click.command("build", short_help="Build one linked graph from bibliographic exports.")
 @build_options
 @click.option("--no-decisions", is_flag=True, help="Apply none of the verdicts in the candidates file.")
-@click.option("--force", is_flag=True, help="Replace an input or a file that bibkg did not write, or leave a --base.")
+@click.option(
+    "--force", is_flag=True, help="Replace an input or a file that bibkg did not write, or let the graph's base change."
+)
 @click.option("--no-project", is_flag=True, help="Take nothing from a kg.toml.")
 def command(no_project: bool, **options: Any) -> None:
     """Build one linked graph from files, folders or - (standard input), or as kg.toml says."""

@@ -64,10 +64,16 @@ _PARAMETERS = [
     click.option("--thesaurus", metavar="FILE", help="A VOSviewer thesaurus, whose labels are replaced as it says."),
     click.option("--decisions", metavar="FILE", help="A further file of verdicts, such as `kg merges` writes."),
     click.option(
-        "--memory", default="2GB", show_default=True, metavar="SIZE", help="What all processes together may use."
+        "--memory",
+        default="2GB",
+        show_default=True,
+        metavar="SIZE",
+        help="The memory that all processes together may use.",
     ),
-    click.option("--temp-dir", type=click.Path(exists=True, file_okay=False), help="Where the rest spills."),
-    click.option("--work-dir", type=click.Path(file_okay=False), help="Holds the spill and the cache, of any size."),
+    click.option("--temp-dir", type=click.Path(exists=True, file_okay=False), help="The folder for temporary files."),
+    click.option(
+        "--work-dir", type=click.Path(file_okay=False), help="The folder for the build's temporary files and its cache."
+    ),
     click.option("--cache/--no-cache", default=True, help="Reuse what earlier builds read, or read all anew."),
     click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster, over shared storage."),
     click.option("--parts", type=click.IntRange(1), help="Write the graph as this many files, for a bulk loader."),

@@ -7,7 +7,7 @@ from kg.project.finding import project_of
 from kg.query.display import printable
 
 
-@click.command("correct")
+@click.command("correct", short_help="Add a correction to your file of corrections.")
 @click.argument("verdict")
 @click.argument("words", nargs=-1, metavar="THING...")
 @click.option(

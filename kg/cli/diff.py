@@ -6,7 +6,7 @@ from kg.cli.printing import print_result, rows_format_option
 from kg.pipeline.diff import diff
 
 
-@click.command("diff")
+@click.command("diff", short_help="List what has changed between two graphs.")
 @click.argument("old")
 @click.argument("new", required=False)
 @rows_format_option

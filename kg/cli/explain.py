@@ -5,7 +5,7 @@ import click
 from kg.cli.options import graph_option, open_with_notice
 
 
-@click.command("explain")
+@click.command("explain", short_help="Show the records and evidence behind a thing.")
 @click.argument("name", metavar="ID")
 @graph_option
 def command(name: str, path: str) -> None:

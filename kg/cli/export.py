@@ -8,21 +8,20 @@ import click
 from click.core import ParameterSource
 
 from kg.cli.filters import filter_options
-from kg.cli.force import force_option
-from kg.cli.options import graph_option, open_with_notice, say
+from kg.cli.options import force_option, graph_option, open_with_notice, say
 from kg.cli.query import parameters_of
 from kg.errors import InputError
 from kg.export.files import NETWORK_FORMATS, check_suffix, refuse_to_destroy, write_network
 from kg.export.network_kinds import KEYWORDS, NETWORKS
 from kg.export.networks import COUNTINGS, MAX_AUTHORS, MAX_NODES, network
 from kg.query.filters import Filters
-from kg.wording import counted
+from kg.wording import counted, listed
 
 _AT_LEAST_ONE = click.IntRange(1)
 
 
-@click.command("export")
-@click.argument("what", type=click.Choice(["works", *NETWORKS, "graph", "site"]))
+@click.command("export", epilog=f"The networks are {listed(list(NETWORKS))}.")
+@click.argument("what", type=click.Choice(["works", *NETWORKS, "graph", "site"]), metavar="WHAT")
 @click.argument("settings", metavar="[PARAM=VALUE]...", nargs=-1)
 @click.option(
     "-o",
@@ -40,15 +39,27 @@ _AT_LEAST_ONE = click.IntRange(1)
     type=_AT_LEAST_ONE,
     default=MAX_NODES,
     show_default=True,
-    help="Keep those with most works or citations.",
+    help="Keep this many nodes of a network: those with the most works or citations.",
 )
 @click.option(
-    "--max-authors", type=_AT_LEAST_ONE, default=MAX_AUTHORS, show_default=True, help="Larger works make no links."
+    "--max-authors",
+    type=_AT_LEAST_ONE,
+    default=MAX_AUTHORS,
+    show_default=True,
+    help="A work with more authors makes no links.",
 )
-@click.option("--min-weight", type=click.FloatRange(0), default=0, help="Leave out weaker links.")
+@click.option("--min-weight", type=click.FloatRange(0), default=0, help="Leave out the links that weigh less.")
 @click.option("--min-occurrences", type=click.IntRange(0), default=0, help="Leave out nodes with fewer works.")
-@click.option("--counting", type=click.Choice(COUNTINGS), default="full", show_default=True, help="How links weigh.")
-@click.option("--keywords", type=click.Choice(list(KEYWORDS)), help="Whose keywords.  [default: authors]")
+@click.option(
+    "--counting",
+    type=click.Choice(COUNTINGS),
+    default="full",
+    show_default=True,
+    help="How the weight of a link is counted.",
+)
+@click.option(
+    "--keywords", type=click.Choice(list(KEYWORDS)), help="Whose keywords the network has.  [default: authors]"
+)
 @force_option
 def command(
     what: str,
@@ -61,7 +72,9 @@ def command(
     force: bool,
     **limits: Any,
 ) -> None:
-    """Export the works, a network, or the whole graph.
+    """Export the works, a network, the whole graph or a site.
+
+    WHAT is works, graph, site, or one of the networks that are listed below.
 
     Works go to .ris, .bib, .json (CSL-JSON), .jsonl, .csv, .xlsx or .txt (Web of Science's plain text); a network to
     .graphml or .gexf (Gephi) or .json (VOSviewer); the graph to .ttl, .nt, .jsonld, .rdf (RDF/XML) or .zip (tables of
@@ -81,9 +94,10 @@ def command(
         raise InputError("--not-in goes with `kg export works`.")
     if what == "graph" and filters:
         raise InputError("`kg export graph` writes the whole graph. Filters go with the works or a network.")
+    if what not in NETWORKS:
+        _refuse_limits(limits, what)
     graph = open_with_notice(path)
     if what == "works":
-        _refuse_limits(limits)
         exported = graph.export_works(
             output, query, parameters_of(settings), not_in=not_in, force=force, **asdict(filters)
         )
@@ -101,11 +115,11 @@ def command(
     drawn = network(graph.run, what, filters=filters, **limits)
     links = write_network(drawn, output)
     for note in drawn.notes:
-        click.echo(note, err=True)
+        say(note)
     click.echo(f"{output}: {counted(len(drawn.nodes), 'node')} and {counted(links, 'link')}")
 
 
-def _refuse_limits(limits: dict[str, Any]) -> None:
+def _refuse_limits(limits: dict[str, Any], what: str) -> None:
     for name in limits:
         if click.get_current_context().get_parameter_source(name) is not ParameterSource.DEFAULT:
-            raise InputError(f"--{name.replace('_', '-')} goes with a network, not with `kg export works`.")
+            raise InputError(f"--{name.replace('_', '-')} goes with a network, not with `kg export {what}`.")

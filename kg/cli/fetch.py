@@ -5,8 +5,7 @@ from typing import Any, BinaryIO
 
 import click
 
-from kg.cli.force import force_option
-from kg.cli.options import say
+from kg.cli.options import force_option, say
 from kg.cli.progress import progress_bars
 from kg.project.finding import find_project
 from kg.services.openalex.api import API_URL

@@ -17,7 +17,7 @@ from kg.review.sheets.sheet_rows import OWN_COLUMNS
 from kg.write.files import replacing
 
 
-@click.command("init")
+@click.command("init", short_help="Keep a build's arguments in kg.toml.")
 @build_options
 @click.option("--force", is_flag=True, help=f"Replace the {FILE_NAME} that is there.")
 def command(force: bool, **options: Any) -> None:

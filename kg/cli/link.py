@@ -5,8 +5,7 @@ from typing import Any
 
 import click
 
-from kg.cli.force import force_option
-from kg.cli.options import graph_option, say
+from kg.cli.options import force_option, graph_option, say
 from kg.cli.progress import progress_bars
 from kg.project.finding import graph_path
 from kg.query.display import shorten
@@ -19,7 +18,7 @@ _AMBIGUITIES_SHOWN = 5
 
 @click.command("link")
 @graph_option
-@click.option("--endpoint", default="", metavar="URL", help="Wikidata's main graph. The default is Wikidata's own.")
+@click.option("--endpoint", default="", metavar="URL", help="Wikidata's main graph.  [default: Wikidata's own]")
 @click.option("--scholarly-endpoint", default="", metavar="URL", help="Its graph of articles.")
 @click.option(
     "--contact",

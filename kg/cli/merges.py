@@ -7,7 +7,7 @@ from kg.cli.printing import rows_format_option
 from kg.cli.review_sheets import print_or_write, sheet_option
 
 
-@click.command("merges")
+@click.command("merges", short_help="List the works that were merged by likeness.")
 @sheet_option
 @graph_option
 @rows_format_option

@@ -1,4 +1,4 @@
-"""What the commands that read a graph have in common."""
+"""What the commands that read a graph or write a file have in common."""
 
 import sys
 from collections.abc import Callable, Iterator
@@ -13,8 +13,13 @@ from kg.project.keys import DEFAULT_GRAPH
 from kg.query.display import printable
 
 graph_option = click.option(
-    "-g", "--graph-file", "path", help=f"A .ttl or .nt file, or .gz.  [default: as kg.toml says, or {DEFAULT_GRAPH}]"
+    "-g",
+    "--graph-file",
+    "path",
+    metavar="GRAPH",
+    help=f"A .ttl or .nt file, or .gz.  [default: as kg.toml says, or {DEFAULT_GRAPH}]",
 )
+force_option = click.option("--force", is_flag=True, help="Replace an input, or a file that bibkg did not write.")
 
 
 def say(message: str) -> None:
@@ -41,3 +46,8 @@ def open_with_notice(
             yield
 
     return Graph(path, loading, allow_service, notify)
+
+
+def load_store(graph: Graph) -> None:
+    """Loads it now and not at the first query. Loading shows a progress bar, and a terminal has room for only one."""
+    graph.run("ASK {}")

@@ -12,7 +12,7 @@ from kg.query.results import Result, Triples
 ROW_FORMATS = ["table", "csv", "tsv", "json", "xml"]
 
 rows_format_option = click.option(
-    "-f", "--format", type=click.Choice(ROW_FORMATS), help="Default: a table on a terminal, csv in a pipe."
+    "-f", "--format", type=click.Choice(ROW_FORMATS), help="[default: a table on a terminal, csv in a pipe]"
 )
 
 

@@ -15,11 +15,11 @@ from kg.services.stores.pushing import DEFAULT_TIMEOUT, push
 @click.command("push")
 @click.argument("url")
 @graph_option
-@click.option("--graph", metavar="IRI", help="The named graph to fill. Default: the dataset's IRI.")
+@click.option("--graph", metavar="IRI", help="The named graph to fill.  [default: the dataset's IRI]")
 @click.option("--add", is_flag=True, help="Add to the triples that the named graph holds.")
 @click.option("--replace", is_flag=True, help="Replace them, once the new ones have all arrived.")
-@click.option("--endpoint", metavar="URL", help="The store's query endpoint. Default: derived from URL.")
-@click.option("--update-endpoint", metavar="URL", help="Its update endpoint. Default: derived from URL.")
+@click.option("--endpoint", metavar="URL", help="The store's query endpoint.  [default: derived from URL]")
+@click.option("--update-endpoint", metavar="URL", help="Its update endpoint.  [default: derived from URL]")
 @click.option(
     "--timeout",
     default=DEFAULT_TIMEOUT,

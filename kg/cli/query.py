@@ -28,12 +28,14 @@ _FORMATS = [*ROW_FORMATS, "turtle", "ntriples"]
     "-f",
     "--format",
     type=click.Choice(_FORMATS),
-    help="Default: a table on a terminal, csv in a pipe, turtle for CONSTRUCT and DESCRIBE.",
+    help="[default: a table on a terminal, csv in a pipe, turtle for CONSTRUCT and DESCRIBE]",
 )
 @click.option("--allow-service", is_flag=True, help="Let SERVICE clauses contact the servers that they name.")
 @click.option("--endpoint", metavar="URL", help="Ask this SPARQL endpoint in place of a file.")
-@click.option("--graph", "graph_name", metavar="IRI", help="The named graph there. Default: the store's default graph.")
-@click.option("--timeout", type=click.IntRange(1, 86400), help="Seconds to wait for the endpoint. Default: 65.")
+@click.option(
+    "--graph", "graph_name", metavar="IRI", help="The named graph there.  [default: the store's default graph]"
+)
+@click.option("--timeout", type=click.IntRange(1, 86400), help="Seconds to wait for the endpoint.  [default: 65]")
 def command(
     source: str,
     settings: tuple[str, ...],

@@ -6,8 +6,7 @@ from pathlib import Path
 import click
 
 from kg.cli.filters import filter_options
-from kg.cli.force import force_option
-from kg.cli.options import graph_option, open_with_notice, say
+from kg.cli.options import force_option, graph_option, load_store, open_with_notice, say
 from kg.cli.progress import progress_bars
 from kg.graph import REPORT_TOP
 from kg.query.filters import Filters
@@ -25,7 +24,9 @@ from kg.wording import counted
 )
 @graph_option
 @click.option("--figures", type=click.Path(file_okay=False, path_type=Path), help="Also save each figure here as SVG.")
-@click.option("--top", type=click.IntRange(1), default=REPORT_TOP, show_default=True, help="The rows of a ranking.")
+@click.option(
+    "--top", type=click.IntRange(1), default=REPORT_TOP, show_default=True, help="How many rows each ranking has."
+)
 @filter_options
 @force_option
 def command(output: Path, path: str | None, figures: Path | None, top: int, filters: Filters, force: bool) -> None:
@@ -36,8 +37,7 @@ def command(output: Path, path: str | None, figures: Path | None, top: int, filt
     kg report -o tables.xlsx --min-year 2015 --top 50
     """
     graph = open_with_notice(path)
-    # A graph that has yet to be indexed shows a bar of its own, and a terminal has room for one at a time.
-    graph.run("ASK {}")
+    load_store(graph)
     with progress_bars() as progress:
         done = graph.report(output, figures=figures, top=top, force=force, progress=progress, **asdict(filters))
     for note in done.notes:

@@ -171,6 +171,11 @@ def test_a_refusal_gives_its_reason_and_writes_nothing(export, tmp_path, argumen
     assert (result.exit_code, reason in result.stderr, list(tmp_path.iterdir())) == (2, True, [])
 
 
+def test_the_whole_graph_takes_no_option_of_a_network(command):
+    result = command("export", "graph", "-o", "all.nt", "--max-nodes", "1")
+    assert result.exit_code == 2 and "--max-nodes goes with a network, not with `kg export graph`" in result.stderr
+
+
 def test_a_network_takes_the_filters(command, graph):
     result = command("export", "coauthorship", "-g", graph.path, "-o", "net.gexf", "--min-year", "2000")
     assert result.stdout == "net.gexf: 12 nodes and 66 links\n"
