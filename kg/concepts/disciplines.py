@@ -1,4 +1,7 @@
-"""The broad disciplines that a label or a qualifier speaks of."""
+"""The broad disciplines that a label or a qualifier speaks of.
+
+A set of disciplines is one integer, with the bit that `BITS` gives for each of them.
+"""
 
 import re
 from collections import Counter
@@ -64,7 +67,7 @@ _MAIN_SHIFT = 32
 
 
 def as_main(some: int) -> int:
-    """Bits of their own for the same disciplines, which say that a work is mainly of them."""
+    """The same disciplines in higher bits, which say that they are a work's main ones and not just named in it."""
     return some << _MAIN_SHIFT
 
 

@@ -20,7 +20,7 @@ from kg.values.stems import root
 MIN_SUPPORTING_SCORE = 0.2
 
 
-class Sense(Struct, frozen=True, gc=False):
+class Claim(Struct, frozen=True, gc=False):
     """What a label claims. One with neither disciplines nor a stem is always wrong."""
 
     label: str
@@ -34,30 +34,30 @@ class Sense(Struct, frozen=True, gc=False):
         return self.label.endswith(")")
 
 
-def doubtful_sense(label: str, item_iri: str) -> Sense | None:
-    """Nothing, if the label leaves no doubt. The review has the last word on the labels that it has seen."""
+def doubtful_sense(label: str, item_iri: str) -> Claim | None:
+    """None if the label leaves no doubt. For a label that the vocabulary lists, its verdict outranks the rules here."""
     name, qualifier = labels.split(label)
     needs = vocabulary.needs_of_tag(label, item_iri)
     if needs is None:
         return _claim_of_qualifier(label, name, qualifier)
     if needs == NO_DISCIPLINE:
-        return Sense(label, 0, "")
-    return Sense(label, needs, root(qualifier.lower())) if needs else None
+        return Claim(label, 0, "")
+    return Claim(label, needs, root(qualifier.lower())) if needs else None
 
 
-def _claim_of_qualifier(label: str, name: str, qualifier: str) -> Sense | None:
+def _claim_of_qualifier(label: str, name: str, qualifier: str) -> Claim | None:
     if not qualifier or labels.abbreviates(qualifier, name):
         return None
     if qualifier == "disambiguation":
-        return Sense(label, 0, "")
+        return Claim(label, 0, "")
     own, stem = disciplines(qualifier), root(qualifier.lower())
     # Every abstract has words such as "field" and "key", so these get no benefit of the doubt.
     if name.lower() in GENERIC_WORDS:
-        return Sense(label, own, stem)
+        return Claim(label, own, stem)
     if own:
-        return Sense(label, with_borrowers(own), stem)
+        return Claim(label, with_borrowers(own), stem)
     # A technical word or a phrase is seldom ambiguous, so it takes a foreign discipline to doubt it.
-    return None if " " in name or is_technical(name.lower()) else Sense(label, own, stem, ancestors_can_vouch=True)
+    return None if " " in name or is_technical(name.lower()) else Claim(label, own, stem, ancestors_can_vouch=True)
 
 
 def disciplines_of_label(label: str) -> int:
@@ -78,7 +78,7 @@ def disciplines_of_record(record: Record, of_concepts: int, of_first_root: int) 
     return named | as_main(main or named)
 
 
-def is_supported(sense: Sense, record: Record, named: int) -> bool:
+def is_supported(sense: Claim, record: Record, named: int) -> bool:
     """By the disciplines that the record names, or by its words. A record that names none cannot be judged."""
     if not (sense.disciplines or sense.stem):
         return False

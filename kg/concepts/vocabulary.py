@@ -8,22 +8,19 @@ the keys. `tags.tsv.gz` has the review's verdicts on the labels of OpenAlex's ta
 give away a discipline.
 """
 
-from bisect import bisect_left
 from enum import IntEnum
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from isal import isal_zlib
-
 from kg.concepts.word_cache import word_cache
 from kg.model.namespaces import PHRASES, PREFIXES
+from kg.packed_lists import cells_of_line, unpacked
 
 TERMS_FILE, ITEMS_FILE, TAGS_FILE, WORDS_FILE = (
     Path(__file__).with_name(f"{name}.tsv.gz") for name in ("terms", "items", "tags", "words")
 )
 NO_DISCIPLINE = 1 << 20  # No record has this one, so a sense that needs it is never supported.
-_GZIP = 31
 _NO_ENDINGS: dict[str, str] = {}
 
 
@@ -37,7 +34,7 @@ class Keyword(IntEnum):
 
 class Sense(NamedTuple):
     key: str
-    disciplines: int  # of which it is a notion
+    disciplines: int  # those to which the concept belongs
     needs: int  # a record must be of one of these disciplines to have this sense; any record can if it is 0
     keyword: int  # a `Keyword`
 
@@ -93,9 +90,7 @@ def item(iri: str) -> Item | None:
     key = iri.rpartition("/")[2]
     if iri != iri_of(key):
         return None
-    lines, start = _item_lines(), f"{key}\t".encode()
-    line = lines[min(bisect_left(lines, start), len(lines) - 1)]
-    return Item(*line.decode().split("\t")) if line.startswith(start) else None
+    return Item(*cells) if (cells := cells_of_line(_item_lines(), key)) else None
 
 
 def _written_senses(term: str) -> str:
@@ -115,17 +110,13 @@ def _tags() -> dict[str, str]:
 
 @cache
 def _item_lines() -> list[bytes]:
-    return _unpacked(ITEMS_FILE).split(b"\n")
+    return unpacked(ITEMS_FILE).split(b"\n")
 
 
 def _table(path: Path) -> dict[str, str]:
-    return _pairs(_unpacked(path).decode(), "\t")
+    return _pairs(unpacked(path).decode(), "\t")
 
 
 def _pairs(text: str, separator: str) -> dict[str, str]:
     cells = iter(text.split(separator))
     return dict(zip(cells, cells, strict=True))
-
-
-def _unpacked(path: Path) -> bytes:
-    return isal_zlib.decompress(path.read_bytes(), wbits=_GZIP)

@@ -9,9 +9,9 @@ class Database(NamedTuple):
 
     name: str
     own_formats: tuple[str, ...] = ()  # In these, a record's key is its lasting id at the database.
-    # The records in these count for its authority, but rank only by their format.
-    brief_formats: tuple[str, ...] = ()  # its own too, but they leave much out
-    standard_formats: tuple[str, ...] = ()  # those that people also edit by hand
+    # A record in one of the next two kinds of format has the database's authority, but ranks only by its format.
+    brief_formats: tuple[str, ...] = ()  # These are its own too, but they leave much out.
+    standard_formats: tuple[str, ...] = ()  # People also edit these by hand.
     authority_on: tuple[str, ...] = ()  # Of different works that claim such an identifier, this one's keeps it.
 
 
@@ -30,6 +30,7 @@ _OTHER_FORMATS = (
     *("endnote-xml", "ris", "bibtex", "csl"),
     *("web-of-science", "scopus-csv", "medline"),  # as other programs imitate them
 )
+_RANK_OF_VENUE, _RANK_OF_UNLISTED, _RANK_OF_LISTED = 0, 1, 2  # The listed formats count up from the last.
 
 FORMATS_WITH_LASTING_KEYS = tuple(name for each in DATABASES for name in each.own_formats + each.brief_formats)
 FORMATS_OF_DOI_REGISTRIES = tuple(name for each in DATABASES if "doi" in each.authority_on for name in each.own_formats)
@@ -40,8 +41,10 @@ def rank(database: str, format_name: str) -> int:
     """The higher wins a field. A venue that a record only names has no format, and ranks lowest."""
     for position, each in enumerate(DATABASES):
         if each.name == database and format_name in each.own_formats:
-            return 2 + len(_OTHER_FORMATS) + position
-    return 2 + _OTHER_FORMATS.index(format_name) if format_name in _OTHER_FORMATS else bool(format_name)
+            return _RANK_OF_LISTED + len(_OTHER_FORMATS) + position
+    if format_name in _OTHER_FORMATS:
+        return _RANK_OF_LISTED + _OTHER_FORMATS.index(format_name)
+    return _RANK_OF_UNLISTED if format_name else _RANK_OF_VENUE
 
 
 def authority(database: str, format_name: str, id_type: str) -> int:

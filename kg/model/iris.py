@@ -68,7 +68,7 @@ def venue_iri(venue: Record, base: str) -> str:
         return f"{base}venue/{minted}"
     if issn := venue.issn_l or min(serial_issns(venue), default=""):
         return mint(base, "venue", issn)
-    # Two books of one year may have one title.
+    # Two books of one year may have one title, so without an ISBN the first editor tells them apart.
     editor = [] if venue.isbns else [family_of(person.name_key) for person in venue.contributors()[:1]]
     return mint(base, "venue", min(venue.isbns, default=""), venue_title(venue), fold(venue.volume), *editor)
 

@@ -8,11 +8,10 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from isal import isal_zlib
+from kg.packed_lists import cells_of_line, unpacked
 
 FOLDER = Path(__file__).with_name("journal_list")
 LOOSE = "?"  # It follows the number of a journal that has a name only loosely.
-_GZIP = 31
 
 
 class Journal(NamedTuple):
@@ -78,9 +77,7 @@ def whole_words() -> frozenset[str]:
 
 
 def _cells(file: str, key: str) -> list[str]:
-    lines, start = _lines(file), f"{key}\t".encode()
-    line = lines[min(bisect_left(lines, start), len(lines) - 1)]
-    return line.decode().split("\t")[1:] if line.startswith(start) else []
+    return cells_of_line(_lines(file), key)[1:]
 
 
 @cache
@@ -89,4 +86,4 @@ def _lines(file: str) -> list[bytes]:
 
 
 def _unpacked(file: str) -> bytes:
-    return isal_zlib.decompress((FOLDER / f"{file}.tsv.gz").read_bytes(), wbits=_GZIP)
+    return unpacked(FOLDER / f"{file}.tsv.gz")

@@ -82,7 +82,7 @@ class Shapes:
         if name == "class":
             return [(f"a {shorten(argument.value)}", f"MINUS {{ ?value a {argument} }}")]
         words, test = self._test(name, argument)
-        # With "!", a test of dates would go to the slower engine.
+        # A value for which the test cannot be worked out is at fault too.
         return [(words, f"FILTER (COALESCE({test}, false) = false)")]
 
     def _test(self, name: str, argument: Any) -> tuple[str, str]:

@@ -15,7 +15,7 @@ from kg.errors import InputError, KgError, QueryError, QueryMemoryError, Service
 from kg.query.cache import Loading
 from kg.query.display import printable
 from kg.query.engines import sparq_engine
-from kg.query.engines.engine import Engine
+from kg.query.engines.engine import LoadedEngine
 from kg.query.engines.process import ExhaustedError
 from kg.query.results import Result
 from kg.query.sparql.datatypes import Kinds
@@ -34,7 +34,7 @@ class Engines:
 
     def __init__(self, graph: Path, fingerprint: str, loading: Loading) -> None:
         self._graph, self.fingerprint, self._loading = graph, fingerprint, loading
-        self._sparq = Engine(sparq_engine, graph, fingerprint, loading)
+        self._sparq = LoadedEngine(sparq_engine, graph, fingerprint, loading)
         self.owner = os.getpid()
         self._fits_sparq: bool | None = None
 
@@ -67,9 +67,9 @@ class Engines:
         return self._ask(lambda engine: engine.kinds_of(property))[0]
 
     def links(self) -> list[Quad]:
-        return self._ask(Engine.links)[0]
+        return self._ask(LoadedEngine.links)[0]
 
-    def _ask(self, question: Callable[[Engine], Outcome], is_federated: bool = False) -> tuple[Outcome, str]:
+    def _ask(self, question: Callable[[LoadedEngine], Outcome], is_federated: bool = False) -> tuple[Outcome, str]:
         """The outcome, and why it is Oxigraph's if it is."""
         if is_federated:
             note = _FEDERATED
@@ -86,7 +86,7 @@ class Engines:
                 "The query was stopped: it needs too much memory. Check that its patterns share their variables."
             ) from None
 
-    def _ask_oxigraph(self, question: Callable[[Engine], Outcome], is_federated: bool) -> Outcome:
+    def _ask_oxigraph(self, question: Callable[[LoadedEngine], Outcome], is_federated: bool) -> Outcome:
         try:
             self._oxigraph.open()
         except ExhaustedError:
@@ -118,7 +118,7 @@ class Engines:
         return self._fits_sparq
 
     @cached_property
-    def _oxigraph(self) -> Engine:
+    def _oxigraph(self) -> LoadedEngine:
         from kg.query.engines import oxigraph_engine
 
-        return Engine(oxigraph_engine, self._graph, self.fingerprint, self._loading)
+        return LoadedEngine(oxigraph_engine, self._graph, self.fingerprint, self._loading)

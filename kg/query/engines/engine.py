@@ -25,8 +25,8 @@ _QUERY_MEMORY = 2 << 30
 _LEAST_MEMORY = 500 << 20  # An engine may always try this much, which a system can usually free or swap.
 
 
-class Engine:
-    """Each method may raise ExhaustedError, and the next call then starts a new process."""
+class LoadedEngine:
+    """An engine with its graph. Each method may raise ExhaustedError, and the next call then starts a new process."""
 
     def __init__(self, module: ModuleType, graph: Path, fingerprint: str, loading: Loading) -> None:
         self._module, self._graph, self._fingerprint, self._loading = module, graph, fingerprint, loading
@@ -75,7 +75,7 @@ class Engine:
                 self._save_kinds()
             return frozenset(self._kinds[property])
 
-    def _cache(self) -> "Cache[Engine]":
+    def _cache(self) -> "Cache[LoadedEngine]":
         """Kept here it would make a cycle, and the process would outlive the graph until Python collects that."""
         name = f"{self._module.NAME}-{self._module.VERSION}"
         updates = self._module.UPDATES_STORES
@@ -98,14 +98,14 @@ class Engine:
     def _is_ready(self) -> bool:
         return self._is_open and self._process is not None and self._process.is_usable
 
-    def _open(self, folder: Path) -> "Engine":
+    def _open(self, folder: Path) -> "LoadedEngine":
         self._hold(self._module.open_store, str(folder))
         self._is_open, self._folder = True, folder
         with suppress(OSError, ValueError):
             self._kinds |= json.loads((folder / f"{NOTES}.json").read_bytes())
         return self
 
-    def _load(self, folder: Path | None = None) -> "Engine":
+    def _load(self, folder: Path | None = None) -> "LoadedEngine":
         self._hold(self._module.load, self._graph, folder)
         if folder and self._process:
             # The store is opened anew once its folder is in place. Until then it must be closed, and its memory free.

@@ -62,8 +62,6 @@ def by_sparq(call: Call, context: Context) -> Node | None:
 
 def _trial(call: Call) -> Call | None:
     """A match of the call's pattern against no text, if the query gives the pattern itself."""
-    if call.name not in ("REGEX", "REPLACE"):
-        return None
     settings = call.arguments[1], *call.arguments[2 if call.name == "REGEX" else 3 :]
     if not all(isinstance(setting, Literal) for setting in settings):
         return None

@@ -51,7 +51,7 @@ class Name(NamedTuple):
     kind: int  # a `NameKind`
     commonness: int  # from 0 to 3, by how many organisations have its rarest word
     is_in_other_names: int
-    opening: int  # This and the next two are its `marks_of`.
+    opening: int  # This and the next two are the bytes that `words.marks_of` gives for it.
     order: int
     spelling: int
 

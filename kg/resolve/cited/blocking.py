@@ -12,7 +12,8 @@ from kg.resolve.spill.tables import Tables
 from kg.resolve.works.corrected import CORRECTED_SUMMARIES
 
 LINES_PER_TASK = 5000
-COUNTERPARTS, ONE_PLACE, OTHER = "cpo"  # A block's name starts with its kind.
+# A block's name starts with the letter of its kind: two counterparts, an author's volume and page, or anything else.
+ALIGNED_PAIR, ONE_PLACE, OTHER = "c", "p", "o"
 _THINGS_PER_BLOCK = 150  # What more things share is no help in finding one.
 
 # A paper in a book of a series is cited with the book's volume in that series.
@@ -92,7 +93,7 @@ _BLOCKS = f"""
         SELECT DISTINCT unnest([kept, dropped]) AS key, hash(kept, dropped) AS block FROM counterparts WHERE is_sure
     )
     SELECT key, thing, kind, block FROM keyed SEMI JOIN small USING (block)
-    UNION ALL SELECT key, thing, '{COUNTERPARTS}', block FROM taught JOIN descriptions USING (key) WHERE identifies;
+    UNION ALL SELECT key, thing, '{ALIGNED_PAIR}', block FROM taught JOIN descriptions USING (key) WHERE identifies;
 
     CREATE TABLE reference_links AS
     SELECT DISTINCT min(thing) OVER (PARTITION BY block) AS one, thing AS other FROM reference_blocks

@@ -8,7 +8,7 @@ from itertools import chain, combinations, product
 from kg.match.cited.clusters import Pair, cluster, rank
 from kg.match.cited.description import Description
 from kg.match.cited.fit import Fit, fit
-from kg.resolve.cited.blocking import COUNTERPARTS, ONE_PLACE, components
+from kg.resolve.cited.blocking import ALIGNED_PAIR, ONE_PLACE, components
 from kg.resolve.cited.schema import JOINED_THINGS, RIVALS, Joined, Rival
 from kg.resolve.context import Linking
 from kg.resolve.spill.rows import parse_line
@@ -54,7 +54,7 @@ def _cluster_batch(folder: str, task: tuple[int, list[tuple[str, str]]]) -> None
 def _pairs(blocks: dict[str, list[Description]]) -> Iterator[Pair]:
     compared: set[tuple[Description, Description]] = set()
     for name, members in blocks.items():
-        if name[0] != COUNTERPARTS:
+        if name[0] != ALIGNED_PAIR:
             compared.update(_worth_comparing(members, name[0] == ONE_PLACE))
         elif len(members) == 2:
             yield Pair(Fit.ALIGNED, members[0].thing, members[1].thing)

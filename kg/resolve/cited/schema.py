@@ -1,4 +1,8 @@
-"""The tables of resolving cited works, in the manner of `kg/resolve/schema.py`."""
+"""The tables of resolving cited works, in the manner of `kg/resolve/schema.py`.
+
+A "thing" is the number that references share if they have one identifier, or differ only in case and punctuation.
+Clustering starts from things, and joins those that are one work.
+"""
 
 from typing import NamedTuple
 
@@ -85,8 +89,8 @@ CITINGS = Spilled("citings", Citing, "A record as it was read, and some of the r
 PARSED_REFERENCES = Spilled("parsed_references", Reference, "A distinct reference.")
 COUNTERPARTS = Spilled("counterparts", Counterpart, "A work that has several lists, and a reference that two give.")
 PARTED_REFERENCES = Spilled("parted_references", PartedReferences, "Two that the user keeps apart, in either order.")
-JOINED_THINGS = Spilled("joined_references", Joined, "References that are one from the start, and what they joined.")
-RIVALS = Spilled("reference_rivals", Rival, "Such references, and one of the works that they fit equally well.")
+JOINED_THINGS = Spilled("joined_references", Joined, "A thing, and the best known thing of the work that it joined.")
+RIVALS = Spilled("reference_rivals", Rival, "A thing, and one of the works that it fits equally well.")
 CORRECTED_CITED_WORKS = Spilled("corrected_cited_works", CorrectedCitedWork, "One whose title or year the user set.")
 
 DERIVED = {

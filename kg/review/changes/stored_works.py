@@ -12,6 +12,7 @@ from pyoxigraph import NamedNode
 from kg.errors import InputError
 from kg.model.iris import digest, is_inferred_series
 from kg.model.namespaces import PREFIXES
+from kg.query.display import expand
 from kg.review.changes.fields import CITED_PROPERTIES, FIELDS, Thing, Tie
 from kg.write.parsing import parse_file
 
@@ -59,7 +60,7 @@ class _Statements:
         self.values: dict[str, dict[str, list[str]]] = {
             name: defaultdict(list) for name in (*FIELDS, *_OTHER_PROPERTIES.split())
         }
-        by_predicate = {_node(name): values for name, values in self.values.items()}
+        by_predicate = {NamedNode(expand(name)): values for name, values in self.values.items()}
         quad: Any
         for quad in parse_file(path):
             if (values := by_predicate.get(quad.predicate)) is not None:
@@ -104,8 +105,3 @@ class _Statements:
 
     def _one(self, property: str, subject: str) -> str:
         return found[0] if (found := self.values[property].get(subject)) else ""
-
-
-def _node(prefixed_name: str) -> NamedNode:
-    prefix, _, name = prefixed_name.partition(":")
-    return NamedNode(PREFIXES[prefix] + name)

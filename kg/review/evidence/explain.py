@@ -28,12 +28,12 @@ def explain(graph: Path, name: str, run: Engine, index_for: IndexFor) -> str:
     sections = []
     for thing in things_named(name, evidence, run, index_for):
         rows = _rows(evidence, [thing.iri])
-        lines = [*_origin(thing, rows, evidence, run), *_spellings(rows), *_corrections(rows)]
+        lines = [*_how_it_was_made(thing, rows, evidence, run), *_spellings(rows), *_corrections(rows)]
         sections.append("\n".join(map(printable, lines)))
     return "\n\n".join(sections)
 
 
-def _origin(thing: NamedThing, rows: list[Any], evidence: StoredEvidence, run: Engine) -> Iterable[str]:
+def _how_it_was_made(thing: NamedThing, rows: list[Any], evidence: StoredEvidence, run: Engine) -> Iterable[str]:
     if thing.kind == WORK:
         return _work(thing.iri, rows)
     if thing.kind == PERSON:

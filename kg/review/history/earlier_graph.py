@@ -7,7 +7,7 @@ from pathlib import Path
 
 from kg.errors import InputError
 from kg.model.iris import lasting_name
-from kg.model.namespaces import PREFIXES
+from kg.query.display import expand
 from kg.resolve.schema import Relation
 from kg.resolve.spill.tables import Tables
 from kg.review.redirects.marks import IS_A_VOLUME, TRAITS_OF_A_PUBLICATION, TRAITS_OF_A_VENUE
@@ -51,7 +51,7 @@ _KEPT: dict[str, list[tuple[str, Callable[[str], str]]]] = {
     "prism:issn": [("identifier", "issn:{}".format)],
     "prism:isbn": [("identifier", "isbn:{}".format)],
 }
-_BY_IRI = {PREFIXES[name.partition(":")[0]] + name.partition(":")[2]: forms for name, forms in _KEPT.items()}
+_BY_IRI = {expand(name): forms for name, forms in _KEPT.items()}
 _SINGLE = """format doi title letters subtitle subletters year volume first_page holder index name label country
     reference funder number"""
 

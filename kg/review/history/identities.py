@@ -30,7 +30,7 @@ _DATASET = re.compile(rb"^<([^>]*)dataset> ", re.M)
 
 # These statements need only the results of linking, so they can run while the graph is being written.
 LINKED_WITNESSES = f"""
-    CREATE TABLE settings AS
+    CREATE TABLE placements AS
     WITH RECURSIVE chain AS (
         SELECT origin AS record, work, 0 AS depth, own.iri != '' AS identifies_its_work,
             own.aliases != ' ' OR record_offset IN (
@@ -44,11 +44,11 @@ LINKED_WITNESSES = f"""
     CREATE VIEW linked_witnesses AS
     SELECT iri, ['{Relation.WORK}', '{Relation.VENUE}', '{Relation.SERIES}', '{Relation.SERIES}'][depth + 1]
         AS relation, record, '' AS name, depth AS position, identifies_its_work AS gives_an_id
-    FROM settings
+    FROM placements
     UNION ALL SELECT series.iri, '{Relation.CONFERENCE}', record, '', 0, false
-    FROM settings JOIN series ON series.id = work
+    FROM placements JOIN series ON series.id = work
     UNION ALL SELECT resolved.iri, '{Relation.PERSON}', record, name_key, position, identifies_others AND identity != ''
-    FROM settings JOIN resolved USING (record_offset)
+    FROM placements JOIN resolved USING (record_offset)
 """
 
 
@@ -58,14 +58,15 @@ class History(Enum):
     NONE = auto()
     WHOLE = auto()
     OLDER_FILE = auto()  # It has the records of the last build, but for those that were omitted, and no pins.
-    GRAPH = auto()  # Nor does that have a merged record's own fields.
+    GRAPH = auto()  # It has still less, since it gives a merged work's fields in place of each record's own.
 
 
 def list_witnesses(tables: Tables) -> None:
     """Makes `witnesses`, once the mappers have said what the organisations' IRIs are."""
     tables.run("""
         CREATE VIEW witnesses AS FROM linked_witnesses
-        UNION ALL SELECT bodies.iri, relation, record, name, 0, identifies_others FROM settings JOIN bodies USING (work)
+        UNION ALL SELECT bodies.iri, relation, record, name, 0, identifies_others
+        FROM placements JOIN bodies USING (work)
     """)
 
 

@@ -48,11 +48,14 @@ def _spellings(names: list[tuple[str, str, str]], addresses: dict[str, Located])
 
 
 def _fit(name: str, country: str, parts: list[str], located: Located) -> int:
-    """0 if the name cannot have come from this address. A name was a part, a piece of one, or a part and a town."""
+    """How surely the name was cut from this address, from 0 (it cannot have been) to 3.
+
+    A name was one of the address's parts between commas, a piece of one, or a part and a town.
+    """
     countries = [*located.countries, *[WITHIN[each] for each in located.countries if each in WITHIN]]
     is_in_country = country in countries or not (country or countries)
     if name in parts:
-        # The country was taken from two letters, which were read as a state of the USA.
+        # Those releases might find no country, or take two letters for a state of the USA.
         return 3 if is_in_country else int(country in ("", "US"))
     is_piece = any(f" {name} " in f" {part} " for part in parts)
     has_town = any(part and name.startswith(f"{part} ") for part in parts) and set(name.split()) <= set(

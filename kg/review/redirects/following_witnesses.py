@@ -38,7 +38,7 @@ def keep_witnesses(tables: Tables) -> None:
                 ON shown.record = origin AND split_part(shown.name, ' ', -1) = split_part(name_key, ' ', -1)
         ), of_live_things AS NOT MATERIALIZED (FROM earlier_witnesses SEMI JOIN live USING (iri))
         FROM retired_witnesses
-        UNION ALL FROM of_live_things ANTI JOIN settings USING (record)
+        UNION ALL FROM of_live_things ANTI JOIN placements USING (record)
         UNION ALL FROM of_live_things SEMI JOIN hidden_names USING (record, relation, name)
     """)
 
@@ -47,7 +47,7 @@ def _follow_names(tables: Tables) -> None:
     lists: dict[tuple[str, str], list[tuple[int, str]]] = defaultdict(list)
     tables.run(f"""
         CREATE TABLE renamed_witnesses AS
-        FROM retired_witnesses SEMI JOIN settings USING (record) ANTI JOIN witnesses USING (record, relation, name)
+        FROM retired_witnesses SEMI JOIN placements USING (record) ANTI JOIN witnesses USING (record, relation, name)
         WHERE relation IN {_BY_NAME}
     """)
     if not (renamed := tables.rows("FROM renamed_witnesses")):

@@ -2,13 +2,12 @@
 
 import hashlib
 import math
-import os
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
 from kg.errors import InputError, ServiceError
-from kg.paths import user_path
+from kg.paths import PathName, user_path
 from kg.progress import Progress, no_progress
 from kg.project.finding import find_project, graph_path
 from kg.query.graph import LocalGraph
@@ -48,7 +47,7 @@ class FetchReport:
     """The works whose list of authors is still cut."""
 
 
-def download_path(output: str | os.PathLike[str] | None) -> Path:
+def download_path(output: PathName | None) -> Path:
     """In a project, the usual place is the same from every subfolder."""
     if output is not None:
         return user_path(output)
@@ -56,10 +55,10 @@ def download_path(output: str | os.PathLike[str] | None) -> Path:
 
 
 def fetch(
-    output: str | os.PathLike[str] | None = None,
+    output: PathName | None = None,
     *,
     dois: Iterable[str] = (),
-    graph: str | os.PathLike[str] | None = None,
+    graph: PathName | None = None,
     orcids: Iterable[str] = (),
     rors: Iterable[str] = (),
     filter: str | None = None,
@@ -84,10 +83,10 @@ def fetch(
         download = Download(output, f"{api.url} {request}")
         if download.ids:
             notify(f"Resuming after {counted(len(download.ids), 'work')}.")
-        run = _Run(api, download, progress, notify)
-        run.rewind_if_pulled_were_hidden()
+        fetcher = _Fetcher(api, download, progress, notify)
+        fetcher.rewind_if_pulled_were_hidden()
         try:
-            run.by_dois(wanted) if wanted else run.by_filter(selection, max_works)
+            fetcher.by_dois(wanted) if wanted else fetcher.by_filter(selection, max_works)
         except ServiceError as error:
             works = counted(len(download.ids), "work is", "works are")
             kept = f" {works} kept in {download.part}: run the same command to go on."
@@ -97,7 +96,7 @@ def fetch(
     return FetchReport(len(download.ids), max(0, state.expected - state.merged), state.missing, state.incomplete)
 
 
-def _dois_of(graph: str | os.PathLike[str]) -> set[str]:
+def _dois_of(graph: PathName) -> set[str]:
     rows = LocalGraph(graph).query("SELECT ?doi { ?work prism:doi ?doi ; a kg:Publication }")
     if not (dois := {identifiers.doi(str(row["doi"])) for row in rows} - {""}):
         raise InputError(f"No publication in {graph} has a DOI.")
@@ -105,7 +104,7 @@ def _dois_of(graph: str | os.PathLike[str]) -> set[str]:
 
 
 @dataclass
-class _Run:
+class _Fetcher:
     api: Api
     download: Download
     progress: Progress

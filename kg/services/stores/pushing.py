@@ -1,6 +1,5 @@
 """Puts a graph and its Wikidata links into a store's named graph, and counts what arrived."""
 
-import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -11,6 +10,7 @@ from pyoxigraph import Store
 
 from kg.errors import InputError, ServiceError
 from kg.model.namespaces import PREFIXES
+from kg.paths import PathName
 from kg.progress import Progress, no_progress
 from kg.project.finding import graph_path
 from kg.query.engines import oxigraph_engine
@@ -44,7 +44,7 @@ class PushReport:
 
 def push(
     url: str,
-    path: str | os.PathLike[str] | None = None,
+    path: PathName | None = None,
     *,
     graph: str | None = None,
     add: bool = False,

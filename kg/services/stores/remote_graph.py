@@ -1,8 +1,7 @@
 """A graph in a remote store, which answers the same queries as a local one."""
 
-import os
-
 from kg.errors import ServiceError
+from kg.paths import PathName
 from kg.query.answer import answer
 from kg.query.display import printable
 from kg.query.results import Result, Triples
@@ -37,7 +36,7 @@ class RemoteGraph:
             endpoint, timeout=timeout, default_graph=graph, policy=Policy(notify=notify), credentials=Credentials()
         )
 
-    def query(self, query: str | os.PathLike[str] | Query, /, **parameters: object) -> Result:
+    def query(self, query: PathName | Query, /, **parameters: object) -> Result:
         """Run a saved query by its name, a query file, or SPARQL text."""
         query = query if isinstance(query, Query) else find_query(query)
         check(query.text, allow_service=self._allow_service)

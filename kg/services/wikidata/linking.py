@@ -1,11 +1,11 @@
 """Runs the linking, and makes its report."""
 
-import os
 from pathlib import Path
 
 import msgspec
 
 from kg.errors import ServiceError
+from kg.paths import PathName
 from kg.progress import Progress, no_progress
 from kg.project.finding import graph_path
 from kg.query.graph import LocalGraph
@@ -50,7 +50,7 @@ def report_file(graph: Path) -> Path:
 
 
 def link_wikidata(
-    path: str | os.PathLike[str] | None = None,
+    path: PathName | None = None,
     *,
     endpoint: str = "",
     scholarly_endpoint: str = "",

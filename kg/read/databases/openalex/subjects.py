@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from kg.concepts import senses
-from kg.concepts.senses import MIN_SUPPORTING_SCORE, Sense
+from kg.concepts.senses import MIN_SUPPORTING_SCORE, Claim
 from kg.model.problems import Log
 from kg.model.records import PackedSubject, Record
 from kg.read.databases.openalex import things
@@ -33,7 +33,7 @@ def add_subjects(record: Record, work: Work, log: Log) -> None:
 def _likely_concepts(record: Record, work: Work, log: Log) -> list[PackedSubject | None]:
     """Those with a fair score and no wrong sense. The keywords repeat the wrong senses, and lose them too."""
     concepts: list[PackedSubject | None] = []
-    doubtful: list[tuple[Sense, PackedSubject | None]] = []
+    doubtful: list[tuple[Claim, PackedSubject | None]] = []
     named = of_first_root = 0
     for tag in work.concepts or ():
         if score := 1 if tag.score is None else tag.score:
@@ -84,7 +84,7 @@ def _stays_in_its_disciplines(work: Work) -> bool:
 @lru_cache(1 << 16)
 def _weigh(
     wikidata: str | None, name: str | None, id_: str | None, level: int | None
-) -> tuple[PackedSubject | None, int, Sense | None]:
+) -> tuple[PackedSubject | None, int, Claim | None]:
     label = things.label(name)
     concept = things.concept(wikidata, name, id_)
     # The concepts of levels 0 and 1 are disciplines, not words that the tagger met.
