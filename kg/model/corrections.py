@@ -6,6 +6,7 @@ from typing import Generic, TypeVar
 from msgspec import Struct
 
 BY_DECISION = "your decision"
+KEPT_APART = "another decision keeps these apart"  # why a verdict `same` is not applied
 
 Thing = TypeVar("Thing")
 

@@ -26,7 +26,7 @@ from kg.progress import Progress
 from kg.read import formats
 from kg.read.files.chunk import Chunk
 from kg.read.files.inputs import InputFile
-from kg.resolve.context import Finding
+from kg.resolve.context import RecordWarning
 from kg.resolve.organizations.mentions import Mentions
 from kg.resolve.schema import ChunkOrigin, Credit
 from kg.resolve.spill.entities import Entities
@@ -54,8 +54,8 @@ class Reading(Struct):
         if len(errors) > rejected:
             self.lost_files.update(error.file for error in errors)
 
-    def warn(self, findings: list[Finding]) -> None:
-        for each in findings:
+    def warn(self, warnings: list[RecordWarning]) -> None:
+        for each in warnings:
             origin = self.origins[part_of(each.record_offset)]
             self.log.add(Problem(origin.file, origin.lines_before + each.line, "warning", each.code, each.message))
 

@@ -10,7 +10,7 @@ from kg.resolve.spill.tables import Tables
 from kg.tasks import Run
 
 
-class Finding(Struct):
+class RecordWarning(Struct):
     """A problem with the record at this offset in the spill."""
 
     record_offset: int
@@ -25,5 +25,5 @@ class Linking(Struct):
     base: str
     by_likeness: bool  # whether likeness counts, or only identifiers
     corrections: Corrections
-    warn: Callable[[list[Finding]], None]
+    warn: Callable[[list[RecordWarning]], None]
     replaced: list[ReplacedValue] = []  # Each step that applies a correction adds to this.

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import product
 
-from kg.model.corrections import BY_DECISION, SpelledKind, SpellingCorrection, Verdict
+from kg.model.corrections import BY_DECISION, KEPT_APART, SpelledKind, SpellingCorrection, Verdict
 from kg.model.iris import mint
 from kg.model.settable import IDENTIFYING_FIELDS
 from kg.resolve.context import Linking
@@ -136,7 +136,7 @@ def _join(named: NamedSpellings, apart: list[tuple[Side, Side]], linking: Linkin
         first, *others = sorted(one.iris | other.iris)
         for iri in others:
             if not things.union(first, iri) and things.of(first) is not things.of(iri):
-                linking.corrections.unused[correction.number] = "another decision keeps these apart"
+                linking.corrections.unused[correction.number] = KEPT_APART
 
     mentions: Counter[str] = Counter()
     for spelling in named.all:

@@ -10,9 +10,9 @@ from kg.registries.ror.index import Institution, NameKind, Place, registry
 from kg.registries.ror.words import Word, marks_of, name_code, words_in
 from kg.values.addresses import BODY_WORDS, STREET_WORDS, UNIT_WORDS
 
-_LONGEST_NAME = 14  # in words
-_SHORT_NAME = 4
-_MOST_WORDS = 120
+MOST_WORDS_IN_A_NAME = 14
+_SHORT_NAME = 4  # words
+_MOST_WORDS_IN_A_PART = 120
 # Authors leave these out of a name, and the rest is still known by everybody.
 _OMITTED = "national state federal university institute research center medical general hospital science technology"
 _OFTEN_LEFT_OUT = list(map(name_code, _OMITTED.split()))
@@ -64,7 +64,7 @@ class Part(Struct, gc=False):
 @lru_cache(1 << 16)
 def read_part(text: str) -> Part:
     known, places = registry().codes(), registry().places.by_code
-    words = words_in(text)[:_MOST_WORDS]
+    words = words_in(text)[:_MOST_WORDS_IN_A_PART]
     coded = [word for word in words if word.code]
     sums = [0, *accumulate([word.code for word in coded])]
     names_a_body = not BODY_WORDS.isdisjoint([word.key for word in coded])
@@ -128,7 +128,7 @@ def _goes_on_after_university(part: Part, start: int, end: int) -> bool:
 
 @cache
 def _stretches(count: int) -> list[tuple[int, int]]:
-    return [(start, end) for start, end in combinations(range(count + 1), 2) if end - start <= _LONGEST_NAME]
+    return [(start, end) for start, end in combinations(range(count + 1), 2) if end - start <= MOST_WORDS_IN_A_NAME]
 
 
 @lru_cache(1 << 16)
@@ -235,7 +235,7 @@ def _is_college_of(words: list[Word]) -> bool:
 def _add_near_names(part: Part) -> None:
     """Adds the names that differ from the whole part by one word."""
     known, coded = registry().codes(), part.coded
-    if not 2 <= len(coded) <= _LONGEST_NAME:
+    if not 2 <= len(coded) <= MOST_WORDS_IN_A_NAME:
         return
     for code in [part.code + missing for missing in _OFTEN_LEFT_OUT if part.code + missing in known]:
         if bearers := bearers_of(code, tuple(coded), clues.WORD_MISSING):

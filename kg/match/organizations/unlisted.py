@@ -3,12 +3,10 @@
 import re
 from enum import IntEnum
 
-from kg.match.organizations.parts import Part, Span
+from kg.match.organizations.parts import MOST_WORDS_IN_A_NAME, Part, Span
 from kg.registries.ror.index import registry
 from kg.registries.ror.words import Word
 from kg.values.addresses import STREET_WORDS, UNIT_WORDS
-
-_LONGEST_NAME = 14  # in words
 
 
 class _Rank(IntEnum):
@@ -113,7 +111,7 @@ def _rank(part: Part) -> _Rank:
         not keys
         or part.is_place
         or part.code in registry().places.by_code
-        or len(keys) > _LONGEST_NAME
+        or len(keys) > MOST_WORDS_IN_A_NAME
         or _is_street(part)
     ):
         return _Rank.NONE

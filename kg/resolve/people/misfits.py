@@ -3,7 +3,7 @@
 from itertools import chain
 
 from kg.model.problems import quoted
-from kg.resolve.context import Finding, Linking
+from kg.resolve.context import Linking, RecordWarning
 from kg.resolve.people.schema import MISFITS, Misfit
 from kg.values.likeness import Likeness, likeness
 
@@ -37,7 +37,7 @@ def detach_misfits(linking: Linking) -> None:
     message = "{} does not fit the other names that have the ORCID iD {}, which was left out"
     linking.warn(
         [
-            Finding(offset, line, "author-misfit", message.format(quoted(name), orcid))
+            RecordWarning(offset, line, "author-misfit", message.format(quoted(name), orcid))
             for offset, line, name, orcid in rows
         ]
     )

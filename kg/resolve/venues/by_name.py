@@ -103,7 +103,7 @@ class NameJoiner:
     def _join_identified(self, known: Serial, serial: Serial) -> None:
         """Joins two serials that have one name and no identifier in common, unless their ISSNs tell them apart."""
         ours, theirs, fit = self._clusters.of(known), self._clusters.of(serial), self._fit[serial]
-        if self._clusters.are_two_sources(known, serial):
+        if self._clusters.are_two_in_openalex(known, serial):
             return
         if not (ours.issns and theirs.issns):
             self._clusters.join(known, serial, "same title")
@@ -117,7 +117,7 @@ class NameJoiner:
         """The list often lacks a journal's online ISSN. But a namesake has an ISSN that the list lacks, too."""
         cluster, issns = self._clusters.of(serial), set(journals.journal(number).issns)
         if known := self._found.get(number):
-            if self._clusters.are_two_sources(known, serial):
+            if self._clusters.are_two_in_openalex(known, serial):
                 return False
             issns |= self._clusters.of(known).issns
         is_whole_title = name_words(serial.title) == serial.words

@@ -25,7 +25,7 @@ def join_sections(serials: list[Serial], clusters: SerialClusters, numbering: Nu
                 continue
             if not (is_one_journal or numbering.agree(serial, bare)):
                 clusters.doubt(bare[0], serial, Hesitation.AMBIGUOUS)
-            elif not clusters.are_two_sources(bare[0], serial):
+            elif not clusters.are_two_in_openalex(bare[0], serial):
                 clusters.join(bare[0], serial, f"the section {bare[0].title}, with or without its subtitle")
 
 

@@ -7,7 +7,7 @@ from functools import partial
 from itertools import chain
 
 from kg.match.summary import SEPARATOR
-from kg.resolve.context import Finding, Linking
+from kg.resolve.context import Linking, RecordWarning
 from kg.resolve.venues.joining import join_volumes
 from kg.resolve.venues.merging import VenueMerger
 from kg.resolve.venues.schema import INFERRED_IRIS, VENUE_VERDICTS, VOLUME_EVIDENCE, Note
@@ -49,8 +49,8 @@ def link_venues(linking: Linking, first_free_part: int) -> None:
         tables.fill(VENUE_VERDICTS, decided_links(linking))
         links += "UNION ALL BY NAME FROM venue_verdicts"
     task = partial(_join_and_merge, tables.folder, linking.base)
-    for findings, refused in linking.run(task, enumerate(batches(tables, _with_mentions(links)), first_free_part)):
-        linking.warn(findings)
+    for warnings, refused in linking.run(task, enumerate(batches(tables, _with_mentions(links)), first_free_part)):
+        linking.warn(warnings)
         linking.corrections.unused |= refused
     tables.attach(VOLUME_EVIDENCE)
 
@@ -65,7 +65,9 @@ def _with_mentions(links: str) -> str:
     )"""
 
 
-def _join_and_merge(folder: str, base: str, task: tuple[int, PackedBatch]) -> tuple[list[Finding], dict[int, str]]:
+def _join_and_merge(
+    folder: str, base: str, task: tuple[int, PackedBatch]
+) -> tuple[list[RecordWarning], dict[int, str]]:
     """Returns the warnings, and why each decision that could not be applied was not."""
     number, batch = task[0], Batch(task[1])
     inferred = _infer(batch)

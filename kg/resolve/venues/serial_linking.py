@@ -72,7 +72,7 @@ def _join_names_of_one_work(serials: list[Serial], clusters: SerialClusters, lin
         short, full = sorted(map(by_id.__getitem__, pair), key=lambda serial: len(serial.title))
         ours, theirs = clusters.of(short), clusters.of(full)
         are_at_odds = (ours.issns and theirs.issns) or (ours.journals and theirs.journals)
-        if not are_at_odds and not clusters.are_two_sources(short, full):
+        if not are_at_odds and not clusters.are_two_in_openalex(short, full):
             clusters.join(full, short, f"another record of one of its works has {full.title}")
 
 

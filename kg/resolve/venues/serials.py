@@ -94,7 +94,7 @@ class SerialClusters(UnionFind[Serial, SerialCluster]):
     def identify(self, serial: Serial, journal: Journal, evidence: str) -> None:
         """Takes a serial for a journal of the list."""
         known = self.found.setdefault(journal.number, serial)
-        if not self.are_two_sources(known, serial):
+        if not self.are_two_in_openalex(known, serial):
             self.join(known, serial, evidence)
         serial.evidence = serial.evidence or ("" if serial.is_from_openalex else evidence)
         serial.is_listed = True
@@ -102,7 +102,7 @@ class SerialClusters(UnionFind[Serial, SerialCluster]):
         cluster.journals.add(journal.number)
         cluster.listed_name = cluster.listed_name or journal.name
 
-    def are_two_sources(self, one: Serial, other: Serial) -> bool:
+    def are_two_in_openalex(self, one: Serial, other: Serial) -> bool:
         """What OpenAlex keeps as two sources is not joined by a name, or by the list."""
         return self.of(one) is not self.of(other) and self.of(one).is_in_openalex and self.of(other).is_in_openalex
 
@@ -120,7 +120,7 @@ class SerialClusters(UnionFind[Serial, SerialCluster]):
 def load_serials(tables: Tables) -> list[Serial]:
     """The most mentioned come first."""
     rows = tables.rows(f"""
-        SELECT title, kind, list_sort(string_split(identifiers, chr(31))) AS sorted, export, earlier_iri,
+        SELECT title, kind, list_sort(string_split(identifiers, '{SEPARATOR}')) AS sorted, export, earlier_iri,
             sum(mentions)::BIGINT AS total, list(id ORDER BY id)
         FROM summaries JOIN venue_mentions USING (id) WHERE {IS_A_SERIAL}
         GROUP BY ALL ORDER BY total DESC, title, kind, sorted, export, earlier_iri

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from kg.match.venues.conferences import Conference, conference_in, may_name_a_meeting
 from kg.match.venues.series_names import series_name
-from kg.model.corrections import BY_DECISION, SpelledKind, Verdict
+from kg.model.corrections import BY_DECISION, KEPT_APART, SpelledKind, Verdict
 from kg.model.iris import mint
 from kg.model.records import Kind
 from kg.resolve.context import Linking
@@ -111,7 +111,7 @@ def _with_verdicts(groups: list[list[Naming]], linking: Linking) -> list[list[Na
             if decided.union(one, other):
                 one.evidence = BY_DECISION
             else:
-                unused[correction.number] = "another decision keeps these apart"
+                unused[correction.number] = KEPT_APART
     return [cluster.members for cluster in decided.distinct()]
 
 

@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from kg.match.summary import Summary
-from kg.model.corrections import BY_DECISION, SpelledKind, Verdict
+from kg.model.corrections import BY_DECISION, KEPT_APART, SpelledKind, Verdict
 from kg.resolve.context import Linking
 from kg.resolve.spelling_verdicts import decided_pairs
 from kg.resolve.venues.spellings import IDENTIFIERS, TEXT
@@ -60,5 +60,5 @@ def with_verdicts(batch: Batch, inferred: RecordClusters) -> tuple[RecordCluster
         elif clusters.union(one, other):
             moved[one.id] = BY_DECISION
         else:
-            refused[link.decision] = "another decision keeps these apart"
+            refused[link.decision] = KEPT_APART
     return clusters, moved, refused

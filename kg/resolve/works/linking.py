@@ -9,7 +9,7 @@ from functools import partial
 
 from kg.match.summary import SEPARATOR, Summary
 from kg.model.corrections import BY_DECISION, Verdict
-from kg.resolve.context import Finding, Linking
+from kg.resolve.context import Linking, RecordWarning
 from kg.resolve.schema import MERGED_SUMMARIES
 from kg.resolve.spill.tables import Tables, literal
 from kg.resolve.venues.joining import abbreviations
@@ -37,7 +37,7 @@ def link_works(linking: Linking, first_free_part: int) -> None:
     tables.run(f"""
         CREATE TABLE shared_identifiers AS
         WITH claims AS (
-            SELECT id, format, unnest(string_split(identifiers, chr(31))) AS evidence
+            SELECT id, format, unnest(string_split(identifiers, '{SEPARATOR}')) AS evidence
             FROM summaries WHERE identifiers != ''
         )
         SELECT '{LinkKind.SHARED_IDENTIFIER}' AS link_kind, min(id) OVER same AS one, id AS other, 0 AS score, evidence,
@@ -83,8 +83,8 @@ def _cluster_publications(linking: Linking) -> None:
         UNION ALL BY NAME FROM judged_links WHERE link_kind = '{LinkKind.ALIKE}' UNION ALL BY NAME FROM decided_links
     )"""
     task = partial(_cluster_batch, tables.folder, linking.by_likeness, synonyms)
-    for findings, overruled in linking.run(task, enumerate(batches(tables, links))):
-        linking.warn(findings)
+    for warnings, overruled in linking.run(task, enumerate(batches(tables, links))):
+        linking.warn(warnings)
         linking.corrections.unused |= dict.fromkeys(overruled, "another decision keeps these records apart")
     tables.attach(CLUSTER_LINKS, WORK_JOINS, REFUSED_JOINS)
     tables.run(f"""
@@ -97,14 +97,14 @@ def _cluster_publications(linking: Linking) -> None:
 
 def _cluster_batch(
     folder: str, by_likeness: bool, synonyms: VenueSynonyms, task: tuple[int, PackedBatch]
-) -> tuple[list[Finding], list[int]]:
+) -> tuple[list[RecordWarning], list[int]]:
     """Returns the warnings, and the numbers of the decisions that another decision overrules."""
 
     def warn(record: Summary, code: str, message: str) -> None:
-        findings.append(Finding(record.record_offset, record.line, code, message))
+        warnings.append(RecordWarning(record.record_offset, record.line, code, message))
 
     number, batch = task[0], Batch(task[1])
-    findings: list[Finding] = []
+    warnings: list[RecordWarning] = []
     claims, clusters = claims_in(batch), _parted_by_decisions(batch)
     same, overruled = batch.links(LinkKind.DECIDED_SAME), []
     if same:
@@ -120,7 +120,7 @@ def _cluster_batch(
     settle_disputes(claims, clusters, warn)
     WORK_JOINS.save(folder, number, clusters.joins)
     CLUSTER_LINKS.save(folder, number, [*_as_links(clusters, by_likeness), *_splits(batch, synonyms)])
-    return findings, overruled
+    return warnings, overruled
 
 
 def _inferred(batch: Batch, clusters: RecordClusters, synonyms: VenueSynonyms) -> RecordClusters:

@@ -6,7 +6,7 @@ from kg.match.summary import Summary
 from kg.model.databases import FORMATS_OF_DOI_REGISTRIES
 from kg.model.problems import quoted
 from kg.model.records import Record
-from kg.resolve.context import Finding
+from kg.resolve.context import RecordWarning
 from kg.resolve.parts import Part, venue_id
 from kg.resolve.spill.records import decode, encode, load
 from kg.resolve.venues.merging import VenueMerger
@@ -20,12 +20,12 @@ _Ranked = list[tuple[Summary, Record]]  # the records of one cluster, best first
 
 def merge_clusters(
     folder: str, base: str, number: int, clusters: list[RecordCluster], venues: VenueMerger
-) -> list[Finding]:
+) -> list[RecordWarning]:
     """Adds a part to `merged_summaries`, `merged_mentions`, `disputes` and `spilled_members`."""
     spilled = load(folder, (summary.record_offset for cluster in clusters for summary in cluster.members))
     members: list[Member] = []
     disputes: list[Dispute] = []
-    findings: list[Finding] = []
+    warnings: list[RecordWarning] = []
     with closing(Part(folder, number, base, is_merged=True)) as part:
         for cluster in clusters:
             ranked = [
@@ -41,10 +41,10 @@ def merge_clusters(
             if work.is_venue:
                 merged.iri = venues.iris[cluster]
             members += [Member(id=summary.id, work=work_id) for summary in cluster.members]
-            _note_conflicts(work, ranked, disputes, findings)
+            _note_conflicts(work, ranked, disputes, warnings)
     SPILLED_MEMBERS.save(folder, number, members)
     DISPUTES.save(folder, number, disputes)
-    return findings
+    return warnings
 
 
 def _aliases(work: Record, ranked: _Ranked) -> str:
@@ -57,7 +57,7 @@ def _stem_rank(record: Summary) -> tuple[bool, bool, str]:
     return record.is_venue, record.format in FORMATS_OF_DOI_REGISTRIES, record.stem
 
 
-def _note_conflicts(work: Record, ranked: _Ranked, disputes: list[Dispute], findings: list[Finding]) -> None:
+def _note_conflicts(work: Record, ranked: _Ranked, disputes: list[Dispute], warnings: list[RecordWarning]) -> None:
     newest_version = {record.openalex: summary for summary, record in reversed(ranked)}
     for summary, record in ranked:
         for field, lost, kept in () if record.is_venue else conflicts(work, record):
@@ -66,4 +66,4 @@ def _note_conflicts(work: Record, ranked: _Ranked, disputes: list[Dispute], find
             # An older version of a record is out of date, and not in conflict.
             if not record.openalex or newest_version[record.openalex] is summary:
                 message = f"{field} is {quoted(lost)} here; another record's {quoted(kept)} was kept"
-                findings.append(Finding(summary.record_offset, summary.line, "field-conflict", message))
+                warnings.append(RecordWarning(summary.record_offset, summary.line, "field-conflict", message))
