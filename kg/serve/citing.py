@@ -7,10 +7,10 @@ from pyoxigraph import NamedNode
 
 from kg.errors import QueryError
 from kg.export.things import Thing
+from kg.export.things.properties import Properties
 from kg.export.works import works_text
 from kg.export.works.loading import Loader, kind_of
 from kg.export.works.names import name_of
-from kg.export.works.properties import Properties
 from kg.export.works.work import Work
 from kg.model.records import VOLUME_KINDS, Kind
 from kg.query.results import Engine, Result

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from pyoxigraph import NamedNode
 
-from kg.export.works.properties import Properties
+from kg.export.things.properties import Properties
 from kg.query.display import expand, shorten
 from kg.query.results import Engine
 from kg.query.saved import Query

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from itertools import chain
 
 from kg.export.things import ROLE_TERMS, ROLES
-from kg.export.works.properties import Properties
+from kg.export.things.properties import Properties
 from kg.query.results import Engine
 
 

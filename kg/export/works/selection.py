@@ -6,7 +6,7 @@ from pyoxigraph import NamedNode
 
 from kg.errors import InputError
 from kg.export.things import Things
-from kg.export.works.properties import Properties
+from kg.export.things.properties import Properties
 from kg.query.display import printable
 from kg.query.filter_pattern import count_at_source, filter_pattern
 from kg.query.filters import Filters, filter_term, named_labels
