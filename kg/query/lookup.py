@@ -10,10 +10,13 @@ from kg.query.search.details import describe_briefly
 from kg.query.search.entries import IndexFor
 from kg.query.search.fitting import Fit, Hit
 from kg.query.search.identified import identified
+from kg.query.search.kinds import WORKS_OF_VENUE
+from kg.query.search.naming import is_named_by
 from kg.values.text import clean
 
 NO_NODE = "urn:bibkg:no-such-node"  # stands in for what was not found, and matches nothing
 _CHOICES_SHOWN = 10
+_SAME_NAME = Fit.INITIAL, Fit.OTHER_FORM
 
 
 @dataclass(frozen=True)
@@ -25,13 +28,15 @@ class Kind:
     """What holds for it alone. A `?work` in here is counted, to tell namesakes apart."""
     or_else: tuple[str, ...] = ()
     """What the index is asked for if none of `indexed_as` fits."""
+    needs_name: bool = True
+    """Whether it is taken only by its name. Nobody types a whole title, so any of a work's words will do."""
 
 
 KINDS = {
-    "work": Kind(("work",), "{ ?node a kg:Publication } UNION { [] cito:cites ?node }", or_else=("cited",)),
+    "work": Kind(("work",), "{ ?node a kg:Publication } UNION { [] cito:cites ?node }", ("cited",), needs_name=False),
     "author": Kind(("person", "organisation"), "?work dcterms:creator ?node"),
     "editor": Kind(("person",), "?work dcterms:contributor ?node"),
-    "venue": Kind(("venue", "work"), "?work dcterms:isPartOf ?node"),
+    "venue": Kind(("venue", "work"), f"{{ [] dcterms:isPartOf ?node }} UNION {{ {WORKS_OF_VENUE} }}"),
     "concept": Kind(("concept",), "?work dcterms:subject|kg:mentions ?node"),
     "topic": Kind(("topic",), "?node a fabio:SubjectTerm"),
     "institution": Kind(("organisation",), f"?work {AUTHORS_ORGANIZATION} ?node"),
@@ -72,14 +77,20 @@ def find(
         return iri, ""
     index = index_for(text)
     hits = index.find(text, kind.indexed_as, as_spelt=as_spelt)
+    if as_spelt and kind.needs_name:
+        # Such a caller tries several kinds in turn, so what only comes near must not end its search.
+        named = {hit.iri for hit in index.find(text, kind.indexed_as) if is_named_by(text, hit)}
+        hits = [hit for hit in hits if hit.iri in named]
     if not hits and kind.or_else and not as_spelt:
         hits = index.find(text, kind.or_else)
     if fitting := _best_fitting(kind, hits, run):
-        first, fit = hits.index(fitting[0]), fitting[0].fit
-        others = [
-            hit for place, hit in enumerate(hits) if hit.fit < fit and (place < first or hit.fit is Fit.OTHER_FORM)
-        ]
-        return _choose(kind_name, kind, text, fitting, [] if as_spelt else _hits_of_kind(kind, others, run), run)
+        if as_spelt:
+            return _choose(kind_name, kind, text, fitting, [], run)
+        others = _hits_of_kind(kind, _worth_mentioning(hits, fitting), run)
+        if kind.needs_name and not any(is_named_by(text, hit) for hit in fitting):
+            heading = f"No {kind_name} in this graph has the name '{text}'. If you mean one of these, choose it:"
+            raise _refusal(heading, kind_name, kind, {hit.iri: hit.label for hit in fitting + others}, run)
+        return _choose(kind_name, kind, text, fitting, others, run)
     suggestion = index.did_you_mean(text, kind.indexed_as)
     advice = suggesting(kind_name, "" if suggestion in (hit.label for hit in hits) else suggestion)
     return None, Message(f"No {kind_name} in this graph matches '{text}'.", *advice)
@@ -103,24 +114,36 @@ def _best_fitting(kind: Kind, hits: list[Hit], run: Engine) -> list[Hit]:
                 best = min(hit.standing for hit in fitting)
                 return [hit for hit in fitting if hit.standing == best]
             if fit is Fit.OTHER_FORM and fitting[0].closeness < 1:
-                # "Ana García" is no more surely A. García than Ana García López.
+                # "Ana M. García" is no more surely Ana García than Ana M. García López.
                 return fitting + _hits_of_kind(kind, [hit for hit in hits if hit.fit is Fit.WHOLE_WORDS], run)
             return fitting
     return []
 
 
+def _worth_mentioning(hits: list[Hit], best: list[Hit]) -> list[Hit]:
+    """Of the hits that fit less well than the best, those that a search lists first or that may have the same name."""
+    first = hits.index(best[0])
+    return [
+        hit
+        for place, hit in enumerate(hits)
+        if hit.fit < best[0].fit and (place < first or hit.fit in _SAME_NAME) and hit not in best
+    ]
+
+
 def _choose(kind_name: str, kind: Kind, text: str, hits: list[Hit], others: list[Hit], run: Engine) -> tuple[str, str]:
     """One of the `hits`, which fit equally well. An exact spelling wins among them only if none has more works.
 
-    The `others` fit less well, but have the name in another form or come first in a search. One that outweighs the
-    winner leaves the choice to the user, unless it is only a longer name beside the very one that was typed.
+    One of the `others` that outweighs the winner leaves the choice to the user, unless the winner has the very words
+    that were typed and the other has another name: "York University" is never New York University.
     """
     exact = [hit for hit in hits if hit.spelling == text] or [
         hit for hit in hits if hit.spelling.casefold() == text.casefold()
     ]
     chosen = (exact or hits)[0]
     is_clear = len(hits) == 1 or (len(exact) == 1 and chosen.works >= max(hit.works for hit in hits))
-    rivals = [hit for hit in others if hit.fit is Fit.OTHER_FORM or chosen.fit is not Fit.ALL_WORDS]
+    rivals = [
+        hit for hit in others if chosen.fit is not Fit.ALL_WORDS or hit.fit in _SAME_NAME or is_named_by(text, hit)
+    ]
     if not is_clear or any(hit.weight > chosen.weight for hit in rivals):
         raise _ambiguity(kind_name, kind, text, {hit.iri: hit.label for hit in hits + rivals}, run)
     passed_over = [Thing(hit.iri, hit.label) for hit in hits + others if hit != chosen]
@@ -145,6 +168,11 @@ def _of_kind(kind: Kind, iris: Iterable[str], run: Engine) -> set[str]:
 
 
 def _ambiguity(kind_name: str, kind: Kind, text: str, matches: dict[str, str], run: Engine) -> AmbiguousNameError:
+    return _refusal(f"'{text}' matches {len(matches)} {kind_name}s. Choose one:", kind_name, kind, matches, run)
+
+
+def _refusal(heading: str, kind_name: str, kind: Kind, matches: dict[str, str], run: Engine) -> AmbiguousNameError:
+    """The error that offers these things, given as each one's label by its IRI. Those with most works come first."""
     values = " ".join(f"<{iri}>" for iri in matches)
     rows = run(f"""
         SELECT ?node (COUNT(DISTINCT ?work) AS ?works)
@@ -155,5 +183,4 @@ def _ambiguity(kind_name: str, kind: Kind, text: str, matches: dict[str, str], r
         count = f"{works[iri]} work{'s' * (works[iri] > 1)}" if works[iri] else ""
         detail = "; ".join(filter(None, [count, describe_briefly(iri, run)]))
         choices.append(Choice(iri, f"{matches[iri]} ({detail})" if detail else matches[iri]))
-    heading = f"'{text}' matches {len(matches)} {kind_name}s. Choose one:"
     return AmbiguousNameError(heading, choices, len(matches), kind_name)

@@ -11,6 +11,7 @@ from kg.query.messages import AmbiguousNameError, Setting, Suggestion, Thing
 from kg.values.text import fold
 
 DOI = "https://doi.org/10.1002/asi.1234"
+BY_PARAMETER = {"author": "author-works", "venue": "venue-works", "institution": "collaborations"}
 SCOPUS = """Authors,Title,Year,Source title,Affiliations,References,Author Keywords,EID
 Roe R.,A first survey,2020,Tests,"Nowhere College, Austin, United States","Poe P., An old idea about posets, Order, 3, pp. 1-9, (1990)",Lattices,2-s2.0-1
 Roe R.,A second view,2021,Tests,"Elsewhere College, Lagos, Nigeria",,lattice,2-s2.0-2
@@ -44,11 +45,13 @@ def graph(tmp_path_factory):
             ],
         ),
         work(8, authorships=[authorship("Ida Okonkwo", 24, institutions=[mit]), authorship("C. Denner", 26)]),
+        work(9, authorships=[authorship("GE Quillfeather", 27, institutions=at("Hillside University", 5))]),
+        work(15, authorships=[authorship("Bo Ek", 28, institutions=at("University of Alabama at Birmingham", 6))]),
     ]
     folder = tmp_path_factory.mktemp("search")
     (folder / "works.json").write_text(json.dumps(works))
     # This journal's ISSN has the digits of the first work's PubMed id.
-    (folder / "more.bib").write_text(entry(title="Elsewhere", journal="A journal", issn="2049-3630"))
+    (folder / "more.bib").write_text(entry(title="Elsewhere", journal="PLoS Computational Biology", issn="2049-3630"))
     (folder / "scopus.csv").write_text(SCOPUS)
     volume = {"booktitle": "Proceedings of Trials", "series": "Lecture Notes in Trials", "volume": 7, "year": 2001}
     papers = (entry(name, "inproceedings", title=f"On {name}", **volume) for name in ("oaks", "elms", "firs"))
@@ -120,8 +123,8 @@ def test_the_first_hit_is_the_thing_that_was_meant(graph, text, kind, label, wor
 @pytest.mark.parametrize(
     "text",
     [
-        *("Hoefler TA", "hoefler ta", "TA Hoefler", "Hoefler, Torsten A.", "Torsten A. Hoefler", "Höfler T"),
-        *("Prof. Torsten Hoefler", "Prof. Dr. T. Hoefler", "prof. torsten hoefler", "Sir Torsten Hoefler"),
+        *("Hoefler TA", "hoefler t", "TA Hoefler", "Hoefler, Torsten A.", "Torsten A. Hoefler", "Höfler T"),
+        *("Prof. Torsten Hoefler", "Prof. Dr. T. Hoefler", "prof. torsten hoefler"),
         "Torsten Hoefler, PhD",
     ],
 )
@@ -130,26 +133,78 @@ def test_a_person_is_found_by_any_form_of_the_name(graph, text):
     assert (len(answer), f"'{text}' as Torsten Hoefler (" in answer.notes[0]) == (2, True)
 
 
-@pytest.mark.parametrize("text", ["H. Hoefler", "Hoefler AT", "Xaver Hoefler", "Prof. Xaver Hoefler", "Torsten Other"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("H. Hoefler", "Hoefler AT", "Xaver Hoefler", "Prof. Xaver Hoefler", "Torsten Other"),
+        *("Guy E. Horton", "Noah T. Hoefler", "Gei Quillfeather"),
+    ],
+)
 def test_another_person_s_name_finds_nobody(graph, text):
     assert graph.index().find(text, ["person"]) == []
+
+
+@pytest.mark.parametrize(
+    ("parameter", "text", "offered"),
+    [
+        ("author", "Xinyu Li", "X. Li"),
+        ("author", "Xiao Liang", "Xiaolin Liang"),
+        ("author", "Carlos Denner", "Carlos Denner dos Santos"),
+        ("author", "Sir Torsten Hoefler", "Torsten Hoefler"),
+        ("author", "hoefler ta", "Torsten Hoefler"),
+        ("author", "Okonkwo I. Marsh", "Ida Okonkwo"),
+        ("venue", "PLoS Biology", "PLoS Computational Biology"),
+        ("venue", "Gunrock", None),
+        ("institution", "University of Birmingham", "University of Alabama at Birmingham"),
+        ("institution", "University of Hillside", None),
+    ],
+)
+def test_what_only_comes_near_a_name_is_offered_and_not_taken(graph, parameter, text, offered):
+    try:
+        answer = graph.query(BY_PARAMETER[parameter], **{parameter: text})
+    except AmbiguousNameError as refusal:
+        assert refusal.choices[0].description.startswith(f"{offered} (")
+    else:
+        assert (len(answer), offered) == (0, None)
+
+
+@pytest.mark.parametrize(
+    ("parameter", "text", "name"),
+    [
+        ("author", "Santos", "Carlos Denner dos Santos"),
+        ("author", "Haeberle", "Jürgen Häberle"),
+        ("venue", "PLoS Comput Biol", "PLoS Computational Biology"),
+        ("institution", "Hillside", "Hillside University"),
+    ],
+)
+def test_a_usual_short_form_is_taken(graph, parameter, text, name):
+    assert f"'{text}' as {name} (" in graph.query(BY_PARAMETER[parameter], **{parameter: text}).notes[0]
+
+
+def test_a_correction_or_an_explanation_takes_no_near_name(graph):
+    assert "Torsten Hoefler" in graph.explain("T. Hoefler")
+    with pytest.raises(QueryError, match="Did you mean 'Xiaolin Liang'"):
+        graph.explain("Xiao Liang")
+
+
+def test_a_series_is_offered_with_the_works_in_its_volumes(graph):
+    with pytest.raises(AmbiguousNameError, match=r"Lecture Notes in Trials \(3 works"):
+        graph.query("venue-works", venue="Trials")
+
+
+def test_initials_that_begin_a_given_name_or_spell_a_stray_are_still_initials(graph):
+    with pytest.raises(AmbiguousNameError) as refusal:
+        graph.query("author-works", author="Quillfeather GE")
+    assert refusal.value.choices[0].iri.endswith("A20")
 
 
 def test_a_stray_that_is_spelt_exactly_so_is_not_taken_in_silence(graph):
     with pytest.raises(AmbiguousNameError) as refusal:
         graph.query("author-works", author="Guy Quillfeather")
     assert [choice.iri[-3:] for choice in refusal.value.choices] == ["A20", "A21"]
-    (note, *_) = graph.query("collaborations", institution="Lakeside").notes
-    assert [part.label for part in note.parts if isinstance(part, Thing)] == [
-        "Lakeside",
-        "Lakeside University",
-    ]
+    with pytest.raises(AmbiguousNameError, match=r"Lakeside University \(5 works\)\n.*Lakeside \(1 work\)"):
+        graph.query("collaborations", institution="Lakeside")
     assert "openalex:A21" in graph.explain("Guy Quillfeather").replace("https://openalex.org/", "openalex:")
-
-
-def test_an_initial_does_not_win_over_a_longer_name_that_has_the_typed_words(graph):
-    with pytest.raises(AmbiguousNameError, match="matches 2 authors"):
-        graph.query("author-works", author="Carlos Denner")
 
 
 def test_the_command_line_finds_works_by_citation_and_cited_works_by_words(graph):
@@ -185,7 +240,8 @@ def test_a_slip_gets_a_suggestion(graph):
 def test_an_exact_spelling_never_silently_picks_a_stray_namesake(graph):
     with pytest.raises(QueryError, match=r"ETH Zurich \(2 works\)\n.*ETH Zürich \(1 work\)"):
         graph.query("collaborations", institution="ETH Zürich")
-    assert "There is also ETH Zürich" in graph.query("collaborations", institution="ETH Zurich").notes[0]
+    (note, *_) = graph.query("collaborations", institution="ETH Zurich").notes
+    assert [part.label for part in note.parts if isinstance(part, Thing)] == ["ETH Zurich", "ETH Zürich"]
 
 
 @pytest.mark.parametrize("text", ['" OR *', "NEAR(a b)", "", "\\", "a' --", "?_text } {"])

@@ -18,9 +18,10 @@ _OUT_OF_ORDER, _UNFINISHED = 0.8, 0.5
 class Fit(IntEnum):
     LOOSE = 0  # Some typed words are not in the label: a word beside a person's name, or a work's authors and year.
     BEGINNINGS = 1  # Each typed word begins a word of the label.
-    WHOLE_WORDS = 2
-    OTHER_FORM = 3  # The text is another way to write the whole name: "Blelloch GE", or an organisation's acronym.
-    ALL_WORDS = 4  # The label has these words and no others.
+    INITIAL = 2  # The label has only an initial for the given name that was typed: "J. Li" for "Jingyu Li".
+    WHOLE_WORDS = 3
+    OTHER_FORM = 4  # The text is another way to write the whole name: "Blelloch GE", or an organisation's acronym.
+    ALL_WORDS = 5  # The label has these words and no others.
 
 
 class Standing(IntEnum):

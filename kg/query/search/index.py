@@ -6,7 +6,7 @@ from functools import cache
 
 from kg.query.search import people
 from kg.query.search.fitting import Entry, Fit, Hit, Standing, fit_of_words, plain_spellings
-from kg.query.search.kinds import KIND_NAMES
+from kg.query.search.kinds import KIND_NAMES, WORKS_AS_CITED
 from kg.query.search.organisations import registered_as
 from kg.query.search.table import Table
 from kg.values.names import name_key
@@ -26,7 +26,10 @@ class Index:
         """The things that fit, the best first. With `as_spelt`, only those whose label has every typed word."""
         text = clean(text)
         search = self._with_words if as_spelt else self._in_any_form
-        hits = [hit for kind in kinds or KIND_NAMES for hit in search(text, kind)]
+        kinds = kinds or KIND_NAMES
+        hits = [hit for kind in kinds for hit in search(text, kind)]
+        if "work" in kinds and not as_spelt and not any(map(_explains_text, hits)):
+            hits += self._works_cited_as(text)
         # A thing that was found in several ways counts by its best fit, and by its greatest closeness.
         best: dict[str, Hit] = {}
         for hit in sorted(hits, key=lambda hit: (-hit.fit, -hit.closeness, hit.standing)):
@@ -64,12 +67,10 @@ class Index:
             case "person" if (name := people.untitled(text)) != text:
                 return [*hits, *self._in_any_form(name, kind)]
             case "person" if people.is_name(text):
-                return [*hits, *self._people_named(text)] or self._people_read_otherwise(text)
+                return self._people_in_any_form(text, hits)
             case "organisation":
                 registered = (entry for iri in registered_as(text) for entry, _ in self._table(kind).with_iri(iri))
                 return [*hits, *(_hit(entry, Fit.OTHER_FORM, 1) for entry in registered)]
-            case "work":
-                return hits or [*self._works_cited_as(text)]
         return hits
 
     def _people_named(self, text: str) -> Iterator[Hit]:
@@ -77,15 +78,21 @@ class Index:
         if " " in (key := name_key(text)):
             match = f'context : "{people.family_name(key)}" AND plain : "{key[0]}"*'
             for entry, _ in self._table("person").matching(match):
-                if closeness := people.closeness_of_names(key, name_key(entry.spelling)):
-                    yield _hit(entry, Fit.OTHER_FORM, closeness)
+                if closeness := people.closeness_of_names(key, theirs := name_key(entry.spelling)):
+                    yield _hit(entry, people.fit_of_names(key, theirs), closeness)
 
-    def _people_read_otherwise(self, text: str) -> list[Hit]:
-        for reading, fit in people.other_readings(text):
-            whole = (hit for hit in self._with_words(reading, "person") if hit.fit >= Fit.WHOLE_WORDS)
-            if hits := [hit._replace(fit=fit) for hit in (*whole, *self._people_named(reading))]:
-                return hits
-        return []
+    def _people_in_any_form(self, text: str, with_words: list[Hit]) -> list[Hit]:
+        hits = [*with_words, *self._people_named(text)]
+        for reading in people.initials_apart(text):
+            hits += self._people_guessed(reading)
+        if not any(hit.fit >= Fit.OTHER_FORM for hit in hits):
+            hits += self._people_guessed(people.family_first(text))
+        shorter = (hit for reading in people.without_a_word(text) for hit in self._people_named(reading))
+        return hits or [hit._replace(fit=Fit.LOOSE) for hit in shorter]
+
+    def _people_guessed(self, reading: str) -> list[Hit]:
+        """A guess at how to read a name is borne out only by a person who has every one of its words or initials."""
+        return [hit if hit.closeness == 1 else hit._replace(fit=Fit.LOOSE) for hit in self._people_named(reading)]
 
     def _works_cited_as(self, text: str) -> Iterator[Hit]:
         """Those that have the words between their title, their authors and their year."""
@@ -93,9 +100,14 @@ class Index:
             if words := _BETWEEN_AUTHORS.sub("", " ".join(typed)).split():
                 # A letter or two would begin some word of most works, so they must be whole words here.
                 match = " AND ".join(f'"{word}"' + "*" * (len(word) > 2) for word in words)
-                for entry, plain in self._table("work").matching(match):
+                for entry, plain in self._table(WORKS_AS_CITED).matching(match):
                     title = plain.split()
                     yield _hit(entry, Fit.LOOSE, sum(word in title for word in words) / max(len(title), len(words)))
+
+
+def _explains_text(hit: Hit) -> bool:
+    """Whether the hit shows that the text is a title or a name, and so no mixture of authors, year and title."""
+    return hit.kind == "work" or (hit.kind != "cited" and hit.fit >= Fit.WHOLE_WORDS)
 
 
 def _hit(entry: Entry, fit: Fit, closeness: float) -> Hit:

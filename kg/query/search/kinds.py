@@ -26,6 +26,10 @@ class _Kind(NamedTuple):
 
 _MAIN, _SECOND, _ALIAS = Standing
 _IS_VENUE = "MINUS { ?node a kg:Publication } MINUS { ?node a void:Dataset } MINUS { ?node a skos:ConceptScheme }"
+# A series counts the works in its volumes, and not the volumes.
+WORKS_OF_VENUE = """{ ?work dcterms:isPartOf ?node ; a kg:Publication
+        MINUS { ?part dcterms:isPartOf ?work } MINUS { ?work a fabio:ConferenceProceedings } }
+    UNION { ?volume dcterms:isPartOf ?node . ?work dcterms:isPartOf ?volume ; a kg:Publication }"""
 _KINDS = {
     "work": _Kind(
         {
@@ -44,10 +48,7 @@ _KINDS = {
             f"?node dcterms:title ?start ; fabio:hasShortTitle ?text {_IS_VENUE}": _SECOND,
             "?node a fabio:Series ; dcterms:alternative ?text": _MAIN,
         },
-        # A series counts the works in its volumes, and not the volumes.
-        """{ ?work dcterms:isPartOf ?node ; a kg:Publication
-            MINUS { ?part dcterms:isPartOf ?work } MINUS { ?work a fabio:ConferenceProceedings } }
-        UNION { ?volume dcterms:isPartOf ?node . ?work dcterms:isPartOf ?volume ; a kg:Publication }""",
+        WORKS_OF_VENUE,
     ),
     "concept": _Kind(
         {
@@ -65,13 +66,15 @@ _KINDS = {
     "cited": _Kind({"?node a kg:CitedWork ; rdfs:label ?text": _MAIN}, "?node a kg:CitedWork . ?work cito:cites ?node"),
 }
 KIND_NAMES = tuple(_KINDS)
+# The works with their authors and years take three times as long to index as their titles, and few searches need them.
+WORKS_AS_CITED = "citation"
 
 
 def all_entries(kind: str, run: Engine) -> list[Entry]:
-    entries = entries_passing(kind, "", run)
-    if kind == "work":
+    if kind == WORKS_AS_CITED:
         contexts = _authors_and_years(run)
-        return [entry._replace(context=contexts.get(entry.iri, "")) for entry in entries]
+        return [entry._replace(context=contexts.get(entry.iri, "")) for entry in entries_passing("work", "", run)]
+    entries = entries_passing(kind, "", run)
     if kind == "country":
         by_code = {entry.spelling: entry for entry in entries if entry.standing is _ALIAS}
         entries += [by_code[code]._replace(spelling=name) for name, code in country_codes().items() if code in by_code]
@@ -80,6 +83,8 @@ def all_entries(kind: str, run: Engine) -> list[Entry]:
 
 def entries_passing(kind: str, test: str, run: Engine) -> list[Entry]:
     """Those whose `?text` passes this FILTER, without what `all_entries` adds to them."""
+    if kind == WORKS_AS_CITED:
+        return []
     spellings, tie = _KINDS[kind]
     found = {
         row: standing

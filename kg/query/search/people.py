@@ -23,20 +23,28 @@ def is_name(text: str) -> bool:
     return 1 < len(text.split()) <= _MOST_WORDS and not re.search(r"\d", text)
 
 
-def other_readings(text: str) -> Iterator[tuple[str, Fit]]:
-    """Texts to try in turn when the typed one names nobody, each with the best fit that it can give."""
-    first, *rest = words = text.replace(",", " ").split() or [""]
-    if not rest:
-        return
-    yield f"{first}, {' '.join(rest)}", Fit.OTHER_FORM
-    # Initials that are run together cannot be told by their case if all is typed in lower case.
+def initials_apart(text: str) -> Iterator[str]:
+    """The text with a short word at either end read as initials: "Hinton, G E" for "Hinton GE" or "ge hinton"."""
+    first, *rest = words = text.replace(",", " ").split()
     for initials, family in (words[-1], words[:-1]), (first, rest):
-        if len(initials) <= _MOST_INITIALS:
-            yield f"{' '.join(family)}, {' '.join(initials)}", Fit.OTHER_FORM
-    # One word more, at either end, may be a rarer title or the second half of a double name.
-    if len(typed := text.split()) > 2:
-        yield " ".join(typed[1:]), Fit.LOOSE
-        yield " ".join(typed[:-1]).rstrip(","), Fit.LOOSE
+        # "Bei" in "Bei Feng" is written as a name.
+        if family and len(initials) <= _MOST_INITIALS and not initials.istitle():
+            yield f"{' '.join(family)}, {' '.join(initials)}"
+
+
+def family_first(text: str) -> str:
+    """The text with its first word read as the family name."""
+    first, _, rest = text.replace(",", " ").strip().partition(" ")
+    return f"{first}, {rest}"
+
+
+def without_a_word(text: str) -> Iterator[str]:
+    """One word more, at either end, may be a rarer title or the second half of a double name."""
+    if len(words := text.split()) > 2:
+        for rest in words[1:], words[:-1]:
+            # What is left of "Noah A. Smith" or "Nicholas J. Horton" would fit many other people.
+            if all(len(word.strip(".,")) > 1 for word in (rest[0], rest[-1])):
+                yield " ".join(rest).rstrip(",")
 
 
 def family_name(key: str) -> str:
@@ -51,3 +59,8 @@ def closeness_of_names(typed_key: str, key: str) -> float:
     ours, theirs = typed_key.split(), key.split()
     shown = sum(any(each.startswith(word) for each in theirs) for word in ours[:-1])
     return (shown + 1) / len(ours)
+
+
+def fit_of_names(typed_key: str, key: str) -> Fit:
+    """For two name keys that may be one person's."""
+    return Fit.INITIAL if len(key.split()[0]) == 1 < len(typed_key.split()[0]) else Fit.OTHER_FORM
