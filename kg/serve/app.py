@@ -36,6 +36,7 @@ _HEADERS = {
 }
 _LARGEST_BODY = 1 << 20
 _PAGES_KEPT = 64
+_SECONDS_BETWEEN_LOOKS = 1  # at whether the graph has been built again
 
 
 class Site:
@@ -51,6 +52,16 @@ class Site:
         """Starts a worker and makes the overview before anyone waits for it. A failure shows when it is asked for."""
         with suppress(Exception):
             await self._once(overview)
+
+    async def follow_builds(self) -> None:
+        """Prepares again after each build, which a reviewer makes often."""
+        prepared = None
+        while True:
+            with suppress(KgError):
+                if (current := await asyncio.to_thread(fingerprint, self._path)) != prepared:
+                    prepared = current
+                    await self.prepare()
+            await asyncio.sleep(_SECONDS_BETWEEN_LOOKS)
 
     async def search(self, request: Request) -> Reply:
         return await self.workers.run(partial(search_page.respond, fields=dict(request.query_params)))
@@ -140,7 +151,9 @@ def application(
         if when_ready:
             await site.prepare()
             when_ready()
+        following = asyncio.create_task(site.follow_builds())
         yield
+        following.cancel()
         site.workers.stop()
 
     routes = [
