@@ -1,6 +1,8 @@
 """Jinja with short cuts for the commonest cases. They give the same pages in about half the time.
 
 The explorer fills one page at a time and does not need them. A site fills a hundred thousand.
+`_QuickContext` relies on how Jinja compiles a call, which is not documented. So pyproject.toml allows only the minor
+version with which the tests have compared the pages.
 """
 
 from collections.abc import Callable, Iterable, MutableMapping
