@@ -21,7 +21,7 @@ _IRREGULAR_PLURALS = {"person": "people"}
 @click.option(
     "--all-abstracts", is_flag=True, help="Also publish the abstracts of works with no Creative Commons licence."
 )
-@click.option("-j", "--jobs", type=click.IntRange(1), help="Processes to use.  [default: the cores, up to 4]")
+@click.option("-j", "--jobs", type=click.IntRange(1), help="Processes to use.  [default: the cores, up to 2]")
 @click.option("--force", is_flag=True, help="Replace files that bibkg did not write, where the site needs their names.")
 def command(output: Path, path: str | None, **options: Any) -> None:
     """Write static pages for every work, person, organisation and venue, for any web host.

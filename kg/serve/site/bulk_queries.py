@@ -5,15 +5,14 @@ query rewritten to ask about all the batch's things, and the other pages find th
 """
 
 from collections import defaultdict
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
-from kg.model.namespaces import PREFIXES
 from kg.query.results import Result
 from kg.query.sparql.parsing import parse
 from kg.query.terms import Value
 from kg.serve.limits import LimitedGraph
 from kg.serve.panels import Iri, Listing
-from kg.serve.site.published import is_public_iri, published_text
+from kg.serve.site.published import Privacy, is_public_iri
 from kg.serve.site.rewriting import ANY_THING, for_each, without_column
 
 Row = dict[str, Value]
@@ -23,8 +22,6 @@ LEFT_OUT = frozenset({"pages/records", "coauthors", "pages/coauthor-pairs", "pag
 
 # Lists of works have this column for their downloads. Working it out would take a twentieth of the whole export.
 UNSHOWN_COLUMN = "doi"
-
-_ABSTRACT = PREFIXES["dcterms"] + "abstract"
 
 
 class Answer:
@@ -44,10 +41,10 @@ class Answer:
 
 
 class Batch:
-    def __init__(self, graph: LimitedGraph, things: Sequence[str], closed_abstracts: Container[str]) -> None:
-        self._graph, self._things, self._closed_abstracts = graph, things, closed_abstracts
+    def __init__(self, graph: LimitedGraph, things: Sequence[str], privacy: Privacy) -> None:
+        self._graph, self._things, self._privacy = graph, things, privacy
         self._tables: dict[object, _Table] = {}
-        self._cells = _Cells()
+        self._cells = _Cells(privacy)
         self._thing = ""
         self._answers: dict[object, Answer] = {}
 
@@ -76,12 +73,15 @@ class Batch:
         return _Table(self._graph.run_parsed(for_each(without_column(query, UNSHOWN_COLUMN), self._things)))
 
     def _published_facts(self, rows: list[Row]) -> list[Row]:
-        closed = _ABSTRACT if self._thing in self._closed_abstracts else None
-        return [row for row in rows if row["value"] is not None and row["property"] != closed]
+        public = (row for row in rows if row["property"] and row["value"] is not None)
+        return [row for row in public if not self._privacy.withholds(self._thing, str(row["property"]))]
 
 
 class _Cells(dict[str, Value]):
     """The value of each cell of an answer's TSV, or None if it is empty or private. Most cells come many times."""
+
+    def __init__(self, privacy: Privacy) -> None:
+        self._privacy = privacy
 
     def __missing__(self, cell: str) -> Value:
         value: Value
@@ -91,7 +91,7 @@ class _Cells(dict[str, Value]):
             is_plain_text = cell[-1:] == '"' and "\\" not in cell
             value = cell[1:-1] if is_plain_text else next(iter(Result(f"?a\t?b\n\t{cell}\n".encode())))["b"]
             if isinstance(value, str):
-                value = published_text(value) or None
+                value = self._privacy.published_text(value) or None
         self[cell] = value
         return value
 

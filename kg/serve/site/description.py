@@ -38,6 +38,7 @@ class DescribedWork(Described):
     def __init__(self, iri: str, ask: Callable[..., Answer], facts: Facts) -> None:
         super().__init__(iri, facts)
         self._seats = byline_of(ask("pages/roles", id=iri).rows, [])
+        self.given_names = {row["person"]: str(row["given"]) for row in ask("pages/given-names", id=iri).rows}
         # A conference's series, which a build infers, is not cited.
         rows = [row for row in ask("pages/venue-facts", id=iri).rows if not is_inferred_series(str(row["venue"]))]
         self.venue = None

@@ -18,7 +18,7 @@ from kg.serve.site.folder import Draft, drafting_site
 from kg.serve.site.lists import HEADINGS, Entry, list_pages
 from kg.serve.site.paths import path_of
 from kg.serve.site.public_url import checked_url, is_folder_on_the_web
-from kg.serve.site.published import CLOSED_ABSTRACTS
+from kg.serve.site.published import ABSTRACT, NOTE, privacy_of
 from kg.serve.site.rendering import SiteTemplates
 from kg.serve.site.sitemap import write_sitemap
 from kg.serve.site.statements import DUMP, write_statements
@@ -29,8 +29,8 @@ from kg.write.files import real_path
 
 # A query costs a scan of the graph however few things it is about, and its answer has to fit in memory.
 _WORKS_IN_A_BATCH, _OTHERS_IN_A_BATCH = 4500, 10_000
-# One process writes all Turtle, and could not keep up with more that make pages.
-MOST_JOBS = 4
+# With a large graph, a third process that makes pages would take the export past 2 GB.
+MOST_JOBS = 2
 _SHARED_STATIC = Path(rendering.__file__).with_name("static")
 
 
@@ -63,7 +63,7 @@ def export_site(
         if fingerprint(graph.path) != version:
             raise KgError(f"{graph.path} changed during the export. Export it again.")
     counts = Counter(plan.kinds.values())
-    return ExportedSite({kind: counts[kind] for kind in HEADINGS}, len(moved), _notes(plan))
+    return ExportedSite({kind: counts[kind] for kind in HEADINGS}, len(moved), _notes(plan, draft))
 
 
 def _plan(graph: LocalGraph, draft: Draft, url: str, all_abstracts: bool) -> Plan:
@@ -77,7 +77,7 @@ def _plan(graph: LocalGraph, draft: Draft, url: str, all_abstracts: bool) -> Pla
         url or (about.base if is_folder_on_the_web(about.base) else ""),
         kinds,
         containers=frozenset(catalogue.things_in(graph.run, "[] dcterms:isPartOf ?thing")),
-        closed_abstracts=frozenset(() if all_abstracts else catalogue.things_in(graph.run, CLOSED_ABSTRACTS)),
+        privacy=privacy_of(graph.run, all_abstracts),
     )
 
 
@@ -97,7 +97,7 @@ def _write_things(
         while batch := list(islice(of_one_kind, _WORKS_IN_A_BATCH if kind == "work" else _OTHERS_IN_A_BATCH)):
             batches.append(batch)
     statements = chain(graph.triples(), graph.links())
-    turtle = write_statements(statements, draft, plan.kinds.keys() | moved, plan.closed_abstracts)
+    turtle = write_statements(statements, draft, plan.kinds.keys() | moved, plan.privacy)
     entries: list[Entry] = []
     progress("Writing pages", 0, len(plan.kinds))
     for checksums, written in run(partial(write_pages, plan), batches):
@@ -140,12 +140,19 @@ def _home_page(plan: Plan, by_kind: dict[str, list[Entry]], templates: SiteTempl
     )
 
 
-def _notes(plan: Plan) -> list[str]:
+def _notes(plan: Plan, draft: Draft) -> list[str]:
     notes = []
-    if closed := len(plan.closed_abstracts):
+    if closed := len(plan.privacy.withheld[ABSTRACT]):
         notes.append(
             f"Left out: the abstracts of {counted(closed, 'work')} with no Creative Commons licence."
             " If you may publish them, give --all-abstracts."
+        )
+    if plan.privacy.withheld[NOTE]:
+        notes.append("Left out: the records' notes, which --full kept in the graph.")
+    if draft.left_behind:
+        notes.append(
+            f"Still there: {len(draft.left_behind):,} of an earlier export's files, such as {draft.left_behind[0]}."
+            " The site no longer has them, but they have been changed since, so remove them yourself."
         )
     if not is_folder_on_the_web(base := plan.about.base or DEFAULT_BASE):
         notes.append(

@@ -35,6 +35,8 @@ class Draft:
     def __init__(self, folder: str) -> None:
         self.folder = folder
         self.checksums: Checksums = {}
+        self.left_behind: list[str] = []
+        """Once the site is in place: the earlier files that it no longer has, but that somebody had changed."""
         self._folders = {""}
 
     def write(self, name: str, content: bytes) -> None:
@@ -113,9 +115,11 @@ def _move_into_place(draft: Draft, folder: Path, earlier: Listed, force: bool, p
     for name in [*sorted(absent), *changed]:
         os.makedirs(os.path.dirname(f"{folder}/{name}"), exist_ok=True)
         os.replace(f"{draft.folder}/{name}", f"{folder}/{name}")
-    for name, checksum in earlier:
-        if name not in draft.checksums and _checksum(f"{folder}/{name}") == checksum:
+    for name in sorted({name for name, _ in earlier} - draft.checksums.keys()):
+        if (name, present := _checksum(f"{folder}/{name}")) in earlier:
             _remove(folder, name)
+        elif present is not None:
+            draft.left_behind.append(name)
     _write_list(folder, draft.checksums.items())
 
 

@@ -7,7 +7,7 @@ from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 # The templates write addresses from the server's root. Text from the data cannot match, as its quotes are escaped.
-_BEFORE_OWN_ADDRESS = re.compile(rb'(?:href|src|action|data-[\w-]+)="(?=/(?!/))|<code>(?=/sparql<)')
+_BEFORE_OWN_ADDRESS = re.compile(rb'(?:href|src|action|data-whole)="(?=/(?!/))|<code>(?=/sparql</code>)')
 
 
 def behind_proxy(app: ASGIApp, url: str) -> ASGIApp:

@@ -81,7 +81,8 @@ def work_node(work: DescribedWork, kinds: dict[str, str]) -> Node:
 
 def dataset_node(about: About, description: str, dump_url: str) -> Node:
     download = {"@type": "DataDownload", "encodingFormat": "application/gzip", "contentUrl": dump_url}
-    publisher = about.publisher and {"@type": "Organization", "name": about.publisher}
+    is_address = about.publisher.startswith(("http://", "https://"))
+    publisher = about.publisher and {"@type": "Organization", "@id" if is_address else "name": about.publisher}
     return _filled(
         {"@type": "Dataset", "@id": about.base and f"{about.base}dataset", "name": about.title}
         | {"description": description, "license": about.licence, "publisher": publisher, "distribution": download}

@@ -2,6 +2,7 @@
 
 from kg.export.works.loading import numbers_of
 from kg.model.records import Kind
+from kg.serve.byline import Seat
 from kg.serve.site.description import DescribedWork
 
 _THESES = Kind.THESIS, Kind.BACHELORS_THESIS, Kind.MASTERS_THESIS, Kind.DOCTORAL_THESIS
@@ -22,7 +23,7 @@ def citation_tags(work: DescribedWork) -> list[tuple[str, str]]:
     """There is no citation_pdf_url, since Scholar wants that file in the page's own folder."""
     tags = [
         ("title", work.name if "dcterms:title" in work.facts else ""),
-        *(("author", seat.name or "") for seat in work.people("author")),
+        *((role, _family_first(seat, work)) for role in ("author", "editor") for seat in work.people(role)),
         ("publication_date", _date(work.one("dcterms:issued"))),
         (_venue_tag(work), work.venue.name if work.venue else ""),
         *((scheme, number) for scheme in ("issn", "isbn") for number in _numbers(work, scheme)),
@@ -31,6 +32,12 @@ def citation_tags(work: DescribedWork) -> list[tuple[str, str]]:
         ("keywords", "; ".join(work.every("prism:keyword"))),
     ]
     return [(f"citation_{tag}", value) for tag, value in tags if tag and value]
+
+
+def _family_first(seat: Seat, work: DescribedWork) -> str:
+    """Without a comma, a reference manager takes only the last word of "Gabriel García Márquez" for the family name."""
+    name, given = seat.name or "", work.given_names.get(seat.person)
+    return f"{name.removeprefix(given).strip()}, {given}" if given and name.startswith(f"{given} ") else name
 
 
 def _date(issued: str) -> str:

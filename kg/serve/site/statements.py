@@ -5,28 +5,27 @@ from itertools import groupby
 from operator import attrgetter
 
 from isal import igzip
-from pyoxigraph import Literal, NamedNode, Quad, RdfFormat, serialize
+from pyoxigraph import Literal, Quad, RdfFormat, serialize
 
 from kg.model.namespaces import PREFIXES
 from kg.query.terms import Term, text_of
 from kg.serve.site.folder import Draft
 from kg.serve.site.paths import path_of
-from kg.serve.site.published import is_public_iri, published_text
+from kg.serve.site.published import Privacy, is_public_iri
 from kg.write.turtle import HEADER
 
 DUMP = "dump.ttl.gz"
 
-_ABSTRACT = NamedNode(PREFIXES["dcterms"] + "abstract")
-_NUMBER_OF_TRIPLES = NamedNode(PREFIXES["void"] + "triples")
+_NUMBER_OF_TRIPLES = PREFIXES["void"] + "triples"
 _PIECE_OF_DUMP = 1 << 22
 
 
 def write_statements(
-    statements: Iterable[Quad], draft: Draft, with_files: Container[str], closed_abstracts: Container[str]
+    statements: Iterable[Quad], draft: Draft, with_files: Container[str], privacy: Privacy
 ) -> Iterator[str]:
     """Yields each thing whose file it has written, so that the caller can do other work in between."""
     waiting = bytearray(header := HEADER.encode())
-    for subject, described in _with_their_parts(_published(statements, closed_abstracts), with_files):
+    for subject, described in _with_their_parts(_published(statements, privacy), with_files):
         text = serialize(described, format=RdfFormat.TURTLE, prefixes=PREFIXES) or b""
         turtle = b"\n" + text.split(b"\n", len(PREFIXES))[-1]
         waiting += turtle
@@ -61,23 +60,22 @@ def _with_their_parts(
         yield owner, described
 
 
-def _published(statements: Iterable[Quad], closed_abstracts: Container[str]) -> Iterator[tuple[Term, list[Quad]]]:
+def _published(statements: Iterable[Quad], privacy: Privacy) -> Iterator[tuple[Term, list[Quad]]]:
     """Each subject with those of its statements that a site may show."""
     for subject, own in groupby(statements, attrgetter("subject")):
         if not is_public_iri(iri := text_of(subject)):
             continue
         block = []
         for statement in own:
-            if type(value := statement.object) is not Literal:
+            property, value = statement.predicate.value, statement.object
+            # The graph's count of its triples would be wrong for the dump.
+            if property == _NUMBER_OF_TRIPLES or privacy.withholds(iri, property) or not is_public_iri(property):
+                continue
+            if type(value) is not Literal:
                 if is_public_iri(text_of(value)):
                     block.append(statement)
-                continue
-            property = statement.predicate
-            # The graph's count of its triples would be wrong for the dump.
-            if property == _NUMBER_OF_TRIPLES or (property == _ABSTRACT and iri in closed_abstracts):
-                continue
-            if (text := published_text(value.value)) == value.value:
+            elif (text := privacy.published_text(value.value)) == value.value and is_public_iri(value.datatype.value):
                 block.append(statement)
             elif text:
-                block.append(Quad(statement.subject, property, Literal(text, language=value.language)))
+                block.append(Quad(statement.subject, statement.predicate, Literal(text, language=value.language)))
         yield subject, block

@@ -16,6 +16,7 @@ from kg.serve.site.folder import Checksums, Draft
 from kg.serve.site.lists import Entry, entry_of
 from kg.serve.site.paging import FIRST_FILE, FilePager
 from kg.serve.site.paths import path_of
+from kg.serve.site.published import Privacy
 from kg.serve.site.rendering import SiteTemplates
 from kg.serve.site.scholar import citation_tags
 
@@ -36,7 +37,7 @@ class Plan:
     """The things that have a page."""
     containers: frozenset[str]
     """The things that others are parts of."""
-    closed_abstracts: frozenset[str]
+    privacy: Privacy
 
 
 def write_pages(plan: Plan, things: list[str]) -> tuple[Checksums, list[Entry]]:
@@ -51,7 +52,7 @@ def write_pages(plan: Plan, things: list[str]) -> tuple[Checksums, list[Entry]]:
 
 
 def _write_batch(plan: Plan, things: list[str]) -> tuple[Checksums, list[Entry]]:
-    batch = Batch(LimitedGraph(str(plan.graph), rows=0), things, plan.closed_abstracts)
+    batch = Batch(LimitedGraph(str(plan.graph), rows=0), things, plan.privacy)
     pager, draft, entries = FilePager(), Draft(plan.draft), []
     templates = SiteTemplates(plan.about, plan.url, plan.kinds, ask=batch.ask, pager=pager, **_AS_A_WHOLE_PAGE)
     for number, iri in enumerate(batch):

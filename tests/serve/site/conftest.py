@@ -23,13 +23,14 @@ _ENTRIES = [
         pages="10--19",
         abstract="A closed summary. Contact: ada@example.edu",
         keywords="engines, cards",
+        note="Ask the secret-name committee",
         file="/home/ada/papers/notes.pdf",
     ),
     entry(
         "paper",
         "inproceedings",
         author="Babbage, Charles",
-        editor="Somerville, Mary",
+        editor="Somerville, Mary and {Difference Engine Club}",
         title="Tables by steam",
         booktitle="Proceedings of the Steam Workshop",
         isbn="978-3-16-148410-0",
@@ -38,8 +39,9 @@ _ENTRIES = [
         doi="10.1002/(SICI)1097-4571(199806)49:8<693::AID-ASI4>3.0.CO;2-0",
     ),
     entry("thesis", "phdthesis", author="Herschel, John", title="Southern skies", school="Cape College", year=2002),
-    entry("report", "techreport", author="Herschel, John", title="Lenses", institution="Glass Lab", number=7),
+    entry("report", "techreport", author="Herschel, John", title="Lenses@Home.de", institution="Glass Lab", number=7),
     entry("part", "incollection", author="Herschel, John", title="Comets", booktitle="The Sky Book", pages="1--9"),
+    entry("edited", "book", editor="de la Rue, Jr., Warren", title="Tides"),
     *(entry(f"n{n}", title=f"Note {n}", journal="Busy Journal", year=1700 + n) for n in range(BUSY_WORKS)),
 ]
 _GAINS_A_DOI = {"author": "Boole, George", "title": "Laws of thought", "journal": "Mind", "year": 1954}
@@ -57,7 +59,8 @@ _RECORDS = [
     work(10002, doi="https://doi.org/10.1000/index.php", authorships=[authorship("Bo Mock", 10002)]),
 ]
 _OWN = f"""@prefix foaf: <http://xmlns.com/foaf/0.1/> . @prefix dcterms: <http://purl.org/dc/terms/> .
-<https://orcid.org/{ORCID_1[-19:]}> foaf:mbox <mailto:zoe@example.edu> ; foaf:img <photos/zoe.png> ; foaf:nick "Zo" .
+<https://orcid.org/{ORCID_1[-19:]}> foaf:mbox <mailto:zoe@example.edu> ; foaf:img <photos/zoe.png> ; foaf:nick "Zo" ;
+    <#room> "12" ; foaf:age "40"^^<#years> ; dcterms:description "Studies engines" .
 <https://example.org/Odd> a <https://w3id.org/bibkg/ontology#Publication> ; dcterms:title "{MARKUP}" .
 <https://example.org/odd> a <https://w3id.org/bibkg/ontology#Publication> ; dcterms:title "Odd in lower case" .
 """
@@ -85,7 +88,7 @@ def published(tmp_path_factory):
     kg.build(inputs[0], graph, base=BASE, jobs=1)
     inputs[0].write_text("".join([*_ENTRIES, entry("boole", doi="10.1000/laws", **_GAINS_A_DOI)]))
     inputs[1].write_bytes(as_bytes(_RECORDS))
-    kg.build(inputs, graph, base=BASE, title="Our works", license="CC0", publisher="Our group", jobs=1)
+    kg.build(inputs, graph, base=BASE, title="Our works", license="CC0", publisher="Our group", full=True, jobs=1)
     (folder / "output/graph.own").mkdir()
     (folder / "output/graph.own/people.ttl").write_text(_OWN)
     opened = kg.open(graph)

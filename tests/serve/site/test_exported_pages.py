@@ -89,7 +89,7 @@ def crawled(published):
 
 
 def test_every_thing_is_reached_and_every_minted_iri_resolves(published, crawled):
-    assert published.exported.pages == {"work": 270, "person": 7, "organisation": 6, "venue": 5}
+    assert published.exported.pages == {"work": 271, "person": 8, "organisation": 6, "venue": 5}
     rows = published.graph.query("SELECT DISTINCT ?thing { ?thing a [] }")
     minted = [row["thing"] for row in rows if re.search("/id/(work|person|organization|venue|series)/", row["thing"])]
     assert len(minted) > 270
@@ -132,7 +132,7 @@ def test_the_site_gives_the_shared_templates_all_that_they_ask_for(published, pl
     not about the page's thing, or whose rows a batch gets wrong, add that to LEFT_OUT in bulk_queries.py."""
 
     def unwithheld(rows):
-        shown = (row for row in rows if not re.search("/abstract'|'mailto:|'file:", str(row)))
+        shown = (row for row in rows if not re.search("/abstract'|secret-name|'mailto:|'file:", str(row)))
         return [row | {UNSHOWN_COLUMN: None} for row in shown]
 
     graph, asked = LimitedGraph(published.graph.path, 1000), plainly_exported[1]
@@ -162,14 +162,17 @@ def test_nothing_private_is_in_any_file(published):
         assert not re.search(private, content.decode()), file
     assert panel(page_of(published, "Study number 10001").text, "Abstract").startswith("Abstract An open summary.")
     assert published.exported.notes[0].startswith("Left out: the abstracts of 1 work with no Creative Commons")
+    assert published.exported.notes[1].startswith("Left out: the records' notes")
+    person = page_of(published, "Zoë Müller").text
+    assert ("Studies engines" in person, "None" in person) == (True, False)
 
 
 def test_the_dump_is_the_graph_less_what_is_private(published):
     dump = statements(gzip.decompress((published.folder / "dump.ttl.gz").read_bytes()))
     whole = {quad.triple for quad in [*published.graph.triples(), *published.graph.links()]}
     names = [re.split("[/#]", triple.predicate.value)[-1] for triple in whole - dump]
-    assert sorted(names) == ["abstract", "abstract", "img", "mbox", "triples"]
-    assert [triple.predicate.value for triple in dump - whole] == ["http://purl.org/dc/terms/abstract"]
+    assert sorted(names) == ["abstract", "abstract", "age", "description", "img", "mbox", "room", "triples"]
+    assert sorted(triple.object.value for triple in dump - whole) == ["40", "An open summary. Contact"]
 
 
 def test_a_things_turtle_has_its_roles_and_the_users_own_statements(published):
@@ -211,6 +214,14 @@ def test_an_article_in_schema_org(published):
     assert issue["isPartOf"]["isPartOf"]["issn"] == ["0378-5955"]
 
 
+def test_an_organisation_that_edits_is_a_contributor_in_schema_org(published):
+    [volume] = page_of(published, "Proceedings of the Steam Workshop").scripts
+    assert [[each["name"] for each in volume[role]] for role in ("editor", "contributor")] == [
+        ["Mary Somerville"],
+        ["Difference Engine Club"],
+    ]
+
+
 def test_a_title_cannot_end_the_script(published):
     page = page_of(published, published.markup)
     assert [script["name"] for script in page.scripts] == [published.markup]
@@ -222,19 +233,20 @@ def test_a_title_cannot_end_the_script(published):
     [
         (
             "Notes on engines",
-            "author=Ada Lovelace|author=Difference Engine Club|publication_date=1999/5/7"
+            "author=Lovelace, Ada|author=Difference Engine Club|publication_date=1999/5/7"
             "|journal_title=Journal of Engines|issn=0378-5955|volume=3|issue=2|firstpage=10|lastpage=19"
             "|keywords=cards; engines",
         ),
         (
             "Tables by steam",
-            "author=Charles Babbage|publication_date=2001|conference_title=Proceedings of the Steam Workshop"
+            "author=Babbage, Charles|publication_date=2001|conference_title=Proceedings of the Steam Workshop"
             "|isbn=9783161484100|doi=10.1002/(sici)1097-4571(199806)49:8<693::aid-asi4>3.0.co;2-0"
             "|publisher=Steam Press",
         ),
-        ("Southern skies", "author=John Herschel|publication_date=2002|dissertation_institution=Cape College"),
-        ("Lenses", "author=John Herschel|technical_report_institution=Glass Lab|technical_report_number=7"),
-        ("Comets", "author=John Herschel|inbook_title=The Sky Book|firstpage=1|lastpage=9"),
+        ("Southern skies", "author=Herschel, John|publication_date=2002|dissertation_institution=Cape College"),
+        ("Lenses@Home.de", "author=Herschel, John|technical_report_institution=Glass Lab|technical_report_number=7"),
+        ("Tides", "editor=de la Rue Jr., Warren"),
+        ("Comets", "author=Herschel, John|inbook_title=The Sky Book|firstpage=1|lastpage=9"),
     ],
 )
 def test_citation_tags(published, title, tags):
@@ -253,7 +265,7 @@ def test_the_embedded_list_is_by_year_and_leaves_its_frame(crawled):
     page = crawled["embed/works/"]
     years = re.findall("<h2>(.*)</h2>", page.text)
     assert (years[:4], years[-2:]) == (["2020", "2002", "2001", "1999"], ["1700", "Undated"])
-    assert page.text.count('target="_top"') == 270
+    assert page.text.count('target="_top"') == 271
     assert "<header" not in page.text
     assert "Retracted</strong><small>Zoë Müller, Bo Mock</small>" in page.text
 

@@ -11,6 +11,7 @@ def export(folder, files, force=False):
     with drafting_site(folder, force) as draft:
         for name, text in files.items():
             draft.write(name, text.encode())
+    return draft.left_behind
 
 
 def held(folder):
@@ -23,7 +24,7 @@ def test_a_second_export_removes_only_what_the_first_wrote(tmp_path):
     own = {"CNAME": "example.org", "work/a/paper.pdf": "mine", "work/c.ttl": "edited"}
     for name, text in own.items():
         (tmp_path / name).write_text(text)
-    export(tmp_path, {"index.html": "2", "work/d/index.html": "d"})
+    assert export(tmp_path, {"index.html": "2", "work/d/index.html": "d"}) == ["work/c.ttl"]
     assert held(tmp_path) == own | {"index.html": "2", "work/d/index.html": "d"}
     assert not (tmp_path / "work/b").exists()
 
