@@ -73,8 +73,8 @@ class Batch:
         return _Table(self._graph.run_parsed(for_each(without_column(query, UNSHOWN_COLUMN), self._things)))
 
     def _published_facts(self, rows: list[Row]) -> list[Row]:
-        public = (row for row in rows if row["property"] and row["value"] is not None)
-        return [row for row in public if not self._privacy.withholds(self._thing, str(row["property"]))]
+        withheld = {None, *self._privacy.properties_withheld(self._thing)}
+        return [row for row in rows if row["property"] not in withheld and row["value"] is not None]
 
 
 class _Cells(dict[str, Value]):

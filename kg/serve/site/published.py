@@ -35,8 +35,8 @@ class Privacy:
     titles_like_emails: frozenset[str]
     """A title such as "Learning@Scale.de" is published already, and would be wrong without that word."""
 
-    def withholds(self, thing: str, property: str) -> bool:
-        return thing in self.withheld.get(property, ())
+    def properties_withheld(self, thing: str) -> list[str]:
+        return [property for property, things in self.withheld.items() if thing in things]
 
     def published_text(self, text: str) -> str:
         """It is empty if the whole text is private."""

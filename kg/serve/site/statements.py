@@ -65,11 +65,11 @@ def _published(statements: Iterable[Quad], privacy: Privacy) -> Iterator[tuple[T
     for subject, own in groupby(statements, attrgetter("subject")):
         if not is_public_iri(iri := text_of(subject)):
             continue
-        block = []
+        # The graph's count of its triples would be wrong for the dump.
+        block, withheld = [], {_NUMBER_OF_TRIPLES, *privacy.properties_withheld(iri)}
         for statement in own:
             property, value = statement.predicate.value, statement.object
-            # The graph's count of its triples would be wrong for the dump.
-            if property == _NUMBER_OF_TRIPLES or privacy.withholds(iri, property) or not is_public_iri(property):
+            if property in withheld or not is_public_iri(property):
                 continue
             if type(value) is not Literal:
                 if is_public_iri(text_of(value)):

@@ -148,6 +148,10 @@ def test_the_short_cuts_in_jinja_change_no_file(published, plainly_exported):
 
 def test_a_batch_leaves_no_engine_behind_where_cycles_are_not_collected(published, tmp_path):
     def running(*_):
+        # The thread that watches an engine's memory holds on to it until that thread has had its turn to end.
+        for thread in threading.enumerate():
+            if "_watch" in thread.name:
+                thread.join()
         counts.append(len(psutil.Process().children()))
 
     counts = []
