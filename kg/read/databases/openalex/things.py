@@ -68,15 +68,19 @@ def named_organization(id_: str | None, name: str | None) -> Organization | None
 
 
 @_remember
-def venue(source: Source) -> Record | None:
+def venue(source: Source, is_of_old_book: bool = False) -> Record | None:
     iri, title = identifiers.openalex(source.id), plain(source.display_name)
     issns = identifiers.issns(source.issn if isinstance(source.issn, str) else ",".join(source.issn or ()))
     if not (iri or title):
         return None
-    # The old host_venue calls a journal "publisher".
-    is_old_journal = source.type in ("publisher", None) and issns
+    kind = _SOURCE_KINDS.get(source.type or "", Kind.COLLECTION)
+    # The old host_venue calls a journal "publisher", and a series of books either that or "repository".
+    if issns and is_of_old_book and source.type in ("publisher", "repository", None):
+        kind = Kind.BOOK_SERIES
+    elif issns and source.type in ("publisher", None):
+        kind = Kind.JOURNAL
     return Record(
-        kind=Kind.JOURNAL if is_old_journal else _SOURCE_KINDS.get(source.type or "", Kind.COLLECTION),
+        kind=kind,
         title=title,
         openalex=iri,
         issns=issns,

@@ -36,6 +36,11 @@ def topic(name):
         ({"abstract_inverted_index": json.dumps({"InvertedIndex": INDEX})}, "dcterms:abstract", ["a b a"]),
         ({"abstract_inverted_index": {"z": [10**12], "a": [0], "b": [0]}}, "dcterms:abstract", ["a b z"]),
         ({"primary_location": {"source": SOURCE}}, "dcterms:isPartOf/fabio:hasIssnL", ["1234-5679"]),
+        (
+            {"type": "book", "host_venue": SOURCE | {"type": "repository"}},
+            "dcterms:isPartOf/a",
+            ["http://purl.org/spar/fabio/BookSeries"],
+        ),
         ({"primary_location": {"raw_source_name": "Raw"}}, "dcterms:isPartOf/dcterms:title", ["Raw"]),
         (
             {"host_venue": SOURCE | {"publisher": "Press"}},
