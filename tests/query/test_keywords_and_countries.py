@@ -151,6 +151,9 @@ def test_counts_on_a_scopus_file_equal_those_of_its_columns(corpus, tmp_path):
 
     path = corpus / "exports/scopus-new/agri.csv"
     table = pandas.read_csv(path, dtype=str)
+    # This export appends each work's index keywords to its authors' own.
+    both = table[list(KEYWORD_COLUMNS)].fillna("").map(str.lower).itertuples(index=False)
+    table[KEYWORD_COLUMNS[0]] = [own.removesuffix(added).removesuffix("; ") or None for own, added in both]
     kg.build([path], tmp_path / "graph.ttl", jobs=1)
     graph = kg.open(tmp_path / "graph.ttl")
 
