@@ -1,5 +1,6 @@
 import socket
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from itertools import chain
 from pathlib import Path
@@ -8,6 +9,7 @@ import pytest
 from samples import entry
 
 import kg
+from kg.query.cache import fingerprint
 
 RUNAWAY = "SELECT (COUNT(*) AS ?n) { ?a ?b ?c . ?d ?e ?f . ?g ?h ?i }"
 PAPER = "/page?id=doi:10.1145/3365921.3365936"
@@ -55,6 +57,11 @@ def test_a_rebuild_is_served_without_a_restart(serving, tmp_path):
         (tmp_path / "graph.ttl").write_text("not Turtle")
         assert "not valid Turtle" in server.get("/").text
         build(1999)
+        # The overview is made before anyone asks for it.
+        answers, deadline = f"*.store/store-answers-*-{fingerprint(tmp_path / 'graph.ttl')}", time.monotonic() + 60
+        while not any(tmp_path.glob(answers)):
+            assert time.monotonic() < deadline
+            time.sleep(0.1)
         assert "1999: 1" in server.get("/").text
         assert "1999" in server.sparql("SELECT ?year { ?work kg:year ?year }").text
 
