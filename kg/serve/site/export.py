@@ -151,8 +151,8 @@ def _notes(plan: Plan, draft: Draft) -> list[str]:
         notes.append("Left out: the records' notes, which --full kept in the graph.")
     if draft.left_behind:
         notes.append(
-            f"Still there: {len(draft.left_behind):,} of an earlier export's files, such as {draft.left_behind[0]}."
-            " The site no longer has them, but they have been changed since, so remove them yourself."
+            f"Still there: {counted(len(draft.left_behind), 'file')} that the site no longer has,"
+            f" such as {draft.left_behind[0]}. An export removes no file that has been changed since it was written."
         )
     if not is_folder_on_the_web(base := plan.about.base or DEFAULT_BASE):
         notes.append(
