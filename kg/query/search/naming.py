@@ -7,6 +7,7 @@ A search lists whatever comes near. A query answers for one thing, so it must no
 import re
 
 from kg.query.search.fitting import Fit, Hit, plain_spellings
+from kg.values.keyword_groups import keyword_key, singular_keys
 from kg.values.names import split_name
 from kg.values.words import venue_words
 
@@ -22,6 +23,9 @@ def is_named_by(text: str, hit: Hit) -> bool:
         # A family name alone will do, with or without its "van" or "dos".
         families = plain_spellings(split_name(hit.spelling)[1])
         return any(f" {family}".endswith(f" {typed}") for family in families for typed in plain_spellings(text))
+    # A subject is the same in the plural, but Cancer and Cancers are two journals.
+    if hit.kind in ("concept", "topic") and keyword_key(text) in singular_keys(hit.spelling):
+        return True
     names = _telling_words(hit.spelling) | _telling_words(_IN_BRACKETS.sub("", hit.spelling))
     names |= {tuple(word for word in name if word != _UNSAID.get(hit.kind)) for name in names}
     typed = _telling_words(text)
