@@ -7,7 +7,7 @@ from kg.read.databases.tables import known_tables
 from kg.read.formats import FORMATS
 
 PAGE = (ROOT / "docs/inputs.md").read_text(encoding="utf-8")
-REPORTERS = {"warn", "reject", "fail", "Refusal", "UnknownFormat", "Finding", "Problem"}
+REPORTERS = {"warn", "reject", "fail", "Refusal", "UnknownFormat", "RecordWarning", "Problem"}
 
 
 def words(nodes):

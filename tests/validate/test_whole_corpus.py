@@ -72,8 +72,7 @@ def test_it_leaks_nothing(graph):
 
 
 def test_the_other_real_files_leak_nothing(corpus, tmp_path):
-    others = [folder for folder in corpus.iterdir() if folder.is_dir() and folder.name not in _LINKED_FOLDERS]
-    kg.build(others, tmp_path / "graph.ttl", full=True, link="ids")
+    kg.build([corpus / "exports", corpus / "linking"], tmp_path / "graph.ttl", full=True, link="ids")
     assert leaks(tmp_path / "graph.ttl") == []
 
 
