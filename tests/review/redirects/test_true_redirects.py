@@ -201,7 +201,7 @@ def test_old_iris_lead_to_the_present_ones_when_a_file_comes_back(rebuild):
     rebuild(OTHER)
     assert " 1 removed" in rebuild.said
     assert json.loads(Path("output/graph.report.json").read_text())["changes"]["removed"] == 1
-    rebuild(OTHER, entry("new", title="Another paper on another matter"))
+    rebuild(OTHER + "\n")  # An input that is the same would not be built at all.
     assert " 0 removed" in rebuild.said
     assert rebuild(OTHER, entry(**SALT, doi="10.5555/a")) == ["person", "person", "venue", "work", "work"]
     assert {redirects().get(iri, iri) for iri in published} == things()
