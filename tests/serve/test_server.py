@@ -48,12 +48,12 @@ def test_twenty_clients_get_no_errors_and_memory_stays_flat(site):
 
 def test_a_rebuild_is_served_without_a_restart(serving, tmp_path):
     def build(year):
-        (tmp_path / "refs.bib").write_text(entry(title="A title", year=year))
+        (tmp_path / "refs.bib").write_text(entry("a", title="Salt", year=year) + entry("b", title="Mud", year=year))
         kg.build([tmp_path / "refs.bib"], tmp_path / "graph.ttl", force=True)
 
     build(1987)
     with serving(tmp_path / "graph.ttl") as server:
-        assert "1987: 1" in server.get("/").text
+        assert "1987: 2" in server.get("/").text
         (tmp_path / "graph.ttl").write_text("not Turtle")
         assert "not valid Turtle" in server.get("/").text
         build(1999)
@@ -62,7 +62,7 @@ def test_a_rebuild_is_served_without_a_restart(serving, tmp_path):
         while not any(tmp_path.glob(answers)):
             assert time.monotonic() < deadline
             time.sleep(0.1)
-        assert "1999: 1" in server.get("/").text
+        assert "1999: 2" in server.get("/").text
         assert "1999" in server.sparql("SELECT ?year { ?work kg:year ?year }").text
 
 
