@@ -9,7 +9,7 @@ from itertools import chain, groupby
 from typing import NamedTuple
 
 from kg.resolve.spill.rows import as_line, parse_line
-from kg.resolve.spill.tables import Tables
+from kg.resolve.spill.tables import Tables, no_rows
 from kg.resolve.union_find import Cluster, UnionFind
 from kg.review import schema
 from kg.review.history.same_record import Fit, agreement, description, fit, has_same_key, is_generic
@@ -96,6 +96,12 @@ class _Pair(NamedTuple):
 
 def follow_records(tables: Tables) -> None:
     """Makes `found_records`, and `lineage`, in which a record that is surely an earlier one has that one's origin."""
+    if not tables.rows("FROM earlier_records LIMIT 1"):
+        tables.run(f"""
+            CREATE TABLE found_records AS {no_rows(FoundRecord)};
+            CREATE TABLE lineage AS SELECT id, id AS origin FROM read_records
+        """)
+        return
     tables.run(_UNEDITED_OR_UNMOVED)
     pairs = []
     if tables.rows("SELECT EXISTS (FROM sought) AND EXISTS (FROM unclaimed)")[0][0]:
