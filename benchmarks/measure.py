@@ -44,15 +44,16 @@ def peer(name: str) -> list[str]:
 
 def shared() -> Path:
     if not os.environ.get("KG_CORPUS"):
-        raise SystemExit("Skipped: set KG_CORPUS to the folder that holds corpus/ and peers/scale.py")
+        raise SystemExit("Skipped: set KG_CORPUS to the folder that holds corpus/")
     return Path(os.environ["KG_CORPUS"]).resolve()
 
 
 def scaled(kind: str, count: int, seed: str, folder: Path) -> Path:
     """Real records grown to this count, with new identifiers, titles and people."""
-    path = folder / f"{kind}-{count}-{seed}.{'bib' if kind == 'bibtex' else 'jsonl'}"
+    path = folder / f"grown-{kind}-{count}-{seed}.{'bib' if kind == 'bibtex' else 'jsonl'}"
     if not path.exists():
-        subprocess.run([sys.executable, shared() / "peers/scale.py", kind, str(count), path, seed], check=True)
+        script = Path(__file__).with_name("grown_records.py")
+        subprocess.run([sys.executable, script, kind, str(count), path, seed], check=True)
     return path
 
 
