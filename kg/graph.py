@@ -6,7 +6,6 @@ from contextlib import nullcontext
 from typing import TYPE_CHECKING, Any
 
 from kg.collector import without_collecting
-from kg.errors import QueryError
 from kg.paths import PathName, user_path
 from kg.progress import Progress, no_progress
 from kg.project.finding import corrections_path
@@ -16,13 +15,14 @@ from kg.query.results import Result
 if TYPE_CHECKING:
     import networkx
 
-    from kg.export.files import Exported
+    from kg.export.exporter import Exported, Exporter
     from kg.report.writing import Reported
     from kg.review.decisions.correcting import Corrected
     from kg.serve.site.export import ExportedSite
     from kg.validate.report import Validation
 
 REPORT_TOP = 20
+_MOST_EXPORT_JOBS = 4  # Each keeps its own copy of the people and references that it has met.
 
 
 class Graph(LocalGraph):
@@ -148,45 +148,24 @@ class Graph(LocalGraph):
 
         The filters are `min_year`, `max_year`, `type` and `source`. `not_in` leaves out the works of these labels.
         """
-        from kg.export.files import WORK_FORMATS, Exported, check_suffix, refuse_to_destroy, write_works
-        from kg.export.things.opening import open_things
-        from kg.export.works.loading import Loader
-        from kg.export.works.selection import chosen_works, citations_at_source
         from kg.query.filters import Filters
-        from kg.review.changes.lasting_ids import lasting_ids
-        from kg.review.history.identities import is_as_built
 
-        check_suffix(output := user_path(path), WORK_FORMATS)
-        if not force:
-            refuse_to_destroy(output, self.path)
-        if parameters and query is None:
-            raise QueryError("Parameters need a query, and none is given.")
-        answer = None if query is None else self.query(query, **(parameters or {}))
-        source = filters.get("source") or (parameters or {}).get("source")
-        with without_collecting(), open_things(self, is_as_built(self.path)) as things:
-            iris = chosen_works(self.run, Filters(**filters), answer, _names(not_in), things)
-            citations = citations_at_source(self.run, str(source)) if source else None
-            notes = write_works(Loader(things, lasting_ids(self.path), citations), iris, output)
-        return Exported(len(iris), notes if answer is None else answer.notes + notes)
+        return self._exporter().export_works(
+            user_path(path), query, parameters or {}, Filters(**filters), _names(not_in), force
+        )
 
     def export_graph(self, path: PathName, *, force: bool = False) -> None:
         """Write the whole graph to a .ttl, .nt, .jsonld or .rdf file, or its tables of nodes and edges to a .zip."""
-        from kg.export.files import GRAPH_FORMATS, check_suffix, refuse_own_file, refuse_to_destroy
-        from kg.export.property_graph import write_tables
-        from kg.export.rdf import RDF_FORMATS, write_rdf
-        from kg.export.things.opening import open_things
-        from kg.export.works.loading import Loader
+        self._exporter().export_graph(user_path(path), force)
+
+    def _exporter(self) -> "Exporter":
+        from kg.export.exporter import Exporter
+        from kg.pipeline.executor import executor, usable_cores
         from kg.review.changes.lasting_ids import lasting_ids
         from kg.review.history.identities import is_as_built
 
-        suffix = check_suffix(output := user_path(path), GRAPH_FORMATS)
-        refuse_own_file(output, self.path)
-        if not force:
-            refuse_to_destroy(output, self.path)
-        if suffix in RDF_FORMATS:
-            return write_rdf(self, output, is_as_built(self.path))
-        with without_collecting(), open_things(self, is_as_built(self.path)) as things:
-            write_tables(Loader(things, lasting_ids(self.path)), output)
+        jobs = min(usable_cores(), _MOST_EXPORT_JOBS)
+        return Exporter(self, is_as_built, lasting_ids, lambda: executor(jobs, None, ""))
 
 
 def _names(given: str | Iterable[str]) -> list[str]:

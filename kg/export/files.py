@@ -1,7 +1,6 @@
 """Export files. The suffix picks the format."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable
 from itertools import count
 from operator import itemgetter
 from pathlib import Path
@@ -10,8 +9,7 @@ from kg.errors import InputError
 from kg.export.formats import gexf, graphml, vosviewer, vosviewer_notes
 from kg.export.networks import Network
 from kg.export.rdf import RDF_FORMATS
-from kg.export.works import TEXT_FORMATS, loaded_text
-from kg.export.works.loading import Loader
+from kg.export.works import TEXT_FORMATS
 from kg.model.checksum import checksum_of_export, with_checksum
 from kg.query.links import side_files
 from kg.write.files import real_path, replacing
@@ -21,13 +19,6 @@ from kg.write.side_files import OWN_FOLDER, short_name
 NETWORK_FORMATS = {".graphml": graphml, ".gexf": gexf, ".json": vosviewer}
 GRAPH_FORMATS = [*RDF_FORMATS, ".zip"]
 WORK_FORMATS = [*(f".{name}" for name in TEXT_FORMATS), ".xlsx"]
-
-
-@dataclass(frozen=True)
-class Exported:
-    works: int
-    notes: list[str]
-    """What a reader should know: how the query was understood, and what was cut."""
 
 
 def check_suffix(path: Path, allowed: Iterable[str]) -> str:
@@ -61,21 +52,6 @@ def write_network(network: Network, path: Path) -> int:
         network.notes += vosviewer_notes(network)
     counter = count()
     links = map(itemgetter(0), zip(network.links(), counter, strict=False))
-    _write_text(with_checksum(writer(network, links)), path)
-    return next(counter)
-
-
-def write_works(loader: Loader, iris: list[str], path: Path) -> list[str]:
-    """Returns notes on what did not fit, or will look odd."""
-    if (suffix := check_suffix(path, WORK_FORMATS)) == ".xlsx":
-        from kg.export.works.workbook import write_workbook
-
-        return write_workbook(loader.works(iris), len(iris), path)
-    notes: list[str] = []
-    _write_text(loaded_text(loader, iris, suffix.removeprefix("."), notes), path)
-    return notes
-
-
-def _write_text(pieces: Iterator[str], path: Path) -> None:
     with replacing(path) as file:
-        file.writelines(map(str.encode, pieces))
+        file.writelines(map(str.encode, with_checksum(writer(network, links))))
+    return next(counter)

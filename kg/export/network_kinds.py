@@ -5,7 +5,7 @@ from typing import NamedTuple
 from kg.model.namespaces import AUTHORS_ORGANIZATION
 
 
-class Kind(NamedTuple):
+class NetworkKind(NamedTuple):
     pattern: str  # gives each ?work and ?node that belong together, once
     count_name: str  # what the number of a node's works means
     lacking: str
@@ -21,8 +21,10 @@ def _once(pattern: str) -> str:
     return f"{{ SELECT DISTINCT ?work ?node {{ {pattern} }} }}"
 
 
-def _keywords(path: str, whose: str) -> Kind:
-    return Kind(_once(f"?work {path} ?spelling . ?node kg:spelling ?spelling"), "works", f"keywords {whose}{_REBUILD}")
+def _keywords(path: str, whose: str) -> NetworkKind:
+    return NetworkKind(
+        _once(f"?work {path} ?spelling . ?node kg:spelling ?spelling"), "works", f"keywords {whose}{_REBUILD}"
+    )
 
 
 _REBUILD = "(a graph from an earlier version must be built again)"
@@ -37,17 +39,17 @@ KEYWORDS = {
     "all": _keywords("prism:keyword|kg:indexKeyword", ""),
 }
 NETWORKS = {
-    "coauthorship": Kind("?work dcterms:creator ?node", "works", "authors"),
-    "citation": Kind(
+    "coauthorship": NetworkKind("?work dcterms:creator ?node", "works", "authors"),
+    "citation": NetworkKind(
         "?work cito:cites ?node",
         "citations",
         "citations among its works",
         "{ SELECT ?node { ?node a kg:Publication } }",
         filtered=("?work", "?node"),
     ),
-    "cocitation": Kind("?work cito:cites ?node", "citations", "citations"),
-    "coupling": Kind("?node cito:cites ?work", "references", "citations", filtered=("?node",)),
-    "concepts": Kind(
+    "cocitation": NetworkKind("?work cito:cites ?node", "citations", "citations"),
+    "coupling": NetworkKind("?node cito:cites ?work", "references", "citations", filtered=("?node",)),
+    "concepts": NetworkKind(
         "?work dcterms:subject|kg:mentions ?node",
         "works",
         "concepts",
@@ -55,10 +57,10 @@ NETWORKS = {
         "{ SELECT ?node { ?node a skos:Concept MINUS { ?node skos:inScheme [] } MINUS { ?node kg:isGeneric true } } }",
     ),
     "keywords": KEYWORDS["authors"],
-    "institutions": Kind(
+    "institutions": NetworkKind(
         _once(f"?work {AUTHORS_ORGANIZATION} ?node"),
         "works",
         "affiliations that name an organisation",
     ),
-    "countries": Kind(_once(_COUNTRIES), "works", f"countries {_REBUILD}"),
+    "countries": NetworkKind(_once(_COUNTRIES), "works", f"countries {_REBUILD}"),
 }

@@ -14,7 +14,7 @@ from pyoxigraph import NamedNode
 
 from kg.errors import InputError
 from kg.export.clusters import clusters
-from kg.export.network_kinds import KEYWORDS, NETWORKS, Kind
+from kg.export.network_kinds import KEYWORDS, NETWORKS, NetworkKind
 from kg.query.display import expand, shorten
 from kg.query.filter_pattern import filter_pattern
 from kg.query.filters import Filters
@@ -162,7 +162,7 @@ def _check_choices(name: str, counting: str, keywords: str | None) -> None:
         raise InputError("A citation links just two works, so the citation network has no fractional counting.")
 
 
-def _filtered(kind: Kind, passing: Mapping[str, str]) -> str:
+def _filtered(kind: NetworkKind, passing: Mapping[str, str]) -> str:
     return " ".join([kind.pattern, *(filter_pattern(variable, passing) for variable in kind.filtered)])
 
 
@@ -173,7 +173,7 @@ def _has_only_index_keywords(run: Engine, passing: Mapping[str, str]) -> bool:
     return not has("authors") and has("databases")
 
 
-def _counts(run: Engine, kind: Kind, pattern: str) -> tuple[Counter[str], bool]:
+def _counts(run: Engine, kind: NetworkKind, pattern: str) -> tuple[Counter[str], bool]:
     """How many works each node has, and whether all nodes are IRIs."""
     # The store counts, because it is slow to spell out an IRI, and most nodes are not kept.
     counted = f"{{ SELECT ?node (COUNT(*) AS ?works) {{ {pattern} }} GROUP BY ?node }}"
@@ -187,7 +187,7 @@ def _counts(run: Engine, kind: Kind, pattern: str) -> tuple[Counter[str], bool]:
 
 
 def _most_frequent(
-    counts: Counter[str], kind: Kind, least: int, max_nodes: int, notes: list[str]
+    counts: Counter[str], kind: NetworkKind, least: int, max_nodes: int, notes: list[str]
 ) -> tuple[list[str], list[int]]:
     """The nodes that are kept, the most frequent first, and the counts of those that only `max_nodes` leaves out."""
     frequent = [node for node, count in counts.items() if count >= least]
@@ -202,13 +202,15 @@ def _most_frequent(
     return kept, sorted(map(counts.__getitem__, frequent), reverse=True)[max_nodes:]
 
 
-def _sizes(run: Engine, kind: Kind, pattern: str) -> dict[str, int]:
+def _sizes(run: Engine, kind: NetworkKind, pattern: str) -> dict[str, int]:
     """How many nodes each work has, kept or not, so that a link's weight does not depend on the limits."""
     query = f"SELECT ?work (COUNT(*) AS ?size) {{ {kind.condition} {pattern} }} GROUP BY ?work"
     return {work: int(size) for work, size in _rows(run, query)}
 
 
-def _add_mean_years(run: Engine, kind: Kind, nodes: dict[str, dict[str, Any]], ends: dict[str, list[int]]) -> None:
+def _add_mean_years(
+    run: Engine, kind: NetworkKind, nodes: dict[str, dict[str, Any]], ends: dict[str, list[int]]
+) -> None:
     """That is the mean over a node's dated works. Where the nodes are the publications, it is their own year."""
     years: dict[int, list[int]] = defaultdict(list)
     if kind.nodes_are_publications:

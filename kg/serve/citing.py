@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from pyoxigraph import NamedNode
 
 from kg.errors import QueryError
-from kg.export.things import Thing
+from kg.export.things import Resource
 from kg.export.things.properties import Properties
 from kg.export.works import works_text
 from kg.export.works.loading import Loader, kind_of
@@ -33,7 +33,7 @@ def citable_in(result: Result, run: Engine) -> list[list[str]]:
 def citation_file(graph: LimitedGraph, works: list[str], format: str) -> str:
     if not works:
         raise QueryError("The query's answer has no work of this graph. One of its columns must hold the works' IRIs.")
-    return "".join(works_text(graph.run, works, format, lasting_ids(graph.path), _AnyWorkLoader))
+    return works_text(graph.run, works, format, lasting_ids(graph.path), _AnyWorkLoader)
 
 
 def _those_that(run: Engine, rows: list[list[str]], patterns: Iterable[str]) -> set[str]:
@@ -52,7 +52,7 @@ class _AnyWorkLoader(Loader):
             yield work if kind_of(thing) else _as_cited(work, thing)
 
 
-def _as_cited(work: Work, thing: Thing) -> Work:
+def _as_cited(work: Work, thing: Resource) -> Work:
     """What its references say of it. One that names no title has its whole text in that place."""
     author, source, doi = thing.one("kg:citedAuthor"), thing.one("kg:citedSource"), identifiers.doi(thing.iri)
     is_article = bool(source and thing.one("kg:citedVolume"))

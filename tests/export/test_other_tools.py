@@ -14,7 +14,7 @@ from samples import ORCID_1
 import kg
 from kg.errors import InputError
 from kg.export.files import WORK_FORMATS
-from kg.export.things import ROLES
+from kg.export.things import ROLE_TERMS, ROLES
 from kg.export.things.built import BuiltThings
 from kg.model.namespaces import PREFIXES
 from kg.query.display import expand
@@ -129,6 +129,16 @@ def test_the_built_file_and_the_store_give_the_same_export(linked, reformatted, 
     assert (tmp_path / f"built{suffix}").read_bytes() == (tmp_path / f"stored{suffix}").read_bytes()
 
 
+@pytest.mark.parametrize("suffix", WORK_FORMATS)
+def test_several_processes_write_what_one_does(linked, tmp_path, monkeypatch, suffix):
+    linked.export_works(alone := tmp_path / f"alone{suffix}")
+    monkeypatch.setattr("kg.export.workers._LEAST_ITEMS", 0)
+    monkeypatch.setattr("kg.export.workers._ITEMS_IN_A_TASK", 2)
+    monkeypatch.setattr("kg.pipeline.executor.usable_cores", lambda: 2)
+    assert linked.export_works(shared := tmp_path / f"shared{suffix}").works > 2
+    assert shared.read_bytes() == alone.read_bytes()
+
+
 def test_blocks_hold_what_a_turtle_parser_reads(linked):
     parsed, read = defaultdict(set), defaultdict(set)
     for subject, predicate, term, _ in linked.triples():
@@ -136,11 +146,16 @@ def test_blocks_hold_what_a_turtle_parser_reads(linked):
     del parsed["urn:bibkg:dataset"]  # It has two blocks, and no export reads it.
     with linked.path.open("rb") as file:
         for owner in BuiltThings(file).named(parsed):
-            assert sorted(iri for iri, *_ in owner.roles()) == owner.every(ROLES)
-            for thing in owner, *owner.linked(ROLES), *owner.linked("prov:wasDerivedFrom"):
-                for term in thing._written:
+            things = {thing.iri: thing for thing in (owner, *owner.linked("prov:wasDerivedFrom"))}
+            for *values, key in owner.roles():
+                [iri] = [iri for iri in owner.every(ROLES) if iri.endswith(f"-{values[0].split('/')[-1]}-{values[2]}")]
+                things[iri] = owner.rest_of_role(key)
+                read[iri].add((expand("rdf:type"), expand("pro:RoleInTime")))
+                read[iri].update((expand(term), value) for term, value in zip(ROLE_TERMS, values, strict=True) if value)
+            for iri, thing in things.items():
+                for term in filter(None, thing._written):
                     predicate = expand("rdf:type" if term == "a" else term)
-                    read[thing.iri].update((predicate, value) for value in thing.every(term))
+                    read[iri].update((predicate, value) for value in thing.every(term))
     assert read == parsed
 
 

@@ -193,7 +193,7 @@ def test_only_an_earlier_export_that_is_no_input_is_replaced(export, tmp_path, s
 
 def test_text_is_given_for_the_named_works_alone(graph):
     iris = ["https://doi.org/10.1000/a_b", "urn:nothing", "not> an IRI", "https://doi.org/10.1000/a_b"]
-    assert [item["id"] for item in json.loads("".join(works_text(graph.run, iris, "json")))] == ["zoe2021lone"]
+    assert [item["id"] for item in json.loads(works_text(graph.run, iris, "json"))] == ["zoe2021lone"]
 
 
 def test_an_address_gives_a_work_no_doi_that_the_graph_does_not(tmp_path):
@@ -202,7 +202,7 @@ def test_an_address_gives_a_work_no_doi_that_the_graph_does_not(tmp_path):
         f"""<urn:a> a <{PREFIXES["kg"]}Publication> ; <{PREFIXES["dcterms"]}title> "Slate\\n\\"tiles\\""@en ;
         <{PREFIXES["fabio"]}hasURL> "{address}", "https://example.org/a" ."""
     )
-    text = "".join(works_text(kg.open(tmp_path / "g.ttl").run, ["urn:a"], "ris"))
+    text = works_text(kg.open(tmp_path / "g.ttl").run, ["urn:a"], "ris")
     assert text.split("\r\n")[4:6] == ['TI  - Slate "tiles"', "UR  - https://example.org/a"]
     assert address not in text
 

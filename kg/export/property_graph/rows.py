@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from kg.export.property_graph import schema
 from kg.export.property_graph.schema import Table
-from kg.export.things import Thing, Things
+from kg.export.things import Resource, Things
 from kg.export.works.loading import AUTHOR, EDITOR, TRANSLATOR
 from kg.export.works.whole import (
     Body,
@@ -102,7 +102,7 @@ class Rows:
         iri = whole.work.iri
         self._write(table, [(iri, target) for target in targets])
 
-    def _with_all_above(self, iris: set[str], term: str, edges: Table) -> Iterable[Thing]:
+    def _with_all_above(self, iris: set[str], term: str, edges: Table) -> Iterable[Resource]:
         """These things and those that the term leads to in any number of steps. Writes an edge for each step."""
         seen, waiting = set(iris), sorted(iris)
         while waiting:

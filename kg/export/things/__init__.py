@@ -19,22 +19,25 @@ class Values(Protocol):
         """The values, sorted."""
 
 
-class Thing(Values, Protocol):
-    def linked(self, term: str) -> Sequence["Thing"]:
-        """The things that the values name, in the same order."""
+class Resource(Values, Protocol):
+    def linked(self, term: str) -> Sequence["Resource"]:
+        """The things, other than roles, that the values name, in the same order."""
 
     def roles(self) -> list[tuple[str, ...]]:
-        """For each of a work's roles, its IRI and its value of each of the `ROLE_TERMS`.
+        """For each of a work's roles, its value of each of the `ROLE_TERMS`, and then its key for `rest_of_role`.
 
-        Most things in a graph are roles, and `linked` would take half of an export's time for them.
+        Most things in a graph are roles, and making a `Resource` of each would take half of an export's time.
         """
 
-    def target(self, path: str, iri: str) -> "Thing":
+    def rest_of_role(self, key: str) -> "Resource":
+        """A role's other values. Roles that have the same ones may share a key."""
+
+    def target(self, path: str, iri: str) -> "Resource":
         """One of the things, other than roles and records, that a term or a path such as "a:b/c:d" leads to."""
 
 
 class Things(Protocol):
-    def named(self, iris: Collection[str]) -> Iterator[Thing]:
+    def named(self, iris: Collection[str]) -> Iterator[Resource]:
         """One thing for each IRI. If the graph does not describe it, it has no values."""
 
     def of_class(self, name: str) -> list[str]:

@@ -5,6 +5,7 @@ its properties without parsing the rest. That is several times as fast as a stor
 This is no Turtle parser. It gets only a file that this release wrote, and a test compares it with a real parser.
 """
 
+import os
 import re
 from array import array
 from collections import defaultdict
@@ -14,7 +15,7 @@ from typing import BinaryIO
 
 import orjson
 
-from kg.export.things import ROLE_TERMS, ROLES
+from kg.export.things import ROLE_TERMS
 from kg.query.display import expand
 from kg.values.text import clean
 from kg.write.turtle import BETWEEN_PROPERTIES, BETWEEN_VALUES
@@ -24,9 +25,10 @@ _BETWEEN_IRIS = f">{BETWEEN_VALUES}<"
 # A work's roles and records follow its own block and are read with it, which keeps them out of the index.
 _INDEXED_BLOCK = re.compile(rb"\n\n<([^>]++)> a (?!pro:RoleInTime|kg:Record)(\S++)(?: ;\n    a (\S++))?")
 # A role's block starts with the `ROLE_TERMS` in their order. The first three are always there.
+# The last group is the rest of the block.
 _ROLE = re.compile(
-    r"\n\n<([^>]++)> a pro:RoleInTime ;\n    {} (\S++) ;\n    {} <([^>]++)> ;\n    {} (\d++)"
-    r'(?: ;\n    {} (".*"))?(?: ;\n    {} (".*"))?'.format(*ROLE_TERMS)
+    r"> a pro:RoleInTime ;\n    {} (\S++) ;\n    {} <([^>]++)> ;\n    {} (\d++)"
+    r'(?: ;\n    {} (".*"))?(?: ;\n    {} (".*"))?(.++(?:\n.++)*+)'.format(*ROLE_TERMS)
 )
 _BYTES_AT_A_TIME = 1 << 22
 _SHARED_THINGS_KEPT = 1 << 14
@@ -63,9 +65,15 @@ class BuiltThings:
     def _read(self, iri: str) -> "_Block":
         if (number := self._numbers.get(iri)) is None:
             return _Block(iri, {}, self)
-        start = self._file.seek(self._offsets[number])
-        text = self._file.read(self._offsets[number + 1] - start).decode()
-        return _Block(iri, _properties(text, 0), self, text)
+        text = self._bytes_between(self._offsets[number], self._offsets[number + 1]).decode()
+        return _Block(iri, _properties(_block_at(text, 0)), self, text)
+
+    def _bytes_between(self, start: int, stop: int) -> bytes:
+        if hasattr(os, "pread"):
+            # Forked processes share the file's position, so they must not depend on it.
+            return os.pread(self._file.fileno(), stop - start, start)
+        self._file.seek(start)
+        return self._file.read(stop - start)
 
 
 class _Block:
@@ -92,19 +100,18 @@ class _Block:
 
     def linked(self, term: str) -> list["_Block"]:
         iris, things, text = self.every(term), self._things, self._text
-        if term == ROLES:
-            starts = {role[1]: role.start() for role in _ROLE.finditer(text)}
-        elif term == "prov:wasDerivedFrom":
-            starts = {iri: text.rindex(f"{_BLOCK_START}{iri}>") for iri in iris}
-        else:
+        if term != "prov:wasDerivedFrom":
             return list(map(things.shared, iris))
-        return [_Block(iri, _properties(text, starts[iri]), things) for iri in iris]
+        return [_Block(iri, _properties(_block_at(text, text.rindex(f"{_BLOCK_START}{iri}>"))), things) for iri in iris]
 
     def roles(self) -> list[tuple[str, ...]]:
         return [
-            (iri, _expanded(role), holder, index, printed and _value(printed), family and _value(family))
-            for iri, role, holder, index, printed, family in _ROLE.findall(self._text)
+            (_expanded(role), holder, index, printed and _value(printed), family and _value(family), rest)
+            for role, holder, index, printed, family, rest in _ROLE.findall(self._text)
         ]
+
+    def rest_of_role(self, key: str) -> "_Block":
+        return _Block("", _properties(key.removeprefix(BETWEEN_PROPERTIES).removesuffix(" .")), self._things)
 
     def target(self, path: str, iri: str) -> "_Block":
         return self._things.shared(iri)
@@ -116,10 +123,14 @@ def _end_of_whole_blocks(text: bytes) -> int:
     return last_start if last_start > 0 else len(text) - len(_BLOCK_START)
 
 
-def _properties(text: str, start: int) -> dict[str, str]:
-    """The values of each property, as they are written, in the block that starts there."""
+def _block_at(text: str, start: int) -> str:
+    """The block that starts there, without its subject and its full stop."""
     end = text.find(_BLOCK_START, start + 1)
-    block = text[text.index(" ", start) + 1 : text.rindex(" .", start, len(text) if end < 0 else end)]
+    return text[text.index(" ", start) + 1 : text.rindex(" .", start, len(text) if end < 0 else end)]
+
+
+def _properties(block: str) -> dict[str, str]:
+    """The values of each property, as they are written."""
     written: dict[str, str] = {}
     for line in block.split(BETWEEN_PROPERTIES):
         term, _, values = line.partition(" ")

@@ -57,7 +57,10 @@ class _StoredThing:
 
     def roles(self) -> list[tuple[str, ...]]:
         columns = list(map(self._group.linked(ROLES).properties.firsts, ROLE_TERMS))
-        return [(iri, *[values.get(iri, "") for values in columns]) for iri in self.every(ROLES)]
+        return [(*[values.get(iri, "") for values in columns], iri) for iri in self.every(ROLES)]
+
+    def rest_of_role(self, key: str) -> "_StoredThing":
+        return self.target(ROLES, key)
 
     def target(self, path: str, iri: str) -> "_StoredThing":
         return _StoredThing(iri, self._group.linked(path))

@@ -1,13 +1,14 @@
 """BibTeX in UTF-8, with the field names that both BibTeX and biblatex know."""
 
 import re
-from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from typing import BinaryIO
 
-from kg.export.works.keys import citation_keys
+from kg.export.works.keys import with_citation_keys
 from kg.export.works.types import types_of
 from kg.export.works.work import Name, Work
-from kg.model.checksum import CHECKSUM
+from kg.export.works.work_list import WorkList
+from kg.model.checksum import append_checksum
 from kg.values.tex_escapes import escaped
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
@@ -21,13 +22,14 @@ _PUBLISHER_FIELDS = {
 _SPLITS_A_NAME = re.compile(r",|(?:^| )and(?: |$)", re.I)
 
 
-def bibtex(works: Iterable[Work]) -> Iterator[str]:
-    yield "% Written by bibkg. The next export to this file replaces it, unless you have changed it.\n"
-    yield from map(_entry, listed := list(works), citation_keys(listed))
-    yield from ("\n% ", CHECKSUM, "\n")
+def write_bibtex(works: WorkList, file: BinaryIO) -> None:
+    file.write(b"% Written by bibkg. The next export to this file replaces it, unless you have changed it.\n")
+    for key, (entry_type, fields) in with_citation_keys(works, _type_and_fields):
+        file.write(f"\n@{entry_type}{{{key},\n{fields}}}\n".encode())
+    append_checksum(file, "\n% ", "\n")
 
 
-def _entry(work: Work, key: str) -> str:
+def _type_and_fields(work: Work) -> tuple[str, str]:
     types = types_of(work)
     is_part = work.is_in_volume or types.bibtex in ("inproceedings", "incollection")
     texts = {
@@ -69,7 +71,7 @@ def _entry(work: Work, key: str) -> str:
     lines = [f"  {name} = {{{text}}},\n" for name, text in fields.items() if text]
     if month := _MONTH_MACROS.get(work.date[5:7]):
         lines.append(f"  month = {month},\n")
-    return f"\n@{types.bibtex}{{{key},\n{''.join(lines)}}}\n"
+    return types.bibtex, "".join(lines)
 
 
 def _verbatim(address: str) -> str:

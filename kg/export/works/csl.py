@@ -1,32 +1,29 @@
 """CSL-JSON, one item a line."""
 
-from collections.abc import Iterable, Iterator
+from typing import BinaryIO
 
 import orjson
 
-from kg.export.works.keys import citation_keys
+from kg.export.works.keys import with_citation_keys
 from kg.export.works.types import types_of
 from kg.export.works.work import Name, Work
-from kg.model.checksum import CHECKSUM
+from kg.export.works.work_list import WorkList, add_checksum_to_last_record
 
 
-def csl_json(works: Iterable[Work]) -> Iterator[str]:
-    listed = list(works)
-    yield "["
-    for position, item in enumerate(map(_item, listed, citation_keys(listed)), 1):
-        text = orjson.dumps(item).decode()
-        if position < len(listed):
-            yield f"\n{text},"
-        else:
-            # The item ends with its "custom" object, which is where CSL allows further keys.
-            yield from (f'\n{text.removesuffix("}}")},"file":"', CHECKSUM, '"}}')
-    yield "\n]\n"
+def write_csl_json(works: WorkList, file: BinaryIO) -> None:
+    start = b"["
+    for key, item in with_citation_keys(works, _item):
+        file.write(b'%s\n{"id":%s,%s' % (start, orjson.dumps(key), item.removeprefix(b"{")))
+        start = b","
+    # An item ends with its "custom" object, which is where CSL allows further keys.
+    add_checksum_to_last_record(file, "}}", ',"file":"', '"}}')
+    file.write(b"\n]\n" if file.tell() else b"[\n]\n")
 
 
-def _item(work: Work, key: str) -> dict[str, object]:
+def _item(work: Work) -> bytes:
+    """It lacks only its id."""
     types = types_of(work)
     fields = {
-        "id": key,
         "type": types.csl,
         "genre": types.genre,
         "title": work.title,
@@ -54,7 +51,7 @@ def _item(work: Work, key: str) -> dict[str, object]:
         "note": "\n".join(work.notes(("arXiv", work.arxiv))),
         "custom": {"bibkg": work.iri, "id": work.id, "listing": work.listing(types.csl).line()},
     }
-    return {name: value for name, value in fields.items() if value}
+    return orjson.dumps({name: value for name, value in fields.items() if value})
 
 
 def _name(name: Name) -> dict[str, str]:

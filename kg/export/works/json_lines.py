@@ -1,26 +1,27 @@
 """JSON Lines, one whole work a line. Every line has the same keys, so that a data frame gets steady columns."""
 
-from collections.abc import Iterable, Iterator
+from typing import BinaryIO
 
 import msgspec
 
 from kg.export.works.loading import AUTHOR, EDITOR, TRANSLATOR
-from kg.export.works.whole import Contributor, WholeWork
-from kg.model.checksum import CHECKSUM
+from kg.export.works.whole import Contributor, WholeLoader, WholeWork
+from kg.export.works.work_list import WorkList, add_checksum_to_last_record
 from kg.values import identifiers
 
 _PLACE_IN_VENUE = "series", "volume", "issue", "first_page", "last_page", "number", "edition", "publisher", "place"
 _encode = msgspec.json.Encoder().encode
 
 
-def json_lines(works: Iterable[WholeWork]) -> Iterator[str]:
+def write_json_lines(works: WorkList, file: BinaryIO) -> None:
     """The last line also has the checksum, under "file"."""
-    end_of_previous = ""
-    for whole in works:
-        yield end_of_previous + _encode(_described(whole)).decode().removesuffix("}")
-        end_of_previous = "}\n"
-    if end_of_previous:
-        yield from (',"file":"', CHECKSUM, '"}\n')
+    loader = WholeLoader(works.loader)
+    file.writelines(works.workers.map(lambda iris: map(_line, loader.works(iris)), works.iris))
+    add_checksum_to_last_record(file, "}\n", ',"file":"', '"}\n')
+
+
+def _line(whole: WholeWork) -> bytes:
+    return _encode(_described(whole)) + b"\n"
 
 
 def _described(whole: WholeWork) -> dict[str, object]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from kg.export.things import ROLES, Thing, Things, Values
+from kg.export.things import ROLES, Resource, Things, Values
 from kg.export.works.names import name_of, organization
 from kg.export.works.work import EXPORTED_FIELDS, Name, Work
 from kg.model.iris import is_inferred_series
@@ -26,7 +26,7 @@ _FORMATS_WITH_CITATION_KEYS = "bibtex", "bibkg-bibtex", "bibkg-csl"
 class Seat(Struct, gc=False):
     """One place in a list of authors, editors or translators."""
 
-    role: str  # its IRI
+    role: str  # its key for `rest_of_role`
     holder: str
     name: Name  # as it is printed on the work
 
@@ -65,26 +65,26 @@ class Loader:
         self._names: dict[tuple[str, str, str], Name] = {}
         self._venues: dict[str, _Venue] = {}
 
-    def publications(self, iris: Iterable[str]) -> Iterator[Thing]:
+    def publications(self, iris: Iterable[str]) -> Iterator[Resource]:
         """Those that are publications, each once and in the order given."""
         return (thing for thing in self.things.named(dict.fromkeys(iris)) if PUBLICATION in thing.every("a"))
 
     def works(self, iris: Iterable[str]) -> Iterator[Work]:
         return (self.work(thing, self.seats(thing)) for thing in self.publications(iris))
 
-    def seats(self, thing: Thing) -> dict[str, list[Seat]]:
+    def seats(self, thing: Resource) -> dict[str, list[Seat]]:
         """By `AUTHOR`, `EDITOR` and `TRANSLATOR`, in their order."""
         seats: dict[str, list[Seat]] = {AUTHOR: [], EDITOR: [], TRANSLATOR: []}
-        for iri, role, holder, _, printed, family in sorted(thing.roles(), key=lambda row: int(row[3] or 0)):
+        for role, holder, _, printed, family, key in sorted(thing.roles(), key=lambda row: int(row[2] or 0)):
             if not (name := self._names.get((holder, printed, family))):
                 name = self._names[holder, printed, family] = printed_name(
                     thing.target(HOLDERS, holder), printed, family
                 )
             if name.family and role in seats:
-                seats[role].append(Seat(iri, holder, name))
+                seats[role].append(Seat(key, holder, name))
         return seats
 
-    def work(self, thing: Thing, seats: dict[str, list[Seat]]) -> Work:
+    def work(self, thing: Resource, seats: dict[str, list[Seat]]) -> Work:
         iri, one, every = thing.iri, thing.one, thing.every
         kind, venue = kind_of(thing) or Kind.OTHER, self._venue(thing)
         own, shared, series = _shared_fields(thing, seats), venue.shared, venue.series or _NO_VENUE
@@ -143,14 +143,14 @@ class Loader:
             },
         )
 
-    def _venue(self, part: Thing) -> _Venue:
+    def _venue(self, part: Resource) -> _Venue:
         if not (whole := venue_of(part)):
             return _NO_VENUE
         if whole.iri not in self._venues:
             self._venues[whole.iri] = self._described_venue(whole)
         return self._venues[whole.iri]
 
-    def _described_venue(self, thing: Thing) -> _Venue:
+    def _described_venue(self, thing: Resource) -> _Venue:
         venue = _Venue(thing.iri, kind_of(thing), title_of(thing), numbers_of("issn", thing))
         if venue.kind not in VOLUME_KINDS:
             return venue
@@ -171,19 +171,19 @@ def title_of(thing: Values) -> str:
     return f"{title}{'' if title[-1:] in ':.?!' else ':'} {subtitle}".lstrip()
 
 
-def venue_of(part: Thing) -> Thing | None:
+def venue_of(part: Resource) -> Resource | None:
     """What the records say that it is a part of. A conference's series, which a build infers, is not cited."""
     return next((whole for whole in part.linked("dcterms:isPartOf") if not is_inferred_series(whole.iri)), None)
 
 
-def printed_name(holder: Thing, printed: str = "", listed_family: str = "") -> Name:
+def printed_name(holder: Resource, printed: str = "", listed_family: str = "") -> Name:
     """The holder's own name, unless a work prints another."""
     if personal := holder.one("foaf:name"):
         return name_of(printed or personal, holder.one("foaf:familyName"), listed_family)
     return organization(printed or holder.one("skos:prefLabel"))
 
 
-def _shared_fields(thing: Thing, seats: dict[str, list[Seat]]) -> _Shared:
+def _shared_fields(thing: Resource, seats: dict[str, list[Seat]]) -> _Shared:
     return _Shared(
         [seat.name for seat in seats[EDITOR]],
         thing.one(_TERMS["volume"]),
@@ -200,7 +200,7 @@ def _own_fields(own: _Shared, shared: _Shared) -> list[str]:
     return [name for name in names if getattr(own, name) and getattr(own, name) != getattr(shared, name)]
 
 
-def _label(thing: Thing, link: str, naming: str) -> str:
+def _label(thing: Resource, link: str, naming: str) -> str:
     for other in thing.linked(link):
         if label := other.one(naming):
             return label
@@ -218,6 +218,6 @@ def items(texts: list[str]) -> list[str]:
     return sorted({text.replace(";", ",") for text in texts})
 
 
-def _citation_key(records: Iterable[Thing]) -> str:
+def _citation_key(records: Iterable[Resource]) -> str:
     keyed = [each for each in records if each.one("kg:format") in _FORMATS_WITH_CITATION_KEYS]
     return min([key for each in keyed if (key := each.one("dcterms:identifier"))], default="")

@@ -3,11 +3,11 @@
 RIS has no comments. What only bibkg reads is in C8, a field for the user's own purposes, which Zotero passes over.
 """
 
-from collections.abc import Iterable, Iterator
+from typing import BinaryIO
 
 from kg.export.works.types import types_of
 from kg.export.works.work import Name, Work
-from kg.model.checksum import CHECKSUM
+from kg.export.works.work_list import WorkList, add_checksum_to_last_record
 
 # A book's A2 edits its series, and a patent's is an office.
 _EDITOR_TAGS = {"BOOK": "A3"} | dict.fromkeys(["JOUR", "CHAP", "CPAPER", "ENCYC"], "A2")
@@ -15,16 +15,12 @@ _NUMBERED = ("RPRT", "STAND", "PAT")  # the types whose SN is the work's own num
 _END = "ER  - \r\n\r\n"
 
 
-def ris(works: Iterable[Work]) -> Iterator[str]:
-    end_of_previous = ""
-    for work in works:
-        yield end_of_previous + _record(work)
-        end_of_previous = _END
-    if end_of_previous:
-        yield from ("C8  - ", CHECKSUM, f"\r\n{_END}")
+def write_ris(works: WorkList, file: BinaryIO) -> None:
+    file.writelines(works.each(_record))
+    add_checksum_to_last_record(file, _END, "C8  - ", f"\r\n{_END}")
 
 
-def _record(work: Work) -> str:
+def _record(work: Work) -> bytes:
     types = types_of(work)
     number = "" if work.issue else work.number
     is_numbered = bool(number) and types.ris in _NUMBERED
@@ -67,7 +63,7 @@ def _record(work: Work) -> str:
         # DB holds one database, and programs take it to say whose habits the record has. So the sources are a note.
         *[("N1", note) for note in work.notes(*in_notes)],
     ]
-    return "".join([f"{tag}  - {text}\r\n" for tag, text in fields if text])
+    return "".join([f"{tag}  - {text}\r\n" for tag, text in fields if text] + [_END]).encode()
 
 
 def _people(tag: str, names: list[Name]) -> list[tuple[str, str]]:

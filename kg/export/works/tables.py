@@ -1,13 +1,15 @@
 """The table of works, one a row, and its CSV. `kg.read.databases.bibkg` reads these columns."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from functools import partial
 from operator import attrgetter
+from typing import BinaryIO
 
 from msgspec.structs import replace
 
 from kg.export.works.work import EXPORTED_FIELDS, Name, Work
-from kg.model.checksum import CHECKSUM
+from kg.export.works.work_list import WorkList
+from kg.model.checksum import append_checksum
 from kg.values.spreadsheets import spreadsheet_text
 
 
@@ -64,14 +66,17 @@ COLUMNS: dict[str, Callable[[Work], str]] = {
 _BOM = "\ufeff"  # Without it, Excel takes a CSV file for one in the system's old encoding.
 
 
-def csv_table(works: Iterable[Work]) -> Iterator[str]:
+def write_csv(works: WorkList, file: BinaryIO) -> None:
     """The last column is empty but for the last row, where it holds the checksum."""
-    yield _BOM + ",".join([*COLUMNS, "bibkg checksum"])
-    checksum = ""
-    for work in works:
-        yield f"\r\n{csv_line([text and spreadsheet_text(text) for text in cells_of(work)])},"
-        checksum = CHECKSUM
-    yield from (checksum, "\r\n")
+    end_of_headings = file.write((_BOM + ",".join([*COLUMNS, "bibkg checksum"])).encode())
+    file.writelines(works.each(_csv_row))
+    if file.tell() > end_of_headings:
+        append_checksum(file, "", "")
+    file.write(b"\r\n")
+
+
+def _csv_row(work: Work) -> bytes:
+    return f"\r\n{csv_line([text and spreadsheet_text(text) for text in cells_of(work)])},".encode()
 
 
 def cells_of(work: Work) -> list[str]:

@@ -2,13 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
 from typing import Any, TypeVar
 from urllib.parse import unquote
 
 from msgspec import Struct
 
-from kg.export.things import ROLES, Thing, Things
-from kg.export.works.loading import HOLDERS, PUBLICATION, Loader, Seat, items, kind_of, printed_name, title_of
+from kg.export.things import Resource, Things
+from kg.export.works.loading import HOLDERS, PUBLICATION, Loader, items, kind_of, printed_name, title_of
 from kg.export.works.work import Name, Work
 from kg.model.records import Kind
 from kg.values.identifiers import DOI_BASE
@@ -114,15 +115,24 @@ class WholeLoader:
     def works(self, iris: Iterable[str]) -> Iterator[WholeWork]:
         return map(self._work, self._loader.publications(iris))
 
-    def _work(self, thing: Thing) -> WholeWork:
+    def references_so_far(self) -> dict[str, Reference]:
+        """By IRI, what the works that have been loaded cite, in the order in which they first do."""
+        return dict(self._known[_reference])
+
+    def _work(self, thing: Resource) -> WholeWork:
         seats = self._loader.seats(thing)
-        work, roles = self._loader.work(thing, seats), {role.iri: role for role in thing.linked(ROLES)}
+        work = self._loader.work(thing, seats)
+        # Several authors of a work often have the same affiliations.
+        details = {key: self._role_details(thing, key) for key in {seat.role for seat in chain(*seats.values())}}
         funding = self._linked(thing, "frapo:isFundedBy", _funder_or_grant)
         access = thing.one("dcterms:accessRights")
         return WholeWork(
             work=work,
             contributors={
-                role: [self._contributor(thing, seat, roles[seat.role]) for seat in held]
+                role: [
+                    Contributor(self._target(thing, HOLDERS, seat.holder, _holder), seat.name, *details[seat.role])
+                    for seat in held
+                ]
                 for role, held in seats.items()
             },
             untied_organizations=self._linked(thing, "kg:authorOrganization", body_of),
@@ -139,24 +149,24 @@ class WholeLoader:
             is_open_access=access.endswith("/open-access") if access else None,
         )
 
-    def _contributor(self, work: Thing, seat: Seat, role: Thing) -> Contributor:
-        return Contributor(
-            self._target(work, HOLDERS, seat.holder, _holder),
-            seat.name,
+    def _role_details(self, work: Resource, key: str) -> tuple[bool, list[Body], list[str], list[str]]:
+        """The last fields of a `Contributor`."""
+        role = work.rest_of_role(key)
+        return (
             role.one("kg:isCorresponding") == "true",
             self._linked(role, "pro:relatesToOrganization", body_of),
             role.every("frapo:hasCountryCode"),
             role.every("kg:rawAffiliation"),
         )
 
-    def _concepts(self, work: Thing, term: str) -> list[Concept]:
+    def _concepts(self, work: Resource, term: str) -> list[Concept]:
         return self._linked(work, term, concept_of) if self._with_concepts else []
 
-    def _linked(self, thing: Thing, term: str, describe: Callable[[Thing], Described]) -> list[Described]:
+    def _linked(self, thing: Resource, term: str, describe: Callable[[Resource], Described]) -> list[Described]:
         known = self._known[describe]
         return [known.get(iri) or self._target(thing, term, iri, describe) for iri in thing.every(term)]
 
-    def _target(self, thing: Thing, path: str, iri: str, describe: Callable[[Thing], Described]) -> Described:
+    def _target(self, thing: Resource, path: str, iri: str, describe: Callable[[Resource], Described]) -> Described:
         known: dict[str, Described] = self._known[describe]
         if iri not in known:
             known[iri] = describe(thing.target(path, iri))
@@ -173,29 +183,29 @@ def usual_keywords(things: Things) -> dict[str, str]:
     }
 
 
-def body_of(thing: Thing) -> Body:
+def body_of(thing: Resource) -> Body:
     return Body(thing.iri, thing.one("skos:prefLabel"), thing.one("frapo:hasCountryCode"), thing.one("dc:type"))
 
 
-def concept_of(thing: Thing) -> Concept:
+def concept_of(thing: Resource) -> Concept:
     label = thing.one("rdfs:label") or thing.one("skos:prefLabel")
     return Concept(thing.iri, label, thing.one("kg:isGeneric") == "true")
 
 
-def _holder(thing: Thing) -> Holder:
+def _holder(thing: Resource) -> Holder:
     return Holder(thing.iri, printed_name(thing), bool(thing.one("foaf:name")), thing.one("frapo:hasORCID"))
 
 
-def _venue(thing: Thing) -> Venue:
+def _venue(thing: Resource) -> Venue:
     return Venue(thing.iri, kind_of(thing), title_of(thing), thing.one("fabio:hasShortTitle"))
 
 
-def _funder_or_grant(thing: Thing) -> Body | Grant:
+def _funder_or_grant(thing: Resource) -> Body | Grant:
     number = thing.one("frapo:hasGrantNumber")
     return Grant(thing.one("frapo:isAwardedBy"), number) if number else body_of(thing)
 
 
-def _reference(thing: Thing) -> Reference:
+def _reference(thing: Resource) -> Reference:
     iri, one = thing.iri, thing.one
     doi = unquote(iri.removeprefix(DOI_BASE)) if iri.startswith(DOI_BASE) else ""
     if not (classes := thing.every("a")):

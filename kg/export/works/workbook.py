@@ -6,36 +6,42 @@ library would take as long for them as all the rest of the export.
 
 import io
 import re
-from collections.abc import Iterable, Iterator
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 
 from kg.errors import InputError
 from kg.export.archive import writing_archive
 from kg.export.works.tables import COLUMNS, cells_of
 from kg.export.works.work import Work
+from kg.export.works.work_list import WorkList
 
 CREATED = datetime(2000, 1, 1)  # With the present time, the same cells would never give the same file.
 _EXCEL_ROWS, _EXCEL_CELL = 1_048_576, 32_767
 _NUMBERS = "Year", "Cited by"
 _SHEET, _END_OF_ROWS = "xl/worksheets/sheet1.xml", b"</sheetData>"
+_ROW = "\0"  # It stands for the number of a row, which the process that makes the row does not know.
 # Excel reads "_x0041_" as the letter A, unless the first underscore is itself written in that way.
 _LIKE_AN_ESCAPE = re.compile(r"_(?=x[\da-fA-F]{4}_)")
 
 
-def write_workbook(works: Iterable[Work], count: int, path: Path) -> list[str]:
-    """Returns notes on what did not fit."""
-    if count >= _EXCEL_ROWS:
+def write_workbook(works: WorkList, path: Path) -> None:
+    from xlsxwriter.utility import xl_col_to_name
+
+    if (count := len(works.iris)) >= _EXCEL_ROWS:
         raise InputError(f"A sheet holds {_EXCEL_ROWS - 1:,} works, and these are {count:,}. Export to .csv.")
-    parts, cut = _workbook_with_headings(count), list[str]()
+    rows = works.each(partial(_row, list(map(xl_col_to_name, range(len(COLUMNS))))))
+    parts, cut = _workbook_with_headings(count), 0
     parts[_SHEET], _, end_of_sheet = parts[_SHEET].partition(_END_OF_ROWS)
     with writing_archive(path, parts) as files:
         for name, content in parts.items():
             files[name].write(content)
-        files[_SHEET].writelines(map(str.encode, _rows(works, cut)))
+        for number, (row, cut_cells) in enumerate(rows, 2):
+            files[_SHEET].write(row.replace(_ROW.encode(), b"%d" % number))
+            cut += cut_cells
         files[_SHEET].write(_END_OF_ROWS + end_of_sheet)
-    note = f"Cells cut to Excel's {_EXCEL_CELL:,} characters: {len(cut):,}. A .csv file holds them whole."
-    return [note] if cut else []
+    if cut:
+        works.notes.append(f"Cells cut to Excel's {_EXCEL_CELL:,} characters: {cut:,}. A .csv file holds them whole.")
 
 
 def _workbook_with_headings(count: int) -> dict[str, bytes]:
@@ -59,25 +65,21 @@ def _workbook_with_headings(count: int) -> dict[str, bytes]:
     return parts | {_SHEET: parts[_SHEET].replace(declared, filled)}
 
 
-def _rows(works: Iterable[Work], cut: list[str]) -> Iterator[str]:
-    """Adds to `cut` the place of each cell that had to be shortened."""
-    from xlsxwriter.utility import xl_col_to_name
-
-    letters = list(map(xl_col_to_name, range(len(COLUMNS))))
-    for row, work in enumerate(works, 2):
-        cells = []
-        for letter, heading, text in zip(letters, COLUMNS, cells_of(work), strict=True):
-            if not text:
-                continue
-            if heading in _NUMBERS and text.isdecimal():
-                cells.append(f'<c r="{letter}{row}"><v>{int(text)}</v></c>')
-                continue
-            if _is_too_long(text):
-                text = _shortened(text, is_people=heading in ("Authors", "Editors"))
-                cut.append(f"{letter}{row}")
-            # A cell of this type is never a formula or a link.
-            cells.append(f'<c r="{letter}{row}" t="inlineStr"><is><t>{_escaped(text)}</t></is></c>')
-        yield f'<row r="{row}">{"".join(cells)}</row>'
+def _row(letters: list[str], work: Work) -> tuple[bytes, int]:
+    """The row's XML, and how many of its cells had to be shortened."""
+    cells, cut = [], 0
+    for letter, heading, text in zip(letters, COLUMNS, cells_of(work), strict=True):
+        if not text:
+            continue
+        if heading in _NUMBERS and text.isdecimal():
+            cells.append(f'<c r="{letter}{_ROW}"><v>{int(text)}</v></c>')
+            continue
+        if _is_too_long(text):
+            text = _shortened(text, is_people=heading in ("Authors", "Editors"))
+            cut += 1
+        # A cell of this type is never a formula or a link.
+        cells.append(f'<c r="{letter}{_ROW}" t="inlineStr"><is><t>{_escaped(text)}</t></is></c>')
+    return f'<row r="{_ROW}">{"".join(cells)}</row>'.encode(), cut
 
 
 def _is_too_long(text: str) -> bool:

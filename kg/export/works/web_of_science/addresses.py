@@ -11,25 +11,33 @@ from kg.export.works.whole import Body, WholeWork
 _UNKNOWN = "Unknown."
 
 
-class Addresses(Struct, gc=False):
+class AddressFields(Struct, gc=False):
     lines: list[str]  # C1
     organizations: list[str]  # C3
     contacts: list[str]  # RP
 
 
-def addresses_of(works: Sequence[WholeWork], spellings: Spellings) -> dict[str, Addresses]:
-    """By the work's IRI."""
-    found = {whole.work.iri: _addresses(whole, spellings) for whole in works}
-    # bibliometrix stops if no record has C1, or if one lacks it and none has RP. Other readers stop at an empty field.
-    if without_address := next((each for each in found.values() if not each.lines), None):
-        if not any(each.lines for each in found.values()):
-            without_address.lines = [_UNKNOWN]
-        if not any(each.contacts for each in found.values()):
-            without_address.contacts = [_UNKNOWN]
-    return found
+class Addresses:
+    """bibliometrix stops if no record has C1, or if one lacks it and none has RP, and other readers at an empty field.
+
+    So the first work with no address gets a placeholder for each of the two fields that no work has.
+    """
+
+    def __init__(self, works: Sequence[WholeWork], spellings: Spellings) -> None:
+        self._spellings = spellings
+        self._lacks_lines = not any(_addresses(whole, spellings).lines for whole in works)
+        has_contacts = any(_addresses(whole, spellings).contacts for whole in works)
+        without_address = (whole for whole in works if not _addresses(whole, spellings).lines)
+        self._with_placeholders = None if has_contacts else next(without_address, None)
+
+    def of(self, whole: WholeWork) -> AddressFields:
+        found = _addresses(whole, self._spellings)
+        if whole is self._with_placeholders:
+            found.lines, found.contacts = [_UNKNOWN] * self._lacks_lines, [_UNKNOWN]
+        return found
 
 
-def _addresses(whole: WholeWork, spellings: Spellings) -> Addresses:
+def _addresses(whole: WholeWork, spellings: Spellings) -> AddressFields:
     """The first author's come first, as readers expect."""
     names_at, contacts = dict[str, dict[str, None]](), []
     for each in named_authors(whole):
@@ -40,7 +48,7 @@ def _addresses(whole: WholeWork, spellings: Spellings) -> Addresses:
             contacts.append(f"{spellings.short_names[each.holder.iri]} (corresponding author), {addresses[0]}")
     lines = [f"[{'; '.join(names)}] {address}" for address, names in names_at.items()]
     organizations = [spellings.organizations[body.iri] for body in whole.organizations()]
-    return Addresses([*lines, *_untied_lines(whole, spellings)], organizations, contacts)
+    return AddressFields([*lines, *_untied_lines(whole, spellings)], organizations, contacts)
 
 
 def _untied_lines(whole: WholeWork, spellings: Spellings) -> Iterator[str]:

@@ -7,7 +7,7 @@ from functools import cache
 from msgspec.structs import replace
 
 from kg.export.works.loading import AUTHOR
-from kg.export.works.web_of_science.addresses import addresses_of
+from kg.export.works.web_of_science.addresses import Addresses
 from kg.export.works.web_of_science.references import named_authors, short_source, written_doi
 from kg.export.works.web_of_science.spellings import ANONYMOUS, Spellings, bare
 from kg.export.works.whole import WholeWork
@@ -37,6 +37,7 @@ _TYPES = {
     **dict.fromkeys(_THESES, ("B", "Dissertation/Thesis")),
 }
 NEXT_LINE = "\n   "
+END_OF_RECORD = "ER\n\n"
 
 
 class Records:
@@ -48,12 +49,12 @@ class Records:
         keywords: Mapping[str, str],
     ) -> None:
         self._spellings, self._references, self._keywords = spellings, references, keywords
-        self._addresses = addresses_of(works, spellings)
+        self._addresses = Addresses(works, spellings)
         self._uses_of_accessions = Counter(each for whole in works for each in whole.work.accessions)
 
-    def text(self, whole: WholeWork) -> str:
-        """Without its ER. The fields are in Web of Science's order, and then NT holds what only bibkg reads."""
-        work, spellings, addresses = whole.work, self._spellings, self._addresses[whole.work.iri]
+    def text(self, whole: WholeWork) -> bytes:
+        """The fields are in Web of Science's order, and then NT holds what only bibkg reads."""
+        work, spellings, addresses = whole.work, self._spellings, self._addresses.of(whole)
         short, full = spellings.short_names, spellings.full_names
         named = [each.holder for each in named_authors(whole)]
         groups = [each.holder for each in whole.contributors[AUTHOR] if not each.holder.is_person]
@@ -105,7 +106,7 @@ class Records:
             "UT": self._accession(work),
             "NT": NEXT_LINE.join([f"bibkg {replace(work.listing(), id=work.id).line()}", *notes]),
         }
-        return "".join([f"{tag} {text}\n" for tag, text in fields.items() if text])
+        return "".join([f"{tag} {text}\n" for tag, text in fields.items() if text] + [END_OF_RECORD]).encode()
 
     def _accession(self, work: Work) -> str:
         """Readers drop a record whose UT repeats another's, so a number that two works share will not do."""
