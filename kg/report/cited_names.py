@@ -1,24 +1,34 @@
 """Joins the spellings of cited authors and cited sources, which a graph holds only as text."""
 
+import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from typing import NamedTuple
 
 from kg.match.cited.listed_sources import journals_meant
 from kg.match.venues.abbreviations import is_short_for, name_words
-from kg.match.venues.listed import find_journal
-from kg.match.venues.titles import initials
+from kg.match.venues.listed import find_journal, is_written_as
+from kg.match.venues.titles import initials, lettered_title
 from kg.report.collection import Row, is_few
 from kg.values.citations.authors import author_and_key
 from kg.values.common_names import family_frequency, is_east_asian
 from kg.values.likeness import Likeness, likeness
 from kg.values.names import name_key
+from kg.values.text import fold
 
 Words = tuple[str, ...]
 Spellings = dict[Words, Counter[str]]  # how often each spelling of a name is cited
 
 _COMMON_FAMILY_NAME = 20  # in 100,000 people
 _LEAST_SHARE_NAMED_PLAINLY = 0.2  # One stray reference must not decide what a hundred abbreviations mean.
+_ENOUGH_IN_FULL = 3  # So many references that spell a journal's name out are no strays.
+# Where a reference has no source, the kind of document or the state that it is in stands in that place.
+_KIND_OF_DOCUMENT = re.compile(
+    r"(?:(?:unpub(?:lished)?|ph ?d|doctoral|master ?s?|m ?s|m ?sc|tech(?:nical)?|working) )*"
+    r"(?:thesis|dissertation|rep(?:ort)?|paper|preprint|manuscript|unpub(?:lished)?)"
+    r"|(?:personal )?communication|in press|url|available(?: online| at| from)?"
+)
+_THESIS_AT = "THESIS "  # Web of Science goes on with the university.
 
 
 class Cited(NamedTuple):
@@ -44,36 +54,65 @@ def cited_authors(rows: Iterable[Row]) -> list[Cited]:
 
 def cited_sources(rows: Iterable[Row]) -> list[Cited]:
     """A source has its name in the list of journals, or else the commonest of its fullest spellings."""
-    totals: Counter[str] = Counter()
+    listed: Spellings = defaultdict(Counter)  # the titles under which each journal is cited
+    in_full: Counter[Words] = Counter()
     unsure = []
-    for row in rows:
+    for row in filter(_names_a_source, rows):
         if journal := find_journal(row["name"]):
-            totals[journal.name] += row["citationsHere"]
+            key = _journal_key(journal.name)
+            listed[key][journal.name] += row["citationsHere"]
+            in_full[key] += row["citationsHere"] * is_written_as(row["name"], journal)
         else:
             unsure.append(row)
-    named_plainly = totals.copy()
+    named_plainly = Counter({key: titles.total() for key, titles in listed.items()})
     unlisted: Spellings = defaultdict(Counter)
     for row in unsure:
-        if name := _likely_journal(row, named_plainly):
-            totals[name] += row["citationsHere"]
+        if title := _likely_journal(row, named_plainly, in_full):
+            listed[_journal_key(title)][title] += row["citationsHere"]
         else:
             unlisted[name_words(row["name"]) or (row["name"],)][row["name"]] += row["citationsHere"]
+    totals: Counter[str] = Counter()
+    for titles in listed.values():
+        totals[_common_title(titles)] += titles.total()
     fullest = dict(_abbreviations(unlisted, initials, is_short_for))
     for words, spellings in unlisted.items():
         totals[_commonest(unlisted[fullest.get(words, words)])] += spellings.total()
     return _ranked(map(Cited._make, totals.items()))
 
 
-def _likely_journal(row: Row, named_plainly: Counter[str]) -> str | None:
+def _names_a_source(row: Row) -> bool:
+    """A journal may be called "Communication" or "Thesis Eleven", but then it has volumes or is listed."""
+    if not is_few(row["withVolume"], row["citationsHere"]):
+        return True
+    is_thesis = row["name"].startswith(_THESIS_AT) and not find_journal(row["name"])
+    return not (is_thesis or _KIND_OF_DOCUMENT.fullmatch(fold(row["name"])))
+
+
+def _journal_key(title: str) -> Words:
+    """The list has a row for each subtitle that a section such as "Physical Review B" has had. They are one journal."""
+    return name_words(section) if (section := lettered_title(title)) else (title,)
+
+
+def _common_title(titles: Collection[str]) -> str:
+    """What the titles of one journal have in common."""
+    shortest = min(titles, key=lambda title: (len(title), title))
+    return lettered_title(shortest) if len(titles) > 1 else shortest
+
+
+def _likely_journal(row: Row, named_plainly: Counter[Words], in_full: Counter[Words]) -> str | None:
     """Of several journals that a spelling may mean, it means the only one that other references name beyond doubt."""
     # Without volumes it is a book, such as "SOCIAL NETWORK ANAL", whose title may start like a journal's.
     if is_few(row["withVolume"], row["citationsHere"]):
         return None
-    if len(meant := journals_meant(row["name"])) == 1:
-        return meant.pop()
-    cited = [name for name in meant if named_plainly[name]]
-    is_clear = len(cited) == 1 and named_plainly[cited[0]] >= row["citationsHere"] * _LEAST_SHARE_NAMED_PLAINLY
-    return cited[0] if is_clear else None
+    meant = defaultdict(list)
+    for title in journals_meant(row["name"]):
+        meant[_journal_key(title)].append(title)
+    if len(meant) == 1:
+        return _common_title(*meant.values())
+    if len(cited := [key for key in meant if named_plainly[key]]) != 1:
+        return None
+    is_well_cited = named_plainly[cited[0]] >= row["citationsHere"] * _LEAST_SHARE_NAMED_PLAINLY
+    return _common_title(meant[cited[0]]) if is_well_cited or in_full[cited[0]] >= _ENOUGH_IN_FULL else None
 
 
 def _abbreviations(

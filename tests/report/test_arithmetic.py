@@ -97,6 +97,24 @@ def test_a_book_a_section_and_a_doubtful_abbreviation_join_no_journal():
     assert len(cited_sources(rows(("Environ Pollut", 80), ("Environment and Pollution", 1)))) == 2
 
 
+def test_a_few_full_names_settle_an_abbreviation_but_other_abbreviations_do_not():
+    assert cited_sources(rows(("Environ Pollut", 80), ("Environmental Pollution", 3))) == [
+        ("Environmental Pollution", 83)
+    ]
+    assert len(cited_sources(rows(("DERMATOL THER", 80), ("DERMATOLOGY THER", 3)))) == 2
+
+
+def test_a_section_is_one_source_under_all_its_subtitles():
+    cited = rows(("PHYS REV B", 60), ("Physical Review B: Condensed Matter", 1), ("Phys Rev E", 2))
+    assert cited_sources(cited) == [("Physical Review B", 61), ("Physical Review E", 2)]
+
+
+def test_a_kind_of_document_is_no_source():
+    kinds = "THESIS", "THESIS CARNEGIE MELL", "Ph.D. Thesis", "Master's thesis", "Tech. Rep", "IN PRESS", "URL"
+    cited = rows(*((name, 1) for name in (*kinds, "Thesis Writing")), have_volumes=False)
+    assert cited_sources(cited + rows(("THESIS ELEVEN", 2))) == [("THESIS ELEVEN", 2), ("Thesis Writing", 1)]
+
+
 def test_abbreviations_join_their_journal_whether_or_not_it_is_listed():
     names = ("J APPL PHYS", 5), ("Journal of Applied Physics", 1), ("J SALT MARSH RES", 3)
     joined = cited_sources(rows(*names, ("Journal of Salt Marsh Research", 1), ("Salt", 1)))

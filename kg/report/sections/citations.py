@@ -55,7 +55,8 @@ def citations(works: Collection) -> Iterator[Part]:
         "source",
         cited_sources,
         "An abbreviation counts under its journal's name, unless it fits several journals or none in bibkg's list."
-        " Books and meetings are joined only by their spelling.",
+        " Books and meetings are joined only by their spelling."
+        " A mere kind of document, such as a thesis, is no source.",
     )
     yield _reference_years(works, total)
 
@@ -121,11 +122,11 @@ def _cited_names(
     works: Collection, total: int, noun: str, joined: Callable[[list[Row]], list[Cited]], how_joined: str
 ) -> Part:
     query, title = f"cited-{noun}s", f"Most cited {noun}s"
-    rows = works.rows(query)
-    known = sum(row["citationsHere"] for row in rows)
+    cited = joined(works.rows(query))
+    known = sum(each.citations for each in cited)
     if is_few(known, total):
         return _too_few(title, noun, known, total)
-    shown, cut = works.leading(joined(rows), attrgetter("citations"), f"cited {noun}s", "citation")
+    shown, cut = works.leading(cited, attrgetter("citations"), f"cited {noun}s", "citation")
     return Table(
         query,
         title,
