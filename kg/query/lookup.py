@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from kg.model.namespaces import AUTHORS_ORGANIZATION
-from kg.query.messages import AmbiguousNameError, Choice, Message, Part, Thing, joined, suggesting
+from kg.query.messages import AmbiguousNameError, Choice, LabelledThing, Message, Part, joined, suggesting
 from kg.query.results import Engine
 from kg.query.search.details import describe_briefly
 from kg.query.search.entries import IndexFor
@@ -13,6 +13,7 @@ from kg.query.search.identified import identified
 from kg.query.search.kinds import WORKS_OF_VENUE
 from kg.query.search.naming import is_named_by
 from kg.values.text import clean
+from kg.wording import counted
 
 NO_NODE = "urn:bibkg:no-such-node"  # stands in for what was not found, and matches nothing
 _CHOICES_SHOWN = 10
@@ -146,10 +147,11 @@ def _choose(kind_name: str, kind: Kind, text: str, hits: list[Hit], others: list
     ]
     if not is_clear or any(hit.weight > chosen.weight for hit in rivals):
         raise _ambiguity(kind_name, kind, text, {hit.iri: hit.label for hit in hits + rivals}, run)
-    passed_over = [Thing(hit.iri, hit.label) for hit in hits + others if hit != chosen]
-    if exact and not passed_over:
+    passed_over = [LabelledThing(hit.iri, hit.label) for hit in hits + others if hit != chosen]
+    # An acronym or a short title can be spelt exactly, and still be meant for something that the graph lacks.
+    if chosen.label.casefold() == text.casefold() and not passed_over:
         return chosen.iri, ""
-    note: list[Part] = [f"Taking '{text}' as ", Thing(chosen.iri, chosen.label), "."]
+    note: list[Part] = [f"Taking '{text}' as ", LabelledThing(chosen.iri, chosen.label), "."]
     if passed_over:
         more = f", and {len(passed_over) - _CHOICES_SHOWN} more" * (len(passed_over) > _CHOICES_SHOWN)
         note += [" There is also ", *joined(passed_over[:_CHOICES_SHOWN], ", "), f"{more}."]
@@ -180,7 +182,7 @@ def _refusal(heading: str, kind_name: str, kind: Kind, matches: dict[str, str], 
     works = {str(row["node"]): int(str(row["works"])) for row in rows}
     choices = []
     for iri in sorted(works, key=lambda iri: (-works[iri], iri))[:_CHOICES_SHOWN]:
-        count = f"{works[iri]} work{'s' * (works[iri] > 1)}" if works[iri] else ""
+        count = counted(works[iri], "work") if works[iri] else ""
         detail = "; ".join(filter(None, [count, describe_briefly(iri, run)]))
         choices.append(Choice(iri, f"{matches[iri]} ({detail})" if detail else matches[iri]))
     return AmbiguousNameError(heading, choices, len(matches), kind_name)

@@ -8,7 +8,7 @@ from kg.query.display import closest, printable, shorten
 
 
 @dataclass(frozen=True)
-class Thing:
+class LabelledThing:
     iri: str
     label: str
 
@@ -44,7 +44,7 @@ class Suggestion:
         return f"'{self.text}'"
 
 
-Part = str | Thing | ParameterName | Setting | Suggestion
+Part = str | LabelledThing | ParameterName | Setting | Suggestion
 
 
 class Message(str):

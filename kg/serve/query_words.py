@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from kg.query.messages import Message, ParameterName, Part, Setting, Suggestion, Thing
+from kg.query.messages import LabelledThing, Message, ParameterName, Part, Setting, Suggestion
 from kg.query.saved import ALL_ROWS, Parameter, Query, Role
 
 
@@ -138,7 +138,7 @@ def phrases(query: Query, message: str) -> list[Phrase]:
 
     def phrase(part: Part) -> Phrase:
         match part:
-            case Thing(iri, name):
+            case LabelledThing(iri, name):
                 return Phrase(name, iri=iri)
             case Suggestion(text, setting):
                 return Phrase(text, setting=setting)

@@ -19,7 +19,7 @@ from kg.wording import counted
 _PER_PAGE = 20
 
 
-class Kind(NamedTuple):
+class _KindOfHit(NamedTuple):
     one: str
     many: str
     counted_as: str = "work"  # what its number of works counts
@@ -27,15 +27,15 @@ class Kind(NamedTuple):
 
 
 _KINDS = {
-    "work": Kind("Work", "Works", query="search"),
-    "person": Kind("Person", "People"),
-    "organisation": Kind("Organisation", "Organisations"),
-    "venue": Kind("Venue", "Venues"),
-    "concept": Kind("Concept", "Concepts"),
-    "topic": Kind("Topic", "Topics"),
-    "keyword": Kind("Keyword", "Keywords"),
-    "country": Kind("Country", "Countries"),
-    "cited": Kind("Cited work", "Cited works", counted_as="citing work"),
+    "work": _KindOfHit("Work", "Works", query="search"),
+    "person": _KindOfHit("Person", "People"),
+    "organisation": _KindOfHit("Organisation", "Organisations"),
+    "venue": _KindOfHit("Venue", "Venues"),
+    "concept": _KindOfHit("Concept", "Concepts"),
+    "topic": _KindOfHit("Topic", "Topics"),
+    "keyword": _KindOfHit("Keyword", "Keywords"),
+    "country": _KindOfHit("Country", "Countries"),
+    "cited": _KindOfHit("Cited work", "Cited works", counted_as="citing work"),
 }
 
 

@@ -7,7 +7,7 @@ from samples import authorship, entry, work
 
 import kg
 from kg.errors import QueryError
-from kg.query.messages import AmbiguousNameError, Setting, Suggestion, Thing
+from kg.query.messages import AmbiguousNameError, LabelledThing, Setting, Suggestion
 from kg.values.text import fold
 
 DOI = "https://doi.org/10.1002/asi.1234"
@@ -56,6 +56,7 @@ def graph(tmp_path_factory):
     volume = {"booktitle": "Proceedings of Trials", "series": "Lecture Notes in Trials", "volume": 7, "year": 2001}
     papers = (entry(name, "inproceedings", title=f"On {name}", **volume) for name in ("oaks", "elms", "firs"))
     (folder / "series.bib").write_text("".join(papers))
+    (folder / "short.bib").write_text(entry("short", title="On mud", journal="Tidal Mud Review", shortjournal="TMR"))
     kg.build(folder, folder / "out/graph.ttl")
     return kg.open(folder / "out/graph.ttl")
 
@@ -227,6 +228,15 @@ def test_a_ranking_is_limited_to_a_keyword_or_a_country(graph, filters, rows):
     assert ([row["works"] for row in answer], bool(answer.notes)) == (rows, not rows)
 
 
+@pytest.mark.parametrize(
+    ("parameter", "acronym", "name"),
+    [("venue", "TMR", "Tidal Mud Review"), ("institution", "MIT", "Massachusetts Institute of Technology")],
+)
+def test_an_answer_says_what_an_acronym_was_taken_for(graph, parameter, acronym, name):
+    notes = graph.query(BY_PARAMETER[parameter], **{parameter: acronym}).notes
+    assert notes[0].startswith(f"Taking '{acronym}' as {name} (")
+
+
 def test_a_note_keeps_its_data_between_processes(graph):
     (note,) = pickle.loads(pickle.dumps(graph.query("author-works", author="Torsten Joefler").notes))
     assert Suggestion("Torsten Hoefler", Setting("author", "Torsten Hoefler")) in note.parts
@@ -241,7 +251,7 @@ def test_an_exact_spelling_never_silently_picks_a_stray_namesake(graph):
     with pytest.raises(QueryError, match=r"ETH Zurich \(2 works\)\n.*ETH Zürich \(1 work\)"):
         graph.query("collaborations", institution="ETH Zürich")
     (note, *_) = graph.query("collaborations", institution="ETH Zurich").notes
-    assert [part.label for part in note.parts if isinstance(part, Thing)] == ["ETH Zurich", "ETH Zürich"]
+    assert [part.label for part in note.parts if isinstance(part, LabelledThing)] == ["ETH Zurich", "ETH Zürich"]
 
 
 @pytest.mark.parametrize("text", ['" OR *', "NEAR(a b)", "", "\\", "a' --", "?_text } {"])

@@ -15,7 +15,7 @@ from kg.values.countries import country_codes
 from kg.values.names import name_key
 
 
-class _Kind(NamedTuple):
+class _Patterns(NamedTuple):
     """Patterns for the `?node`s of one kind."""
 
     spellings: dict[str, Standing]
@@ -31,18 +31,18 @@ WORKS_OF_VENUE = """{ ?work dcterms:isPartOf ?node ; a kg:Publication
         MINUS { ?part dcterms:isPartOf ?work } MINUS { ?work a fabio:ConferenceProceedings } }
     UNION { ?volume dcterms:isPartOf ?node . ?work dcterms:isPartOf ?volume ; a kg:Publication }"""
 _KINDS = {
-    "work": _Kind(
+    "work": _Patterns(
         {
             "?node a kg:Publication ; dcterms:title ?text": _MAIN,
             """?node a kg:Publication ; dcterms:title ?start ; fabio:hasSubtitle ?end
             BIND (CONCAT(?start, ": ", ?end) AS ?text)""": _MAIN,
         }
     ),
-    "person": _Kind({"?node foaf:name ?text": _MAIN}, "?work dcterms:creator ?node"),
-    "organisation": _Kind(
+    "person": _Patterns({"?node foaf:name ?text": _MAIN}, "?work dcterms:creator ?node"),
+    "organisation": _Patterns(
         {"?node a foaf:Organization ; skos:prefLabel ?text": _MAIN}, f"?work {AUTHORS_ORGANIZATION} ?node"
     ),
-    "venue": _Kind(
+    "venue": _Patterns(
         {
             f"?node dcterms:title ?text {_IS_VENUE}": _MAIN,
             f"?node dcterms:title ?start ; fabio:hasShortTitle ?text {_IS_VENUE}": _SECOND,
@@ -50,7 +50,7 @@ _KINDS = {
         },
         WORKS_OF_VENUE,
     ),
-    "concept": _Kind(
+    "concept": _Patterns(
         {
             "?node a skos:Concept ; rdfs:label ?text": _MAIN,
             "?node a skos:Concept ; skos:prefLabel ?text MINUS { ?node a fabio:SubjectTerm }": _SECOND,
@@ -58,12 +58,16 @@ _KINDS = {
         },
         SUBJECTS["concept"],
     ),
-    "topic": _Kind({"?node a fabio:SubjectTerm ; skos:prefLabel ?text": _MAIN}, SUBJECTS["topic"]),
-    "keyword": _Kind({"?node kg:usualSpelling ?text": _MAIN, "?node kg:spelling ?text": _MAIN}, SUBJECTS["keyword"]),
-    "country": _Kind(
+    "topic": _Patterns({"?node a fabio:SubjectTerm ; skos:prefLabel ?text": _MAIN}, SUBJECTS["topic"]),
+    "keyword": _Patterns(
+        {"?node kg:usualSpelling ?text": _MAIN, "?node kg:spelling ?text": _MAIN}, SUBJECTS["keyword"]
+    ),
+    "country": _Patterns(
         {"?node a kg:Country ; skos:prefLabel ?text": _MAIN, "?node kg:countryCode ?text": _ALIAS}, SUBJECTS["country"]
     ),
-    "cited": _Kind({"?node a kg:CitedWork ; rdfs:label ?text": _MAIN}, "?node a kg:CitedWork . ?work cito:cites ?node"),
+    "cited": _Patterns(
+        {"?node a kg:CitedWork ; rdfs:label ?text": _MAIN}, "?node a kg:CitedWork . ?work cito:cites ?node"
+    ),
 }
 KIND_NAMES = tuple(_KINDS)
 # The works with their authors and years take three times as long to index as their titles, and few searches need them.
