@@ -17,6 +17,7 @@ from kg.serve.byline import byline_of
 from kg.serve.panels import Iri, query_address
 from kg.serve.replies import Reply
 from kg.values.countries import country_name
+from kg.wording import counted
 
 _LONGEST_LABEL = 240
 _SITES = {
@@ -87,7 +88,7 @@ templates = Environment(
 templates.globals.update(
     byline_of=byline_of, bar_chart=drawings.bar_chart, ego_network=drawings.ego_network, query_address=query_address
 )
-templates.globals["page_link"] = linker(page_address)
+templates.globals.update(page_link=linker(page_address), counted=counted)
 offer_review(False)
 templates.filters.update(
     values=dict.values,

@@ -8,7 +8,7 @@ PAPER = "/page?id=doi:10.1109/sc.companion.2012.97"
 
 
 @pytest.fixture(autouse=True)
-def quiet_and_local(browser, site, odd_site):
+def quiet_and_local(browser, site, odd_site, lists):
     yield
     assert browser.get_log("browser") == []
     events = [json.loads(entry["message"])["message"] for entry in browser.get_log("performance")]
@@ -16,7 +16,7 @@ def quiet_and_local(browser, site, odd_site):
     # The browser's own start page is not ours.
     urls = [each["request"]["url"] for each in requests if each["documentURL"].startswith("http")]
     assert urls
-    assert [url for url in urls if not url.startswith((f"{site.url}/", f"{odd_site.url}/"))] == []
+    assert [url for url in urls if not url.startswith(tuple(f"{each.url}/" for each in (site, odd_site, lists)))] == []
 
 
 def find(browser, path):
@@ -90,16 +90,18 @@ def test_the_panels_of_a_busy_venue_follow_its_page(browser, odd_site):
 
 
 @pytest.mark.parametrize("text_size", [100, 200])
-def test_pages_and_the_search_button_fit_a_narrow_phone(browser, site, text_size):
+def test_pages_and_the_search_button_fit_a_narrow_phone(browser, site, lists, text_size):
     browser.execute_cdp_cmd(
         "Emulation.setDeviceMetricsOverride", {"width": 320, "height": 700, "deviceScaleFactor": 1, "mobile": False}
     )
     widths = f"""document.documentElement.style.fontSize = "{text_size}%";
         const button = document.querySelector("header button");
         return [document.documentElement.scrollWidth, button.getBoundingClientRect().left + button.scrollWidth]"""
+    paths = "/", PAPER, "/page?id=openalex:A5005876061", "/query?saved=most-cited&limit=3", "/search?q=gpu"
     try:
-        for address in "/", PAPER, "/page?id=openalex:A5005876061", "/query?saved=most-cited&limit=3", "/search?q=gpu":
-            browser.get(site.url + address)
+        # Only a graph whose sources overlap has the overview's widest table.
+        for address in lists.url, *(site.url + path for path in paths):
+            browser.get(address)
             assert max(browser.execute_script(widths)) <= 320, address
     finally:
         browser.execute_cdp_cmd("Emulation.clearDeviceMetricsOverride", {})
