@@ -5,6 +5,7 @@ from exports import WEB_OF_SCIENCE
 from samples import ORCID_1
 
 from kg.model.records import Kind
+from kg.read.fields.funding import grants
 
 NUMBER = "000000000000101"
 
@@ -87,6 +88,20 @@ def test_funders_lose_the_names_that_the_database_ran_into_them(plain):
     ).record
     found = [(grant.funder.name, grant.number) for grant in record.funding]
     assert found == [("European Union", "1"), ("European Union", "2"), ("Sea Fund", ""), ("ExxonMobil Labs", "")]
+
+
+@pytest.mark.parametrize(
+    ("own", "added"),
+    [
+        ("ONR", "Office of Naval Research"),
+        ("Key Basic Research Program", "National Basic Research Program of China"),
+        ("Grant of DePaul University", ""),
+        ("ResMed Foundation", ""),
+        ("European Commission under the NextGeneration Programme", ""),
+    ],
+)
+def test_an_added_name_is_a_registered_one_or_restates_the_paper_s(own, added):
+    assert [grant.funder.name for grant in grants(own + added)] == [own]
 
 
 @pytest.mark.parametrize(
