@@ -48,12 +48,10 @@ _BORROWERS = {
     "society": ("psychology",),
     "psychology": ("society",),
 }
-# How the names of venues abbreviate a discipline, and the societies and conferences that go by their initials alone
-_VENUE_WORDS = {
-    "computing": """aaai aamas acl acm aistats cikm coling colt conll cvpr eacl ecai eccv edbt emnlp focs iccv icde iclr
-        icml icse ijcai jmlr kdd naacl neurips nips osdi pldi popl ppopp sigcomm siggraph sigir sigkdd sigmod sigplan
-        sosp stoc tacl uai vldb wsdm""",
-    "mathematics": "siam stat",
+# The standard abbreviations in journals' titles (ISO 4) that are shorter than a stem. They cannot be derived from the
+# stems, since "Gen", "Comm" and "Soc" also start one, and mean no discipline.
+_ABBREVIATIONS = {
+    "mathematics": "stat",
     "physics": "phys",
     "chemistry": "chem mater",
     "life": "clin med",
@@ -61,8 +59,18 @@ _VENUE_WORDS = {
     "engineering": "eng",
     "economics": "econ",
 }
+# The societies and conferences that go by their initials alone. The list of journals has no subjects, and so only the
+# best known are here. The name of any other gives its works no discipline.
+_INITIALS = {
+    "computing": """aaai aamas acl acm aistats cikm coling colt conll cvpr eacl ecai eccv edbt emnlp focs iccv icde iclr
+        icml icse ijcai jmlr kdd naacl neurips nips osdi pldi popl ppopp sigcomm siggraph sigir sigkdd sigmod sigplan
+        sosp stoc tacl uai vldb wsdm""",
+    "mathematics": "siam",
+}
 BITS = {name: 1 << number for number, name in enumerate(_STEMS)}
-_VENUE_BITS = {word: BITS[name] for name, words in _VENUE_WORDS.items() for word in words.split()}
+_VENUE_BITS = {
+    word: BITS[name] for name, words in (*_ABBREVIATIONS.items(), *_INITIALS.items()) for word in words.split()
+}
 _MAIN_SHIFT = 32
 
 

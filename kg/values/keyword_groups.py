@@ -13,10 +13,13 @@ _JOINT = re.compile(r"(?<=[^\W\d])[-\s]+(?=\w)|(?<=\w)[-\s]+(?=[^\W\d])")
 _DASH = re.compile(f"[{TYPOGRAPHIC_DASHES}]")
 _LAST_WORD = re.compile(r"[^\W\d_]+$")
 _NOT_PLURAL = re.compile(r"(?:ss|us|is|ics|^news|^means|^species|^.?.s)$")
-# Most words in -ics name a field, and are no plural: "economics" is not "economic".
+# The next two are facts of English that no spelling shows, so they are listed, as far as they are common as keywords.
+# A word that is missing from the first keeps two keywords apart, and one missing from the second joins two.
+# Most words in -ics name a field, and are no plural: "economics" is not "economic". These can be counted.
 _PLURAL_IN_ICS = re.compile(
     r"(?:biotic|plastic|^topic|^metric|^characteristic|heuristic|ceramic|demic|^clinic|^fabric)s$"
 )
+# These have a meaning that their singular lacks.
 _OTHER_THAN_THEIR_SINGULAR = {"aids", "arts", "goods", "humanities", "windows", "customs", "glasses", "sars", "mers"}
 _LONGEST_ACRONYM = 4
 _SHORT_WORD = re.compile(r"\b([A-Za-z][a-z]{1,2}?)s?\b")  # not in capitals, and without the ending of a plural
