@@ -14,49 +14,58 @@ def concept(number, label, item=None):
     return {"id": f"https://openalex.org/C{number}", "wikidata": item or f"Q{number}", "display_name": label}
 
 
-@pytest.mark.parametrize(
-    ("fields", "expected"),
-    [
-        ({"title": "CUDA-NP and C++/CUDA", "journal": COMPUTING}, ["CUDA"]),
-        ({"title": "On rCUDA, Cuda and how to grasp them", "journal": COMPUTING}, []),
-        ({"title": "Threads in compilers"}, ["Compiler", "Thread (computing)"]),
-        ({"title": "Threads in embroidery", "journal": "Textile History"}, []),
-        ({"title": "Parallel runs", "journal": COMPUTING}, []),
-        ({"title": "Stress at work", "keywords": "stress", "journal": MEDICINE}, []),
-        ({"keywords": "cache; bibliometrics"}, ["Bibliometrics", "Cache"]),
-        ({"abstract": "A cache of ours uses linear regression."}, ["Linear regression"]),
-        ({"title": "Convolutional neural networks"}, ["Convolutional neural network"]),
-        ({"title": "Non-linear regression"}, ["Nonlinear regression"]),
-        ({"title": "It is neural. Networks are not"}, []),
-        ({"title": "Human-computer interaction"}, ["Human–computer interaction"]),
-        ({"title": "A randomised controlled trial"}, ["Randomized controlled trial"]),
-        ({"title": "Anaemia", "journal": MEDICINE}, ["Anemia"]),
-        ({"title": "A new approach to research methods"}, []),
-        ({"title": "Retention time"}, []),
-        ({"title": "Transformers", "journal": COMPUTING}, ["Transformer (machine learning)"]),
-        ({"title": "Inequality", "journal": "Labour Economics"}, ["Economic inequality"]),
-        ({"keywords": "inequality", "journal": "Annals of Mathematics"}, ["Inequality"]),
-        ({"title": "An inequality", "journal": "Annals of Mathematics"}, []),
-        ({"title": "Social welfare and trade unions"}, ["Trade union", "Welfare"]),
-        ({"title": "Capture-recapture"}, ["Mark and recapture"]),
-        ({"title": "Federated learning"}, ["Federated learning"]),
-        ({"title": "The state of the art"}, []),
-        ({"title": "An implementation"}, []),
-        ({"title": "Transformers", "journal": NEURIPS}, ["Transformer (machine learning)"]),
-        ({"title": "Transformers", "journal": "Proc. of ICML"}, ["Transformer (machine learning)"]),
-        ({"title": "Threads", "journal": "The Journal of Supercomputing"}, ["Thread (computing)"]),
-        ({"title": "Proper time", "journal": "Phys. Rev. D"}, ["Proper time"]),
-        ({"title": "At the proper time", "journal": MEDICINE}, []),
-        ({"title": "Faster with GPUs", "journal": MEDICINE}, ["Graphics processing unit"]),
-        ({"title": "Safer AI", "journal": COMPUTING}, ["Artificial intelligence"]),
-        ({"title": "Timed AI", "journal": "Animal Reproduction"}, []),
-        ({"title": "On GaN and IoT"}, ["Gallium nitride", "Internet of Things"]),
-        ({"abstract": "Future studies at full scale. Plain language summary."}, []),
-        ({"title": "Syntactic parsers and their queries"}, ["Parsing", "Query processing"]),
-    ],
-)
-def test_what_counts_as_a_mention(build, fields, expected):
-    assert build(entry(**{"title": "Untitled"} | fields)).of_works(LABELS) == expected
+# The fields of an entry, and the concepts that it mentions
+MENTIONS = [
+    ({"title": "CUDA-NP and C++/CUDA", "journal": COMPUTING}, ["CUDA"]),
+    ({"title": "On rCUDA, Cuda and how to grasp them", "journal": COMPUTING}, []),
+    ({"title": "Threads in compilers"}, ["Compiler", "Thread (computing)"]),
+    ({"title": "Threads in embroidery", "journal": "Textile History"}, []),
+    ({"title": "Parallel runs", "journal": COMPUTING}, []),
+    ({"title": "Stress at work", "keywords": "stress", "journal": MEDICINE}, []),
+    ({"keywords": "cache; bibliometrics"}, ["Bibliometrics", "Cache"]),
+    ({"abstract": "A cache of ours uses linear regression."}, ["Linear regression"]),
+    ({"title": "Convolutional neural networks"}, ["Convolutional neural network"]),
+    ({"title": "Non-linear regression"}, ["Nonlinear regression"]),
+    ({"title": "It is neural. Networks are not"}, []),
+    ({"title": "Human-computer interaction"}, ["Human–computer interaction"]),
+    ({"title": "A randomised controlled trial"}, ["Randomized controlled trial"]),
+    ({"title": "Anaemia", "journal": MEDICINE}, ["Anemia"]),
+    ({"title": "A new approach to research methods"}, []),
+    ({"title": "Retention time"}, []),
+    ({"title": "Transformers", "journal": COMPUTING}, ["Transformer (machine learning)"]),
+    ({"title": "Inequality", "journal": "Labour Economics"}, ["Economic inequality"]),
+    ({"keywords": "inequality", "journal": "Annals of Mathematics"}, ["Inequality"]),
+    ({"title": "An inequality", "journal": "Annals of Mathematics"}, []),
+    ({"title": "Social welfare and trade unions"}, ["Trade union", "Welfare"]),
+    ({"title": "Capture-recapture"}, ["Mark and recapture"]),
+    ({"title": "Federated learning"}, ["Federated learning"]),
+    ({"title": "The state of the art"}, []),
+    ({"title": "An implementation"}, []),
+    ({"title": "Transformers", "journal": NEURIPS}, ["Transformer (machine learning)"]),
+    ({"title": "Transformers", "journal": "Proc. of ICML"}, ["Transformer (machine learning)"]),
+    ({"title": "Threads", "journal": "The Journal of Supercomputing"}, ["Thread (computing)"]),
+    ({"title": "Proper time", "journal": "Phys. Rev. D"}, ["Proper time"]),
+    ({"title": "At the proper time", "journal": MEDICINE}, []),
+    ({"title": "Faster with GPUs", "journal": MEDICINE}, ["Graphics processing unit"]),
+    ({"title": "Safer AI", "journal": COMPUTING}, ["Artificial intelligence"]),
+    ({"title": "Timed AI", "journal": "Animal Reproduction"}, []),
+    ({"title": "On GaN and IoT"}, ["Gallium nitride", "Internet of Things"]),
+    ({"abstract": "Future studies at full scale. Plain language summary."}, []),
+    ({"title": "Syntactic parsers and their queries"}, ["Parsing", "Query processing"]),
+]
+
+
+def test_what_counts_as_a_mention(build):
+    """One build serves all the cases. None spells out an abbreviation, which would count for the others too."""
+    entries = (
+        entry(f"k{at}", **{"title": "Untitled", "doi": f"10.5555/{at}"} | fields)
+        for at, (fields, _) in enumerate(MENTIONS)
+    )
+    graph = build("".join(entries))
+    found = [
+        (fields, graph.values(f"<https://doi.org/10.5555/{at}> {LABELS} ?x")) for at, (fields, _) in enumerate(MENTIONS)
+    ]
+    assert found == MENTIONS
 
 
 @pytest.mark.parametrize(

@@ -1,13 +1,15 @@
+from collections import Counter
+
 import pytest
 from samples import ROOT, work
 
 COMPUTING = {"Computer science": 0.9, "Parallel computing": 0.5}
 
 
-def tags(scores, level=2):
+def tags(scores, level=2, first_item=1):
     return [
         {"wikidata": f"Q{number}", "display_name": label, "score": score, "level": level}
-        for number, (label, score) in enumerate(scores.items(), 1)
+        for number, (label, score) in enumerate(scores.items(), first_item)
     ]
 
 
@@ -20,38 +22,55 @@ def abstract(text):
     return {"abstract_inverted_index": {word: [position] for position, word in enumerate(text.split())}}
 
 
-@pytest.mark.parametrize(
-    ("label", "others", "fields", "is_kept"),
-    [
-        ("Thread (computing)", COMPUTING, {}, True),
-        ("Host (biology)", COMPUTING, {}, False),
-        ("Host (biology)", COMPUTING | {"Biology": 0, "Ecology": 0.1}, {}, False),
-        ("Host (biology)", COMPUTING | {"Ecology": 0.25}, {}, True),
-        ("Host (biology)", COMPUTING | {"Vector (biology)": 0.6}, {}, False),
-        ("Host (biology)", COMPUTING, topic("Medicine", "Health Sciences"), True),
-        ("Power (physics)", COMPUTING, topic("Computer Science", "Physical Sciences"), False),
-        ("Host (biology)", COMPUTING, {"title": "A BIOLOGICAL VIEW"}, True),
-        ("Host (biology)", COMPUTING, abstract("Ask Biologists first"), True),
-        ("Rotation (mathematics)", {"Mechanics": 0.5}, {}, True),
-        ("Rotation (mathematics)", {"Agronomy": 0.5}, {}, False),
-        ("Field (mathematics)", {"Mechanics": 0.5}, {}, False),
-        ("Scale (ratio)", COMPUTING, abstract("at a ratio of two"), True),
-        ("Scale (ratio)", COMPUTING, abstract("one operation a second"), False),
-        ("Composition (language)", {"Programming language": 0.5}, {}, False),
-        ("Control theory (sociology)", COMPUTING, {}, False),
-        ("Resource (disambiguation)", COMPUTING, {"title": "Word disambiguation"}, False),
-        ("Plasmodium (life cycle)", {"Medicine": 0.5}, {}, True),
-        ("Human immunodeficiency virus (HIV)", COMPUTING, {}, True),
-        ("Iron (III)", COMPUTING, {}, True),
-        ("Host (biology)", {}, {"title": "Faster compilers"}, False),
-        ("Host (biology)", {}, {"title": "Untitled"}, True),
-    ],
-)
-def test_a_qualified_concept_needs_support(build, label, others, fields, is_kept):
-    graph = build(work(concepts=tags({label: 0.6} | others), keywords=[{"display_name": label}], **fields))
-    assert (label in graph.of_works("dcterms:subject/rdfs:label")) == is_kept
-    assert (label in graph.of_works("prism:keyword")) == is_kept
-    assert (label not in graph.report.wrong_senses) == is_kept
+# A tag, the work's other tags and fields, and whether the tag is kept
+SUPPORT = [
+    ("Thread (computing)", COMPUTING, {}, True),
+    ("Host (biology)", COMPUTING, {}, False),
+    ("Host (biology)", COMPUTING | {"Biology": 0, "Ecology": 0.1}, {}, False),
+    ("Host (biology)", COMPUTING | {"Ecology": 0.25}, {}, True),
+    ("Host (biology)", COMPUTING | {"Vector (biology)": 0.6}, {}, False),
+    ("Host (biology)", COMPUTING, topic("Medicine", "Health Sciences"), True),
+    ("Power (physics)", COMPUTING, topic("Computer Science", "Physical Sciences"), False),
+    ("Host (biology)", COMPUTING, {"title": "A BIOLOGICAL VIEW"}, True),
+    ("Host (biology)", COMPUTING, abstract("Ask Biologists first"), True),
+    ("Rotation (mathematics)", {"Mechanics": 0.5}, {}, True),
+    ("Rotation (mathematics)", {"Agronomy": 0.5}, {}, False),
+    ("Field (mathematics)", {"Mechanics": 0.5}, {}, False),
+    ("Scale (ratio)", COMPUTING, abstract("at a ratio of two"), True),
+    ("Scale (ratio)", COMPUTING, abstract("one operation a second"), False),
+    ("Composition (language)", {"Programming language": 0.5}, {}, False),
+    ("Control theory (sociology)", COMPUTING, {}, False),
+    ("Resource (disambiguation)", COMPUTING, {"title": "Word disambiguation"}, False),
+    ("Plasmodium (life cycle)", {"Medicine": 0.5}, {}, True),
+    ("Human immunodeficiency virus (HIV)", COMPUTING, {}, True),
+    ("Iron (III)", COMPUTING, {}, True),
+    ("Host (biology)", {}, {"title": "Faster compilers"}, False),
+    ("Host (biology)", {}, {"title": "Untitled"}, True),
+]
+
+
+def test_a_qualified_concept_needs_support(build):
+    """Each record is judged by itself, so one build serves all the cases."""
+    graph = build(
+        [
+            work(
+                at,
+                concepts=tags({label: 0.6} | others, first_item=100 * at),
+                keywords=[{"display_name": label}],
+                doi=f"10.5555/{at}",
+                **fields,
+            )
+            for at, (label, others, fields, _) in enumerate(SUPPORT, 1)
+        ]
+    )
+    for path in "dcterms:subject/rdfs:label", "prism:keyword":
+        found = [
+            (label, others, fields, label in graph.values(f"<https://doi.org/10.5555/{at}> {path} ?x"))
+            for at, (label, others, fields, _) in enumerate(SUPPORT, 1)
+        ]
+        assert found == SUPPORT
+    left_out = Counter(label for label, *_, is_kept in SUPPORT if not is_kept)
+    assert graph.report.wrong_senses == {**left_out, "Vector (biology)": 1}
 
 
 @pytest.mark.parametrize(("root_score", "is_kept"), [(0.1, True), (0, False), (0.4, False)])

@@ -21,7 +21,7 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="looks for worke
 def large(tmp_path_factory):
     path = tmp_path_factory.mktemp("large") / "works.jsonl"
     # Titles that are not alike leave the build no pairs to compare.
-    titles = (sha256(b"%d" % number).hexdigest() for number in range(20_000))
+    titles = (sha256(b"%d" % number).hexdigest() for number in range(6_000))
     works = [work(n, title=title, authorships=[authorship("Ada Test", n)] * 3) for n, title in enumerate(titles, 1)]
     path.write_bytes(as_bytes(works))
     return path
@@ -60,7 +60,9 @@ def assert_clean_exit(process, tmp_path, cause):
 
 @pytest.mark.parametrize("moment", ["spill/*/chunk-*", "spill/*/read_summaries.*", "out/.graph.ttl.*"])
 def test_ctrl_c(start, tmp_path, moment):
-    wait_for(process := start(), tmp_path, moment)
+    # A shell starts its jobs in the background with this signal ignored.
+    process = start(preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))
+    wait_for(process, tmp_path, moment)
     os.killpg(process.pid, signal.SIGINT)
     assert_clean_exit(process, tmp_path, "interrupted")
 
@@ -80,7 +82,7 @@ def test_a_dying_worker(start, tmp_path):
     assert_clean_exit(process, tmp_path, "a worker process died")
 
 
-@pytest.mark.parametrize("room", [1 << 20, 15 << 20], ids=["for the spill", "for the graph"])
+@pytest.mark.parametrize("room", [1 << 18, 4 << 20], ids=["for the spill", "for the graph"])
 def test_no_room(start, tmp_path, room):
     process = start(preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (room, room)))
     assert_clean_exit(process, tmp_path, "a build needs room")

@@ -1,4 +1,5 @@
 import pytest
+from judged_pairs import joined_pairs
 from samples import entry
 
 TITLE = "Sorting distributive lattices in linear time"
@@ -158,76 +159,89 @@ TWO_WORKS = [
 ]
 
 
-@pytest.mark.parametrize(("one", "other"), TWO_WORKS)
-def test_two_works(build, one, other):
+WITH_DOIS = [pair for pair in TWO_WORKS if "doi" in pair[0] | pair[1]]
+
+
+def test_two_works(tmp_path):
+    assert joined_pairs(tmp_path, paper, [pair for pair in TWO_WORKS if pair not in WITH_DOIS]) == []
+
+
+@pytest.mark.parametrize(("one", "other"), WITH_DOIS)
+def test_two_works_with_dois(build, one, other):
     assert clusters(build(paper("a", **one) + paper("b", **other))) == ["a", "b"]
 
 
+DESIGNATIONS = [
+    ("The global burden of {}", "hepatitis A", "hepatitis"),
+    ("The global burden of {} in young children", "hepatitis A", "hepatitis"),
+    ("The global burden of {} virus in young children", "hepatitis a", "hepatitis B"),
+    ("The global burden of {}", "hepatitis A: a review", "hepatitis"),
+    ("The global burden of {}", "hepatitis (A)", "hepatitis"),
+    ("The global burden of {}", "hepatitis, Series B", "hepatitis"),
+    ("Bone density and the intake of {}", "vitamin D", "vitamin"),
+    ("Bone density and the intake of {}", "vitamin B12", "vitamin B"),
+    ("Bone density and the intake of {}", "vitamin D in older women", "vitamin"),
+    ("The global burden of {}", "hepatitis B and C", "hepatitis B"),
+    ("Sorting distributive {}", "lattices in C", "lattices"),
+    ("Sorting distributive lattices in {}", "R", "Rust"),
+    ("Counting {} in distributive lattices", "T cells", "cells"),
+    ("Bone density of older women with {}", "type 2 diabetes", "diabetes"),
+    ("Bone density after treatment with {}", "interferon-γ", "interferon beta"),
+    ("Bone density and mutations of {}", "BRCA1", "BRCA"),
+    ("Sorting distributive lattices in {}", "Fortran 2003", "Fortran"),
+    ("Sorting distributive lattices on {}", "Windows NT", "Windows"),
+]
+
+
 @pytest.mark.parametrize("place", [{}, PLACE])
-@pytest.mark.parametrize(
-    ("pattern", "one", "other"),
-    [
-        ("The global burden of {}", "hepatitis A", "hepatitis"),
-        ("The global burden of {} in young children", "hepatitis A", "hepatitis"),
-        ("The global burden of {} virus in young children", "hepatitis a", "hepatitis B"),
-        ("The global burden of {}", "hepatitis A: a review", "hepatitis"),
-        ("The global burden of {}", "hepatitis (A)", "hepatitis"),
-        ("The global burden of {}", "hepatitis, Series B", "hepatitis"),
-        ("Bone density and the intake of {}", "vitamin D", "vitamin"),
-        ("Bone density and the intake of {}", "vitamin B12", "vitamin B"),
-        ("Bone density and the intake of {}", "vitamin D in older women", "vitamin"),
-        ("The global burden of {}", "hepatitis B and C", "hepatitis B"),
-        ("Sorting distributive {}", "lattices in C", "lattices"),
-        ("Sorting distributive lattices in {}", "R", "Rust"),
-        ("Counting {} in distributive lattices", "T cells", "cells"),
-        ("Bone density of older women with {}", "type 2 diabetes", "diabetes"),
-        ("Bone density after treatment with {}", "interferon-γ", "interferon beta"),
-        ("Bone density and mutations of {}", "BRCA1", "BRCA"),
-        ("Sorting distributive lattices in {}", "Fortran 2003", "Fortran"),
-        ("Sorting distributive lattices on {}", "Windows NT", "Windows"),
-    ],
-)
-def test_a_designation_names_another_work(build, pattern, one, other, place):
-    built = build(paper("a", title=pattern.format(one), **place) + paper("b", title=pattern.format(other), **place))
-    assert clusters(built) == ["a", "b"]
+def test_a_designation_names_another_work(tmp_path, place):
+    pairs = [[place | {"title": pattern.format(each)} for each in names] for pattern, *names in DESIGNATIONS]
+    assert joined_pairs(tmp_path, paper, pairs) == []
 
 
 def talk(key, booktitle, **changes):
     return paper(key, **TALK | {"booktitle": booktitle} | changes)
 
 
-@pytest.mark.parametrize(
-    ("one", "other", "is_one"),
-    [
-        ("International Conference on Machine Learning", "Symposium on Operating Systems Principles", False),
-        ("International Conference on Machine Learning", "International Conference on Machine Vision", False),
-        ("International Conference on Computer Vision", "European Conference on Computer Vision", False),
-        ("Conference on Computer Vision", "Conference on Computer Vision and Pattern Recognition", False),
-        ("Conference on Systems, Man and Cybernetics", "Conference on Systems, Signals and Devices", False),
-        ("Conference on Lattices", "Workshop on Lattices", False),
-        ("Workshop on XML Databases", "Workshop on RDF Databases", False),
-        ("VLSI Design Conference, Paris, France", "VLSI Test Conference, Paris, France", False),
-        ("ICML", "ICLR", False),
-        ("Proc. ICC 2020", "Proc. ICCV 2020", False),
-        ("ICSE", "International Conference on Software Maintenance and Evolution", False),
-        ("ICML", "Proceedings of the 37th International Conference on Machine Learning", True),
-        ("Proc. Int. Conf. Mach. Learn.", "Thirty-Seventh International Conference on Machine Learning (ICML)", True),
-        ("NeurIPS 2020", "Advances in Neural Information Processing Systems 33", True),
-        ("SIGMOD Conference", "Proceedings of the 2020 ACM SIGMOD Conference on Management of Data", True),
-        ("ICALP", "Automata, Languages and Programming - 47th Colloquium, ICALP 2020, Paris, France", True),
-        ("Conference on Lattices, Paris, France", "PROCEEDINGS OF THE IEEE CONFERENCE ON LATTICES", True),
-        ("Conference on Modelling and Simulation, ECMS", "CONFERENCE ON MODELLING AND SIMULATION ECMS", True),
-        ("NAACL", "Conference of the North American Chapter of the Association for Computational Linguistics", True),
-        ("Digests of the Intermag Conference", "Intermag 2020 - Program of the Magnetics Conference", True),
-        ("Computer Vision -- ECCV 2020", "European Conference on Computer Vision", True),
-        ("Computer Vision -- ECCV 2020", "International Conference on Computer Vision and Graphics", False),
-        ("CHI", "Proceedings of the SIGCHI Conference on Human Factors in Computing Systems", True),
-        ("SIGMOD Conference", "International Conference on Management of Data", True),
-        ("Conference on Lattices", "Lecture Notes in Computer Science", True),
-    ],
-)
-def test_one_title_at_two_conferences(build, one, other, is_one):
-    assert clusters(build(talk("a", one) + talk("b", other))) == (["ab"] if is_one else ["a", "b"])
+TWO_CONFERENCES = [
+    ("International Conference on Machine Learning", "Symposium on Operating Systems Principles"),
+    ("International Conference on Machine Learning", "International Conference on Machine Vision"),
+    ("International Conference on Computer Vision", "European Conference on Computer Vision"),
+    ("Conference on Computer Vision", "Conference on Computer Vision and Pattern Recognition"),
+    ("Conference on Systems, Man and Cybernetics", "Conference on Systems, Signals and Devices"),
+    ("Conference on Lattices", "Workshop on Lattices"),
+    ("Workshop on XML Databases", "Workshop on RDF Databases"),
+    ("VLSI Design Conference, Paris, France", "VLSI Test Conference, Paris, France"),
+    ("ICML", "ICLR"),
+    ("Proc. ICC 2020", "Proc. ICCV 2020"),
+    ("ICSE", "International Conference on Software Maintenance and Evolution"),
+    ("Computer Vision -- ECCV 2020", "International Conference on Computer Vision and Graphics"),
+]
+ONE_CONFERENCE = [
+    ("ICML", "Proceedings of the 37th International Conference on Machine Learning"),
+    ("Proc. Int. Conf. Mach. Learn.", "Thirty-Seventh International Conference on Machine Learning (ICML)"),
+    ("NeurIPS 2020", "Advances in Neural Information Processing Systems 33"),
+    ("SIGMOD Conference", "Proceedings of the 2020 ACM SIGMOD Conference on Management of Data"),
+    ("ICALP", "Automata, Languages and Programming - 47th Colloquium, ICALP 2020, Paris, France"),
+    ("Conference on Lattices, Paris, France", "PROCEEDINGS OF THE IEEE CONFERENCE ON LATTICES"),
+    ("Conference on Modelling and Simulation, ECMS", "CONFERENCE ON MODELLING AND SIMULATION ECMS"),
+    ("NAACL", "Conference of the North American Chapter of the Association for Computational Linguistics"),
+    ("Digests of the Intermag Conference", "Intermag 2020 - Program of the Magnetics Conference"),
+    ("Computer Vision -- ECCV 2020", "European Conference on Computer Vision"),
+    ("CHI", "Proceedings of the SIGCHI Conference on Human Factors in Computing Systems"),
+    ("SIGMOD Conference", "International Conference on Management of Data"),
+    ("Conference on Lattices", "Lecture Notes in Computer Science"),
+]
+
+
+def test_one_title_at_two_conferences(tmp_path):
+    pairs = [[{"booktitle": name} for name in names] for names in TWO_CONFERENCES]
+    assert joined_pairs(tmp_path, talk, pairs) == []
+
+
+@pytest.mark.parametrize(("one", "other"), ONE_CONFERENCE)
+def test_two_names_of_one_conference(build, one, other):
+    assert clusters(build(talk("a", one) + talk("b", other))) == ["ab"]
 
 
 def test_a_record_with_no_venue_does_not_bridge_two_conferences(build):

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import pytest
+from judged_pairs import joined_pairs
 from samples import entry
 
 from kg.values.text import fold
@@ -71,9 +72,13 @@ def paper(key, **changes):
     return entry(key, **{name: value for name, value in (PAPER | changes).items() if value})
 
 
-@pytest.mark.parametrize(("changes", "count"), [(each, 1) for each in ONE_WORK] + [(each, 2) for each in TWO_WORKS])
-def test_what_one_difference_means(build, changes, count):
-    assert len(build(paper("a") + paper("b", **changes)).works) == count
+@pytest.mark.parametrize("changes", ONE_WORK)
+def test_a_difference_that_is_outweighed(build, changes):
+    assert len(build(paper("a") + paper("b", **changes)).works) == 1
+
+
+def test_differences_that_make_two_works(tmp_path):
+    assert joined_pairs(tmp_path, paper, [({}, changes) for changes in TWO_WORKS]) == []
 
 
 @pytest.mark.parametrize(

@@ -21,9 +21,17 @@ def chunking(request, monkeypatch):
     monkeypatch.setitem(FORMATS, "openalex", FORMATS["openalex"]._replace(chunk_bytes=request.param))
 
 
+@pytest.fixture(scope="module")
+def graph_of_plain_lines(tmp_path_factory):
+    (path := tmp_path_factory.mktemp("lines") / "works.jsonl").write_bytes(LINES)
+    kg.build(path, path.with_name("graph.ttl"))
+    return path.with_name("graph.ttl").read_bytes()
+
+
 @pytest.mark.parametrize(
     "content",
     [
+        LINES,
         json.dumps(WORKS),
         json.dumps(WORKS, indent=2, ensure_ascii=False),
         json.dumps(WORKS, indent=2, sort_keys=True).replace("\n", "\r\n"),
@@ -42,9 +50,9 @@ def chunking(request, monkeypatch):
     ],
     ids=lambda _: "",
 )
-def test_every_container_gives_the_same_graph(build, chunking, content):
+def test_every_container_gives_the_same_graph(build, chunking, graph_of_plain_lines, content):
     built = build(content)
-    assert built.bytes == build(WORKS).bytes
+    assert built.bytes == graph_of_plain_lines
     assert built.problems == []
 
 
