@@ -1,6 +1,6 @@
 """The report on two real exports, beside bibliometrix 5.4.1 and beside counts from the raw text.
 
-docs/report.md gives the reason for each figure in which the two tools differ.
+docs/accuracy.md gives the reason for each figure in which the two tools differ.
 """
 
 import re
