@@ -1,8 +1,8 @@
 """Shares a long list among processes."""
 
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import AbstractContextManager, ExitStack
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, ExitStack, closing
 from functools import partial
 from itertools import chain
 from typing import Any
@@ -31,10 +31,16 @@ class Workers(ExitStack):
         def task(start: int) -> list[Result]:
             return list(function(items[start : start + _ITEMS_IN_A_TASK]))
 
-        _inherited[id(task)] = task
-        self.callback(_inherited.pop, id(task))
-        run = self.enter_context(self._pool())
-        return chain.from_iterable(run(partial(_do_task, id(task)), range(0, len(items), _ITEMS_IN_A_TASK)))
+        return self.enter_context(closing(_results(self._pool, task, range(0, len(items), _ITEMS_IN_A_TASK))))
+
+
+def _results(pool: Pool, task: Callable[[int], list[Result]], starts: range) -> Generator[Result, None, None]:
+    _inherited[id(task)] = task
+    try:
+        with pool() as run:
+            yield from chain.from_iterable(run(partial(_do_task, id(task)), starts))
+    finally:
+        del _inherited[id(task)]
 
 
 def _do_task(key: int, start: int) -> list[Any]:

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from linked_collection import OLD_DOI
 
 import kg
+from kg.export.works.web_of_science.census import Census
 from kg.export.works.web_of_science.references import count_confusable, reference_lines
 from kg.export.works.web_of_science.spellings import Spellings, distinct
 from kg.export.works.whole import Reference
@@ -172,7 +173,7 @@ def test_bare_dois_and_numbered_groups_keep_apart_and_come_back(tmp_path):
 
 def test_a_reference_of_an_earlier_release_is_cut_into_its_parts():
     cited = Reference("urn:cited", label="Reed I.S., 1960, J AM CHEM SOC, V8, P300")
-    assert reference_lines([], [cited], Spellings([])) == {"urn:cited": "Reed IS, 1960, J AM CHEM SOC, V8, P300"}
+    assert reference_lines([], [cited], Spellings(Census())) == {"urn:cited": "Reed IS, 1960, J AM CHEM SOC, V8, P300"}
 
 
 def test_works_that_bibliometrix_would_confuse_are_counted():

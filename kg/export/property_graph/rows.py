@@ -49,7 +49,7 @@ class Rows:
             self._venues[venue.iri] = venue
             self._link(schema.PUBLISHED_IN, whole, [venue.iri])
         self._references.update([(each.iri, each) for each in whole.references if not each.is_in_graph])
-        self._link(schema.CITES, whole, [each.iri for each in whole.references])
+        self._link(schema.CITES, whole, whole.cited)
 
     def finish(self) -> None:
         write = self._write

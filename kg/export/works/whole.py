@@ -15,9 +15,10 @@ from kg.model.records import Kind
 from kg.values.identifiers import DOI_BASE
 
 Described = TypeVar("Described")
+Describe = Callable[[Resource], Described]
 
 
-class Holder(Struct, gc=False):
+class Holder(Struct, frozen=True, gc=False, array_like=True):
     """A person, or an organisation that is named as an author."""
 
     iri: str
@@ -35,7 +36,7 @@ class Body(Struct, frozen=True, gc=False, omit_defaults=True):
     type: str = ""
 
 
-class Contributor(Struct, gc=False):
+class Contributor(Struct, gc=False, array_like=True):
     holder: Holder
     printed: Name
     is_corresponding: bool
@@ -44,7 +45,7 @@ class Contributor(Struct, gc=False):
     addresses: list[str]
 
 
-class Venue(Struct, gc=False, omit_defaults=True):
+class Venue(Struct, frozen=True, gc=False, omit_defaults=True):
     iri: str
     type: Kind | None = None
     title: str = ""
@@ -78,7 +79,7 @@ class Reference(Struct, gc=False, omit_defaults=True):
     page: str = ""
 
 
-class WholeWork(Struct, gc=False, kw_only=True):
+class WholeWork(Struct, gc=False, kw_only=True, array_like=True):
     work: Work
     contributors: dict[str, list[Contributor]]  # by the role's IRI
     untied_organizations: list[Body]  # from addresses that are tied to no author
@@ -89,6 +90,7 @@ class WholeWork(Struct, gc=False, kw_only=True):
     subjects: list[Concept]
     mentions: list[Concept]
     topics: list[Concept]
+    cited: list[str]  # the IRIs of the references
     references: list[Reference]
     same_as: list[str]
     license: str
@@ -108,16 +110,13 @@ class WholeWork(Struct, gc=False, kw_only=True):
 class WholeLoader:
     """Each linked thing is read once, and shared among the works."""
 
-    def __init__(self, loader: Loader, with_concepts: bool = True) -> None:
-        self._loader, self._with_concepts = loader, with_concepts
+    def __init__(self, loader: Loader, is_brief: bool = False) -> None:
+        """With `is_brief`, the works have no concepts, topics or `references`."""
+        self._loader, self._is_brief = loader, is_brief
         self._known: defaultdict[object, dict[str, Any]] = defaultdict(dict)  # by the function that describes them
 
     def works(self, iris: Iterable[str]) -> Iterator[WholeWork]:
         return map(self._work, self._loader.publications(iris))
-
-    def references_so_far(self) -> dict[str, Reference]:
-        """By IRI, what the works that have been loaded cite, in the order in which they first do."""
-        return dict(self._known[_reference])
 
     def _work(self, thing: Resource) -> WholeWork:
         seats = self._loader.seats(thing)
@@ -125,7 +124,7 @@ class WholeLoader:
         # Several authors of a work often have the same affiliations.
         details = {key: self._role_details(thing, key) for key in {seat.role for seat in chain(*seats.values())}}
         funding = self._linked(thing, "frapo:isFundedBy", _funder_or_grant)
-        access = thing.one("dcterms:accessRights")
+        access, cited = thing.one("dcterms:accessRights"), thing.every("cito:cites")
         return WholeWork(
             work=work,
             contributors={
@@ -143,7 +142,8 @@ class WholeLoader:
             subjects=self._concepts(thing, "dcterms:subject"),
             mentions=self._concepts(thing, "kg:mentions"),
             topics=self._concepts(thing, "fabio:hasSubjectTerm"),
-            references=self._linked(thing, "cito:cites", _reference),
+            cited=cited,
+            references=[] if self._is_brief else self._targets(thing, "cito:cites", cited, reference_of),
             same_as=thing.every("owl:sameAs"),
             license=thing.one("dcterms:license"),
             is_open_access=access.endswith("/open-access") if access else None,
@@ -160,13 +160,16 @@ class WholeLoader:
         )
 
     def _concepts(self, work: Resource, term: str) -> list[Concept]:
-        return self._linked(work, term, concept_of) if self._with_concepts else []
+        return [] if self._is_brief else self._linked(work, term, concept_of)
 
-    def _linked(self, thing: Resource, term: str, describe: Callable[[Resource], Described]) -> list[Described]:
+    def _linked(self, thing: Resource, term: str, describe: Describe[Described]) -> list[Described]:
+        return self._targets(thing, term, thing.every(term), describe)
+
+    def _targets(self, thing: Resource, path: str, iris: list[str], describe: Describe[Described]) -> list[Described]:
         known = self._known[describe]
-        return [known.get(iri) or self._target(thing, term, iri, describe) for iri in thing.every(term)]
+        return [known.get(iri) or self._target(thing, path, iri, describe) for iri in iris]
 
-    def _target(self, thing: Resource, path: str, iri: str, describe: Callable[[Resource], Described]) -> Described:
+    def _target(self, thing: Resource, path: str, iri: str, describe: Describe[Described]) -> Described:
         known: dict[str, Described] = self._known[describe]
         if iri not in known:
             known[iri] = describe(thing.target(path, iri))
@@ -205,7 +208,7 @@ def _funder_or_grant(thing: Resource) -> Body | Grant:
     return Grant(thing.one("frapo:isAwardedBy"), number) if number else body_of(thing)
 
 
-def _reference(thing: Resource) -> Reference:
+def reference_of(thing: Resource) -> Reference:
     iri, one = thing.iri, thing.one
     doi = unquote(iri.removeprefix(DOI_BASE)) if iri.startswith(DOI_BASE) else ""
     if not (classes := thing.every("a")):

@@ -34,7 +34,7 @@ class Name(NamedTuple):
         return f"{self.given} {self.family} {self.suffix}".strip()
 
 
-class Work(Struct, gc=False, kw_only=True):
+class Work(Struct, gc=False, kw_only=True, array_like=True):
     """Every text is one line, and an empty value means "not given"."""
 
     iri: str

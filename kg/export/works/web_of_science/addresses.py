@@ -1,43 +1,31 @@
 """The fields C1, C3 and RP. An address is an organisation and a country."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from msgspec import Struct
 
-from kg.export.works.web_of_science.references import named_authors
+from kg.export.works.web_of_science.census import Census, named_authors
 from kg.export.works.web_of_science.spellings import Spellings, country
 from kg.export.works.whole import Body, WholeWork
 
 _UNKNOWN = "Unknown."
 
 
-class AddressFields(Struct, gc=False):
+class Addresses(Struct, gc=False):
     lines: list[str]  # C1
     organizations: list[str]  # C3
     contacts: list[str]  # RP
 
 
-class Addresses:
-    """bibliometrix stops if no record has C1, or if one lacks it and none has RP, and other readers at an empty field.
-
-    So the first work with no address gets a placeholder for each of the two fields that no work has.
-    """
-
-    def __init__(self, works: Sequence[WholeWork], spellings: Spellings) -> None:
-        self._spellings = spellings
-        self._lacks_lines = not any(_addresses(whole, spellings).lines for whole in works)
-        has_contacts = any(_addresses(whole, spellings).contacts for whole in works)
-        without_address = (whole for whole in works if not _addresses(whole, spellings).lines)
-        self._with_placeholders = None if has_contacts else next(without_address, None)
-
-    def of(self, whole: WholeWork) -> AddressFields:
-        found = _addresses(whole, self._spellings)
-        if whole is self._with_placeholders:
-            found.lines, found.contacts = [_UNKNOWN] * self._lacks_lines, [_UNKNOWN]
-        return found
+def addresses_of(whole: WholeWork, spellings: Spellings, census: Census) -> Addresses:
+    found = _addresses(whole, spellings)
+    # bibliometrix stops if no record has C1, or if one lacks it and none has RP. Other readers stop at an empty field.
+    if whole.work.iri == census.first_without_address:
+        found.lines, found.contacts = [_UNKNOWN] * (not census.has_address), [_UNKNOWN] * (not census.has_contact)
+    return found
 
 
-def _addresses(whole: WholeWork, spellings: Spellings) -> AddressFields:
+def _addresses(whole: WholeWork, spellings: Spellings) -> Addresses:
     """The first author's come first, as readers expect."""
     names_at, contacts = dict[str, dict[str, None]](), []
     for each in named_authors(whole):
@@ -48,7 +36,7 @@ def _addresses(whole: WholeWork, spellings: Spellings) -> AddressFields:
             contacts.append(f"{spellings.short_names[each.holder.iri]} (corresponding author), {addresses[0]}")
     lines = [f"[{'; '.join(names)}] {address}" for address, names in names_at.items()]
     organizations = [spellings.organizations[body.iri] for body in whole.organizations()]
-    return AddressFields([*lines, *_untied_lines(whole, spellings)], organizations, contacts)
+    return Addresses([*lines, *_untied_lines(whole, spellings)], organizations, contacts)
 
 
 def _untied_lines(whole: WholeWork, spellings: Spellings) -> Iterator[str]:

@@ -1,14 +1,14 @@
 """The fields of one record. `kg.read.databases.bibkg.from_web_of_science` reads them."""
 
-from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import cache
 
 from msgspec.structs import replace
 
 from kg.export.works.loading import AUTHOR
-from kg.export.works.web_of_science.addresses import Addresses
-from kg.export.works.web_of_science.references import named_authors, short_source, written_doi
+from kg.export.works.web_of_science.addresses import addresses_of
+from kg.export.works.web_of_science.census import Census, named_authors
+from kg.export.works.web_of_science.references import short_source, written_doi
 from kg.export.works.web_of_science.spellings import ANONYMOUS, Spellings, bare
 from kg.export.works.whole import WholeWork
 from kg.export.works.work import Work
@@ -42,24 +42,19 @@ END_OF_RECORD = "ER\n\n"
 
 class Records:
     def __init__(
-        self,
-        works: Sequence[WholeWork],
-        spellings: Spellings,
-        references: Mapping[str, str],
-        keywords: Mapping[str, str],
+        self, census: Census, spellings: Spellings, references: Mapping[str, str], keywords: Mapping[str, str]
     ) -> None:
-        self._spellings, self._references, self._keywords = spellings, references, keywords
-        self._addresses = Addresses(works, spellings)
-        self._uses_of_accessions = Counter(each for whole in works for each in whole.work.accessions)
+        self._census, self._spellings, self._references, self._keywords = census, spellings, references, keywords
 
     def text(self, whole: WholeWork) -> bytes:
         """The fields are in Web of Science's order, and then NT holds what only bibkg reads."""
-        work, spellings, addresses = whole.work, self._spellings, self._addresses.of(whole)
+        work, spellings = whole.work, self._spellings
+        addresses = addresses_of(whole, spellings, self._census)
         short, full = spellings.short_names, spellings.full_names
         named = [each.holder for each in named_authors(whole)]
         groups = [each.holder for each in whole.contributors[AUTHOR] if not each.holder.is_person]
         letter, document_type = _TYPES.get(work.kind) or ("J", work.kind.value)
-        cited = sorted([self._references[each.iri] for each in whole.references])
+        cited = sorted([self._references[iri] for iri in whole.cited])
         title = spellings.sources.get(work.venue_iri, "")
         true_title = whole.venue.title if whole.venue and whole.venue.title != title else ""
         notes = work.notes(("PMCID", work.pmcid), ("arXiv", work.arxiv), ("Venue", true_title))
@@ -91,7 +86,7 @@ class Records:
             "SN": "".join(work.issns[:1]),
             "EI": "; ".join(work.issns[1:]),
             "BN": "; ".join(work.isbns),
-            "J9": short_source(whole, spellings),
+            "J9": short_source(whole.venue, work.title, spellings),
             "JI": spellings.short_sources.get(work.venue_iri, ""),
             "PD": _within_year(work.date),
             "PY": work.date[:4],
@@ -110,7 +105,7 @@ class Records:
 
     def _accession(self, work: Work) -> str:
         """Readers drop a record whose UT repeats another's, so a number that two works share will not do."""
-        own = (each for each in work.accessions if each.startswith("wos:") and self._uses_of_accessions[each] == 1)
+        own = (each for each in work.accessions if each.startswith("wos:") and self._census.accessions[each] == 1)
         return next(own, "").upper() or f"BIBKG:{work.id}"
 
     def _keyword_list(self, keywords: list[str]) -> str:

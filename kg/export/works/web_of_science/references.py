@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from kg.export.works.loading import AUTHOR
+from kg.export.works.web_of_science.census import Outline
 from kg.export.works.web_of_science.spellings import ANONYMOUS, Spellings, bare, distinct, initials, source
-from kg.export.works.whole import Contributor, Reference, WholeWork
+from kg.export.works.whole import Reference, Venue
 from kg.match.venues.listed import find_journal
 from kg.values import identifiers
 from kg.values.citations import parse_citation
@@ -37,15 +37,9 @@ class _Parts(NamedTuple):
         return ", ".join(filter(None, (self.author or NO_AUTHOR, self.year, self.source, *place, *more)))
 
 
-def named_authors(whole: WholeWork) -> list[Contributor]:
-    """Groups have a field of their own, and stand among the authors only where no person does."""
-    authors = whole.contributors[AUTHOR]
-    return [each for each in authors if each.holder.is_person] or authors
-
-
-def short_source(whole: WholeWork, spellings: Spellings) -> str:
+def short_source(venue: Venue | None, title: str, spellings: Spellings) -> str:
     """A work that is in no venue is cited by its own title."""
-    return spellings.short_sources.get(whole.work.venue_iri) or source(whole.work.title)
+    return (venue and spellings.short_sources.get(venue.iri)) or source(title)
 
 
 def written_doi(doi: str) -> str:
@@ -53,11 +47,11 @@ def written_doi(doi: str) -> str:
     return doi.replace(";", "%3B")
 
 
-def reference_lines(works: Sequence[WholeWork], cited: Iterable[Reference], spellings: Spellings) -> dict[str, str]:
+def reference_lines(works: Sequence[Outline], cited: Iterable[Reference], spellings: Spellings) -> dict[str, str]:
     """By the IRI of each of these works, and of each other work that is cited."""
-    parts = {whole.work.iri: _parts_of_work(whole, spellings) for whole in works}
-    dois = {whole.work.iri: whole.work.doi for whole in works}
-    titles = {whole.work.iri: whole.work.title for whole in works}
+    parts = {work.iri: _parts_of_work(work, spellings) for work in works}
+    dois = {work.iri: work.doi for work in works}
+    titles = {work.iri: work.title for work in works}
     others = [each for each in cited if each.iri not in parts]
     described = [_in_parts(each) for each in others if not is_only_an_id(each)]
     parts |= _parts_of_references(described, works, spellings)
@@ -105,14 +99,13 @@ def _lines_without_doi(parts: _Parts, title: str) -> list[str]:
     return [parts.line(), parts.line(bare(title) if source(title) != parts.source else "")]
 
 
-def _parts_of_work(whole: WholeWork, spellings: Spellings) -> _Parts:
-    work, authors = whole.work, named_authors(whole)
-    author = spellings.short_names[authors[0].holder.iri].replace(",", "") if authors else ""
-    return _Parts(author, work.date[:4], short_source(whole, spellings), work.volume, work.first_page)
+def _parts_of_work(work: Outline, spellings: Spellings) -> _Parts:
+    author = work.first_author and spellings.short_names[work.first_author].replace(",", "")
+    return _Parts(author, work.year, short_source(work.venue, work.title, spellings), work.volume, work.page)
 
 
 def _parts_of_references(
-    references: list[Reference], works: Sequence[WholeWork], spellings: Spellings
+    references: list[Reference], works: Sequence[Outline], spellings: Spellings
 ) -> dict[str, _Parts]:
     authors = _cited_authors(Counter(each.first_author for each in references), spellings)
     sources = _cited_sources(Counter(each.source for each in references), works, spellings)
@@ -148,12 +141,12 @@ def _with_initials(printed: str) -> str:
     return bare(f"{family} {letters}" if has_initials else printed)
 
 
-def _cited_sources(printed: Counter[str], works: Sequence[WholeWork], spellings: Spellings) -> dict[str, str]:
+def _cited_sources(printed: Counter[str], works: Sequence[Outline], spellings: Spellings) -> dict[str, str]:
     """A journal's title and its abbreviations get one spelling: that of the set's venue, or else the most frequent."""
     claims: defaultdict[object, set[str]] = defaultdict(set)
-    for whole in {whole.work.venue_iri: whole for whole in works}.values() if any(printed) else ():
-        if (venue := whole.venue) and (short := spellings.short_sources.get(venue.iri)):
-            journal = None if whole.work.is_in_volume else find_journal(venue.title, min(whole.work.issns, default=""))
+    for venue, work in {work.venue: work for work in works}.items() if any(printed) else ():
+        if venue and (short := spellings.short_sources.get(venue.iri)):
+            journal = None if work.is_in_volume else find_journal(venue.title, work.issn)
             for key in filter(None, (fold(venue.title), fold(venue.short_title), journal)):
                 claims[key].add(short)
     usual = {key: min(shorts) for key, shorts in claims.items() if len(shorts) == 1}

@@ -5,17 +5,17 @@ The programs that read this format know a thing only by its spelling, and cut fi
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from typing import TypeVar
 
-from kg.export.works.loading import AUTHOR
-from kg.export.works.whole import Holder, WholeWork
+from kg.export.works.web_of_science.census import Census, Outline
+from kg.export.works.whole import Body, Holder, Venue
 from kg.export.works.work import Name
 from kg.values.countries import country_name
 from kg.values.text import fold
 
-Named = TypeVar("Named")
+Named = TypeVar("Named", Holder, Body, Venue)
 
 ANONYMOUS = "Anonymous"
 # Commas and semicolons end an item, bibliometrix ends an address at any full stop, and brackets hold its authors.
@@ -41,21 +41,24 @@ _COUNTRIES = {
 class Spellings:
     """Each table gives a spelling by the thing's IRI."""
 
-    def __init__(self, works: Sequence[WholeWork]) -> None:
-        authors = [each.holder for whole in works for each in whole.contributors[AUTHOR]]
-        holders = _most_frequent_first((each.iri, each) for each in authors)
-        self.full_names = distinct({iri: [_full_name(each)] for iri, each in holders.items()})
+    def __init__(self, census: Census) -> None:
+        holders = _most_frequent_first(census.authors)
+        wanted = {iri: [_full_name(each)] for iri, each in holders.items()}
+        self.full_names = distinct(wanted)
         self.short_names = distinct({iri: self._short_names(each) for iri, each in holders.items()})
-        self.numbered_people = sum(self.full_names[iri] != _full_name(each) for iri, each in holders.items())
+        self.numbered_people = sum(self.full_names[iri] != name for iri, [name] in wanted.items())
 
-        bodies = _most_frequent_first((body.iri, body) for whole in works for body in whole.organizations())
+        bodies = _most_frequent_first(census.organizations)
         names = {iri: bare(body.name) or bare(iri) for iri, body in bodies.items()}
         self.organizations = distinct(
             {iri: [name, f"{name} {country(bodies[iri].country)}".rstrip()] for iri, name in names.items()}
         )
 
-        hosts = _most_frequent_first((whole.venue.iri, whole) for whole in works if whole.venue and whole.venue.title)
-        venues = {iri: whole.venue for iri, whole in hosts.items() if whole.venue}
+        titled = [(each.venue, each) for each in census.outlines if each.venue and each.venue.title]
+        venues, hosts = (
+            _most_frequent_first(Counter(venue for venue, _ in titled)),
+            {venue.iri: each for venue, each in titled},
+        )
         self.sources = distinct({iri: _titles(each.title, hosts[iri]) for iri, each in venues.items()})
         self.short_sources = distinct(
             {iri: [source(each.short_title or each.title), source(self.sources[iri])] for iri, each in venues.items()}
@@ -127,15 +130,13 @@ def _full_name(holder: Holder) -> str:
     return Name(bare(name.family), name.given, name.suffix).inverted().replace("[", "").replace("]", "")
 
 
-def _titles(title: str, hosted: WholeWork) -> list[str]:
+def _titles(title: str, hosted: Outline) -> list[str]:
     """Proceedings of one title differ by their year, and journals by their ISSN."""
-    mark = hosted.work.venue_year or min(hosted.work.issns, default="")
+    mark = hosted.venue_year or hosted.issn
     title = title.replace(";", ",")
     return [title, f"{title} ({mark})" if mark else title]
 
 
-def _most_frequent_first(named: Iterable[tuple[str, Named]]) -> dict[str, Named]:
-    """Of namesakes, the first keeps the name without a number."""
-    pairs = list(named)
-    counts, things = Counter(iri for iri, _ in pairs), dict(pairs)
-    return {iri: things[iri] for iri in sorted(counts, key=lambda iri: (-counts[iri], iri))}
+def _most_frequent_first(counts: Counter[Named]) -> dict[str, Named]:
+    """By their IRIs. Of namesakes, the first keeps the name without a number."""
+    return {iri: thing for _, iri, thing in sorted([(-count, thing.iri, thing) for thing, count in counts.items()])}
