@@ -1,7 +1,6 @@
 """Networks drawn from the graph."""
 
 import heapq
-from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
@@ -61,20 +60,13 @@ class Network:
         """Made one node at a time, because 10,000 nodes can have millions."""
         names = list(self.nodes)
         alphabetical = {place: rank for rank, place in enumerate(sorted(range(len(names)), key=names.__getitem__))}
-        for one, name in enumerate(names):
-            weights = Counter(self.ends.get(name, [])) if self.directed else self._shared(one, start=one + 1)
-            for other in sorted(weights, key=alphabetical.__getitem__):
-                if weights[other] >= self.min_weight:
-                    yield one, other, weights[other]
+        for one, weights in enumerate(self._neighbours()):
+            others = weights if self.directed else [other for other in weights if other > one]
+            for other in sorted(others, key=alphabetical.__getitem__):
+                yield one, other, weights[other]
 
     def add_clusters(self) -> None:
-        names = list(self.nodes)
-
-        def neighbours(one: int) -> dict[int, float]:
-            weights = Counter(self.ends.get(names[one], [])) if self.directed else self._shared(one, start=0)
-            return {other: weight for other, weight in weights.items() if weight >= self.min_weight and other != one}
-
-        for facts, cluster in zip(self.nodes.values(), clusters(len(names), neighbours), strict=True):
+        for facts, cluster in zip(self.nodes.values(), clusters(len(self.nodes), self._neighbours()), strict=True):
             facts["cluster"] = cluster
 
     def to_networkx(self) -> "networkx.Graph[str]":
@@ -86,25 +78,34 @@ class Network:
         result.add_weighted_edges_from((names[one], names[other], weight) for one, other, weight in self.links())
         return result
 
+    def _neighbours(self) -> Iterator[dict[int, Any]]:
+        """For each node, the weight of its link to each node, itself included, as far as it reaches `min_weight`."""
+        for one, name in enumerate(self.nodes):
+            weights = Counter(self.ends.get(name, [])) if self.directed else self._shared(one)
+            yield (
+                {other: each for other, each in weights.items() if each >= self.min_weight}
+                if self.min_weight
+                else weights
+            )
+
     @cached_property
-    def _works_of(self) -> dict[int, list[str]]:
-        """They are sorted, because the order of a sum can change its last digit."""
+    def _works_of(self) -> dict[int, list[tuple[list[int], float]]]:
+        """The ends and the share of each. They are sorted, because the order of a sum can change its last digit."""
         works = defaultdict(list)
         for work in sorted(self.ends):
+            described = self.ends[work], self.shares[work] if self.shares else 1
             for place in self.ends[work]:
-                works[place].append(work)
+                works[place].append(described)
         return works
 
-    def _shared(self, one: int, start: int) -> Mapping[int, float]:
-        """The weight of the works that a node shares with each node from the place `start` on."""
-        works = self._works_of[one]
-        others = (ends[bisect_left(ends, start) :] for ends in map(self.ends.__getitem__, works))
+    def _shared(self, one: int) -> dict[int, Any]:
+        """The weight of the works that a node shares with each node."""
         if self.shares is None:
-            return Counter(chain.from_iterable(others))
+            return Counter(chain.from_iterable([places for places, _ in self._works_of[one]]))
         weights: dict[int, float] = defaultdict(float)
-        for work, places in zip(works, others, strict=True):
+        for places, share in self._works_of[one]:
             for place in places:
-                weights[place] += self.shares[work]
+                weights[place] += share
         return {place: round(weight, _WEIGHT_DIGITS) for place, weight in weights.items()}
 
 
