@@ -8,10 +8,11 @@ from kg.match.summary import Summary, summarize
 from kg.model import iris
 from kg.model.records import Record
 from kg.resolve.cited.references import citings
-from kg.resolve.cited.schema import CITINGS, Citing
+from kg.resolve.cited.schema import CITINGS
 from kg.resolve.people.schema import MERGED_MENTIONS, READ_MENTIONS, Mention
 from kg.resolve.schema import MERGED_SUMMARIES, READ_SUMMARIES
 from kg.resolve.spill.records import RecordWriter, decode, encode
+from kg.resolve.spill.rows import Share
 from kg.resolve.works.schema import TARGETS, Targets
 from kg.values.names import reading_order
 
@@ -24,21 +25,17 @@ def venue_id(venue: Record) -> str:
 
 class Part:
     def __init__(self, folder: str, number: int, base: str, is_merged: bool = False) -> None:
-        self._folder, self._number, self._base, self._is_merged = folder, number, base, is_merged
+        self._base = base
         self._records = RecordWriter(folder, number)
         self._venue_ids: dict[bytes, str] = {}
-        self._summaries: list[Summary] = []
-        self._mentions: list[Mention] = []
-        self._targets: list[Targets] = []
-        self._citings: list[Citing] = []
+        self._summaries = Share(MERGED_SUMMARIES if is_merged else READ_SUMMARIES, folder, number)
+        self._mentions = Share(MERGED_MENTIONS if is_merged else READ_MENTIONS, folder, number)
+        self._targets = Share(TARGETS, folder, number)
+        self._citings = Share(CITINGS, folder, number)
 
     def close(self) -> None:
-        self._records.close()
-        where = self._folder, self._number
-        (MERGED_SUMMARIES if self._is_merged else READ_SUMMARIES).save(*where, self._summaries)
-        (MERGED_MENTIONS if self._is_merged else READ_MENTIONS).save(*where, self._mentions)
-        TARGETS.save(*where, self._targets)
-        CITINGS.save(*where, self._citings)
+        for each in self._records, self._summaries, self._mentions, self._targets, self._citings:
+            each.close()
 
     def add_with_venues(self, record: Record, line: int) -> None:
         """Spills a record that was read, and each venue that it names as a record of its own."""
@@ -49,26 +46,26 @@ class Part:
         summary = self.add(record, encoded, iris.digest(without_key), container)
         summary.line = line
         if record.citations:
-            self._citings += citings(summary.record_offset, record.citations)
+            self._citings.add(citings(summary.record_offset, record.citations))
 
     def add(self, record: Record, encoded: bytes, fingerprint: str, container: str) -> Summary:
-        """Returns the record's summary, which the caller may still change."""
+        """Returns the record's summary, which the caller may change until it adds another record."""
         offset = self._records.add(encoded)
         mentions = _mentions(record, offset)
         summary = summarize(record, fingerprint, container, self._base, [mention.name_key for mention in mentions])
         summary.record_offset = offset
-        self._summaries.append(summary)
-        self._mentions += mentions
+        self._summaries.add([summary])
+        self._mentions.add(mentions)
         if targets := record.targets():
-            self._targets.append(Targets(offset, targets, record.reference_count()))
+            self._targets.add([Targets(offset, targets, record.reference_count())])
         return summary
 
     def _add_venue(self, venue: Record, line: int) -> str:
         if not (own_id := self._venue_ids.get(encoded := encode(venue))):
             container = self._add_venue(venue.container, line) if venue.container else ""
             summary, offset = _venue_summary(encoded, container, self._base), self._records.add(encoded)
-            self._summaries.append(replace(summary, record_offset=offset, line=line))
-            self._mentions += _mentions(venue, offset)
+            self._summaries.add([replace(summary, record_offset=offset, line=line)])
+            self._mentions.add(_mentions(venue, offset))
             own_id = self._venue_ids[encoded] = summary.id
         return own_id
 

@@ -15,7 +15,7 @@ MAX_RECORD_BYTES = 64 << 20
 RECORD_TOO_LARGE = f"the record is larger than {MAX_RECORD_BYTES >> 20} MB"
 HEAD_BYTES = 1 << 20  # The format of a file is told from this much of its start, before any more is unpacked.
 _MAX_LINE_BYTES = 1 << 20
-_BATCH_ITEMS = 128
+_BATCH_ITEMS = 48
 
 Buffer = bytes | mmap.mmap
 Columns = tuple[tuple[str, str], ...]  # of tables: each field with the heading that the user names for it

@@ -5,7 +5,9 @@ Values stand between tabs. Clean text holds no tab or line end, so nothing needs
 
 import os
 from collections.abc import Iterable
+from contextlib import closing
 from dataclasses import dataclass
+from functools import cache
 from typing import Generic, TypeVar
 
 import msgspec
@@ -15,6 +17,7 @@ from msgspec.structs import astuple
 AnyRow = TypeVar("AnyRow", bound=Struct)
 
 _MAX_LINE, _MAX_VALUE = 900_000, 30_000  # characters
+_ROWS_AT_ONCE = 32
 
 
 class Row(Struct, array_like=True, gc=False):
@@ -36,11 +39,36 @@ class Spilled(Generic[AnyRow]):
 
     def save(self, folder: str, part: int, rows: Iterable[AnyRow]) -> None:
         """Writes one task's share of the table."""
-        count = len(self.columns)
-        template = "\t".join(["%s"] * count) + "\n"
-        if lines := [template % astuple(row)[:count] for row in rows]:
-            with open(os.path.join(folder, f"{self.name}.{part}.tsv"), "wb", 1 << 17) as file:
-                file.writelines([(line if len(line) <= _MAX_LINE else _clipped(line)).encode() for line in lines])
+        with closing(Share(self, folder, part)) as share:
+            share.add(rows)
+
+
+class Share(Generic[AnyRow]):
+    """One task's share of a table. Rows become text a few at a time, while they are in the processor's cache."""
+
+    def __init__(self, table: Spilled[AnyRow], folder: str, part: int) -> None:
+        self._path = os.path.join(folder, f"{table.name}.{part}.tsv")
+        # A precision of 0 prints nothing of a value.
+        self._template = "\t".join(["%s"] * len(table.columns)) + "%.0s" * len(table.unspilled) + "\n"
+        self._waiting: list[AnyRow] = []
+        self._written: list[bytes] = []
+
+    def add(self, rows: Iterable[AnyRow]) -> None:
+        """The caller may change these rows until it adds others."""
+        if len(self._waiting) >= _ROWS_AT_ONCE:
+            self._write_waiting()
+        self._waiting += rows
+
+    def close(self) -> None:
+        self._write_waiting()
+        if any(self._written):
+            with open(self._path, "wb", 1 << 17) as file:
+                file.writelines(self._written)
+
+    def _write_waiting(self) -> None:
+        lines = map(self._template.__mod__, map(astuple, self._waiting))
+        self._written.append(b"".join([(line if len(line) <= _MAX_LINE else _clipped(line)).encode() for line in lines]))
+        self._waiting = []
 
 
 def as_line(row: type[Struct]) -> str:
@@ -53,7 +81,14 @@ def parse_line(row: type[AnyRow], line: str) -> AnyRow:
 
 
 def parse_lines(row: type[AnyRow], text: str) -> list[AnyRow]:
-    return [parse_line(row, line) for line in text.split("\n")] if text else []
+    if not text:
+        return []
+    return msgspec.convert([line.split("\t") for line in text.split("\n")], _list_of(row), strict=False)
+
+
+@cache
+def _list_of(row: type[AnyRow]) -> type[list[AnyRow]]:
+    return list[row]  # type: ignore[valid-type]
 
 
 def _clipped(line: str) -> str:
