@@ -14,7 +14,7 @@ from kg.pipeline.columns import checked_columns
 from kg.pipeline.labels import input_names, labels_by_input
 from kg.pipeline.memory import divide
 from kg.project.finding import find_project, is_project_file, open_project, project_here
-from kg.project.keys import DEFAULT_CORRECTIONS, KEYS, Kind
+from kg.project.keys import DEFAULT_CORRECTIONS, KEYS, ValueType
 from kg.project.reading import Project
 from kg.write.files import Syntax
 
@@ -147,5 +147,5 @@ def _settings_of(project: Project) -> dict[str, Any]:
         except InputError as error:
             raise project.error(str(error), key) from None
         if key not in ("inputs", "labels", "output", "corrections"):
-            settings[key] = project.path(value) if KEYS[key].kind is Kind.PATH else value
+            settings[key] = project.path(value) if KEYS[key].value_type is ValueType.PATH else value
     return settings

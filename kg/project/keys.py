@@ -8,7 +8,7 @@ DEFAULT_GRAPH = "output/graph.ttl"
 DEFAULT_CORRECTIONS = "corrections.csv"
 
 
-class Kind(Enum):
+class ValueType(Enum):
     """What a key takes, in the words of the error for anything else."""
 
     TEXT = "text in quotes"
@@ -21,36 +21,36 @@ class Kind(Enum):
 
 
 class Key(NamedTuple):
-    kind: Kind
+    value_type: ValueType
     comment: str = ""  # A new file always shows a key that has one.
     example: object = None  # It is shown, switched off, while the key has no value.
 
 
 # In the order of a new file. Tables come last, since every key below a table's heading belongs to that table.
 KEYS = {
-    "inputs": Key(Kind.INPUTS, "The files, folders and URLs to read, besides those under [labels]."),
-    "output": Key(Kind.PATH, "The graph, which the other commands then use."),
-    "corrections": Key(Kind.PATH, "Your corrections, which outrank every source."),
-    "thesaurus": Key(Kind.PATH),
-    "decisions": Key(Kind.PATH),
-    "base": Key(Kind.TEXT, "The start of minted IRIs. Choose it before you publish.", "https://example.org/id/"),
-    "title": Key(Kind.TEXT, "The dataset's title.", "Our publications"),
-    "license": Key(Kind.TEXT, "Its licence: CC0, a name such as CC-BY-4.0, or a web address.", "CC-BY-4.0"),
-    "publisher": Key(Kind.TEXT),
-    "full": Key(Kind.FLAG),
-    "abstracts": Key(Kind.FLAG),
-    "link": Key(Kind.TEXT),
-    "strict": Key(Kind.FLAG),
-    "parts": Key(Kind.COUNT),
-    "jobs": Key(Kind.COUNT),
-    "memory": Key(Kind.TEXT),
-    "temp_dir": Key(Kind.PATH),
-    "work_dir": Key(Kind.PATH),
-    "cache": Key(Kind.FLAG),
-    "scheduler": Key(Kind.TEXT),
-    "columns": Key(Kind.COLUMNS),
+    "inputs": Key(ValueType.INPUTS, "The files, folders and URLs to read, besides those under [labels]."),
+    "output": Key(ValueType.PATH, "The graph, which the other commands then use."),
+    "corrections": Key(ValueType.PATH, "Your corrections, which outrank every source."),
+    "thesaurus": Key(ValueType.PATH),
+    "decisions": Key(ValueType.PATH),
+    "base": Key(ValueType.TEXT, "The start of minted IRIs. Choose it before you publish.", "https://example.org/id/"),
+    "title": Key(ValueType.TEXT, "The dataset's title.", "Our publications"),
+    "license": Key(ValueType.TEXT, "Its licence: CC0, a name such as CC-BY-4.0, or a web address.", "CC-BY-4.0"),
+    "publisher": Key(ValueType.TEXT),
+    "full": Key(ValueType.FLAG),
+    "abstracts": Key(ValueType.FLAG),
+    "link": Key(ValueType.TEXT),
+    "strict": Key(ValueType.FLAG),
+    "parts": Key(ValueType.COUNT),
+    "jobs": Key(ValueType.COUNT),
+    "memory": Key(ValueType.TEXT),
+    "temp_dir": Key(ValueType.PATH),
+    "work_dir": Key(ValueType.PATH),
+    "cache": Key(ValueType.FLAG),
+    "scheduler": Key(ValueType.TEXT),
+    "columns": Key(ValueType.COLUMNS),
     "labels": Key(
-        Kind.LABELS,
+        ValueType.LABELS,
         "Inputs with a name, for `kg sources`, `source=` and the exports.",
         {"Scopus": ["scopus-1.csv", "scopus-2.csv"]},
     ),

@@ -10,7 +10,7 @@ from typing import Any
 
 from kg.errors import InputError
 from kg.paths import is_url
-from kg.project.keys import DEFAULT_CORRECTIONS, DEFAULT_GRAPH, KEYS, Kind
+from kg.project.keys import DEFAULT_CORRECTIONS, DEFAULT_GRAPH, KEYS, ValueType
 
 _MOST_BYTES = 1 << 20
 _BACKSLASH_ADVICE = "Within double quotes a backslash starts an escape, so write paths with /."
@@ -85,15 +85,17 @@ class Project:
             alike = get_close_matches(key.lower(), KEYS, 1)
             advice = f"Did you mean {alike[0]}?" if alike else f"The keys are {', '.join(KEYS)}."
             raise self.error(f"there is no key {key!r}. {advice}", key)
-        kind = KEYS[key].kind
-        is_table = kind in (Kind.LABELS, Kind.COLUMNS)
+        value_type = KEYS[key].value_type
+        is_table = value_type in (ValueType.LABELS, ValueType.COLUMNS)
         if is_table != isinstance(value, dict):
-            raise self.error(f"{key} must be {kind.value}.", key)
+            raise self.error(f"{key} must be {value_type.value}.", key)
         entries = {(key, name): each for name, each in value.items()} if is_table else {(key,): value}
         for keys, each in entries.items():
-            if not _fits(kind, each):
-                raise self.error(f"{key} must be {kind.value}.", *keys)
-            if kind in (Kind.PATH, Kind.INPUTS, Kind.LABELS) and re.search(r"[\0-\x1f]", "".join(_as_list(each))):
+            if not _fits(value_type, each):
+                raise self.error(f"{key} must be {value_type.value}.", *keys)
+            if value_type in (ValueType.PATH, ValueType.INPUTS, ValueType.LABELS) and re.search(
+                r"[\0-\x1f]", "".join(_as_list(each))
+            ):
                 raise self.error(f"a path has a control character. {_BACKSLASH_ADVICE}", *keys)
 
     def _line_of(self, keys: tuple[str, ...]) -> int:
@@ -126,16 +128,16 @@ def _as_list(value: Any) -> list[Any]:
     return value if isinstance(value, list) else [value]
 
 
-def _fits(kind: Kind, value: object) -> bool:
-    match kind:
-        case Kind.FLAG:
+def _fits(value_type: ValueType, value: object) -> bool:
+    match value_type:
+        case ValueType.FLAG:
             return isinstance(value, bool)
-        case Kind.COUNT:
+        case ValueType.COUNT:
             return type(value) is int and value >= 1
-        case Kind.TEXT:
+        case ValueType.TEXT:
             return isinstance(value, str)
-        case Kind.PATH:
+        case ValueType.PATH:
             return isinstance(value, str) and bool(value)
         case _:
             are_names = all(isinstance(each, str) and each for each in _as_list(value))
-            return are_names and (kind is Kind.INPUTS or bool(value))
+            return are_names and (value_type is ValueType.INPUTS or bool(value))

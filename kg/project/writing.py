@@ -9,7 +9,7 @@ from typing import Any
 
 from kg.errors import InputError
 from kg.paths import PathName, is_url
-from kg.project.keys import DEFAULT_CORRECTIONS, DEFAULT_GRAPH, KEYS, Kind
+from kg.project.keys import DEFAULT_CORRECTIONS, DEFAULT_GRAPH, KEYS, ValueType
 
 _HEADING = "# In this folder and below it, `kg build` needs no arguments. Paths are relative to this file."
 _WIDTH = 100
@@ -22,7 +22,7 @@ def project_text(given: Mapping[str, Any]) -> str:
     for name, key in KEYS.items():
         lines = [f"# {key.comment}"] if key.comment else []
         if name in values:
-            lines += _lines(name, _portable(key.kind, values[name]))
+            lines += _lines(name, _portable(key.value_type, values[name]))
         elif key.example:
             # A table's heading stays switched on, so that a line can simply be added below it.
             lines += [line if line.startswith("[") else f"# {line}" for line in _lines(name, key.example)]
@@ -30,13 +30,13 @@ def project_text(given: Mapping[str, Any]) -> str:
     return "\n\n".join(filter(None, paragraphs)) + "\n"
 
 
-def _portable(kind: Kind, value: Any) -> Any:
-    match kind:
-        case Kind.PATH:
+def _portable(value_type: ValueType, value: Any) -> Any:
+    match value_type:
+        case ValueType.PATH:
             return _portable_path(value)
-        case Kind.INPUTS:
+        case ValueType.INPUTS:
             return list(map(_portable_path, value))
-        case Kind.LABELS:
+        case ValueType.LABELS:
             return {label: list(map(_portable_path, paths)) for label, paths in value.items()}
     return value
 

@@ -67,7 +67,9 @@ class Share(Generic[AnyRow]):
 
     def _write_waiting(self) -> None:
         lines = map(self._template.__mod__, map(astuple, self._waiting))
-        self._written.append(b"".join([(line if len(line) <= _MAX_LINE else _clipped(line)).encode() for line in lines]))
+        self._written.append(
+            b"".join([(line if len(line) <= _MAX_LINE else _clipped(line)).encode() for line in lines])
+        )
         self._waiting = []
 
 

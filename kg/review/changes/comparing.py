@@ -11,7 +11,7 @@ from kg.query.results import Result
 from kg.resolve.schema import Redirect
 from kg.resolve.spill.tables import Tables
 from kg.review.changes import schema
-from kg.review.changes.fields import Thing, Tie, Totals, are_same_things
+from kg.review.changes.fields import Tie, TiedThing, Totals, are_same_things
 from kg.review.changes.pairing import pair_works
 from kg.review.changes.schema import Outline
 from kg.review.changes.stored_works import StoredWork, StoredWorks
@@ -85,5 +85,5 @@ def _differences(old: StoredWork, new: StoredWork, redirects: dict[str, str]) ->
             yield tie.value, _names(old.things[tie]), _names(new.things[tie])
 
 
-def _names(things: list[Thing]) -> str:
+def _names(things: list[TiedThing]) -> str:
     return "; ".join(sorted(thing.name or thing.iri for thing in things))

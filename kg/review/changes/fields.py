@@ -34,12 +34,12 @@ class Tie(StrEnum):
     ORGANIZATIONS = auto()  # corporate authors, and other contributing bodies
 
 
-class Thing(NamedTuple):
+class TiedThing(NamedTuple):
     iri: str
     name: str  # or its checksum
 
 
-def are_same_things(old: Sequence[Thing], new: Sequence[Thing], follow: Callable[[str], str]) -> bool:
+def are_same_things(old: Sequence[TiedThing], new: Sequence[TiedThing], follow: Callable[[str], str]) -> bool:
     """A thing is still there if it has kept its name, or if its IRI leads to one of the new ones."""
     pairs = [
         (one, other)

@@ -13,7 +13,7 @@ from kg.errors import InputError
 from kg.model.iris import digest, is_inferred_series
 from kg.model.namespaces import PREFIXES
 from kg.query.display import expand
-from kg.review.changes.fields import CITED_PROPERTIES, FIELDS, Thing, Tie
+from kg.review.changes.fields import CITED_PROPERTIES, FIELDS, Tie, TiedThing
 from kg.write.parsing import parse_file
 
 _OTHER_PROPERTIES = """rdf:type owl:sameAs owl:versionInfo prov:wasDerivedFrom dcterms:isPartOf dcterms:publisher
@@ -26,7 +26,7 @@ _LIKENESS_FIELDS = ("title", *_ROLE_FIELDS.values(), *(FIELDS[name] for name in 
 
 class StoredWork(NamedTuple):
     values: dict[str, list[str]]  # by the field's name
-    things: dict[Tie, list[Thing]]
+    things: dict[Tie, list[TiedThing]]
     records: list[str]  # their ids, which are the same under every base
     aliases: list[str]
 
@@ -97,8 +97,8 @@ class _Statements:
             names[field].append(name)
         return names
 
-    def _things(self, iris: list[str], naming: str) -> list[Thing]:
-        return [Thing(iri, self._one(naming, iri)) for iri in iris]
+    def _things(self, iris: list[str], naming: str) -> list[TiedThing]:
+        return [TiedThing(iri, self._one(naming, iri)) for iri in iris]
 
     def _every(self, property: str, subject: str) -> list[str]:
         return self.values[property].get(subject) or []

@@ -7,7 +7,7 @@ from zlib import crc32
 from kg.model.records import Contributor, Record
 from kg.resolve.schema import Relation
 from kg.resolve.spill.tables import Tables
-from kg.review.changes.fields import CITED_PROPERTIES, FIELDS, Thing, Tie, Totals, are_same_things
+from kg.review.changes.fields import CITED_PROPERTIES, FIELDS, Tie, TiedThing, Totals, are_same_things
 from kg.review.changes.pairing import pair_works
 from kg.review.changes.schema import CHECKSUMS, ORGANIZATION_CHECKSUMS, Checksums
 from kg.review.schema import Sort
@@ -100,8 +100,8 @@ def _count_changed(tables: Tables) -> int:
     return changed
 
 
-def _things(ties: str) -> dict[str, list[Thing]]:
+def _things(ties: str) -> dict[str, list[TiedThing]]:
     things = defaultdict(list)
     for tie, iri, name in (line.split(" ") for line in ties.split("\n") if line):
-        things[tie].append(Thing(iri, "" if name == "0" else name))
+        things[tie].append(TiedThing(iri, "" if name == "0" else name))
     return things

@@ -103,7 +103,7 @@ def link_wikidata(
 def _link(graph: LocalGraph, askers: list[Asker]) -> tuple[LinkReport, list[Blocks]]:
     report, main, out = LinkReport(), askers[0], [writing.describe_linkset()]
 
-    def link(kind: things.Kind, found: dict[str, things.Thing]) -> Matches:
+    def link(kind: things.Linkable, found: dict[str, things.Identifiers]) -> Matches:
         # Articles are in the scholarly graph. Books and proceedings are in the main one, with everything else.
         matches = match(found, kind.question, askers if kind is things.WORKS else [main])
         out.append(writing.describe_links(kind, found, matches.linked))

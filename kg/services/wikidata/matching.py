@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from kg.services.wikidata import questions
 from kg.services.wikidata.asking import Asker
 from kg.services.wikidata.questions import Facts, Question
-from kg.services.wikidata.things import Thing
+from kg.services.wikidata.things import Identifiers
 from kg.values.identifiers import wikidata
 
 
@@ -17,7 +17,7 @@ class Matches:
     unmatched: set[str] = field(default_factory=set)
 
 
-def match(things: dict[str, Thing], question: Question, askers: Sequence[Asker]) -> Matches:
+def match(things: dict[str, Identifiers], question: Question, askers: Sequence[Asker]) -> Matches:
     """A thing is linked when all its keys, at all these endpoints, lead to one item."""
     keys = {key for thing in things.values() for key in thing.keys}
     answers = [asker.ask(question, keys) for asker in askers]

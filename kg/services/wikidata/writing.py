@@ -3,7 +3,7 @@
 from kg.query.links import FORMAT_VERSION, LINKSET
 from kg.services.wikidata.matching import items
 from kg.services.wikidata.questions import Facts
-from kg.services.wikidata.things import Kind, Thing
+from kg.services.wikidata.things import Identifiers, Linkable
 from kg.write.turtle import Blocks, as_term
 
 
@@ -13,7 +13,7 @@ def describe_linkset() -> Blocks:
     return out
 
 
-def describe_links(kind: Kind, things: dict[str, Thing], linked: dict[str, str]) -> Blocks:
+def describe_links(kind: Linkable, things: dict[str, Identifiers], linked: dict[str, str]) -> Blocks:
     out = Blocks(list(linked), kind.class_name)
     grounds = [sorted(things[iri].grounds) for iri in linked]
     for predicate in sorted({name for own in grounds for name, _ in own}):
