@@ -59,14 +59,16 @@ def run_stages(request: Request, files: list[InputFile], folder: str, cache: Bui
     budget = divide(request.memory, request.jobs or (1 if is_small else usable_cores()))
 
     report = Report()
-    with ExitStack() as stack:
-        run = stack.enter_context(executor(budget.jobs, request.scheduler, folder))
+    with executor(budget.jobs, request.scheduler, folder) as run:
         names = SourceNames(files, request.labels, folder, request.home)
         reading = read_all({cache.key(file): file for file in files}, names, settings, run, report, progress)
-        if not report.records.converted:
-            report.list_problems(reading.log)
-            raise InputError(_why_nothing_was_read(report))
+    if not report.records.converted:
+        report.list_problems(reading.log)
+        raise InputError(_why_nothing_was_read(report))
 
+    with ExitStack() as stack:
+        # New workers are rid of all that the first ones have cached, which is over 100 MB each in a large build.
+        run = stack.enter_context(executor(budget.jobs, request.scheduler, folder))
         progress("Linking", 0, 1)
         tables = stack.enter_context(Tables(folder, budget.jobs, budget.duckdb_mb))
         load_summaries(tables, base)

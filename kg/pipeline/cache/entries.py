@@ -90,8 +90,10 @@ def _sealed(entry: Path, mark: bytes) -> bytes:
 
 
 def _emptied(folder: Path) -> Path:
-    shutil.rmtree(folder, ignore_errors=True)
-    folder.mkdir()
+    """A folder that is empty already is left alone, since removing one may wait for the disk."""
+    if any(folder.glob("*")):
+        shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir(exist_ok=True)
     return folder
 
 
