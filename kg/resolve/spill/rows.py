@@ -7,7 +7,6 @@ import os
 from collections.abc import Iterable
 from contextlib import closing
 from dataclasses import dataclass
-from functools import cache
 from typing import Generic, TypeVar
 
 import msgspec
@@ -61,15 +60,13 @@ class Share(Generic[AnyRow]):
 
     def close(self) -> None:
         self._write_waiting()
-        if any(self._written):
+        if self._written:
             with open(self._path, "wb", 1 << 17) as file:
                 file.writelines(self._written)
 
     def _write_waiting(self) -> None:
-        lines = map(self._template.__mod__, map(astuple, self._waiting))
-        self._written.append(
-            b"".join([(line if len(line) <= _MAX_LINE else _clipped(line)).encode() for line in lines])
-        )
+        lines = [self._template % astuple(row) for row in self._waiting]
+        self._written += [(line if len(line) <= _MAX_LINE else _clipped(line)).encode() for line in lines]
         self._waiting = []
 
 
@@ -83,14 +80,7 @@ def parse_line(row: type[AnyRow], line: str) -> AnyRow:
 
 
 def parse_lines(row: type[AnyRow], text: str) -> list[AnyRow]:
-    if not text:
-        return []
-    return msgspec.convert([line.split("\t") for line in text.split("\n")], _list_of(row), strict=False)
-
-
-@cache
-def _list_of(row: type[AnyRow]) -> type[list[AnyRow]]:
-    return list[row]  # type: ignore[valid-type]
+    return [parse_line(row, line) for line in text.split("\n")] if text else []
 
 
 def _clipped(line: str) -> str:
