@@ -16,9 +16,10 @@ from kg.model.records import (
     Subject,
     unpack_subject,
 )
-from kg.read.databases.openalex.schema import Institution, Institutions, Mesh, Named, Source, Topic
-from kg.read.fields.kinds import container_kind
+from kg.read.databases.openalex.schema import Institution, Institutions, Mesh, Named, Source, Topic, Work
+from kg.read.fields.kinds import CROSSREF_KINDS, container_kind
 from kg.read.syntax.json_records import decode_part
+from kg.registries import journals
 from kg.values import identifiers
 from kg.values.text import clean, plain
 
@@ -28,6 +29,7 @@ _SOURCE_KINDS = {
     "book series": Kind.BOOK_SERIES,
     "repository": Kind.REPOSITORY,
 }
+_SERIAL_OF = {Kind.CHAPTER: Kind.BOOK_SERIES, Kind.JOURNAL_ARTICLE: Kind.JOURNAL}
 _LAST_NUMBER = re.compile(r"[0-9]{1,9}\Z")
 _MESH_ID = re.compile(r"[A-Z][0-9]+")
 _REMEMBERED = 1 << 16
@@ -68,15 +70,15 @@ def named_organization(id_: str | None, name: str | None) -> Organization | None
 
 
 @_remember
-def venue(source: Source, is_of_old_book: bool = False) -> Record | None:
+def venue(source: Source, old_kind: Kind | None = None) -> Record | None:
     iri, title = identifiers.openalex(source.id), plain(source.display_name)
-    issns = identifiers.issns(source.issn if isinstance(source.issn, str) else ",".join(source.issn or ()))
+    issns = _issns(source)
     if not (iri or title):
         return None
     kind = _SOURCE_KINDS.get(source.type or "", Kind.COLLECTION)
-    # The old host_venue calls a journal "publisher", and a series of books either that or "repository".
-    if issns and is_of_old_book and source.type in ("publisher", "repository", None):
-        kind = Kind.BOOK_SERIES
+    # The type of an old host_venue says only where a copy of the work is: with the "publisher" or in a "repository".
+    if issns and old_kind and source.type in ("publisher", "repository", None):
+        kind = old_kind
     elif issns and source.type in ("publisher", None):
         kind = Kind.JOURNAL
     return Record(
@@ -87,6 +89,23 @@ def venue(source: Source, is_of_old_book: bool = False) -> Record | None:
         issn_l=next(iter(identifiers.issns(source.issn_l)), ""),
         publisher=named_organization(source.host_organization, source.host_organization_name or source.publisher),
     )
+
+
+def kind_of_old_venue(work: Work) -> Kind | None:
+    """What a work shows its old `host_venue` to be, if that has an ISSN.
+
+    Those records also call a working paper a book, and file it under the journal that printed it later. The list of
+    journals shows that, but it has some series too, so it counts only if the work's DOI has no ISBN in it.
+    """
+    kind = CROSSREF_KINDS.get(work.type or "")
+    if kind in (Kind.BOOK, Kind.REFERENCE_BOOK) and work.host_venue:
+        is_journal = not identifiers.isbns(work.doi) and any(map(journals.with_issn, _issns(work.host_venue)))
+        return Kind.JOURNAL if is_journal else Kind.BOOK_SERIES
+    return _SERIAL_OF.get(kind) if kind else None
+
+
+def _issns(source: Source) -> tuple[str, ...]:
+    return identifiers.issns(source.issn if isinstance(source.issn, str) else ",".join(source.issn or ()))
 
 
 def named_venue(name: str | None, work_kind: Kind, year: str) -> Record | None:

@@ -80,8 +80,8 @@ def to_record(work: Work, abstract: str, log: Log) -> Record | None:
 
 def _publication_details(record: Record, work: Work, location: Location, log: Log) -> None:
     record.date = _date(work, log)
-    is_old_book = location.source is work.host_venue and work.type in ("book", "book-chapter")
-    venue = things.venue(location.source, is_old_book) if location.source else None
+    old_kind = things.kind_of_old_venue(work) if location.source is work.host_venue else None
+    venue = things.venue(location.source, old_kind) if location.source else None
     record.kind, record.original_types = _types(
         work.type, work.type_crossref, location.raw_type, venue.kind if venue else None
     )

@@ -1,0 +1,26 @@
+"""What kind of venue an old record's `host_venue` is."""
+
+import msgspec
+import pytest
+
+from kg.model.records import Kind
+from kg.read.databases.openalex.schema import Work
+from kg.read.databases.openalex.things import kind_of_old_venue, venue
+
+WORLD_BANK_ECONOMIC_REVIEW, METHODS_IN_MOLECULAR_BIOLOGY, UNLISTED = "0258-6770", "1064-3745", "1234-5679"
+
+
+@pytest.mark.parametrize(
+    ("kind", "issn", "doi", "expected"),
+    [
+        ("book", WORLD_BANK_ECONOMIC_REVIEW, "10.1596/1813-9450-9127", Kind.JOURNAL),
+        ("book", METHODS_IN_MOLECULAR_BIOLOGY, "10.1007/978-0-306-40615-7", Kind.BOOK_SERIES),
+        ("book-chapter", METHODS_IN_MOLECULAR_BIOLOGY, None, Kind.BOOK_SERIES),
+        ("monograph", UNLISTED, None, Kind.BOOK_SERIES),
+        ("journal-article", UNLISTED, None, Kind.JOURNAL),
+    ],
+)
+def test_the_work_and_the_list_of_journals_show_what_an_old_venue_is(kind, issn, doi, expected):
+    host_venue = {"display_name": "Some Serial", "issn": [issn], "type": "repository"}
+    work = msgspec.json.decode(msgspec.json.encode({"type": kind, "doi": doi, "host_venue": host_venue}), type=Work)
+    assert venue(work.host_venue, kind_of_old_venue(work)).kind is expected
