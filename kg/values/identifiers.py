@@ -2,6 +2,7 @@
 
 import re
 import string
+from collections.abc import Iterator
 from functools import lru_cache
 from urllib.parse import quote, unquote
 
@@ -77,11 +78,14 @@ def doi(text: str | None) -> str:
 
 def dois_in(text: str) -> tuple[str, ...]:
     """The DOIs in running text, without the marks of the sentence around them."""
-    if "10." not in text:
-        return ()
+    return tuple(dict.fromkeys(doi_mentions(text))) if "10." in text else ()
+
+
+def doi_mentions(text: str) -> Iterator[str]:
+    """The same, each as often as the text has it."""
     found = (each[0].rstrip(".,;") for each in _DOI_IN_TEXT.finditer(text) if not _IN_NUMBER.match(text, each.start()))
     unbracketed = (each[:-1] if each.endswith(")") and "(" not in each else each for each in found)
-    return tuple(dict.fromkeys(filter(None, map(doi, unbracketed))))
+    return filter(None, map(doi, unbracketed))
 
 
 def tidy_doi(name: str) -> str:

@@ -67,6 +67,9 @@ def test_parts_that_are_easily_mistaken(text, parts):
     [
         ("Lee A, 2018, NATURE, V61, P67, DOI 10.1145/3188721.", "10.1145/3188721"),
         ("Lee A, 2018, NATURE, DOI [10.1000/first, 10.1000/second]", "10.1000/first 10.1000/second"),
+        ("Lee A, 2018, NATURE, DOI [10.1000/1.2018.7, 10.1000/1, DOI 10.1000/1]", "10.1000/1.2018.7 10.1000/1"),
+        ("Lee A, 2018, NATURE, DOI [10.1000/a20-18, 10.1000/a2018, DOI 10.1000/A2018]", "10.1000/a2018 10.1000/a20-18"),
+        ("Lee A, 2018, NATURE, DOI [10.1000/978-94, DOI 10.1000/978-9_4]", "10.1000/978-9_4 10.1000/978-94"),
         ("Lee A, 2018, NATURE, DOI DOI 10.1000/A1", "10.1000/a1"),
         ("Lee A. Mud. In: Tides, 10.1000/book. 2018. DOI 10.1000/chapter", "10.1000/chapter"),
         ("Lee A, 2023, Arxiv, DOI arXiv:2303.08774", "10.48550/arxiv.2303.08774"),

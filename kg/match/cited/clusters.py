@@ -4,6 +4,7 @@ The strongest fits are taken first. At each strength a group of spellings may jo
 if it fits no rival of that one. So a vague reference never chains two works together.
 """
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from itertools import combinations, product
@@ -19,6 +20,7 @@ from kg.match.cited.titles import Titles, compare_titles, have_other_numbers, is
 # A reference that fits rival works is taken for the one that is cited this many times as often as all the others.
 _FAR_MORE_CITED = 5
 _TOO_OFTEN_TO_BE_CUT = 3  # A DOI is whole if it is cited this many times as often as a longer one.
+_NUMBER = re.compile(r"[1-9][0-9]*")
 _BY_NAME = Fit.TITLE, Fit.SHORT_TITLE
 _GATHERED = "doi", "author_key", "coauthor_key", "year", "title", "source", "volume", "issue", "page", "number"
 
@@ -54,7 +56,7 @@ class Group:
             mentions[each.doi] += each.mentions
         del mentions[""]
         if len(mentions) > 1 and not self.leader.is_held:
-            doi = max(sorted(mentions), key=lambda each: (not _is_cut_off(each, mentions), mentions[each], len(each)))
+            doi = max(sorted(mentions), key=lambda each: _likelihood(each, mentions, self.whole))
             leader = next(each for each in self.members if each.doi == doi)
             if leader.thing != self.leader.thing:
                 self.joined_by[self.leader.thing] = self.joined_by.pop(leader.thing)
@@ -120,6 +122,14 @@ def cluster(descriptions: Iterable[Description], pairs: Iterable[Pair]) -> list[
     for group in groups:
         group.rivals = list({group_of[rival.leader.thing] for rival in group.rivals} - {group})
     return groups
+
+
+def _likelihood(doi: str, mentions: Counter[str], work: Description) -> tuple[int, ...]:
+    """Many DOIs spell out the work's place or year, which a mistyped one or another work's does not."""
+    numbers = set(_NUMBER.findall(doi.partition("/")[2]))
+    has_place = work.volume in numbers and work.page in numbers
+    spelled_out = len(numbers & {work.year, work.volume, work.issue, work.page})
+    return not _is_cut_off(doi, mentions), has_place, mentions[doi], spelled_out, len(doi)
 
 
 def _is_cut_off(doi: str, mentions: Counter[str]) -> bool:

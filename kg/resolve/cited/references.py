@@ -81,18 +81,23 @@ _HELD_IDENTIFIERS = f"""
 """
 
 # Of several DOIs, a reference means one that the graph holds, or else the one that other references give most often.
+# Those with its page count first, since the two parts of a paper are often listed with each other's DOI.
 _CHOSEN_DOIS = """
     CREATE TABLE listed_dois AS
-    SELECT key, unnest(string_split(dois, ' ')) AS doi, generate_subscripts(string_split(dois, ' '), 1) AS position
+    SELECT key, unnest(string_split(dois, ' ')) AS doi, generate_subscripts(string_split(dois, ' '), 1) AS position,
+        page
     FROM parsed_references WHERE contains(dois, ' ');
 
     CREATE TABLE chosen_dois AS
     WITH support AS (
-        SELECT dois AS doi, sum(mentions) AS alone
-        FROM parsed_references SEMI JOIN listed_dois ON dois = doi GROUP BY ALL
+        SELECT listed.key, position, bool_or(single.page = listed.page AND listed.page != '') AS has_its_page,
+            sum(mentions) AS alone
+        FROM parsed_references single JOIN listed_dois listed ON dois = doi GROUP BY ALL
     )
-    SELECT key, arg_max(position, (held.iri NOT NULL, coalesce(alone, 0), -position)) AS position
-    FROM listed_dois LEFT JOIN support USING (doi) LEFT JOIN held_identifiers held ON identifier = 'doi:' || doi
+    SELECT key, arg_max(position, (held.iri NOT NULL, coalesce(has_its_page, false), coalesce(alone, 0), -position))
+        AS position
+    FROM listed_dois LEFT JOIN support USING (key, position)
+    LEFT JOIN held_identifiers held ON identifier = 'doi:' || doi
     GROUP BY key;
 """
 

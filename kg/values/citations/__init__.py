@@ -1,11 +1,13 @@
 """A cited reference, from the text that a database or a publisher gives for it."""
 
 import re
+from collections import Counter
 
 from kg.values import identifiers
 from kg.values.citations.citation import Citation
 from kg.values.citations.styles import in_any_style
 from kg.values.citations.web_of_science import in_the_usual_form, in_web_of_science_style
+from kg.values.text import squash
 
 __all__ = ["Citation", "parse_citation"]
 
@@ -45,9 +47,27 @@ def _without_address(label: str) -> str:
 
 def _dois(text: str) -> tuple[str, ...]:
     """A DOI that a database has added outranks those in the printed text. Of these, only the first is the work's."""
+    if "DOI [" in text:
+        return _slips_last(Counter(identifiers.doi_mentions(text)))
     printed, _, added = text.rpartition(" DOI ")
     found = identifiers.dois_in(added) or identifiers.dois_in(printed)
-    return identifiers.dois_in(text) if "DOI [" in text else found[:1]
+    return found[:1]
+
+
+def _slips_last(mentions: Counter[str]) -> tuple[str, ...]:
+    """Web of Science lists every DOI that anyone has given for a reference, with the mistyped ones."""
+    if len(mentions) < 2:
+        return tuple(mentions)
+    return tuple(sorted(mentions, key=lambda doi: any(_is_slip_for(doi, other, mentions) for other in mentions)))
+
+
+def _is_slip_for(doi: str, other: str, mentions: Counter[str]) -> bool:
+    """A slip is seldom made twice, and the commonest is to lose a hyphen or an underscore."""
+    from rapidfuzz.distance import OSA
+
+    if mentions[doi] == mentions[other]:
+        return len(doi) < len(other) and squash(doi) == squash(other)
+    return mentions[doi] < mentions[other] and OSA.distance(doi, other) == 1
 
 
 def _preprint(text: str, cited: Citation) -> tuple[str, ...]:

@@ -272,9 +272,14 @@ def test_of_several_dois_a_work_gets_one_that_is_whole_and_then_the_most_cited(b
     with_a_footnote = with_dois(3, 20, "m.20", "m.20", "m.201")
     mistyped = with_dois(6, 30, "m.30", "n.30", "n.30")
     run_on = with_dois(9, 40, "m.40", "m.40", "m.40", "m.40.g001")
-    cited = cited_by(build(*cut_off, *with_a_footnote, *mistyped, *run_on))
+    typo = with_dois(13, 50, "m.19-99.x", "m.1999.x")
+    another_work_s = with_dois(15, 60, "m.5.1", "m.5.1", "m.5.60")
+    with_both = web_of_science(19, "Orm P, 1999, MUD RES, V5, P70, DOI [10.5555/part.2, 10.5555/part.1]")
+    two_parts = *with_dois(18, 70, "part.1"), with_both, *with_dois(20, 80, "part.2")
+    cited = cited_by(build(*cut_off, *with_a_footnote, *mistyped, *run_on, *typo, *another_work_s, *two_parts))
     dois = ["mud.1999.10.a"] * 3 + ["m.20"] * 3 + ["n.30"] * 3 + ["m.40"] * 4
-    assert [cited[number] for number in range(13)] == [{f"https://doi.org/10.5555/{doi}"} for doi in dois]
+    dois += ["m.1999.x"] * 2 + ["m.5.60"] * 3 + ["part.1", "part.1", "part.2"]
+    assert [cited[number] for number in range(21)] == [{f"https://doi.org/10.5555/{doi}"} for doi in dois]
 
 
 def test_a_cited_doi_is_redirected_only_to_its_whole_form_and_only_while_it_is_gone(tmp_path):
