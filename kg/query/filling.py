@@ -16,7 +16,7 @@ from kg.query.saved import ALL_ROWS, Parameter, Query, Role
 from kg.query.search.entries import IndexFor
 from kg.query.search.identified import iris_for
 from kg.query.search.works import with_works_found
-from kg.query.terms import quoted
+from kg.query.terms import sparql_string
 from kg.query.totals import rows_without_limit
 
 # What each type of number is called in an error, and its form
@@ -92,7 +92,7 @@ def _settings(query: Query, given: Mapping[str, object]) -> Iterator[tuple[Param
 class _ValueReader:
     """Reads typed values, and gathers the notes on how it understood them."""
 
-    def __init__(self, run: Engine, index_for: IndexFor, kinds: dict[str, lookup.Kind]) -> None:
+    def __init__(self, run: Engine, index_for: IndexFor, kinds: dict[str, lookup.ParameterKind]) -> None:
         self._run, self._index_for, self._kinds = run, index_for, kinds
         self.notes: list[str] = []
 
@@ -100,7 +100,7 @@ class _ValueReader:
         if parameter.role is Role.CHOICE:
             return filter_term(parameter.name, text, self._run)
         if parameter.type == "literal":
-            return quoted(text)
+            return sparql_string(text)
         text = text.strip()
         if parameter.type == "iri":
             if iri := self._iri(parameter.name, text):

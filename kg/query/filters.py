@@ -10,7 +10,7 @@ from kg.query.filter_pattern import CHOICES, filter_pattern
 from kg.query.messages import Message, Part, suggesting
 from kg.query.results import Engine
 from kg.query.search.identified import iris_for
-from kg.query.terms import quoted
+from kg.query.terms import sparql_string
 from kg.values.text import clean
 
 _FABIO = PREFIXES["fabio"]
@@ -41,7 +41,7 @@ def filter_term(name: str, text: str, run: Engine) -> str:
     """The RDF term for a `type` or a `source` as a person typed it. A type that is no class at all is refused."""
     text = clean(text)
     if name == "source":
-        return quoted(text)
+        return sparql_string(text)
     if iri := _class_iri(text):
         return f"<{iri}>"
     raise QueryError(Message(f"There is no type '{text}'.", *_advice(name, text, run)))

@@ -2,7 +2,7 @@
 
 from kg.query.lookup import NO_NODE
 from kg.query.results import Engine
-from kg.query.terms import quoted
+from kg.query.terms import sparql_string
 from kg.values.keyword_groups import keyword_key, singular_keys
 
 
@@ -12,7 +12,7 @@ def find_keyword(text: str, run: Engine) -> str:
     # A keyword that is only ever used in the plural has the plural as its key.
     plurals = [plural for plural in (f"{text}s", f"{text}es", f"{text[:-1]}ies") if key in singular_keys(plural)]
     keys = [key, *singular_keys(text), *map(keyword_key, plurals)]
-    for pattern in f"kg:spelling {quoted(text)}", *(f"kg:keywordKey {quoted(each)}" for each in keys):
+    for pattern in f"kg:spelling {sparql_string(text)}", *(f"kg:keywordKey {sparql_string(each)}" for each in keys):
         for row in run(f"SELECT ?keyword {{ ?keyword {pattern} }}"):
             return str(row["keyword"])
     return NO_NODE

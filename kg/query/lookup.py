@@ -21,7 +21,7 @@ _SAME_NAME = Fit.INITIAL, Fit.OTHER_FORM
 
 
 @dataclass(frozen=True)
-class Kind:
+class ParameterKind:
     """How to recognise a `?node` of one kind."""
 
     indexed_as: tuple[str, ...]
@@ -34,17 +34,19 @@ class Kind:
 
 
 KINDS = {
-    "work": Kind(("work",), "{ ?node a kg:Publication } UNION { [] cito:cites ?node }", ("cited",), needs_name=False),
-    "author": Kind(("person", "organisation"), "?work dcterms:creator ?node"),
-    "editor": Kind(("person",), "?work dcterms:contributor ?node"),
-    "venue": Kind(("venue", "work"), f"{{ [] dcterms:isPartOf ?node }} UNION {{ {WORKS_OF_VENUE} }}"),
-    "concept": Kind(("concept",), "?work dcterms:subject|kg:mentions ?node"),
-    "topic": Kind(("topic",), "?node a fabio:SubjectTerm"),
-    "institution": Kind(("organisation",), f"?work {AUTHORS_ORGANIZATION} ?node"),
+    "work": ParameterKind(
+        ("work",), "{ ?node a kg:Publication } UNION { [] cito:cites ?node }", ("cited",), needs_name=False
+    ),
+    "author": ParameterKind(("person", "organisation"), "?work dcterms:creator ?node"),
+    "editor": ParameterKind(("person",), "?work dcterms:contributor ?node"),
+    "venue": ParameterKind(("venue", "work"), f"{{ [] dcterms:isPartOf ?node }} UNION {{ {WORKS_OF_VENUE} }}"),
+    "concept": ParameterKind(("concept",), "?work dcterms:subject|kg:mentions ?node"),
+    "topic": ParameterKind(("topic",), "?node a fabio:SubjectTerm"),
+    "institution": ParameterKind(("organisation",), f"?work {AUTHORS_ORGANIZATION} ?node"),
 }
 # A query that climbs the hierarchy may start from one that no work has.
 KINDS_WITH_CLASSES = KINDS | {
-    "concept": Kind(
+    "concept": ParameterKind(
         ("concept",),
         """{ ?work dcterms:subject|kg:mentions ?node } UNION { ?node schema:name [] } UNION { [] wdt:P279 ?node }
         UNION { ?node a skos:Concept . [] skos:broader ?node }""",
@@ -65,7 +67,7 @@ def find(
     text: str,
     run: Engine,
     index_for: IndexFor,
-    kinds: dict[str, Kind] = KINDS,
+    kinds: dict[str, ParameterKind] = KINDS,
     *,
     as_spelt: bool = False,
 ) -> tuple[str | None, str]:
@@ -97,7 +99,7 @@ def find(
     return None, Message(f"No {kind_name} in this graph matches '{text}'.", *advice)
 
 
-def find_identified(kind_name: str, text: str, run: Engine, kinds: dict[str, Kind] = KINDS) -> str | None:
+def find_identified(kind_name: str, text: str, run: Engine, kinds: dict[str, ParameterKind] = KINDS) -> str | None:
     """By an identifier alone."""
     for named in identified(text, run):
         if len(iris := _of_kind(kinds[kind_name], named, run)) > 1:
@@ -107,7 +109,7 @@ def find_identified(kind_name: str, text: str, run: Engine, kinds: dict[str, Kin
     return None
 
 
-def _best_fitting(kind: Kind, hits: list[Hit], run: Engine) -> list[Hit]:
+def _best_fitting(kind: ParameterKind, hits: list[Hit], run: Engine) -> list[Hit]:
     """The hits of this kind that fit the text best, and equally well."""
     for fit in reversed(Fit):
         if fitting := _hits_of_kind(kind, [hit for hit in hits if hit.fit is fit], run):
@@ -131,7 +133,9 @@ def _worth_mentioning(hits: list[Hit], best: list[Hit]) -> list[Hit]:
     ]
 
 
-def _choose(kind_name: str, kind: Kind, text: str, hits: list[Hit], others: list[Hit], run: Engine) -> tuple[str, str]:
+def _choose(
+    kind_name: str, kind: ParameterKind, text: str, hits: list[Hit], others: list[Hit], run: Engine
+) -> tuple[str, str]:
     """One of the `hits`, which fit equally well. An exact spelling wins among them only if none has more works.
 
     One of the `others` that outweighs the winner leaves the choice to the user, unless the winner has the very words
@@ -158,22 +162,26 @@ def _choose(kind_name: str, kind: Kind, text: str, hits: list[Hit], others: list
     return chosen.iri, Message(*note)
 
 
-def _hits_of_kind(kind: Kind, hits: list[Hit], run: Engine) -> list[Hit]:
+def _hits_of_kind(kind: ParameterKind, hits: list[Hit], run: Engine) -> list[Hit]:
     iris = _of_kind(kind, [hit.iri for hit in hits], run)
     return [hit for hit in hits if hit.iri in iris]
 
 
-def _of_kind(kind: Kind, iris: Iterable[str], run: Engine) -> set[str]:
+def _of_kind(kind: ParameterKind, iris: Iterable[str], run: Engine) -> set[str]:
     values = " ".join(f"<{iri}>" for iri in iris)
     rows = run(f"SELECT DISTINCT ?node {{ VALUES ?node {{ {values} }} {kind.pattern} }}") if values else ()
     return {str(row["node"]) for row in rows}
 
 
-def _ambiguity(kind_name: str, kind: Kind, text: str, matches: dict[str, str], run: Engine) -> AmbiguousNameError:
+def _ambiguity(
+    kind_name: str, kind: ParameterKind, text: str, matches: dict[str, str], run: Engine
+) -> AmbiguousNameError:
     return _refusal(f"'{text}' matches {len(matches)} {kind_name}s. Choose one:", kind_name, kind, matches, run)
 
 
-def _refusal(heading: str, kind_name: str, kind: Kind, matches: dict[str, str], run: Engine) -> AmbiguousNameError:
+def _refusal(
+    heading: str, kind_name: str, kind: ParameterKind, matches: dict[str, str], run: Engine
+) -> AmbiguousNameError:
     """The error that offers these things, given as each one's label by its IRI. Those with most works come first."""
     values = " ".join(f"<{iri}>" for iri in matches)
     rows = run(f"""

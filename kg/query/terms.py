@@ -39,7 +39,7 @@ def value_of(term: Term | None) -> Value:
     return None if term is None else text_of(term)
 
 
-def quoted(text: str) -> str:
+def sparql_string(text: str) -> str:
     """A SPARQL string that holds exactly this text, on any engine."""
     if re.search("[\ud800-\udfff]", text):
         raise QueryError("A parameter is not valid UTF-8 text.")

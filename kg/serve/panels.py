@@ -12,7 +12,7 @@ from kg.query.display import shorten
 from kg.query.filling import FilledQuery
 from kg.query.results import Engine, Result
 from kg.query.saved import Query, saved_query
-from kg.query.terms import Value, quoted, value_of
+from kg.query.terms import Value, sparql_string, value_of
 from kg.serve.limits import LimitedGraph
 
 # One answer of this many rows serves a list's first pages, and a shorter list needs no second query to count it.
@@ -91,7 +91,7 @@ def _with_known_terms(query: Query, given: Mapping[str, str | int]) -> FilledQue
     for name, parameter in query.parameters.items():
         if (value := given.get(name, parameter.default)) is not None:
             text = str(value)
-            terms[name] = {"iri": f"<{text}>", "literal": quoted(text)}.get(parameter.type, text)
+            terms[name] = {"iri": f"<{text}>", "literal": sparql_string(text)}.get(parameter.type, text)
     return FilledQuery(query, terms)
 
 

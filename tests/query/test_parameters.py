@@ -6,7 +6,7 @@ from pyoxigraph import Store
 
 from kg.errors import QueryError
 from kg.query.saved import Query
-from kg.query.terms import quoted
+from kg.query.terms import sparql_string
 
 ECHO = "SELECT (?_text AS ?value) {}"
 AWKWARD = '" } UNION { ?s ?p ?o } # \'\'\' """ \\ \\" \\u0022 \\U00000022 \\\\u0041 ?_text \n\r\t LIMIT 50'
@@ -15,7 +15,7 @@ AWKWARD = '" } UNION { ?s ?p ?o } # \'\'\' """ \\ \\" \\u0022 \\U00000022 \\\\u0
 @given(st.text() | st.text("\\uU0022\"'{}#\n"))
 @example(AWKWARD)
 def test_any_text_stays_a_value_on_both_engines(text):
-    sparql = Query(ECHO).filled({"text": quoted(text)})
+    sparql = Query(ECHO).filled({"text": sparql_string(text)})
     assert [row[0].value for row in Store().query(sparql)] == [text]
     assert [str(row["value"]) for row in rdflib.Graph().query(sparql).bindings] == [text]
 

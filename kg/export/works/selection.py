@@ -11,7 +11,7 @@ from kg.query.display import printable
 from kg.query.filter_pattern import count_at_source, filter_pattern
 from kg.query.filters import Filters, filter_term, named_labels
 from kg.query.results import Engine, Result
-from kg.query.terms import quoted
+from kg.query.terms import sparql_string
 
 
 def chosen_works(
@@ -58,7 +58,7 @@ def _in_answer(answer: Result, passing: set[str], filters: Filters) -> list[str]
 def _works_with_labels(run: Engine, typed: Sequence[str]) -> set[str]:
     """A database will not do, since a later search of it would then count as seen."""
     labels = sorted(str(row["label"]) for row in run("SELECT ?label { ?all a void:Dataset ; kg:sourceLabel ?label }"))
-    named = ", ".join(map(quoted, named_labels(typed, labels)))
+    named = ", ".join(map(sparql_string, named_labels(typed, labels)))
     pattern = f"?work prov:wasDerivedFrom ?record . ?record kg:sourceLabel ?label FILTER (?label IN ({named}))"
     return set(_iris(run(f"SELECT ?work {{ {pattern} }}")))
 

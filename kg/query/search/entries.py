@@ -13,7 +13,7 @@ from kg.query.search.fitting import Entry, plain_spellings
 from kg.query.search.index import Index
 from kg.query.search.kinds import all_entries, entries_passing
 from kg.query.search.table import Table
-from kg.query.terms import quoted
+from kg.query.terms import sparql_string
 from kg.values.names import split_name
 from kg.values.text import fold
 
@@ -64,7 +64,7 @@ def asking(run: Engine) -> IndexFor:
 
 
 def _matches(pattern: str) -> str:
-    return f'REGEX(?text, {quoted(pattern)}, "i")'
+    return f'REGEX(?text, {sparql_string(pattern)}, "i")'
 
 
 def _any_spelling(word: str) -> str:

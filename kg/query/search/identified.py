@@ -6,7 +6,7 @@ from urllib.parse import unquote
 
 from kg.query.display import expand
 from kg.query.results import Engine
-from kg.query.terms import is_iri, quoted
+from kg.query.terms import is_iri, sparql_string
 from kg.values import identifiers
 
 _DOI_WITHIN = re.compile(rf"{identifiers.DOI_PREFIX}/[^\s?#]+")
@@ -39,7 +39,7 @@ def identified(text: str, run: Engine) -> Iterator[list[str]]:
         yield nodes(f"<{iri}> owl:sameAs ?node")
         yield nodes(f"{{ ?node owl:sameAs <{iri}> }} UNION {{ ?node skos:exactMatch <{iri}> }}")
     for paths, codes in _codes(text):
-        if wanted := [f"{{ ?node {path} {quoted(code)} }}" for path in paths.split() for code in codes if code]:
+        if wanted := [f"{{ ?node {path} {sparql_string(code)} }}" for path in paths.split() for code in codes if code]:
             yield nodes(" UNION ".join(wanted))
 
 

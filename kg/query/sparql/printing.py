@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from kg.model.namespaces import PREFIXES
 from kg.query.sparql import tree
 from kg.query.sparql.tree import Node
-from kg.query.terms import quoted
+from kg.query.terms import sparql_string
 
 COMPARISONS = "=", "!=", "<", "<=", ">", ">="
 # How tightly each operator holds its operands
@@ -30,7 +30,7 @@ def text(node: Node) -> str:
             return f"<{value}>"
         case tree.Literal(value, datatype, language, is_bare):
             suffix = f"@{language}" if language else "" if datatype == f"{_XSD}string" else f"^^<{datatype}>"
-            return value if is_bare else quoted(value) + suffix
+            return value if is_bare else sparql_string(value) + suffix
         case tree.Blank(label):
             return f"_:{label}"
         case tree.Undefined():
@@ -82,7 +82,7 @@ def _expression(node: Node) -> str:
         case tree.Function(iri, arguments):
             return f"<{iri}>({_joined(', ', arguments)})"
         case tree.Aggregate(name, argument, is_distinct, separator):
-            ending = "" if separator is None else f"; SEPARATOR = {quoted(separator)}"
+            ending = "" if separator is None else f"; SEPARATOR = {sparql_string(separator)}"
             return f"{name}({'DISTINCT ' * is_distinct}{text(argument) if argument else '*'}{ending})"
         case tree.Exists(group):
             return f"EXISTS {text(group)}"

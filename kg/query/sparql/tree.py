@@ -33,10 +33,10 @@ class Node:
         return self.but(**changes) if changes else self
 
 
-Kind = TypeVar("Kind", bound=Node)
+SomeNode = TypeVar("SomeNode", bound=Node)
 
 
-def find(node: Node, kind: type[Kind], *, not_inside: tuple[type[Node], ...] = ()) -> Iterator[Kind]:
+def find(node: Node, kind: type[SomeNode], *, not_inside: tuple[type[Node], ...] = ()) -> Iterator[SomeNode]:
     """The nodes of a kind, this one included, in the order of the text."""
     waiting = [node]
     while waiting:

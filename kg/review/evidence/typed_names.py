@@ -11,16 +11,16 @@ from kg.query.keywords import find_keyword
 from kg.query.messages import AmbiguousNameError
 from kg.query.results import Engine
 from kg.query.search.entries import IndexFor
-from kg.query.terms import quoted
+from kg.query.terms import sparql_string
 from kg.resolve.spill.tables import literal
 from kg.review.evidence.stored_evidence import StoredEvidence
 from kg.review.name_forms import PERSON, WORK, without_kind
 from kg.values.text import clean
 
 # A name is looked for in this order.
-_KINDS: dict[str, lookup.Kind] = {
+_KINDS: dict[str, lookup.ParameterKind] = {
     **{name: lookup.KINDS[name] for name in ("author", "work", "editor")},
-    SpelledKind.ORGANIZATION: lookup.Kind(("organisation",), "?node a foaf:Organization"),
+    SpelledKind.ORGANIZATION: lookup.ParameterKind(("organisation",), "?node a foaf:Organization"),
     SpelledKind.VENUE: lookup.KINDS["venue"],
 }
 _LABELLED = {
@@ -92,7 +92,7 @@ def described(iri: str, run: Engine) -> NamedThing:
 
 
 def _labelled(kinds: list[str], text: str, run: Engine) -> list[str]:
-    patterns = [pattern.format(quoted(text)) for kind, pattern in _LABELLED.items() if kind in kinds]
+    patterns = [pattern.format(sparql_string(text)) for kind, pattern in _LABELLED.items() if kind in kinds]
     return [str(row["node"]) for each in patterns for row in run(f"SELECT DISTINCT ?node {{ {each} }} ORDER BY ?node")]
 
 

@@ -10,8 +10,8 @@ from kg.model.iris import digest
 from kg.resolve.schema import Redirect
 from kg.resolve.spill.tables import Tables
 from kg.review import schema
-from kg.review.redirects.marks import MARK_COLUMNS, Things
-from kg.review.redirects.same_thing import Thing, is_minted, is_same_thing
+from kg.review.redirects.marks import MARK_COLUMNS, MarkedThings
+from kg.review.redirects.same_thing import MarkedThing, is_minted, is_same_thing
 from kg.review.schema import Mark
 from kg.values.words import venue_words
 
@@ -27,7 +27,7 @@ def true_redirects(tables: Tables, redirects: list[Redirect]) -> list[Redirect]:
     kept = [each for each in redirects if _is_known_by_its_records(each.iri)]
     doubted = [each for each in redirects if not _is_known_by_its_records(each.iri)]
     tables.fill(schema.DOUBTED_REDIRECTS, doubted)
-    things = Things(tables, _ALL_MARKS, "SELECT unnest([iri, target]) FROM doubted_redirects")
+    things = MarkedThings(tables, _ALL_MARKS, "SELECT unnest([iri, target]) FROM doubted_redirects")
     marks = defaultdict(list)
     for row in tables.rows(f"""
         SELECT DISTINCT {MARK_COLUMNS} FROM {_ALL_MARKS} WHERE iri IN (SELECT target FROM doubted_redirects)
@@ -40,7 +40,7 @@ def _is_known_by_its_records(iri: str) -> bool:
     return is_minted(iri) and iri.split("/")[-2].endswith(_KNOWN_BY_THEIR_RECORDS)
 
 
-def _is_true(old: Thing, new: Thing, marks: list[Mark]) -> bool:
+def _is_true(old: MarkedThing, new: MarkedThing, marks: list[Mark]) -> bool:
     if not is_minted(old.iri):
         return new.has_iri_of(old)
     own_hash = old.iri.rpartition("/")[2]
@@ -48,7 +48,7 @@ def _is_true(old: Thing, new: Thing, marks: list[Mark]) -> bool:
         return True
     guesses = (guess for mark in marks for guess in _guesses(mark))
     name = next((name for content, name in guesses if digest(content.encode()) == own_hash), "")
-    return bool(name) and is_same_thing(Thing(old.iri, names={name}), new, needs_a_name=True)
+    return bool(name) and is_same_thing(MarkedThing(old.iri, names={name}), new, needs_a_name=True)
 
 
 def _guesses(mark: Mark) -> Iterator[tuple[str, str]]:

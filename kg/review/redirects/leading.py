@@ -20,9 +20,9 @@ from kg.review.older_formats.redirects import true_redirects
 from kg.review.older_formats.references import add_spellings_of_cut_references
 from kg.review.redirects.dependent_redirects import is_dependent, redirect_dependents
 from kg.review.redirects.following_witnesses import follow_witnesses, keep_witnesses
-from kg.review.redirects.marks import Things
+from kg.review.redirects.marks import MarkedThings
 from kg.review.redirects.proposals import PROPOSALS, Ground, Proposal
-from kg.review.redirects.same_thing import Thing, are_at_odds, is_minted, is_same_thing
+from kg.review.redirects.same_thing import MarkedThing, are_at_odds, is_minted, is_same_thing
 from kg.values.identifiers import DOI_BASE, OPENALEX_BASE, ROR_BASE
 from kg.write.ownership import bears
 from kg.write.side_files import REDIRECTS_MARK
@@ -96,8 +96,8 @@ def _followed(tables: Tables) -> Iterator[Redirect]:
     with closing(Entities(tables.folder)) as entities:
         for condition in tables.slices("iri"):
             unchecked = f"FROM proposals WHERE {condition} AND ground < {Ground.SPELLINGS} AND NOT is_published"
-            olds = Things(tables, "retired_marks", f"SELECT iri {unchecked}")
-            news = Things(tables, "marks", f"SELECT target {unchecked}")
+            olds = MarkedThings(tables, "retired_marks", f"SELECT iri {unchecked}")
+            news = MarkedThings(tables, "marks", f"SELECT target {unchecked}")
             rows = tables.rows(f"FROM proposals WHERE {condition} ORDER BY iri, ground DESC, weight DESC, target")
             for iri, proposals in groupby(map(Proposal._make, rows), key=lambda proposal: proposal.iri):
                 old = _as_merged(olds[iri], entities)
@@ -110,7 +110,7 @@ def _followed(tables: Tables) -> Iterator[Redirect]:
                     yield Redirect(iri, target)
 
 
-def _as_merged(thing: Thing, entities: Entities) -> Thing:
+def _as_merged(thing: MarkedThing, entities: Entities) -> MarkedThing:
     """OpenAlex's own list of merged ids says that two of its ids are one thing."""
     if entities:
         thing.iri = entities.current(thing.iri)
@@ -118,7 +118,7 @@ def _as_merged(thing: Thing, entities: Entities) -> Thing:
     return thing
 
 
-def _is_true(proposal: Proposal, old: Thing, new: Thing) -> bool:
+def _is_true(proposal: Proposal, old: MarkedThing, new: MarkedThing) -> bool:
     if proposal.ground >= Ground.SPELLINGS or proposal.is_published or new.has_iri_of(old):
         return True
     # A name that is no longer taken for an organisation of the registry was not that organisation's.
@@ -155,8 +155,8 @@ def _carried(tables: Tables) -> Iterator[Redirect]:
         )
     """)
     moved = "FROM unfollowed_redirects WHERE onward NOT NULL"
-    olds = Things(tables, "retired_marks", f"SELECT unnest([iri, target]) {moved}")
-    news = Things(tables, "marks", f"SELECT onward {moved}")
+    olds = MarkedThings(tables, "retired_marks", f"SELECT unnest([iri, target]) {moved}")
+    news = MarkedThings(tables, "marks", f"SELECT onward {moved}")
     for iri, target, onward in tables.rows("FROM unfollowed_redirects"):
         if not onward or not are_at_odds(olds[iri].identifiers | olds[target].identifiers, news[onward].identifiers):
             yield Redirect(iri, onward or target)

@@ -3,7 +3,7 @@
 from kg.model.records import VOLUME_KINDS, Kind
 from kg.resolve.spill.tables import Tables
 from kg.resolve.works.schema import IS_PREPRINT
-from kg.review.redirects.same_thing import Thing
+from kg.review.redirects.same_thing import MarkedThing
 from kg.review.schema import Mark, Sort
 
 MARK_COLUMNS = ", ".join(Mark.__struct_fields__)
@@ -63,12 +63,12 @@ def list_marks(tables: Tables) -> None:
     tables.run(f"CREATE VIEW marks AS FROM linked_marks UNION ALL {marks_of_organizations('FROM organization_names')}")
 
 
-class Things(dict[str, Thing]):
+class MarkedThings(dict[str, MarkedThing]):
     """The things whose IRIs a query gives, from a table of marks. Any other IRI is a thing without marks."""
 
     def __init__(self, tables: Tables, marks: str, iris: str) -> None:
         for row in tables.rows(f"SELECT DISTINCT {MARK_COLUMNS} FROM {marks} WHERE iri IN ({iris})"):
             self[row[0]].add(Mark(*row))
 
-    def __missing__(self, iri: str) -> Thing:
-        return self.setdefault(iri, Thing(iri))
+    def __missing__(self, iri: str) -> MarkedThing:
+        return self.setdefault(iri, MarkedThing(iri))

@@ -21,7 +21,7 @@ _NOT_REGISTERED = ("title:", "key:")
 
 
 @dataclass
-class Thing:
+class MarkedThing:
     """All marks of one IRI. A thing that a verdict has joined has the identifiers of each of its parts."""
 
     iri: str
@@ -47,7 +47,7 @@ class Thing:
     def is_one_volume(self) -> bool:
         return Sort.VOLUME in self.sorts and Sort.SERIAL not in self.sorts and "year" in _schemes(self.traits)
 
-    def has_iri_of(self, other: "Thing") -> bool:
+    def has_iri_of(self, other: "MarkedThing") -> bool:
         return tidy_doi(other.iri) in self.identifiers
 
 
@@ -67,7 +67,7 @@ def are_at_odds(ours: set[str], theirs: set[str]) -> bool:
     return bool((_schemes(ours) & _schemes(theirs)) - _schemes(ours & theirs))
 
 
-def is_same_thing(old: Thing, new: Thing, needs_a_name: bool) -> bool:
+def is_same_thing(old: MarkedThing, new: MarkedThing, needs_a_name: bool) -> bool:
     """A work or a person is known by its records. A record can leave a journal or a publisher, which need a name."""
     if new.has_iri_of(old):
         return True
@@ -82,7 +82,7 @@ def is_same_thing(old: Thing, new: Thing, needs_a_name: bool) -> bool:
     return not needs_a_name or any(is_respelled_name(ours, theirs) for ours in old.names for theirs in names)
 
 
-def _are_part_and_whole(old: Thing, new: Thing) -> bool:
+def _are_part_and_whole(old: MarkedThing, new: MarkedThing) -> bool:
     """A volume may bear the name of its series. But a book is often taken for a journal, which then has no ISSN."""
     if old.is_serial:
         return new.is_one_volume and "issn" in _schemes(old.identifiers)

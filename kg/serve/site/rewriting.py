@@ -32,7 +32,7 @@ def _variables(*nodes: tree.Node) -> set[str]:
     return {variable.name for node in nodes for variable in tree.find(node, tree.Variable)}
 
 
-def _for_each(node: tree.Kind, things: tree.Values) -> tree.Kind:
+def _for_each(node: tree.SomeNode, things: tree.Values) -> tree.SomeNode:
     """A variable takes the place of the one thing. Every SELECT gives that variable, and groups by it."""
     if not _names_the_thing(node):
         return node

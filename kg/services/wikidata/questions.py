@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from kg.query.results import Result
-from kg.query.terms import quoted, text_of
+from kg.query.terms import sparql_string, text_of
 
 Facts = list[tuple[str, str]]
 """What Wikidata says about one key: pairs of a kind of fact and its value. None at all means no match."""
@@ -17,7 +17,7 @@ class Question:
     patterns: dict[str, str]
     """For each kind of fact, the way from a `?key` to its `?value`."""
     spellings: Callable[[str], Iterable[str]] = lambda key: [key]
-    term: Callable[[str], str] = quoted
+    term: Callable[[str], str] = sparql_string
 
     def sparql(self, keys: Sequence[str]) -> str:
         terms = " ".join(dict.fromkeys(self.term(spelling) for key in keys for spelling in self.spellings(key)))
@@ -58,7 +58,7 @@ LABEL = Question(
     "label",
     {"item": "?value rdfs:label ?key", "class": "?value rdfs:label ?key . ?value wdt:P279 ?broader"},
     _label_spellings,
-    lambda label: f"{quoted(label)}@en {quoted(label)}@mul",
+    lambda label: f"{sparql_string(label)}@en {sparql_string(label)}@mul",
 )
 CONCEPT = Question(
     "concept",
