@@ -104,6 +104,11 @@ def test_a_few_full_names_settle_an_abbreviation_but_other_abbreviations_do_not(
     assert len(cited_sources(rows(("DERMATOL THER", 80), ("DERMATOLOGY THER", 3)))) == 2
 
 
+def test_the_last_letters_of_a_cut_name_count():
+    cited = cited_sources(rows(("EXPERT OPIN DRUG DEL", 2), ("Expert Opinion on Drug Safety", 1)))
+    assert cited == [("Expert Opinion on Drug Delivery", 2), ("Expert Opinion on Drug Safety", 1)]
+
+
 def test_a_section_is_one_source_under_all_its_subtitles():
     cited = rows(("PHYS REV B", 60), ("Physical Review B: Condensed Matter", 1), ("Phys Rev E", 2))
     assert cited_sources(cited) == [("Physical Review B", 61), ("Physical Review E", 2)]

@@ -6,6 +6,7 @@ from kg.match.venues.listed import find_journal, journals_named
 from kg.match.venues.titles import initials
 from kg.registries import journals
 from kg.values.citations.citation import Citation
+from kg.values.words import venue_words
 
 _MOST_WORDS_BEFORE_A_COMMA = 7
 
@@ -51,6 +52,9 @@ def journals_meant(name: str) -> set[str]:
 def _abbreviated(name: str, may_go_on: bool) -> tuple[int, ...]:
     if len(words := name_words(name)) < 2:
         return ()
+    # The cut may leave what looks like a small word: the end of "EXPERT OPIN DRUG DEL" is no Spanish "del".
+    if may_go_on and (last := venue_words(name)[-1]) != words[-1]:
+        words = (*words, last)
     listed = journals.names_from_initials if may_go_on else journals.names_with_initials
     return tuple(
         number
