@@ -79,7 +79,8 @@ def test_a_broken_graph_fails_as_it_does_in_pyshacl(command, tmp_path, shapes, s
 
 def test_the_summary(command, build):
     path = build(entry(title="A", doi="10.1000/a")).path
-    assert (command("validate", path).exit_code, command("validate", path).stdout) == (0, "The graph conforms.\n")
+    assert (command("validate", path).exit_code, command("validate", "-g", path).stdout) == (0, "The graph conforms.\n")
+    assert "Name the graph once" in command("validate", path, "-g", path).stderr
     path.write_text(path.read_text() + '<https://doi.org/10.1000/a> kg:year "soon" .')
     assert command("validate", path).stdout.splitlines() == [
         "Description: kg:year must be an xsd:integer (1)",
