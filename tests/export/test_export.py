@@ -6,7 +6,7 @@ import pyoxigraph
 import pytest
 import rdflib
 from rdflib.compare import isomorphic
-from samples import authorship, entry, work
+from samples import Built, as_bytes, authorship, entry, work
 
 import kg
 
@@ -24,11 +24,11 @@ def paper(number, authors, cites, concepts):
     )
 
 
-@pytest.fixture
-def graph(build):
-    return build(
-        [paper(1, [1, 2], [3, 9], [1, 2]), paper(2, [1, 2, 3], [1, 3, 9], [1, 2]), paper(3, [3], [], [2, 3])]
-    ).path
+@pytest.fixture(scope="module")
+def graph(tmp_path_factory):
+    papers = [paper(1, [1, 2], [3, 9], [1, 2]), paper(2, [1, 2, 3], [1, 3, 9], [1, 2]), paper(3, [3], [], [2, 3])]
+    (source := tmp_path_factory.mktemp("papers") / "papers.jsonl").write_bytes(as_bytes(papers))
+    return Built(path := source.with_name("graph.ttl"), kg.build(source, path)).path
 
 
 @pytest.mark.parametrize(("suffix", "read"), [("graphml", networkx.read_graphml), ("gexf", networkx.read_gexf)])

@@ -1,10 +1,14 @@
 """An export replaces only an unchanged export, and a build passes over one that lies among its inputs."""
 
+import contextlib
 import json
+import shutil
 import zipfile
 from pathlib import Path
 
 import pytest
+
+import kg
 
 RIS = "TY  - JOUR\nTI  - {}\nAU  - Marsh, Ida\nAU  - Quay, Bo\nPY  - 2020\nER  - \n"
 LISTS = [("works", f"works.{suffix}") for suffix in ("ris", "bib", "json", "jsonl", "csv", "xlsx", "txt")]
@@ -12,11 +16,18 @@ NETWORKS = [("coauthorship", f"net.{suffix}") for suffix in ("gexf", "graphml", 
 GRAPHS = [("graph", f"graph.{suffix}") for suffix in ("jsonld", "rdf", "ttl", "nt", "zip")]
 
 
+@pytest.fixture(scope="module")
+def built_folder(tmp_path_factory):
+    with contextlib.chdir(folder := tmp_path_factory.mktemp("built")):
+        Path("in").mkdir()
+        Path("in/found.ris").write_text(RIS.format("Salt in harbour soils"))
+        kg.build("in")
+    return folder
+
+
 @pytest.fixture(autouse=True)
-def graph(command):
-    Path("in").mkdir()
-    Path("in/found.ris").write_text(RIS.format("Salt in harbour soils"))
-    assert command("build", "in").exit_code == 0
+def graph(built_folder, command):
+    shutil.copytree(built_folder, ".", dirs_exist_ok=True)
 
 
 def edit(path):

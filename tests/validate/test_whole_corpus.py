@@ -4,6 +4,7 @@ import re
 import shutil
 import subprocess
 import zipfile
+from collections import defaultdict
 from itertools import product
 from pathlib import Path
 
@@ -18,6 +19,7 @@ JENA_LIBRARIES = """jena-* slf4j-api slf4j-simple commons-cli commons-codec comm
     commons-lang3 gson guava protobuf thrift dexx* httpclient* httpcore* jsonld* titanium* jakarta.json* jackson*"""
 _SYNTAXES = {".ttl": ox.RdfFormat.TURTLE, ".nq": ox.RdfFormat.N_QUADS, ".owl": ox.RdfFormat.RDF_XML}
 _LINKED_FOLDERS = "bibtex", "crossref", "csl", "medline", "openalex", "ris"
+RDF_TYPE = PREFIXES["rdf"] + "type"
 # These patterns share nothing with the product's.
 LEAK = re.compile(
     r"[\w}]@[\w-]+\.[a-z]{2}|file:/|zotero:/|[\s\"]/(Users|home)/|\b[A-Z]:\\\\|://[^/\s]+:[^/\s]+@"
@@ -60,10 +62,12 @@ def test_it_conforms(graph):
 
 
 def leaks(path):
-    lines = ox.serialize(ox.parse(path=path), format=ox.RdfFormat.N_TRIPLES).decode().split("\n")
-    assert len(lines) > 100_000
-    signs = re.compile(r"@|\\\\|=|file:|zotero:|Users/|home/|prox|oclc|vpn")
-    suspects = (line for line in lines if signs.search(line) and not AS_PUBLISHED.match(line))
+    triples = ox.serialize(ox.parse(path=path), format=ox.RdfFormat.N_TRIPLES)
+    assert triples.count(b"\n") > 100_000
+    # On millions of lines, grep is many times as fast as Python.
+    signs = r"@|\\\\|=|file:|zotero:|Users/|home/|prox|oclc|vpn"
+    found = subprocess.run(["grep", "-aE", signs], input=triples, stdout=subprocess.PIPE, check=True).stdout.decode()
+    suspects = (line for line in found.split("\n") if not AS_PUBLISHED.match(line))
     return [line for line in suspects if LEAK.search(re.sub(r"\b10\.\d{4,9}/\S+", "", line))]
 
 
@@ -100,7 +104,7 @@ def test_every_term_is_declared_and_used_as_its_kind(graph, kinds, name):
         uses.add((predicate.value, "datatype" if is_literal else "object"))
         # The dataset's vocabularies are namespaces, and no terms.
         if not is_literal and value.value.startswith(namespaces) and value.value not in namespaces:
-            uses.add((value.value, "class" if predicate.value == PREFIXES["rdf"] + "type" else "any"))
+            uses.add((value.value, "class" if predicate.value == RDF_TYPE else "any"))
     open_ended = {term for term, kind in kinds if kind in ("property", "annotation")}
     allowed = kinds | {(term, "any") for term, _ in kinds} | set(product(open_ended, ("datatype", "object")))
     assert {use for use in uses if use[0].startswith(namespaces)} <= allowed
@@ -130,14 +134,14 @@ def test_no_node_is_in_two_disjoint_classes(graph, axioms):
     )
     assert {PREFIXES["frbr"] + "Work", PREFIXES["frbr"] + "Expression"} in map(set, disjoint)
 
-    uses = {}
-    for triple in graph.triples():
-        is_type = triple.predicate.value == PREFIXES["rdf"] + "type"
-        uses.setdefault(triple.subject, set()).add(
-            "a" + triple.object.value if is_type else ">" + triple.predicate.value
-        )
-        if isinstance(triple.object, ox.NamedNode) and not is_type:
-            uses.setdefault(triple.object, set()).add("<" + triple.predicate.value)
+    uses = defaultdict(set)
+    for subject, predicate, value, _ in graph.triples():
+        if (name := predicate.value) == RDF_TYPE:
+            uses[subject].add("a" + value.value)
+        else:
+            uses[subject].add(">" + name)
+            if isinstance(value, ox.NamedNode):
+                uses[value].add("<" + name)
     for marks in set(map(frozenset, uses.values())):
         classes = set().union(*(implied.get(mark, ()) for mark in marks))
         assert [pair for pair in disjoint if classes.issuperset(pair)] == [], marks

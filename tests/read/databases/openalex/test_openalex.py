@@ -22,26 +22,55 @@ def topic(name):
     return {"id": f"{OA}T1", "display_name": name} | levels
 
 
+# The fields of a work, a path from it in the graph, and what that leads to
+FIELDS = [
+    ({"ids": {"mag": 7, "pmid": "8"}}, "dcterms:identifier|fabio:hasPubMedId", ["8", "mag:7"]),
+    ({"title": r"The\nwrap \nof \nu, $\neg q$"}, "dcterms:title", [r"The wrap of \nu, $\neg q$"]),
+    ({"title": None, "display_name": "Word\\n wrap of $\\nu$"}, "dcterms:title", ["Word wrap of $\\nu$"]),
+    ({"publication_date": "2020-01-01"}, "dcterms:issued|kg:year", ["2020", "2020"]),
+    ({"publication_date": "2021-02-30"}, "dcterms:issued", ["2021-02"]),
+    ({"abstract_inverted_index": INDEX}, "dcterms:abstract", ["a b a"]),
+    ({"abstract_inverted_index": {"IndexLength": 3, "InvertedIndex": INDEX}}, "dcterms:abstract", ["a b a"]),
+    ({"abstract_inverted_index": json.dumps({"InvertedIndex": INDEX})}, "dcterms:abstract", ["a b a"]),
+    ({"abstract_inverted_index": {"z": [10**12], "a": [0], "b": [0]}}, "dcterms:abstract", ["a b z"]),
+    ({"primary_location": {"raw_source_name": "Raw"}}, "dcterms:isPartOf/dcterms:title", ["Raw"]),
+    ({"primary_location": {"license": "cc-by"}}, "dcterms:license", [f"{OA}licenses/cc-by"]),
+    ({"open_access": {"oa_url": "https://example.org/a b"}}, "kg:oaUrl", ["https://example.org/a%20b"]),
+    (
+        {"concepts": [{"wikidata": "Q1", "score": "0.3"}, {"wikidata": "Q2", "score": 0}]},
+        "dcterms:subject",
+        ["http://www.wikidata.org/entity/Q1"],
+    ),
+    ({"primary_topic": topic("T")}, "fabio:hasSubjectTerm/skos:broader*/skos:prefLabel", ["Field", "Sub", "T"]),
+    ({"keywords": [{"keyword": "old"}, {"display_name": "new"}]}, "prism:keyword", ["new", "old"]),
+    ({"mesh": [{"descriptor_ui": "D1", "descriptor_name": "M"}] * 2}, "dcterms:subject/skos:prefLabel", ["M"]),
+    (
+        {"fwci": 2, "cited_by_count": 0, "is_retracted": True},
+        "kg:fwci|kg:citedByCount|kg:isRetracted",
+        ["0", "2", "true"],
+    ),
+    ({"referenced_works": ["W5", "a> b"], "related_works": ["W6"]}, "cito:cites", [f"{OA}W5"]),
+    ({"updated_date": "2024-11-22T02:54:55.5"}, "prov:wasDerivedFrom/dcterms:modified", ["2024-11-22T02:54:55Z"]),
+]
+
+
+def test_fields(build):
+    """No two of these works name one thing, so one build serves them all."""
+    built = build([work(at, **fields) for at, (fields, _, _) in enumerate(FIELDS, 101)])
+    found = [(fields, path, built.values(f"<{OA}W{at}> {path} ?x")) for at, (fields, path, _) in enumerate(FIELDS, 101)]
+    assert found == FIELDS
+
+
 @pytest.mark.parametrize(
     ("fields", "path", "expected"),
     [
         ({"doi": "https://doi.org/10.1000/A"}, "prism:doi|owl:sameAs", ["10.1000/a", f"{OA}W1"]),
-        ({"ids": {"mag": 7, "pmid": "8"}}, "dcterms:identifier|fabio:hasPubMedId", ["8", "mag:7"]),
-        ({"title": r"The\nwrap \nof \nu, $\neg q$"}, "dcterms:title", [r"The wrap of \nu, $\neg q$"]),
-        ({"title": None, "display_name": "Word\\n wrap of $\\nu$"}, "dcterms:title", ["Word wrap of $\\nu$"]),
-        ({"publication_date": "2020-01-01"}, "dcterms:issued|kg:year", ["2020", "2020"]),
-        ({"publication_date": "2021-02-30"}, "dcterms:issued", ["2021-02"]),
-        ({"abstract_inverted_index": INDEX}, "dcterms:abstract", ["a b a"]),
-        ({"abstract_inverted_index": {"IndexLength": 3, "InvertedIndex": INDEX}}, "dcterms:abstract", ["a b a"]),
-        ({"abstract_inverted_index": json.dumps({"InvertedIndex": INDEX})}, "dcterms:abstract", ["a b a"]),
-        ({"abstract_inverted_index": {"z": [10**12], "a": [0], "b": [0]}}, "dcterms:abstract", ["a b z"]),
         ({"primary_location": {"source": SOURCE}}, "dcterms:isPartOf/fabio:hasIssnL", ["1234-5679"]),
         (
             {"type": "book", "host_venue": SOURCE | {"type": "repository"}},
             "dcterms:isPartOf/a",
             ["http://purl.org/spar/fabio/BookSeries"],
         ),
-        ({"primary_location": {"raw_source_name": "Raw"}}, "dcterms:isPartOf/dcterms:title", ["Raw"]),
         (
             {"host_venue": SOURCE | {"publisher": "Press"}},
             "dcterms:isPartOf/dcterms:publisher/skos:prefLabel",
@@ -52,28 +81,12 @@ def topic(name):
             "fabio:hasURL",
             [],
         ),
-        ({"primary_location": {"license": "cc-by"}}, "dcterms:license", [f"{OA}licenses/cc-by"]),
-        ({"open_access": {"oa_url": "https://example.org/a b"}}, "kg:oaUrl", ["https://example.org/a%20b"]),
-        (
-            {"concepts": [{"wikidata": "Q1", "score": "0.3"}, {"wikidata": "Q2", "score": 0}]},
-            "dcterms:subject",
-            ["http://www.wikidata.org/entity/Q1"],
-        ),
-        ({"primary_topic": topic("T")}, "fabio:hasSubjectTerm/skos:broader*/skos:prefLabel", ["Field", "Sub", "T"]),
-        ({"keywords": [{"keyword": "old"}, {"display_name": "new"}]}, "prism:keyword", ["new", "old"]),
-        ({"mesh": [{"descriptor_ui": "D1", "descriptor_name": "M"}] * 2}, "dcterms:subject/skos:prefLabel", ["M"]),
         ({"grants": [{"funder": "F1", "award_id": "42"}]}, "frapo:isFundedBy/frapo:hasGrantNumber", ["42"]),
         (
             {"awards": [{"funder_id": "F1", "funder_award_id": "4"}], "funders": [{"id": "F1", "ror": "00bbbbb22"}]},
             "frapo:isFundedBy/frapo:isAwardedBy",
             ["https://ror.org/00bbbbb22"],
         ),
-        (
-            {"fwci": 2, "cited_by_count": 0, "is_retracted": True},
-            "kg:fwci|kg:citedByCount|kg:isRetracted",
-            ["0", "2", "true"],
-        ),
-        ({"referenced_works": ["W5", "a> b"], "related_works": ["W6"]}, "cito:cites", [f"{OA}W5"]),
         ({"authorships": [authorship("Ada Test", 1, printed="Test, A.")]}, f"{ROLE}kg:rawName", ["Test, A."]),
         (
             {"authorships": [authorship("Ada Test", institutions=[INSTITUTE])]},
@@ -85,10 +98,9 @@ def topic(name):
             f"{ROLE}kg:rawAffiliation",
             ["A & B"],
         ),
-        ({"updated_date": "2024-11-22T02:54:55.5"}, "prov:wasDerivedFrom/dcterms:modified", ["2024-11-22T02:54:55Z"]),
     ],
 )
-def test_field(build, fields, path, expected):
+def test_a_field_that_names_a_doi_venue_funder_or_person(build, fields, path, expected):
     assert build(work(**fields)).of_works(path) == expected
 
 
