@@ -97,6 +97,7 @@ def test_a_cluster_gives_the_same_bytes_though_a_worker_is_killed(examples, buil
     with LocalCluster(n_workers=0, host="127.0.0.1", dashboard_address=None, scheduler_port=0) as cluster:
         start = [sys.executable, "-m", "distributed.cli.dask_worker", cluster.scheduler_address, "--host", "127.0.0.1"]
         start += ["--no-nanny", "--no-dashboard", "--nthreads", "1", "--local-directory", tmp_path]
+        start += ["--dashboard-address", "127.0.0.1:0"]  # Even without a dashboard, it would listen on every address.
         workers = [subprocess.Popen(start, stderr=subprocess.DEVNULL) for _ in range(2)]
         try:
             cluster.wait_for_workers(2, timeout=60)
