@@ -110,7 +110,7 @@ class Graph(LocalGraph):
         from kg.export.networks import network
         from kg.query.filters import Filters
 
-        return network(self.run, name, filters=Filters(min_year, max_year, type, source), **options).to_networkx()
+        return network(self, name, filters=Filters(min_year, max_year, type, source), **options).to_networkx()
 
     def export_site(
         self,

@@ -112,7 +112,7 @@ def command(
     check_suffix(output, NETWORK_FORMATS)
     if not force:
         refuse_to_destroy(output, graph.path)
-    drawn = network(graph.run, what, filters=filters, **limits)
+    drawn = network(graph, what, filters=filters, **limits)
     links = write_network(drawn, output)
     for note in drawn.notes:
         say(note)

@@ -2,7 +2,7 @@
 
 import heapq
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain
@@ -17,7 +17,9 @@ from kg.export.network_kinds import KEYWORDS, NETWORKS, NetworkKind
 from kg.query.display import expand, shorten
 from kg.query.filter_pattern import filter_pattern
 from kg.query.filters import Filters
-from kg.query.results import Engine
+from kg.query.graph import LocalGraph
+from kg.query.results import Engine, Result
+from kg.query.sparql import tree
 from kg.query.terms import is_iri
 
 if TYPE_CHECKING:
@@ -29,6 +31,7 @@ MAX_NODES = 10_000
 MAX_AUTHORS = 50
 COUNTINGS = "full", "fractional"
 _WEIGHT_DIGITS = 6
+_STRING = expand("xsd:string")
 
 Link = tuple[int, int, float]  # the places of its two ends among the nodes, and its weight
 
@@ -110,7 +113,7 @@ class Network:
 
 
 def network(
-    run: Engine,
+    graph: LocalGraph,
     name: str,
     max_nodes: int = MAX_NODES,
     max_authors: int = MAX_AUTHORS,
@@ -122,6 +125,7 @@ def network(
 ) -> Network:
     """`keywords` says whose they are. By default they are the authors', or the databases' if no author gives any."""
     _check_choices(name, counting, keywords)
+    run = graph.run
     passing, notes = filters.terms(run), []
     if name == "keywords" and not keywords and _has_only_index_keywords(run, passing):
         keywords = "databases"
@@ -136,8 +140,8 @@ def network(
         counts.update({work: 0 for (work,) in _rows(run, f"SELECT DISTINCT ?work {{ {kind.condition} {pattern} }}")})
     kept, left_out = _most_frequent(counts, kind, min_occurrences, max_nodes, notes)
 
-    ends = _ends(run, pattern, {node: place for place, node in enumerate(kept) if counts[node]}, only_iris)
-    described = _descriptions(run, kept)
+    ends = _ends(graph, pattern, {node: place for place, node in enumerate(kept) if counts[node]}, only_iris)
+    described = _descriptions(graph, kept)
     nodes = {node: {"label": shorten(node), kind.count_name: counts[node]} | described[node] for node in kept}
     _add_mean_years(run, kind, nodes, ends)
     sizes = _sizes(run, kind, pattern) if name == "coauthorship" or counting == "fractional" else {}
@@ -226,31 +230,46 @@ def _add_mean_years(
 
 
 def _rows(run: Engine, query: str) -> Iterator[list[str]]:
-    rows: Any = run(query).terms()
+    return _texts(run(query))
+
+
+def _texts(result: Result) -> Iterator[list[str]]:
+    rows: Any = result.terms()
     return ([term.value for term in row] for row in rows)
 
 
-def _ends(run: Engine, pattern: str, places: dict[str, int], only_iris: bool) -> dict[str, list[int]]:
-    values = " ".join(f'(<{node}> "{place}")' for node, place in places.items() if is_iri(node))
+def _rows_with_values(graph: LocalGraph, query: str, values: Iterable[tuple[tree.Node, ...]]) -> Iterator[list[str]]:
+    """Fills the query's empty VALUES. Parsing 10,000 of them would take a third of a network's time."""
+    from kg.query.sparql.parsing import parse
+
+    rows = tuple(map(tree.Row, values))
+    filled: Any = tree.substituted(
+        parse(query), lambda node: node.but(rows=rows) if isinstance(node, tree.Values) and not node.rows else None
+    )
+    return _texts(graph.run_parsed(filled))
+
+
+def _ends(graph: LocalGraph, pattern: str, places: dict[str, int], only_iris: bool) -> dict[str, list[int]]:
+    values = ((tree.Iri(node), tree.Literal(str(place), _STRING)) for node, place in places.items() if is_iri(node))
     # Outside a subquery, long VALUES would be read again for each triple.
     query = f"""SELECT ?work (GROUP_CONCAT(?place) AS ?places) {{
-        {{ SELECT * {{ VALUES (?node ?place) {{ {values} }} }} }} {pattern} }} GROUP BY ?work"""
-    ends = {work: sorted(map(int, found.split())) for work, found in _rows(run, query)}
+        {{ SELECT * {{ VALUES (?node ?place) {{ }} }} }} {pattern} }} GROUP BY ?work"""
+    ends = {work: sorted(map(int, found.split())) for work, found in _rows_with_values(graph, query, values)}
     # A graph from another tool may give an author as text or as a blank node.
     if not only_iris:
-        for work, node in _rows(run, f"SELECT ?work ?node {{ {pattern} FILTER (!isIRI(?node)) }}"):
+        for work, node in _rows(graph.run, f"SELECT ?work ?node {{ {pattern} FILTER (!isIRI(?node)) }}"):
             if node in places:
                 ends[work] = sorted({*ends.get(work, []), places[node]})
     return ends
 
 
-def _descriptions(run: Engine, nodes: list[str]) -> dict[str, dict[str, Any]]:
+def _descriptions(graph: LocalGraph, nodes: list[str]) -> dict[str, dict[str, Any]]:
     described: dict[str, dict[str, Any]] = defaultdict(dict)
-    values = "VALUES ?node { " + " ".join(f"<{node}>" for node in nodes if is_iri(node)) + " }"
-    # Parsing so many values is slow, so one query asks for all the properties.
-    found = f"{{ SELECT * {{ {values} }} }} ?node ?term ?text FILTER (?term IN ({', '.join(_NAMING)}, kg:year))"
+    values = ((tree.Iri(node),) for node in nodes if is_iri(node))
+    found = f"?node ?term ?text FILTER (?term IN ({', '.join(_NAMING)}, kg:year))"
     ranks = {expand(term): rank for rank, term in enumerate(_NAMING)}
-    rows = _rows(run, f"SELECT ?node ?term ?text {{ {found} }}")
+    query = f"SELECT ?node ?term ?text {{ {{ SELECT * {{ VALUES ?node {{ }} }} }} {found} }}"
+    rows = _rows_with_values(graph, query, values)
     for node, term, text in sorted(rows, key=lambda row: (ranks.get(row[1], len(ranks)), row)):
         described[node] |= {"label": text} if term in ranks else {"year": int(text)}
     return described

@@ -60,7 +60,7 @@ def test_a_generic_concept_stays_in_the_graph_and_out_of_rankings_and_networks(g
     assert counts(graph, "top-concepts", generic="yes", limit=1) == {"Implementation": 3}
     assert "Implementation" not in counts(graph, "top-concepts") | counts(graph, "concept-rollup")
     assert counts(graph, "concept-cooccurrence", concept="Compiler") == {"Convolutional neural network": 1}
-    labels = {node["label"] for node in network(graph.run, "concepts").nodes.values()}
+    labels = {node["label"] for node in network(graph, "concepts").nodes.values()}
     assert labels == set(counts(graph, "top-concepts"))
 
 

@@ -50,9 +50,7 @@ def _map(works: Collection, kind: _Map) -> Part:
     least = counted(_LEAST_OCCURRENCES, kind.unit)
     too_small = Absent(kind.title, f"Fewer than {_LEAST_LINKED} {kind.noun}s with at least {least} are linked.")
     try:
-        found = network(
-            works.graph.run, kind.network, _NODES, min_occurrences=_LEAST_OCCURRENCES, filters=works.filters
-        )
+        found = network(works.graph, kind.network, _NODES, min_occurrences=_LEAST_OCCURRENCES, filters=works.filters)
     except NoNetworkError:
         return too_small
     links = list(found.links())
