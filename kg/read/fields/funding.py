@@ -9,12 +9,14 @@ from kg.values.text import clean
 
 _GRANT = re.compile(r"([^;\[\]]++)(?:\[([^\]]*+)\]?)?")
 _GRANT_SOURCE = re.compile(r"Funding Source:[^;]*")
-# A capital with no space before it may start another name, unless it follows the prefix in "DePaul" or "MacArthur".
-_JOINT = re.compile(r"(?<=[a-z.)])(?<!\b[A-Z][a-z])(?<!\bMac)(?=[A-Z]\w)|(?<=[A-Z\d])(?=[A-Z][a-z]{2}|UK )")
+# A capital with no space before it may start another name, but not in "DePaul", "MacArthur" or "eScience".
+_JOINT = re.compile(r"(?<=[a-z.)])(?<!\b[A-Z][a-z])(?<!\bMac)(?<!\b[a-z])(?=[A-Z]\w)|(?<=[A-Z\d])(?=[A-Z][a-z]{2}|UK )")
 _AFTER_THE_NAME = re.compile(r" \(| - |, ")  # Its acronym or its country follows.
 _LONG_WORD = re.compile(r"\w{4,}")
 _WORDS_COMPARED = 3
-_SHORTEST_ACRONYM = 3
+# The halves of a brand are mostly shorter than these: "Cardio" and "Neuro", "Tech" and "China".
+_ACRONYM_OR_LONG_WORD = re.compile(r"[A-Z]{3,}|[A-Z]\d{3,}|\w{7,}")
+_SHORTEST_FIRST_WORD = 6
 _REPEATED = re.compile(r"(.{5,200}?)\1.*")
 
 
@@ -38,16 +40,33 @@ def _without_added_names(text: str) -> str:
     if pieces and _is_registered(text):
         return text
     for piece in pieces:
-        is_a_name = _restates(piece, name) or _is_registered(_AFTER_THE_NAME.split(piece)[0])
-        if name.endswith(")") or (is_a_name and _may_be_whole(name)):
+        if name.endswith(")") or _is_another_name(_AFTER_THE_NAME.split(piece)[0], name):
             break
         name += piece
     return name
 
 
-def _may_be_whole(name: str) -> bool:
-    """One word that is no acronym is more often the first half of a brand, as in "ResMed Foundation"."""
-    return " " in name or (name[-1:].isupper() and len(name) >= _SHORTEST_ACRONYM)
+def _is_another_name(piece: str, name: str) -> bool:
+    words, last_word = piece.split(), name.rpartition(" ")[2]
+    # A short piece may be the rest of a registered name, as in "Fund of ShanghaiTech University".
+    if len(words) < 2 or (len(words) == 2 and name_code(last_word) and _is_registered(last_word + piece)):
+        return False
+    is_a_name = _restates(piece, name) or _is_registered(piece)
+    # One word that is no acronym is more often the first half of a brand, as in "ResMed Foundation".
+    if " " not in name and not name.isupper():
+        return is_a_name and len(words) > 2
+    # The registry lacks many of the database's names, such as "Spanish Government".
+    return is_a_name or (_may_end_a_name(last_word) and _often_starts_a_name(words[0]))
+
+
+def _may_end_a_name(word: str) -> bool:
+    place = registry().places.by_code.get(name_code(word))
+    return bool(_ACRONYM_OR_LONG_WORD.fullmatch(word) or (place and place.country))
+
+
+def _often_starts_a_name(word: str) -> bool:
+    places, code = registry().places, name_code(word)
+    return len(word) >= _SHORTEST_FIRST_WORD and (code in places.common_words or code in places.by_code)
 
 
 def _restates(piece: str, name: str) -> bool:

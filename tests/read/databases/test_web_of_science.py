@@ -95,12 +95,20 @@ def test_funders_lose_the_names_that_the_database_ran_into_them(plain):
     [
         ("ONR", "Office of Naval Research"),
         ("Key Basic Research Program", "National Basic Research Program of China"),
+        ("CNPq", "Conselho Nacional de Desenvolvimento Cientifico e Tecnologico (CNPQ)"),
+        ("EU", "European Commission"),
+        ("DGICYT", "Spanish Government"),
+        ("973 Program", "National Basic Research Program of China"),
+        ("Science Council of Taiwan", "Ministry of Science and Technology, Taiwan"),
+        ("Eli Lilly and Company", "Eli Lilly"),
+        ("Start-up fund of ShanghaiTech University", ""),
+        ("UW eScience Institute", ""),
         ("Grant of DePaul University", ""),
         ("ResMed Foundation", ""),
         ("European Commission under the NextGeneration Programme", ""),
     ],
 )
-def test_an_added_name_is_a_registered_one_or_restates_the_paper_s(own, added):
+def test_an_added_name_is_told_from_the_second_half_of_a_brand(own, added):
     assert [grant.funder.name for grant in grants(own + added)] == [own]
 
 
