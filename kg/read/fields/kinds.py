@@ -57,7 +57,7 @@ PREPRINT_SERVER = re.compile(
     r"|corr(?:$|,? abs/)|preprints(?:\.org)?$|(?:iacr )?cryptol(?:ogy|\.) eprint",
     re.I,
 )
-_PREPRINT_DOI = re.compile(r"10\.(?:48550/arxiv|1101/(?:\d{6}$|20\d\d\.)|21203/rs|2139/ssrn|26434/|20944/|36227/)")
+PREPRINT_DOI = re.compile(r"10\.(?:48550/arxiv|1101/(?:\d{6}$|20\d\d\.)|21203/rs|2139/ssrn|26434/|20944/|36227/)")
 _MAY_BE_PREPRINTS = (Kind.JOURNAL_ARTICLE, Kind.OTHER, Kind.WEB_CONTENT, Kind.MANUSCRIPT)
 
 
@@ -81,7 +81,7 @@ def is_preprint(record: Record, archive: str = "") -> bool:
         return record.kind is Kind.REPORT and bool(PREPRINT_SERVER.match(publisher))
     if record.container and record.container.kind is not Kind.REPOSITORY:
         return False
-    if _PREPRINT_DOI.match(record.doi):
+    if PREPRINT_DOI.match(record.doi):
         return True
     # arXiv has one prefix, so another DOI is a publisher's.
     if record.arxiv:

@@ -17,7 +17,7 @@ from kg.model.records import (
     unpack_subject,
 )
 from kg.read.databases.openalex.schema import Institution, Institutions, Mesh, Named, Source, Topic, Work
-from kg.read.fields.kinds import CROSSREF_KINDS, container_kind
+from kg.read.fields.kinds import CROSSREF_KINDS, PREPRINT_DOI, container_kind
 from kg.read.syntax.json_records import decode_part
 from kg.registries import journals
 from kg.values import identifiers
@@ -94,14 +94,17 @@ def venue(source: Source, old_kind: Kind | None = None) -> Record | None:
 def kind_of_old_venue(work: Work) -> Kind | None:
     """What a work shows its old `host_venue` to be, if that has an ISSN.
 
-    Those records also call a working paper a book, and file it under the journal that printed it later. The list of
-    journals shows that, but it has some series too, so it counts only if the work's DOI has no ISBN in it.
+    Those records also call a working paper in a repository a book, and file it under the journal that printed it later.
+    The list of journals shows that, but it has some series too, so it counts only if the work's DOI has no ISBN in it.
     """
-    kind = CROSSREF_KINDS.get(work.type or "")
-    if kind in (Kind.BOOK, Kind.REFERENCE_BOOK) and work.host_venue:
-        is_journal = not identifiers.isbns(work.doi) and any(map(journals.with_issn, _issns(work.host_venue)))
-        return Kind.JOURNAL if is_journal else Kind.BOOK_SERIES
-    return _SERIAL_OF.get(kind) if kind else None
+    kind, host = CROSSREF_KINDS.get(work.type or ""), work.host_venue
+    # SSRN has an ISSN, and registers its preprints as a journal's articles.
+    if not (kind and host) or PREPRINT_DOI.match(identifiers.doi(work.doi)):
+        return None
+    if kind in (Kind.BOOK, Kind.REFERENCE_BOOK):
+        may_be_a_paper = host.type == "repository" and not identifiers.isbns(work.doi)
+        return Kind.JOURNAL if may_be_a_paper and any(map(journals.with_issn, _issns(host))) else Kind.BOOK_SERIES
+    return _SERIAL_OF.get(kind)
 
 
 def _issns(source: Source) -> tuple[str, ...]:

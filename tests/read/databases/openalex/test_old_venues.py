@@ -8,6 +8,7 @@ from kg.read.databases.openalex.schema import Work
 from kg.read.databases.openalex.things import kind_of_old_venue, venue
 
 WORLD_BANK_ECONOMIC_REVIEW, METHODS_IN_MOLECULAR_BIOLOGY, UNLISTED = "0258-6770", "1064-3745", "1234-5679"
+SSRN, ACS_SYMPOSIUM_SERIES = "1556-5068", "0097-6156"
 
 
 @pytest.mark.parametrize(
@@ -18,9 +19,18 @@ WORLD_BANK_ECONOMIC_REVIEW, METHODS_IN_MOLECULAR_BIOLOGY, UNLISTED = "0258-6770"
         ("book-chapter", METHODS_IN_MOLECULAR_BIOLOGY, None, Kind.BOOK_SERIES),
         ("monograph", UNLISTED, None, Kind.BOOK_SERIES),
         ("journal-article", UNLISTED, None, Kind.JOURNAL),
+        ("journal-article", SSRN, "10.2139/ssrn.3512345", Kind.REPOSITORY),
     ],
 )
 def test_the_work_and_the_list_of_journals_show_what_an_old_venue_is(kind, issn, doi, expected):
-    host_venue = {"display_name": "Some Serial", "issn": [issn], "type": "repository"}
+    assert kind_of_venue(kind, issn, doi, "repository") is expected
+
+
+def test_a_book_that_is_with_its_publisher_is_no_working_paper():
+    assert kind_of_venue("book", ACS_SYMPOSIUM_SERIES, "10.1021/bk-2019-1300", "publisher") is Kind.BOOK_SERIES
+
+
+def kind_of_venue(kind, issn, doi, host_type):
+    host_venue = {"display_name": "Some Serial", "issn": [issn], "type": host_type}
     work = msgspec.json.decode(msgspec.json.encode({"type": kind, "doi": doi, "host_venue": host_venue}), type=Work)
-    assert venue(work.host_venue, kind_of_old_venue(work)).kind is expected
+    return venue(work.host_venue, kind_of_old_venue(work)).kind
