@@ -11,6 +11,7 @@ from kg.values.text import squash
 
 __all__ = ["Citation", "parse_citation"]
 
+_LONE_MARK = re.compile(r"(?<=[^\W_])[\W_](?=[^\W_])")
 _LABEL_LETTERS = 400
 _PARSED_LETTERS = 1600
 _SHORTEST_LABEL = 30
@@ -66,8 +67,13 @@ def _is_slip_for(doi: str, other: str, mentions: Counter[str]) -> bool:
     from rapidfuzz.distance import OSA
 
     if mentions[doi] == mentions[other]:
-        return len(doi) < len(other) and squash(doi) == squash(other)
+        return squash(doi) == squash(other) and _wholeness(doi) < _wholeness(other)
     return mentions[doi] < mentions[other] and OSA.distance(doi, other) == 1
+
+
+def _wholeness(doi: str) -> tuple[int, int]:
+    """A mark between two letters or digits belongs to the DOI. One that is doubled, or at the end, is a stray."""
+    return len(_LONE_MARK.findall(doi)), -len(doi)
 
 
 def _preprint(text: str, cited: Citation) -> tuple[str, ...]:
