@@ -91,9 +91,9 @@ def _sealed(entry: Path, mark: bytes) -> bytes:
 
 def _emptied(folder: Path) -> Path:
     """A folder that is empty already is left alone, since removing one may wait for the disk."""
-    if any(folder.glob("*")):
+    if folder.is_symlink() or not folder.is_dir() or any(folder.iterdir()):
         shutil.rmtree(folder, ignore_errors=True)
-    folder.mkdir(exist_ok=True)
+        folder.mkdir()  # It fails for whatever could not be removed, so nothing is written through a link.
     return folder
 
 

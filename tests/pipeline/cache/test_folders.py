@@ -9,7 +9,7 @@ import pytest
 from samples import entry
 
 import kg
-from kg.pipeline.cache import folders
+from kg.pipeline.cache import entries, folders
 
 
 @pytest.fixture(autouse=True)
@@ -80,3 +80,11 @@ def test_a_build_without_the_cache_removes_what_was_kept_of_its_graph_and_of_del
     os.remove("deleted")
     kg.build("a.bib", "graph.ttl", cache=False)
     assert list(caches.iterdir()) == kept[2:]
+
+
+def test_nothing_is_written_through_a_link_in_the_place_of_an_entry(tmp_path):
+    for name in "entries", "elsewhere":
+        Path(name).mkdir()
+    Path("entries/part").symlink_to(tmp_path / "elsewhere")
+    assert entries.recall("entries", "part", Path("build"), lambda: Path("build/rows").write_text("row")) == 3
+    assert os.listdir("elsewhere") == []
