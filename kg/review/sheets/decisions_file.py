@@ -17,7 +17,7 @@ from kg.review.sheets.sheet_rows import COLUMNS, SIDES, SheetRow
 from kg.values.text import clean
 
 _THESAURUS_HEADER = re.compile(r'\s*"?label"?([\t,;])"?replace by"?', re.I)
-_HEADER = re.compile(r'^(?=.*\bleft\b)(?=.*\b(?:right|field)\b).*?\bverdict"?\s*?([,;\t]|$)', re.I | re.M)
+_HEADER = re.compile(r'^(?=.*\bleft\b)(?=.*\b(?:right|field)\b).*?\bverdict"?\s*?(?:[,;\t]|$)', re.I | re.M)
 
 
 @dataclass
@@ -26,13 +26,14 @@ class Sheet:
     headings: dict[str | int, str] = field(default_factory=dict)  # as the user wrote them, in the file's order
     preamble: str = ""  # the lines above the header
     delimiter: str = ","
+    is_thesaurus: bool = False  # It cannot be written back.
 
     def decisions(self) -> list[SheetRow]:
         """The rows that have a verdict. Raises for one that cannot be understood."""
         decided = [row for row in self.rows if row["verdict"]]
         for row in decided:
             if fault := fault_of(row):
-                raise InputError(f"{row.file}:{row.line}: {fault}")
+                raise InputError(f"{row.place}: {fault}")
         return decided
 
     def keep_the_users_rows(self) -> None:
@@ -80,7 +81,16 @@ def parse_sheet(data: bytes, path: Path) -> Sheet:
             sheet.rows.append(SheetRow(dict(zip_longest(sheet.headings, cells, fillvalue="")), str(path), line))
     except csv.Error as error:
         raise InputError(f"{path}:{preamble.count(chr(10)) + reader.line_num}: {error}") from error
+    start = sheet.rows[-2].line + 1 if len(sheet.rows) > 1 else preamble.count("\n") + 1 + len(sheet.rows)
+    if _swallows_lines(text.split("\n", start - 1)[-1], sheet.delimiter):
+        raise InputError(f"{path}:{start}: a quotation mark is never closed, so the rows below it cannot be read")
     return sheet
+
+
+def _swallows_lines(last_row: str, delimiter: str) -> bool:
+    """A cell whose quotation mark is never closed runs on to the end, and takes in even an empty line there."""
+    *_, cells = csv.reader(io.StringIO(last_row + "\n\n"), delimiter=delimiter)
+    return bool(cells) and "\n" in cells[-1].rstrip()
 
 
 def _thesaurus(text: str, delimiter: str, path: Path) -> Sheet:
@@ -95,4 +105,4 @@ def _thesaurus(text: str, delimiter: str, path: Path) -> Sheet:
             for side, label in zip(SIDES, cells, strict=False):
                 row[side] = label
             rows.append(row)
-    return Sheet(rows[1:])
+    return Sheet(rows[1:], is_thesaurus=True)

@@ -80,7 +80,7 @@ class _SheetText:
 
     def __init__(self, content: bytes, file: Path) -> None:
         self._sheet = sheet = parse_sheet(content, file)
-        if not sheet.headings:
+        if sheet.is_thesaurus:
             raise InputError(f"{file} is a thesaurus, which can hold no other correction")
         self._encoding, self._is_ascii = encoding_of(content), content.isascii()
         try:

@@ -67,6 +67,8 @@ def _save(facts: tuple[str, ...], found: list[tuple[str, ...]], path: Path) -> i
             sheet = read_sheet(path)
         except InputError as error:
             raise InputError(f"{error}\nThat file is left as it is. Name another output.") from None
+    if sheet.is_thesaurus:
+        raise InputError(f"{path} is a thesaurus, and is left as it is. Name another output.")
     sheet.keep_the_users_rows()
     kept = len(sheet.rows)
     sheet.add_unlisted(SheetRow.of(facts, values) for values in found)

@@ -153,9 +153,10 @@ def test_a_verdict_in_the_list_of_merges_parts_the_works_and_is_never_overwritte
     assert len(rows(command("merges"))) == 1
 
 
-@pytest.mark.parametrize("name", ["notes.csv", "refs.bib", "output/graph.candidates.csv"])
+@pytest.mark.parametrize("name", ["notes.csv", "thesaurus.csv", "refs.bib", "output/graph.candidates.csv"])
 def test_the_list_of_merges_replaces_no_other_file(command, merged, name):
     Path("notes.csv").write_text("title,year\nMine,2020\n")
+    Path("thesaurus.csv").write_text("label,replace by\nml,machine learning\n")
     before = Path(name).read_bytes()
     assert command("merges", "-o", name).exit_code == 2
     assert Path(name).read_bytes() == before

@@ -81,6 +81,12 @@ def test_a_file_that_a_spreadsheet_has_open_is_not_written(file, lock):
     assert file.read_text() == TEXT
 
 
+def test_rows_below_a_quotation_that_is_never_closed_are_not_passed_over(file):
+    file.write_text('verdict,left,right,note\nsame,a,b,"two\nlines"\nsame,c,d,"oops\nomit,e,,\n')
+    with pytest.raises(InputError, match=":4: a quotation mark is never closed"):
+        read_sheet(file)
+
+
 def test_no_row_is_lost_in_a_quotation_that_is_never_closed(file):
     file.write_text(before := 'verdict,left,right,note\nsame,a,b,"oops\n')
     with pytest.raises(InputError, match="never closed"):
