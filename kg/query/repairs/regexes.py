@@ -10,6 +10,7 @@ from kg.query.repairs.context import Context
 from kg.query.sparql.printing import text
 from kg.query.sparql.tree import Call, Function, Literal, Node, Variable
 
+_GROUP_START = re.compile(r"(?<!\\)\((?!\?)")  # of a group that has a number
 _UNSUPPORTED = {
     r"\(\?[=!]": "it has a look-ahead. Use one REGEX for each condition, and join them with &&",
     r"\(\?<[=!]": "it has a look-behind",
@@ -43,7 +44,7 @@ def delimit_groups(call: Call, context: Context) -> Node | None:
     if any(isinstance(each, Literal) and "q" in each.value for each in flags):
         value = replacement.value.replace("$", "$$")
     else:
-        has_ten_groups = isinstance(pattern, Literal) and pattern.value.count("(") >= 10
+        has_ten_groups = isinstance(pattern, Literal) and len(_GROUP_START.findall(pattern.value)) >= 10
         value = re.sub(
             rf"\$([0-9]{{1,{1 + has_ten_groups}}})|\\([$\\])",
             lambda found: f"${{{found[1]}}}" if found[1] else found[2].replace("$", "$$"),
