@@ -81,7 +81,7 @@ def cited_sources(rows: Iterable[Row]) -> list[Cited]:
 
 
 def _names_a_source(row: Row) -> bool:
-    """A journal may be called "Communication" or "Thesis Eleven", but then it has volumes or is listed."""
+    """A journal may be called "Communication" or "Thesis Eleven", but then references give its volumes."""
     if not is_few(row["withVolume"], row["citationsHere"]):
         return True
     is_thesis = row["name"].startswith(_THESIS_AT) and not find_journal(row["name"])
