@@ -78,6 +78,9 @@ def link_wikidata(
         return _link(graph, [Asker(each, cache, progress) for each in endpoints])
 
     preferred, fallback = services()
+    if bool(endpoint) != bool(scholarly_endpoint):
+        option, default = ("--scholarly-endpoint", preferred.scholarly) if endpoint else ("--endpoint", preferred.main)
+        notify(f"Without {option}, identifiers also go to {default}.")
     try:
         try:
             report, out = link_at(Service(endpoint or preferred.main, scholarly_endpoint or preferred.scholarly))

@@ -44,3 +44,10 @@ def test_a_named_endpoint_has_no_fallback(path, stand_in, main):
     with pytest.raises(kg.KgError, match="Cannot reach"):
         kg.link_wikidata(path, endpoint=closed)
     assert main.queries == []
+
+
+def test_the_endpoint_that_was_left_out_is_named(path, stand_in, main, scholarly):
+    stand_in("FIRST", LATER)
+    kg.link_wikidata(path, endpoint=main.url, notify=(said := []).append)
+    assert scholarly.queries
+    assert said == [f"Without --scholarly-endpoint, identifiers also go to {scholarly.url}."]
