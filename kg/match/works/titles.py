@@ -79,7 +79,7 @@ class Title(NamedTuple):
         return " ".join(self.words)
 
 
-@lru_cache(1 << 15)
+@lru_cache(1 << 13)
 def parse_title(title: str) -> Title:
     title = _TRADE_MARK.sub("", title)
     is_erratum = _ERRATUM.search(title)

@@ -60,6 +60,6 @@ def _samples_folder(folder: str) -> str:
     return os.path.join(folder, "surroundings")
 
 
-@lru_cache(1 << 12)
+@lru_cache(1 << 11)  # Each takes about 25 KB.
 def _field(sample: bytes) -> Field:
     return Field(sample.decode().split("\n"))
