@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from kg.match.cited.listed_sources import journals_meant
 from kg.match.venues.abbreviations import is_short_for, name_words
-from kg.match.venues.listed import find_journal, is_written_as
+from kg.match.venues.listed import find_journal
 from kg.match.venues.titles import initials, lettered_title
 from kg.report.collection import Row, is_few
 from kg.values.citations.authors import author_and_key
@@ -21,7 +21,6 @@ Spellings = dict[Words, Counter[str]]  # how often each spelling of a name is ci
 
 _COMMON_FAMILY_NAME = 20  # in 100,000 people
 _LEAST_SHARE_NAMED_PLAINLY = 0.2  # One stray reference must not decide what a hundred abbreviations mean.
-_ENOUGH_IN_FULL = 3  # So many references that spell a journal's name out are no strays.
 # Where a reference has no source, the kind of document or the state that it is in stands in that place.
 _KIND_OF_DOCUMENT = re.compile(
     r"(?:(?:unpub(?:lished)?|ph ?d|doctoral|master ?s?|m ?s|m ?sc|tech(?:nical)?|working) )*"
@@ -55,19 +54,16 @@ def cited_authors(rows: Iterable[Row]) -> list[Cited]:
 def cited_sources(rows: Iterable[Row]) -> list[Cited]:
     """A source has its name in the list of journals, or else the commonest of its fullest spellings."""
     listed: Spellings = defaultdict(Counter)  # the titles under which each journal is cited
-    in_full: Counter[Words] = Counter()
     unsure = []
     for row in filter(_names_a_source, rows):
         if journal := find_journal(row["name"]):
-            key = _journal_key(journal.name)
-            listed[key][journal.name] += row["citationsHere"]
-            in_full[key] += row["citationsHere"] * is_written_as(row["name"], journal)
+            listed[_journal_key(journal.name)][journal.name] += row["citationsHere"]
         else:
             unsure.append(row)
     named_plainly = Counter({key: titles.total() for key, titles in listed.items()})
     unlisted: Spellings = defaultdict(Counter)
     for row in unsure:
-        if title := _likely_journal(row, named_plainly, in_full):
+        if title := _likely_journal(row, named_plainly):
             listed[_journal_key(title)][title] += row["citationsHere"]
         else:
             unlisted[name_words(row["name"]) or (row["name"],)][row["name"]] += row["citationsHere"]
@@ -99,7 +95,7 @@ def _common_title(titles: Collection[str]) -> str:
     return lettered_title(shortest) if len(titles) > 1 else shortest
 
 
-def _likely_journal(row: Row, named_plainly: Counter[Words], in_full: Counter[Words]) -> str | None:
+def _likely_journal(row: Row, named_plainly: Counter[Words]) -> str | None:
     """Of several journals that a spelling may mean, it means the only one that other references name beyond doubt."""
     # Without volumes it is a book, such as "SOCIAL NETWORK ANAL", whose title may start like a journal's.
     if is_few(row["withVolume"], row["citationsHere"]):
@@ -112,7 +108,7 @@ def _likely_journal(row: Row, named_plainly: Counter[Words], in_full: Counter[Wo
     if len(cited := [key for key in meant if named_plainly[key]]) != 1:
         return None
     is_well_cited = named_plainly[cited[0]] >= row["citationsHere"] * _LEAST_SHARE_NAMED_PLAINLY
-    return _common_title(meant[cited[0]]) if is_well_cited or in_full[cited[0]] >= _ENOUGH_IN_FULL else None
+    return _common_title(meant[cited[0]]) if is_well_cited else None
 
 
 def _abbreviations(

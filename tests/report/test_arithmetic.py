@@ -97,10 +97,9 @@ def test_a_book_a_section_and_a_doubtful_abbreviation_join_no_journal():
     assert len(cited_sources(rows(("Environ Pollut", 80), ("Environment and Pollution", 1)))) == 2
 
 
-def test_a_few_full_names_settle_an_abbreviation_but_other_abbreviations_do_not():
-    assert cited_sources(rows(("Environ Pollut", 80), ("Environmental Pollution", 3))) == [
-        ("Environmental Pollution", 83)
-    ]
+def test_a_few_references_do_not_settle_a_much_cited_abbreviation():
+    cited = cited_sources(rows(("J COMP PHYS", 100), ("Journal of Comparative Physiology", 3)))
+    assert cited == [("J COMP PHYS", 100), ("Journal of Comparative Physiology", 3)]
     assert len(cited_sources(rows(("DERMATOL THER", 80), ("DERMATOLOGY THER", 3)))) == 2
 
 

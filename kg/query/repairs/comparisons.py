@@ -35,6 +35,11 @@ def unlike_members(test: Membership, context: Context) -> Node | None:
     return template("COALESCE(%0, !%1)", test, have_values)
 
 
+def empty_list(test: Membership, context: Context) -> Node | None:
+    """Oxigraph gives no answer here if the value has no truth value, as a date or an IRI has none."""
+    return None if test.members else template("false")
+
+
 def sort_by_type_first(query: Query, context: Context) -> Node | None:
     """Oxigraph sorts literals of unlike types by their text, which puts numbers among words and out of order."""
     order: list[Order] = []

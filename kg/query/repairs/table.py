@@ -35,6 +35,7 @@ REPAIRS = (
     Repair("each way along a path is a row", OXIGRAPH, tree.Triple, patterns.spell_out_path),
     Repair("a path of no steps reaches its start", OXIGRAPH, tree.Triple, patterns.reach_its_own_start),
     Repair("unlike types are unequal", BOTH, tree.Operation, comparisons.unequal_types),
+    Repair("nothing is in an empty list", OXIGRAPH, tree.Membership, comparisons.empty_list),
     Repair("unlike types are not in a list", BOTH, tree.Membership, comparisons.unlike_members),
     Repair("durations have no order", BOTH, Node, dates.refuse_durations),
     Repair("dates sort by time", BOTH, tree.Order, dates.sort_by_time),
