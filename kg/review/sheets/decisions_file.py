@@ -69,6 +69,9 @@ def parse_sheet(data: bytes, path: Path) -> Sheet:
         raise InputError(f"{path}: no header row with the columns verdict, left and right, or label and replace by")
     preamble, body = text[: header.start()], text[header.start() :]
     sheet = Sheet(preamble=preamble, delimiter=max(",;\t", key=body.partition("\n")[0].count))
+    if (start := _open_quotation(body, sheet.delimiter)) is not None:
+        line = text.count("\n", 0, len(preamble) + start) + 1
+        raise InputError(f"{path}:{line}: a quotation mark is never closed, so the rows below it cannot be read")
     reader = csv.reader(io.StringIO(body), delimiter=sheet.delimiter)
     try:
         for number, heading in enumerate(next(reader)):
@@ -81,16 +84,19 @@ def parse_sheet(data: bytes, path: Path) -> Sheet:
             sheet.rows.append(SheetRow(dict(zip_longest(sheet.headings, cells, fillvalue="")), str(path), line))
     except csv.Error as error:
         raise InputError(f"{path}:{preamble.count(chr(10)) + reader.line_num}: {error}") from error
-    start = sheet.rows[-2].line + 1 if len(sheet.rows) > 1 else preamble.count("\n") + 1 + len(sheet.rows)
-    if _swallows_lines(text.split("\n", start - 1)[-1], sheet.delimiter):
-        raise InputError(f"{path}:{start}: a quotation mark is never closed, so the rows below it cannot be read")
     return sheet
 
 
-def _swallows_lines(last_row: str, delimiter: str) -> bool:
-    """A cell whose quotation mark is never closed runs on to the end, and takes in even an empty line there."""
-    *_, cells = csv.reader(io.StringIO(last_row + "\n\n"), delimiter=delimiter)
-    return bool(cells) and "\n" in cells[-1].rstrip()
+def _open_quotation(text: str, delimiter: str) -> int | None:
+    """Where a cell starts that takes in the lines below it, because its closing quotation mark is missing.
+
+    Such a cell runs on to the end of the file, or to the opening mark of a later cell, which has text right behind it.
+    """
+    quoted_cell = rf'(?<![^{delimiter}\n])"(?P<text>(?:[^"]++|"")*+)(?P<end>" *(?![^{delimiter}\n]))?'
+    for cell in re.finditer(quoted_cell, text):
+        if not cell["end"] and "\n" in (cell["text"].rstrip() if cell.end() == len(text) else cell["text"]):
+            return cell.start()
+    return None
 
 
 def _thesaurus(text: str, delimiter: str, path: Path) -> Sheet:

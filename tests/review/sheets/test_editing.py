@@ -81,10 +81,17 @@ def test_a_file_that_a_spreadsheet_has_open_is_not_written(file, lock):
     assert file.read_text() == TEXT
 
 
-def test_rows_below_a_quotation_that_is_never_closed_are_not_passed_over(file):
-    file.write_text('verdict,left,right,note\nsame,a,b,"two\nlines"\nsame,c,d,"oops\nomit,e,,\n')
-    with pytest.raises(InputError, match=":4: a quotation mark is never closed"):
+@pytest.mark.parametrize("below", ["omit,e,,\n", 'omit,e,,\nsame,f,g,"x"\n', '"omit",e,,\nsame,f,g,\n'])
+def test_rows_below_a_quotation_that_is_never_closed_are_not_passed_over(file, below):
+    file.write_text(f'Mine\nverdict,left,right,note\nsame,a,b,"two\nlines"\nsame,c,d,"oops\n{below}')
+    with pytest.raises(InputError, match=":5: a quotation mark is never closed"):
         read_sheet(file)
+
+
+@pytest.mark.parametrize("note", ['"Big" data', '5" disk', '"two\nlines" ', '"a,""b""\n""c"""', '"Big" data,"x\n"'])
+def test_quotation_marks_that_hide_no_row_are_read(file, note):
+    file.write_text(f'verdict,left,right,note\nsame,a,b,{note}\nsame,c,d,"the\nend"')
+    assert verdicts(file) == [("same", "a", "b"), ("same", "c", "d")]
 
 
 def test_no_row_is_lost_in_a_quotation_that_is_never_closed(file):
