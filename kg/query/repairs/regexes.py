@@ -10,7 +10,8 @@ from kg.query.repairs.context import Context
 from kg.query.sparql.printing import text
 from kg.query.sparql.tree import Call, Function, Literal, Node, Variable
 
-_GROUP_START = re.compile(r"(?<!\\)\((?!\?)")  # of a group that has a number
+# An escape and a class of characters are matched too, since a bracket in them starts no group.
+_GROUP_START = re.compile(r"\\.|\[(?:\\.|[^\\\]])*+\]|(?P<numbered>\((?!\?(?!P?<)))")
 _UNSUPPORTED = {
     r"\(\?[=!]": "it has a look-ahead. Use one REGEX for each condition, and join them with &&",
     r"\(\?<[=!]": "it has a look-behind",
@@ -44,13 +45,25 @@ def delimit_groups(call: Call, context: Context) -> Node | None:
     if any(isinstance(each, Literal) and "q" in each.value for each in flags):
         value = replacement.value.replace("$", "$$")
     else:
-        has_ten_groups = isinstance(pattern, Literal) and len(_GROUP_START.findall(pattern.value)) >= 10
+        groups = _count_groups(pattern.value) if isinstance(pattern, Literal) else 0
         value = re.sub(
-            rf"\$([0-9]{{1,{1 + has_ten_groups}}})|\\([$\\])",
-            lambda found: f"${{{found[1]}}}" if found[1] else found[2].replace("$", "$$"),
+            r"\$([0-9]{1,9})|\\([$\\])",
+            lambda found: _delimited(found[1], groups) if found[1] else found[2].replace("$", "$$"),
             replacement.value,
         )
     return call.but(arguments=(subject, pattern, replacement.but(value=value), *flags))
+
+
+def _count_groups(pattern: str) -> int:
+    return sum(bool(found["numbered"]) for found in _GROUP_START.finditer(pattern))
+
+
+def _delimited(digits: str, groups: int) -> str:
+    """As in XPath, a number above 9 that no group has gives up its last digits, which are then plain text."""
+    number = digits
+    while int(number) > max(groups, 9):
+        number = number[:-1]
+    return f"${{{int(number)}}}{digits.removeprefix(number)}"
 
 
 def by_sparq(call: Call, context: Context) -> Node | None:
