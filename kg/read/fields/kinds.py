@@ -53,11 +53,11 @@ _DEGREES = {
     Kind.DOCTORAL_THESIS: re.compile(r"\bph ?d|do[ck]tor|doutor|\bd ?phil|candthesis|^dissertation$|博士"),
 }
 PREPRINT_SERVER = re.compile(
-    r"(?:arxiv|(?:bio|med|chem|tech|engr|eartha|psya|soca)r?xiv|ssrn|research square)\b"
+    r"(?:arxiv|(?:bio|med|chem|tech|engr|eartha|psya|soca)r?xiv|ssrn|social science research network|research square)\b"
     r"|corr(?:$|,? abs/)|preprints(?:\.org)?$|(?:iacr )?cryptol(?:ogy|\.) eprint",
     re.I,
 )
-PREPRINT_DOI = re.compile(r"10\.(?:48550/arxiv|1101/(?:\d{6}$|20\d\d\.)|21203/rs|2139/ssrn|26434/|20944/|36227/)")
+_PREPRINT_DOI = re.compile(r"10\.(?:48550/arxiv|1101/(?:\d{6}$|20\d\d\.)|21203/rs|2139/ssrn|26434/|20944/|36227/)")
 _MAY_BE_PREPRINTS = (Kind.JOURNAL_ARTICLE, Kind.OTHER, Kind.WEB_CONTENT, Kind.MANUSCRIPT)
 
 
@@ -81,7 +81,7 @@ def is_preprint(record: Record, archive: str = "") -> bool:
         return record.kind is Kind.REPORT and bool(PREPRINT_SERVER.match(publisher))
     if record.container and record.container.kind is not Kind.REPOSITORY:
         return False
-    if PREPRINT_DOI.match(record.doi):
+    if _PREPRINT_DOI.match(record.doi):
         return True
     # arXiv has one prefix, so another DOI is a publisher's.
     if record.arxiv:

@@ -17,7 +17,7 @@ from kg.model.records import (
     unpack_subject,
 )
 from kg.read.databases.openalex.schema import Institution, Institutions, Mesh, Named, Source, Topic, Work
-from kg.read.fields.kinds import CROSSREF_KINDS, PREPRINT_DOI, container_kind
+from kg.read.fields.kinds import CROSSREF_KINDS, PREPRINT_SERVER, container_kind
 from kg.read.syntax.json_records import decode_part
 from kg.registries import journals
 from kg.values import identifiers
@@ -77,10 +77,14 @@ def venue(source: Source, old_kind: Kind | None = None) -> Record | None:
         return None
     kind = _SOURCE_KINDS.get(source.type or "", Kind.COLLECTION)
     # The type of an old host_venue says only where a copy of the work is: with the "publisher" or in a "repository".
-    if issns and old_kind and source.type in ("publisher", "repository", None):
-        kind = old_kind
-    elif issns and source.type in ("publisher", None):
-        kind = Kind.JOURNAL
+    if source.type in ("publisher", "repository", None):
+        # SSRN has an ISSN, and registers its preprints as a journal's articles.
+        if PREPRINT_SERVER.match(title):
+            kind = Kind.REPOSITORY
+        elif issns and old_kind:
+            kind = old_kind
+        elif issns and source.type != "repository":
+            kind = Kind.JOURNAL
     return Record(
         kind=kind,
         title=title,
@@ -98,8 +102,7 @@ def kind_of_old_venue(work: Work) -> Kind | None:
     The list of journals shows that, but it has some series too, so it counts only if the work's DOI has no ISBN in it.
     """
     kind, host = CROSSREF_KINDS.get(work.type or ""), work.host_venue
-    # SSRN has an ISSN, and registers its preprints as a journal's articles.
-    if not (kind and host) or PREPRINT_DOI.match(identifiers.doi(work.doi)):
+    if not (kind and host):
         return None
     if kind in (Kind.BOOK, Kind.REFERENCE_BOOK):
         may_be_a_paper = host.type == "repository" and not identifiers.isbns(work.doi)
