@@ -72,6 +72,8 @@ def test_parts_that_are_easily_mistaken(text, parts):
         ("Lee A, 2018, NATURE, DOI [10.1000/978-94, DOI 10.1000/978-9_4]", "10.1000/978-9_4 10.1000/978-94"),
         ("Lee A, 2018, NATURE, DOI [10.1000/c1d, DOI 10.1000/c1d/]", "10.1000/c1d 10.1000/c1d/"),
         ("Lee A, 2018, NATURE, DOI [10.1000/46--3, DOI 10.1000/46-3]", "10.1000/46-3 10.1000/46--3"),
+        ("Lee A, 2018, NATURE, DOI [10.1000/asce07, DOI 10.1000/(asce)07]", "10.1000/(asce)07 10.1000/asce07"),
+        ("Lee A, 2018, NATURE, DOI [10.1000/<9:aid>3, DOI 10.1000/<9::aid>3]", "10.1000/<9::aid>3 10.1000/<9:aid>3"),
         ("Lee A, 2018, NATURE, DOI DOI 10.1000/A1", "10.1000/a1"),
         ("Lee A. Mud. In: Tides, 10.1000/book. 2018. DOI 10.1000/chapter", "10.1000/chapter"),
         ("Lee A, 2023, Arxiv, DOI arXiv:2303.08774", "10.48550/arxiv.2303.08774"),

@@ -11,7 +11,8 @@ from kg.values.text import squash
 
 __all__ = ["Citation", "parse_citation"]
 
-_LONE_MARK = re.compile(r"(?<=[^\W_])[\W_](?=[^\W_])")
+# A separator at the end of a DOI, or right before another. Brackets and "::" are no strays: Wiley's DOIs have them.
+_STRAY_MARK = re.compile(r"[-_./](?=[-_./])|[-_./:;,]$")
 _LABEL_LETTERS = 400
 _PARSED_LETTERS = 1600
 _SHORTEST_LABEL = 30
@@ -72,8 +73,8 @@ def _is_slip_for(doi: str, other: str, mentions: Counter[str]) -> bool:
 
 
 def _wholeness(doi: str) -> tuple[int, int]:
-    """A mark between two letters or digits belongs to the DOI. One that is doubled, or at the end, is a stray."""
-    return len(_LONE_MARK.findall(doi)), -len(doi)
+    """Of two spellings, the one with fewer stray marks is the whole one, or else the one that has lost no mark."""
+    return -len(_STRAY_MARK.findall(doi)), len(doi)
 
 
 def _preprint(text: str, cited: Citation) -> tuple[str, ...]:
