@@ -1,5 +1,7 @@
 """The `kg` command. Each subcommand is a module with a `command`, loaded only when it is run."""
 
+import atexit
+import gc
 import io
 import signal
 import sys
@@ -79,6 +81,8 @@ def _refuse_repeated_options(command: click.Command, ctx: click.Context, args: l
 
 
 def _prepare_process() -> None:
+    # Python's last search for cycles would only delay the end, by a seventh of a quick query's time.
+    atexit.register(gc.freeze)
     # A character that the output's encoding lacks is written as an escape.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")

@@ -1,6 +1,5 @@
 """kg build"""
 
-import gc
 from pathlib import Path
 from typing import Any
 
@@ -42,7 +41,6 @@ def command(no_project: bool, **options: Any) -> None:
     arguments.pop("strict", None)
     with progress_bars() as progress:
         report = build(progress=progress, **arguments)
-    gc.freeze()  # the process is about to end, and a last collection would only delay that
     _summarize(report, options["output"], options["parts"])
     if report.has_errors or (options["strict"] and report.problems):
         raise SystemExit(1)

@@ -1,7 +1,5 @@
 """`kg query`: run a saved query or the user's own."""
 
-import atexit
-import gc
 import sys
 from typing import TYPE_CHECKING
 
@@ -65,8 +63,6 @@ def command(
     )
     result = graph.query(_read_standard_input() if source == "-" else source, **parameters_of(settings))
     print_result(result, format)
-    # Python's last search for cycles would take a seventh of a quick query's time.
-    atexit.register(gc.freeze)
 
 
 def _connect(endpoint: str, graph: str | None, timeout: int | None, allow_service: bool) -> "RemoteGraph":
