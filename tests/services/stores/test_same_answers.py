@@ -2,6 +2,7 @@
 
 import gzip
 import shutil
+from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -48,13 +49,18 @@ class Library(NamedTuple):
 
 @pytest.fixture(scope="module", params=["examples", "corpus"])
 def library(request, tmp_path_factory):
-    folder = tmp_path_factory.mktemp(request.param)
+    corpus = request.getfixturevalue("corpus") if request.param == "corpus" else None
+    return built_library(tmp_path_factory.getbasetemp() / f"library-of-{request.param}", request.param, corpus)
+
+
+@cache
+def built_library(folder, sort, corpus):
+    """The fixture is set up again for each server, and one build serves them all."""
     inputs = folder / "inputs"
-    if request.param == "examples":
+    if not corpus:
         shutil.copytree(ROOT / "examples", inputs)
     else:
-        corpus = request.getfixturevalue("corpus")
-        inputs.mkdir()
+        inputs.mkdir(parents=True)
         with gzip.open(corpus / "openalex/works.jsonl.gz") as lines:
             (inputs / "works.jsonl").write_bytes(b"".join(islice(lines, 0, None, 10)))
         for name in ["biblatex-examples", "cjk_gbt7714", "cyrillic_phd", "bbt_arabic", "bbt_edtf_dates", "xampl"]:
@@ -64,7 +70,7 @@ def library(request, tmp_path_factory):
     extra = {"funders": [{"id": "https://openalex.org/F1", "display_name": "Test Fund"}], "is_retracted": True}
     (inputs / "cited.jsonl").write_bytes(as_bytes([work(n, referenced_works=cited, **extra) for n in (1, 2, 4)]))
     (inputs / "savedrecs.txt").write_text(WITH_REFERENCES_AS_TEXT)
-    kg.build([inputs], folder / "graph.ttl", base=f"urn:test:{request.param}:", jobs=1)
+    kg.build([inputs], folder / "graph.ttl", base=f"urn:test:{sort}:", jobs=1)
     local = kg.open(folder / "graph.ttl")
     things = {kind: busiest(local, pattern)[0] for kind, pattern in THINGS.items()}
     first, second, third = (row["node"] for row in busiest(local, THINGS["concept"]))
@@ -78,6 +84,12 @@ def library(request, tmp_path_factory):
         """
     )
     return Library(local, things)
+
+
+@cache
+def local_answer(graph, name, **parameters):
+    """Each server's answer is held against the same one."""
+    return graph.query(name, **parameters)
 
 
 def busiest(graph, pattern):
@@ -120,9 +132,9 @@ def test_a_saved_query_gives_the_same_output(library, remote, name):
     required = {key: values[key] for key, parameter in parameters.items() if parameter.required}
     # No work has all the subjects at once, so those filters have a test of their own.
     everything = {key: values[key] for key, each in parameters.items() if not (each.is_filter and key in SUBJECTS)}
-    assert len(library.local.query(name, **required))
+    assert len(local_answer(library.local, name, **required))
     for given in [required] if required == everything else [required, everything]:
-        here, there = library.local.query(name, **given), remote.query(name, **given)
+        here, there = local_answer(library.local, name, **given), remote.query(name, **given)
         assert there.tsv.decode().split("\n") == here.tsv.decode().split("\n")
         assert there.notes == here.notes
 
@@ -143,6 +155,9 @@ def outcome(graph, name, **parameters):
     return result.tsv, result.notes
 
 
+local_outcome = cache(outcome)
+
+
 @pytest.mark.parametrize(
     ("name", "kind"),
     [
@@ -159,12 +174,12 @@ def outcome(graph, name, **parameters):
 def test_a_name_finds_the_same_thing(library, remote, name, kind):
     label = library.things[kind]["name"]
     for text in [label, label.upper(), max(label.split(), key=len), "Zzyzx Müller", "urn:test:nothing"]:
-        assert outcome(remote, name, **{kind: text}) == outcome(library.local, name, **{kind: text}), text
+        assert outcome(remote, name, **{kind: text}) == local_outcome(library.local, name, **{kind: text}), text
 
 
 @pytest.mark.parametrize("text", ["é", "É", "–", '"', "\\u0041", "Теор", "研究"])
 def test_a_search_beyond_ascii_gives_the_same_rows(library, remote, text):
-    assert outcome(remote, "search", text=text) == outcome(library.local, "search", text=text)
+    assert outcome(remote, "search", text=text) == local_outcome(library.local, "search", text=text)
 
 
 @pytest.mark.parametrize("format", ["table", "csv", "json"])

@@ -140,19 +140,26 @@ def waits(monkeypatch):
     return seconds
 
 
+def build_in(folder, works):
+    (folder / "works.jsonl").write_bytes(as_bytes(works))
+    kg.build([folder / "works.jsonl"], folder / "graph.ttl")
+    return folder / "graph.ttl"
+
+
 @pytest.fixture
 def rebuild(tmp_path):
-    def run(change=lambda works: works):
-        (tmp_path / "works.jsonl").write_bytes(as_bytes(change(WORKS)))
-        kg.build([tmp_path / "works.jsonl"], tmp_path / "graph.ttl")
-        return tmp_path / "graph.ttl"
+    return lambda change=lambda works: works: build_in(tmp_path, change(WORKS))
 
-    return run
+
+@pytest.fixture(scope="session")
+def unlinked(tmp_path_factory):
+    return build_in(tmp_path_factory.mktemp("unlinked"), WORKS)
 
 
 @pytest.fixture
-def path(rebuild):
-    return rebuild()
+def path(unlinked, tmp_path):
+    """A copy of the graph that the test may change."""
+    return shutil.copytree(unlinked.parent, tmp_path, dirs_exist_ok=True) / unlinked.name
 
 
 @pytest.fixture
