@@ -11,8 +11,10 @@ from kg.values.text import squash
 
 __all__ = ["Citation", "parse_citation"]
 
-# A separator at the end of a DOI, or right before another. Brackets and "::" are no strays: Wiley's DOIs have them.
-_STRAY_MARK = re.compile(r"[-_./](?=[-_./])|[-_./:;,]$")
+# Real DOIs have a year or a society in round brackets. Wiley's have a page and a code in angled ones, and may end in #.
+_MARKED_PART = re.compile(r"\([\w.-]+\)|<\w*::?[\w.-]*>|-#$")
+# Outside those parts, any bracket is a stray, and so is a mark that no letter or digit follows.
+_STRAY_MARK = re.compile(r"[()<>]|[\W_](?![^\W_])")
 _LABEL_LETTERS = 400
 _PARSED_LETTERS = 1600
 _SHORTEST_LABEL = 30
@@ -74,7 +76,7 @@ def _is_slip_for(doi: str, other: str, mentions: Counter[str]) -> bool:
 
 def _wholeness(doi: str) -> tuple[int, int]:
     """Of two spellings, the one with fewer stray marks is the whole one, or else the one that has lost no mark."""
-    return -len(_STRAY_MARK.findall(doi)), len(doi)
+    return -len(_STRAY_MARK.findall(_MARKED_PART.sub("x", doi))), len(doi)
 
 
 def _preprint(text: str, cited: Citation) -> tuple[str, ...]:
