@@ -71,7 +71,10 @@ def parse_sheet(data: bytes, path: Path) -> Sheet:
     sheet = Sheet(preamble=preamble, delimiter=max(",;\t", key=body.partition("\n")[0].count))
     if (start := _open_quotation(body, sheet.delimiter)) is not None:
         line = text.count("\n", 0, len(preamble) + start) + 1
-        raise InputError(f"{path}:{line}: a quotation mark is never closed, so the rows below it cannot be read")
+        raise InputError(
+            f"{path}:{line}: a quotation mark is never closed, so the rows below it cannot be read. "
+            "Close it at the end of its cell, and double any that stands inside the cell"
+        )
     reader = csv.reader(io.StringIO(body), delimiter=sheet.delimiter)
     try:
         for number, heading in enumerate(next(reader)):
