@@ -21,7 +21,13 @@ def chunking(request, monkeypatch):
     monkeypatch.setitem(FORMATS, "openalex", FORMATS["openalex"]._replace(chunk_bytes=request.param))
 
 
-@pytest.mark.parametrize("cut", [False, True])
+@pytest.fixture(scope="module")
+def graph_of_plain_lines(tmp_path_factory):
+    (path := tmp_path_factory.mktemp("lines") / "works.jsonl").write_bytes(LINES)
+    kg.build(path, path.with_name("graph.ttl"))
+    return path.with_name("graph.ttl").read_bytes()
+
+
 @pytest.mark.parametrize(
     "content",
     [
@@ -44,13 +50,10 @@ def chunking(request, monkeypatch):
     ],
     ids=lambda _: "",
 )
-def test_every_container_gives_the_same_records(load, content, cut):
-    plain, loaded = load(LINES), load(content, cut)
-    assert (loaded.records, len(loaded.records), loaded.problems) == (plain.records, 3, [])
-
-
-def test_pages_give_the_graph_that_lines_do(build, chunking):
-    assert build(json.dumps([page(WORKS[:1]), page(WORKS[1:])], indent=1)).bytes == build(LINES).bytes
+def test_every_container_gives_the_same_graph(build, chunking, graph_of_plain_lines, content):
+    built = build(content)
+    assert built.bytes == graph_of_plain_lines
+    assert built.problems == []
 
 
 def test_a_broken_line_costs_only_itself(build, chunking):
