@@ -2,6 +2,7 @@
 
 import gzip
 import shutil
+from collections.abc import Callable
 from functools import cache
 from itertools import islice
 from typing import NamedTuple
@@ -45,6 +46,7 @@ ER
 class Library(NamedTuple):
     local: kg.Graph
     things: dict[str, dict[str, str]]
+    answer: Callable  # It remembers the local answers, since every server's is held against the same one.
 
 
 @pytest.fixture(scope="module", params=["examples", "corpus"])
@@ -83,13 +85,7 @@ def built_library(folder, sort, corpus):
         wd:Q900000003 schema:name "between" ; wdt:P279 <{first}> , <{second}> .
         """
     )
-    return Library(local, things)
-
-
-@cache
-def local_answer(graph, name, **parameters):
-    """Each server's answer is held against the same one."""
-    return graph.query(name, **parameters)
+    return Library(local, things, cache(local.query))
 
 
 def busiest(graph, pattern):
@@ -132,9 +128,9 @@ def test_a_saved_query_gives_the_same_output(library, remote, name):
     required = {key: values[key] for key, parameter in parameters.items() if parameter.required}
     # No work has all the subjects at once, so those filters have a test of their own.
     everything = {key: values[key] for key, each in parameters.items() if not (each.is_filter and key in SUBJECTS)}
-    assert len(local_answer(library.local, name, **required))
+    assert len(library.answer(name, **required))
     for given in [required] if required == everything else [required, everything]:
-        here, there = local_answer(library.local, name, **given), remote.query(name, **given)
+        here, there = library.answer(name, **given), remote.query(name, **given)
         assert there.tsv.decode().split("\n") == here.tsv.decode().split("\n")
         assert there.notes == here.notes
 
@@ -147,15 +143,12 @@ def test_a_ranking_that_is_limited_to_a_subject_is_the_same(library, remote, sub
         assert remote.query(name, **given).tsv == here.tsv
 
 
-def outcome(graph, name, **parameters):
+def outcome(query, name, **parameters):
     try:
-        result = graph.query(name, **parameters)
+        result = query(name, **parameters)
     except kg.QueryError as error:
         return str(error)
     return result.tsv, result.notes
-
-
-local_outcome = cache(outcome)
 
 
 @pytest.mark.parametrize(
@@ -174,12 +167,12 @@ local_outcome = cache(outcome)
 def test_a_name_finds_the_same_thing(library, remote, name, kind):
     label = library.things[kind]["name"]
     for text in [label, label.upper(), max(label.split(), key=len), "Zzyzx Müller", "urn:test:nothing"]:
-        assert outcome(remote, name, **{kind: text}) == local_outcome(library.local, name, **{kind: text}), text
+        assert outcome(remote.query, name, **{kind: text}) == outcome(library.answer, name, **{kind: text}), text
 
 
 @pytest.mark.parametrize("text", ["é", "É", "–", '"', "\\u0041", "Теор", "研究"])
 def test_a_search_beyond_ascii_gives_the_same_rows(library, remote, text):
-    assert outcome(remote, "search", text=text) == local_outcome(library.local, "search", text=text)
+    assert outcome(remote.query, "search", text=text) == outcome(library.answer, "search", text=text)
 
 
 @pytest.mark.parametrize("format", ["table", "csv", "json"])
